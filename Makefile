@@ -1,0 +1,51 @@
+CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DWERROR=$(if $(CI),ON,OFF)
+C_FILES = $(shell find agent cli common coordinator proto tests -name '*.[ch]')
+PYTEST = /usr/bin/python3 -m pytest -q
+NODE_TOOLS = tests/lint/node_modules/.bin
+
+.PHONY: build sanitized demo test test-peers lint format bench-accuracy clean
+
+build:
+	@$(CONFIGURE) -B build >/dev/null
+	@cmake --build build
+
+sanitized:
+	@$(CONFIGURE) -B build/sanitized -DSANITIZE=ON -DCMAKE_BUILD_TYPE=Debug >/dev/null
+	@cmake --build build/sanitized --target agent-qa unit-tests
+
+demo:
+	@deploy/install-dependencies build run
+	@$(MAKE) --no-print-directory build
+	build/bin/agent-qa demo
+
+test:
+	@deploy/install-dependencies build run test
+	@$(MAKE) --no-print-directory sanitized
+	ctest --test-dir build/sanitized --output-on-failure -j 2
+	$(PYTEST) -n 3 tests/e2e
+
+test-peers:
+	@deploy/install-dependencies build run test
+	@$(MAKE) --no-print-directory sanitized
+	$(PYTEST) tests/peers
+
+lint:
+	@deploy/install-dependencies build lint
+	@$(MAKE) --no-print-directory build
+	@test -d $(NODE_TOOLS) || npm ci --prefix tests/lint --no-audit --no-fund
+	@clang-format --dry-run -Werror $(C_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 8 -P "$$(nproc)" clang-tidy --quiet -p build
+	/usr/bin/python3 -m flake8
+	$(NODE_TOOLS)/eslint --config tests/lint/eslint.config.mjs .
+	for project in tests/lint/tsconfig.*.json; do $(NODE_TOOLS)/tsc -p $$project || exit; done
+
+format:
+	@clang-format -i $(C_FILES)
+
+bench-accuracy:
+	@deploy/install-dependencies build run test
+	@$(MAKE) --no-print-directory build
+	/usr/bin/python3 tests/bench/accuracy/run.py
+
+clean:
+	rm -rf build

@@ -1,0 +1,68 @@
+#include "agent/agent.h"
+
+#include "agent/driver/driver.h"
+#include "agent/node/slot.h"
+#include "agent/resolve/resolve.h"
+#include "agent/runner/template.h"
+#include "common/names.h"
+
+struct Agent {
+    Link *link;
+    GPtrArray *slots;
+};
+
+static PbHello *describe_node(const AgentOptions *options, GError **error)
+{
+    g_autoptr(PbHello) hello = pb_hello_new();
+    g_autofree char *id = random_name("n_");
+    hello->protocol_version = PROTOCOL_VERSION;
+    hello->slots = options->slots;
+    set_text(&hello->node_id, id);
+    set_text(&hello->name, options->name != NULL ? options->name : g_get_host_name());
+    for (const char *const *label = options->labels; label != NULL && *label != NULL; label++) {
+        g_auto(GStrv) parts = g_strsplit(*label, "=", 2);
+        if (g_strv_length(parts) != 2) {
+            fail(error, QA_ERROR_INVALID, "--label %s needs a value: write K=V", *label);
+            return NULL;
+        }
+        APPEND(hello, labels, pair_new(parts[0], parts[1]));
+    }
+    return g_steal_pointer(&hello);
+}
+
+Agent *agent_start(const AgentOptions *options, GError **error)
+{
+    g_autoptr(PbHello) hello = describe_node(options, error);
+    if (hello == NULL)
+        return NULL;
+    Agent *agent = g_new0(Agent, 1);
+    agent->link = link_start(&options->coordinator, hello, !options->embedded);
+    agent->slots = g_ptr_array_new();
+    for (guint i = 0; i < options->slots; i++)
+        g_ptr_array_add(agent->slots, slot_start(agent->link));
+    return agent;
+}
+
+void agent_stop(Agent *agent)
+{
+    link_stop(agent->link);
+    for (guint i = 0; i < agent->slots->len; i++)
+        g_thread_join(agent->slots->pdata[i]);
+    g_ptr_array_unref(agent->slots);
+    link_free(agent->link);
+    g_free(agent);
+}
+
+gboolean agent_check_browser(const PbBrowser *browser, GError **error)
+{
+    const DriverOps *ops = driver_for(browser, error);
+    return ops != NULL && ops->probe(browser, error);
+}
+
+PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count)
+{
+    g_autofree char *sentence = template_mark_placeholders(text);
+    PbStepResult *result = sentence_outline(sentence, phrases, phrase_count);
+    set_text(&result->text, text);
+    return result;
+}

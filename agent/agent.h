@@ -1,0 +1,27 @@
+/* The agent, as the command line sees it. */
+#pragma once
+
+#include "proto/rpc.h"
+
+typedef struct {
+    RpcEndpoint coordinator;
+    guint slots;
+    const char *name;          /* NULL for the host's. */
+    const char *const *labels; /* K=V; may be NULL. */
+    gboolean embedded;         /* Part of `agent-qa run`, so it logs nothing. */
+} AgentOptions;
+
+typedef struct Agent Agent;
+
+/* Connects, and keeps reconnecting, on threads of its own. Returns: (transfer full) */
+Agent *agent_start(const AgentOptions *options, GError **error);
+/* Stops its jobs and closes its browsers. */
+void agent_stop(Agent *agent);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agent, agent_stop)
+
+/* Whether this machine has the browser. If not, @error says how to get it. */
+gboolean agent_check_browser(const PbBrowser *browser, GError **error);
+
+/* Reads a step without a page, as far as that goes. Templates stand for any value.
+ * Returns: (transfer full): its clauses, and a failure if only a model could run it. */
+PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count);

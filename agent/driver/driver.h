@@ -1,0 +1,104 @@
+/* A warm browser or device, with one session at a time. Use from one thread.
+ *
+ * Drivers try once; waiting and retrying live above them. Errors mean:
+ *   ABORTED      nothing was delivered, and looking again may help; the message says what blocks
+ *   DEADLINE     it may still have been delivered: do not repeat it
+ *   UNAVAILABLE  the browser or the application cannot be reached
+ *   UNSUPPORTED  this driver cannot do that
+ *   CANCELLED    the session's cancellable fired */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "common/error.h"
+#include "proto/message.h"
+
+typedef struct DriverOps DriverOps;
+
+typedef struct {
+    const DriverOps *ops;
+} Driver;
+
+/* In CSS pixels, from the top left of the viewport. */
+typedef struct {
+    double x, y;
+} Point;
+
+typedef enum {
+    POINTER_MOVE,
+    POINTER_DOWN,
+    POINTER_UP,
+} PointerMotion;
+
+typedef struct {
+    PointerMotion motion;
+    Point at;
+    gboolean secondary;
+    int click_count;
+} PointerStep;
+
+typedef enum {
+    KEY_TAP,
+    KEY_HOLD,
+    KEY_RELEASE,
+} KeyMotion;
+
+typedef enum {
+    CARET_UNCHANGED,
+    CARET_SELECT_ALL,
+    CARET_AT_END,
+} Caret;
+
+/* Every slot is required. */
+struct DriverOps {
+    const char *name;
+    /* Whether launch could work here, without starting anything. */
+    gboolean (*probe)(const PbBrowser *browser, GError **error);
+    Driver *(*launch)(const PbBrowser *browser, gint64 deadline_us, GError **error);
+    /* Frees @driver, even if the browser has died. */
+    void (*quit)(Driver *driver);
+
+    /* A blank page that shares nothing with earlier sessions. Borrows @job until it is closed. */
+    gboolean (*open_session)(Driver *driver, const PbJob *job, GCancellable *cancellable,
+                             gint64 deadline_us, GError **error);
+    /* Returns: FALSE if the driver must not be used again. */
+    gboolean (*close_session)(Driver *driver);
+
+    /* Waits until the page has settled, or until @settle_by_us; Screen.pending tells which.
+     * Returns: (transfer full) */
+    PbScreen *(*look)(Driver *driver, gint64 settle_by_us, GError **error);
+    /* Returns soon after the page may have changed, and by the deadline. */
+    void (*wait_for_change)(Driver *driver, gint64 deadline_us);
+    /* Returns: (transfer full): a PNG of the viewport, in which fields and text that hold any of
+     * @covered (which may be NULL) cannot be read. */
+    GBytes *(*screenshot)(Driver *driver, const char *const *covered, gint64 deadline_us,
+                          GError **error);
+    /* Moves the console and network entries since the last call into @logs. */
+    void (*take_logs)(Driver *driver, PbLogs *logs);
+
+    /* Scrolls to the element and finds a point that would hit it. ABORTED if it is gone, moving,
+     * covered, or (when @enabled) disabled. */
+    gboolean (*aim)(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
+                    GError **error);
+    gboolean (*pointer)(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
+                        GError **error);
+    gboolean (*focus)(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us, GError **error);
+    /* @chord is "Enter", "a" or "Control+Shift+k". */
+    gboolean (*key)(Driver *driver, const char *chord, KeyMotion motion, gint64 deadline_us,
+                    GError **error);
+    /* Enters @text at the focus, in place of the selection, as a user would. */
+    gboolean (*type)(Driver *driver, const char *text, gint64 deadline_us, GError **error);
+    /* Returns: (transfer full): what the field holds, even a password. */
+    char *(*read_value)(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+
+    /* Every verb that is not pointer and keyboard work: navigation, native lists, scrolling,
+     * tabs, dialogs, storage. Sets @answer (transfer full) for VERB_INSPECT. */
+    gboolean (*command)(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
+                        GError **error);
+};
+
+/* Returns: (transfer none): the driver for @browser, or NULL with @error set. */
+const DriverOps *driver_for(const PbBrowser *browser, GError **error);
+
+/* Every driver, ending with NULL. */
+extern const DriverOps *const all_drivers[];

@@ -1,0 +1,7 @@
+/* A thread that runs one job after another, keeping its browser warm between them. */
+#pragma once
+
+#include "agent/node/link.h"
+
+/* The thread ends once the link has stopped. */
+GThread *slot_start(Link *link);

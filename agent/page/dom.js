@@ -1,0 +1,137 @@
+// The flattened tree, and references that last as long as their element.
+
+// Taken before the page can replace them or fake its clock.
+const native = {
+  setTimeout: setTimeout.bind(window),
+  clearTimeout: clearTimeout.bind(window),
+  requestAnimationFrame: requestAnimationFrame.bind(window),
+  now: performance.now.bind(performance),
+  stringify: JSON.stringify,
+  MessageChannel,
+  Promise,
+};
+
+/** @type {WeakMap<Element, ShadowRoot>} */
+const shadowRoots = new WeakMap();
+/** @type {WeakSet<EventTarget>} */
+const pressListeners = new WeakSet();
+/** @type {WeakMap<Element, number>} */
+const refs = new WeakMap();
+/** @type {Map<number, WeakRef<Element>>} */
+const elementsByRef = new Map();
+// A random start keeps a reference from naming an element of the next document.
+let lastRef = Math.floor(Math.random() * 2000) * 1e6;
+
+/** Thrown when nothing was done and looking again may help. */
+class Blocked extends Error {}
+/** Thrown when the action can never work. */
+class Refused extends Error {}
+
+/** @param {Element} element */
+function refOf(element) {
+  if (!refs.has(element)) {
+    refs.set(element, ++lastRef);
+    elementsByRef.set(lastRef, new WeakRef(element));
+  }
+  return /** @type {number} */ (refs.get(element));
+}
+
+/** @param {number} ref */
+function elementOf(ref) {
+  const element = elementsByRef.get(ref)?.deref();
+  if (!element?.isConnected) throw new Blocked("it has left the page");
+  return /** @type {HTMLElement} */ (element);
+}
+
+/** @param {Element} element */
+function shadowRootOf(element) {
+  return element.shadowRoot ?? shadowRoots.get(element);
+}
+
+/**
+ * @param {Element} element
+ * @returns {Iterable<Node>}
+ */
+function childrenOf(element) {
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return slotted.length > 0 ? slotted : (shadowRootOf(element) ?? element).childNodes;
+}
+
+/**
+ * @param {Element | Text} node
+ * @returns {Element | null}
+ */
+function parentOf(node) {
+  const parent = node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  const slots = parent instanceof Element ? shadowRootOf(parent)?.querySelectorAll("slot") : null;
+  const slot = [...(slots ?? [])].find((each) => each.assignedNodes().includes(node));
+  return slot ?? node.parentElement;
+}
+
+/**
+ * @param {Element} outer
+ * @param {Element | null} inner
+ */
+function encloses(outer, inner) {
+  while (inner && inner !== outer) inner = parentOf(inner);
+  return inner !== null;
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function elementAt(x, y) {
+  let element = document.elementFromPoint(x, y);
+  while (element) {
+    const inner = shadowRootOf(element)?.elementFromPoint(x, y);
+    if (!inner || inner === element) break;
+    element = inner;
+  }
+  return element;
+}
+
+function focusedElement() {
+  let element = document.activeElement;
+  for (let inner; element && (inner = shadowRootOf(element)?.activeElement); ) element = inner;
+  return element;
+}
+
+/**
+ * The elements that an attribute such as aria-labelledby lists.
+ * @param {Element} element
+ * @param {string} attribute
+ */
+function referencedBy(element, attribute) {
+  const root = /** @type {Document} */ (element.getRootNode());
+  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** @param {Element} element */
+function labelsOf(element) {
+  return [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+}
+
+/** @param {Element} element */
+function isDisabled(element) {
+  return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
+}
+
+/** @param {(root: ShadowRoot) => void} onShadowRoot */
+function watchDom(onShadowRoot) {
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (init) {
+    const root = attachShadow.call(this, init);
+    shadowRoots.set(this, root);
+    onShadowRoot(root);
+    return root;
+  };
+  const { addEventListener } = EventTarget.prototype;
+  const presses = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown"]);
+  EventTarget.prototype.addEventListener = function (type, ...rest) {
+    if (this && presses.has(type)) pressListeners.add(this);
+    addEventListener.call(this ?? window, type, ...rest);
+  };
+}

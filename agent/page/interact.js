@@ -1,0 +1,184 @@
+// Gets an element ready for real input, and sets the native widgets that take none.
+
+/** @param {Element} element */
+function describeElement(element) {
+  const text = element.textContent?.replace(/\s+/g, " ").trim();
+  const selector = element.localName + (element.id ? `#${element.id}` : "") +
+    [...element.classList].slice(0, 2).map((name) => `.${name}`).join("");
+  return text && text.length <= 80 ? `${selector} "${text}"` : selector;
+}
+
+/**
+ * The middle of the element's visible part, then other points in it.
+ * @param {Element} element
+ */
+function pointsIn(element) {
+  const range = new Range();
+  range.selectNodeContents(element);
+  return [...element.getClientRects(), ...range.getClientRects()].slice(0, 8).flatMap((box) => {
+    const left = Math.max(box.left, 0);
+    const top = Math.max(box.top, 0);
+    const width = Math.min(box.right, innerWidth) - left;
+    const height = Math.min(box.bottom, innerHeight) - top;
+    if (width < 1 || height < 1) return [];
+    return [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9]].map(([across, down]) =>
+      ({ x: left + width * across, y: top + height * down }));
+  });
+}
+
+/**
+ * A point that reaches the element or its label, and not a control of its own inside it.
+ * @param {Element} element
+ */
+function findPoint(element) {
+  const targets = [element, ...labelsOf(element)];
+  const controls = "a[href], button, input, select, textarea, [role=menu], [role=group]";
+  let fallback;
+  for (const point of targets.flatMap(pointsIn)) {
+    const hit = elementAt(point.x, point.y);
+    // Slotted text is hit as its host.
+    const slotted = hit && shadowRootOf(hit)?.contains(element) && element.querySelector("slot");
+    const target = targets.find((each) => encloses(each, hit));
+    if (!target && !slotted) continue;
+    const inner = hit?.closest(controls);
+    if (!target || !inner || inner === element || !encloses(target, inner) ||
+        inner.textContent?.trim() === target.textContent?.trim()) {
+      return point;
+    }
+    if (target === element) fallback ??= point;
+  }
+  return fallback;
+}
+
+/** @param {Element} element */
+async function requireStill(element) {
+  const animated = document.getAnimations().some((animation) => {
+    const target = /** @type {KeyframeEffect} */ (animation.effect)?.target;
+    return animation.playState === "running" && target && encloses(target, element);
+  });
+  if (!animated && native.now() - lastMovement > ANIMATION_GAP_MS) return;
+  const place = () => native.stringify(element.getBoundingClientRect());
+  const before = place();
+  await new native.Promise((resolve) => native.setTimeout(resolve, ANIMATION_GAP_MS));
+  if (place() !== before) throw new Blocked("it keeps moving");
+}
+
+/**
+ * @param {number} ref
+ * @param {boolean} mustBeEnabled
+ */
+async function aim(ref, mustBeEnabled) {
+  await requireStill(elementOf(ref));
+  const element = elementOf(ref);
+  if (mustBeEnabled && isDisabled(element)) throw new Blocked("it is disabled");
+  const shown = element.getClientRects().length > 0 ? element : (standIn(element) ?? element);
+  /** @type {(ScrollLogicalPosition | undefined)[]} */
+  const alignments = [undefined, "center", "end", "start"];
+  for (const block of alignments) {
+    if (block) shown.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    const point = findPoint(element);
+    if (point) return point;
+  }
+  const [middle] = pointsIn(shown);
+  const cover = middle && elementAt(middle.x, middle.y);
+  throw new Blocked(cover ? `it is covered by ${describeElement(cover)}` : "it is not visible");
+}
+
+/**
+ * @param {number} ref
+ * @param {"unchanged" | "all" | "end"} caret
+ */
+function focus(ref, caret) {
+  const element = elementOf(ref);
+  if (isDisabled(element)) throw new Blocked("it is disabled");
+  element.focus();
+  if (!encloses(element, focusedElement())) throw new Blocked("it does not take the focus");
+  if (caret === "unchanged") return {};
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    element.select();
+  } else {
+    getSelection()?.selectAllChildren(element);
+  }
+  if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
+  return {};
+}
+
+/** @type {(() => void) | undefined} */
+let preparedChange;
+
+/**
+ * @param {number} ref
+ * @param {number[]} optionRefs
+ * @param {string} value
+ */
+function prepareNative(ref, optionRefs, value) {
+  const element = /** @type {HTMLSelectElement | HTMLInputElement} */ (elementOf(ref));
+  const chosen = optionRefs.map(elementOf);
+  if (chosen.some(isDisabled)) throw new Blocked("that option is disabled");
+  if (element instanceof HTMLInputElement) {
+    const trial = /** @type {HTMLInputElement} */ (element.cloneNode());
+    trial.value = value;
+    if (trial.value !== value.toLowerCase() && trial.value !== value) {
+      throw new Refused(`it does not accept "${value}"`);
+    }
+  }
+  preparedChange = () => {
+    noteAction();
+    element.focus();
+    if (element instanceof HTMLSelectElement) {
+      for (const option of element.options) option.selected = chosen.includes(option);
+    } else {
+      // Through the prototype, so that a framework that tracks the value sees a change.
+      Reflect.set(HTMLInputElement.prototype, "value", value, element);
+    }
+    element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    element.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  return {};
+}
+
+function commitNative() {
+  preparedChange?.();
+  preparedChange = undefined;
+  return {};
+}
+
+/**
+ * The element that a wheel over this one would scroll.
+ * @param {Element | null} element
+ */
+function scrollerAround(element) {
+  for (; element && element !== document.body; element = parentOf(element)) {
+    const overflows = element.scrollHeight > element.clientHeight ||
+      element.scrollWidth > element.clientWidth;
+    if (overflows && /auto|scroll/.test(getComputedStyle(element).overflow)) return element;
+  }
+  return document.scrollingElement ?? document.documentElement;
+}
+
+/**
+ * @param {number} ref
+ * @param {string} direction Empty to bring the element into view.
+ */
+async function scroll(ref, direction) {
+  noteAction();
+  if (direction === "") {
+    elementOf(ref).scrollIntoView({ block: "center", behavior: "instant" });
+  } else {
+    const page = scrollerAround(null);
+    const pageScrolls = page.scrollHeight > page.clientHeight;
+    const middle = pageScrolls ? null : elementAt(innerWidth / 2, innerHeight / 2);
+    const box = scrollerAround(ref ? elementOf(ref) : middle);
+    const down = { down: 0.9, up: -0.9, bottom: 1e6, top: -1e6 }[direction] ?? 0;
+    const across = { right: 0.9, left: -0.9 }[direction] ?? 0;
+    box.scrollBy({
+      top: down * box.clientHeight,
+      left: across * box.clientWidth,
+      behavior: "instant",
+    });
+  }
+  // Scroll events and intersection observers run with the next frames.
+  await new native.Promise(native.requestAnimationFrame);
+  await new native.Promise(native.requestAnimationFrame);
+  return {};
+}

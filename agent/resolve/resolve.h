@@ -1,0 +1,56 @@
+/* Reads English against a Screen. Pure: no clock, browser or I/O.
+ *
+ * A sentence is UTF-8 in which substituted values are marked by sentence_append_value(), so that
+ * nothing inside one changes how the rest is read. */
+#pragma once
+
+#include "proto/message.h"
+
+void sentence_append_value(GString *sentence, const char *value);
+/* Returns: (transfer full): the sentence as people should see it. */
+char *sentence_plain(const char *sentence);
+
+/* Reads as much as can be without a page.
+ * Returns: (transfer full): the clauses, and a failure if no page could make it readable. */
+PbStepResult *sentence_outline(const char *sentence, PbPhrase *const *phrases, gsize phrase_count);
+
+/* What "it" and "the task" mean. Lasts for a test. */
+typedef struct Memory Memory;
+Memory *memory_new(void);
+void memory_free(Memory *memory);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
+
+typedef enum {
+    /* Perform @action. If it was delivered, say so with reading_acted(). Then look again. */
+    MOVE_ACT,
+    /* Look again later. If the time runs out, @failure is the reason. */
+    MOVE_WAIT,
+    /* A clause is complete. The same Screen will do for the next. */
+    MOVE_DONE,
+    /* Waiting cannot help. CAUSE_NOT_UNDERSTOOD means that this tier declines. */
+    MOVE_FAIL,
+} MoveKind;
+
+typedef struct {
+    MoveKind kind;
+    PbAction *action;
+    PbFailure *failure;
+    gboolean patient; /* The clause begins with "Wait", so it gets the longer limit. */
+} Move;
+
+void move_clear(Move *move);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Move, move_clear)
+
+/* One sentence, on its way from the first clause to the last. */
+typedef struct Reading Reading;
+
+/* Borrows @memory, @phrases and @record, to which it adds each clause as it is read. */
+Reading *reading_new(const char *sentence, Memory *memory, PbPhrase *const *phrases,
+                     gsize phrase_count, PbStepResult *record);
+void reading_free(Reading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
+
+Move reading_next(Reading *reading, const PbScreen *screen);
+/* @answer is what VERB_INSPECT found, and otherwise NULL. */
+void reading_acted(Reading *reading, const PbAction *action, const char *answer);
+gboolean reading_is_finished(const Reading *reading);

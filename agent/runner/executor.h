@@ -1,0 +1,13 @@
+/* Drives a sentence to its end: look, ask the resolver, act or wait, and look again. */
+#pragma once
+
+#include "agent/runner/session.h"
+
+typedef struct {
+    gint64 deadline_us; /* For the whole step. */
+    gint64 expect_ms, wait_ms;
+} StepLimits;
+
+/* Fills in @result's clauses and failure. Returns: (transfer full) (nullable): the last Screen. */
+PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits,
+                       PbStepResult *result);

@@ -1,0 +1,50 @@
+#include "agent/runner/interaction.h"
+
+#include "agent/runner/step.h"
+#include "common/clock.h"
+
+#define IDLE_TIMEOUT_MS (60 * 60 * 1000)
+
+static PbCommand *next_command(const JobPort *port)
+{
+    PbCommand *command = NULL;
+    for (gint64 deadline = deadline_in_ms(IDLE_TIMEOUT_MS);
+         command == NULL && !deadline_passed(deadline) &&
+         !g_cancellable_is_cancelled(port->cancellable);)
+        command = g_async_queue_timeout_pop(port->commands, 50000);
+    return command;
+}
+
+static void obey(Session *session, const PbCommand *command, guint *step_index,
+                 PbCommandReply *reply)
+{
+    g_autoptr(GError) error = NULL;
+    session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    if (command->request == PB_REQUEST_RUN_STEP && command->step != NULL) {
+        reply->step = step_run(session, command->step, (*step_index)++);
+    } else if (command->request == PB_REQUEST_LOOK) {
+        g_autoptr(PbScreen) screen =
+            session_look(session, deadline_in_ms(session->limits.expect_ms), &error);
+        g_autofree char *digest = screen != NULL ? session_save_screen(session, screen) : NULL;
+        set_text(&reply->screen, digest);
+    } else {
+        fail(&error, QA_ERROR_UNSUPPORTED, "this agent does not know that command");
+    }
+    if (error != NULL)
+        set_text(&reply->error, error->message);
+}
+
+void interaction_run(Session *session, const PbFailure *failure)
+{
+    for (guint step_index = session->test != NULL ? session->test->n_steps : 0;;) {
+        g_autoptr(PbCommand) command = next_command(session->port);
+        if (command == NULL || command->request == PB_REQUEST_END)
+            return;
+        g_autoptr(PbCommandReply) reply = pb_command_reply_new();
+        if (failure != NULL)
+            set_text(&reply->error, failure->message);
+        else
+            obey(session, command, &step_index, reply);
+        session_reply(session, reply);
+    }
+}

@@ -1,0 +1,204 @@
+#include "agent/runner/session.h"
+
+#include "agent/runner/actions.h"
+#include "agent/runner/template.h"
+#include "common/clock.h"
+
+#define LAUNCH_TIMEOUT_MS 60000
+#define SCREENSHOT_TIMEOUT_MS 5000
+#define MAX_LOG_ENTRIES 10000
+
+PbFailure *failure_from_error(const GError *error)
+{
+    PbCause cause = PB_CAUSE_ENVIRONMENT;
+    if (error_is(error, QA_ERROR_CANCELLED))
+        cause = PB_CAUSE_CANCELLED;
+    else if (error_is(error, QA_ERROR_INVALID) || error_is(error, QA_ERROR_ABORTED))
+        cause = PB_CAUSE_ACTION;
+    else if (error_is(error, QA_ERROR_NOT_FOUND) || error_is(error, QA_ERROR_UNSUPPORTED) ||
+             error_is(error, QA_ERROR_DENIED))
+        cause = PB_CAUSE_TEST;
+    return failure_new(cause, "%c%s.", g_ascii_toupper(*error->message),
+                       error->message + (*error->message != '\0'));
+}
+
+PbOutcome outcome_of_failure(const PbFailure *failure)
+{
+    if (failure == NULL)
+        return PB_OUTCOME_PASSED;
+    switch (failure->cause) {
+    case PB_CAUSE_CANCELLED:
+        return PB_OUTCOME_CANCELLED;
+    case PB_CAUSE_TIMEOUT:
+        return PB_OUTCOME_TIMEOUT;
+    case PB_CAUSE_ENVIRONMENT:
+        return PB_OUTCOME_ERROR;
+    default:
+        return PB_OUTCOME_FAILED;
+    }
+}
+
+static gint64 or_default(gint64 limit_ms, gint64 default_ms)
+{
+    return limit_ms > 0 ? limit_ms : default_ms;
+}
+
+void session_begin_test(Session *session, guint index, const PbTest *test)
+{
+    static const PbLimits none = PB_LIMITS__INIT;
+    const PbLimits *given = test != NULL && test->limits != NULL ? test->limits : &none;
+    session->limits = none;
+    session->limits.test_ms = or_default(given->test_ms, 30 * 60000);
+    session->limits.step_ms = or_default(given->step_ms, 3 * 60000);
+    session->limits.expect_ms = or_default(given->expect_ms, 10000);
+    session->limits.wait_ms = or_default(given->wait_ms, 60000);
+    session->limits.navigation_ms = or_default(given->navigation_ms, 2 * 60000);
+    session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    session->test_index = index;
+    session->test = test;
+    session->console_count = session->network_count = 0;
+
+    g_clear_pointer(&session->memory, memory_free);
+    session->memory = memory_new();
+    g_clear_pointer(&session->variables, g_hash_table_unref);
+    session->variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (gsize i = 0; i < session->job->n_variables; i++)
+        g_hash_table_insert(session->variables, g_strdup(session->job->variables[i]->name),
+                            g_strdup(session->job->variables[i]->value));
+}
+
+void runner_clear(Runner *runner)
+{
+    if (runner->driver != NULL)
+        runner->driver->ops->quit(runner->driver);
+    runner->driver = NULL;
+}
+
+static gboolean open_browser(Session *session, GError **error)
+{
+    Runner *runner = session->runner;
+    const PbBrowser *browser = session->job->browser;
+    const DriverOps *ops = driver_for(browser, error);
+    if (ops == NULL)
+        return FALSE;
+    if (runner->driver != NULL && (runner->driver->ops != ops || runner->headed != browser->headed))
+        runner_clear(runner);
+    gboolean warm = runner->driver != NULL;
+    gint64 deadline = deadline_in_ms(LAUNCH_TIMEOUT_MS);
+    if (!warm && (runner->driver = ops->launch(browser, deadline, error)) == NULL)
+        return FALSE;
+    runner->headed = browser->headed;
+    if (ops->open_session(runner->driver, session->job, session->port->cancellable, deadline,
+                          error)) {
+        session->driver = runner->driver;
+        return TRUE;
+    }
+    ops->close_session(runner->driver);
+    runner_clear(runner);
+    if (!warm || error_is(*error, QA_ERROR_CANCELLED))
+        return FALSE;
+    /* It died while idle, through no fault of this job. */
+    g_clear_error(error);
+    return open_browser(session, error);
+}
+
+PbFailure *session_open(Session *session)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *url = template_expand_plain(session, session->job->target->url, &error);
+    PbAction open_target = PB_ACTION__INIT;
+    open_target.verb = PB_VERB_NAVIGATE;
+    open_target.text = url;
+    if (url != NULL && open_browser(session, &error) &&
+        (*url == '\0' ||
+         action_perform(session, &open_target, NULL, session->test_deadline_us, &error)))
+        return NULL;
+    PbFailure *failure = failure_from_error(error);
+    if (failure->cause != PB_CAUSE_CANCELLED)
+        failure->cause = PB_CAUSE_ENVIRONMENT;
+    return failure;
+}
+
+void session_close(Session *session)
+{
+    if (session->driver != NULL && !session->driver->ops->close_session(session->driver))
+        runner_clear(session->runner);
+    session->driver = NULL;
+    g_clear_pointer(&session->memory, memory_free);
+    g_clear_pointer(&session->variables, g_hash_table_unref);
+}
+
+void session_report(Session *session, PbEvent__KindCase kind, gconstpointer message)
+{
+    PbEvent event = PB_EVENT__INIT;
+    event.time_ms = wall_clock_ms();
+    event.test_index = session->test_index;
+    event.kind_case = kind;
+    event.notice = (gpointer)message; /* Every member of the union is a message. */
+    session->port->report(session->port->data, &event);
+}
+
+void session_reply(Session *session, const PbCommandReply *reply)
+{
+    session->port->reply(session->port->data, reply);
+}
+
+/* Frees the entries that the test has no room for. Returns: how many those were. */
+static gsize keep_entries(gpointer *entries, gsize *count, gsize *kept_so_far, gboolean omit)
+{
+    gsize kept = omit ? 0 : MIN(*count, MAX_LOG_ENTRIES - *kept_so_far);
+    gsize dropped = *count - kept;
+    while (*count > kept)
+        message_free(entries[--*count]);
+    *kept_so_far += kept;
+    return omit ? 0 : dropped;
+}
+
+void session_report_logs(Session *session, int step_index)
+{
+    if (session->driver == NULL)
+        return;
+    const PbEvidence *evidence = session->test != NULL ? session->test->evidence : NULL;
+    g_autoptr(PbLogs) logs = pb_logs_new();
+    logs->step_index = step_index;
+    session->driver->ops->take_logs(session->driver, logs);
+    logs->dropped += keep_entries((gpointer *)logs->console, &logs->n_console,
+                                  &session->console_count, evidence && evidence->omit_console);
+    logs->dropped += keep_entries((gpointer *)logs->network, &logs->n_network,
+                                  &session->network_count, evidence && evidence->omit_network);
+    if (logs->n_console + logs->n_network + logs->dropped > 0)
+        session_report(session, PB_EVENT__KIND_LOGS, logs);
+}
+
+PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error)
+{
+    return session->driver->ops->look(session->driver, settle_by_us, error);
+}
+
+/* Takes @bytes, which is NULL if @error says why there are none. */
+static char *save_evidence(Session *session, const char *what, GBytes *bytes, GError **error)
+{
+    g_autoptr(GBytes) owned = bytes;
+    char *digest =
+        owned != NULL ? session->port->put_blob(session->port->data, owned, error) : NULL;
+    if (digest == NULL && owned != NULL) {
+        g_autoptr(PbNotice) notice = pb_notice_new();
+        set_textf(&notice->text, "A %s was not kept: %s.", what, (*error)->message);
+        session_report(session, PB_EVENT__KIND_NOTICE, notice);
+    }
+    return digest;
+}
+
+char *session_save_screenshot(Session *session)
+{
+    g_autoptr(GError) error = NULL;
+    GBytes *png = session->driver->ops->screenshot(session->driver, NULL,
+                                                   deadline_in_ms(SCREENSHOT_TIMEOUT_MS), &error);
+    return save_evidence(session, "screenshot", png, &error);
+}
+
+char *session_save_screen(Session *session, const PbScreen *screen)
+{
+    g_autoptr(GError) error = NULL;
+    return save_evidence(session, "Screen", message_pack(screen), &error);
+}

@@ -1,0 +1,65 @@
+#include "cli/command.h"
+#include "cli/commands/run.h"
+#include "cli/demo/server.h"
+#include "cli/interrupt.h"
+#include "cli/report/terminal.h"
+#include "common/files.h"
+
+static gboolean serve_only, with_bug;
+static int port;
+
+static const GOptionEntry entries[] = {
+    {"serve", 0, 0, G_OPTION_ARG_NONE, &serve_only, "Only serve the app, until interrupted"},
+    {"port", 0, 0, G_OPTION_ARG_INT, &port, "The app's port (default: any free one)", "N"},
+    {"bug", 0, 0, G_OPTION_ARG_NONE, &with_bug, "Switch on a bug, to see a test fail"},
+    {NULL},
+};
+
+/* The folder outlives the command, so that its tests and screenshots can be looked at. */
+static char *unpack_project(GError **error)
+{
+    g_autofree char *root = g_build_filename(g_get_user_cache_dir(), "agent-qa", "demo", NULL);
+    for (const Asset *file = demo_files; file->path != NULL; file++) {
+        if (!g_str_has_prefix(file->path, "project/"))
+            continue;
+        g_autofree char *path = g_build_filename(root, file->path + strlen("project/"), NULL);
+        if (!write_file(path, file->start, file->end - file->start, error))
+            return NULL;
+    }
+    return g_build_filename(root, CONFIG_NAME, NULL);
+}
+
+static int run_project(const char *url, GError **error)
+{
+    g_autofree char *config_path = unpack_project(error);
+    g_autoptr(Workspace) workspace =
+        config_path != NULL ? workspace_open(config_path, error) : NULL;
+    if (workspace == NULL)
+        return EXIT_SETUP;
+    say(STYLE_DIM, "The app is at %s, and its tests are in %s\n", url, workspace->root);
+    g_autofree char *variable = g_strconcat("APP_URL=", url, NULL);
+    RunOptions options = {.plan.variables = (char *[]){variable, NULL}};
+    return run_tests(workspace, &options, error);
+}
+
+static int run(G_GNUC_UNUSED char **arguments, GError **error)
+{
+    g_autoptr(DemoServer) server = demo_server_start(port, with_bug, error);
+    if (server == NULL)
+        return EXIT_SETUP;
+    g_autofree char *url = g_strdup_printf("http://127.0.0.1:%d", demo_server_port(server));
+    if (!serve_only)
+        return run_project(url, error);
+    interrupt_catch();
+    say(STYLE_PLAIN, "Serving the demo app at %s\n", url);
+    interrupt_wait();
+    return EXIT_PASSED;
+}
+
+const Command demo_command = {
+    .name = "demo",
+    .summary = "Test a bundled issue tracker, to see how it works",
+    .options = entries,
+    .takes_coordinator = TRUE,
+    .run = run,
+};

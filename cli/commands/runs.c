@@ -1,0 +1,122 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "cli/report/summary.h"
+#include "cli/report/terminal.h"
+#include "cli/workspace/workspace.h"
+#include "common/clock.h"
+#include "proto/run_report.h"
+
+static gboolean as_json;
+static int limit;
+
+static void print_json(gconstpointer message)
+{
+    g_autoptr(json_t) json = message_to_json(message);
+    json_dumpf(json, stdout, JSON_INDENT(2));
+    putchar('\n');
+}
+
+static void print_run_line(const PbRun *run)
+{
+    g_autoptr(GDateTime) created = g_date_time_new_from_unix_local(run->created_ms / 1000);
+    g_autofree char *when = g_date_time_format(created, "%F %T");
+    gboolean finished = run->finished_ms > 0;
+    g_autofree char *took = duration_format(run->finished_ms - run->created_ms);
+    g_autofree char *tests = g_strdup_printf("%u/%u", run->passed, run->test_count);
+    say(STYLE_PLAIN, "%-22s  ", run->id);
+    say(run->outcome == PB_OUTCOME_PASSED ? STYLE_GREEN
+        : run->failed > 0                 ? STYLE_RED
+                                          : STYLE_YELLOW,
+        "%-9s", finished ? enum_word(&pb_outcome__descriptor, run->outcome) : "running");
+    say(STYLE_PLAIN, "  %-9s  %s  %s\n", tests, when, finished ? took : "");
+}
+
+static int list(G_GNUC_UNUSED char **arguments, GError **error)
+{
+    g_autoptr(Connection) connection = connection_open(NULL, 0, error);
+    if (connection == NULL)
+        return EXIT_FAILED;
+    PbListRunsRequest request = PB_LIST_RUNS_REQUEST__INIT;
+    request.project = (char *)connection->project;
+    request.limit = MAX(limit, 0);
+    g_autoptr(PbListRunsResponse) response = rpc_unary(connection->channel, &runs_list, &request,
+                                                       deadline_in_ms(CALL_TIMEOUT_MS), error);
+    if (response == NULL)
+        return EXIT_FAILED;
+    if (as_json) {
+        print_json(response);
+    } else if (response->n_runs == 0) {
+        say(STYLE_PLAIN, "No runs yet. Start one with `agent-qa run`.\n");
+    } else {
+        say(STYLE_DIM, "%-22s  %-9s  %-9s  %-19s  %s\n", "RUN", "VERDICT", "PASSED", "STARTED",
+            "TIME");
+        for (gsize i = 0; i < response->n_runs; i++)
+            print_run_line(response->runs[i]);
+    }
+    return EXIT_PASSED;
+}
+
+static void print_overview(Connection *connection, PbRunReport *report)
+{
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, NULL);
+    g_autofree char *artifacts_dir =
+        g_canonicalize_filename(ARTIFACTS_DIR, workspace != NULL ? workspace->root : NULL);
+    RunView view = {report, artifacts_dir};
+    for (guint i = 0; i < report->n_tests; i++) {
+        const PbTry *try = test_report_last_try(report->tests[i]);
+        if (report->tests[i]->result->outcome == PB_OUTCOME_UNSPECIFIED && try == NULL)
+            continue;
+        run_view_save_screenshot(&view, connection, i);
+        print_verdict(report->tests[i]->result);
+        for (gsize j = 0; try != NULL && j < try->n_steps; j++)
+            print_step(try->steps[j]);
+    }
+    say(STYLE_PLAIN, "\n");
+    print_failures(&view);
+    print_totals(&view);
+}
+
+static int overview(char **arguments, GError **error)
+{
+    if (g_strv_length(arguments) != 1) {
+        fail(error, QA_ERROR_INVALID, "name one run. `agent-qa runs list` shows them");
+        return EXIT_FAILED;
+    }
+    g_autoptr(Connection) connection = connection_open(NULL, 0, error);
+    g_autoptr(PbRunReport) report =
+        connection != NULL ? connection_read_run(connection, arguments[0], error) : NULL;
+    if (report == NULL)
+        return EXIT_FAILED;
+    if (as_json)
+        print_json(report);
+    else
+        print_overview(connection, report);
+    return EXIT_PASSED;
+}
+
+const Command runs_list_command = {
+    .name = "runs list",
+    .summary = "List recent runs",
+    .options =
+        (const GOptionEntry[]){
+            {"limit", 0, 0, G_OPTION_ARG_INT, &limit, "How many (default: 20)", "N"},
+            {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON"},
+            {NULL},
+        },
+    .takes_coordinator = TRUE,
+    .run = list,
+};
+
+const Command runs_overview_command = {
+    .name = "runs overview",
+    .arguments = "RUN_ID",
+    .summary = "Show a run's tests, steps and failures",
+    .options =
+        (const GOptionEntry[]){
+            {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON"},
+            {NULL},
+        },
+    .takes_coordinator = TRUE,
+    .run = overview,
+};

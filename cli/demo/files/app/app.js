@@ -1,0 +1,175 @@
+/** @typedef {{id: number, title: string, description: string, status: string, priority: string}} Task */
+
+/** @type {Record<string, string[]>} */
+const CHOICES = {
+  status: ["Todo", "In Progress", "Done"],
+  priority: ["Low", "Medium", "High", "Urgent"],
+};
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {any}
+ */
+const find = (root, selector) => root.querySelector(selector);
+
+/** @type {HTMLDialogElement} */
+const dialog = find(document, "dialog");
+/** @type {HTMLFormElement} */
+const form = find(dialog, "form");
+
+/**
+ * @param {string} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function api(method, path, body) {
+  const response = await fetch(`/api/tasks${path}`, { method, body: JSON.stringify(body) });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+let toastTimer = 0;
+
+/** @param {string} message */
+function toast(message) {
+  const box = find(document, "#toast");
+  box.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), 2500);
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {Record<string, unknown>} values
+ */
+function fillChoices(root, values) {
+  for (const select of root.querySelectorAll("select")) {
+    select.replaceChildren(...CHOICES[select.name].map((choice) => new Option(choice)));
+    select.value = String(values[select.name]);
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {DocumentFragment}
+ */
+const template = (name) => find(document, `#${name}`).content.cloneNode(true);
+
+/** @param {string} text */
+const badge = (text) => element("span", { className: `badge ${text.split(" ")[0]}` }, text);
+
+async function homePage() {
+  const page = template("home");
+  /** @type {Task[]} */
+  const tasks = await api("GET", "");
+  for (const status of CHOICES.status) {
+    const count = String(tasks.filter((task) => task.status === status).length);
+    const card = element("div", {}, element("dt", {}, status), element("dd", {}, count));
+    find(page, "dl").append(card);
+  }
+  return page;
+}
+
+/** @param {Task} task */
+function taskRow(task) {
+  const remove = async () => {
+    await api("DELETE", `/${task.id}`);
+    await render();
+    toast("Task deleted");
+  };
+  const cells = [
+    element("a", { href: `/tasks/${task.id}` }, task.title),
+    badge(task.status),
+    badge(task.priority),
+    element("button", { className: "quiet", onclick: remove }, "Delete"),
+  ];
+  return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
+}
+
+/** @param {string} view */
+async function listPage(view) {
+  const page = template("list");
+  for (const tab of page.querySelectorAll("[role=tab]")) tab.ariaSelected = String(tab.id === view);
+  find(page, "section").setAttribute("aria-labelledby", view);
+  find(page, "tbody").append(...(await api("GET", `?view=${view}`)).map(taskRow));
+  find(page, "#create").onclick = () => {
+    form.reset();
+    fillChoices(form, { status: "Todo", priority: "Medium" });
+    find(form, "[role=alert]").textContent = "";
+    dialog.showModal();
+  };
+  return page;
+}
+
+/** @param {string} id */
+async function detailPage(id) {
+  const page = template("detail");
+  /** @type {Task} */
+  const task = await api("GET", `/${id}`);
+  find(page, "h1").textContent = task.title;
+  find(page, ".lead").textContent = task.description;
+  fillChoices(page, task);
+  for (const select of page.querySelectorAll("select")) {
+    select.onchange = async () => {
+      await api("PATCH", `/${id}`, { [select.name]: select.value });
+      toast("Task updated");
+    };
+  }
+  return page;
+}
+
+function currentPage() {
+  const [, section, id] = location.pathname.split("/");
+  if (section !== "tasks") return homePage();
+  if (id) return detailPage(id);
+  return listPage(location.search === "?view=assigned" ? "assigned" : "created");
+}
+
+async function render() {
+  const page = await currentPage().catch((error) => element("h1", {}, error.message));
+  find(document, "main").replaceChildren(page);
+  document.title = `${find(document, "h1").textContent} · Trailhead`;
+  const section = `/${location.pathname.split("/")[1]}`;
+  for (const link of document.querySelectorAll("body > nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
+  }
+}
+
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  try {
+    await api("POST", "", Object.fromEntries(new FormData(form)));
+  } catch (error) {
+    find(form, "[role=alert]").textContent = /** @type {Error} */ (error).message;
+    return;
+  }
+  dialog.close();
+  await render();
+  toast("Task saved");
+};
+find(form, "#cancel").onclick = () => dialog.close();
+
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  history.pushState(null, "", link.href);
+  render();
+});
+addEventListener("popstate", render);
+render();
+
+export {};

@@ -1,0 +1,11 @@
+/* Follows a submitted run to its end, feeding the reporters. */
+#pragma once
+
+#include "cli/connection.h"
+#include "cli/report/reporter.h"
+
+/* Cancels the run on an interrupt. The reporters finish even if the run could not be followed
+ * to its end. Failures' screenshots are saved under @artifacts_dir.
+ * Returns: the exit code. */
+int follow_run(Connection *connection, const PbRun *run, const char *artifacts_dir,
+               GPtrArray *reporters, GError **error);

@@ -1,0 +1,38 @@
+#include "cli/interrupt.h"
+
+#include <semaphore.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+
+static atomic_int requested;
+static sem_t arrival;
+
+static void on_signal(G_GNUC_UNUSED int number)
+{
+    if (atomic_exchange(&requested, TRUE))
+        _exit(EXIT_INTERRUPTED);
+    sem_post(&arrival);
+}
+
+void interrupt_catch(void)
+{
+    sem_init(&arrival, 0, 0);
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+}
+
+gboolean interrupt_requested(void)
+{
+    return atomic_load(&requested);
+}
+
+void interrupt_wait(void)
+{
+    while (!interrupt_requested())
+        sem_wait(&arrival);
+}

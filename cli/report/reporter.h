@@ -1,0 +1,35 @@
+/* Reporters turn a run into something for people or programs to read. */
+#pragma once
+
+#include "cli/connection.h"
+
+/* A run as far as it has gone. A test with no verdict has the outcome UNSPECIFIED. */
+typedef struct {
+    PbRunReport *report;
+    const char *artifacts_dir;
+} RunView;
+
+/* Downloads the screenshot of the test's failed step, if it has one. */
+void run_view_save_screenshot(const RunView *view, Connection *connection, guint test_index);
+/* Returns: (transfer full) (nullable): where that screenshot was saved. */
+char *run_view_screenshot_path(const RunView *view, guint test_index);
+
+typedef struct Reporter Reporter;
+
+typedef struct {
+    /* Optional. @view already includes @event. */
+    void (*event)(Reporter *reporter, const RunView *view, const PbEvent *event);
+    /* Optional. Called about ten times a second. */
+    void (*tick)(Reporter *reporter, const RunView *view);
+    /* Required. Called once, also for a run that was cut short. */
+    gboolean (*finish)(Reporter *reporter, const RunView *view, GError **error);
+} ReporterOps;
+
+/* The start of a single allocation, which g_free() frees. */
+struct Reporter {
+    const ReporterOps *ops;
+};
+
+Reporter *console_reporter_new(void);
+/* Borrows @path. */
+Reporter *junit_reporter_new(const char *path);

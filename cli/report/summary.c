@@ -1,0 +1,183 @@
+#include "cli/report/summary.h"
+
+#include "cli/report/terminal.h"
+#include "common/clock.h"
+#include "proto/run_report.h"
+
+static Style style_of(PbOutcome outcome)
+{
+    if (outcome == PB_OUTCOME_PASSED)
+        return STYLE_GREEN;
+    return outcome_is_failure(outcome) ? STYLE_RED : STYLE_YELLOW;
+}
+
+static const char *mark_of(PbOutcome outcome)
+{
+    if (outcome_is_pass(outcome))
+        return "✓";
+    return outcome == PB_OUTCOME_SKIPPED ? "○" : outcome == PB_OUTCOME_CANCELLED ? "⊘" : "✗";
+}
+
+static const char *label_of(PbOutcome outcome)
+{
+    static const char *const labels[] = {
+        [PB_OUTCOME_UNSPECIFIED] = "OPEN", [PB_OUTCOME_PASSED] = "PASS",
+        [PB_OUTCOME_HEALED] = "HEALED",    [PB_OUTCOME_FLAKY] = "FLAKY",
+        [PB_OUTCOME_FAILED] = "FAIL",      [PB_OUTCOME_TIMEOUT] = "TIMEOUT",
+        [PB_OUTCOME_SKIPPED] = "SKIP",     [PB_OUTCOME_CANCELLED] = "CANCEL",
+        [PB_OUTCOME_ERROR] = "ERROR",
+    };
+    return (gsize)outcome < G_N_ELEMENTS(labels) ? labels[outcome] : "FAIL";
+}
+
+static void print_duration(gint64 duration_ms)
+{
+    g_autofree char *text = duration_format(duration_ms);
+    say(STYLE_DIM, " %s", text);
+    say(STYLE_PLAIN, "\n");
+}
+
+void print_step(const PbStepResult *step)
+{
+    say(style_of(step->outcome), "  %s", mark_of(step->outcome));
+    say(STYLE_PLAIN, " %s", step->text);
+    print_duration(step->duration_ms);
+    for (gsize i = 0; i < step->n_clauses; i++)
+        if (step->clauses[i]->skipped)
+            say(STYLE_DIM, "    ○ did not apply: %s\n", step->clauses[i]->text);
+}
+
+void print_verdict(const PbTestResult *result)
+{
+    say(style_of(result->outcome), " %s ", label_of(result->outcome));
+    say(STYLE_BOLD, " %s", result->info->name);
+    if (result->outcome == PB_OUTCOME_SKIPPED && result->failure != NULL)
+        say(STYLE_DIM, " (%s)", result->failure->message);
+    print_duration(result->duration_ms);
+}
+
+static void print_field(const char *label, const char *text)
+{
+    if (text == NULL || *text == '\0')
+        return;
+    g_autoptr(GString) indented = g_string_new(text);
+    g_string_replace(indented, "\n", "\n                ", 0);
+    say(STYLE_DIM, "    %-11s ", label);
+    say(STYLE_PLAIN, "%s\n", indented->str);
+}
+
+/* A page may say nothing of a request that failed, and it is often the cause. */
+static void print_failed_requests(const PbTry *try, const PbStepResult *step)
+{
+    guint shown = 0;
+    for (gsize i = 0; try != NULL && i < try->n_logs; i++) {
+        const PbLogs *logs = try->logs[i];
+        for (gsize j = 0; logs->step_index + 1 >= (int)step->index && j < logs->n_network; j++) {
+            const PbNetworkEntry *entry = logs->network[j];
+            gboolean matters = g_str_equal(entry->kind, "document") ||
+                               g_str_equal(entry->kind, "fetch") || g_str_equal(entry->kind, "xhr");
+            if (!matters || (entry->status > 0 && entry->status < 400) || shown++ >= 3)
+                continue;
+            g_autofree char *status = g_strdup_printf("%u", entry->status);
+            g_autofree char *text = g_strdup_printf("%s %s → %s", entry->method, entry->url,
+                                                    entry->status > 0 ? status : entry->error);
+            print_field("Request:", text);
+        }
+    }
+}
+
+static void print_heading(const PbTestResult *result)
+{
+    say(STYLE_RED, "  ✗ %s", result->info->name);
+    say(STYLE_DIM, "  %s:%u\n", result->info->file,
+        result->failed_step != NULL ? result->failed_step->line : result->info->line);
+}
+
+static void print_reason(const RunView *view, guint index)
+{
+    const PbTestReport *test = view->report->tests[index];
+    const PbStepResult *step = test->result->failed_step;
+    const PbFailure *failure = test->result->failure;
+    if (step != NULL) {
+        g_autofree char *label = g_strdup_printf("Step %u:", step->index + 1);
+        print_field(label, step->text);
+    }
+    if (failure != NULL) {
+        print_field("Error:", *failure->expected != '\0' ? "" : failure->message);
+        print_field("Expected:", failure->expected);
+        print_field("Found:", failure->found);
+        print_field("Try:", failure->hint);
+    }
+    if (step != NULL)
+        print_failed_requests(test_report_last_try(test), step);
+    g_autofree char *screenshot = run_view_screenshot_path(view, index);
+    print_field("Screenshot:", screenshot);
+    say(STYLE_PLAIN, "\n");
+}
+
+static gboolean has_failed(const PbTestResult *result)
+{
+    return result->outcome != PB_OUTCOME_UNSPECIFIED && outcome_is_failure(result->outcome);
+}
+
+void print_failures(const RunView *view)
+{
+    const PbRunReport *report = view->report;
+    g_autoptr(GHashTable) by_reason = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < report->n_tests; i++) {
+        const PbTestResult *result = report->tests[i]->result;
+        if (!has_failed(result))
+            continue;
+        char *reason = result->failed_step == NULL && result->failure != NULL
+                           ? result->failure->message
+                           : NULL;
+        GArray *group = reason != NULL ? g_hash_table_lookup(by_reason, reason) : NULL;
+        if (group == NULL)
+            g_ptr_array_add(groups, group = g_array_new(FALSE, FALSE, sizeof i));
+        if (reason != NULL)
+            g_hash_table_insert(by_reason, reason, group);
+        g_array_append_val(group, i);
+    }
+    if (groups->len > 0)
+        say(STYLE_BOLD, "Failed tests:\n");
+    for (guint i = 0; i < groups->len; i++) {
+        const GArray *group = groups->pdata[i];
+        for (guint j = 0; j < group->len; j++)
+            print_heading(report->tests[g_array_index(group, guint, j)]->result);
+        print_reason(view, g_array_index(group, guint, 0));
+    }
+}
+
+void print_totals(const RunView *view)
+{
+    const PbRunReport *report = view->report;
+    const PbRun *run = report->run;
+    guint steps = 0, steps_passed = 0, steps_failed = 0, flaky = 0;
+    for (gsize i = 0; i < report->n_tests; i++) {
+        const PbTry *try = test_report_last_try(report->tests[i]);
+        steps += report->tests[i]->result->info->step_count;
+        flaky += report->tests[i]->result->outcome == PB_OUTCOME_FLAKY;
+        for (gsize j = 0; try != NULL && j < try->n_steps; j++) {
+            steps_passed += outcome_is_pass(try->steps[j]->outcome);
+            steps_failed += outcome_is_failure(try->steps[j]->outcome);
+        }
+    }
+    guint unfinished = run->test_count - run->passed - run->failed - run->skipped;
+    say(STYLE_PLAIN, "Tests:  ");
+    say(style_of(run->outcome), "%u of %u passed", run->passed, run->test_count);
+    const struct {
+        guint count;
+        const char *word;
+    } others[] = {{flaky, "flaky"},
+                  {run->failed, "failed"},
+                  {run->skipped, "skipped"},
+                  {unfinished, "unfinished"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i].count > 0)
+            say(STYLE_PLAIN, ", %u %s", others[i].count, others[i].word);
+    g_autofree char *time = duration_format(
+        (run->finished_ms > 0 ? run->finished_ms : wall_clock_ms()) - run->created_ms);
+    say(STYLE_PLAIN, "\nSteps:  %u passed, %u failed, %u total\nTime:   %s\nRun ID: %s\n",
+        steps_passed, steps_failed, steps, time, run->id);
+}

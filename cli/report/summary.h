@@ -1,0 +1,10 @@
+/* Prints the parts of a run for people. Shared by the live console and `runs overview`. */
+#pragma once
+
+#include "cli/report/reporter.h"
+
+void print_step(const PbStepResult *step);
+void print_verdict(const PbTestResult *result);
+/* Why each failed test failed. Tests that could not start for one reason are listed together. */
+void print_failures(const RunView *view);
+void print_totals(const RunView *view);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "cli/workspace/value.h"
+
+/* Reads YAML 1.2, with aliases and merge keys. Empty documents are left out.
+ * Returns: (transfer full): a Value for each document, or NULL after adding a problem. */
+GPtrArray *yaml_read(const char *file, GBytes *text, Problems *problems);

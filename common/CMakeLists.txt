@@ -1,0 +1,2 @@
+add_folder_library(common PACKAGES gio-unix-2.0 jansson)
+target_link_libraries(common PUBLIC m)

@@ -1,0 +1,71 @@
+#include "common/json.h"
+
+#include <string.h>
+
+#include "common/error.h"
+
+/* The code unit of the \uXXXX escape at @at, or -1. */
+static int escaped_unit(const char *at, const char *end)
+{
+    if (end - at < 6 || at[0] != '\\' || at[1] != 'u')
+        return -1;
+    int unit = 0;
+    for (int i = 2; i < 6; i++) {
+        if (!g_ascii_isxdigit(at[i]))
+            return -1;
+        unit = unit * 16 + g_ascii_xdigit_value(at[i]);
+    }
+    return unit;
+}
+
+static void replace_unreadable_escapes(char *text, gsize length)
+{
+    const char *end = text + length;
+    for (char *at = text; at < end && (at = memchr(at, '\\', end - at)) != NULL; at += 2) {
+        int unit = escaped_unit(at, end);
+        if (unit >= 0xD800 && unit < 0xDC00 && (escaped_unit(at + 6, end) & ~0x3FF) == 0xDC00)
+            at += 6;
+        else if (unit == 0 || (unit >= 0xD800 && unit < 0xE000))
+            memcpy(at + 2, "fffd", 4); /* NOLINT(bugprone-not-null-terminated-result) */
+    }
+}
+
+json_t *json_parse(const char *text, gsize length, GError **error)
+{
+    g_autofree char *copy = g_memdup2(text, length);
+    replace_unreadable_escapes(copy, length);
+    json_error_t problem;
+    json_t *value = json_loadb(copy, length, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &problem);
+    if (value == NULL)
+        fail(error, QA_ERROR_INVALID, "invalid JSON at line %d: %s", problem.line, problem.text);
+    return value;
+}
+
+char *json_write(const json_t *value)
+{
+    return json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(16));
+}
+
+json_t *json_at(const json_t *object, const char *path)
+{
+    for (const char *dot; (dot = strchr(path, '.')) != NULL; path = dot + 1)
+        object = json_object_getn(object, path, dot - path);
+    return json_object_get(object, path);
+}
+
+const char *json_text_at(const json_t *object, const char *path)
+{
+    const char *text = json_string_value(json_at(object, path));
+    return text != NULL ? text : "";
+}
+
+double json_number_at(const json_t *object, const char *path)
+{
+    return json_number_value(json_at(object, path));
+}
+
+gboolean json_flag_at(const json_t *object, const char *path)
+{
+    const json_t *value = json_at(object, path);
+    return json_is_true(value);
+}

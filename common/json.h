@@ -1,0 +1,20 @@
+/* jansson, made safe for what browsers send. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+/* Lone surrogates and NULs become U+FFFD, and every number is a real.
+ * Returns: (transfer full) */
+json_t *json_parse(const char *text, gsize length, GError **error);
+
+/* Returns: (transfer full): compact JSON. */
+char *json_write(const json_t *value);
+
+/* Members at a dotted path such as "frame.url". A missing one is NULL, "", 0 or FALSE. */
+json_t *json_at(const json_t *object, const char *path);
+const char *json_text_at(const json_t *object, const char *path);
+double json_number_at(const json_t *object, const char *path);
+gboolean json_flag_at(const json_t *object, const char *path);

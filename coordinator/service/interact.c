@@ -1,0 +1,94 @@
+/* Relays commands between a client and the node that holds an interactive job. */
+#include "common/clock.h"
+#include "coordinator/live_runs.h"
+#include "coordinator/loop.h"
+#include "coordinator/service/handlers.h"
+#include "coordinator/service/nodes.h"
+#include "coordinator/store/queries.h"
+
+/* A person may be thinking between commands. */
+#define IDLE_TIMEOUT_MS (60 * 60 * 1000)
+#define POLL_MS 100
+
+typedef struct {
+    const PbInteractRequest *first;
+    GAsyncQueue *replies;
+    const PbCommand *unsent;
+    guint attempt;
+    gboolean gone;
+} Relay;
+
+/* Sends the unsent command once the job has a node, and notices when the attempt has ended. */
+static void advance(Coordinator *coordinator, gpointer data)
+{
+    Relay *relay = data;
+    const PbRunName *name = relay->first->run;
+    ScheduledJob *job = live_runs_find_job(coordinator, name->run_id, relay->first->job_index);
+    LiveJob *live = job != NULL ? job->data : NULL;
+    relay->gone = job == NULL || !live->interactive || job->state == JOB_ENDED ||
+                  !g_str_equal(((LiveRun *)job->run->data)->ledger->run->project,
+                               project_or_default(name->project)) ||
+                  (relay->attempt != 0 && relay->attempt != job->attempt);
+    if (relay->gone || job->state != JOB_LEASED || relay->unsent == NULL)
+        return;
+
+    relay->attempt = job->attempt;
+    g_clear_pointer(&live->replies, g_async_queue_unref);
+    live->replies = g_async_queue_ref(relay->replies);
+    PbLeaseCommand *command = pb_lease_command_new();
+    command->lease = live_job_lease(job);
+    command->command = message_copy(g_steal_pointer(&relay->unsent));
+    PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
+    APPEND(mail, commands, command);
+}
+
+/* The job's own time limits bound the wait. */
+static gboolean relay_command(Coordinator *coordinator, RpcCall *call, Relay *relay,
+                              const PbCommand *command, GError **error)
+{
+    relay->unsent = command;
+    while (!rpc_call_is_over(call)) {
+        loop_call(coordinator->loop, advance, relay);
+        g_autoptr(PbCommandReply) reply = g_async_queue_timeout_pop(relay->replies, POLL_MS * 1000);
+        if (reply != NULL) {
+            rpc_call_send(call, reply);
+            return TRUE;
+        }
+        if (relay->gone)
+            break;
+    }
+    return fail(error, QA_ERROR_PRECONDITION, "the job is not running, or is not interactive");
+}
+
+static gboolean ends_interaction(const PbInteractRequest *request)
+{
+    return request == NULL ||
+           (request->command != NULL && request->command->request == PB_REQUEST_END);
+}
+
+gboolean serve_interact(RpcCall *call, gpointer data, GError **error)
+{
+    Coordinator *coordinator = data;
+    g_autoptr(PbInteractRequest) first =
+        rpc_call_expect(call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
+    if (first == NULL)
+        return FALSE;
+    if (first->run == NULL)
+        return fail(error, QA_ERROR_INVALID, "the first message must name the run");
+
+    g_autoptr(GAsyncQueue) replies = g_async_queue_new_full(message_free);
+    Relay relay = {.first = first, .replies = replies};
+    g_autoptr(PbInteractRequest) request = message_copy(first);
+    while (!ends_interaction(request) &&
+           (request->command == NULL ||
+            relay_command(coordinator, call, &relay, request->command, error))) {
+        message_free(request);
+        request = rpc_call_receive(call, deadline_in_ms(IDLE_TIMEOUT_MS), error);
+    }
+
+    PbCommand end = PB_COMMAND__INIT;
+    end.request = PB_REQUEST_END;
+    relay.unsent = &end;
+    loop_call(coordinator->loop, advance, &relay);
+    return *error == NULL;
+}

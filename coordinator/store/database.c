@@ -1,0 +1,178 @@
+#include "coordinator/store/database.h"
+
+#include "common/clock.h"
+#include "common/error.h"
+#include "coordinator/store/migrations.h"
+
+#define BUSY_TIMEOUT_MS 30000
+
+struct Database {
+    sqlite3 *handle;
+    char *path;
+    GHashTable *statements;
+    GError *error;
+};
+
+static gboolean note_result(Database *database, int result)
+{
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
+        return TRUE;
+    if (database->error == NULL)
+        fail(&database->error, result == SQLITE_FULL ? QA_ERROR_EXHAUSTED : QA_ERROR_INTERNAL,
+             "%s: %s%s", database->path, sqlite3_errmsg(database->handle),
+             result == SQLITE_NOTADB || result == SQLITE_CORRUPT
+                 ? ". Restore it from a backup, or move it away to start a new history"
+                 : "");
+    return FALSE;
+}
+
+static void run_script(Database *database, const char *sql)
+{
+    if (database->error == NULL)
+        note_result(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
+}
+
+static void migrate(Database *database)
+{
+    gint64 latest = g_strv_length((char **)migrations);
+    if (database_execute(database, "PRAGMA user_version", "") == latest)
+        return;
+    /* Read again under the write lock: another process may have just done it. */
+    database_begin(database);
+    gint64 version = database_execute(database, "PRAGMA user_version", "");
+    if (version > latest)
+        fail(&database->error, QA_ERROR_PRECONDITION,
+             "%s was written by a newer agent-qa. Upgrade this one", database->path);
+    for (; version < latest; version++)
+        run_script(database, migrations[version]);
+    g_autofree char *record = g_strdup_printf("PRAGMA user_version = %d; COMMIT", (int)latest);
+    run_script(database, record);
+}
+
+static void use_write_ahead_log(Database *database)
+{
+    /* Changing the mode does not use the busy handler, and two first runs may race here. */
+    gint64 deadline = deadline_in_ms(BUSY_TIMEOUT_MS);
+    int result;
+    while ((result = sqlite3_exec(database->handle, "PRAGMA journal_mode = WAL", NULL, NULL,
+                                  NULL)) == SQLITE_BUSY &&
+           !deadline_passed(deadline))
+        g_usleep(2000);
+    note_result(database, result);
+}
+
+static void finalize(gpointer statement)
+{
+    sqlite3_finalize(statement);
+}
+
+Database *database_open(const char *path, GError **error)
+{
+    g_autoptr(Database) database = g_new0(Database, 1);
+    database->path = g_strdup(path);
+    database->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    if (note_result(database, sqlite3_open(path, &database->handle))) {
+        sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT_MS);
+        use_write_ahead_log(database);
+        run_script(database, "PRAGMA synchronous = FULL");
+        migrate(database);
+    }
+    return database_check(database, error) ? g_steal_pointer(&database) : NULL;
+}
+
+void database_close(Database *database)
+{
+    g_hash_table_unref(database->statements);
+    sqlite3_close(database->handle);
+    g_clear_error(&database->error);
+    g_free(database->path);
+    g_free(database);
+}
+
+static int bind_argument(Rows *rows, int position, char type, va_list *arguments)
+{
+    if (type == 'i')
+        return sqlite3_bind_int(rows, position, va_arg(*arguments, int));
+    if (type == 'l')
+        return sqlite3_bind_int64(rows, position, va_arg(*arguments, gint64));
+    if (type == 's')
+        return sqlite3_bind_text(rows, position, g_strdup(va_arg(*arguments, char *)), -1, g_free);
+    gsize size = 0;
+    gpointer data = g_bytes_unref_to_data(message_pack(va_arg(*arguments, gpointer)), &size);
+    return size > 0 ? sqlite3_bind_blob64(rows, position, data, size, g_free)
+                    : (g_free(data), sqlite3_bind_zeroblob(rows, position, 0));
+}
+
+static Rows *prepare(Database *database, const char *sql, const char *types, va_list *arguments)
+{
+    if (database->error != NULL)
+        return NULL;
+    Rows *rows = g_hash_table_lookup(database->statements, sql);
+    if (rows == NULL) {
+        if (!note_result(database, sqlite3_prepare_v2(database->handle, sql, -1, &rows, NULL)))
+            return NULL;
+        g_hash_table_insert(database->statements, (gpointer)sql, rows);
+    }
+    for (int i = 0; types[i] != '\0'; i++)
+        note_result(database, bind_argument(rows, i + 1, types[i], arguments));
+    return rows;
+}
+
+Rows *database_query(Database *database, const char *sql, const char *types, ...)
+{
+    va_list arguments;
+    va_start(arguments, types);
+    Rows *rows = prepare(database, sql, types, &arguments);
+    va_end(arguments);
+    return rows;
+}
+
+gboolean database_next_row(Database *database, Rows *rows)
+{
+    if (database->error != NULL)
+        return FALSE;
+    int result = sqlite3_step(rows);
+    return note_result(database, result) && result == SQLITE_ROW;
+}
+
+gint64 database_execute(Database *database, const char *sql, const char *types, ...)
+{
+    va_list arguments;
+    va_start(arguments, types);
+    g_autoptr(Rows) rows = prepare(database, sql, types, &arguments);
+    va_end(arguments);
+    gint64 value = 0;
+    while (database_next_row(database, rows))
+        value = sqlite3_column_int64(rows, sqlite3_column_count(rows) - 1);
+    return value;
+}
+
+gpointer database_column_message(Database *database, Rows *rows, int column,
+                                 const ProtobufCMessageDescriptor *type)
+{
+    gconstpointer data = sqlite3_column_blob(rows, column);
+    gpointer message = message_unpack(type, data, sqlite3_column_bytes(rows, column),
+                                      database->error == NULL ? &database->error : NULL);
+    return message != NULL ? message : message_new(type);
+}
+
+void database_begin(Database *database)
+{
+    database_execute(database, "BEGIN IMMEDIATE", "");
+}
+
+gboolean database_commit(Database *database, GError **error)
+{
+    database_execute(database, "COMMIT", "");
+    if (database->error != NULL)
+        sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+    return database_check(database, error);
+}
+
+gboolean database_check(Database *database, GError **error)
+{
+    if (database->error == NULL)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&database->error));
+    return FALSE;
+}

@@ -1,0 +1,65 @@
+#include "coordinator/store/owner.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "common/files.h"
+#include "common/names.h"
+#include "coordinator/store/ledger.h"
+
+Owner *owner_claim(const char *data_dir, GError **error)
+{
+    Owner *owner = g_new0(Owner, 1);
+    owner->name = random_name("");
+    owner->folder = g_build_filename(data_dir, "owners", NULL);
+    owner->lock = -1;
+    g_autofree char *path = g_build_filename(owner->folder, owner->name, NULL);
+    if (make_folder(owner->folder, 0777, error)) {
+        owner->lock = open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
+        if (owner->lock >= 0 && flock(owner->lock, LOCK_EX) == 0)
+            return owner;
+        fail_with_errno(error, "lock", path);
+    }
+    owner_release(owner);
+    return NULL;
+}
+
+void owner_release(Owner *owner)
+{
+    g_autofree char *path = g_build_filename(owner->folder, owner->name, NULL);
+    if (owner->lock >= 0) {
+        unlink(path);
+        close(owner->lock);
+    }
+    g_free(owner->folder);
+    g_free(owner->name);
+    g_free(owner);
+}
+
+static gboolean is_alive(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (lock < 0)
+        return FALSE;
+    gboolean alive = flock(lock, LOCK_SH | LOCK_NB) != 0;
+    if (!alive)
+        unlink(path);
+    close(lock);
+    return alive;
+}
+
+void owner_close_orphaned_runs(const Owner *owner, Database *database)
+{
+    g_autoptr(Rows) rows = database_query(
+        database, "SELECT key, owner FROM runs WHERE outcome = 0 AND owner != ?", "s", owner->name);
+    while (database_next_row(database, rows)) {
+        if (is_alive(owner->folder, (const char *)sqlite3_column_text(rows, 1)))
+            continue;
+        g_autoptr(Ledger) ledger = ledger_open(database, sqlite3_column_int64(rows, 0));
+        ledger_abandon_tests(ledger, 0, ledger->run->test_count, PB_OUTCOME_ERROR,
+                             "Interrupted: the process that ran this test was killed.");
+        ledger_finish(ledger, FALSE);
+    }
+}

@@ -1,0 +1,85 @@
+/* gRPC calls, for clients and servers. Every function may be called from any thread. */
+#pragma once
+
+#include "common/error.h"
+#include "proto/methods.h"
+
+/* Stops the polling thread, once every channel, server and call has been freed. */
+void rpc_shutdown(void);
+
+typedef struct RpcCall RpcCall;
+
+/* Queues @message, which is borrowed. A broken call drops it, and says so on receiving. */
+void rpc_call_send(RpcCall *call, gconstpointer message);
+
+/* Back-pressure. Returns: FALSE if the call broke, or still had messages queued at the deadline. */
+gboolean rpc_call_wait_sent(RpcCall *call, gint64 deadline_us);
+
+/* Returns: (transfer full): the next message. NULL with @error unset is a clean end of stream.
+ * After QA_ERROR_DEADLINE the call can be used again. */
+gpointer rpc_call_receive(RpcCall *call, gint64 deadline_us, GError **error);
+
+/* Like rpc_call_receive(), but the end of the stream is an error. */
+gpointer rpc_call_expect(RpcCall *call, gint64 deadline_us, GError **error);
+
+/* Takes @message, which is NULL when the stream has ended or is malformed. Runs on the polling
+ * thread, so it must only hand the message on. */
+typedef void (*RpcListener)(gpointer message, gpointer data);
+
+/* Asks for one message without waiting. Listen again for the next. */
+void rpc_call_listen(RpcCall *call, RpcListener listener, gpointer data);
+
+/* Ends our side after what is queued. A server's @error becomes the status; a client has none. */
+void rpc_call_finish(RpcCall *call, const GError *error);
+
+void rpc_call_cancel(RpcCall *call);
+
+/* Whether the call has ended, or the other side has gone. */
+gboolean rpc_call_is_over(RpcCall *call);
+
+/* Cancels the call, unless it is over or a server has finished it. */
+void rpc_call_free(RpcCall *call);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcCall, rpc_call_free)
+
+/* A coordinator to dial. */
+typedef struct {
+    const char *address; /* HOST:PORT or unix:PATH */
+} RpcEndpoint;
+
+typedef struct RpcChannel RpcChannel;
+
+/* Connects on first use. Returns: (transfer full) */
+RpcChannel *rpc_channel_new(const RpcEndpoint *endpoint);
+void rpc_channel_free(RpcChannel *channel);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcChannel, rpc_channel_free)
+
+/* Returns: (transfer full) */
+RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method);
+
+/* Returns: (transfer full): the one response, or NULL with @error set. */
+gpointer rpc_unary(RpcChannel *channel, const RpcMethod *method, gconstpointer request,
+                   gint64 deadline_us, GError **error);
+
+/* Set one of the two functions. */
+typedef struct {
+    const RpcMethod *method; /* NULL ends a table. */
+    /* Runs on a thread of its own, and may block. Its result becomes the call's status. */
+    gboolean (*serve)(RpcCall *call, gpointer data, GError **error);
+    /* Takes the call, on the polling thread. For calls too many to have a thread each. */
+    void (*accept)(RpcCall *call, gpointer data);
+} RpcRoute;
+
+typedef struct RpcServer RpcServer;
+
+/* Returns: (transfer full) */
+RpcServer *rpc_server_start(const char *address, const RpcRoute *routes, gpointer data,
+                            GError **error);
+
+/* The port that was bound, for an address that asked for port 0. */
+int rpc_server_port(const RpcServer *server);
+
+/* Cancels every call, and waits for each serve function to return. */
+void rpc_server_stop(RpcServer *server);
+
+/* Stop the server and free the calls that it handed to accept functions first. */
+void rpc_server_free(RpcServer *server);

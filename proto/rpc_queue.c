@@ -1,0 +1,66 @@
+#include <grpc/support/time.h>
+
+#include "proto/rpc_private.h"
+
+static GMutex lock;
+static grpc_completion_queue *queue;
+static GThread *poller;
+
+static gpointer poll_queue(gpointer polled)
+{
+    for (;;) {
+        grpc_event event =
+            grpc_completion_queue_next(polled, gpr_inf_future(GPR_CLOCK_MONOTONIC), NULL);
+        if (event.type == GRPC_QUEUE_SHUTDOWN)
+            return NULL;
+        Completion *completion = event.tag;
+        completion->done(completion->data, event.success);
+    }
+}
+
+grpc_completion_queue *rpc_queue(void)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (queue == NULL) {
+        grpc_init();
+        queue = grpc_completion_queue_create_for_next(NULL);
+        poller = g_thread_new("grpc", poll_queue, queue);
+    }
+    return queue;
+}
+
+void rpc_shutdown(void)
+{
+    if (queue == NULL)
+        return;
+    grpc_completion_queue_shutdown(queue);
+    g_thread_join(poller);
+    grpc_completion_queue_destroy(g_steal_pointer(&queue));
+    grpc_shutdown_blocking();
+}
+
+#define INTEGER(name, number) \
+    { \
+        .type = GRPC_ARG_INTEGER, .key = (name), .value.integer = (number) \
+    }
+
+grpc_channel_args rpc_channel_arguments(void)
+{
+    static grpc_arg arguments[] = {
+        INTEGER("grpc.keepalive_time_ms", 2000),
+        INTEGER("grpc.keepalive_timeout_ms", 5000),
+        INTEGER("grpc.http2.ping_timeout_ms", 5000),
+        INTEGER("grpc.keepalive_permit_without_calls", 1),
+        INTEGER("grpc.http2.max_pings_without_data", 0),
+        INTEGER("grpc.http2.min_ping_interval_without_data_ms", 1000),
+        INTEGER("grpc.initial_reconnect_backoff_ms", 200),
+        INTEGER("grpc.max_reconnect_backoff_ms", 2000),
+        INTEGER("grpc.max_receive_message_length", 64 << 20),
+        /* Otherwise a second coordinator silently shares the port. */
+        INTEGER("grpc.so_reuseport", 0),
+        /* Otherwise http_proxy applies even to loopback. */
+        INTEGER("grpc.enable_http_proxy", 0),
+        INTEGER("grpc.use_local_subchannel_pool", 1),
+    };
+    return (grpc_channel_args){G_N_ELEMENTS(arguments), arguments};
+}

@@ -1,0 +1,15 @@
+# Each unit/test_NAME.c is a program. The other C files there are shared by all of them.
+file(GLOB programs CONFIGURE_DEPENDS unit/test_*.c)
+file(GLOB support CONFIGURE_DEPENDS unit/*.c)
+list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
+
+add_custom_target(unit-tests)
+foreach(program ${programs})
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(${name} ${program} ${support})
+  target_link_libraries(${name} PRIVATE cli)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(unit-tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT G_SLICE=always-malloc TIMEOUT 300)
+endforeach()

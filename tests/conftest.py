@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from harness import Fleet, Project, Site
+
+
+@pytest.fixture
+def site():
+    with Site() as served:
+        yield served
+
+
+@pytest.fixture
+def project(tmp_path, site):
+    made = Project(tmp_path / "project", site.url)
+    yield made
+    made.stop_processes()
+
+
+@pytest.fixture
+def fleet(project):
+    return Fleet(project)
+
+
+@pytest.fixture(params=["chromium"])
+def browser(request, project):
+    """Runs a test once for each driver."""
+    project.configure(use={"browser": {"name": request.param}})
+    return request.param
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"a test may not be skipped in CI: {report.longrepr}"
