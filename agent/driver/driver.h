@@ -17,6 +17,8 @@ typedef struct DriverOps DriverOps;
 
 typedef struct {
     const DriverOps *ops;
+    /* A private folder for the session's files, which goes when the session closes. */
+    char *folder;
 } Driver;
 
 /* In CSS pixels, from the top left of the viewport. */
@@ -58,11 +60,17 @@ struct DriverOps {
     /* Frees @driver, even if the browser has died. */
     void (*quit)(Driver *driver);
 
-    /* A blank page that shares nothing with earlier sessions. Borrows @job until it is closed. */
+    /* A blank page that shares nothing with earlier sessions, set up as the job's browser, target
+     * and auth state ask. Their templates must have been expanded. */
     gboolean (*open_session)(Driver *driver, const PbJob *job, GCancellable *cancellable,
                              gint64 deadline_us, GError **error);
     /* Returns: FALSE if the driver must not be used again. */
     gboolean (*close_session)(Driver *driver);
+    /* VERB_INSPECT forgets the console and network entries so far. */
+    void (*begin_test)(Driver *driver);
+    /* Returns: (transfer full): the session's cookies and storage, as Playwright's storage-state
+     * JSON. */
+    char *(*save_state)(Driver *driver, gint64 deadline_us, GError **error);
 
     /* Waits until the page has settled, or until @settle_by_us; Screen.pending tells which.
      * Returns: (transfer full) */
@@ -80,19 +88,22 @@ struct DriverOps {
      * covered, or (when @enabled) disabled. */
     gboolean (*aim)(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
                     GError **error);
+    /* ABORTED if a press would have landed on something other than what was last aimed at. */
     gboolean (*pointer)(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
                         GError **error);
     gboolean (*focus)(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us, GError **error);
     /* @chord is "Enter", "a" or "Control+Shift+k". */
-    gboolean (*key)(Driver *driver, const char *chord, KeyMotion motion, gint64 deadline_us,
-                    GError **error);
+    gboolean (*key)(Driver *driver, const char *chord, KeyMotion motion, guint times,
+                    gint64 deadline_us, GError **error);
     /* Enters @text at the focus, in place of the selection, as a user would. */
     gboolean (*type)(Driver *driver, const char *text, gint64 deadline_us, GError **error);
-    /* Returns: (transfer full): what the field holds, even a password. */
+    /* Returns: (transfer full): what the field holds, even a password. A @ref of 0 is the focus,
+     * and ABORTED unless that takes text. */
     char *(*read_value)(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
 
     /* Every verb that is not pointer and keyboard work: navigation, native lists, scrolling,
-     * tabs, dialogs, storage. Sets @answer (transfer full) for VERB_INSPECT. */
+     * tabs, dialogs, storage. VERB_UPLOAD's arguments are paths in Driver.folder. Sets @answer
+     * (transfer full) for VERB_INSPECT. */
     gboolean (*command)(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
                         GError **error);
 };

@@ -3,6 +3,8 @@
 #include "common/asset.h"
 #include "common/error.h"
 
+#define MAX_NODES 200000
+
 extern const Asset page_scripts[];
 
 static gpointer join_scripts(G_GNUC_UNUSED gpointer data)
@@ -63,6 +65,11 @@ static double number_in(const json_t *row, gsize column)
     return json_number_value(json_array_get(row, column));
 }
 
+static guint32 ref_in(const json_t *row, gsize column)
+{
+    return (guint32)CLAMP(number_in(row, column), 0, G_MAXUINT32);
+}
+
 static const char *text_in(const json_t *row, gsize column)
 {
     const char *text = json_string_value(json_array_get(row, column));
@@ -78,20 +85,19 @@ static PbToggle toggle_in(const char *flags, char letter)
     return strchr(flags, g_ascii_toupper(letter)) != NULL ? PB_TOGGLE_ON : PB_TOGGLE_UNSPECIFIED;
 }
 
-static PbNode *node_from_row(const json_t *row, int index)
+static PbNode *node_from_row(const json_t *row, FramePlace place)
 {
     PbNode *node = pb_node_new();
-    node->parent = index == 0 ? -1 : (int)CLAMP(number_in(row, PARENT), 0, index - 1);
-    node->ref = (guint64)CLAMP(number_in(row, REF), 0, G_MAXUINT32);
-    node->controls = (guint64)CLAMP(number_in(row, CONTROLS), 0, G_MAXUINT32);
+    node->ref = REF_IN_FRAME(place.frame, ref_in(row, REF));
+    node->controls = REF_IN_FRAME(place.frame, ref_in(row, CONTROLS));
     set_text(&node->role, text_in(row, ROLE));
     set_text(&node->name, text_in(row, NAME));
     set_text(&node->value, text_in(row, VALUE));
     node->box = pb_box_new();
-    node->box->x = (float)number_in(row, X);
-    node->box->y = (float)number_in(row, Y);
-    node->box->width = (float)number_in(row, WIDTH);
-    node->box->height = (float)number_in(row, HEIGHT);
+    node->box->x = (float)(place.x + place.scale * number_in(row, X));
+    node->box->y = (float)(place.y + place.scale * number_in(row, Y));
+    node->box->width = (float)(place.scale * number_in(row, WIDTH));
+    node->box->height = (float)(place.scale * number_in(row, HEIGHT));
 
     const char *flags = text_in(row, FLAGS);
     node->block = strchr(flags, 'b') != NULL;
@@ -113,18 +119,45 @@ static PbNode *node_from_row(const json_t *row, int index)
     return node;
 }
 
-PbScreen *page_script_screen(const json_t *answer)
+static void keep_first(char **field, const char *text)
 {
-    PbScreen *screen = pb_screen_new();
-    set_text(&screen->url, json_text_at(answer, "url"));
-    set_text(&screen->title, json_text_at(answer, "title"));
-    set_text(&screen->pending, json_text_at(answer, "pending"));
-    set_text(&screen->incomplete, json_text_at(answer, "incomplete"));
-    const json_t *rows = json_at(answer, "rows");
-    for (gsize i = 0; i < MAX(json_array_size(rows), 1); i++)
-        APPEND(screen, nodes, node_from_row(json_array_get(rows, i), (int)i));
+    if (**field == '\0')
+        set_text(field, text);
+}
+
+void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace place,
+                              FrameReader read_frame, gpointer data)
+{
+    keep_first(&screen->pending, json_text_at(answer, "pending"));
+    keep_first(&screen->incomplete, json_text_at(answer, "incomplete"));
     const json_t *vanished = json_at(answer, "vanished");
     for (gsize i = 0; i < json_array_size(vanished); i++)
         APPEND(screen, vanished, g_strdup(text_in(vanished, i)));
-    return screen;
+
+    const json_t *rows = json_at(answer, "rows"), *frames = json_at(answer, "frames");
+    gsize count = MAX(json_array_size(rows), 1), frames_read = 0;
+    g_autofree int *indexes = g_new0(int, count);
+    for (gsize i = 0; i < count; i++) {
+        if (screen->n_nodes >= MAX_NODES) {
+            keep_first(&screen->incomplete, "the page has more than 200,000 nodes");
+            return;
+        }
+        const json_t *row = json_array_get(rows, i);
+        PbNode *node = node_from_row(row, place);
+        node->parent = i == 0 ? place.parent : indexes[MIN(ref_in(row, PARENT), i - 1)];
+        indexes[i] = (int)screen->n_nodes;
+        APPEND(screen, nodes, node);
+
+        const json_t *frame = json_array_get(frames, frames_read);
+        if (frame == NULL || (gsize)json_number_at(frame, "row") != i)
+            continue;
+        frames_read++;
+        FramePlace inner = {
+            .parent = indexes[i],
+            .x = place.x + place.scale * json_number_at(frame, "x"),
+            .y = place.y + place.scale * json_number_at(frame, "y"),
+            .scale = place.scale * json_number_at(frame, "scale"),
+        };
+        read_frame(data, screen, ref_in(row, REF), inner);
+    }
 }

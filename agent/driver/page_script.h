@@ -13,5 +13,22 @@ char *page_script_expression(const char *method, json_t *arguments);
  * Returns: (transfer full) */
 json_t *page_script_answer(const char *text, GError **error);
 
-/* Returns: (transfer full): the Screen in an answer to "look". */
-PbScreen *page_script_screen(const json_t *answer);
+/* A Node.ref holds the number of its frame above the reference that the script gave it. */
+#define REF_IN_FRAME(frame, local) ((local) != 0 ? (guint64)(frame) << 32 | (local) : 0)
+#define FRAME_OF_REF(ref) ((guint)((ref) >> 32))
+#define LOCAL_REF(ref) ((json_int_t)((ref)&G_MAXUINT32))
+
+/* Where a frame's document lies in the Screen. */
+typedef struct {
+    guint frame;
+    int parent; /* The index of its iframe node; -1 for the top document. */
+    double x, y, scale;
+} FramePlace;
+
+/* Adds a frame's nodes after its iframe node, which is the last of @screen. @owner is the
+ * element's reference in its own document, and @place lacks only its frame number. */
+typedef void (*FrameReader)(gpointer data, PbScreen *screen, guint32 owner, FramePlace place);
+
+/* Adds what an answer to "look" holds to @screen. */
+void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace place,
+                              FrameReader read_frame, gpointer data);

@@ -2,6 +2,10 @@
 
 const MAX_APPEARANCES = 200;
 const LONGEST_TOAST = 400;
+// At most this many nodes are inspected in each window of time, however busy the page is.
+const INSPECTION_BUDGET = 2000;
+const INSPECTION_WINDOW_MS = 200;
+const FADE_IN_MS = 60;
 // A style that changes this often is being animated.
 const ANIMATION_GAP_MS = 45;
 
@@ -19,9 +23,10 @@ let lastMovement = -Infinity;
 let textsAtLastLook = new Set();
 /** @type {Set<string>} */
 let textsBeforeAction = new Set();
-/** @type {Set<string>} */
-const appeared = new Set();
+/** @type {Map<string, string[]>} Each line that has appeared, with its runs of text. */
+const appeared = new Map();
 let inspected = 0;
+let inspectingSince = 0;
 
 const observer = new MutationObserver((records) => {
   changeCount++;
@@ -30,11 +35,11 @@ const observer = new MutationObserver((records) => {
   for (const record of records) {
     if (record.attributeName === "style") noteStyleChange(record.target);
     for (const node of record.type === "childList" ? record.addedNodes : [record.target]) {
-      const element = node instanceof Element ? node : node.parentElement;
-      if (element && touched.size < 20) touched.add(element);
+      const element = node instanceof Text ? parentOf(node) : node;
+      if (element instanceof Element && touched.size < 20) touched.add(element);
     }
   }
-  if (document.readyState !== "loading") touched.forEach(noteAppearance);
+  if (document.readyState !== "loading") touched.forEach((element) => noteAppearance(element));
   for (const listener of changeListeners) listener();
 });
 
@@ -56,19 +61,63 @@ function isScriptAnimating() {
   return native.now() < animatingUntil;
 }
 
-/** @param {Element} element */
-function noteAppearance(element) {
-  const length = element.textContent?.length ?? 0;
-  if (length === 0 || length > LONGEST_TOAST || inspected++ > MAX_APPEARANCES) return;
-  if (!(element instanceof HTMLElement) || element.offsetHeight <= 1 ||
-      !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
-    return;
+/**
+ * The runs of text that show in a small element, line by line.
+ * @param {Element} element
+ * @returns {string[][]} Empty if it is too large for a toast.
+ */
+function shownLines(element) {
+  /** @type {string[][]} */
+  const lines = [[]];
+  let room = LONGEST_TOAST;
+  /** @param {Element} parent */
+  const visit = (parent) => {
+    const style = getComputedStyle(parent);
+    if (style.display !== "contents" && (!parent.checkVisibility({ opacityProperty: true }) ||
+        hidesItsContent(parent, style, parent.getBoundingClientRect()))) {
+      return;
+    }
+    const block = !/^(inline|contents)/.test(style.display) || parent.localName === "br";
+    if (block) lines.push([]);
+    for (const child of NO_CHILDREN.test(parent.localName) ? [] : childrenOf(parent)) {
+      inspected++;
+      if ((room -= child instanceof Text ? child.data.trim().length : 4) < 0) return;
+      if (child instanceof Element) visit(child);
+      else if (child instanceof Text && style.visibility === "visible") {
+        lines[lines.length - 1].push(child.data.replace(/\s+/g, " "));
+      }
+    }
+    if (block) lines.push([]);
+  };
+  visit(element);
+  return room < 0 ? [] : lines;
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} [mayFadeIn]
+ */
+function noteAppearance(element, mayFadeIn = true) {
+  if (native.now() - inspectingSince > INSPECTION_WINDOW_MS) {
+    inspectingSince = native.now();
+    inspected = 0;
   }
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  const runs = [];
-  while (walker.nextNode()) runs.push(walker.currentNode.nodeValue?.replace(/\s+/g, " ").trim());
-  // Text that was already there has only been drawn again.
-  if (runs.some((run) => run && !textsBeforeAction.has(run))) appeared.add(element.innerText);
+  if (inspected++ > INSPECTION_BUDGET || !element.isConnected) return;
+  if (mayFadeIn && element.getAnimations({ subtree: true }).length > 0) {
+    native.setTimeout(() => noteAppearance(element, false), FADE_IN_MS);
+  }
+  // Part of a line is not what was shown: "paid" may stand in "Not paid".
+  let line = element;
+  for (let up; getComputedStyle(line).display === "inline" && !shadowRootOf(line) &&
+    (up = parentOf(line)); ) {
+    line = up;
+  }
+  for (const pieces of shownLines(line)) {
+    const runs = pieces.map((run) => run.trim()).filter(Boolean);
+    // Text that was already there has only been drawn again.
+    if (runs.every((run) => textsBeforeAction.has(run))) continue;
+    if (appeared.size < MAX_APPEARANCES) appeared.set(pieces.join("").trim(), runs);
+  }
 }
 
 /**
@@ -76,13 +125,12 @@ function noteAppearance(element) {
  */
 function vanishedSinceAction(texts) {
   textsAtLastLook = texts;
-  return [...appeared].map((text) => text.trim()).filter((text) => text && !texts.has(text));
+  return [...appeared].filter(([, runs]) => !runs.every((run) => texts.has(run)))
+    .map(([line]) => line);
 }
 
-function noteAction() {
-  startCounts.clear();
+function forgetAppearances() {
   appeared.clear();
-  inspected = 0;
   textsBeforeAction = textsAtLastLook;
 }
 

@@ -6,10 +6,14 @@ const native = {
   clearTimeout: clearTimeout.bind(window),
   requestAnimationFrame: requestAnimationFrame.bind(window),
   now: performance.now.bind(performance),
+  queueMicrotask: queueMicrotask.bind(window),
   stringify: JSON.stringify,
   MessageChannel,
   Promise,
 };
+
+// In a frame that is sandboxed without scripts, a driver's calls run but no callback ever does.
+const callbacksRun = !matchMedia("(scripting: none)")?.matches;
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const shadowRoots = new WeakMap();
@@ -26,6 +30,17 @@ let lastRef = Math.floor(Math.random() * 2000) * 1e6;
 class Blocked extends Error {}
 /** Thrown when the action can never work. */
 class Refused extends Error {}
+
+/** @param {number} ms */
+function pause(ms) {
+  return callbacksRun ? new native.Promise((resolve) => native.setTimeout(resolve, ms)) : undefined;
+}
+
+/** Waits until what has changed is drawn. A document that is out of sight draws nothing. */
+async function nextPaint() {
+  const frame = () => new native.Promise(native.requestAnimationFrame);
+  await native.Promise.race([frame().then(frame), pause(250)]);
+}
 
 /** @param {Element} element */
 function refOf(element) {
@@ -45,7 +60,15 @@ function elementOf(ref) {
 
 /** @param {Element} element */
 function shadowRootOf(element) {
-  return element.shadowRoot ?? shadowRoots.get(element);
+  // One that the HTML declared is not known until it is met.
+  if (element.shadowRoot && !shadowRoots.has(element)) adoptShadowRoot(element.shadowRoot);
+  return shadowRoots.get(element);
+}
+
+/** @param {ShadowRoot} root */
+function adoptShadowRoot(root) {
+  shadowRoots.set(root.host, root);
+  observeChanges(root);
 }
 
 /**
@@ -119,13 +142,11 @@ function isDisabled(element) {
   return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
 }
 
-/** @param {(root: ShadowRoot) => void} onShadowRoot */
-function watchDom(onShadowRoot) {
+function watchDom() {
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (init) {
     const root = attachShadow.call(this, init);
-    shadowRoots.set(this, root);
-    onShadowRoot(root);
+    adoptShadowRoot(root);
     return root;
   };
   const { addEventListener } = EventTarget.prototype;

@@ -27,21 +27,29 @@ function pointsIn(element) {
 }
 
 /**
+ * @param {Element} element
+ * @param {Element | null} hit
+ * @returns {Element | undefined} The element or its label, if a press on `hit` reaches one.
+ */
+function reachedBy(element, hit) {
+  // Slotted text is hit as its host.
+  if (hit && shadowRootOf(hit)?.contains(element) && element.querySelector("slot")) return element;
+  return [element, ...labelsOf(element)].find((each) => encloses(each, hit));
+}
+
+/**
  * A point that reaches the element or its label, and not a control of its own inside it.
  * @param {Element} element
  */
 function findPoint(element) {
-  const targets = [element, ...labelsOf(element)];
   const controls = "a[href], button, input, select, textarea, [role=menu], [role=group]";
   let fallback;
-  for (const point of targets.flatMap(pointsIn)) {
+  for (const point of [element, ...labelsOf(element)].flatMap(pointsIn)) {
     const hit = elementAt(point.x, point.y);
-    // Slotted text is hit as its host.
-    const slotted = hit && shadowRootOf(hit)?.contains(element) && element.querySelector("slot");
-    const target = targets.find((each) => encloses(each, hit));
-    if (!target && !slotted) continue;
+    const target = reachedBy(element, hit);
+    if (!target) continue;
     const inner = hit?.closest(controls);
-    if (!target || !inner || inner === element || !encloses(target, inner) ||
+    if (!inner || inner === element || !encloses(target, inner) ||
         inner.textContent?.trim() === target.textContent?.trim()) {
       return point;
     }
@@ -59,8 +67,41 @@ async function requireStill(element) {
   if (!animated && native.now() - lastMovement > ANIMATION_GAP_MS) return;
   const place = () => native.stringify(element.getBoundingClientRect());
   const before = place();
-  await new native.Promise((resolve) => native.setTimeout(resolve, ANIMATION_GAP_MS));
+  await pause(ANIMATION_GAP_MS);
   if (place() !== before) throw new Blocked("it keeps moving");
+}
+
+/** @type {{element: Element, x: number, y: number, seen?: boolean, missed?: string} | undefined} */
+let expectedPress;
+
+/** Swallows a press whose target has moved from under it, or been covered, since it was aimed. */
+function watchPresses() {
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    const press = expectedPress;
+    if (!press || !event.isTrusted ||
+        Math.hypot(event.clientX - press.x, event.clientY - press.y) > 3) {
+      return;
+    }
+    const hit = press.seen ? null : elementAt(press.x, press.y);
+    if (hit && !reachedBy(press.element, hit)) {
+      press.missed = `it is covered by ${describeElement(hit)}`;
+    }
+    press.seen = true;
+    if (!press.missed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "pointerup", "mouseup",
+    "click", "dblclick", "auxclick", "contextmenu"])) {
+    addEventListener(type, guard, true);
+  }
+}
+
+function confirmPress() {
+  const missed = expectedPress?.missed;
+  expectedPress = undefined;
+  return { missed };
 }
 
 /**
@@ -77,7 +118,9 @@ async function aim(ref, mustBeEnabled) {
   for (const block of alignments) {
     if (block) shown.scrollIntoView({ block, inline: "center", behavior: "instant" });
     const point = findPoint(element);
-    if (point) return point;
+    if (!point) continue;
+    expectedPress = { element, ...point };
+    return point;
   }
   const [middle] = pointsIn(shown);
   const cover = middle && elementAt(middle.x, middle.y);
@@ -103,7 +146,25 @@ function focus(ref, caret) {
   return {};
 }
 
-/** @type {(() => void) | undefined} */
+/** @param {number} ref 0 for the focus. */
+function readValue(ref) {
+  const element = ref ? elementOf(ref) : focusedElement();
+  if (!element || (!ref && !isEditable(element))) {
+    throw new Blocked("nothing that takes text has the focus");
+  }
+  return { value: valueOf(element) };
+}
+
+/** @param {number} ref */
+function findFileField(ref) {
+  const element = elementOf(ref);
+  const field = element instanceof HTMLLabelElement ? element.control : element;
+  if (!(field instanceof HTMLInputElement) || field.type !== "file") return {};
+  if (isDisabled(field)) throw new Blocked("it is disabled");
+  return { ref: refOf(field), multiple: field.multiple };
+}
+
+/** @type {(() => Promise<void>) | undefined} */
 let preparedChange;
 
 /**
@@ -122,8 +183,7 @@ function prepareNative(ref, optionRefs, value) {
       throw new Refused(`it does not accept "${value}"`);
     }
   }
-  preparedChange = () => {
-    noteAction();
+  preparedChange = async () => {
     element.focus();
     if (element instanceof HTMLSelectElement) {
       for (const option of element.options) option.selected = chosen.includes(option);
@@ -131,15 +191,23 @@ function prepareNative(ref, optionRefs, value) {
       // Through the prototype, so that a framework that tracks the value sees a change.
       Reflect.set(HTMLInputElement.prototype, "value", value, element);
     }
+    const wanted = valueOf(element);
     element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
     element.dispatchEvent(new Event("change", { bubbles: true }));
+    if (valueOf(element) === wanted) return;
+    // A framework may put the old value back until its own state has caught up.
+    await awaitSettled(LONGEST_REQUEST_MS);
+    if (element.isConnected && valueOf(element) !== wanted) {
+      throw new Refused(`it went back to "${valueOf(element)}"`);
+    }
   };
   return {};
 }
 
-function commitNative() {
-  preparedChange?.();
+async function commitNative() {
+  const change = preparedChange;
   preparedChange = undefined;
+  await change?.();
   return {};
 }
 
@@ -161,7 +229,6 @@ function scrollerAround(element) {
  * @param {string} direction Empty to bring the element into view.
  */
 async function scroll(ref, direction) {
-  noteAction();
   if (direction === "") {
     elementOf(ref).scrollIntoView({ block: "center", behavior: "instant" });
   } else {
@@ -178,7 +245,6 @@ async function scroll(ref, direction) {
     });
   }
   // Scroll events and intersection observers run with the next frames.
-  await new native.Promise(native.requestAnimationFrame);
-  await new native.Promise(native.requestAnimationFrame);
+  await nextPaint();
   return {};
 }

@@ -1,32 +1,47 @@
-// The entry point that drivers call. Every answer is a JSON string.
+// The entry point that drivers call. Every answer is a JSON string, but that of "element".
 
 /** @param {number} timeoutMs */
 async function look(timeoutMs) {
-  const pending = await settle(timeoutMs);
-  const { rows, texts, incomplete } = surveyPage();
+  const settled = await awaitSettled(timeoutMs);
+  const { rows, texts, frames, incomplete } = surveyPage();
   const vanished = vanishedSinceAction(texts);
-  return { url: location.href, title: document.title, pending, incomplete, vanished, rows };
+  return { url: location.href, title: document.title, ...settled, incomplete, vanished, frames, rows };
 }
 
 /** Waits for a change, but not for long: values and styles can change without a mutation. */
 async function changed() {
-  await new native.Promise((resolve) => native.setTimeout(resolve, 20));
+  await pause(20);
   await nextSignal(changeListeners, 130);
   return {};
 }
 
-/** @param {number} ref */
-const readValue = (ref) => ({ value: valueOf(elementOf(ref)) });
+function noteAction() {
+  forgetAppearances();
+  forgetShortRepeats();
+  return {};
+}
+
+/** A window may outlive its first, blank document. */
+function adoptDocument() {
+  observeChanges(document);
+  return {};
+}
 
 /** @type {Record<string, (...values: any[]) => object>} */
-const METHODS = { look, changed, aim, focus, readValue, prepareNative, commitNative, scroll };
+const METHODS = {
+  look, awaitSettled, changed, noteAction, adoptDocument,
+  aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll,
+  prepareNative, commitNative, findFileField, offerPaste, receiveClipboard,
+  cover, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
+};
 
 /**
  * @param {string} method
- * @param {unknown[]} values
+ * @param {any[]} values
  */
 async function answer(method, values) {
   try {
+    if (method === "element") return elementOf(values[0]);
     return native.stringify(await METHODS[method](...values));
   } catch (error) {
     if (error instanceof Blocked) return native.stringify({ blocked: error.message });
@@ -35,12 +50,13 @@ async function answer(method, values) {
   }
 }
 
-if (!Object.hasOwn(window, "__agentQa")) {
+if (Object.hasOwn(window, "__agentQa")) {
+  /** @type {any} */ (window).__agentQa("adoptDocument", []);
+} else {
   Object.defineProperty(window, "__agentQa", { value: answer });
-  for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, (event) => event.isTrusted && noteAction(), true);
-  }
-  observeChanges(document);
-  watchDom(observeChanges);
+  adoptDocument();
+  watchDom();
+  watchPresses();
+  watchClipboard();
   trackWork();
 }

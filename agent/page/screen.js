@@ -9,6 +9,7 @@ const UNTYPED_INPUTS = /^(button|checkbox|file|image|radio|range|reset|submit|co
  * @typedef {object} Survey
  * @property {(string | number)[][]} rows
  * @property {Set<string>} texts
+ * @property {ReturnType<typeof describeFrame>[]} frames
  * @property {string} incomplete
  * @property {Element | null} focused
  * @property {Element | null} overlaid An unmarked dialog, known by its backdrop.
@@ -237,8 +238,8 @@ function addElement(element, parent, survey) {
 
   if (element instanceof HTMLSelectElement) {
     if (self.shown) addOptions(element, self.row, survey);
-  } else if (element.localName === "iframe" && self.shown && box.width * box.height > 1) {
-    survey.incomplete = "a frame could not be read";
+  } else if (isFrame(element) && self.shown && box.width * box.height > 1) {
+    survey.frames.push(describeFrame(element, self.row));
   } else if (!NO_CHILDREN.test(element.localName) && style.contentVisibility !== "hidden") {
     const folded = element instanceof HTMLDetailsElement && !element.open;
     for (const child of childrenOf(element)) {
@@ -271,6 +272,7 @@ function surveyPage() {
   const survey = {
     rows: [],
     texts: new Set(),
+    frames: [],
     incomplete: "",
     focused: focusedElement(),
     overlaid: findOverlaid(),

@@ -74,7 +74,8 @@ static gboolean press_key(Driver *driver, const PbAction *action, gint64 deadlin
                                                         : KEY_TAP;
     return (action->ref == 0 ||
             driver->ops->focus(driver, action->ref, CARET_UNCHANGED, deadline_us, error)) &&
-           driver->ops->key(driver, action->text, motion, deadline_us, error);
+           driver->ops->key(driver, action->text, motion, (guint)CLAMP(action->number, 1, 10000),
+                            deadline_us, error);
 }
 
 static gboolean delay(const Session *session, gint64 until_us, GError **error)

@@ -116,6 +116,14 @@ static void explain_failed_start(const char *program, const char *log_path, GErr
          program, length > 0 ? ". It said: " : "", text + length - MIN(length, 400));
 }
 
+static gboolean answers(CdpConnection *connection, gint64 deadline_us)
+{
+    g_autoptr(GMutexLocker) locker = cdp_lock(connection);
+    int id = cdp_send(connection, NULL, "Browser.getVersion", NULL);
+    g_autoptr(json_t) version = cdp_await(connection, id, NULL, NULL, deadline_us, NULL);
+    return version != NULL;
+}
+
 Chromium *chromium_launch(gboolean headed, CdpHandler handler, gpointer data, gint64 deadline_us,
                           GError **error)
 {
@@ -146,9 +154,7 @@ Chromium *chromium_launch(gboolean headed, CdpHandler handler, gpointer data, gi
     if (chromium->process == NULL)
         return NULL;
 
-    int id = cdp_send(chromium->connection, NULL, "Browser.getVersion", NULL);
-    g_autoptr(json_t) version = cdp_await(chromium->connection, id, deadline_us, NULL);
-    if (version != NULL)
+    if (answers(chromium->connection, deadline_us))
         return g_steal_pointer(&chromium);
     explain_failed_start(program, log_path, error);
     return NULL;

@@ -9,20 +9,35 @@
 #include "common/clock.h"
 #include "common/error.h"
 
-#define CANCEL_POLL_US 50000
+#define LONGEST_WAIT_MS 50
 #define WRITE_TIMEOUT_MS 10000
 
 struct CdpConnection {
     int read_fd, write_fd;
     GThread *reader;
-    GAsyncQueue *inbox; /* JSON null marks the end. */
+    GMutex lock;
+    GCond changed;
     CdpHandler handler;
     gpointer data;
     GCancellable *cancellable;
     int last_id, awaited_id;
     json_t *reply;
-    gboolean closed, interrupted;
+    gboolean closed;
 };
+
+/* @message is NULL at the end of the stream. */
+static void handle_message(CdpConnection *connection, json_t *message)
+{
+    g_autoptr(GMutexLocker) locker = cdp_lock(connection);
+    if (message == NULL)
+        connection->closed = TRUE;
+    else if (json_at(message, "id") == NULL)
+        connection->handler(connection->data, json_text_at(message, "sessionId"),
+                            json_text_at(message, "method"), json_at(message, "params"));
+    else if (json_number_at(message, "id") == connection->awaited_id && connection->reply == NULL)
+        connection->reply = json_incref(message);
+    g_cond_signal(&connection->changed);
+}
 
 static gpointer read_messages(gpointer data)
 {
@@ -31,18 +46,13 @@ static gpointer read_messages(gpointer data)
     g_autofree char *text = NULL;
     size_t capacity = 0;
     for (ssize_t length; input != NULL && (length = getdelim(&text, &capacity, 0, input)) > 0;) {
-        json_t *message = json_parse(text, length - 1, NULL);
+        g_autoptr(json_t) message = json_parse(text, length - 1, NULL);
         if (message != NULL)
-            g_async_queue_push(connection->inbox, message);
+            handle_message(connection, message);
     }
     g_clear_pointer(&input, fclose);
-    g_async_queue_push(connection->inbox, json_null());
+    handle_message(connection, NULL);
     return NULL;
-}
-
-static void drop_message(gpointer message)
-{
-    json_decref(message);
 }
 
 CdpConnection *cdp_connection_new(int read_fd, int write_fd, CdpHandler handler, gpointer data)
@@ -51,10 +61,11 @@ CdpConnection *cdp_connection_new(int read_fd, int write_fd, CdpHandler handler,
     *connection = (CdpConnection){
         .read_fd = read_fd,
         .write_fd = write_fd,
-        .inbox = g_async_queue_new_full(drop_message),
         .handler = handler,
         .data = data,
     };
+    g_mutex_init(&connection->lock);
+    g_cond_init(&connection->changed);
     fcntl(write_fd, F_SETFL, O_NONBLOCK);
     connection->reader = g_thread_new("cdp", read_messages, connection);
     return connection;
@@ -66,8 +77,14 @@ void cdp_connection_free(CdpConnection *connection)
     g_thread_join(connection->reader);
     close(connection->read_fd);
     close(connection->write_fd);
-    g_async_queue_unref(connection->inbox);
+    g_cond_clear(&connection->changed);
+    g_mutex_clear(&connection->lock);
     g_free(connection);
+}
+
+GMutexLocker *cdp_lock(CdpConnection *connection)
+{
+    return g_mutex_locker_new(&connection->lock);
 }
 
 void cdp_set_cancellable(CdpConnection *connection, GCancellable *cancellable)
@@ -91,54 +108,34 @@ int cdp_send(CdpConnection *connection, const char *session, const char *method,
     return connection->last_id;
 }
 
-void cdp_interrupt(CdpConnection *connection)
+gboolean cdp_wait(CdpConnection *connection, gint64 deadline_us, GError **error)
 {
-    connection->interrupted = TRUE;
+    if (connection->closed)
+        return fail(error, QA_ERROR_UNAVAILABLE, "the browser crashed or was closed");
+    if (g_cancellable_is_cancelled(connection->cancellable))
+        return fail(error, QA_ERROR_CANCELLED, "the run was cancelled");
+    if (deadline_passed(deadline_us))
+        return FALSE;
+    g_cond_wait_until(&connection->changed, &connection->lock,
+                      MIN(deadline_us, deadline_in_ms(LONGEST_WAIT_MS)));
+    return TRUE;
 }
 
-static void handle_message(CdpConnection *connection, json_t *message)
-{
-    if (json_is_null(message))
-        connection->closed = TRUE;
-    else if (json_at(message, "id") == NULL)
-        connection->handler(connection->data, json_text_at(message, "sessionId"),
-                            json_text_at(message, "method"), json_at(message, "params"));
-    else if (json_number_at(message, "id") == connection->awaited_id)
-        connection->reply = json_incref(message);
-}
-
-gboolean cdp_pump(CdpConnection *connection, gint64 deadline_us, GError **error)
-{
-    do {
-        if (connection->closed)
-            return fail(error, QA_ERROR_UNAVAILABLE, "the browser crashed or was closed");
-        if (g_cancellable_is_cancelled(connection->cancellable))
-            return fail(error, QA_ERROR_CANCELLED, "the run was cancelled");
-        gint64 left_us = deadline_us - g_get_monotonic_time();
-        g_autoptr(json_t) message =
-            g_async_queue_timeout_pop(connection->inbox, CLAMP(left_us, 0, CANCEL_POLL_US));
-        if (message != NULL) {
-            handle_message(connection, message);
-            return TRUE;
-        }
-    } while (!deadline_passed(deadline_us));
-    return FALSE;
-}
-
-json_t *cdp_await(CdpConnection *connection, int id, gint64 deadline_us, GError **error)
+json_t *cdp_await(CdpConnection *connection, int id, CdpGiveUp give_up, gconstpointer data,
+                  gint64 deadline_us, GError **error)
 {
     GError *problem = NULL;
+    const char *reason = NULL;
     connection->awaited_id = id;
-    connection->interrupted = FALSE;
-    while (connection->reply == NULL && !connection->interrupted &&
-           cdp_pump(connection, deadline_us, &problem) && !deadline_passed(deadline_us))
+    while (connection->reply == NULL && (give_up == NULL || (reason = give_up(data)) == NULL) &&
+           cdp_wait(connection, deadline_us, &problem))
         ;
     connection->awaited_id = 0;
     g_autoptr(json_t) reply = g_steal_pointer(&connection->reply);
     if (problem != NULL)
         g_propagate_error(error, problem);
-    else if (reply == NULL && connection->interrupted)
-        fail(error, QA_ERROR_ABORTED, "the page changed");
+    else if (reason != NULL)
+        fail(error, QA_ERROR_ABORTED, "%s", reason);
     else if (reply == NULL)
         fail(error, QA_ERROR_DEADLINE, "the browser did not answer in time");
     else if (json_at(reply, "result") == NULL)

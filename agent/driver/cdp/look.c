@@ -1,17 +1,33 @@
-#include "agent/driver/cdp/page.h"
+/* Waits until the current tab and its frames have settled, and joins them into one Screen. */
+#include "agent/driver/cdp/browser.h"
 #include "agent/driver/page_script.h"
 #include "common/clock.h"
 
+/* How long a healthy page may take to answer, once its time to settle is up. */
+#define ANSWER_TIMEOUT_MS 10000
 /* A script or style sheet that takes longer no longer holds the page back. */
 #define SLOW_RESOURCE_MS 5000
 
+/* One pass over the frames. */
+typedef struct {
+    gint64 settle_by_us;
+    Frame *frame; /* The one being read. */
+    /* Something happened after part of the Screen was read, so another pass is needed. */
+    gboolean outdated;
+    GError *error;
+} Pass;
+
 /* Returns: (nullable): what only the browser can see is still under way. */
-static const char *find_pending(const Page *page)
+static const char *find_pending(const CdpDriver *cdp, const Frame *frame)
 {
-    if (!deadline_passed(page->loading_until))
-        return "the page is loading";
+    if (frame_is_loading(frame))
+        return frame == cdp->tab->top ? "the page is loading" : "a frame is loading";
+    if (!deadline_passed(cdp->popup_expected_until))
+        return "a tab is opening";
+    if (g_hash_table_size(cdp->active_downloads) > 0 && !deadline_passed(cdp->downloading_until))
+        return "a download has not finished";
     GHashTableIter requests;
-    g_hash_table_iter_init(&requests, page->requests);
+    g_hash_table_iter_init(&requests, cdp->requests);
     for (gpointer value; g_hash_table_iter_next(&requests, NULL, &value);) {
         const PbNetworkEntry *entry = value;
         if ((g_str_equal(entry->kind, "script") || g_str_equal(entry->kind, "stylesheet")) &&
@@ -21,42 +37,131 @@ static const char *find_pending(const Page *page)
     return NULL;
 }
 
-static gboolean wait_for_loads(CdpDriver *cdp, gint64 deadline_us, GError **error)
+static gboolean is_in_view(const Frame *frame)
 {
-    const Page *page = cdp->page;
-    while (find_pending(page) != NULL && page->dialog == NULL && !page->crashed &&
-           !deadline_passed(deadline_us) && *error == NULL)
-        cdp_pump(cdp->chromium->connection, deadline_in_ms(20), error);
-    return *error == NULL;
+    const Tab *tab = frame->tab;
+    return tab == tab->cdp->tab && !tab->closed && !tab->crashed &&
+           tab_with_dialog(tab->cdp) == NULL;
 }
 
-PbScreen *cdp_look(Driver *driver, gint64 settle_by_us, GError **error)
+/* Returns: (transfer full) (nullable): the script's answer to @method, once the frame settles. */
+static json_t *settle_frame(Pass *pass, const Frame *frame, const char *method)
 {
-    CdpDriver *cdp = (CdpDriver *)driver;
-    const Page *page = cdp->page;
-    g_autoptr(json_t) answer = NULL;
-    while (wait_for_loads(cdp, settle_by_us, error) && page->dialog == NULL) {
-        /* Scripts wait for a navigation to commit, and this one has had its time. */
-        if (page->loading_until == G_MAXINT64 && !page->crashed)
-            break;
-        guint navigations = page->navigations;
-        gint64 left_ms = MAX(-elapsed_ms(settle_by_us), 0);
-        answer = page_run_script(cdp, "look", json_pack("[I]", (json_int_t)left_ms),
-                                 deadline_in_ms(left_ms + ANSWER_TIMEOUT_MS), error);
-        if (answer == NULL && !error_is(*error, QA_ERROR_ABORTED))
-            return NULL;
-        g_clear_error(error);
-        if (deadline_passed(settle_by_us) ||
-            (answer != NULL && navigations == page->navigations && find_pending(page) == NULL))
-            break;
-        g_clear_pointer(&answer, json_decref);
-    }
-    if (*error != NULL)
+    CdpDriver *cdp = frame->tab->cdp;
+    gboolean waited = FALSE;
+    while (pass->error == NULL && is_in_view(frame) && find_pending(cdp, frame) != NULL &&
+           browser_wait(cdp, pass->settle_by_us, &pass->error))
+        waited = TRUE;
+    if (pass->error != NULL)
         return NULL;
+    guint loads = frame->loads;
+    gint64 left_ms = MAX(-elapsed_ms(pass->settle_by_us), 0);
+    json_t *answer = frame_run(frame, method, json_pack("[I]", (json_int_t)left_ms),
+                               deadline_in_ms(left_ms + ANSWER_TIMEOUT_MS), &pass->error);
+    forgive_interruption(&pass->error);
+    waited |= json_flag_at(answer, "waited");
+    pass->outdated |= (waited && frame != frame->tab->top) || loads != frame->loads ||
+                      find_pending(cdp, frame) != NULL;
+    return answer;
+}
 
-    PbScreen *screen = page_script_screen(answer);
-    screen->dialog = message_copy(page->dialog);
-    if (page->dialog == NULL && (answer == NULL || find_pending(page) != NULL))
-        set_text(&screen->pending, answer != NULL ? find_pending(page) : "the page is loading");
+static void read_inner_frame(gpointer data, PbScreen *screen, guint32 owner, FramePlace place)
+{
+    Pass *pass = data;
+    if (pass->error != NULL)
+        return;
+    Frame *parent = pass->frame;
+    Frame *frame = frame_inside(parent, owner, deadline_in_ms(ANSWER_TIMEOUT_MS), &pass->error);
+    if (frame == NULL) {
+        pass->outdated |= forgive_interruption(&pass->error);
+        set_text(&screen->incomplete, "a frame could not be read");
+        return;
+    }
+    g_autoptr(json_t) answer = settle_frame(pass, frame, "look");
+    /* What a script does to an inner frame, its author chose; it does not end the test. */
+    if (error_is(pass->error, QA_ERROR_INTERNAL))
+        g_clear_error(&pass->error);
+    if (frame_is_loading(frame))
+        set_text(&screen->pending, "a frame is loading");
+    if (answer == NULL) {
+        set_text(&screen->incomplete, frame->navigation != NULL ? "a frame has not loaded"
+                                                                : "a frame could not be read");
+        return;
+    }
+    place.frame = frame->number;
+    pass->frame = frame;
+    page_script_add_document(screen, answer, place, read_inner_frame, pass);
+    pass->frame = parent;
+}
+
+static PbScreen *read_tab(Pass *pass, Tab *tab)
+{
+    CdpDriver *cdp = tab->cdp;
+    /* An action inside a frame may end with a message to the page around it. */
+    for (guint i = cdp->frames->len; i-- > 0;) {
+        const Frame *frame = cdp->frames->pdata[i];
+        if (frame->tab == tab && frame->parent != NULL && frame->context != NULL)
+            json_decref(settle_frame(pass, frame, "awaitSettled"));
+    }
+    pass->outdated = FALSE;
+    pass->frame = tab->top;
+    g_autoptr(json_t) answer = settle_frame(pass, tab->top, "look");
+    guint loads = tab->top->loads;
+
+    PbScreen *screen = pb_screen_new();
+    gboolean shown = answer != NULL && !tab->top->unreachable;
+    set_text(&screen->url, shown ? json_text_at(answer, "url") : tab->top->url);
+    set_text(&screen->title, json_text_at(answer, "title"));
+    if (tab->top->unreachable)
+        set_text(&screen->incomplete, "the page could not be loaded");
+    FramePlace place = {.frame = tab->top->number, .parent = -1, .scale = 1};
+    page_script_add_document(screen, answer, place, read_inner_frame, pass);
+
+    const char *pending = answer != NULL ? find_pending(cdp, tab->top) : "the page is loading";
+    pass->outdated |= pending != NULL || loads != tab->top->loads || !is_in_view(tab->top);
+    if (*screen->pending == '\0' && pass->outdated)
+        set_text(&screen->pending, pending != NULL ? pending : "the page keeps changing");
     return screen;
+}
+
+static PbScreen *read_dialog(const Tab *tab)
+{
+    PbScreen *screen = pb_screen_new();
+    set_text(&screen->url, tab->cdp->tab->top->url);
+    screen->dialog = message_copy(tab->dialog);
+    page_script_add_document(screen, NULL, (FramePlace){.parent = -1}, NULL, NULL);
+    return screen;
+}
+
+static PbScreen *read_until_settled(CdpDriver *cdp, gint64 settle_by_us, GError **error)
+{
+    for (;;) {
+        if (cdp->tab->closed) {
+            fail(error, QA_ERROR_INVALID, "the last tab has closed");
+            return NULL;
+        }
+        Pass pass = {.settle_by_us = settle_by_us};
+        g_autoptr(PbScreen) screen = read_tab(&pass, cdp->tab);
+        if (pass.error != NULL) {
+            cdp->unresponsive = error_is(pass.error, QA_ERROR_DEADLINE);
+            g_propagate_error(error, pass.error);
+            return NULL;
+        }
+        if (tab_with_dialog(cdp) != NULL)
+            return read_dialog(tab_with_dialog(cdp));
+        if (!pass.outdated || deadline_passed(settle_by_us))
+            return g_steal_pointer(&screen);
+        if (!browser_wait(cdp, deadline_in_ms(2), error) && *error != NULL)
+            return NULL;
+    }
+}
+
+PbScreen *look_when_settled(CdpDriver *cdp, gint64 settle_by_us, GError **error)
+{
+    g_autoptr(PbScreen) screen = read_until_settled(cdp, settle_by_us, error);
+    if (screen == NULL || !tabs_describe(cdp, screen, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
+        return NULL;
+    for (guint i = 0; i < cdp->downloads->len; i++)
+        APPEND(screen, downloads, g_strdup(cdp->downloads->pdata[i]));
+    return g_steal_pointer(&screen);
 }

@@ -1,0 +1,71 @@
+// The page's clipboard is the session's, which the driver keeps: not the machine's.
+
+/** @type {((text: string) => void)[]} */
+const clipboardReaders = [];
+
+/** @param {{copied?: string}} message Without a text, asks for receiveClipboard(). */
+function tellDriver(message) {
+  /** @type {any} */ (window).__agentQaTell?.(native.stringify(message));
+}
+
+/** @param {string} text */
+function receiveClipboard(text) {
+  for (const resolve of clipboardReaders.splice(0)) resolve(text);
+  return {};
+}
+
+function selectedText() {
+  const field = /** @type {HTMLInputElement | null} */ (focusedElement());
+  return field?.selectionStart != null && field.type !== "password"
+    ? field.value.slice(field.selectionStart, field.selectionEnd ?? undefined)
+    : String(getSelection());
+}
+
+function watchClipboard() {
+  for (const type of ["copy", "cut"]) {
+    addEventListener(type, (event) => {
+      const copied = selectedText();
+      if (event.isTrusted && copied) tellDriver({ copied });
+    }, true);
+  }
+  const { setData } = DataTransfer.prototype;
+  DataTransfer.prototype.setData = function (format, copied) {
+    const copying = /^(copy|cut)$/.test(window.event?.type ?? "");
+    if (copying && /^text(\/plain)?$/i.test(format)) tellDriver({ copied: String(copied) });
+    setData.call(this, format, copied);
+  };
+  // Only secure pages have the asynchronous interface.
+  if (!navigator.clipboard) return;
+  /** @returns {Promise<string>} */
+  const readText = () => new native.Promise((resolve) => {
+    clipboardReaders.push(resolve);
+    tellDriver({});
+  });
+  Object.assign(Clipboard.prototype, {
+    readText,
+    read: async () =>
+      [new ClipboardItem({ "text/plain": new Blob([await readText()], { type: "text/plain" }) })],
+    writeText: async (/** @type {unknown} */ text) => tellDriver({ copied: String(text) }),
+    write: async (/** @type {ClipboardItem[]} */ items) => {
+      const item = items.find(({ types }) => types.includes("text/plain"));
+      tellDriver({ copied: item ? await (await item.getType("text/plain")).text() : "" });
+    },
+  });
+}
+
+/**
+ * Lets the page handle a paste at the focus. If it does not, the driver inserts the text.
+ * @param {0} _ref
+ * @param {string} text
+ */
+function offerPaste(_ref, text) {
+  const element = focusedElement();
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
+  const handled = element?.dispatchEvent(new ClipboardEvent("paste", options)) === false;
+  if (!handled && !(element && isEditable(element))) {
+    throw new Refused("nothing that takes text has the focus");
+  }
+  return { handled };
+}
