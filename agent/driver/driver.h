@@ -24,6 +24,7 @@ typedef struct {
 /* In CSS pixels, from the top left of the viewport. */
 typedef struct {
     double x, y;
+    gboolean scrolled; /* Aiming had to scroll, so points found earlier are out of date. */
 } Point;
 
 typedef enum {

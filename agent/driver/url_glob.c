@@ -10,7 +10,7 @@ gboolean url_matches_glob(const char *url, const char *glob)
     g_autoptr(GString) pattern = g_string_new(escaped);
     g_string_replace(pattern, "\\*\\*", "\\*", 0);
     g_string_replace(pattern, "\\*", ".*", 0);
-    g_string_prepend(pattern, "^(\\w+://([^/]*/?)?)?");
+    g_string_prepend(pattern, "^(\\w+://([^/]++/?)?)?");
     g_string_append(pattern, "(\\?.*)?$");
     return g_regex_match_simple(pattern->str, url, 0, 0);
 }

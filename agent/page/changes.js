@@ -33,15 +33,29 @@ const observer = new MutationObserver((records) => {
   /** @type {Set<Element>} */
   const touched = new Set();
   for (const record of records) {
+    if (record.target === document && record.removedNodes.length > 0) noteRewrite();
     if (record.attributeName === "style") noteStyleChange(record.target);
     for (const node of record.type === "childList" ? record.addedNodes : [record.target]) {
       const element = node instanceof Text ? parentOf(node) : node;
       if (element instanceof Element && touched.size < 20) touched.add(element);
     }
   }
-  if (document.readyState !== "loading") touched.forEach((element) => noteAppearance(element));
+  if (!isParsing()) touched.forEach((element) => noteAppearance(element));
   for (const listener of changeListeners) listener();
 });
+
+let rewritten = false;
+
+/** document.open() drops the window's listeners, and the script may never close the document. */
+function noteRewrite() {
+  rewritten = true;
+  watchPresses();
+  watchCopies();
+}
+
+function isParsing() {
+  return document.readyState === "loading" && !rewritten && native.now() < LONGEST_REQUEST_MS;
+}
 
 /** @param {Node} node */
 function noteStyleChange(node) {

@@ -21,13 +21,18 @@ function selectedText() {
     : String(getSelection());
 }
 
+/** @param {Event} event */
+function noteCopy(event) {
+  const copied = selectedText();
+  if (event.isTrusted && copied) tellDriver({ copied });
+}
+
+function watchCopies() {
+  for (const type of ["copy", "cut"]) addEventListener(type, noteCopy, true);
+}
+
 function watchClipboard() {
-  for (const type of ["copy", "cut"]) {
-    addEventListener(type, (event) => {
-      const copied = selectedText();
-      if (event.isTrusted && copied) tellDriver({ copied });
-    }, true);
-  }
+  watchCopies();
   const { setData } = DataTransfer.prototype;
   DataTransfer.prototype.setData = function (format, copied) {
     const copying = /^(copy|cut)$/.test(window.event?.type ?? "");

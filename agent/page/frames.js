@@ -38,7 +38,7 @@ function focusedFrame() {
 /**
  * Turns a point in a frame into one here, scrolling until a press there would reach the frame.
  * @param {number} ref
- * @param {{x: number, y: number}} inner
+ * @param {{x: number, y: number, scrolled: boolean}} inner
  */
 async function aimThroughFrame(ref, inner) {
   const frame = elementOf(ref);
@@ -48,7 +48,10 @@ async function aimThroughFrame(ref, inner) {
     return { x: x + inner.x * scale, y: y + inner.y * scale };
   };
   const reachable = () => elementAt(locate().x, locate().y) === frame;
-  if (!reachable()) frame.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const scrolled = inner.scrolled || !reachable();
+  if (!reachable()) {
+    frame.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  }
   for (const scroller of [scrollerAround(frame), scrollerAround(null)]) {
     if (reachable()) break;
     const box = scroller === scrollerAround(null)
@@ -62,7 +65,7 @@ async function aimThroughFrame(ref, inner) {
   }
   // The browser routes input to another process by what was last drawn.
   if (!(/** @type {HTMLIFrameElement} */ (frame).contentDocument)) await nextPaint();
-  if (reachable()) return locate();
+  if (reachable()) return { ...locate(), scrolled };
   const cover = elementAt(locate().x, locate().y);
   throw new Blocked(cover ? `it is covered by ${describeElement(cover)}` : "it is not visible");
 }

@@ -74,27 +74,28 @@ async function requireStill(element) {
 /** @type {{element: Element, x: number, y: number, seen?: boolean, missed?: string} | undefined} */
 let expectedPress;
 
-/** Swallows a press whose target has moved from under it, or been covered, since it was aimed. */
+/**
+ * Swallows a press whose target has moved from under it, or been covered, since it was aimed.
+ * @param {MouseEvent} event
+ */
+function guardPress(event) {
+  const press = expectedPress;
+  if (!press || !event.isTrusted) return;
+  if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > 3) return;
+  const hit = press.seen ? null : elementAt(press.x, press.y);
+  if (hit && !reachedBy(press.element, hit)) {
+    press.missed = `it is covered by ${describeElement(hit)}`;
+  }
+  press.seen = true;
+  if (!press.missed) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
 function watchPresses() {
-  /** @param {MouseEvent} event */
-  const guard = (event) => {
-    const press = expectedPress;
-    if (!press || !event.isTrusted ||
-        Math.hypot(event.clientX - press.x, event.clientY - press.y) > 3) {
-      return;
-    }
-    const hit = press.seen ? null : elementAt(press.x, press.y);
-    if (hit && !reachedBy(press.element, hit)) {
-      press.missed = `it is covered by ${describeElement(hit)}`;
-    }
-    press.seen = true;
-    if (!press.missed) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
   for (const type of /** @type {const} */ (["pointerdown", "mousedown", "pointerup", "mouseup",
     "click", "dblclick", "auxclick", "contextmenu"])) {
-    addEventListener(type, guard, true);
+    addEventListener(type, guardPress, true);
   }
 }
 
@@ -120,7 +121,7 @@ async function aim(ref, mustBeEnabled) {
     const point = findPoint(element);
     if (!point) continue;
     expectedPress = { element, ...point };
-    return point;
+    return { ...point, scrolled: block !== undefined };
   }
   const [middle] = pointsIn(shown);
   const cover = middle && elementAt(middle.x, middle.y);

@@ -13,7 +13,7 @@ function changesWhatIsShown(animation) {
 function describePending() {
   const [work] = pendingWork;
   if (work) return `${work.what} has not finished`;
-  if (document.readyState === "loading") return "the page is loading";
+  if (isParsing()) return "the page is loading";
   // Short animations that follow one another without end are decoration.
   const animating = native.now() - lastWorkEnded < 2 * LONGEST_TIMER_MS && (isScriptAnimating() ||
     observedRoots().some((root) => root.getAnimations().some(changesWhatIsShown)));

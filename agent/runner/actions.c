@@ -1,6 +1,9 @@
 #include "agent/runner/actions.h"
 
+#include "agent/runner/drag.h"
+#include "agent/runner/typing.h"
 #include "common/clock.h"
+#include "common/files.h"
 
 /* How long a healthy browser may take over one primitive. */
 #define PRIMITIVE_TIMEOUT_MS 20000
@@ -23,58 +26,21 @@ static gboolean point(Driver *driver, const PbAction *action, gint64 deadline_us
     return driver->ops->pointer(driver, steps, count, deadline_us, error);
 }
 
-/* Fields format what is typed: they change case, and add spaces, brackets and signs. */
-static char *letters_and_digits(const char *text)
-{
-    g_autofree char *folded = g_utf8_casefold(text, -1);
-    GString *kept = g_string_new(NULL);
-    for (const char *at = folded; *at != '\0'; at = g_utf8_next_char(at))
-        if (g_unichar_isalnum(g_utf8_get_char(at)))
-            g_string_append_unichar(kept, g_utf8_get_char(at));
-    return g_string_free(kept, FALSE);
-}
-
-static gboolean confirm_value(Driver *driver, const PbAction *action, gint64 deadline_us,
-                              GError **error)
-{
-    g_autofree char *value = driver->ops->read_value(driver, action->ref, deadline_us, error);
-    if (value == NULL) {
-        /* The page took the text and moved on. */
-        if (error_is(*error, QA_ERROR_ABORTED))
-            g_clear_error(error);
-        return *error == NULL;
-    }
-    g_autofree char *wanted = letters_and_digits(action->text);
-    g_autofree char *found = letters_and_digits(value);
-    if (action->verb == PB_VERB_FILL ? g_str_equal(found, wanted) : g_str_has_suffix(found, wanted))
-        return TRUE;
-    /* Not the value itself, which may be a password. */
-    return fail(error, QA_ERROR_INVALID, "it did not keep what was typed; it holds %ld characters",
-                g_utf8_strlen(value, -1));
-}
-
-static gboolean fill(Driver *driver, const PbAction *action, gint64 deadline_us, GError **error)
-{
-    const DriverOps *ops = driver->ops;
-    if (action->ref == 0)
-        return ops->type(driver, action->text, deadline_us, error);
-    Point at;
-    Caret caret = action->verb == PB_VERB_FILL ? CARET_SELECT_ALL : CARET_AT_END;
-    return ops->aim(driver, action->ref, TRUE, &at, deadline_us, error) &&
-           ops->focus(driver, action->ref, caret, deadline_us, error) &&
-           ops->type(driver, action->text, deadline_us, error) &&
-           confirm_value(driver, action, deadline_us, error);
-}
-
 static gboolean press_key(Driver *driver, const PbAction *action, gint64 deadline_us,
                           GError **error)
 {
     KeyMotion motion = action->verb == PB_VERB_KEY_DOWN ? KEY_HOLD
                        : action->verb == PB_VERB_KEY_UP ? KEY_RELEASE
                                                         : KEY_TAP;
-    return (action->ref == 0 ||
-            driver->ops->focus(driver, action->ref, CARET_UNCHANGED, deadline_us, error)) &&
-           driver->ops->key(driver, action->text, motion, (guint)CLAMP(action->number, 1, 10000),
+    if (action->ref != 0 &&
+        !driver->ops->focus(driver, action->ref, CARET_UNCHANGED, deadline_us, error))
+        return FALSE;
+    /* The keys themselves would paste the machine's clipboard. */
+    if (motion == KEY_TAP &&
+        g_regex_match_simple("^((Control|Meta)\\+(Shift\\+)?[vV]|Shift\\+Insert)$", action->text, 0,
+                             0))
+        return typing_paste(driver, 0, deadline_us, error);
+    return driver->ops->key(driver, action->text, motion, (guint)CLAMP(action->number, 1, 10000),
                             deadline_us, error);
 }
 
@@ -98,6 +64,45 @@ static gboolean check_url(const char *url, GError **error)
                 url);
 }
 
+/* Only what was submitted with the job can be uploaded, never a file of the node.
+ * Returns: (transfer full): where the file now is, under its own base name. */
+static char *fetch_file(const Session *session, const char *name, GError **error)
+{
+    const PbJob *job = session->job;
+    gsize index = 0;
+    while (index < job->n_files && !g_str_equal(job->files[index]->path, name))
+        index++;
+    if (index == job->n_files) {
+        fail(error, QA_ERROR_NOT_FOUND,
+             "the file \"%s\" was not found. Write its path in the step, relative to the test file "
+             "or the project's folder",
+             name);
+        return NULL;
+    }
+    g_autofree char *folder = g_strdup_printf("%s/upload-%zu", session->driver->folder, index);
+    g_autofree char *base = g_path_get_basename(name);
+    g_autofree char *path = g_build_filename(folder, base, NULL);
+    const JobPort *port = session->port;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        (make_folder(folder, 0700, error) &&
+         port->get_file(port->data, job->files[index]->digest, path, error)))
+        return g_steal_pointer(&path);
+    return NULL;
+}
+
+static gboolean upload(const Session *session, const PbAction *action, gint64 deadline_us,
+                       GError **error)
+{
+    g_autoptr(PbAction) local = message_copy(action);
+    for (gsize i = 0; i < local->n_arguments; i++) {
+        g_autofree char *path = fetch_file(session, action->arguments[i], error);
+        if (path == NULL)
+            return FALSE;
+        set_text(&local->arguments[i], path);
+    }
+    return session->driver->ops->command(session->driver, local, NULL, deadline_us, error);
+}
+
 gboolean action_perform(Session *session, const PbAction *action, char **answer, gint64 deadline_us,
                         GError **error)
 {
@@ -113,7 +118,13 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
         return point(driver, action, soon, error);
     case PB_VERB_FILL:
     case PB_VERB_APPEND:
-        return fill(driver, action, soon, error);
+        return typing_fill(driver, action, soon, error);
+    case PB_VERB_PASTE:
+        return typing_paste(driver, action->ref, soon, error);
+    case PB_VERB_DRAG:
+        return drag_perform(driver, action, soon, error);
+    case PB_VERB_UPLOAD:
+        return upload(session, action, loaded, error);
     case PB_VERB_FOCUS:
         return driver->ops->focus(driver, action->ref, CARET_UNCHANGED, soon, error);
     case PB_VERB_PRESS_KEY:

@@ -38,6 +38,8 @@ struct Frame {
     /* The request for the next document, until that commits or fails. */
     char *navigation;
     gint64 loading_until;
+    /* It has moved to a process of its own, which has until then to report its context. */
+    gint64 attaching_until;
     guint loads;
 };
 

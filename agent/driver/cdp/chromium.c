@@ -10,6 +10,8 @@
 #include "common/files.h"
 
 #define FOLDER_PREFIX "agent-qa-chromium-"
+/* A socket's path is limited to about 100 bytes, and Chromium adds half of that. */
+#define LONGEST_SOCKET_FOLDER 50
 
 static const char *const programs[] = {
     "chromium-headless-shell", "chrome-headless-shell", "chromium",
@@ -146,7 +148,14 @@ Chromium *chromium_launch(gboolean headed, CdpHandler handler, gpointer data, gi
     const int fds[] = {-1, -1, open(log_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), commands[1],
                        events[1]};
     g_auto(GStrv) argv = command_line(program, headed, chromium->folder);
-    ProcessSpec spec = {.argv = (const char *const *)argv, .fds = fds, .fd_count = 5};
+    /* Its own temporary files should go with the folder, but one is a socket. */
+    const char *temporary =
+        strlen(chromium->folder) <= LONGEST_SOCKET_FOLDER ? chromium->folder : "/tmp";
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, TRUE);
+    ProcessSpec spec = {.argv = (const char *const *)argv,
+                        .environment = (const char *const *)environment,
+                        .fds = fds,
+                        .fd_count = 5};
     chromium->process = process_start(&spec, error);
     for (gsize i = 2; i < G_N_ELEMENTS(fds); i++)
         close(fds[i]);

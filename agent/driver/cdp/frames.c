@@ -49,7 +49,7 @@ void frame_expect_load(Frame *frame)
 
 gboolean frame_is_loading(const Frame *frame)
 {
-    return !deadline_passed(frame->loading_until) ||
+    return !deadline_passed(frame->loading_until) || !deadline_passed(frame->attaching_until) ||
            (frame == frame->tab->top && frame->navigation != NULL);
 }
 
@@ -116,6 +116,10 @@ void frames_handle_event(Tab *tab, const char *session, const char *method, cons
         Frame *frame = frame_get(tab, json_text_at(params, "context.auxData.frameId"));
         replace(&frame->session, session);
         replace(&frame->context, json_text_at(params, "context.uniqueId"));
+        frame->attaching_until = 0;
+    } else if (g_str_equal(json_text_at(params, "targetInfo.type"), "iframe")) {
+        frame_get(tab, json_text_at(params, "targetInfo.targetId"))->attaching_until =
+            deadline_in_ms(DOCUMENT_MS);
     } else if (g_str_equal(method, "Page.frameNavigated")) {
         note_commit(frame_get(tab, json_text_at(params, "frame.id")), json_at(params, "frame"));
     } else if (g_str_equal(method, "Page.domContentEventFired") &&
@@ -127,6 +131,9 @@ void frames_handle_event(Tab *tab, const char *session, const char *method, cons
             replace(&frame->context, NULL);
             frame->parent = NULL;
         }
+    } else if (g_str_equal(method, "Page.documentOpened")) {
+        /* A script is writing the document, and may never close it. */
+        frame_get(tab, json_text_at(params, "frame.id"))->loading_until = 0;
     } else if (json_at(params, "frameId") != NULL) {
         track_loading(frame_get(tab, json_text_at(params, "frameId")), method, params);
     }
@@ -220,7 +227,8 @@ gboolean frames_aim(CdpDriver *cdp, guint64 ref, gboolean enabled, Point *at, gi
     for (; point != NULL && frame->parent != NULL; frame = frame->parent)
         point = frame_run(frame->parent, "aimThroughFrame",
                           json_pack("[I o]", (json_int_t)frame->owner, point), deadline_us, error);
-    *at = (Point){json_number_at(point, "x"), json_number_at(point, "y")};
+    *at = (Point){json_number_at(point, "x"), json_number_at(point, "y"),
+                  json_flag_at(point, "scrolled")};
     return point != NULL &&
            (frame == frame->tab->top || fail(error, QA_ERROR_ABORTED, "it has left the page"));
 }

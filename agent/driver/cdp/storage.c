@@ -66,6 +66,20 @@ static json_t *copy_cookie(const json_t *cookie)
     return copy;
 }
 
+/* Whole numbers were parsed as reals, and would be written as "1.0".
+ * Returns: (transfer full) */
+static json_t *with_integers(json_t *value) /* NOLINT(misc-no-recursion) */
+{
+    double number = json_real_value(value);
+    if (json_is_real(value) && ABS(number) < 1e15 && number == (double)(json_int_t)number)
+        return json_integer((json_int_t)number);
+    for (gsize i = 0; i < json_array_size(value); i++)
+        json_array_set_new(value, i, with_integers(json_array_get(value, i)));
+    for (void *at = json_object_iter(value); at != NULL; at = json_object_iter_next(value, at))
+        json_object_iter_set_new(value, at, with_integers(json_object_iter_value(at)));
+    return json_incref(value);
+}
+
 char *storage_save(CdpDriver *cdp, gint64 deadline_us, GError **error)
 {
     g_autoptr(json_t) found =
@@ -88,7 +102,8 @@ char *storage_save(CdpDriver *cdp, gint64 deadline_us, GError **error)
         json_array_append_new(cookies, copy);
     }
     g_autoptr(json_t) state = json_pack("{so so}", "cookies", cookies, "origins", origins);
-    return json_write(state);
+    g_autoptr(json_t) tidied = with_integers(state);
+    return json_write(tidied);
 }
 
 gboolean storage_clear_cookies(CdpDriver *cdp, gint64 deadline_us, GError **error)
