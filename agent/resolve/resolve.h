@@ -6,6 +6,9 @@
 
 #include "proto/message.h"
 
+/* Stands where a hook was run. The words that name the hook are then passed over. */
+#define SENTENCE_HOOK "\uFDD2"
+
 void sentence_append_value(GString *sentence, const char *value);
 /* Returns: (transfer full): the sentence as people should see it. */
 char *sentence_plain(const char *sentence);
@@ -13,6 +16,9 @@ char *sentence_plain(const char *sentence);
 /* Reads as much as can be without a page.
  * Returns: (transfer full): the clauses, and a failure if no page could make it readable. */
 PbStepResult *sentence_outline(const char *sentence, PbPhrase *const *phrases, gsize phrase_count);
+
+/* Returns: (transfer full): the text that a user sees, a line for each block. */
+char *screen_visible_text(const PbScreen *screen);
 
 /* What "it" and "the task" mean. Lasts for a test. */
 typedef struct Memory Memory;

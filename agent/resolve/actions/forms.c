@@ -1,0 +1,159 @@
+#include "agent/resolve/actions/forms.h"
+
+#define CLICK "click|tap|press|hit|push|activate|left-click"
+#define GO "go|navigate|browse|return|head|proceed|switch|get"
+#define OPEN "open|visit|view|load|launch|follow|access"
+#define TYPE "type|enter|input|write|put|key_in|insert|provide|fill"
+#define SET "set|change|update|switch|adjust|edit|move|slide"
+#define CHOOSE "select|choose|pick"
+#define INTO "into|in|in_to|inside|on|to|for|as|under"
+#define DIALOG "dialog|alert|prompt|confirmation|confirm|popup|confirmation_dialog|confirm_dialog"
+#define NEW_TAB "in [a] new tab|window"
+#define STORAGE "local_storage|localstorage"
+
+const Form forms[] = {
+    /* The browser. */
+    {"go|navigate", "back [to_the_previous_page|a_page|one_page|in_the_browser]", read_plain,
+     PB_VERB_BACK},
+    {"go|navigate", "forward", read_plain, PB_VERB_FORWARD},
+    {GO, "to the previous page", read_plain, PB_VERB_BACK},
+    {CLICK "|use", "[the] browser|browser's back [button]", read_plain, PB_VERB_BACK},
+    {"reload|refresh", "[the|this] [current] page|browser|tab", read_plain, PB_VERB_RELOAD},
+    {"reload", "", read_plain, PB_VERB_RELOAD},
+    {"go", "offline", read_plain, PB_VERB_NETWORK, "offline"},
+    {"go", "[back] online", read_plain, PB_VERB_NETWORK, "online"},
+    {"throttle", "the network to|by {v}", read_delay, PB_VERB_NETWORK, "throttled"},
+    {"wait|pause|sleep", "[for] {v}", read_delay, PB_VERB_DELAY},
+    {OPEN, "{v} " NEW_TAB, read_url, PB_VERB_NEW_TAB},
+    {OPEN, "a new tab|window at|on|with {v}", read_url, PB_VERB_NEW_TAB},
+    {GO, "[back] to [the_url|url] {v}", read_url, PB_VERB_NAVIGATE},
+    {OPEN, "[the_url|url] {v}", read_url, PB_VERB_NAVIGATE},
+    {GO, "[back] to [the] {v} browser_tab|tab|window", read_tab, PB_VERB_SWITCH_TAB},
+    {GO, "[back] to the tab|window titled|with|named {v}", read_tab, PB_VERB_SWITCH_TAB},
+    {"close", "[the|this] [current|new] browser_tab|tab|window", read_plain, PB_VERB_CLOSE_TAB},
+    {"accept|confirm|ok|acknowledge", "[in] [the|its] [browser] [" DIALOG "|it]", read_dialog,
+     PB_VERB_ACCEPT_DIALOG},
+    {"dismiss|cancel|close|decline|reject", "[in] [the|its] [browser] [" DIALOG "|it]", read_dialog,
+     PB_VERB_DISMISS_DIALOG},
+    {CLICK, "ok|yes|confirm [in_the|on_the] [" DIALOG "]", read_dialog, PB_VERB_ACCEPT_DIALOG},
+    {CLICK, "cancel|no [in_the|on_the] [" DIALOG "]", read_dialog, PB_VERB_DISMISS_DIALOG},
+    {TYPE, "{v} into|in the prompt|dialog", read_dialog, PB_VERB_ACCEPT_DIALOG},
+    {"answer|accept", "the prompt|dialog with {v}", read_dialog, PB_VERB_ACCEPT_DIALOG},
+    {"set", "[the|a] cookie {t} to {v}", read_pair, PB_VERB_SET_COOKIES},
+    {"clear|delete", "[all] [the] cookies", read_plain, PB_VERB_CLEAR_COOKIES},
+    {"set", "[the] " STORAGE " [entry|item|key] {t} to {v}", read_pair, PB_VERB_SET_STORAGE},
+    {"save", "the browser state as {v}", read_plain, PB_VERB_SAVE_STATE},
+    {"restore", "the browser state {v}", read_plain, PB_VERB_RESTORE_STATE},
+    {"mock|stub", "[requests_to] {t} with status {o} and body {v}", read_route, PB_VERB_ROUTE},
+    {"mock|stub", "[requests_to] {t} with status {o}", read_route, PB_VERB_ROUTE},
+    {"mock|stub", "[requests_to] {t} with [body] {v}", read_route, PB_VERB_ROUTE},
+    {"stop_mocking", "[requests_to] {v}", read_plain, PB_VERB_UNROUTE},
+    {"stop_mocking", "", read_plain, PB_VERB_UNROUTE},
+
+    /* The keyboard and the pointer. */
+    {"press|hit", "{v} in|on|inside {t}", read_key, PB_VERB_PRESS_KEY},
+    {"press|hit", "{v} {o} times", read_key, PB_VERB_PRESS_KEY},
+    {"press|hit|use", "{v}", read_key, PB_VERB_PRESS_KEY},
+    {"hold", "[down] {v}", read_key, PB_VERB_KEY_DOWN},
+    {"release", "{v}", read_key, PB_VERB_KEY_UP},
+    {"double-click|double_click|doubleclick|double-tap", "[on] {t}", read_press,
+     PB_VERB_DOUBLE_CLICK},
+    {"right-click|right_click", "[on] {t}", read_press, PB_VERB_RIGHT_CLICK},
+    {"hover|mouse_over|move_the_mouse|point", "[over|on|to|at] {t}", read_press, PB_VERB_HOVER},
+    {"focus", "[on|into|in] {t}", read_press, PB_VERB_FOCUS},
+    {CLICK, "[on|in|into|inside] {t}", read_press, PB_VERB_CLICK},
+    {CLICK, "[on] {t} twice", read_rewrite, 0, "click {t}\nclick {t}"},
+    {"drag|move", "[and_drop] {t} to|onto|into|on|over {o}", read_drag, PB_VERB_DRAG},
+    {"drag", "{t} and drop it on|onto|in|into {o}", read_drag, PB_VERB_DRAG},
+    {"scroll", "[down|up] to the top|start [of_the_page]", read_scroll, PB_VERB_SCROLL, "top"},
+    {"scroll", "[down|up] to the bottom|end [of_the_page]", read_scroll, PB_VERB_SCROLL, "bottom"},
+    {"scroll", "[down|up] to the bottom|end of {t}", read_scroll, PB_VERB_SCROLL, "bottom"},
+    {"scroll", "[the_page] {v}", read_scroll, PB_VERB_SCROLL},
+    {"scroll", "{v} in|inside {t}", read_scroll, PB_VERB_SCROLL},
+    {"scroll", "{t} {v}", read_scroll, PB_VERB_SCROLL},
+    {"scroll", "[down|up] to {t}", read_scroll, PB_VERB_SCROLL_TO},
+    {"scroll", "[down|up] until {t} appears|is_visible|is_shown", read_scroll, PB_VERB_SCROLL_TO},
+    {"scroll", "{t} into view", read_scroll, PB_VERB_SCROLL_TO},
+    {"upload|attach", "[the] [file|files|image] {v} to|into|in|as|using|with|via|through {t}",
+     read_upload},
+    {"upload|attach", "[the] [file|files|image] {v}", read_upload},
+
+    /* Fields. */
+    {TYPE "|" CHOOSE, "an|a|the|any {o} that|which starts|begins with {v} and ends with {t}",
+     read_suggestion},
+    {TYPE "|" CHOOSE, "an|a|the|any {o} that|which starts|begins with {v}", read_suggestion},
+    {TYPE, "[in] {v} into|in both|all|each|every [of] [the] {t}", read_fill_all},
+    {"fill|populate|complete", "[in|out] {t} with {v}", read_fill, PB_VERB_FILL},
+    {"replace|overwrite", "[the_text_in|the_text_of|the_contents_of] {t} with {v}", read_fill,
+     PB_VERB_FILL},
+    {"append|add", "{v} to|at the end of {t}", read_fill, PB_VERB_APPEND},
+    {"append", "{v} to|in|into {t}", read_fill, PB_VERB_APPEND},
+    {TYPE, "[in] {v} " INTO " {t}", read_fill, PB_VERB_FILL},
+    {TYPE, "[in] {t} {v} into|in {o}", read_named_value},
+    {TYPE "|" SET, "[in] {t} [as|is|=|of] {v}", read_named_value},
+    {"fill|complete", "[in|out] {t} with {v}", read_rewrite, WANT_REGION, "in {t}, enter {v}"},
+    {"type|enter|input|write", "[in] {v}", read_type_at_focus},
+    {"clear|empty|erase", "[out] [the_text_in|the_contents_of] {t}", read_clear},
+    {"leave", "{t} empty|blank", read_clear},
+    {"search|look", "for {v} in|using|with|from {t}", read_search},
+    {"search|look", "for|up {v}", read_search},
+    {"search", "{o} for {v}", read_search},
+    {"filter", "by|for {v}", read_search, 0, "filter"},
+    {"filter", "{o} by|for|with {v}", read_search, 0, "filter"},
+    {"search", "{v}", read_search},
+    {"login|log_in|sign_in|signin", "as|with {o} with|and|using [the] password {v}", read_rewrite,
+     WANT_FIELD, "enter {o} into the user name field\nenter password {v}\nsubmit the form"},
+    {"login|log_in|sign_in|signin|register|sign_up", "with|using {v}", read_rewrite, WANT_FIELD,
+     "enter {v}\nsubmit the form"},
+    {"remember|store|save|note|record", "{t} as [the_variable|variable] {v}", read_remember},
+    {"copy", "{v} to the clipboard", read_copy},
+    {"copy|note|read", "{t}", read_copy},
+    {"paste", "[it|the_clipboard] into|in {t}", read_fill, PB_VERB_PASTE},
+
+    /* Choices. */
+    {"check|tick|enable|turn_on|switch_on|toggle_on", "{t}", read_toggle, PB_TOGGLE_ON},
+    {"turn|switch|toggle", "{t} on", read_toggle, PB_TOGGLE_ON},
+    {"uncheck|untick|deselect|unselect|disable|turn_off|switch_off|toggle_off|clear", "{t}",
+     read_toggle, PB_TOGGLE_OFF},
+    {"turn|switch|toggle", "{t} off", read_toggle, PB_TOGGLE_OFF},
+    {"toggle", "{t}", read_toggle},
+    {SET "|increase|decrease|raise|lower|reduce|drag", "[the_value_of] {t} to {v}", read_set},
+    {"increase|raise|increment", "{t} by {v}", read_step_value, 1},
+    {"decrease|lower|reduce|decrement", "{t} by {v}", read_step_value, -1},
+    {CHOOSE, "{v} from|in|as|for|under|on|with|using {t}", read_set},
+    {"answer", "{v} to|for {t}", read_set},
+    {"answer", "{t} with {v}", read_set},
+    {CHOOSE "|answer", "{v}", read_choose},
+    {CHOOSE, "{t} {v}", read_set},
+    {"sort", "by {v}", read_rewrite, WANT_FIELD, "set sort to {v}"},
+
+    /* Going places, and finishing. */
+    {"expand|unfold", "{t}", read_expand, PB_TOGGLE_ON},
+    {"collapse|fold", "{t}", read_expand, PB_TOGGLE_OFF},
+    {GO, "[back] to|into {t}", read_go},
+    {"go", "home", read_rewrite, 0, "go to the home page"},
+    {OPEN, "[up] {t}", read_go},
+    {"submit|send", "", read_submit},
+    {"submit|send", "{o}", read_submit},
+    {"close|dismiss", "{t} by clicking|pressing|tapping [on] {o}", read_rewrite, WANT_REGION,
+     "in {t}, click {o}"},
+    {"close|dismiss", "{t} with|using {o}", read_rewrite, WANT_REGION, "in {t}, click {o}"},
+    {"close|dismiss|hide", "{t}", read_close},
+    {"confirm|accept", "[it|this] [in] [the|its] [" DIALOG "|modal]", read_confirm},
+    {"confirm", "the deletion|removal|action|change [in_the_dialog|in_its_dialog]", read_confirm},
+    {NULL},
+};
+
+gboolean forms_know_verb(Span span)
+{
+    if (span_eat_verb(&span,
+                      CHECK_VERBS "|wait|see|should_see|can_see|should_not|do_not|should_be|am"))
+        return TRUE;
+    /* Verbs that are more often the first word of a label or a value do not start a clause. */
+    if (span_starts(span, "ok|note|record|head|point|read|answer|view|filter|access|input|store"))
+        return FALSE;
+    for (const Form *form = forms; form->verbs != NULL; form++)
+        if (span_eat_verb(&span, form->verbs))
+            return TRUE;
+    return FALSE;
+}

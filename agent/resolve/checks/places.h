@@ -1,0 +1,11 @@
+/* The place that a claim or an opening phrase is confined to: "in the Paid view". */
+#pragma once
+
+#include "agent/resolve/intent.h"
+
+/* Sets @region and @node, and returns NULL. Otherwise returns (transfer full) a verdict: a view
+ * to open first, or why there is no such place. */
+Intent *place_find(Context *context, Span phrase, Region *region, int *node);
+
+/* Whether the page or view that @label names is the one that is shown. */
+gboolean place_is_current(Context *context, Span label);

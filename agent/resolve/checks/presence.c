@@ -1,0 +1,417 @@
+#include "agent/resolve/checks/presence.h"
+
+#include "agent/resolve/checks/values.h"
+#include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/english/boundaries.h"
+#include "agent/resolve/english/text.h"
+#include "agent/resolve/page/find.h"
+
+#define CONTRASTS "rather_than|instead_of|but_not|and_not"
+
+/* What a subject comes to. */
+typedef struct {
+    int node;
+    gboolean found;
+    gboolean understood; /* Not finding it means that it is not there. */
+} Sighting;
+
+Intent *refuse_if_incomplete(const Context *context)
+{
+    const PbScreen *screen = context->view->screen;
+    if (screen->dialog != NULL)
+        return verdict_refused(
+            "A dialog that says \"%s\" hides the page. Accept or dismiss it first.",
+            screen->dialog->message);
+    return *screen->incomplete != '\0'
+               ? verdict_refused("This cannot be told, because %s.", screen->incomplete)
+               : NULL;
+}
+
+char *describe_scope(const Context *context)
+{
+    Region region = context->scope;
+    if (context->view->modal != NO_NODE && region_is_page(context->view, region))
+        region = region_of(context->view, context->view->modal);
+    else if (region_is_page(context->view, region))
+        region.content_only = TRUE;
+    g_autofree char *text = region_text(context->view, region);
+    g_autofree char *quoted = text_quote(text);
+    return *text != '\0' ? g_strdup_printf("only %s", quoted) : g_strdup("no text there");
+}
+
+/* "Not paid" does not show that something is paid. */
+static gboolean has_unnegated(const char *haystack, const char *needle)
+{
+    for (const char *at = haystack; (at = text_find_words(at, needle)) != NULL;
+         at += strlen(needle)) {
+        const char *word = at > haystack && at[-1] == ' ' ? at - 1 : at;
+        while (word > haystack && g_ascii_isalpha(word[-1]))
+            word--;
+        if (g_ascii_strncasecmp(word, "not ", 4) != 0 || word + 4 != at)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean text_has(const char *text, const char *wanted, gboolean exactly,
+                         gboolean even_negated)
+{
+    char *(*normalise)(const char *, gssize) = exactly ? text_tidy : text_fold;
+    g_autofree char *needle = normalise(wanted, -1);
+    g_autofree char *haystack = normalise(text, -1);
+    if (strstr(wanted, "://") != NULL)
+        return strstr(haystack, needle) != NULL;
+    return even_negated ? text_find_words(haystack, needle) != NULL
+                        : has_unnegated(haystack, needle);
+}
+
+static gboolean scope_says(const Context *context, const char *wanted, gboolean exactly,
+                           Presence presence)
+{
+    const PbScreen *screen = context->view->screen;
+    g_autofree char *text = region_text(context->view, context->scope);
+    if (text_has(text, wanted, exactly, presence.absent))
+        return TRUE;
+    if (!region_is_page(context->view, context->scope))
+        return FALSE;
+    for (gsize i = 0; !presence.absent && !presence.listed && i < screen->n_vanished; i++)
+        if (text_has(screen->vanished[i], wanted, exactly, FALSE))
+            return TRUE;
+    return screen->dialog != NULL &&
+           text_has(screen->dialog->message, wanted, exactly, presence.absent);
+}
+
+/* An item's name fills an element, or a part of a line between separators. */
+static int find_item(const Context *context, const char *name, gboolean exactly)
+{
+    const View *view = context->view;
+    g_autofree char *key = text_key(name, -1), *tidy = text_tidy(name, -1);
+    for (int at = context->scope.from; at < context->scope.to; at++) {
+        gsize length = view_text_length(view, at);
+        gboolean is_run = view_has_role(view, at, "text");
+        if (length < strlen(key) / 2 || (!is_run && length > strlen(name) * 2 + 8) ||
+            !region_has(view, context->scope, at))
+            continue;
+        g_autofree char *text = view_text(view, at);
+        g_autofree char *whole = exactly ? text_tidy(text, -1) : text_key(text, -1);
+        if (g_str_equal(whole, exactly ? tidy : key))
+            return at;
+        if (!is_run || exactly || strstr(whole, key) == NULL)
+            continue;
+        g_auto(GStrv) parts =
+            g_regex_split_simple("\\s[-–—·•|×x]\\s|[:,;()\\[\\]\"“”]", text, 0, 0);
+        for (char **part = parts; *part != NULL; part++)
+            if (text_is_value(*part, name))
+                return at;
+    }
+    return NO_NODE;
+}
+
+static gboolean is_error(const View *view, int node)
+{
+    if (view_node(view, node)->invalid)
+        return TRUE;
+    g_autofree char *text =
+        kind_fit(view, node, kind_named("error")) == 2 ? view_text(view, node) : NULL;
+    return text != NULL && *text != '\0' && !view_has_hint(view, node, "success|info|no");
+}
+
+static Sighting sight_kind(Context *context, const Kind *kind, Span phrase, Presence presence)
+{
+    const View *view = context->view;
+    gboolean wants_text = kind == kind_named("message") || kind == kind_named("warning") ||
+                          kind == kind_named("tooltip");
+    gboolean good_news = span_find(phrase, "success|confirmation") != NULL;
+    if (view->screen->dialog != NULL &&
+        (kind == kind_named("dialog") || span_find(phrase, "alert|confirmation") != NULL))
+        return (Sighting){NO_NODE, TRUE, TRUE};
+    for (int at = context->scope.from; at < context->scope.to; at++) {
+        if (view_node(view, at)->transparent || view_node(view, at)->offered ||
+            !region_has(view, context->scope, at))
+            continue;
+        gboolean fits =
+            kind == kind_named("error") ? is_error(view, at) : kind_fit(view, at, kind) == 2;
+        if (kind == kind_named("error") && presence.absent && view_has_role(view, at, "text") &&
+            view_pressed_by(view, at) == NO_NODE)
+            fits = text_has(view_node(view, at)->name, "error", FALSE, TRUE);
+        if (kind == kind_named("spinner") && !fits)
+            fits = g_str_equal(view_attribute(view, at, "aria-busy"), "true") ||
+                   (view_has_role(view, at, "text") &&
+                    g_ascii_strncasecmp(view_node(view, at)->name, "loading", 7) == 0);
+        if (fits && (!wants_text || view_text_length(view, at) > 0) &&
+            !(good_news && view_has_hint(view, at, kind_named("error")->hints)))
+            return (Sighting){at, TRUE, TRUE};
+    }
+    return (Sighting){NO_NODE, FALSE, *kind->roles != '\0' || *kind->hints != '\0'};
+}
+
+static Sighting sight_item(Context *context, const char *name, gboolean exactly, Presence presence)
+{
+    int node = find_item(context, name, exactly);
+    if (node != NO_NODE || !presence.absent)
+        return (Sighting){node, node != NO_NODE, TRUE};
+    /* Inside a longer text it may be the item or another. It is another if it once stood alone. */
+    g_autofree char *key = text_key(name, -1);
+    gboolean doubtful = scope_says(context, name, exactly, presence) &&
+                        !memory_has_seen(context->memory, key, TRUE);
+    return (Sighting){NO_NODE, FALSE, !doubtful};
+}
+
+/* Splits `the invoice "March"` and `the "Saved" message` into a name and the words beside it. */
+static gboolean split_name(Span phrase, Span *name, Span *noun)
+{
+    const Token *start = phrase.from;
+    while (start < phrase.to && !span_is_name((Span){start, phrase.to}))
+        start++;
+    if (start > phrase.from && start < phrase.to) {
+        *name = (Span){start, phrase.to};
+        *noun = (Span){phrase.from, start};
+        span_eat_last(noun, NAMING_WORDS "|containing|about");
+        return !span_is_empty(*noun) && (span_is_literal(*name) || !span_has_literal(*name));
+    }
+    *name = (Span){phrase.from, phrase.from + 1};
+    *noun = (Span){phrase.from + 1, phrase.to};
+    if (span_is_literal(*name))
+        return !span_is_empty(*noun);
+    *name = phrase;
+    gboolean has_kind = kind_eat_last(name) != NULL;
+    *noun = (Span){name->to, phrase.to};
+    return has_kind && !span_is_empty(*name);
+}
+
+static gboolean is_plain_noun(Span noun)
+{
+    return noun.to - noun.from == 1 && noun.from->kind == TOKEN_WORD &&
+           !span_starts(noun, MEANINGFUL_WORDS) && !g_str_has_suffix(noun.from->word, "ed");
+}
+
+/* Returns: FALSE if the phrase is not a name with a noun that only sorts it. */
+static gboolean sight_named(Context *context, Span phrase, gboolean exactly, Presence presence,
+                            Sighting *sighting)
+{
+    Span name, noun;
+    if (!split_name(phrase, &name, &noun))
+        return FALSE;
+    g_autofree char *text = span_text(name);
+    Span rest = noun;
+    const Kind *kind = kind_eat_last(&rest);
+    span_eat(&rest, "new");
+    gboolean wording = kind != NULL && span_is_empty(rest) &&
+                       (kind == kind_named("error") || kind == kind_named("warning") ||
+                        ((kind->traits & KIND_TEXT) && kind != kind_named("badge") &&
+                         kind != kind_named("element")));
+    if (wording && span_is_name(name)) {
+        *sighting = (Sighting){NO_NODE, scope_says(context, text, exactly, presence), TRUE};
+        return TRUE;
+    }
+    gboolean item =
+        kind != NULL
+            ? span_is_empty(rest) && (kind == kind_named("item") || kind == kind_named("result"))
+            : is_plain_noun(rest) &&
+                  (span_is_literal(name) || view_mentions(context->view, rest.from->word) ||
+                   memory_has_seen(context->memory, rest.from->word, FALSE));
+    if (!item || !span_is_name(name))
+        return FALSE;
+    context_name(context, noun.to[-1].word, text);
+    *sighting = sight_item(context, text, exactly, presence);
+    return TRUE;
+}
+
+static const char *remembered_name(const Context *context, Span subject)
+{
+    const Memory *memory = context->memory;
+    if (span_is(subject, PRONOUNS))
+        return memory->element == 0 ? memory->name : NULL;
+    if (!span_eat(&subject, "the|this|that"))
+        return NULL;
+    span_eat(&subject, "new|same");
+    if (!is_plain_noun(subject) || span_is_name(subject))
+        return NULL;
+    const char *name = memory_name_for(memory, subject.from->word);
+    Span bare = subject;
+    const Kind *kind = kind_eat_last(&bare);
+    gboolean generic = kind != NULL ? (kind->traits & KIND_ITEM) != 0
+                                    : g_hash_table_size(memory->names_by_noun) == 0 &&
+                                          memory_has_seen(memory, subject.from->word, FALSE);
+    return name != NULL ? name : generic ? memory->name : NULL;
+}
+
+static Sighting sight_element(Context *context, Span subject, Span phrase, Presence presence)
+{
+    Span label = phrase;
+    const Kind *kind = kind_eat_last(&label);
+    if (kind == NULL)
+        kind = kind_eat_first(&label);
+    if (kind != NULL && span_is_empty(label))
+        return sight_kind(context, kind, phrase, presence);
+
+    g_autoptr(GArray) matches = find_all(context, subject, WANT_ANYTHING);
+    for (guint i = 0; i < matches->len; i++) {
+        const Match *match = &g_array_index(matches, Match, i);
+        gboolean guessed = match->score < 80 && span_is_name(match->label) &&
+                           !view_is_field(context->view, match->node);
+        if (!view_node(context->view, match->node)->transparent && (presence.absent || !guessed)) {
+            context_matched(context, match->label);
+            return (Sighting){match->node, TRUE, TRUE};
+        }
+    }
+    span_eat(&label, NAMING_WORDS);
+    g_autofree char *text = span_text(label);
+    g_autofree char *key = text_key(text, -1);
+    gboolean plain_name =
+        span_is_literal(label) || (span_is_name(label) && !span_has_literal(label));
+    if (plain_name || memory_has_seen(context->memory, key, FALSE) || span_is(subject, PRONOUNS))
+        return (Sighting){NO_NODE, FALSE,
+                          !span_is(subject, PRONOUNS) || context->memory->element != 0};
+    /* A description that fits nothing proves absence only if nothing of its kind is there. */
+    Sighting of_kind =
+        kind != NULL ? sight_kind(context, kind, phrase, presence) : (Sighting){NO_NODE};
+    return (Sighting){NO_NODE, FALSE, of_kind.understood && !of_kind.found};
+}
+
+static Sighting sight(Context *context, Span subject, Presence presence)
+{
+    gboolean exactly = span_eat(&subject, "exactly") ||
+                       (subject.to - subject.from > 1 && span_eat_last(&subject, "exactly"));
+    const char *remembered = presence.as_text ? NULL : remembered_name(context, subject);
+    if (remembered != NULL)
+        return sight_item(context, remembered, exactly, presence);
+
+    Span phrase = subject;
+    if (phrase.to - phrase.from > 1 && !span_is_name(phrase))
+        span_eat(&phrase, DETERMINERS);
+    g_autofree char *text = span_value(subject);
+    Span bare = phrase;
+    gboolean only_kind =
+        kind_eat_last(&bare) != NULL && span_is_empty(bare) && !span_is_name(phrase);
+    if (text != NULL && !only_kind && !span_is(subject, PRONOUNS)) {
+        gboolean whole = presence.listed && span_is_name(subject);
+        Sighting literal =
+            whole ? sight_item(context, text, exactly, presence)
+                  : (Sighting){NO_NODE, scope_says(context, text, exactly, presence), TRUE};
+        if (literal.found)
+            context_matched(context, subject);
+        if (whole)
+            context_name(context, NULL, text);
+        if (literal.found || !literal.understood || presence.as_text || span_is_literal(subject) ||
+            exactly)
+            return literal;
+    }
+    Sighting sighting = {NO_NODE};
+    if (sight_named(context, phrase, exactly, presence, &sighting))
+        return sighting;
+    sighting = sight_element(context, subject, phrase, presence);
+    g_autofree char *described = span_text(phrase);
+    if (!sighting.found && !only_kind && !span_has_literal(phrase) && phrase.from != subject.from)
+        sighting.found = scope_says(context, described, FALSE, presence);
+    return sighting;
+}
+
+/* "A total of $18.50", "status Paid", "Paid as its status". */
+static Intent *check_pair(Context *context, Span words, Presence presence)
+{
+    for (const Token *split = words.from + 1; split < words.to; split++) {
+        Span label = {words.from, split}, value = {split, words.to};
+        if (span_eat(&value, "as")) {
+            Span swapped = label;
+            label = value;
+            value = swapped;
+            span_eat(&label, "its");
+        } else {
+            span_eat(&value, "of|set_to");
+        }
+        if (!span_is_name(value) || span_is_empty(label) || span_has_literal(label))
+            continue;
+        Intent *intent = value_check(
+            context, label, (Expectation){COMPARE_IS, presence.absent, .words = value}, TRUE);
+        if (intent != NULL)
+            return intent;
+    }
+    return NULL;
+}
+
+static Intent *check_one(Context *context, Span subject, Presence presence)
+{
+    g_autofree char *written = span_text(subject);
+    if (written[strspn(written, " \t\n")] == '\0')
+        return verdict_refused("The expected text is empty, so the check could never fail.");
+    Span rest = subject;
+    gboolean quantified = !presence.as_text && !span_is_literal(subject) &&
+                          !scope_says(context, written, FALSE, presence);
+    Intent *intent = quantified ? count_check(context, subject, presence.absent) : NULL;
+    if (intent != NULL)
+        return intent;
+    if (!presence.as_text && !span_is_name(subject) && subject.to - subject.from > 1 &&
+        span_eat(&rest, "no|not"))
+        presence.absent = !presence.absent;
+    if (quantified && !span_is_name(rest) && (intent = check_pair(context, rest, presence)) != NULL)
+        return intent;
+
+    Sighting sighting = sight(context, rest, presence);
+    if (!sighting.found && span_find(rest, "only|or|" JUDGEMENT_WORDS) != NULL &&
+        !span_is_name(rest))
+        return NULL;
+    if (presence.absent && !sighting.found && (intent = refuse_if_incomplete(context)) != NULL)
+        return intent;
+    g_autofree char *text = span_text(rest);
+    const char *remembered = remembered_name(context, rest);
+    g_autofree char *named =
+        remembered != NULL ? text_quote(remembered)
+        : span_is_name(rest) && (span_is_literal(rest) || !span_has_literal(rest))
+            ? text_quote(text)
+            : g_strdup(text);
+    if (!sighting.found && !sighting.understood && (presence.absent || !span_is_name(rest)))
+        return verdict_refused(
+            "It is not clear what %s is on this page. Put the exact text in quotes, or name a button, link, field, row or dialog.",
+            named);
+    g_autofree char *expected =
+        g_strdup_printf("%s %s", named, presence.absent ? "not to be shown" : "to be shown");
+    g_autofree char *found = !sighting.found ? describe_scope(context)
+                             : sighting.node != NO_NODE
+                                 ? view_describe_with_place(context->view, sighting.node)
+                                 : g_strdup("it shown");
+    return verdict(context, sighting.node, sighting.found != presence.absent, expected, found);
+}
+
+static Intent *check_each(Context *context, const GArray *parts, Presence presence)
+{
+    g_autoptr(Intent) last = NULL;
+    for (guint i = 0; i < parts->len; i++) {
+        g_clear_pointer(&last, intent_free);
+        last = check_one(context, g_array_index(parts, Span, i), presence);
+        if (last == NULL || !verdict_holds(last))
+            break;
+    }
+    return g_steal_pointer(&last);
+}
+
+Intent *presence_check(Context *context, Span subject, Presence presence)
+{
+    g_autofree char *text = span_value(subject);
+    gboolean said_whole =
+        text != NULL && *text != '\0' && scope_says(context, text, FALSE, presence);
+    const Token *contrast = said_whole ? NULL : span_find(subject, CONTRASTS);
+    if (contrast != NULL && contrast > subject.from && contrast + 2 < subject.to &&
+        !presence.absent) {
+        g_autoptr(Intent) first = presence_check(
+            context, (Span){subject.from, contrast - (contrast[-1].kind == TOKEN_COMMA)}, presence);
+        presence.absent = TRUE;
+        return first == NULL || !verdict_holds(first)
+                   ? g_steal_pointer(&first)
+                   : presence_check(context, (Span){contrast + 2, subject.to}, presence);
+    }
+    /* "Hello, Noor" is one text; "Oak, Ash and Elm" are three. */
+    if (!said_whole)
+        span_eat(&subject, "both");
+    g_autoptr(GArray) parts = span_split_list(subject);
+    gboolean is_list =
+        parts->len > 1 && !said_whole &&
+        (span_has_literal(subject) || (span_find(subject, "and") != NULL && !presence.as_text));
+    const Token *either = presence.absent ? span_find(subject, "or|nor") : NULL;
+    if (!is_list && either != NULL && either > subject.from && either + 1 < subject.to) {
+        g_array_set_size(parts, 0);
+        g_array_append_vals(parts, (Span[]){{subject.from, either}, {either + 1, subject.to}}, 2);
+        is_list = TRUE;
+    }
+    return is_list ? check_each(context, parts, presence) : check_one(context, subject, presence);
+}

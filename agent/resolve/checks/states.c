@@ -1,0 +1,201 @@
+#include "agent/resolve/checks/states.h"
+
+#include "agent/resolve/actions/widgets.h"
+#include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/english/boundaries.h"
+#include "agent/resolve/english/text.h"
+#include "agent/resolve/page/find.h"
+
+typedef PbToggle (*StateReader)(const View *view, int node);
+
+static PbToggle as_toggle(gboolean applies, gboolean on)
+{
+    return !applies ? PB_TOGGLE_UNSPECIFIED : on ? PB_TOGGLE_ON : PB_TOGGLE_OFF;
+}
+
+static PbToggle is_disabled(const View *view, int node)
+{
+    return as_toggle(view_is_pressable(view, node) || view_is_field(view, node),
+                     view_node(view, node)->disabled || view_has_hint(view, node, "disabled"));
+}
+
+static PbToggle is_selected(const View *view, int node)
+{
+    if (view_node(view, node)->checked != PB_TOGGLE_UNSPECIFIED)
+        return view_node(view, node)->checked;
+    PbToggle state = view_selected(view, node);
+    if (state != PB_TOGGLE_UNSPECIFIED)
+        return state;
+    /* Unmarked means off only where the markup marks another as on. */
+    for (int group = view_parent(view, node), depth = 0; group != NO_NODE && depth < 3;
+         group = view_parent(view, group), depth++)
+        for (int at = group; at < MIN(view_end(view, group), group + 200); at++)
+            if (view_is_pressable(view, at) && view_selected(view, at) == PB_TOGGLE_ON)
+                return PB_TOGGLE_OFF;
+    return PB_TOGGLE_UNSPECIFIED;
+}
+
+static PbToggle is_empty(const View *view, int node)
+{
+    if (view_has_role(view, node, "list|table|grid")) {
+        g_autoptr(GArray) entries = entries_of(view, node);
+        return as_toggle(TRUE, entries->len == 0);
+    }
+    g_autofree char *value = widget_value(view, node);
+    return as_toggle(view_is_field(view, node) && !view_is_control(view, node),
+                     *g_strstrip(value) == '\0' && !view_node(view, node)->concealed);
+}
+
+static PbToggle is_focused(const View *view, int node)
+{
+    return as_toggle(view_is_pressable(view, node) || view_is_field(view, node),
+                     view_node(view, node)->focused);
+}
+
+static PbToggle is_required(const View *view, int node)
+{
+    return as_toggle(view_is_field(view, node), view_node(view, node)->required);
+}
+
+static PbToggle is_invalid(const View *view, int node)
+{
+    return as_toggle(view_is_field(view, node),
+                     view_node(view, node)->invalid || view_has_hint(view, node, "invalid|error"));
+}
+
+static PbToggle is_editable(const View *view, int node)
+{
+    return as_toggle(view_has_role(view, node, "textbox|searchbox|spinbutton"),
+                     view_node(view, node)->editable && !view_node(view, node)->disabled);
+}
+
+static PbToggle is_masked(const View *view, int node)
+{
+    return as_toggle(view_has_role(view, node, "textbox"),
+                     g_str_equal(view_attribute(view, node, "type"), "password"));
+}
+
+static const struct {
+    const char *on, *off;
+    StateReader read;
+    Want want;
+} states[] = {
+    {"disabled|greyed_out|grayed_out", "enabled|clickable", is_disabled, WANT_PRESSABLE},
+    {"checked|ticked|on|turned_on|switched_on|pressed",
+     "unchecked|unticked|off|turned_off|switched_off", view_checked, WANT_CHOICE},
+    {"selected|chosen|active|current|highlighted", "unselected|deselected|inactive", is_selected,
+     WANT_CHOICE},
+    {"expanded|open|opened", "collapsed|closed", view_expanded, WANT_PRESSABLE},
+    {"empty|blank|cleared", "filled|filled_in", is_empty, WANT_FIELD},
+    {"focused|in_focus", "unfocused", is_focused, WANT_FIELD},
+    {"required|mandatory", "optional", is_required, WANT_FIELD},
+    {"invalid|marked_invalid|marked_as_invalid", "valid", is_invalid, WANT_FIELD},
+    {"editable", "read-only|readonly|read_only", is_editable, WANT_FIELD},
+    {"masked", "unmasked", is_masked, WANT_FIELD},
+};
+
+static GArray *find_subject(Context *context, Span subject, Want want)
+{
+    GArray *matches = find_all(context, subject, want);
+    g_autoptr(GArray) any = find_all(context, subject, WANT_ANYTHING);
+    gboolean sure = matches->len > 0 && g_array_index(matches, Match, 0).score >= SCORE_SURE;
+    if (sure || (matches->len > 0 && any->len == 0))
+        return matches;
+    g_array_unref(matches);
+    return g_steal_pointer(&any);
+}
+
+/* "Reminders is enabled" speaks of a switch's position, unless it cannot be moved at all. */
+static StateReader reader_for(const View *view, int node, gsize state)
+{
+    return states[state].read == is_disabled && view_has_role(view, node, "switch") &&
+                   !view_node(view, node)->disabled
+               ? NULL
+               : states[state].read;
+}
+
+static Intent *judge_state(Context *context, Span subject, Span words, gsize state,
+                           gboolean wanted_on, gboolean negated)
+{
+    const View *view = context->view;
+    g_autoptr(GArray) matches = find_subject(context, subject, states[state].want);
+    g_autofree char *name = span_text(subject), *said = span_text(words);
+    g_autofree char *expected = g_strdup_printf("%s %sto be %s", name, negated ? "not " : "", said);
+    Match match;
+    if (matches->len == 0)
+        return NULL;
+    if (!choose_one(context, subject, matches, &match))
+        return verdict_refused("%s", context->failure->message);
+    int node = match.node;
+    StateReader read = reader_for(view, node, state);
+    if (read == NULL)
+        return verdict_refused("%s is a switch. Say that it is on or off.", name);
+    /* A section's state is on the control in its heading. */
+    for (int at = node; read == view_expanded && read(view, node) == PB_TOGGLE_UNSPECIFIED &&
+                        at < MIN(view_end(view, match.node), match.node + 12);
+         at++)
+        node = view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED ? at : node;
+    PbToggle found = read(view, node);
+    if (found == PB_TOGGLE_UNSPECIFIED)
+        return NULL;
+    const char *words_found = found == PB_TOGGLE_MIXED ? "mixed"
+                              : found == PB_TOGGLE_ON  ? states[state].on
+                                                       : states[state].off;
+    g_autofree char *had = g_strdup_printf("it %.*s", (int)strcspn(words_found, "|"), words_found);
+    return verdict(context, node, (found == (wanted_on ? PB_TOGGLE_ON : PB_TOGGLE_OFF)) != negated,
+                   expected, had);
+}
+
+Intent *state_check(Context *context, Span subject, Span state, gboolean negated)
+{
+    span_eat_last(&state, "by_default");
+    gsize index = 0;
+    while (index < G_N_ELEMENTS(states) && !span_is(state, states[index].on) &&
+           !span_is(state, states[index].off))
+        index++;
+    if (index == G_N_ELEMENTS(states))
+        return NULL;
+    gboolean on = span_is(state, states[index].on);
+    g_autoptr(Intent) intent = judge_state(context, subject, state, index, on, negated);
+    if (intent != NULL)
+        return g_steal_pointer(&intent);
+    span_eat(&subject, "both");
+    g_autoptr(GArray) parts = span_split_list(subject);
+    for (guint i = 0; parts->len > 1 && i < parts->len; i++) {
+        g_clear_pointer(&intent, intent_free);
+        intent = judge_state(context, g_array_index(parts, Span, i), state, index, on, negated);
+        if (intent == NULL || !verdict_holds(intent))
+            break;
+    }
+    return g_steal_pointer(&intent);
+}
+
+Intent *attribute_check(Context *context, Span subject, Span words, gboolean negated)
+{
+    span_eat(&words, "the|a|an");
+    gboolean announced = span_eat(&words, "attribute");
+    if (span_is_empty(words))
+        return NULL;
+    g_auto(GStrv) pair = g_strsplit(words.from++->text, "=", 2);
+    if (pair[0] == NULL || !(announced || pair[1] != NULL || g_str_has_prefix(pair[0], "aria-") ||
+                             key_is(pair[0], "placeholder|href|class|alt")))
+        return NULL;
+    span_eat(&words, "attribute|text");
+    span_eat(&words, "=|of|set_to|equal_to");
+    g_autofree char *value = span_is_empty(words) ? g_strdup(pair[1]) : span_value(words);
+    g_autoptr(GArray) matches = find_subject(context, subject, WANT_FIELD);
+    Match match;
+    if (value == NULL || !choose_one(context, subject, matches, &match))
+        return NULL;
+    const PbNode *node = view_node(context->view, match.node);
+    const char *found = pairs_find(node->attributes, node->n_attributes, pair[0]);
+    g_auto(GStrv) classes = g_strsplit(found != NULL ? found : "", " ", -1);
+    gboolean has =
+        found != NULL &&
+        (g_str_equal(found, value) ||
+         (g_str_equal(pair[0], "class") && g_strv_contains((const char *const *)classes, value)));
+    g_autofree char *expected =
+        g_strdup_printf("%s %sto be \"%s\"", pair[0], negated ? "not " : "", value);
+    g_autofree char *had = found != NULL ? text_quote(found) : g_strdup("no such attribute");
+    return verdict(context, match.node, has != negated, expected, had);
+}
