@@ -11,6 +11,18 @@ struct Agent {
     GPtrArray *slots;
 };
 
+static void add_capabilities(PbHello *hello)
+{
+    static const char *const browsers[] = {"chromium", "firefox", "webkit"};
+    APPEND(hello, capabilities, g_strdup("platform:web"));
+    for (gsize i = 0; i < G_N_ELEMENTS(browsers); i++) {
+        PbBrowser browser = PB_BROWSER__INIT;
+        browser.name = (char *)browsers[i];
+        if (agent_check_browser(&browser, NULL))
+            APPEND(hello, capabilities, g_strconcat("browser:", browsers[i], NULL));
+    }
+}
+
 static PbHello *describe_node(const AgentOptions *options, GError **error)
 {
     g_autoptr(PbHello) hello = pb_hello_new();
@@ -19,6 +31,10 @@ static PbHello *describe_node(const AgentOptions *options, GError **error)
     hello->slots = options->slots;
     set_text(&hello->node_id, id);
     set_text(&hello->name, options->name != NULL ? options->name : g_get_host_name());
+    set_text(&hello->project, options->project);
+    /* An embedded agent is given every job, so it need not look. */
+    if (!options->embedded)
+        add_capabilities(hello);
     for (const char *const *label = options->labels; label != NULL && *label != NULL; label++) {
         g_auto(GStrv) parts = g_strsplit(*label, "=", 2);
         if (g_strv_length(parts) != 2) {
@@ -36,11 +52,21 @@ Agent *agent_start(const AgentOptions *options, GError **error)
     if (hello == NULL)
         return NULL;
     Agent *agent = g_new0(Agent, 1);
-    agent->link = link_start(&options->coordinator, hello, !options->embedded);
+    agent->link = link_start(&options->coordinator, hello);
     agent->slots = g_ptr_array_new();
     for (guint i = 0; i < options->slots; i++)
         g_ptr_array_add(agent->slots, slot_start(agent->link));
     return agent;
+}
+
+gboolean agent_is_welcome(Agent *agent, GError **error)
+{
+    return link_is_welcome(agent->link, error);
+}
+
+void agent_drain(Agent *agent, gint64 grace_ms)
+{
+    link_drain(agent->link, grace_ms);
 }
 
 void agent_stop(Agent *agent)

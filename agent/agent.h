@@ -8,13 +8,18 @@ typedef struct {
     guint slots;
     const char *name;          /* NULL for the host's. */
     const char *const *labels; /* K=V; may be NULL. */
-    gboolean embedded;         /* Part of `agent-qa run`, so it logs nothing. */
+    const char *project;       /* The only one that it serves; may be NULL. */
+    gboolean embedded;         /* Part of `agent-qa run`, so its jobs are its own user's. */
 } AgentOptions;
 
 typedef struct Agent Agent;
 
 /* Connects, and keeps reconnecting, on threads of its own. Returns: (transfer full) */
 Agent *agent_start(const AgentOptions *options, GError **error);
+/* Returns: FALSE once the coordinator has refused it for good. */
+gboolean agent_is_welcome(Agent *agent, GError **error);
+/* Takes no more jobs, and hands back those that cannot finish in @grace_ms. */
+void agent_drain(Agent *agent, gint64 grace_ms);
 /* Stops its jobs and closes its browsers. */
 void agent_stop(Agent *agent);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agent, agent_stop)

@@ -15,7 +15,8 @@ typedef struct {
     const char *arguments; /* For --help. */
     const char *summary;
     const GOptionEntry *options;
-    gboolean takes_coordinator; /* Adds the options of connection.h. */
+    const GOptionEntry *more_options; /* May be NULL. */
+    gboolean takes_coordinator;       /* Adds the options of connection.h. */
     /* @arguments is what is left after the options. main() prints @error.
      * Returns: the exit code. */
     int (*run)(char **arguments, GError **error);

@@ -1,35 +1,22 @@
 #include "cli/connection.h"
 
 #include "cli/command.h"
+#include "cli/interrupt.h"
 #include "cli/workspace/workspace.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/names.h"
 #include "proto/run_report.h"
 
-#define JOBS_PER_MESSAGE 64
+#define SUBMIT_PART_BYTES (256 << 10)
+/* How long a submission is tried for: when nothing answers, and when a connection broke. */
+#define FIRST_CONTACT_MS 5000
+#define RESUBMIT_MS 60000
+#define RETRY_PAUSE_MS 250
+#define EMBEDDED_MIN_FREE_BYTES (4 << 20)
 
-static char *coordinator_address;
-
-const GOptionEntry connection_options[] = {
-    {"coordinator", 0, 0, G_OPTION_ARG_STRING, &coordinator_address,
-     "A fleet's coordinator (or set AGENT_QA_COORDINATOR)", "HOST:PORT"},
-    {NULL},
-};
-
-RpcEndpoint connection_endpoint(void)
+static gboolean embed(Connection *connection, const char *data_dir, guint slots, GError **error)
 {
-    const char *address =
-        coordinator_address != NULL ? coordinator_address : g_getenv("AGENT_QA_COORDINATOR");
-    return (RpcEndpoint){.address = address != NULL && *address != '\0' ? address : NULL};
-}
-
-static gboolean embed(Connection *connection, const char *root, guint slots, GError **error)
-{
-    g_autoptr(Workspace) workspace =
-        root == NULL ? workspace_open(global_options.config_path, error) : NULL;
-    if (root == NULL && workspace == NULL)
-        return FALSE;
     /* Not $TMPDIR: a socket's path is limited to about 100 bytes. */
     g_autofree char *folder = g_strdup("/tmp/agent-qa-XXXXXX");
     if (g_mkdtemp(folder) == NULL)
@@ -37,10 +24,9 @@ static gboolean embed(Connection *connection, const char *root, guint slots, GEr
     connection->socket_folder = g_steal_pointer(&folder);
 
     g_autofree char *address = g_strconcat("unix:", connection->socket_folder, "/socket", NULL);
-    g_autofree char *data_dir =
-        g_build_filename(root != NULL ? root : workspace->root, ".agent-qa", NULL);
-    connection->coordinator =
-        coordinator_start(&(CoordinatorOptions){.listen = address, .data_dir = data_dir}, error);
+    const CoordinatorOptions options = {address, data_dir,
+                                        .min_free_bytes = EMBEDDED_MIN_FREE_BYTES};
+    connection->coordinator = coordinator_start(&options, error);
     if (connection->coordinator == NULL)
         return FALSE;
     RpcEndpoint endpoint = {.address = address};
@@ -51,16 +37,35 @@ static gboolean embed(Connection *connection, const char *root, guint slots, GEr
     return slots == 0 || connection->agent != NULL;
 }
 
-Connection *connection_open(const char *root, guint slots, GError **error)
+static Connection *open_embedded(const char *data_dir, guint slots, GError **error)
 {
     g_autoptr(Connection) connection = g_new0(Connection, 1);
-    connection->project = DEFAULT_PROJECT;
+    connection->project = connection_project();
+    return embed(connection, data_dir, slots, error) ? g_steal_pointer(&connection) : NULL;
+}
+
+Connection *connection_open_store(const char *data_dir, GError **error)
+{
+    return make_folder(data_dir, 0700, error) ? open_embedded(data_dir, 0, error) : NULL;
+}
+
+Connection *connection_open(const char *root, guint slots, GError **error)
+{
     RpcEndpoint endpoint = connection_endpoint();
-    if (endpoint.address != NULL)
-        connection->channel = rpc_channel_new(&endpoint);
-    else if (!embed(connection, root, slots, error))
+    if (endpoint.address != NULL) {
+        if (!endpoint_add_credentials(&endpoint, error))
+            return NULL;
+        Connection *connection = g_new(Connection, 1);
+        *connection = (Connection){rpc_channel_new(&endpoint), connection_project()};
+        return connection;
+    }
+    g_autoptr(Workspace) workspace =
+        root == NULL ? workspace_open(global_options.config_path, error) : NULL;
+    if (root == NULL && workspace == NULL)
         return NULL;
-    return g_steal_pointer(&connection);
+    g_autofree char *data_dir =
+        g_build_filename(root != NULL ? root : workspace->root, ".agent-qa", NULL);
+    return open_embedded(data_dir, slots, error);
 }
 
 void connection_close(Connection *connection)
@@ -74,28 +79,6 @@ void connection_close(Connection *connection)
     g_free(connection);
 }
 
-PbRun *connection_submit(Connection *connection, PbSubmitRequest *plan, GError **error)
-{
-    g_autofree char *key = random_name("");
-    plan->header->protocol_version = PROTOCOL_VERSION;
-    plan->header->job_count = plan->n_jobs;
-    set_text(&plan->header->project, connection->project);
-    set_text(&plan->header->submission_key, key);
-
-    g_autoptr(RpcCall) call = rpc_call_start(connection->channel, &runs_submit);
-    PbSubmitRequest part = PB_SUBMIT_REQUEST__INIT;
-    part.header = plan->header;
-    for (gsize sent = 0; sent < plan->n_jobs; sent += part.n_jobs, part.header = NULL) {
-        if (!rpc_call_wait_sent(call, deadline_in_ms(CALL_TIMEOUT_MS)))
-            break;
-        part.jobs = plan->jobs + sent;
-        part.n_jobs = MIN(plan->n_jobs - sent, JOBS_PER_MESSAGE);
-        rpc_call_send(call, &part);
-    }
-    rpc_call_finish(call, NULL);
-    return rpc_call_expect(call, deadline_in_ms(CALL_TIMEOUT_MS), error);
-}
-
 static PbRunName name_run(const Connection *connection, const char *run_id)
 {
     PbRunName name = PB_RUN_NAME__INIT;
@@ -104,14 +87,92 @@ static PbRunName name_run(const Connection *connection, const char *run_id)
     return name;
 }
 
+static PbRun *send_plan(Connection *connection, gconstpointer request, GError **error)
+{
+    const PbSubmitRequest *plan = request;
+    g_autoptr(RpcCall) call = rpc_call_start(connection->channel, &runs_submit);
+    PbSubmitRequest part = PB_SUBMIT_REQUEST__INIT;
+    part.header = plan->header;
+    for (gsize sent = 0; sent < plan->n_jobs; sent += part.n_jobs, part.header = NULL) {
+        if (!rpc_call_wait_sent(call, deadline_in_ms(CALL_TIMEOUT_MS)))
+            break;
+        part.jobs = plan->jobs + sent;
+        part.n_jobs = 0;
+        for (gsize size = 0; size < SUBMIT_PART_BYTES && sent + part.n_jobs < plan->n_jobs;)
+            size += protobuf_c_message_get_packed_size(&part.jobs[part.n_jobs++]->base);
+        rpc_call_send(call, &part);
+    }
+    rpc_call_finish(call, NULL);
+    return rpc_call_expect(call, deadline_in_ms(CALL_TIMEOUT_MS), error);
+}
+
+static PbRun *send_rerun(Connection *connection, gconstpointer request, GError **error)
+{
+    return rpc_unary(connection->channel, &runs_rerun, request, deadline_in_ms(CALL_TIMEOUT_MS),
+                     error);
+}
+
+/* The run's ID and key make a repeat harmless. */
+static PbRun *send_until_answered(Connection *connection,
+                                  PbRun *(*send)(Connection *, gconstpointer, GError **),
+                                  gconstpointer request, GError **error)
+{
+    gint64 started_us = g_get_monotonic_time(), patience_ms = FIRST_CONTACT_MS;
+    for (;; g_usleep(RETRY_PAUSE_MS * 1000)) {
+        g_autoptr(GError) problem = NULL;
+        PbRun *run = send(connection, request, &problem);
+        if (run != NULL) {
+            if (*run->link != '\0' && !global_options.quiet)
+                g_printerr("Dashboard: %s\n", run->link);
+            return run;
+        }
+        if (rpc_channel_has_connected(connection->channel))
+            patience_ms = RESUBMIT_MS;
+        if (!rpc_error_is_outage(problem) || connection->coordinator != NULL ||
+            interrupt_requested() || elapsed_ms(started_us) >= patience_ms) {
+            g_propagate_error(error, g_steal_pointer(&problem));
+            return NULL;
+        }
+    }
+}
+
+static void identify(char **run_id, char **submission_key)
+{
+    g_autofree char *id = random_name("r_");
+    g_autofree char *key = random_name("");
+    if (**run_id == '\0')
+        set_text(run_id, id);
+    set_text(submission_key, key);
+}
+
+PbRun *connection_submit(Connection *connection, PbSubmitRequest *plan, GError **error)
+{
+    plan->header->protocol_version = PROTOCOL_VERSION;
+    plan->header->job_count = plan->n_jobs;
+    set_text(&plan->header->project, connection->project);
+    identify(&plan->header->run_id, &plan->header->submission_key);
+    return send_until_answered(connection, send_plan, plan, error);
+}
+
+PbRun *connection_rerun(Connection *connection, const char *run_id, PbRerunRequest *request,
+                        GError **error)
+{
+    identify(&request->run_id, &request->submission_key);
+    PbRunName name = name_run(connection, run_id);
+    PbRerunRequest named = *request;
+    named.run = &name;
+    return send_until_answered(connection, send_rerun, &named, error);
+}
+
 RpcCall *connection_watch(Connection *connection, const char *run_id, guint64 after_sequence,
-                          gboolean snapshot)
+                          WatchMode mode)
 {
     PbRunName name = name_run(connection, run_id);
     PbWatchRequest request = PB_WATCH_REQUEST__INIT;
     request.run = &name;
     request.after_sequence = after_sequence;
-    request.snapshot = snapshot;
+    request.snapshot = mode == WATCH_SNAPSHOT;
+    request.attending = mode == WATCH_ATTENDING;
     RpcCall *call = rpc_call_start(connection->channel, &runs_watch);
     rpc_call_send(call, &request);
     rpc_call_finish(call, NULL);
@@ -120,7 +181,7 @@ RpcCall *connection_watch(Connection *connection, const char *run_id, guint64 af
 
 PbRunReport *connection_read_run(Connection *connection, const char *run_id, GError **error)
 {
-    g_autoptr(RpcCall) call = connection_watch(connection, run_id, 0, TRUE);
+    g_autoptr(RpcCall) call = connection_watch(connection, run_id, 0, WATCH_SNAPSHOT);
     g_autoptr(PbRunReport) report = pb_run_report_new();
     for (;;) {
         g_autoptr(PbEvents) batch = rpc_call_receive(call, deadline_in_ms(CALL_TIMEOUT_MS), error);

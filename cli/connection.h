@@ -2,20 +2,15 @@
 #pragma once
 
 #include "agent/agent.h"
+#include "cli/endpoint.h"
 #include "coordinator/coordinator.h"
 #include "proto/rpc.h"
 
 #define CALL_TIMEOUT_MS 60000
 
-/* --coordinator and its like. */
-extern const GOptionEntry connection_options[];
-
-/* From the options and the environment. The address is NULL if none names a coordinator. */
-RpcEndpoint connection_endpoint(void);
-
 typedef struct {
     RpcChannel *channel;
-    const char *project;
+    const char *project; /* Empty for the token's own, or the default. */
 
     /* Set only when embedded. */
     char *socket_folder;
@@ -27,15 +22,27 @@ typedef struct {
  * positive. @root may be NULL to use the workspace that the global options name.
  * Returns: (transfer full) */
 Connection *connection_open(const char *root, guint slots, GError **error);
+/* Starts a coordinator with no agent on a fleet's store. Returns: (transfer full) */
+Connection *connection_open_store(const char *data_dir, GError **error);
 void connection_close(Connection *connection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Connection, connection_close)
 
-/* Completes @plan's header and submits it. Returns: (transfer full) */
+/* Both complete the request, and send it again if the connection breaks.
+ * Return: (transfer full) */
 PbRun *connection_submit(Connection *connection, PbSubmitRequest *plan, GError **error);
+PbRun *connection_rerun(Connection *connection, const char *run_id, PbRerunRequest *request,
+                        GError **error);
+
+typedef enum {
+    WATCH_TO_END,
+    WATCH_SNAPSHOT,
+    /* To the end, as its submitter, without whom the run is cancelled. */
+    WATCH_ATTENDING,
+} WatchMode;
 
 /* Returns: (transfer full): a call that yields Events. */
 RpcCall *connection_watch(Connection *connection, const char *run_id, guint64 after_sequence,
-                          gboolean snapshot);
+                          WatchMode mode);
 
 /* Returns: (transfer full): the run as it stands now. */
 PbRunReport *connection_read_run(Connection *connection, const char *run_id, GError **error);

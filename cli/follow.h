@@ -9,3 +9,7 @@
  * Returns: the exit code. */
 int follow_run(Connection *connection, const PbRun *run, const char *artifacts_dir,
                GPtrArray *reporters, GError **error);
+
+/* The same for someone else's run: an interrupt only stops following it. */
+int follow_as_onlooker(Connection *connection, const char *run_id, const char *artifacts_dir,
+                       GPtrArray *reporters, GError **error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "common/clock.h"
 
 static atomic_int requested;
 static sem_t arrival;
@@ -35,4 +36,14 @@ void interrupt_wait(void)
 {
     while (!interrupt_requested())
         sem_wait(&arrival);
+}
+
+gboolean interrupt_wait_for(gint64 duration_ms)
+{
+    gint64 deadline_us = deadline_in_ms(duration_ms);
+    const struct timespec deadline = {deadline_us / G_USEC_PER_SEC,
+                                      deadline_us % G_USEC_PER_SEC * 1000};
+    if (!interrupt_requested())
+        sem_clockwait(&arrival, CLOCK_MONOTONIC, &deadline);
+    return interrupt_requested();
 }

@@ -3,12 +3,30 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "cli/commands/fleet.h"
 #include "cli/connection.h"
 #include "common/names.h"
 
 static const Command *const commands[] = {
-    &run_command,   &demo_command, &runs_list_command, &runs_overview_command, &coordinator_command,
-    &agent_command, NULL,
+    &run_command,
+    &demo_command,
+    &runs_list_command,
+    &runs_overview_command,
+    &coordinator_command,
+    &agent_command,
+    &runs_watch_command,
+    &runs_cancel_command,
+    &runs_rerun_command,
+    &runs_download_command,
+    &queue_list_command,
+    &nodes_list_command,
+    &nodes_drain_command,
+    &tokens_create_command,
+    &tokens_list_command,
+    &tokens_revoke_command,
+    &backup_command,
+    &restore_command,
+    NULL,
 };
 
 static gboolean show_version;
@@ -67,6 +85,8 @@ static int run_command_line(char **words, GError **error)
     g_option_context_set_summary(context, command->summary);
     if (command->options != NULL)
         g_option_context_add_main_entries(context, command->options, NULL);
+    if (command->more_options != NULL)
+        g_option_context_add_main_entries(context, command->more_options, NULL);
     if (command->takes_coordinator)
         g_option_context_add_main_entries(context, connection_options, NULL);
 

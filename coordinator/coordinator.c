@@ -1,76 +1,110 @@
 #include "coordinator/coordinator.h"
 
-#include "common/files.h"
-#include "coordinator/live_runs.h"
-#include "coordinator/loop.h"
-#include "coordinator/service/handlers.h"
-#include "coordinator/service/nodes.h"
+#include <sys/statvfs.h>
 
-static const RpcRoute routes[] = {
-    {&runs_submit, .serve = serve_submit},
-    {&runs_watch, .serve = serve_watch},
-    {&runs_cancel, .serve = serve_cancel},
-    {&runs_list, .serve = serve_list},
-    {&runs_interact, .serve = serve_interact},
-    {&nodes_connect, .accept = nodes_accept},
-    {&blobs_put, .serve = serve_put_blob},
-    {&blobs_get, .serve = serve_get_blob},
-    {NULL},
-};
+#include "common/files.h"
+#include "coordinator/janitor.h"
+#include "coordinator/loop.h"
+#include "coordinator/service/service.h"
+#include "coordinator/store/tokens.h"
+#include "coordinator/web/web.h"
+
+#define MAX_IDLE_READERS 16
+
+Database *coordinator_borrow_reader(Coordinator *coordinator, GError **error)
+{
+    Database *reader = g_async_queue_try_pop(coordinator->readers);
+    if (reader == NULL && (reader = database_open(coordinator->store_path, error)) != NULL)
+        database_execute(reader, "PRAGMA cache_size = -256", "");
+    return reader;
+}
+
+void coordinator_return_reader(Coordinator *coordinator, Database *reader)
+{
+    if (database_check(reader, NULL) &&
+        g_async_queue_length(coordinator->readers) < MAX_IDLE_READERS)
+        g_async_queue_push(coordinator->readers, reader);
+    else
+        database_close(reader);
+}
+
+gboolean coordinator_has_room(const Coordinator *coordinator, gint64 bytes, GError **error)
+{
+    struct statvfs disk;
+    if (statvfs(coordinator->data_dir, &disk) != 0)
+        return fail_with_errno(error, "read", coordinator->data_dir);
+    guint64 free_bytes = (guint64)disk.f_bavail * disk.f_frsize;
+    if (free_bytes >= (guint64)bytes)
+        return TRUE;
+    g_autofree char *left = g_format_size(free_bytes);
+    return fail(error, QA_ERROR_EXHAUSTED,
+                "the coordinator's disk is full (%s free), so it takes no new work. Free some "
+                "space, or lower its --keep-for or --max-size",
+                left);
+}
+
+gboolean coordinator_is_ready(Coordinator *coordinator, GError **error)
+{
+    return coordinator_has_room(coordinator, coordinator->options.min_free_bytes, error) &&
+           loop_is_writing(coordinator->loop, error);
+}
 
 static gboolean open_store(Coordinator *coordinator, GError **error)
 {
-    if (!make_folder(coordinator->data_dir, 0777, error) ||
-        (coordinator->owner = owner_claim(coordinator->data_dir, error)) == NULL ||
+    const CoordinatorOptions *options = &coordinator->options;
+    if (!make_folder(coordinator->data_dir, options->fleet ? 0700 : 0777, error) ||
+        !seal_key_load(&coordinator->key, options->key_file, error) ||
+        (coordinator->owner = owner_claim(coordinator->data_dir, options->fleet, error)) == NULL ||
         (coordinator->database = database_open(coordinator->store_path, error)) == NULL)
         return FALSE;
-    database_begin(coordinator->database);
-    owner_close_orphaned_runs(coordinator->owner, coordinator->database);
-    return database_commit(coordinator->database, error);
+    coordinator->blobs = blob_store_new(coordinator->data_dir, &options->s3);
+    if (options->needs_tokens && !tokens_are_on(coordinator->database))
+        return fail(error, QA_ERROR_PRECONDITION,
+                    "listening beyond loopback needs tokens. Make the first with `agent-qa tokens "
+                    "create admin --role admin --data-dir %s`, or pass --insecure",
+                    coordinator->data_dir);
+    return blob_store_check(coordinator->blobs, error);
+}
+
+static void close_reader(gpointer reader)
+{
+    database_close(reader);
 }
 
 Coordinator *coordinator_start(const CoordinatorOptions *options, GError **error)
 {
     g_autoptr(Coordinator) coordinator = g_new0(Coordinator, 1);
+    coordinator->options = *options;
     coordinator->data_dir = g_strdup(options->data_dir);
-    coordinator->store_path = g_build_filename(options->data_dir, "store.db", NULL);
-    coordinator->scheduler = scheduler_new();
-    coordinator->runs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, live_run_free);
-    coordinator->nodes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, live_node_free);
-    coordinator->links = g_hash_table_new(NULL, NULL);
-    coordinator->nodes_with_mail = g_ptr_array_new();
-    if (!open_store(coordinator, error))
+    coordinator->store_path = g_build_filename(options->data_dir, STORE_FILE, NULL);
+    coordinator->readers = g_async_queue_new_full(close_reader);
+    if (!open_store(coordinator, error) || !loop_start(coordinator, error) ||
+        (options->http != NULL && (coordinator->web = web_start(coordinator, error)) == NULL) ||
+        (coordinator->service = service_start(coordinator, error)) == NULL)
         return NULL;
-    loop_start(coordinator);
-    coordinator->server = rpc_server_start(options->listen, routes, coordinator, error);
-    return coordinator->server != NULL ? g_steal_pointer(&coordinator) : NULL;
+    if (options->fleet)
+        coordinator->janitor = janitor_start(coordinator);
+    return g_steal_pointer(&coordinator);
 }
 
 int coordinator_port(const Coordinator *coordinator)
 {
-    return rpc_server_port(coordinator->server);
+    return service_port(coordinator->service);
 }
 
-static void count_links(Coordinator *coordinator, gpointer count)
+const char *coordinator_http_url(const Coordinator *coordinator)
 {
-    *(guint *)count = g_hash_table_size(coordinator->links);
+    return coordinator->web != NULL ? web_url(coordinator->web) : NULL;
 }
 
 void coordinator_stop(Coordinator *coordinator)
 {
-    if (coordinator->server != NULL) {
-        rpc_server_stop(coordinator->server);
-        /* Each link was cancelled, and is freed once the loop hears of it. */
-        for (guint links = 1; links > 0;)
-            loop_call(coordinator->loop, count_links, &links);
-        rpc_server_free(coordinator->server);
-    }
+    g_clear_pointer(&coordinator->janitor, janitor_stop);
+    g_clear_pointer(&coordinator->service, service_stop);
+    g_clear_pointer(&coordinator->web, web_stop);
     g_clear_pointer(&coordinator->loop, loop_stop);
-    g_ptr_array_unref(coordinator->nodes_with_mail);
-    g_hash_table_unref(coordinator->links);
-    g_hash_table_unref(coordinator->nodes);
-    g_hash_table_unref(coordinator->runs);
-    scheduler_free(coordinator->scheduler);
+    g_async_queue_unref(coordinator->readers);
+    g_clear_pointer(&coordinator->blobs, blob_store_free);
     g_clear_pointer(&coordinator->database, database_close);
     g_clear_pointer(&coordinator->owner, owner_release);
     g_free(coordinator->store_path);

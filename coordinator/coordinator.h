@@ -1,11 +1,32 @@
 /* The coordinator, as the command line sees it. */
 #pragma once
 
-#include <glib.h>
+#include "proto/rpc.h"
 
+/* A bucket, with an optional prefix: https://HOST/BUCKET/PREFIX or https://BUCKET.HOST/PREFIX. */
+typedef struct {
+    const char *url; /* NULL keeps evidence on disk. */
+    const char *region, *key_id, *secret_key;
+    const char *session_token; /* May be NULL. */
+} S3Options;
+
+/* Borrowed for as long as the coordinator runs, except for the first two. */
 typedef struct {
     const char *listen;   /* HOST:PORT or unix:PATH */
-    const char *data_dir; /* Created if missing. Several coordinators may share one. */
+    const char *data_dir; /* Created if missing. */
+
+    /* A fleet's coordinator carries on with its runs after a restart, and a data folder has at
+     * most one. Any number of others may share the folder; each lives inside one command, has one
+     * agent, and uses none of the options below. */
+    gboolean fleet;
+    const char *key_file; /* Seals secrets. Created if missing. */
+    const RpcTls *tls;
+    gboolean needs_tokens; /* Refuse to start without any. */
+    const char *http;      /* HOST:PORT, or NULL. */
+    const char *public_url;
+    gint64 keep_for_ms, max_bytes; /* 0 is no limit. */
+    gint64 min_free_bytes;
+    S3Options s3;
 } CoordinatorOptions;
 
 typedef struct Coordinator Coordinator;
@@ -13,5 +34,12 @@ typedef struct Coordinator Coordinator;
 /* Returns: (transfer full): a coordinator that already serves, on threads of its own. */
 Coordinator *coordinator_start(const CoordinatorOptions *options, GError **error);
 int coordinator_port(const Coordinator *coordinator);
+/* Returns: (transfer none) (nullable): where the HTTP server listens. */
+const char *coordinator_http_url(const Coordinator *coordinator);
 void coordinator_stop(Coordinator *coordinator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coordinator, coordinator_stop)
+
+/* Copies one moment of a store, which may be in use, to a new or empty folder. */
+gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GError **error);
+/* Checks a backup, and copies it to a new or empty folder. */
+gboolean coordinator_restore(const char *backup_dir, const char *data_dir, GError **error);

@@ -1,54 +1,111 @@
 #include "coordinator/live_runs.h"
 
+#include "common/clock.h"
+#include "common/log.h"
+#include "coordinator/attempts.h"
+#include "coordinator/loop.h"
 #include "coordinator/service/nodes.h"
 
-static void move_private_parts(PbJob *to, PbJob *from)
-{
-    to->secrets = g_steal_pointer(&from->secrets);
-    to->n_secrets = from->n_secrets;
-    from->n_secrets = 0;
-    to->auth_state = g_steal_pointer(&from->auth_state);
-}
-
-const PbRun *live_runs_add(Coordinator *coordinator, const PbRunHeader *header, GPtrArray *jobs)
-{
-    LiveRun *run = g_new0(LiveRun, 1);
-    run->scheduled = scheduler_add_run(coordinator->scheduler, header);
-    run->scheduled->data = run;
-    run->jobs = g_new0(LiveJob, jobs->len);
-    for (guint i = 0, first_test = 0; i < jobs->len; i++) {
-        PbJob *spec = jobs->pdata[i];
-        LiveJob *job = &run->jobs[i];
-        job->first_test = first_test;
-        job->test_count = spec->n_tests;
-        first_test += spec->n_tests;
-        job->interactive = spec->interaction != PB_INTERACTION_UNSPECIFIED;
-        job->private_parts = pb_job_new();
-        move_private_parts(job->private_parts, spec);
-        guint retries = spec->suite == NULL && spec->n_tests == 1 ? spec->tests[0]->retries : 0;
-        scheduler_add_job(run->scheduled, spec->placement, retries)->data = job;
-    }
-    run->ledger = ledger_create(coordinator->database, coordinator->owner->name, header, jobs);
-    g_hash_table_insert(coordinator->runs, run->ledger->run->id, run);
-    return run->ledger->run;
-}
-
-void live_run_free(gpointer data)
+static void load_job(gpointer data, const StoredJob *stored)
 {
     LiveRun *run = data;
-    for (guint i = 0; i < run->scheduled->jobs->len; i++) {
-        message_free(run->jobs[i].private_parts);
-        message_free(run->jobs[i].captured);
+    Coordinator *coordinator = run->coordinator;
+    LiveJob *job = &run->jobs[run->scheduled->jobs->len];
+    job->row = stored->row;
+    /* An embedded agent is the only one there will be: its error says more than waiting would. */
+    PbPlacement placement = *stored->placement;
+    if (!coordinator->options.fleet)
+        placement.n_capabilities = 0;
+    ScheduledNode *holder = stored->progress.state == JOB_LEASED
+                                ? nodes_find_or_add(coordinator, stored->node_id)->scheduled
+                                : NULL;
+    scheduler_add_job(coordinator->scheduler, run->scheduled, &placement, stored->expected_ms,
+                      stored->progress, holder)
+        ->data = job;
+}
+
+void live_runs_load(Coordinator *coordinator, gint64 key)
+{
+    LiveRun *run = g_new0(LiveRun, 1);
+    run->coordinator = coordinator;
+    run->ledger = ledger_open(coordinator->database, key);
+    g_autoptr(PbRunHeader) header = ledger_read_header(coordinator->database, key);
+    run->orphan_timeout_ms = header->orphan_timeout_ms;
+    run->attended_ms = coordinator->now_ms;
+    run->job_count = jobs_count(coordinator->database, key);
+    run->jobs = g_new0(LiveJob, run->job_count);
+    run->scheduled = scheduler_add_run(coordinator->scheduler, header);
+    run->scheduled->data = run;
+    g_hash_table_insert(coordinator->runs, run->ledger->run->id, run);
+    jobs_each(coordinator->database, key, load_job, run);
+    scheduler_start_run(coordinator->scheduler, run->scheduled);
+}
+
+void live_runs_load_all(Coordinator *coordinator)
+{
+    g_autoptr(Rows) rows = database_query(
+        coordinator->database, "SELECT key FROM runs WHERE outcome = 0 AND owner = ? ORDER BY key",
+        "s", coordinator->owner->name);
+    while (database_next_row(coordinator->database, rows))
+        live_runs_load(coordinator, sqlite3_column_int64(rows, 0));
+    live_runs_heed_cancel_requests(coordinator);
+}
+
+static void live_run_free(LiveRun *run)
+{
+    for (guint i = 0; i < run->job_count; i++)
         g_clear_pointer(&run->jobs[i].replies, g_async_queue_unref);
-    }
     ledger_free(run->ledger);
     g_free(run->jobs);
     g_free(run);
 }
 
-static Ledger *ledger_of(const ScheduledRun *run)
+void live_runs_forget(Coordinator *coordinator)
 {
-    return ((LiveRun *)run->data)->ledger;
+    GHashTableIter runs;
+    g_hash_table_iter_init(&runs, coordinator->runs);
+    for (gpointer run; g_hash_table_iter_next(&runs, NULL, &run);)
+        live_run_free(run);
+    g_hash_table_remove_all(coordinator->runs);
+    g_ptr_array_set_size(coordinator->unsaved_jobs, 0);
+    g_ptr_array_set_size(coordinator->unsaved_runs, 0);
+}
+
+Ledger *live_run_write(const ScheduledRun *scheduled)
+{
+    LiveRun *run = scheduled->data;
+    if (!run->unsaved)
+        g_ptr_array_add(run->coordinator->unsaved_runs, run);
+    run->unsaved = TRUE;
+    return run->ledger;
+}
+
+void live_job_mark_unsaved(ScheduledJob *job)
+{
+    LiveJob *live = job->data;
+    if (!live->unsaved)
+        g_ptr_array_add(((LiveRun *)job->run->data)->coordinator->unsaved_jobs, job);
+    live->unsaved = TRUE;
+}
+
+void live_runs_save(Coordinator *coordinator)
+{
+    for (guint i = 0; i < coordinator->unsaved_jobs->len; i++) {
+        const ScheduledJob *job = coordinator->unsaved_jobs->pdata[i];
+        LiveJob *live = job->data;
+        live->unsaved = FALSE;
+        jobs_save_progress(
+            coordinator->database, live_run_ledger(job->run)->key, job->index, &job->progress,
+            job->node != NULL ? ((LiveNode *)job->node->data)->id : "", live->row.reports_seen);
+    }
+    for (guint i = 0; i < coordinator->unsaved_runs->len; i++) {
+        LiveRun *run = coordinator->unsaved_runs->pdata[i];
+        run->unsaved = FALSE;
+        ledger_save_summary(run->ledger);
+        loop_announce_run(coordinator->loop, run->ledger->key);
+    }
+    g_ptr_array_set_size(coordinator->unsaved_jobs, 0);
+    g_ptr_array_set_size(coordinator->unsaved_runs, 0);
 }
 
 ScheduledJob *live_runs_find_job(Coordinator *coordinator, const char *run_id, guint job_index)
@@ -59,152 +116,85 @@ ScheduledJob *live_runs_find_job(Coordinator *coordinator, const char *run_id, g
     return run->scheduled->jobs->pdata[job_index];
 }
 
-PbLease *live_job_lease(const ScheduledJob *job)
+static void cancel_orphans(Coordinator *coordinator)
 {
-    PbLease *lease = pb_lease_new();
-    set_text(&lease->run_id, ledger_of(job->run)->run->id);
-    lease->job_index = job->index;
-    lease->attempt = job->attempt;
-    return lease;
-}
-
-/* @event's test index is within the job. */
-static void record(const ScheduledJob *job, PbEvent event)
-{
-    const LiveJob *live = job->data;
-    event.job_index = job->index;
-    event.attempt = job->attempt;
-    event.test_index =
-        live->first_test + (event.test_index < live->test_count ? event.test_index : 0);
-    gboolean names_node = event.kind_case == PB_EVENT__KIND_ATTEMPT_STARTED ||
-                          event.kind_case == PB_EVENT__KIND_TEST_STARTED;
-    event.node = names_node ? ((LiveNode *)job->node->data)->hello->name : "";
-    ledger_add_event(ledger_of(job->run), &event);
-}
-
-static AttemptEnd judge_attempt(const LiveJob *job, const PbAttemptFinished *finished)
-{
-    if (*finished->interrupted != '\0' || finished->n_results != job->test_count)
-        return ATTEMPT_LOST;
-    for (gsize i = 0; i < finished->n_results; i++)
-        if (finished->results[i]->outcome == PB_OUTCOME_UNSPECIFIED)
-            return ATTEMPT_LOST;
-    for (gsize i = 0; i < finished->n_results; i++)
-        if (outcome_is_failure(finished->results[i]->outcome))
-            return ATTEMPT_FAILED;
-    return ATTEMPT_PASSED;
-}
-
-static void end_attempt(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinished *finished)
-{
-    LiveJob *live = job->data;
-    PbAttemptFinished public_part = PB_ATTEMPT_FINISHED__INIT;
-    public_part.interrupted = finished->interrupted;
-    PbEvent event = PB_EVENT__INIT;
-    event.kind_case = PB_EVENT__KIND_ATTEMPT_FINISHED;
-    event.attempt_finished = &public_part;
-    record(job, event);
-
-    if (!scheduler_end_attempt(coordinator->scheduler, job, judge_attempt(live, finished)))
-        return;
-    live->captured = g_steal_pointer(&finished->captured);
-    for (guint i = 0; i < live->test_count; i++) {
-        PbTestResult *result = finished->results[i];
-        if (job->failures > 0 && outcome_is_pass(result->outcome))
-            result->outcome = PB_OUTCOME_FLAKY;
-        ledger_add_verdict(ledger_of(job->run), job->index, job->attempt, live->first_test + i,
-                           result);
+    GHashTableIter runs;
+    g_hash_table_iter_init(&runs, coordinator->runs);
+    for (LiveRun *run; g_hash_table_iter_next(&runs, NULL, (gpointer *)&run);) {
+        if (run->orphan_timeout_ms <= 0 || run->scheduled->cancelled ||
+            coordinator->now_ms - run->attended_ms < run->orphan_timeout_ms)
+            continue;
+        g_autofree char *time = duration_format(run->orphan_timeout_ms);
+        g_autofree char *reason =
+            g_strdup_printf("Cancelled: the submitter has been gone for %s.", time);
+        ledger_request_cancel(coordinator->database, run->ledger->key, reason);
     }
-}
-
-void live_job_report(Coordinator *coordinator, ScheduledJob *job, PbEvent *event)
-{
-    if (event->kind_case == PB_EVENT__KIND_ATTEMPT_FINISHED)
-        end_attempt(coordinator, job, event->attempt_finished);
-    else if (event->kind_case >= PB_EVENT__KIND_NOTICE)
-        record(job, *event);
-}
-
-void live_job_lose(Coordinator *coordinator, ScheduledJob *job, const char *reason)
-{
-    PbAttemptFinished finished = PB_ATTEMPT_FINISHED__INIT;
-    finished.interrupted = (char *)reason;
-    end_attempt(coordinator, job, &finished);
 }
 
 void live_runs_heed_cancel_requests(Coordinator *coordinator)
 {
-    g_autoptr(Rows) rows =
-        database_query(coordinator->database,
-                       "SELECT id FROM runs WHERE outcome = 0 AND owner = ? AND cancel_requested",
-                       "s", coordinator->owner->name);
+    cancel_orphans(coordinator);
+    g_autoptr(Rows) rows = database_query(coordinator->database,
+                                          "SELECT id, cancel_reason FROM runs WHERE outcome = 0 "
+                                          "AND owner = ? AND cancel_reason IS NOT NULL",
+                                          "s", coordinator->owner->name);
     while (database_next_row(coordinator->database, rows)) {
-        const LiveRun *run = g_hash_table_lookup(coordinator->runs, sqlite3_column_text(rows, 0));
-        if (run != NULL)
-            scheduler_cancel_run(coordinator->scheduler, run->scheduled);
-    }
-}
-
-static void pass_on_captured_state(const ScheduledJob *job, PbAuthState *state)
-{
-    for (gsize i = 0; state != NULL && i < job->placement->n_after; i++) {
-        const LiveJob *earlier = &((LiveRun *)job->run->data)->jobs[job->placement->after[i]];
-        if (earlier->captured == NULL || !g_str_equal(earlier->captured->name, state->name))
+        const LiveRun *run = g_hash_table_lookup(coordinator->runs, database_column_text(rows, 0));
+        if (run == NULL || run->scheduled->cancelled)
             continue;
-        const ProtobufCBinaryData *captured = &earlier->captured->storage_state;
-        g_free(state->storage_state.data);
-        state->storage_state =
-            (ProtobufCBinaryData){captured->len, g_memdup2(captured->data, captured->len)};
-        set_text(&state->captured_at, earlier->captured->captured_at);
+        if (*database_column_text(rows, 1) != '\0')
+            ledger_add_notice(live_run_write(run->scheduled), database_column_text(rows, 1));
+        scheduler_cancel_run(coordinator->scheduler, run->scheduled);
     }
+    sqlite3_reset(rows);
+    live_runs_carry_out_decisions(coordinator);
 }
 
-static void assign(Coordinator *coordinator, const ScheduledJob *job)
+static void abandon(Coordinator *coordinator, const Decision *decision)
 {
-    LiveJob *live = job->data;
-    live->reports_seen = 0;
-    PbAssignment *assignment = pb_assignment_new();
-    assignment->lease = live_job_lease(job);
-    set_text(&assignment->project, ledger_of(job->run)->run->project);
-    assignment->job = ledger_read_job(ledger_of(job->run), job->index);
-    g_autoptr(PbJob) private_parts = message_copy(live->private_parts);
-    move_private_parts(assignment->job, private_parts);
-    pass_on_captured_state(job, assignment->job->auth_state);
-    PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
-    APPEND(mail, assignments, assignment);
+    const JobRow *row = &((LiveJob *)decision->job->data)->row;
+    ledger_abandon_tests(live_run_write(decision->run), row->first_test,
+                         row->first_test + row->test_count, decision->outcome, decision->reason);
+    live_job_mark_unsaved(decision->job);
+    counters_add_verdicts(&coordinator->counters, decision->outcome, row->test_count);
+}
 
-    PbAttemptStarted started = PB_ATTEMPT_STARTED__INIT;
-    started.test_count = live->test_count;
-    PbEvent event = PB_EVENT__INIT;
-    event.kind_case = PB_EVENT__KIND_ATTEMPT_STARTED;
-    event.attempt_started = &started;
-    record(job, event);
+static void finish(Coordinator *coordinator, ScheduledRun *scheduled)
+{
+    Ledger *ledger = live_run_write(scheduled);
+    ledger_finish(ledger, scheduled->cancelled);
+    live_runs_save(coordinator);
+    log_info("Run finished", "run", ledger->run->id, "project", ledger->run->project, "outcome",
+             enum_word(&pb_outcome__descriptor, ledger->run->outcome), NULL);
+    g_hash_table_remove(coordinator->runs, ledger->run->id);
+    live_run_free(scheduled->data);
+    scheduler_remove_run(coordinator->scheduler, scheduled);
 }
 
 void live_runs_carry_out_decisions(Coordinator *coordinator)
 {
     for (Decision decision; scheduler_next_decision(coordinator->scheduler, &decision);) {
-        Ledger *ledger = ledger_of(decision.run);
-        const ScheduledJob *job = decision.job;
         switch (decision.kind) {
         case DECISION_ASSIGN:
-            assign(coordinator, job);
+            attempt_begin(coordinator, decision.job);
             break;
         case DECISION_CANCEL: {
-            PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
-            APPEND(mail, cancelled, live_job_lease(job));
+            PbCoordinatorMessage *mail = node_mail(coordinator, decision.job->node->data);
+            APPEND(mail, cancelled, attempt_lease(decision.job));
             break;
         }
-        case DECISION_ABANDON: {
-            const LiveJob *live = job->data;
-            ledger_abandon_tests(ledger, live->first_test, live->first_test + live->test_count,
-                                 decision.outcome, decision.reason);
+        case DECISION_ABANDON:
+            abandon(coordinator, &decision);
             break;
-        }
+        case DECISION_NOTICE:
+            ledger_add_notice(live_run_write(decision.run), decision.reason);
+            break;
+        case DECISION_SET_ASIDE:
+            log_warning("Node set aside: jobs that it failed keep passing elsewhere", "node",
+                        ((LiveNode *)decision.node->data)->hello->name, NULL);
+            break;
         case DECISION_FINISH_RUN:
-            ledger_finish(ledger, decision.run->cancelled);
-            g_hash_table_remove(coordinator->runs, ledger->run->id);
-            scheduler_remove_run(coordinator->scheduler, decision.run);
+            finish(coordinator, decision.run);
             break;
         }
     }

@@ -4,19 +4,25 @@
 
 #include "coordinator/state.h"
 
-/* Takes the secrets out of @jobs. Returns: (transfer none) */
-const PbRun *live_runs_add(Coordinator *coordinator, const PbRunHeader *header, GPtrArray *jobs);
-void live_run_free(gpointer run);
+/* Schedules a stored run from where it stands. A new run starts this way too. */
+void live_runs_load(Coordinator *coordinator, gint64 key);
+void live_runs_load_all(Coordinator *coordinator);
+/* Writes what has changed, once for the whole transaction. */
+void live_runs_save(Coordinator *coordinator);
+void live_runs_forget(Coordinator *coordinator);
 
 /* Returns: (nullable) */
 ScheduledJob *live_runs_find_job(Coordinator *coordinator, const char *run_id, guint job_index);
-/* Returns: (transfer full): the job's current lease. */
-PbLease *live_job_lease(const ScheduledJob *job);
 
-/* Records an event from the job's node. */
-void live_job_report(Coordinator *coordinator, ScheduledJob *job, PbEvent *event);
-/* Ends the job's attempt without a result. */
-void live_job_lose(Coordinator *coordinator, ScheduledJob *job, const char *reason);
-
+/* Also cancels the runs whose submitters have gone. */
 void live_runs_heed_cancel_requests(Coordinator *coordinator);
 void live_runs_carry_out_decisions(Coordinator *coordinator);
+
+/* Returns: (transfer none): the run's ledger, which will be saved and announced. */
+Ledger *live_run_write(const ScheduledRun *run);
+void live_job_mark_unsaved(ScheduledJob *job);
+
+static inline const Ledger *live_run_ledger(const ScheduledRun *run)
+{
+    return ((const LiveRun *)run->data)->ledger;
+}

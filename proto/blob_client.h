@@ -15,3 +15,9 @@ GBytes *blob_get_bytes(RpcChannel *channel, const char *project, const char *dig
 /* The file appears only once it is whole. */
 gboolean blob_get_file(RpcChannel *channel, const char *project, const char *digest,
                        const char *path, GError **error);
+
+/* The same, for an agent, which must say what job it holds. */
+char *blob_put_evidence(RpcChannel *channel, const char *project, const PbHolder *holder,
+                        GBytes *bytes, GError **error);
+gboolean blob_get_job_file(RpcChannel *channel, const char *project, const PbHolder *holder,
+                           const char *digest, const char *path, GError **error);

@@ -5,6 +5,8 @@
 
 #include "common/error.h"
 
+#define MAX_UNPACKED_BYTES (256 << 20)
+
 gpointer message_new(const ProtobufCMessageDescriptor *type)
 {
     ProtobufCMessage *message = g_malloc(type->sizeof_message);
@@ -31,6 +33,30 @@ gpointer message_unpack(const ProtobufCMessageDescriptor *type, gconstpointer da
     ProtobufCMessage *message = protobuf_c_message_unpack(type, NULL, size, data);
     if (message == NULL)
         fail(error, QA_ERROR_INVALID, "malformed %s message", type->name);
+    return message;
+}
+
+static void *allocate_from_budget(void *data, size_t size)
+{
+    gssize *budget = data;
+    *budget -= (gssize)size;
+    return *budget >= 0 ? malloc(size) : NULL;
+}
+
+static void release(G_GNUC_UNUSED void *data, void *memory)
+{
+    free(memory);
+}
+
+gpointer message_unpack_bounded(const ProtobufCMessageDescriptor *type, gconstpointer data,
+                                gsize size, GError **error)
+{
+    gssize budget = MAX_UNPACKED_BYTES;
+    ProtobufCAllocator allocator = {allocate_from_budget, release, &budget};
+    ProtobufCMessage *message = protobuf_c_message_unpack(type, &allocator, size, data);
+    if (message == NULL)
+        fail(error, QA_ERROR_INVALID, "%s %s message", budget < 0 ? "oversized" : "malformed",
+             type->name);
     return message;
 }
 

@@ -20,6 +20,9 @@ gpointer message_copy(gconstpointer message);
 GBytes *message_pack(gconstpointer message);
 gpointer message_unpack(const ProtobufCMessageDescriptor *type, gconstpointer data, gsize size,
                         GError **error);
+/* For bytes from a peer: also refuses a small message that would unpack to a huge one. */
+gpointer message_unpack_bounded(const ProtobufCMessageDescriptor *type, gconstpointer data,
+                                gsize size, GError **error);
 
 /* Fields in camelCase, enums as by enum_word(); bytes and absent messages are left out.
  * Returns: (transfer full) */

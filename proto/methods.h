@@ -7,8 +7,13 @@ typedef struct {
     const char *path;
     const ProtobufCMessageDescriptor *request;
     const ProtobufCMessageDescriptor *response;
+    /* Two requests in a row mean the same as their merger, so queued ones travel as one. */
+    gboolean merges_requests;
 } RpcMethod;
 
-extern const RpcMethod runs_submit, runs_watch, runs_cancel, runs_list, runs_interact;
+extern const RpcMethod runs_submit, runs_rerun, runs_watch, runs_cancel, runs_list, runs_interact;
 extern const RpcMethod nodes_connect;
 extern const RpcMethod blobs_put, blobs_get;
+extern const RpcMethod fleet_list_queue, fleet_list_nodes, fleet_drain_node;
+extern const RpcMethod tokens_create, tokens_list, tokens_revoke;
+extern const RpcMethod health_check, health_watch;

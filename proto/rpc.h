@@ -4,8 +4,13 @@
 #include "common/error.h"
 #include "proto/methods.h"
 
+#define RPC_MAX_MESSAGE_BYTES (64 << 20)
+
 /* Stops the polling thread, once every channel, server and call has been freed. */
 void rpc_shutdown(void);
+
+/* Whether @error is a broken connection or a server going away, so that a retry may work. */
+gboolean rpc_error_is_outage(const GError *error);
 
 typedef struct RpcCall RpcCall;
 
@@ -37,13 +42,27 @@ void rpc_call_cancel(RpcCall *call);
 /* Whether the call has ended, or the other side has gone. */
 gboolean rpc_call_is_over(RpcCall *call);
 
+/* What a client sent as its bearer token and its protocol version. Return: (nullable) */
+const char *rpc_call_token(const RpcCall *call);
+const char *rpc_call_protocol(const RpcCall *call);
+
 /* Cancels the call, unless it is over or a server has finished it. */
 void rpc_call_free(RpcCall *call);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcCall, rpc_call_free)
 
+/* PEM text; each may be NULL. */
+typedef struct {
+    /* Who signs the other side's certificate. A client without it trusts the system's
+     * authorities; a server with it demands a certificate of every client. */
+    const char *authority;
+    const char *certificate, *key;
+} RpcTls;
+
 /* A coordinator to dial. */
 typedef struct {
     const char *address; /* HOST:PORT or unix:PATH */
+    const RpcTls *tls;   /* NULL for plain text. */
+    const char *token;   /* May be NULL. */
 } RpcEndpoint;
 
 typedef struct RpcChannel RpcChannel;
@@ -52,6 +71,9 @@ typedef struct RpcChannel RpcChannel;
 RpcChannel *rpc_channel_new(const RpcEndpoint *endpoint);
 void rpc_channel_free(RpcChannel *channel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcChannel, rpc_channel_free)
+
+/* Whether it is connected, or was until its last call. */
+gboolean rpc_channel_has_connected(RpcChannel *channel);
 
 /* Returns: (transfer full) */
 RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method);
@@ -67,12 +89,13 @@ typedef struct {
     gboolean (*serve)(RpcCall *call, gpointer data, GError **error);
     /* Takes the call, on the polling thread. For calls too many to have a thread each. */
     void (*accept)(RpcCall *call, gpointer data);
+    gpointer data;
 } RpcRoute;
 
 typedef struct RpcServer RpcServer;
 
-/* Returns: (transfer full) */
-RpcServer *rpc_server_start(const char *address, const RpcRoute *routes, gpointer data,
+/* @tls may be NULL. Borrows @routes. Returns: (transfer full) */
+RpcServer *rpc_server_start(const char *address, const RpcTls *tls, const RpcRoute *routes,
                             GError **error);
 
 /* The port that was bound, for an address that asked for port 0. */

@@ -3,11 +3,16 @@
 
 #include "proto/rpc_private.h"
 
+#define MAX_MERGED_BYTES (256 << 10)
+
 /* Each operation in flight holds a reference. */
 struct RpcCall {
     grpc_call *handle;
     const ProtobufCMessageDescriptor *incoming;
     char *address; /* NULL on a server. */
+    gboolean secure, merges;
+    char *authorization, *protocol;
+    grpc_metadata metadata[2];
     GMutex lock;
     GCond changed;
     Completion on_sent, on_received, on_over;
@@ -36,11 +41,15 @@ static void clear_call(gpointer data)
     grpc_metadata_array_destroy(&call->leading);
     grpc_metadata_array_destroy(&call->trailing);
     grpc_slice_unref(call->details);
+    for (gsize i = 0; i < G_N_ELEMENTS(call->metadata); i++)
+        grpc_slice_unref(call->metadata[i].value);
     g_clear_pointer(&call->received, grpc_byte_buffer_destroy);
     g_queue_clear_full(&call->unsent, (GDestroyNotify)grpc_byte_buffer_destroy);
     grpc_call_unref(call->handle);
     g_clear_error(&call->final_error);
     g_free(call->address);
+    g_free(call->authorization);
+    g_free(call->protocol);
     g_mutex_clear(&call->lock);
     g_cond_clear(&call->changed);
 }
@@ -111,8 +120,8 @@ static gpointer unpack_buffer(const RpcCall *call, grpc_byte_buffer *buffer, GEr
     gpointer message = NULL;
     if (grpc_byte_buffer_reader_init(&reader, buffer)) {
         grpc_slice whole = grpc_byte_buffer_reader_readall(&reader);
-        message = message_unpack(call->incoming, GRPC_SLICE_START_PTR(whole),
-                                 GRPC_SLICE_LENGTH(whole), error);
+        message = message_unpack_bounded(call->incoming, GRPC_SLICE_START_PTR(whole),
+                                         GRPC_SLICE_LENGTH(whole), error);
         grpc_slice_unref(whole);
         grpc_byte_buffer_reader_destroy(&reader);
     } else {
@@ -164,12 +173,25 @@ static RpcCall *call_new(grpc_call *handle, const ProtobufCMessageDescriptor *in
     return call;
 }
 
-RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address)
+static grpc_metadata metadata_entry(const char *key, const char *value)
+{
+    return (grpc_metadata){grpc_slice_from_static_string(key),
+                           grpc_slice_from_copied_string(value)};
+}
+
+RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address,
+                               gboolean secure, const char *token)
 {
     RpcCall *call = call_new(handle, method->response);
     call->address = g_strdup(address);
+    call->secure = secure;
+    call->merges = method->merges_requests;
+    g_autofree char *authorization = g_strconcat(TOKEN_PREFIX, token, NULL);
+    call->metadata[0] = metadata_entry(PROTOCOL_KEY, G_STRINGIFY(PROTOCOL_VERSION));
+    call->metadata[1] = metadata_entry(TOKEN_KEY, authorization);
     const grpc_op ops[] = {
-        {.op = GRPC_OP_SEND_INITIAL_METADATA},
+        {.op = GRPC_OP_SEND_INITIAL_METADATA,
+         .data.send_initial_metadata = {token != NULL ? 2 : 1, call->metadata}},
         {.op = GRPC_OP_RECV_INITIAL_METADATA, .data.recv_initial_metadata = {&call->leading}},
         {.op = GRPC_OP_RECV_STATUS_ON_CLIENT,
          .data.recv_status_on_client = {&call->trailing, &call->status, &call->details}},
@@ -178,9 +200,35 @@ RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const
     return call;
 }
 
-RpcCall *rpc_call_begin_server(grpc_call *handle, const RpcMethod *method)
+static char *find_metadata(const grpc_metadata_array *metadata, const char *key)
+{
+    for (gsize i = 0; i < metadata->count; i++) {
+        const grpc_metadata *entry = &metadata->metadata[i];
+        if (grpc_slice_str_cmp(entry->key, key) == 0)
+            return g_strndup((const char *)GRPC_SLICE_START_PTR(entry->value),
+                             GRPC_SLICE_LENGTH(entry->value));
+    }
+    return NULL;
+}
+
+const char *rpc_call_token(const RpcCall *call)
+{
+    return call->authorization != NULL && g_str_has_prefix(call->authorization, TOKEN_PREFIX)
+               ? call->authorization + strlen(TOKEN_PREFIX)
+               : NULL;
+}
+
+const char *rpc_call_protocol(const RpcCall *call)
+{
+    return call->protocol;
+}
+
+RpcCall *rpc_call_begin_server(grpc_call *handle, const RpcMethod *method,
+                               const grpc_metadata_array *metadata)
 {
     RpcCall *call = call_new(handle, method != NULL ? method->request : NULL);
+    call->authorization = find_metadata(metadata, TOKEN_KEY);
+    call->protocol = find_metadata(metadata, PROTOCOL_KEY);
     const grpc_op ops[] = {
         {.op = GRPC_OP_SEND_INITIAL_METADATA},
         {.op = GRPC_OP_RECV_CLOSE_ON_SERVER, .data.recv_close_on_server = {&call->cancelled}},
@@ -195,7 +243,13 @@ void rpc_call_send(RpcCall *call, gconstpointer message)
     protobuf_c_message_pack(message, GRPC_SLICE_START_PTR(slice));
     g_mutex_lock(&call->lock);
     if (!call->finishing && !call->send_failed) {
-        g_queue_push_tail(&call->unsent, grpc_raw_byte_buffer_create(&slice, 1));
+        /* Two packed messages, end to end, are their merger. */
+        grpc_byte_buffer *last = call->merges ? g_queue_peek_tail(&call->unsent) : NULL;
+        if (last != NULL &&
+            grpc_byte_buffer_length(last) + GRPC_SLICE_LENGTH(slice) <= MAX_MERGED_BYTES)
+            grpc_slice_buffer_add(&last->data.raw.slice_buffer, grpc_slice_ref(slice));
+        else
+            g_queue_push_tail(&call->unsent, grpc_raw_byte_buffer_create(&slice, 1));
         send_next(call);
     }
     g_mutex_unlock(&call->lock);
@@ -248,15 +302,8 @@ static void explain_end(const RpcCall *call, GError **error)
     }
     g_autofree char *details = g_utf8_make_valid((const char *)GRPC_SLICE_START_PTR(call->details),
                                                  GRPC_SLICE_LENGTH(call->details));
-    if (call->status == GRPC_STATUS_UNAVAILABLE) {
-        const char *reason = g_strrstr(details, ": ");
-        fail(error, QA_ERROR_UNAVAILABLE,
-             "cannot reach the coordinator at %s (%s). Check the address, and that "
-             "`agent-qa coordinator` is running there",
-             call->address, reason != NULL ? reason + 2 : details);
-    } else if (call->status != GRPC_STATUS_OK) {
-        fail(error, (QaError)call->status, "%s", details);
-    }
+    if (call->status != GRPC_STATUS_OK)
+        rpc_explain_status(call->status, details, call->address, call->secure, error);
 }
 
 gpointer rpc_call_receive(RpcCall *call, gint64 deadline_us, GError **error)

@@ -4,17 +4,29 @@
 
 struct RpcChannel {
     grpc_channel *handle;
-    char *address;
+    char *address, *token;
+    gboolean secure;
 };
+
+static grpc_channel_credentials *credentials_for(const RpcTls *tls)
+{
+    if (tls == NULL)
+        return grpc_insecure_credentials_create();
+    grpc_ssl_pem_key_cert_pair pair = {tls->key, tls->certificate};
+    return grpc_ssl_credentials_create(tls->authority, tls->key != NULL ? &pair : NULL, NULL, NULL);
+}
 
 RpcChannel *rpc_channel_new(const RpcEndpoint *endpoint)
 {
     rpc_queue();
-    grpc_channel_args arguments = rpc_channel_arguments();
-    grpc_channel_credentials *credentials = grpc_insecure_credentials_create();
+    grpc_arg storage[MAX_CHANNEL_ARGUMENTS];
+    grpc_channel_args arguments = rpc_channel_arguments(endpoint->address, FALSE, storage);
+    grpc_channel_credentials *credentials = credentials_for(endpoint->tls);
     RpcChannel *channel = g_new0(RpcChannel, 1);
     channel->handle = grpc_channel_create(endpoint->address, credentials, &arguments);
     channel->address = g_strdup(endpoint->address);
+    channel->token = g_strdup(endpoint->token);
+    channel->secure = endpoint->tls != NULL;
     grpc_channel_credentials_release(credentials);
     return channel;
 }
@@ -23,7 +35,15 @@ void rpc_channel_free(RpcChannel *channel)
 {
     grpc_channel_destroy(channel->handle);
     g_free(channel->address);
+    g_free(channel->token);
     g_free(channel);
+}
+
+gboolean rpc_channel_has_connected(RpcChannel *channel)
+{
+    /* One that lost its connection is idle; one that failed to make it is not. */
+    grpc_connectivity_state state = grpc_channel_check_connectivity_state(channel->handle, FALSE);
+    return state == GRPC_CHANNEL_READY || state == GRPC_CHANNEL_IDLE;
 }
 
 RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method)
@@ -32,7 +52,7 @@ RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method)
         grpc_channel_create_call(channel->handle, NULL, GRPC_PROPAGATE_DEFAULTS, rpc_queue(),
                                  grpc_slice_from_static_string(method->path), NULL,
                                  gpr_inf_future(GPR_CLOCK_MONOTONIC), NULL);
-    return rpc_call_begin_client(handle, method, channel->address);
+    return rpc_call_begin_client(handle, method, channel->address, channel->secure, channel->token);
 }
 
 gpointer rpc_unary(RpcChannel *channel, const RpcMethod *method, gconstpointer request,
@@ -42,4 +62,27 @@ gpointer rpc_unary(RpcChannel *channel, const RpcMethod *method, gconstpointer r
     rpc_call_send(call, request);
     rpc_call_finish(call, NULL);
     return rpc_call_expect(call, deadline_us, error);
+}
+
+void rpc_explain_status(grpc_status_code status, const char *details, const char *address,
+                        gboolean secure, GError **error)
+{
+    if (status != GRPC_STATUS_UNAVAILABLE || g_str_has_prefix(details, "the coordinator")) {
+        fail(error, (QaError)status, "%s", details);
+        return;
+    }
+    const char *reason = g_strrstr(details, ": ");
+    const char *hint = "Check the address, and that `agent-qa coordinator` is running there";
+    if (strstr(details, "refused") == NULL && strstr(details, "DNS") == NULL)
+        hint = secure ? "Check that it uses TLS, that --tls-ca signed its certificate for this "
+                        "host name, and whether it wants --tls-cert and --tls-key"
+                      : "If it uses TLS, pass --tls or --tls-ca";
+    fail(error, QA_ERROR_UNAVAILABLE, "cannot reach the coordinator at %s (%s). %s", address,
+         reason != NULL ? reason + 2 : details, hint);
+}
+
+gboolean rpc_error_is_outage(const GError *error)
+{
+    return error_is(error, QA_ERROR_UNAVAILABLE) || error_is(error, QA_ERROR_CANCELLED) ||
+           g_error_matches(error, QA_ERROR, GRPC_STATUS_UNKNOWN);
 }

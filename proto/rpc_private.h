@@ -18,10 +18,23 @@ typedef struct {
 /* The process's one queue. The first use starts gRPC and the polling thread. */
 grpc_completion_queue *rpc_queue(void);
 
-/* Keepalive, limits and proxy settings, the same at both ends. */
-grpc_channel_args rpc_channel_arguments(void);
+#define TOKEN_KEY "authorization"
+#define TOKEN_PREFIX "Bearer "
+#define PROTOCOL_KEY "agentqa-protocol"
 
-/* Take @handle and begin the call. @address is for error messages. */
-RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address);
+#define MAX_CHANNEL_ARGUMENTS 16
+
+/* Keepalive, limits and proxy settings. The result points into @storage. */
+grpc_channel_args rpc_channel_arguments(const char *address, gboolean server,
+                                        grpc_arg storage[MAX_CHANNEL_ARGUMENTS]);
+
+/* Take @handle and begin the call. */
+RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address,
+                               gboolean secure, const char *token);
 /* @method is NULL for a call that will only be refused. */
-RpcCall *rpc_call_begin_server(grpc_call *handle, const RpcMethod *method);
+RpcCall *rpc_call_begin_server(grpc_call *handle, const RpcMethod *method,
+                               const grpc_metadata_array *metadata);
+
+/* Sets @error from a call's final status, with a hint where gRPC's own words are obscure. */
+void rpc_explain_status(grpc_status_code status, const char *details, const char *address,
+                        gboolean secure, GError **error);

@@ -44,23 +44,34 @@ void rpc_shutdown(void)
         .type = GRPC_ARG_INTEGER, .key = (name), .value.integer = (number) \
     }
 
-grpc_channel_args rpc_channel_arguments(void)
+grpc_channel_args rpc_channel_arguments(const char *address, gboolean server,
+                                        grpc_arg storage[MAX_CHANNEL_ARGUMENTS])
 {
-    static grpc_arg arguments[] = {
-        INTEGER("grpc.keepalive_time_ms", 2000),
-        INTEGER("grpc.keepalive_timeout_ms", 5000),
-        INTEGER("grpc.http2.ping_timeout_ms", 5000),
+    /* An agent must notice a silent link while its leases last. The coordinator has their
+     * heartbeats, and pings to find submitters that have gone. A local socket cannot go silent. */
+    int ping_every_ms = g_str_has_prefix(address, "unix:") ? G_MAXINT : server ? 15000 : 3000;
+    int ping_timeout_ms = server ? 15000 : 4000;
+    const grpc_arg arguments[] = {
+        INTEGER("grpc.keepalive_time_ms", ping_every_ms),
+        INTEGER("grpc.keepalive_timeout_ms", ping_timeout_ms),
+        INTEGER("grpc.http2.ping_timeout_ms", ping_timeout_ms),
         INTEGER("grpc.keepalive_permit_without_calls", 1),
         INTEGER("grpc.http2.max_pings_without_data", 0),
         INTEGER("grpc.http2.min_ping_interval_without_data_ms", 1000),
+        INTEGER("grpc.http2.max_ping_strikes", 0),
         INTEGER("grpc.initial_reconnect_backoff_ms", 200),
         INTEGER("grpc.max_reconnect_backoff_ms", 2000),
-        INTEGER("grpc.max_receive_message_length", 64 << 20),
+        INTEGER("grpc.dns_min_time_between_resolutions_ms", 1000),
+        INTEGER("grpc.max_receive_message_length", RPC_MAX_MESSAGE_BYTES),
         /* Otherwise a second coordinator silently shares the port. */
         INTEGER("grpc.so_reuseport", 0),
         /* Otherwise http_proxy applies even to loopback. */
         INTEGER("grpc.enable_http_proxy", 0),
         INTEGER("grpc.use_local_subchannel_pool", 1),
+        INTEGER("grpc.enable_channelz", 0),
+        INTEGER("grpc.enable_retries", 0),
     };
-    return (grpc_channel_args){G_N_ELEMENTS(arguments), arguments};
+    G_STATIC_ASSERT(G_N_ELEMENTS(arguments) <= MAX_CHANNEL_ARGUMENTS);
+    memcpy(storage, arguments, sizeof arguments);
+    return (grpc_channel_args){G_N_ELEMENTS(arguments), storage};
 }

@@ -1,13 +1,13 @@
 #include "proto/rpc_private.h"
 
-/* Calls served at once, each on a thread. More wait their turn. */
-#define MAX_SERVING 1024
+/* Calls of one method served at once, each on a thread. So watchers cannot crowd out uploads. */
+#define MAX_SERVING 2048
 
 struct RpcServer {
     grpc_server *handle;
     int port;
     const RpcRoute *routes;
-    gpointer data;
+    int *serving; /* For each route. */
     GThreadPool *pool;
 
     Completion on_call, on_shutdown;
@@ -30,8 +30,10 @@ static void serve(gpointer item, gpointer data)
     g_autofree Serving *serving = item;
     g_autoptr(RpcCall) call = serving->call;
     g_autoptr(GError) error = NULL;
-    serving->route->serve(call, ((RpcServer *)data)->data, &error);
+    RpcServer *server = data;
+    serving->route->serve(call, serving->route->data, &error);
     rpc_call_finish(call, error);
+    g_atomic_int_add(&server->serving[serving->route - server->routes], -1);
 }
 
 static void dispatch(RpcServer *server)
@@ -41,15 +43,21 @@ static void dispatch(RpcServer *server)
            grpc_slice_str_cmp(server->next_details.method, route->method->path) != 0)
         route++;
 
-    RpcCall *call = rpc_call_begin_server(server->next_call, route->method);
+    RpcCall *call = rpc_call_begin_server(server->next_call, route->method, &server->next_metadata);
+    int *count = &server->serving[route - server->routes];
     if (route->accept != NULL) {
-        route->accept(call, server->data);
-    } else if (route->serve != NULL) {
+        route->accept(call, route->data);
+    } else if (route->serve != NULL && g_atomic_int_get(count) < MAX_SERVING) {
+        g_atomic_int_inc(count);
         Serving serving = {call, route};
         g_thread_pool_push(server->pool, g_memdup2(&serving, sizeof serving), NULL);
     } else {
         g_autoptr(GError) error = NULL;
-        fail(&error, QA_ERROR_UNSUPPORTED, "the coordinator has no such method; upgrade it");
+        if (route->serve != NULL)
+            fail(&error, QA_ERROR_UNAVAILABLE, "the coordinator is serving %d such calls already",
+                 MAX_SERVING);
+        else
+            fail(&error, QA_ERROR_UNSUPPORTED, "the coordinator has no such method; upgrade it");
         rpc_call_finish(call, error);
         rpc_call_free(call);
     }
@@ -96,32 +104,48 @@ static void on_shutdown(gpointer data, G_GNUC_UNUSED gboolean succeeded)
     announce(server, &server->shut_down, TRUE);
 }
 
-RpcServer *rpc_server_start(const char *address, const RpcRoute *routes, gpointer data,
+static grpc_server_credentials *credentials_for(const RpcTls *tls)
+{
+    if (tls == NULL)
+        return grpc_insecure_server_credentials_create();
+    grpc_ssl_pem_key_cert_pair pair = {tls->key, tls->certificate};
+    return grpc_ssl_server_credentials_create_ex(
+        tls->authority, &pair, 1,
+        tls->authority != NULL ? GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY
+                               : GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE,
+        NULL);
+}
+
+RpcServer *rpc_server_start(const char *address, const RpcTls *tls, const RpcRoute *routes,
                             GError **error)
 {
     grpc_completion_queue *queue = rpc_queue();
-    grpc_channel_args arguments = rpc_channel_arguments();
+    grpc_arg storage[MAX_CHANNEL_ARGUMENTS];
+    grpc_channel_args arguments = rpc_channel_arguments(address, TRUE, storage);
     grpc_server *handle = grpc_server_create(&arguments, NULL);
     grpc_server_register_completion_queue(handle, queue, NULL);
-    grpc_server_credentials *credentials = grpc_insecure_server_credentials_create();
+    grpc_server_credentials *credentials = credentials_for(tls);
     int port = grpc_server_add_http2_port(handle, address, credentials);
     grpc_server_credentials_release(credentials);
     if (port == 0) {
         grpc_server_destroy(handle);
         fail(error, QA_ERROR_UNAVAILABLE,
              "cannot listen on %s: the port is in use, or the address is not this machine's. "
-             "Choose another with --listen HOST:PORT",
-             address);
+             "Choose another with --listen HOST:PORT%s",
+             address, tls != NULL ? ". Or --tls-key is not the key of --tls-cert" : "");
         return NULL;
     }
 
+    gsize route_count = 0;
+    while (routes[route_count].method != NULL)
+        route_count++;
     RpcServer *server = g_new(RpcServer, 1);
     *server = (RpcServer){
         .handle = handle,
         .port = port,
         .routes = routes,
-        .data = data,
-        .pool = g_thread_pool_new(serve, server, MAX_SERVING, FALSE, NULL),
+        .serving = g_new0(int, route_count + 1),
+        .pool = g_thread_pool_new(serve, server, -1, FALSE, NULL),
         .on_call = {on_call, server},
         .on_shutdown = {on_shutdown, server},
         .accepting = TRUE,
@@ -148,5 +172,6 @@ void rpc_server_free(RpcServer *server)
 {
     await(server, &server->shut_down, TRUE);
     grpc_server_destroy(server->handle);
+    g_free(server->serving);
     g_free(server);
 }

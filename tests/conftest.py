@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from cluster import Cluster, Gates
 from harness import Fleet, Project, Site
 
 
@@ -21,6 +22,18 @@ def project(tmp_path, site):
 @pytest.fixture
 def fleet(project):
     return Fleet(project)
+
+
+@pytest.fixture
+def cluster(project):
+    return Cluster(project)
+
+
+@pytest.fixture
+def gates(project, site):
+    made = Gates(project, site)
+    yield made
+    made.open()
 
 
 @pytest.fixture(params=["chromium"])

@@ -1,14 +1,19 @@
 #include "agent/node/link.h"
 
 #include "common/clock.h"
+#include "common/log.h"
 
-#define HEARTBEAT_MS 1000
+#define HEARTBEAT_MS 1500
+#define MAX_UNACKNOWLEDGED_BYTES (32 << 20)
+#define MAX_EVENT_BYTES (RPC_MAX_MESSAGE_BYTES / 2)
+/* The ends of a grace period: for stopped jobs to tear down, then for the last reports. */
+#define MAX_TEARDOWN_MS 10000
+#define FAREWELL_MS 1000
 
 struct Link {
     RpcChannel *channel;
     PbHello *hello;
     char *address;
-    gboolean log;
     GThread *thread;
 
     GMutex lock;
@@ -16,7 +21,8 @@ struct Link {
     RpcCall *call; /* NULL while disconnected. */
     GPtrArray *holdings;
     GQueue unstarted;
-    gboolean stopping;
+    gboolean draining, stopping;
+    GError *refusal;
 };
 
 static void holding_free(gpointer data)
@@ -45,8 +51,10 @@ static Holding *find_holding(const Link *link, const PbLease *lease)
 
 static void forget_if_done(Holding *holding)
 {
+    Link *link = holding->link;
     if (holding->finished && (holding->lost || holding->unacknowledged.length == 0))
-        g_ptr_array_remove(holding->link->holdings, holding);
+        g_ptr_array_remove(link->holdings, holding);
+    g_cond_broadcast(&link->changed);
 }
 
 static void send_report(const Link *link, PbReport *report)
@@ -58,9 +66,49 @@ static void send_report(const Link *link, PbReport *report)
         rpc_call_send(link->call, &message);
 }
 
+/* Takes @event. */
+static void add_report(Holding *holding, PbEvent *event)
+{
+    g_autoptr(PbReport) report = pb_report_new();
+    report->event = event;
+    if (holding->lost || holding->reported_end)
+        return;
+    report->lease = message_copy(holding->assignment->lease);
+    report->number = ++holding->last_number;
+    holding->reported_end = event->kind_case == PB_EVENT__KIND_ATTEMPT_FINISHED;
+    holding->unacknowledged_bytes += protobuf_c_message_get_packed_size(&report->base);
+    send_report(holding->link, report);
+    g_queue_push_tail(&holding->unacknowledged, g_steal_pointer(&report));
+}
+
+static void report_interruption(Holding *holding, gboolean handed_back, const char *reason)
+{
+    PbEvent *event = pb_event_new();
+    event->kind_case = PB_EVENT__KIND_ATTEMPT_FINISHED;
+    event->attempt_finished = pb_attempt_finished_new();
+    event->attempt_finished->handed_back = handed_back;
+    set_text(&event->attempt_finished->interrupted, reason);
+    add_report(holding, event);
+}
+
+static void hand_back(Holding *holding)
+{
+    report_interruption(holding, TRUE, "its agent is shutting down");
+}
+
+static void hand_back_unstarted(Link *link)
+{
+    for (Holding *holding; (holding = g_queue_pop_head(&link->unstarted)) != NULL;) {
+        hand_back(holding);
+        holding->finished = TRUE;
+        forget_if_done(holding);
+    }
+}
+
 static void open_call(Link *link)
 {
     g_autoptr(PbNodeMessage) message = pb_node_message_new();
+    message->draining = link->draining;
     message->hello = message_copy(link->hello);
     for (guint i = 0; i < link->holdings->len; i++) {
         const Holding *holding = link->holdings->pdata[i];
@@ -84,14 +132,18 @@ static void hold(Link *link, PbAssignment *assignment)
     holding->commands = g_async_queue_new_full(message_free);
     g_ptr_array_add(link->holdings, holding);
     g_queue_push_tail(&link->unstarted, holding);
+    if (link->draining)
+        hand_back_unstarted(link);
     g_cond_broadcast(&link->changed);
 }
 
 static void acknowledge(Holding *holding, guint64 number)
 {
     GQueue *reports = &holding->unacknowledged;
-    while (reports->length > 0 && ((PbReport *)g_queue_peek_head(reports))->number <= number)
-        message_free(g_queue_pop_head(reports));
+    while (reports->length > 0 && ((PbReport *)g_queue_peek_head(reports))->number <= number) {
+        g_autoptr(PbReport) report = g_queue_pop_head(reports);
+        holding->unacknowledged_bytes -= protobuf_c_message_get_packed_size(&report->base);
+    }
     forget_if_done(holding);
 }
 
@@ -130,13 +182,15 @@ static gboolean converse(Link *link, RpcCall *call, GError **error)
     const PbNodeMessage heartbeat = PB_NODE_MESSAGE__INIT;
     gboolean answered = FALSE;
     for (gint64 next_beat = deadline_in_ms(HEARTBEAT_MS);;) {
-        g_autoptr(PbCoordinatorMessage) mail = rpc_call_expect(call, next_beat, error);
+        g_autoptr(PbCoordinatorMessage) mail = rpc_call_receive(call, next_beat, error);
+        if (mail == NULL && *error == NULL)
+            fail(error, QA_ERROR_UNAVAILABLE, "the coordinator hung up");
         if (mail == NULL && !error_is(*error, QA_ERROR_DEADLINE))
             return answered;
         g_clear_error(error);
         if (mail != NULL) {
-            if (!answered && link->log)
-                g_printerr("Connected to %s with %u slot(s)\n", link->address, link->hello->slots);
+            if (!answered)
+                log_info("Connected", "coordinator", link->address, NULL);
             answered = TRUE;
             take_mail(link, mail);
         }
@@ -145,6 +199,13 @@ static gboolean converse(Link *link, RpcCall *call, GError **error)
             next_beat = deadline_in_ms(HEARTBEAT_MS);
         }
     }
+}
+
+static gboolean is_refusal(const GError *error)
+{
+    return error_is(error, QA_ERROR_PRECONDITION) || error_is(error, QA_ERROR_INVALID) ||
+           error_is(error, QA_ERROR_UNAUTHENTICATED) || error_is(error, QA_ERROR_DENIED) ||
+           error_is(error, QA_ERROR_UNSUPPORTED);
 }
 
 static gpointer keep_connected(gpointer data)
@@ -159,9 +220,14 @@ static gpointer keep_connected(gpointer data)
         complained &= !converse(link, link->call, &error);
         g_mutex_lock(&link->lock);
         g_clear_pointer(&link->call, rpc_call_free);
+        g_cond_broadcast(&link->changed);
 
-        if (link->log && !complained && !link->stopping)
-            g_printerr("Waiting: %s\n", error->message);
+        if (is_refusal(error)) {
+            link->refusal = g_steal_pointer(&error);
+            break;
+        }
+        if (!complained && !link->stopping)
+            log_warning("Waiting for the coordinator", "error", error->message, NULL);
         complained = TRUE;
         /* Jitter keeps a fleet from returning all at once. */
         gint64 retry_at = deadline_in_ms(g_random_int_range(100, 600));
@@ -171,16 +237,60 @@ static gpointer keep_connected(gpointer data)
     return NULL;
 }
 
-Link *link_start(const RpcEndpoint *endpoint, const PbHello *hello, gboolean log)
+Link *link_start(const RpcEndpoint *endpoint, const PbHello *hello)
 {
     Link *link = g_new0(Link, 1);
     link->channel = rpc_channel_new(endpoint);
     link->hello = message_copy(hello);
     link->address = g_strdup(endpoint->address);
-    link->log = log;
     link->holdings = g_ptr_array_new_with_free_func(holding_free);
     link->thread = g_thread_new("link", keep_connected, link);
     return link;
+}
+
+/* With the lock held. */
+static void wait_until_idle(Link *link, gint64 deadline_us)
+{
+    while (link->holdings->len > 0 && g_cond_wait_until(&link->changed, &link->lock, deadline_us))
+        ;
+}
+
+void link_drain(Link *link, gint64 grace_ms)
+{
+    gint64 teardown_ms = CLAMP(grace_ms / 4, FAREWELL_MS, MAX_TEARDOWN_MS);
+    PbNodeMessage message = PB_NODE_MESSAGE__INIT;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
+    link->draining = message.draining = TRUE;
+    if (link->call != NULL)
+        rpc_call_send(link->call, &message);
+    hand_back_unstarted(link);
+    wait_until_idle(link, deadline_in_ms(MAX(grace_ms - teardown_ms - FAREWELL_MS, 0)));
+
+    for (guint i = 0; i < link->holdings->len; i++) {
+        Holding *holding = link->holdings->pdata[i];
+        holding->evicted = TRUE;
+        g_cancellable_cancel(holding->cancellable);
+    }
+    wait_until_idle(link, deadline_in_ms(teardown_ms));
+
+    for (guint i = 0; i < link->holdings->len; i++)
+        hand_back(link->holdings->pdata[i]);
+    gint64 deadline = deadline_in_ms(FAREWELL_MS);
+    wait_until_idle(link, deadline);
+
+    /* A stream that we end, and do not cut, delivers all that was sent on it. */
+    if (link->call != NULL) {
+        link->stopping = TRUE;
+        rpc_call_finish(link->call, NULL);
+    }
+    while (link->call != NULL && g_cond_wait_until(&link->changed, &link->lock, deadline))
+        ;
+}
+
+gboolean link_is_welcome(Link *link, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
+    return link->refusal == NULL || fail(error, link->refusal->code, "%s", link->refusal->message);
 }
 
 void link_stop(Link *link)
@@ -204,6 +314,7 @@ void link_free(Link *link)
     g_ptr_array_unref(link->holdings);
     rpc_channel_free(link->channel);
     message_free(link->hello);
+    g_clear_error(&link->refusal);
     g_free(link->address);
     g_free(link);
 }
@@ -221,16 +332,52 @@ Holding *link_take_job(Link *link)
     return link->stopping ? NULL : g_queue_pop_head(&link->unstarted);
 }
 
+PbHolder holding_proof(const Holding *holding)
+{
+    PbHolder holder = PB_HOLDER__INIT;
+    holder.node_id = holding->link->hello->node_id;
+    holder.lease = holding->assignment->lease;
+    return holder;
+}
+
+static gboolean all_passed(const PbAttemptFinished *finished)
+{
+    for (gsize i = 0; i < finished->n_results; i++)
+        if (!outcome_is_pass(finished->results[i]->outcome))
+            return FALSE;
+    return TRUE;
+}
+
 void holding_report(Holding *holding, const PbEvent *event)
 {
-    PbReport *report = pb_report_new();
-    report->lease = message_copy(holding->assignment->lease);
-    report->event = message_copy(event);
+    Link *link = holding->link;
+    gboolean is_end = event->kind_case == PB_EVENT__KIND_ATTEMPT_FINISHED;
+    /* The coordinator would refuse it on every connection. */
+    gboolean too_big = protobuf_c_message_get_packed_size(&event->base) > MAX_EVENT_BYTES;
+    if (too_big && !is_end) {
+        holding_notice(holding, "An event of more than 32 MiB was left out of the report.");
+        return;
+    }
+    g_autoptr(PbEvent) copy = too_big ? NULL : message_copy(event);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
+    while (holding->unacknowledged_bytes > MAX_UNACKNOWLEDGED_BYTES && !holding->lost)
+        g_cond_wait(&link->changed, &link->lock);
+    if (too_big)
+        report_interruption(holding, FALSE, "its results took more than 32 MiB");
+    else if (is_end && holding->evicted && !all_passed(event->attempt_finished))
+        hand_back(holding);
+    else
+        add_report(holding, g_steal_pointer(&copy));
+}
+
+void holding_notice(Holding *holding, const char *text)
+{
+    PbEvent *event = pb_event_new();
+    event->kind_case = PB_EVENT__KIND_NOTICE;
+    event->notice = pb_notice_new();
+    set_text(&event->notice->text, text);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&holding->link->lock);
-    report->number = ++holding->last_number;
-    g_queue_push_tail(&holding->unacknowledged, report);
-    if (!holding->lost)
-        send_report(holding->link, report);
+    add_report(holding, event);
 }
 
 void holding_reply(Holding *holding, const PbCommandReply *reply)

@@ -18,21 +18,32 @@ typedef struct {
     /* The link's own. */
     GQueue unacknowledged;
     guint64 last_number;
-    gboolean lost, finished;
+    gsize unacknowledged_bytes;
+    gboolean lost, evicted, reported_end, finished;
 } Holding;
 
-Link *link_start(const RpcEndpoint *endpoint, const PbHello *hello, gboolean log);
+Link *link_start(const RpcEndpoint *endpoint, const PbHello *hello);
+/* Takes no more jobs, and hands back those that cannot finish in @grace_ms. Returns within about
+ * that time, and as soon as the coordinator has everything. */
+void link_drain(Link *link, gint64 grace_ms);
 /* Cancels every holding and disconnects. */
 void link_stop(Link *link);
 /* Every holding must have been released. */
 void link_free(Link *link);
 
+/* Returns: FALSE once the coordinator has refused this node for good. */
+gboolean link_is_welcome(Link *link, GError **error);
+
 RpcChannel *link_channel(Link *link);
+/* Returns: the proof that this node holds the job. It borrows from @holding. */
+PbHolder holding_proof(const Holding *holding);
 
 /* Waits for a job. Returns: NULL once the link has stopped. Pass it to holding_release(). */
 Holding *link_take_job(Link *link);
 
+/* Waits while the coordinator is far behind. */
 void holding_report(Holding *holding, const PbEvent *event);
+void holding_notice(Holding *holding, const char *text);
 void holding_reply(Holding *holding, const PbCommandReply *reply);
 gboolean holding_is_lost(Holding *holding);
 void holding_release(Holding *holding);

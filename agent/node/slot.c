@@ -2,15 +2,15 @@
 
 #include "agent/runner/runner.h"
 #include "common/clock.h"
+#include "common/log.h"
 #include "proto/blob_client.h"
 
 /* How long a transfer waits for a coordinator that has gone away. */
-#define OUTAGE_MS 60000
+#define OUTAGE_MS (10 * 60 * 1000)
 
 static gboolean should_retry(Holding *holding, gint64 deadline_us, GError **error)
 {
-    if (!error_is(*error, QA_ERROR_UNAVAILABLE) || deadline_passed(deadline_us) ||
-        holding_is_lost(holding))
+    if (!rpc_error_is_outage(*error) || deadline_passed(deadline_us) || holding_is_lost(holding))
         return FALSE;
     g_clear_error(error);
     g_usleep(200000);
@@ -21,11 +21,17 @@ static char *put_blob(gpointer data, GBytes *bytes, GError **error)
 {
     Holding *holding = data;
     gint64 deadline = deadline_in_ms(OUTAGE_MS);
+    PbHolder proof = holding_proof(holding);
     char *digest = NULL;
     do
-        digest =
-            blob_put_bytes(link_channel(holding->link), holding->assignment->project, bytes, error);
+        digest = blob_put_evidence(link_channel(holding->link), holding->assignment->project,
+                                   &proof, bytes, error);
     while (digest == NULL && should_retry(holding, deadline, error));
+    if (digest == NULL) {
+        g_autofree char *text =
+            g_strdup_printf("Some evidence was not kept: %s.", (*error)->message);
+        holding_notice(holding, text);
+    }
     return digest;
 }
 
@@ -33,8 +39,9 @@ static gboolean get_file(gpointer data, const char *digest, const char *path, GE
 {
     Holding *holding = data;
     gint64 deadline = deadline_in_ms(OUTAGE_MS);
-    while (!blob_get_file(link_channel(holding->link), holding->assignment->project, digest, path,
-                          error))
+    PbHolder proof = holding_proof(holding);
+    while (!blob_get_job_file(link_channel(holding->link), holding->assignment->project, &proof,
+                              digest, path, error))
         if (!should_retry(holding, deadline, error))
             return FALSE;
     return TRUE;
@@ -63,7 +70,12 @@ static gpointer run_slot(gpointer link)
             .put_blob = put_blob,
             .get_file = get_file,
         };
+        const PbLease *lease = holding->assignment->lease;
+        g_autofree char *job = g_strdup_printf("%u", lease->job_index);
+        log_info("Job started", "run", lease->run_id, "job", job, NULL);
         runner_run_job(&runner, holding->assignment->job, &port);
+        log_info(holding_is_lost(holding) ? "Job dropped: its lease was lost" : "Job ended", "run",
+                 lease->run_id, "job", job, NULL);
     }
     runner_clear(&runner);
     return NULL;

@@ -1,11 +1,16 @@
 #include "agent/agent.h"
 
 #include "cli/command.h"
-#include "cli/connection.h"
 #include "cli/interrupt.h"
+#include "cli/queueing.h"
+#include "common/log.h"
+
+#define DEFAULT_GRACE_MS 25000
+#define MAX_SLOTS 1024
+#define POLL_MS 200
 
 static int slots;
-static char *name;
+static char *name, *grace, *log_format;
 static char **labels;
 
 static const GOptionEntry entries[] = {
@@ -13,8 +18,21 @@ static const GOptionEntry entries[] = {
      "N"},
     {"name", 0, 0, G_OPTION_ARG_STRING, &name, "The name in reports (default: the host's)", "NAME"},
     {"label", 0, 0, G_OPTION_ARG_STRING_ARRAY, &labels, "Describe this node", "K=V"},
+    {"grace", 0, 0, G_OPTION_ARG_STRING, &grace,
+     "How long jobs may go on after SIGTERM (default: 25s)", "TIME"},
+    {"log-format", 0, 0, G_OPTION_ARG_STRING, &log_format, "text (default) or json", "FORMAT"},
     {NULL},
 };
+
+static gboolean check_options(AgentOptions *options, gint64 *grace_ms, GError **error)
+{
+    if (options->coordinator.address == NULL)
+        return fail(error, QA_ERROR_INVALID, "name the coordinator with --coordinator HOST:PORT");
+    if (slots < 0 || slots > MAX_SLOTS)
+        return fail(error, QA_ERROR_INVALID, "--slots must be from 1 to %d", MAX_SLOTS);
+    return log_start(log_format, error) && duration_option("--grace", grace, grace_ms, error) &&
+           endpoint_add_credentials(&options->coordinator, error);
+}
 
 static int run(G_GNUC_UNUSED char **arguments, GError **error)
 {
@@ -23,16 +41,20 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
         .slots = slots > 0 ? (guint)slots : g_get_num_processors(),
         .name = name,
         .labels = (const char *const *)labels,
+        .project = connection_project(),
     };
-    if (options.coordinator.address == NULL) {
-        fail(error, QA_ERROR_INVALID, "name the coordinator with --coordinator HOST:PORT");
+    gint64 grace_ms = DEFAULT_GRACE_MS;
+    if (!check_options(&options, &grace_ms, error))
         return EXIT_SETUP;
-    }
     interrupt_catch();
     g_autoptr(Agent) agent = agent_start(&options, error);
     if (agent == NULL)
         return EXIT_SETUP;
-    interrupt_wait();
+    while (!interrupt_wait_for(POLL_MS))
+        if (!agent_is_welcome(agent, error))
+            return EXIT_SETUP;
+    log_info("Draining", NULL);
+    agent_drain(agent, grace_ms);
     return EXIT_PASSED;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/follow.h"
 #include "cli/interrupt.h"
+#include "cli/queueing.h"
 
 static RunOptions given = {.plan.workers = -1};
 static char *screenshot_mode;
@@ -39,7 +40,7 @@ static gboolean check_local_browsers(const PbSubmitRequest *plan, GError **error
 int run_tests(const Workspace *workspace, const RunOptions *options, GError **error)
 {
     g_autoptr(PbSubmitRequest) plan = plan_build(workspace, &options->plan, error);
-    if (plan == NULL || !check_local_browsers(plan, error))
+    if (plan == NULL || !queueing_apply(plan, error) || !check_local_browsers(plan, error))
         return EXIT_SETUP;
     plan->header->bail = options->bail;
     set_text(&plan->header->run_id, g_getenv("AGENT_QA_RUN_ID"));
@@ -51,6 +52,8 @@ int run_tests(const Workspace *workspace, const RunOptions *options, GError **er
     g_autoptr(PbRun) run = connection != NULL ? connection_submit(connection, plan, error) : NULL;
     if (run == NULL)
         return EXIT_SETUP;
+    if (queueing_leaves_run(run))
+        return EXIT_PASSED;
 
     g_autoptr(GPtrArray) reporters = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(reporters, console_reporter_new());
@@ -83,6 +86,7 @@ const Command run_command = {
     .arguments = "[PATTERN…]",
     .summary = "Run tests",
     .options = entries,
+    .more_options = queueing_options,
     .takes_coordinator = TRUE,
     .run = run,
 };

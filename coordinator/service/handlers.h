@@ -1,15 +1,43 @@
-/* The blocking methods of the Runs and Blobs services. @data is the Coordinator. */
+/* The methods that block, each on a thread of its own. */
 #pragma once
 
-#include "proto/rpc.h"
+#include "coordinator/state.h"
+#include "coordinator/store/tokens.h"
 
 /* How long a caller may keep a handler waiting for its next message. */
 #define CALLER_TIMEOUT_MS 60000
 
-gboolean serve_submit(RpcCall *call, gpointer data, GError **error);
-gboolean serve_watch(RpcCall *call, gpointer data, GError **error);
-gboolean serve_cancel(RpcCall *call, gpointer data, GError **error);
-gboolean serve_list(RpcCall *call, gpointer data, GError **error);
-gboolean serve_interact(RpcCall *call, gpointer data, GError **error);
-gboolean serve_put_blob(RpcCall *call, gpointer data, GError **error);
-gboolean serve_get_blob(RpcCall *call, gpointer data, GError **error);
+/* One call, whose token has the role that its method needs. Its project is for the handler to
+ * check, with grant_project(). */
+typedef struct {
+    Coordinator *coordinator;
+    RpcCall *call;
+    Database *database; /* For reading. */
+    Grant grant;
+    guint roles;
+} Visit;
+
+/* @request is the call's first message, which is borrowed. The result becomes its status. */
+typedef gboolean Handler(Visit *visit, gpointer request, GError **error);
+
+Handler serve_submit, serve_rerun, serve_watch, serve_cancel, serve_list, serve_interact;
+Handler serve_put_blob, serve_get_blob;
+Handler serve_list_queue, serve_list_nodes, serve_drain_node;
+Handler serve_create_token, serve_list_tokens, serve_revoke_token;
+Handler serve_check_health, serve_watch_health;
+
+/* Runs @work on the coordinator thread. Returns: TRUE if it succeeded and is on disk. */
+gboolean visit_commit(Visit *visit, gboolean (*work)(Coordinator *, gpointer, GError **),
+                      gpointer data, GError **error);
+
+/* Sends @response unless it is NULL or a read failed. */
+gboolean visit_reply(Visit *visit, gconstpointer response, GError **error);
+
+/* For long streams, whose token may be revoked. */
+gboolean visit_is_still_allowed(Visit *visit, GError **error);
+
+/* Returns: (transfer full): the run, if it is the caller's to see. @name and @key may be NULL. */
+PbRun *visit_find_run(Visit *visit, const PbRunName *name, gint64 *key, GError **error);
+
+/* @spoken is the @peer's protocol version. */
+gboolean protocol_check(const char *peer, guint64 spoken, GError **error);

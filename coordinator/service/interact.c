@@ -1,10 +1,10 @@
 /* Relays commands between a client and the node that holds an interactive job. */
 #include "common/clock.h"
+#include "coordinator/attempts.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
 #include "coordinator/service/nodes.h"
-#include "coordinator/store/queries.h"
 
 /* A person may be thinking between commands. */
 #define IDLE_TIMEOUT_MS (60 * 60 * 1000)
@@ -25,33 +25,32 @@ static void advance(Coordinator *coordinator, gpointer data)
     const PbRunName *name = relay->first->run;
     ScheduledJob *job = live_runs_find_job(coordinator, name->run_id, relay->first->job_index);
     LiveJob *live = job != NULL ? job->data : NULL;
-    relay->gone = job == NULL || !live->interactive || job->state == JOB_ENDED ||
-                  !g_str_equal(((LiveRun *)job->run->data)->ledger->run->project,
-                               project_or_default(name->project)) ||
-                  (relay->attempt != 0 && relay->attempt != job->attempt);
-    if (relay->gone || job->state != JOB_LEASED || relay->unsent == NULL)
+    relay->gone = job == NULL || !live->row.interactive || job->progress.state > JOB_LEASED ||
+                  (relay->attempt != 0 && relay->attempt != job->progress.attempt);
+    if (relay->gone || job->progress.state != JOB_LEASED || relay->unsent == NULL)
         return;
 
-    relay->attempt = job->attempt;
+    relay->attempt = job->progress.attempt;
     g_clear_pointer(&live->replies, g_async_queue_unref);
     live->replies = g_async_queue_ref(relay->replies);
     PbLeaseCommand *command = pb_lease_command_new();
-    command->lease = live_job_lease(job);
+    command->lease = attempt_lease(job);
     command->command = message_copy(g_steal_pointer(&relay->unsent));
     PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
     APPEND(mail, commands, command);
 }
 
 /* The job's own time limits bound the wait. */
-static gboolean relay_command(Coordinator *coordinator, RpcCall *call, Relay *relay,
-                              const PbCommand *command, GError **error)
+static gboolean relay_command(Visit *visit, Relay *relay, const PbCommand *command, GError **error)
 {
     relay->unsent = command;
-    while (!rpc_call_is_over(call)) {
-        loop_call(coordinator->loop, advance, relay);
+    while (!rpc_call_is_over(visit->call)) {
+        if (!visit_is_still_allowed(visit, error) ||
+            !loop_call(visit->coordinator->loop, advance, relay, error))
+            return FALSE;
         g_autoptr(PbCommandReply) reply = g_async_queue_timeout_pop(relay->replies, POLL_MS * 1000);
         if (reply != NULL) {
-            rpc_call_send(call, reply);
+            rpc_call_send(visit->call, reply);
             return TRUE;
         }
         if (relay->gone)
@@ -66,29 +65,25 @@ static gboolean ends_interaction(const PbInteractRequest *request)
            (request->command != NULL && request->command->request == PB_REQUEST_END);
 }
 
-gboolean serve_interact(RpcCall *call, gpointer data, GError **error)
+gboolean serve_interact(Visit *visit, gpointer request, GError **error)
 {
-    Coordinator *coordinator = data;
-    g_autoptr(PbInteractRequest) first =
-        rpc_call_expect(call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
-    if (first == NULL)
+    const PbInteractRequest *first = request;
+    g_autoptr(PbRun) run = visit_find_run(visit, first->run, NULL, error);
+    if (run == NULL)
         return FALSE;
-    if (first->run == NULL)
-        return fail(error, QA_ERROR_INVALID, "the first message must name the run");
 
     g_autoptr(GAsyncQueue) replies = g_async_queue_new_full(message_free);
     Relay relay = {.first = first, .replies = replies};
-    g_autoptr(PbInteractRequest) request = message_copy(first);
-    while (!ends_interaction(request) &&
-           (request->command == NULL ||
-            relay_command(coordinator, call, &relay, request->command, error))) {
-        message_free(request);
-        request = rpc_call_receive(call, deadline_in_ms(IDLE_TIMEOUT_MS), error);
+    g_autoptr(PbInteractRequest) next = message_copy(first);
+    while (!ends_interaction(next) &&
+           (next->command == NULL || relay_command(visit, &relay, next->command, error))) {
+        message_free(next);
+        next = rpc_call_receive(visit->call, deadline_in_ms(IDLE_TIMEOUT_MS), error);
     }
 
     PbCommand end = PB_COMMAND__INIT;
     end.request = PB_REQUEST_END;
     relay.unsent = &end;
-    loop_call(coordinator->loop, advance, &relay);
+    loop_call(visit->coordinator->loop, advance, &relay, NULL);
     return *error == NULL;
 }

@@ -1,7 +1,15 @@
 #include "coordinator/service/nodes.h"
 
+#include "common/log.h"
+#include "coordinator/attempts.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
+#include "coordinator/service/handlers.h"
+
+#define MAX_NAME_BYTES 256
+#define MAX_HELLO_BYTES (1 << 20)
+#define MAX_OFFERS 256
+#define MAX_SLOTS 1024
 
 /* One Connect call. It has one message in hand at a time, which bounds the loop's queue. */
 typedef struct NodeLink {
@@ -12,11 +20,6 @@ typedef struct NodeLink {
     gboolean dismissed;
 } NodeLink;
 
-static gint64 now_ms(void)
-{
-    return g_get_monotonic_time() / 1000;
-}
-
 PbCoordinatorMessage *node_mail(Coordinator *coordinator, LiveNode *node)
 {
     if (node->mail == NULL) {
@@ -26,22 +29,47 @@ PbCoordinatorMessage *node_mail(Coordinator *coordinator, LiveNode *node)
     return node->mail;
 }
 
+static void send_mail(RpcCall *call, PbCoordinatorMessage mail)
+{
+    /* Together, large jobs could pass the limit on a message. */
+    for (; mail.n_assignments > 1; mail.n_assignments--) {
+        PbCoordinatorMessage part = PB_COORDINATOR_MESSAGE__INIT;
+        part.assignments = mail.assignments++;
+        part.n_assignments = 1;
+        rpc_call_send(call, &part);
+    }
+    rpc_call_send(call, &mail);
+}
+
 void nodes_send_mail(Coordinator *coordinator)
 {
     for (guint i = 0; i < coordinator->nodes_with_mail->len; i++) {
         LiveNode *node = coordinator->nodes_with_mail->pdata[i];
         g_autoptr(PbCoordinatorMessage) mail = g_steal_pointer(&node->mail);
         if (node->link != NULL)
-            rpc_call_send(node->link->call, mail);
+            send_mail(node->link->call, *mail);
     }
     g_ptr_array_set_size(coordinator->nodes_with_mail, 0);
 }
 
-void live_node_free(gpointer data)
+LiveNode *nodes_find_or_add(Coordinator *coordinator, const char *id)
 {
-    LiveNode *node = data;
+    LiveNode *node = g_hash_table_lookup(coordinator->nodes, id);
+    if (node == NULL) {
+        node = g_new(LiveNode, 1);
+        *node =
+            (LiveNode){scheduler_add_node(coordinator->scheduler), g_strdup(id), pb_hello_new()};
+        node->scheduled->data = node;
+        g_hash_table_insert(coordinator->nodes, node->id, node);
+    }
+    return node;
+}
+
+static void live_node_free(LiveNode *node)
+{
     message_free(node->hello);
     message_free(node->mail);
+    g_free(node->id);
     g_free(node);
 }
 
@@ -50,7 +78,7 @@ static void dismiss(NodeLink *link, const GError *error)
 {
     link->dismissed = TRUE;
     if (link->node != NULL) {
-        scheduler_disconnect_node(link->node->scheduled);
+        scheduler_disconnect_node(link->coordinator->scheduler, link->node->scheduled);
         g_steal_pointer(&link->node)->link = NULL;
     }
     if (error != NULL)
@@ -59,29 +87,73 @@ static void dismiss(NodeLink *link, const GError *error)
         rpc_call_cancel(link->call);
 }
 
-void nodes_expire(Coordinator *coordinator)
+void nodes_forget(Coordinator *coordinator)
 {
-    ScheduledNode *scheduled;
-    while ((scheduled = scheduler_find_expired_node(coordinator->scheduler, now_ms())) != NULL) {
-        LiveNode *node = scheduled->data;
+    GHashTableIter nodes;
+    g_hash_table_iter_init(&nodes, coordinator->nodes);
+    for (LiveNode *node; g_hash_table_iter_next(&nodes, NULL, (gpointer *)&node);) {
         if (node->link != NULL)
             dismiss(node->link, NULL);
-        while (scheduled->jobs->len > 0)
-            live_job_lose(coordinator, scheduled->jobs->pdata[0], "its agent stopped answering");
-        scheduler_remove_node(coordinator->scheduler, scheduled);
+        live_node_free(node);
+    }
+    g_hash_table_remove_all(coordinator->nodes);
+    g_ptr_array_set_size(coordinator->nodes_with_mail, 0);
+}
+
+void nodes_expire(Coordinator *coordinator, LiveNode *node)
+{
+    if (node->link != NULL)
+        dismiss(node->link, NULL);
+    GPtrArray *jobs = node->scheduled->jobs;
+    if (node->leaving && jobs->len == 0)
+        log_info("Node left", "node", node->hello->name, NULL);
+    else
+        log_warning("Node lost", "node", node->hello->name, NULL);
+    while (jobs->len > 0)
+        attempt_interrupt(coordinator, jobs->pdata[0], ATTEMPT_LOST, "its agent stopped answering");
+    live_runs_carry_out_decisions(coordinator);
+    if (node->leaving)
+        database_execute(coordinator->database, "DELETE FROM drained_nodes WHERE node_id = ?", "s",
+                         node->id);
+    scheduler_remove_node(coordinator->scheduler, node->scheduled);
+    if (node->mail != NULL)
         g_ptr_array_remove_fast(coordinator->nodes_with_mail, node);
-        g_hash_table_remove(coordinator->nodes, node->hello->node_id);
+    g_hash_table_remove(coordinator->nodes, node->id);
+    live_node_free(node);
+}
+
+static gboolean admit(const NodeLink *link, Grant *grant, GError **error)
+{
+    Coordinator *coordinator = link->coordinator;
+    *grant = (Grant){.unchecked = TRUE};
+    return loop_is_writing(coordinator->loop, error) &&
+           (!coordinator->options.fleet ||
+            tokens_check(coordinator->database, rpc_call_token(link->call), ROLE(AGENT), grant,
+                         error));
+}
+
+void nodes_check_tokens(Coordinator *coordinator)
+{
+    gint64 changes = tokens_count_changes(coordinator->database);
+    if (changes == coordinator->token_changes)
+        return;
+    coordinator->token_changes = changes;
+    GHashTableIter nodes;
+    g_hash_table_iter_init(&nodes, coordinator->nodes);
+    for (LiveNode *node; g_hash_table_iter_next(&nodes, NULL, (gpointer *)&node);) {
+        g_autoptr(GError) error = NULL;
+        if (node->link != NULL && !admit(node->link, &(Grant){0}, &error))
+            dismiss(node->link, error);
     }
 }
 
-/* Returns: (nullable): the job, if @lease is the one by which @node holds it now. */
-static ScheduledJob *find_held_job(Coordinator *coordinator, const LiveNode *node,
-                                   const PbLease *lease)
+ScheduledJob *node_held_job(Coordinator *coordinator, const LiveNode *node, const PbLease *lease)
 {
     ScheduledJob *job =
         lease != NULL ? live_runs_find_job(coordinator, lease->run_id, lease->job_index) : NULL;
-    return job != NULL && job->node == node->scheduled && job->attempt == lease->attempt ? job
-                                                                                         : NULL;
+    return job != NULL && job->node == node->scheduled && job->progress.attempt == lease->attempt
+               ? job
+               : NULL;
 }
 
 static void reconcile_leases(Coordinator *coordinator, LiveNode *node, const PbHello *hello)
@@ -89,46 +161,68 @@ static void reconcile_leases(Coordinator *coordinator, LiveNode *node, const PbH
     PbCoordinatorMessage *mail = node_mail(coordinator, node);
     g_autoptr(GPtrArray) unclaimed = g_ptr_array_copy(node->scheduled->jobs, NULL, NULL);
     for (gsize i = 0; i < hello->n_leases; i++) {
-        ScheduledJob *job = find_held_job(coordinator, node, hello->leases[i]);
+        ScheduledJob *job = node_held_job(coordinator, node, hello->leases[i]);
         if (job == NULL)
             APPEND(mail, lost, message_copy(hello->leases[i]));
         else if (g_ptr_array_remove_fast(unclaimed, job) && job->run->cancelled)
-            APPEND(mail, cancelled, live_job_lease(job));
+            APPEND(mail, cancelled, attempt_lease(job));
     }
     for (guint i = 0; i < unclaimed->len; i++)
-        live_job_lose(coordinator, unclaimed->pdata[i], "its agent never received it");
+        attempt_interrupt(coordinator, unclaimed->pdata[i], ATTEMPT_NOT_BEGUN,
+                          "its agent never received it");
 }
 
-static gboolean greet(Coordinator *coordinator, NodeLink *link, const PbHello *hello,
+static gboolean check_hello(PbHello *hello, const Grant *grant, GError **error)
+{
+    if (hello == NULL)
+        return fail(error, QA_ERROR_INVALID, "the first message needs a hello");
+    if (!protocol_check("agent", hello->protocol_version, error))
+        return FALSE;
+    if (*hello->node_id == '\0' || strlen(hello->node_id) > MAX_NAME_BYTES ||
+        strlen(hello->name) > MAX_NAME_BYTES)
+        return fail(error, QA_ERROR_INVALID,
+                    "a node needs an ID; it and the name have at most %d bytes", MAX_NAME_BYTES);
+    if (hello->slots > MAX_SLOTS || hello->n_capabilities + hello->n_labels > MAX_OFFERS ||
+        protobuf_c_message_get_packed_size(&hello->base) > MAX_HELLO_BYTES)
+        return fail(error, QA_ERROR_INVALID,
+                    "a node may have at most %d slots and %d capabilities and labels, in 1 MiB",
+                    MAX_SLOTS, MAX_OFFERS);
+    if (*hello->project == '\0')
+        set_text(&hello->project, grant->project);
+    return grant_project(grant, hello->project, error) != NULL;
+}
+
+static gboolean greet(Coordinator *coordinator, NodeLink *link, PbNodeMessage *message,
                       GError **error)
 {
-    if (hello == NULL || *hello->node_id == '\0')
-        return fail(error, QA_ERROR_INVALID, "the first message needs a hello with a node ID");
-    if (hello->protocol_version != PROTOCOL_VERSION)
-        return fail(error, QA_ERROR_PRECONDITION,
-                    "the agent speaks protocol version %u and the coordinator %d. "
-                    "Upgrade the older one",
-                    hello->protocol_version, PROTOCOL_VERSION);
-
-    LiveNode *node = g_hash_table_lookup(coordinator->nodes, hello->node_id);
-    if (node == NULL) {
-        node = g_new0(LiveNode, 1);
-        node->hello = message_copy(hello);
-        node->scheduled = scheduler_add_node(coordinator->scheduler, hello->slots);
-        node->scheduled->data = node;
-        g_hash_table_insert(coordinator->nodes, node->hello->node_id, node);
-    } else if (node->link != NULL) {
+    Grant grant;
+    if (!admit(link, &grant, error) || !check_hello(message->hello, &grant, error))
+        return FALSE;
+    LiveNode *node = nodes_find_or_add(coordinator, message->hello->node_id);
+    if (node->link != NULL)
         dismiss(node->link, NULL);
-    }
     /* Mail for the old stream may assign jobs that are about to be taken back. */
     if (node->mail != NULL) {
         message_free(node->mail);
         node->mail = pb_coordinator_message_new();
     }
+    message_free(node->hello);
+    node->hello = g_steal_pointer(&message->hello);
     node->link = link;
     link->node = node;
-    reconcile_leases(coordinator, node, hello);
+    scheduler_connect_node(coordinator->scheduler, node->scheduled, node->hello);
+    if (database_execute(coordinator->database, "SELECT 1 FROM drained_nodes WHERE node_id = ?",
+                         "s", node->id))
+        scheduler_drain_node(coordinator->scheduler, node->scheduled, TRUE);
+    reconcile_leases(coordinator, node, node->hello);
+    log_info("Node connected", "node", node->hello->name, NULL);
     return TRUE;
+}
+
+static gboolean same_lease(const PbLease *a, const PbLease *b)
+{
+    return a->job_index == b->job_index && a->attempt == b->attempt &&
+           g_str_equal(a->run_id, b->run_id);
 }
 
 static void take_report(Coordinator *coordinator, LiveNode *node, PbReport *report)
@@ -136,28 +230,51 @@ static void take_report(Coordinator *coordinator, LiveNode *node, PbReport *repo
     if (report->lease == NULL || report->event == NULL)
         return;
     PbCoordinatorMessage *mail = node_mail(coordinator, node);
-    ScheduledJob *job = find_held_job(coordinator, node, report->lease);
+    ScheduledJob *job = node_held_job(coordinator, node, report->lease);
     if (job == NULL) {
         APPEND(mail, lost, g_steal_pointer(&report->lease));
         return;
     }
-    LiveJob *live = job->data;
-    if (report->number > live->reports_seen) {
-        live->reports_seen = report->number;
-        live_job_report(coordinator, job, report->event);
+    attempt_report(coordinator, job, report);
+    gsize count = mail->n_acknowledgements;
+    if (count == 0 || !same_lease(mail->acknowledgements[count - 1]->lease, report->lease)) {
+        APPEND(mail, acknowledgements, pb_acknowledgement_new());
+        mail->acknowledgements[count++]->lease = g_steal_pointer(&report->lease);
     }
-    PbAcknowledgement *acknowledgement = pb_acknowledgement_new();
-    acknowledgement->lease = g_steal_pointer(&report->lease);
-    acknowledgement->number = report->number;
-    APPEND(mail, acknowledgements, acknowledgement);
+    mail->acknowledgements[count - 1]->number = report->number;
 }
 
 static void take_reply(Coordinator *coordinator, LiveNode *node, PbLeaseReply *reply)
 {
-    const ScheduledJob *job = find_held_job(coordinator, node, reply->lease);
+    const ScheduledJob *job = node_held_job(coordinator, node, reply->lease);
     GAsyncQueue *replies = job != NULL ? ((LiveJob *)job->data)->replies : NULL;
-    if (replies != NULL && reply->reply != NULL)
+    if (replies != NULL && reply->reply != NULL && g_async_queue_length(replies) <= 0)
         g_async_queue_push(replies, g_steal_pointer(&reply->reply));
+}
+
+static void hear(Coordinator *coordinator, LiveNode *node, PbNodeMessage *message)
+{
+    scheduler_hear_node(coordinator->scheduler, node->scheduled);
+    if (message->draining) {
+        node->leaving = TRUE;
+        scheduler_drain_node(coordinator->scheduler, node->scheduled, TRUE);
+    }
+    for (gsize i = 0; i < message->n_replies; i++)
+        take_reply(coordinator, node, message->replies[i]);
+    for (gsize i = 0; i < message->n_reports; i++)
+        take_report(coordinator, node, message->reports[i]);
+}
+
+static void close_link(Coordinator *coordinator, NodeLink *link)
+{
+    LiveNode *node = link->node;
+    if (!link->dismissed)
+        dismiss(link, NULL);
+    if (node != NULL && node->leaving && node->scheduled->jobs->len == 0)
+        nodes_expire(coordinator, node);
+    rpc_call_free(link->call);
+    g_free(link);
+    g_atomic_int_add(&coordinator->link_count, -1);
 }
 
 static void on_message(gpointer message, gpointer data);
@@ -166,25 +283,15 @@ static void take_message(Coordinator *coordinator, gpointer data)
 {
     NodeLink *link = data;
     g_autoptr(PbNodeMessage) message = g_steal_pointer(&link->message);
-    if (message == NULL) {
-        if (!link->dismissed)
-            dismiss(link, NULL);
-        g_hash_table_remove(coordinator->links, link);
-        rpc_call_free(link->call);
-        g_free(link);
+    g_autoptr(GError) error = NULL;
+    if (message != NULL && !link->dismissed && link->node == NULL &&
+        !greet(coordinator, link, message, &error))
+        dismiss(link, error);
+    if (message == NULL || link->dismissed) {
+        close_link(coordinator, link);
         return;
     }
-
-    g_autoptr(GError) error = NULL;
-    if (!link->dismissed && link->node == NULL && !greet(coordinator, link, message->hello, &error))
-        dismiss(link, error);
-    if (link->node != NULL) {
-        scheduler_hear_node(link->node->scheduled, now_ms());
-        for (gsize i = 0; i < message->n_replies; i++)
-            take_reply(coordinator, link->node, message->replies[i]);
-        for (gsize i = 0; i < message->n_reports; i++)
-            take_report(coordinator, link->node, message->reports[i]);
-    }
+    hear(coordinator, link->node, message);
     rpc_call_listen(link->call, on_message, link);
 }
 
@@ -195,17 +302,23 @@ static void on_message(gpointer message, gpointer data)
     loop_post(link->coordinator->loop, take_message, link);
 }
 
+/* A stranger's messages are never read. */
 static void open_link(Coordinator *coordinator, gpointer data)
 {
     NodeLink *link = data;
-    g_hash_table_add(coordinator->links, link);
-    rpc_call_listen(link->call, on_message, link);
+    g_autoptr(GError) error = NULL;
+    if (admit(link, &(Grant){0}, &error)) {
+        rpc_call_listen(link->call, on_message, link);
+    } else {
+        dismiss(link, error);
+        close_link(coordinator, link);
+    }
 }
 
-void nodes_accept(RpcCall *call, gpointer data)
+void nodes_accept(RpcCall *call, gpointer coordinator)
 {
-    NodeLink *link = g_new0(NodeLink, 1);
-    link->coordinator = data;
-    link->call = call;
+    NodeLink *link = g_new(NodeLink, 1);
+    *link = (NodeLink){coordinator, call};
+    g_atomic_int_inc(&link->coordinator->link_count);
     loop_post(link->coordinator->loop, open_link, link);
 }

@@ -3,15 +3,21 @@
 
 #include "coordinator/state.h"
 
-void nodes_accept(RpcCall *call, gpointer data);
+void nodes_accept(RpcCall *call, gpointer coordinator);
 
 /* The rest is for the coordinator thread. */
+
+LiveNode *nodes_find_or_add(Coordinator *coordinator, const char *id);
+/* Returns: (nullable): the job, if @lease is the one by which @node holds it now. */
+ScheduledJob *node_held_job(Coordinator *coordinator, const LiveNode *node, const PbLease *lease);
 
 /* Returns: (transfer none): what the node will be sent after the next commit. */
 PbCoordinatorMessage *node_mail(Coordinator *coordinator, LiveNode *node);
 void nodes_send_mail(Coordinator *coordinator);
 
-/* Takes back the jobs of nodes that have been silent too long. */
-void nodes_expire(Coordinator *coordinator);
-
-void live_node_free(gpointer node);
+/* Takes back the node's jobs, and frees it. */
+void nodes_expire(Coordinator *coordinator, LiveNode *node);
+/* Hangs up on agents whose tokens no longer hold. */
+void nodes_check_tokens(Coordinator *coordinator);
+/* Hangs up on every agent, and frees every node. */
+void nodes_forget(Coordinator *coordinator);

@@ -6,80 +6,88 @@
 
 /* Another process's commits wake nobody here, so a watcher also looks this often. */
 #define WATCH_POLL_MS 200
+/* A busy run's events are gathered for this long, so that they travel in batches. */
+#define GATHER_MS 2
+#define CHECK_IN_MS 500
 
-static gboolean stream_events(Coordinator *coordinator, Database *database, RpcCall *call,
-                              const PbWatchRequest *request, GError **error)
+static void note_attendance(Coordinator *coordinator, gpointer data)
 {
-    for (guint64 sequence = request->after_sequence; !rpc_call_is_over(call);) {
-        guint64 commits = loop_commit_count(coordinator->loop);
-        gint64 key = 0;
-        g_autoptr(PbRun) run = query_run(database, request->run, &key, error);
-        g_autoptr(PbEvents) batch =
-            run != NULL ? query_events(database, key, sequence, error) : NULL;
-        if (batch == NULL)
+    g_autofree char *run_id = data;
+    LiveRun *run = g_hash_table_lookup(coordinator->runs, run_id);
+    if (run != NULL)
+        run->attended_ms = coordinator->now_ms;
+}
+
+static gboolean check_in(Visit *visit, const PbWatchRequest *watch, GError **error)
+{
+    Coordinator *coordinator = visit->coordinator;
+    if (!visit_is_still_allowed(visit, error))
+        return FALSE;
+    if (watch->attending && visit->grant.role != PB_TOKEN_ROLE_READ)
+        loop_post(coordinator->loop, note_attendance, g_strdup(watch->run->run_id));
+    /* A fleet waits for its operator. On a laptop, the watcher is the operator. */
+    if (coordinator->options.fleet || loop_is_writing(coordinator->loop, error))
+        return TRUE;
+    (*error)->code = QA_ERROR_EXHAUSTED;
+    return FALSE;
+}
+
+gboolean serve_watch(Visit *visit, gpointer request, GError **error)
+{
+    const PbWatchRequest *watch = request;
+    Loop *loop = visit->coordinator->loop;
+    gint64 key = 0, check_in_at = 0;
+    for (guint64 sequence = watch->after_sequence; !rpc_call_is_over(visit->call);) {
+        guint64 version = loop_run_version(loop, key);
+        g_autoptr(PbRun) run = visit_find_run(visit, watch->run, &key, error);
+        if (run == NULL)
+            return FALSE;
+        if (deadline_passed(check_in_at)) {
+            if (!check_in(visit, watch, error))
+                return FALSE;
+            check_in_at = deadline_in_ms(CHECK_IN_MS);
+        }
+        g_autoptr(PbEvents) batch = query_events(visit->database, key, MIN(sequence, G_MAXINT64));
+        if (!database_check(visit->database, error))
             return FALSE;
         if (batch->n_events > 0) {
             sequence = batch->events[batch->n_events - 1]->sequence;
-            rpc_call_send(call, batch);
-            if (!rpc_call_wait_sent(call, deadline_in_ms(CALLER_TIMEOUT_MS)))
+            rpc_call_send(visit->call, batch);
+            if (!rpc_call_wait_sent(visit->call, deadline_in_ms(CALLER_TIMEOUT_MS)))
                 return fail(error, QA_ERROR_UNAVAILABLE, "the watcher stopped reading");
-        } else if (run->finished_ms != 0 || request->snapshot) {
+            if (run->finished_ms == 0 && !watch->snapshot)
+                g_usleep(GATHER_MS * 1000);
+        } else if (run->finished_ms != 0 || watch->snapshot) {
             break;
         } else {
-            loop_wait_for_commit(coordinator->loop, commits, deadline_in_ms(WATCH_POLL_MS));
+            loop_wait_for_run(loop, key, version, deadline_in_ms(WATCH_POLL_MS));
         }
     }
     return TRUE;
 }
 
-gboolean serve_watch(RpcCall *call, gpointer data, GError **error)
+static gboolean request_cancel(Coordinator *coordinator, gpointer key, G_GNUC_UNUSED GError **error)
 {
-    Coordinator *coordinator = data;
-    g_autoptr(PbWatchRequest) request =
-        rpc_call_expect(call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
-    if (request == NULL)
-        return FALSE;
-    if (request->run == NULL)
-        return fail(error, QA_ERROR_INVALID, "name the run to watch");
-    g_autoptr(Database) database = database_open(coordinator->store_path, error);
-    return database != NULL && stream_events(coordinator, database, call, request, error);
-}
-
-/* Through a row, since the run's owner may be another process. */
-static void request_cancel(Coordinator *coordinator, gpointer data)
-{
-    const PbRunName *name = data;
-    database_execute(coordinator->database,
-                     "UPDATE runs SET cancel_requested = 1 WHERE project = ? AND id = ?", "ss",
-                     project_or_default(name->project), name->run_id);
+    ledger_request_cancel(coordinator->database, *(gint64 *)key, "");
     live_runs_heed_cancel_requests(coordinator);
+    return TRUE;
 }
 
-gboolean serve_cancel(RpcCall *call, gpointer data, GError **error)
+gboolean serve_cancel(Visit *visit, gpointer request, GError **error)
 {
-    Coordinator *coordinator = data;
-    g_autoptr(PbRunName) name = rpc_call_expect(call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
-    if (name == NULL)
+    gint64 key = 0;
+    g_autoptr(PbRun) before = visit_find_run(visit, request, &key, error);
+    if (before == NULL || !visit_commit(visit, request_cancel, &key, error))
         return FALSE;
-    loop_call(coordinator->loop, request_cancel, name);
-    g_autoptr(Database) database = database_open(coordinator->store_path, error);
-    g_autoptr(PbRun) run = database != NULL ? query_run(database, name, NULL, error) : NULL;
-    if (run != NULL)
-        rpc_call_send(call, run);
-    return run != NULL;
+    g_autoptr(PbRun) after = visit_find_run(visit, request, NULL, error);
+    return visit_reply(visit, after, error);
 }
 
-gboolean serve_list(RpcCall *call, gpointer data, GError **error)
+gboolean serve_list(Visit *visit, gpointer request, GError **error)
 {
-    const Coordinator *coordinator = data;
-    g_autoptr(PbListRunsRequest) request =
-        rpc_call_expect(call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
-    if (request == NULL)
-        return FALSE;
-    g_autoptr(Database) database = database_open(coordinator->store_path, error);
+    const char *project =
+        grant_project(&visit->grant, ((PbListRunsRequest *)request)->project, error);
     g_autoptr(PbListRunsResponse) response =
-        database != NULL ? query_runs(database, request, error) : NULL;
-    if (response != NULL)
-        rpc_call_send(call, response);
-    return response != NULL;
+        project != NULL ? query_runs(visit->database, project, request, error) : NULL;
+    return visit_reply(visit, response, error);
 }

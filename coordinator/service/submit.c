@@ -1,146 +1,95 @@
 #include "common/clock.h"
-#include "common/names.h"
-#include "coordinator/live_runs.h"
-#include "coordinator/loop.h"
-#include "coordinator/service/handlers.h"
-#include "coordinator/store/blobs.h"
-#include "coordinator/store/queries.h"
+#include "coordinator/service/submission.h"
 
-#define MAX_TESTS 200000
-#define MAX_STEPS 2000
-#define MAX_STEP_BYTES (16 << 10)
-
-typedef struct {
-    PbRunHeader *header;
-    GPtrArray *jobs;
-    gsize test_count;
-    PbRun *run;
-    GError *error;
-} Submission;
-
-static void submission_clear(Submission *submission)
+static gboolean add_jobs(Submission *submission, PbSubmitRequest *request, GError **error)
 {
-    message_free(submission->header);
-    message_free(submission->run);
-    g_ptr_array_unref(submission->jobs);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submission, submission_clear)
-
-static gboolean complete_header(PbRunHeader *header, GError **error)
-{
-    if (header == NULL)
-        return fail(error, QA_ERROR_INVALID, "the first message needs a header");
-    if (header->protocol_version > PROTOCOL_VERSION)
-        return fail(error, QA_ERROR_PRECONDITION,
-                    "the submitter speaks protocol version %u and the coordinator %d. "
-                    "Upgrade the coordinator",
-                    header->protocol_version, PROTOCOL_VERSION);
-    if (*header->project == '\0')
-        set_text(&header->project, DEFAULT_PROJECT);
-    if (*header->run_id == '\0') {
-        g_autofree char *id = random_name("r_");
-        set_text(&header->run_id, id);
-    }
-    if (!g_regex_match_simple("^r_[A-Za-z0-9_-]{1,200}\\z", header->run_id, 0, 0))
-        return fail(error, QA_ERROR_INVALID,
-                    "a run ID is \"r_\" and then letters, digits, \"-\" and \"_\"");
-    return project_name_check(header->project, error);
-}
-
-static gboolean check_test(const PbTest *test, GError **error)
-{
-    if (test->info == NULL || test->n_steps == 0 || test->n_steps > MAX_STEPS)
-        return fail(error, QA_ERROR_INVALID, "a test needs its info and 1 to 2,000 steps");
-    for (gsize i = 0; i < test->n_steps; i++)
-        if (strlen(test->steps[i]->text) > MAX_STEP_BYTES)
-            return fail(error, QA_ERROR_INVALID, "a step may be at most 16 KiB");
-    return TRUE;
-}
-
-static gboolean check_job(const Coordinator *coordinator, Submission *submission, const PbJob *job,
-                          GError **error)
-{
-    if (job->target == NULL || (job->n_tests == 0 && job->interaction != PB_INTERACTION_AT_START))
-        return fail(error, QA_ERROR_INVALID, "a job needs a target and at least one test");
-    submission->test_count += MAX(job->n_tests, 1);
-    if (submission->test_count > MAX_TESTS)
-        return fail(error, QA_ERROR_INVALID, "a run may have at most 200,000 tests");
-    for (gsize i = 0; i < job->n_tests; i++)
-        if (!check_test(job->tests[i], error))
+    for (gsize i = 0; i < request->n_jobs; i++)
+        if (!submission_add(submission, g_steal_pointer(&request->jobs[i]), error))
             return FALSE;
-    for (gsize i = 0; job->placement != NULL && i < job->placement->n_after; i++)
-        if (job->placement->after[i] >= submission->jobs->len)
-            return fail(error, QA_ERROR_INVALID, "a job can wait only for earlier jobs");
-    for (gsize i = 0; i < job->n_files; i++) {
-        g_autofree char *path = blob_find(coordinator->data_dir, submission->header->project,
-                                          job->files[i]->digest, NULL);
-        if (path == NULL)
-            return fail(error, QA_ERROR_PRECONDITION, "%s has not been uploaded",
-                        job->files[i]->path);
-    }
     return TRUE;
 }
 
-static gboolean receive_submission(const Coordinator *coordinator, RpcCall *call,
-                                   Submission *submission, GError **error)
+gboolean serve_submit(Visit *visit, gpointer request, GError **error)
 {
+    PbSubmitRequest *first = request;
+    g_auto(Submission) submission = {0};
+    if (!submission_begin(&submission, visit, g_steal_pointer(&first->header), error) ||
+        !add_jobs(&submission, first, error))
+        return FALSE;
     for (;;) {
-        g_autoptr(PbSubmitRequest) request =
-            rpc_call_receive(call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
-        if (request == NULL)
-            break;
-        if (submission->header == NULL) {
-            submission->header = g_steal_pointer(&request->header);
-            if (!complete_header(submission->header, error))
-                return FALSE;
-        }
-        for (gsize i = 0; i < request->n_jobs; i++) {
-            if (!check_job(coordinator, submission, request->jobs[i], error)) {
-                g_prefix_error(error, "job %u: ", submission->jobs->len);
-                return FALSE;
-            }
-            g_ptr_array_add(submission->jobs, g_steal_pointer(&request->jobs[i]));
-        }
+        g_autoptr(PbSubmitRequest) next =
+            rpc_call_receive(visit->call, deadline_in_ms(CALLER_TIMEOUT_MS), error);
+        if (next == NULL)
+            return *error == NULL && submission_finish(&submission, error);
+        if (!add_jobs(&submission, next, error))
+            return FALSE;
     }
-    if (*error != NULL)
-        return FALSE;
-    if (submission->jobs->len == 0)
-        return fail(error, QA_ERROR_INVALID, "the run has no tests");
-    guint promised = submission->header->job_count;
-    return promised == 0 || promised == submission->jobs->len ||
-           fail(error, QA_ERROR_INVALID, "%u of %u jobs arrived", submission->jobs->len, promised);
 }
 
-static void accept_submission(Coordinator *coordinator, gpointer data)
+static gboolean resupply_secret(const PbRerunRequest *rerun, PbSecret *secret, GError **error)
 {
-    Submission *submission = data;
-    const PbRunHeader *header = submission->header;
-    Database *database = coordinator->database;
-    g_autoptr(Rows) rows = database_query(
-        database,
-        "SELECT summary, project = ? AND submission_key = ? AND submission_key != '' "
-        "FROM runs WHERE id = ?",
-        "sss", header->project, header->submission_key, header->run_id);
-    if (!database_next_row(database, rows))
-        submission->run = message_copy(live_runs_add(coordinator, header, submission->jobs));
-    else if (sqlite3_column_int(rows, 1))
-        submission->run = database_column_message(database, rows, 0, &pb_run__descriptor);
-    else
-        fail(&submission->error, QA_ERROR_EXISTS, "the run ID %s is already used. Choose another",
-             header->run_id);
+    for (gsize i = 0; i < rerun->n_secrets; i++) {
+        if (g_str_equal(rerun->secrets[i]->name, secret->name)) {
+            set_text(&secret->value, rerun->secrets[i]->value);
+            return TRUE;
+        }
+    }
+    return fail(error, QA_ERROR_ABORTED, "the rerun needs the secret %s again", secret->name);
 }
 
-gboolean serve_submit(RpcCall *call, gpointer data, GError **error)
+static gboolean resupply(const PbRerunRequest *rerun, PbJob *job, GError **error)
 {
-    Coordinator *coordinator = data;
-    g_auto(Submission) submission = {.jobs = g_ptr_array_new_with_free_func(message_free)};
-    if (!receive_submission(coordinator, call, &submission, error))
-        return FALSE;
-    loop_call(coordinator->loop, accept_submission, &submission);
-    if (submission.error != NULL) {
-        g_propagate_error(error, submission.error);
-        return FALSE;
+    for (gsize i = 0; i < job->n_secrets; i++)
+        if (!resupply_secret(rerun, job->secrets[i], error))
+            return FALSE;
+    PbAuthState *state = job->auth_state;
+    if (state == NULL || !state->load || job->placement->n_after > 0)
+        return TRUE;
+    for (gsize i = 0; i < rerun->n_auth_states; i++) {
+        const PbAuthState *given = rerun->auth_states[i];
+        if (g_str_equal(given->name, state->name)) {
+            state->storage_state.len = given->storage_state.len;
+            state->storage_state.data =
+                g_memdup2(given->storage_state.data, given->storage_state.len);
+            set_text(&state->captured_at, given->captured_at);
+            return TRUE;
+        }
     }
-    rpc_call_send(call, submission.run);
-    return TRUE;
+    return fail(error, QA_ERROR_ABORTED, "the rerun needs the auth state %s again", state->name);
+}
+
+gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
+{
+    const PbRerunRequest *rerun = request;
+    gint64 key = 0;
+    g_autoptr(PbRun) earlier = visit_find_run(visit, rerun->run, &key, error);
+    if (earlier == NULL)
+        return FALSE;
+    if (earlier->finished_ms == 0)
+        return fail(error, QA_ERROR_PRECONDITION, "%s has not finished. Wait for it, or cancel it",
+                    earlier->id);
+
+    PbRunHeader *header = ledger_read_header(visit->database, key);
+    set_text(&header->run_id, rerun->run_id);
+    set_text(&header->submission_key, rerun->submission_key);
+    /* Repeating an old run must not cancel a newer one. */
+    set_text(&header->concurrency_group, NULL);
+    header->orphan_timeout_ms = rerun->orphan_timeout_ms;
+    g_auto(Submission) submission = {0};
+    if (!submission_begin(&submission, visit, header, error))
+        return FALSE;
+    submission.carried_key = rerun->failed_only ? key : 0;
+
+    g_autofree gboolean *again = jobs_to_run_again(visit->database, key);
+    for (guint i = 0, count = jobs_count(visit->database, key); i < count; i++) {
+        g_autoptr(PbJob) job = jobs_read_spec(visit->database, key, i);
+        if (job->interaction == PB_INTERACTION_AT_FAILURE)
+            job->interaction = PB_INTERACTION_UNSPECIFIED;
+        if (job->n_tests == 0)
+            return fail(error, QA_ERROR_PRECONDITION, "%s has no tests to run again", earlier->id);
+        if (((again[i] || !rerun->failed_only) && !resupply(rerun, job, error)) ||
+            !submission_add(&submission, g_steal_pointer(&job), error))
+            return FALSE;
+    }
+    return database_check(visit->database, error) && submission_finish(&submission, error);
 }

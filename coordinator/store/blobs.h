@@ -1,21 +1,50 @@
-/* Blobs on disk, at DATA_DIR/blobs/PROJECT/AB/ABCD…. Use from any thread. */
+/* The bytes of blobs: at DATA_DIR/blobs/PROJECT/AB/ABCD…, or in S3. Use from any thread. */
 #pragma once
 
 #include <glib.h>
+#include <unistd.h>
+
+#include "coordinator/store/s3.h"
 
 #define MAX_BLOB_SIZE (G_GINT64_CONSTANT(2) << 30)
 
 gboolean project_name_check(const char *project, GError **error);
 
-/* Returns: (transfer full): the path of a stored blob, or NULL with QA_ERROR_NOT_FOUND. */
-char *blob_find(const char *data_dir, const char *project, const char *digest, GError **error);
+typedef struct BlobStore BlobStore;
+
+/* Borrows @s3. */
+BlobStore *blob_store_new(const char *data_dir, const S3Options *s3);
+void blob_store_free(BlobStore *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlobStore, blob_store_free)
+
+/* Whether the bucket, if there is one, can be written. */
+gboolean blob_store_check(const BlobStore *store, GError **error);
+/* Where new blobs go. */
+gboolean blob_store_uses_s3(const BlobStore *store);
+
+/* Held from storing a blob until its row is committed, and during a backup. Held @exclusive from
+ * deleting a row until its blob is removed; that does not wait long. Returns: -1 on failure. */
+typedef int BlobLock;
+BlobLock blob_store_lock(const BlobStore *store, gboolean exclusive, GError **error);
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(BlobLock, close, -1)
+
+/* These take only names that are in the blobs table. */
+gboolean blob_store_read(const BlobStore *store, const char *project, const char *digest,
+                         gboolean in_s3, BlobSink sink, gpointer data, GError **error);
+gboolean blob_store_remove(const BlobStore *store, const char *project, const char *digest,
+                           GError **error);
+
+/* Removes what a crash left half written. */
+void blob_store_remove_stale_uploads(const BlobStore *store);
 
 typedef struct BlobWriter BlobWriter;
 
-BlobWriter *blob_writer_new(const char *data_dir, const char *project, GError **error);
-gboolean blob_writer_add(BlobWriter *writer, gconstpointer data, gsize size, GError **error);
+BlobWriter *blob_writer_new(const BlobStore *store, GError **error);
+/* A BlobSink. */
+gboolean blob_writer_add(gpointer writer, gconstpointer bytes, gsize size, GError **error);
+gint64 blob_writer_size(const BlobWriter *writer);
 /* Returns: (transfer none): the digest, once the blob is durable. */
-const char *blob_writer_finish(BlobWriter *writer, GError **error);
+const char *blob_writer_finish(BlobWriter *writer, const char *project, GError **error);
 /* Discards a blob that was not finished. */
 void blob_writer_free(BlobWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlobWriter, blob_writer_free)

@@ -66,15 +66,31 @@ static void finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
-Database *database_open(const char *path, GError **error)
+static Database *connect_to(const char *path, int flags)
 {
-    g_autoptr(Database) database = g_new0(Database, 1);
+    Database *database = g_new0(Database, 1);
     database->path = g_strdup(path);
     database->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
-    if (note_result(database, sqlite3_open(path, &database->handle))) {
+    if (note_result(database,
+                    sqlite3_open_v2(path, &database->handle, flags | SQLITE_OPEN_NOMUTEX, NULL)))
         sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT_MS);
+    return database;
+}
+
+gboolean database_copy(const char *from_path, const char *to_path, GError **error)
+{
+    g_autoptr(Database) database = connect_to(from_path, SQLITE_OPEN_READONLY);
+    database_execute(database, "VACUUM INTO ?", "s", to_path);
+    return database_check(database, error);
+}
+
+Database *database_open(const char *path, GError **error)
+{
+    g_autoptr(Database) database = connect_to(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    if (database->error == NULL) {
         use_write_ahead_log(database);
-        run_script(database, "PRAGMA synchronous = FULL");
+        run_script(database, "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; "
+                             "PRAGMA journal_size_limit = 67108864");
         migrate(database);
     }
     return database_check(database, error) ? g_steal_pointer(&database) : NULL;
@@ -98,7 +114,9 @@ static int bind_argument(Rows *rows, int position, char type, va_list *arguments
     if (type == 's')
         return sqlite3_bind_text(rows, position, g_strdup(va_arg(*arguments, char *)), -1, g_free);
     gsize size = 0;
-    gpointer data = g_bytes_unref_to_data(message_pack(va_arg(*arguments, gpointer)), &size);
+    gpointer argument = va_arg(*arguments, gpointer);
+    gpointer data =
+        g_bytes_unref_to_data(type == 'b' ? g_bytes_ref(argument) : message_pack(argument), &size);
     return size > 0 ? sqlite3_bind_blob64(rows, position, data, size, g_free)
                     : (g_free(data), sqlite3_bind_zeroblob(rows, position, 0));
 }
@@ -147,6 +165,12 @@ gint64 database_execute(Database *database, const char *sql, const char *types, 
     return value;
 }
 
+const char *database_column_text(Rows *rows, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(rows, column);
+    return text != NULL ? text : "";
+}
+
 gpointer database_column_message(Database *database, Rows *rows, int column,
                                  const ProtobufCMessageDescriptor *type)
 {
@@ -175,4 +199,9 @@ gboolean database_check(Database *database, GError **error)
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&database->error));
     return FALSE;
+}
+
+gboolean database_is_sound(const Database *database)
+{
+    return database->error == NULL;
 }

@@ -1,21 +1,8 @@
 #include "coordinator/store/ledger.h"
 
 #include "common/clock.h"
+#include "coordinator/store/queries.h"
 #include "proto/run_report.h"
-
-static void add_job(Ledger *ledger, guint job_index, const PbJob *job, guint *test_index)
-{
-    database_execute(ledger->database, "INSERT INTO jobs (run, job_index, spec) VALUES (?, ?, ?)",
-                     "lim", ledger->key, job_index, job);
-    for (gsize i = 0; i < job->n_tests; i++) {
-        const PbTestInfo *info = job->tests[i]->info;
-        database_execute(ledger->database,
-                         "INSERT INTO tests (run, test_index, job_index, id, name, target, info) "
-                         "VALUES (?, ?, ?, ?, ?, ?, ?)",
-                         "liisssm", ledger->key, (*test_index)++, job_index, info->id, info->name,
-                         info->target, info);
-    }
-}
 
 Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *header,
                       const GPtrArray *jobs)
@@ -35,12 +22,11 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
     ledger->run = run;
     ledger->key = database_execute(
         database,
-        "INSERT INTO runs (project, id, owner, submission_key, created_ms, header, summary) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING key",
-        "sssslmm", run->project, run->id, owner, header->submission_key, run->created_ms, header,
-        run);
-    for (guint i = 0, test_index = 0; i < jobs->len; i++)
-        add_job(ledger, i, jobs->pdata[i], &test_index);
+        "INSERT INTO runs (project, id, owner, submission_key, concurrency_group, created_ms, "
+        "header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        "ssssslmm", run->project, run->id, owner, header->submission_key, header->concurrency_group,
+        run->created_ms, header, run);
+    jobs_add(database, ledger->key, run->project, jobs);
 
     PbEvent event = PB_EVENT__INIT;
     event.kind_case = PB_EVENT__KIND_RUN_STARTED;
@@ -73,6 +59,23 @@ void ledger_free(Ledger *ledger)
     g_free(ledger);
 }
 
+PbRunHeader *ledger_read_header(Database *database, gint64 key)
+{
+    g_autoptr(Rows) rows =
+        database_query(database, "SELECT header FROM runs WHERE key = ?", "l", key);
+    return database_next_row(database, rows)
+               ? database_column_message(database, rows, 0, &pb_run_header__descriptor)
+               : pb_run_header_new();
+}
+
+void ledger_request_cancel(Database *database, gint64 key, const char *reason)
+{
+    database_execute(database,
+                     "UPDATE runs SET cancel_reason = ? "
+                     "WHERE key = ? AND outcome = 0 AND cancel_reason IS NULL",
+                     "sl", reason, key);
+}
+
 void ledger_add_event(Ledger *ledger, PbEvent *event)
 {
     event->sequence = ++ledger->sequence;
@@ -82,10 +85,22 @@ void ledger_add_event(Ledger *ledger, PbEvent *event)
                      "llm", ledger->key, event->sequence, event);
 }
 
-static void save_summary(Ledger *ledger)
+void ledger_add_notice(Ledger *ledger, const char *text)
 {
-    database_execute(ledger->database, "UPDATE runs SET outcome = ?, summary = ? WHERE key = ?",
-                     "iml", ledger->run->outcome, ledger->run, ledger->key);
+    PbNotice notice = PB_NOTICE__INIT;
+    notice.text = (char *)text;
+    PbEvent event = PB_EVENT__INIT;
+    event.kind_case = PB_EVENT__KIND_NOTICE;
+    event.notice = &notice;
+    ledger_add_event(ledger, &event);
+}
+
+void ledger_save_summary(Ledger *ledger)
+{
+    if (ledger->summary_changed)
+        database_execute(ledger->database, "UPDATE runs SET summary = ? WHERE key = ?", "ml",
+                         ledger->run, ledger->key);
+    ledger->summary_changed = FALSE;
 }
 
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
@@ -104,7 +119,44 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
                      "illi", result->outcome, result->duration_ms, ledger->key, test_index);
     run_count_verdict(ledger->run, result->outcome);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;
-    save_summary(ledger);
+    ledger->summary_changed = TRUE;
+}
+
+void ledger_carry_over(Ledger *ledger, gint64 earlier_key)
+{
+    Database *database = ledger->database;
+    g_autofree gboolean *again = jobs_to_run_again(database, earlier_key);
+    for (guint i = 0, count = jobs_count(database, earlier_key); i < count; i++)
+        /* An earlier failure makes a pass flaky, and spends none of this run's retries. */
+        database_execute(
+            database,
+            "UPDATE jobs SET state = ?1, attempt = earlier.attempt, failures = failed, "
+            "retries = retries + failed FROM (SELECT attempt, EXISTS (SELECT 1 FROM tests "
+            "WHERE run = ?2 AND test_index BETWEEN first_test AND first_test + test_count - 1 "
+            "AND outcome IN (?5, ?6)) AS failed FROM jobs WHERE run = ?2 AND job_index = ?4) "
+            "AS earlier WHERE run = ?3 AND job_index = ?4",
+            "illiii", again[i] ? JOB_QUEUED : JOB_PASSED, earlier_key, ledger->key, i,
+            PB_OUTCOME_FAILED, PB_OUTCOME_TIMEOUT);
+    database_execute(
+        database,
+        "INSERT OR IGNORE INTO blob_uses SELECT ?, digest, project FROM blob_uses WHERE run = ?",
+        "ll", ledger->key, earlier_key);
+
+    /* In batches, since a statement must not read the table while we add to it. */
+    for (guint64 sequence = 0;;) {
+        g_autoptr(PbEvents) batch = query_events(database, earlier_key, sequence);
+        if (batch->n_events == 0)
+            return;
+        sequence = batch->events[batch->n_events - 1]->sequence;
+        for (gsize i = 0; i < batch->n_events; i++) {
+            PbEvent *event = batch->events[i];
+            if (event->kind_case != PB_EVENT__KIND_VERDICT && event->attempt > 0)
+                ledger_add_event(ledger, event);
+            else if (event->kind_case == PB_EVENT__KIND_VERDICT && !again[event->job_index])
+                ledger_add_verdict(ledger, event->job_index, event->attempt, event->test_index,
+                                   event->verdict);
+        }
+    }
 }
 
 void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOutcome outcome,
@@ -139,16 +191,14 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
     event.kind_case = PB_EVENT__KIND_RUN_FINISHED;
     event.run_finished = run;
     ledger_add_event(ledger, &event);
-    save_summary(ledger);
-}
-
-PbJob *ledger_read_job(Ledger *ledger, guint job_index)
-{
-    Database *database = ledger->database;
-    g_autoptr(Rows) rows =
-        database_query(database, "SELECT spec FROM jobs WHERE run = ? AND job_index = ?", "li",
-                       ledger->key, job_index);
-    return database_next_row(database, rows)
-               ? database_column_message(database, rows, 0, &pb_job__descriptor)
-               : pb_job_new();
+    ledger->summary_changed = FALSE;
+    database_execute(ledger->database,
+                     "UPDATE runs SET outcome = ?, finished_ms = ?, summary = ? WHERE key = ?",
+                     "ilml", run->outcome, run->finished_ms, run, ledger->key);
+    database_execute(ledger->database, "DELETE FROM secrets WHERE run = ?", "l", ledger->key);
+    database_execute(
+        ledger->database,
+        "INSERT OR REPLACE INTO durations SELECT ?, id, name, target, "
+        "min(max(duration_ms, 1), 86400000) FROM tests WHERE run = ? AND outcome IN (?, ?, ?)",
+        "sliii", run->project, ledger->key, PB_OUTCOME_PASSED, PB_OUTCOME_HEALED, PB_OUTCOME_FLAKY);
 }

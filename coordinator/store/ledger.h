@@ -1,14 +1,14 @@
 /* Writes one run. Call inside a transaction. */
 #pragma once
 
-#include "coordinator/store/database.h"
+#include "coordinator/store/jobs.h"
 
 typedef struct {
     Database *database;
     gint64 key;
     PbRun *run;
     guint64 sequence;
-    gboolean saw_error;
+    gboolean saw_error, summary_changed;
 } Ledger;
 
 /* Records a run, its jobs and its run_started. Returns: (transfer full) */
@@ -19,14 +19,26 @@ Ledger *ledger_open(Database *database, gint64 key);
 void ledger_free(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 
+/* Returns: (transfer full) */
+PbRunHeader *ledger_read_header(Database *database, gint64 key);
+
+/* Through a row, since the run's owner may be another process. Watchers are told @reason unless
+ * it is empty. */
+void ledger_request_cancel(Database *database, gint64 key, const char *reason);
+
 /* Gives @event its sequence, and its time if it has none. */
 void ledger_add_event(Ledger *ledger, PbEvent *event);
+void ledger_add_notice(Ledger *ledger, const char *text);
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
                         const PbTestResult *result);
 /* Gives a verdict to each test in [@first_test, @end_test) that has none. */
 void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOutcome outcome,
                           const char *reason);
-void ledger_finish(Ledger *ledger, gboolean cancelled);
+/* Starts a new run with the tries of an earlier one that has the same jobs, and with the verdicts
+ * of the jobs that need not run again. */
+void ledger_carry_over(Ledger *ledger, gint64 earlier_key);
 
-/* Returns: (transfer full) */
-PbJob *ledger_read_job(Ledger *ledger, guint job_index);
+/* Call before committing verdicts. */
+void ledger_save_summary(Ledger *ledger);
+/* Also erases the run's secrets. */
+void ledger_finish(Ledger *ledger, gboolean cancelled);

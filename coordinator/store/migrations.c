@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-/* BLOB columns hold packed agentqa.v1 messages; outcomes are Outcome numbers. */
+/* BLOB columns hold packed agentqa.v1 messages; outcomes and roles are their enums' numbers. */
 const char *const migrations[] = {
     "CREATE TABLE runs ("
     "  key INTEGER PRIMARY KEY AUTOINCREMENT,"
@@ -10,19 +10,49 @@ const char *const migrations[] = {
     "  id TEXT NOT NULL,"
     "  owner TEXT NOT NULL,"
     "  submission_key TEXT NOT NULL,"
+    "  concurrency_group TEXT NOT NULL,"
     "  created_ms INTEGER NOT NULL,"
+    "  finished_ms INTEGER NOT NULL DEFAULT 0,"
     "  outcome INTEGER NOT NULL DEFAULT 0,"
-    "  cancel_requested INTEGER NOT NULL DEFAULT 0,"
+    "  cancel_reason TEXT," /* NULL until a cancel is asked for. */
     "  header BLOB NOT NULL,"
     "  summary BLOB NOT NULL,"
     "  UNIQUE (id));"
     "CREATE INDEX unfinished_runs ON runs (owner) WHERE outcome = 0;"
+    "CREATE INDEX finished_runs ON runs (finished_ms) WHERE outcome != 0;"
 
+    /* Apart from its spec, since this row is rewritten as the job goes. */
     "CREATE TABLE jobs ("
+    "  run INTEGER NOT NULL,"
+    "  job_index INTEGER NOT NULL,"
+    "  first_test INTEGER NOT NULL,"
+    "  test_count INTEGER NOT NULL,"
+    "  interactive INTEGER NOT NULL,"
+    "  expected_ms INTEGER NOT NULL,"
+    "  placement BLOB NOT NULL,"
+    "  retries INTEGER NOT NULL,"
+    "  state INTEGER NOT NULL DEFAULT 0,"
+    "  attempt INTEGER NOT NULL DEFAULT 0,"
+    "  failures INTEGER NOT NULL DEFAULT 0,"
+    "  losses INTEGER NOT NULL DEFAULT 0,"
+    "  moved INTEGER NOT NULL DEFAULT 0,"
+    "  node_id TEXT NOT NULL DEFAULT '',"
+    "  reports_seen INTEGER NOT NULL DEFAULT 0,"
+    "  PRIMARY KEY (run, job_index)) WITHOUT ROWID;"
+
+    "CREATE TABLE specs ("
     "  run INTEGER NOT NULL,"
     "  job_index INTEGER NOT NULL,"
     "  spec BLOB NOT NULL,"
     "  PRIMARY KEY (run, job_index));"
+
+    /* A sealed Job with only secrets and auth state: as submitted, or as the job captured. */
+    "CREATE TABLE secrets ("
+    "  run INTEGER NOT NULL,"
+    "  job_index INTEGER NOT NULL,"
+    "  captured INTEGER NOT NULL,"
+    "  sealed BLOB NOT NULL,"
+    "  PRIMARY KEY (run, job_index, captured));"
 
     "CREATE TABLE tests ("
     "  run INTEGER NOT NULL,"
@@ -40,7 +70,49 @@ const char *const migrations[] = {
     "  run INTEGER NOT NULL,"
     "  sequence INTEGER NOT NULL,"
     "  event BLOB NOT NULL,"
-    "  PRIMARY KEY (run, sequence)) WITHOUT ROWID;",
+    "  PRIMARY KEY (run, sequence)) WITHOUT ROWID;"
+
+    /* How long each test's latest pass took. */
+    "CREATE TABLE durations ("
+    "  project TEXT NOT NULL,"
+    "  id TEXT NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  target TEXT NOT NULL,"
+    "  duration_ms INTEGER NOT NULL,"
+    "  PRIMARY KEY (project, id, name, target)) WITHOUT ROWID;"
+
+    "CREATE TABLE blobs ("
+    "  project TEXT NOT NULL,"
+    "  digest TEXT NOT NULL,"
+    "  size INTEGER NOT NULL,"
+    "  in_s3 INTEGER NOT NULL,"
+    "  keep_until_ms INTEGER NOT NULL," /* Even if no run uses it. */
+    "  uses INTEGER NOT NULL DEFAULT 0,"
+    "  PRIMARY KEY (project, digest)) WITHOUT ROWID;"
+    "CREATE INDEX unused_blobs ON blobs (keep_until_ms) WHERE uses = 0;"
+
+    "CREATE TABLE blob_uses ("
+    "  run INTEGER NOT NULL,"
+    "  digest TEXT NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  PRIMARY KEY (run, digest)) WITHOUT ROWID;"
+    "CREATE TRIGGER blob_used AFTER INSERT ON blob_uses BEGIN"
+    "  UPDATE blobs SET uses = uses + 1 WHERE project = new.project AND digest = new.digest; END;"
+    "CREATE TRIGGER blob_unused AFTER DELETE ON blob_uses BEGIN"
+    "  UPDATE blobs SET uses = uses - 1 WHERE project = old.project AND digest = old.digest; END;"
+
+    /* Runs whose rows in other tables are still to be deleted. */
+    "CREATE TABLE expired_runs (key INTEGER PRIMARY KEY);"
+
+    "CREATE TABLE tokens ("
+    "  hash TEXT PRIMARY KEY,"
+    "  name TEXT NOT NULL,"
+    "  role INTEGER NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  created_ms INTEGER NOT NULL,"
+    "  revoked_ms INTEGER NOT NULL DEFAULT 0);"
+
+    "CREATE TABLE drained_nodes (node_id TEXT PRIMARY KEY) WITHOUT ROWID;",
 
     NULL,
 };

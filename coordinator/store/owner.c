@@ -1,25 +1,34 @@
 #include "coordinator/store/owner.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "common/error.h"
 #include "common/files.h"
 #include "common/names.h"
 #include "coordinator/store/ledger.h"
 
-Owner *owner_claim(const char *data_dir, GError **error)
+#define FLEET_OWNER "fleet"
+
+Owner *owner_claim(const char *data_dir, gboolean fleet, GError **error)
 {
     Owner *owner = g_new0(Owner, 1);
-    owner->name = random_name("");
+    owner->name = fleet ? g_strdup(FLEET_OWNER) : random_name("");
     owner->folder = g_build_filename(data_dir, "owners", NULL);
     owner->lock = -1;
     g_autofree char *path = g_build_filename(owner->folder, owner->name, NULL);
     if (make_folder(owner->folder, 0777, error)) {
         owner->lock = open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-        if (owner->lock >= 0 && flock(owner->lock, LOCK_EX) == 0)
+        if (owner->lock >= 0 && flock(owner->lock, LOCK_EX | LOCK_NB) == 0)
             return owner;
-        fail_with_errno(error, "lock", path);
+        if (errno == EWOULDBLOCK)
+            fail(error, QA_ERROR_EXISTS,
+                 "another coordinator is using %s. Stop it, or choose another --data-dir",
+                 data_dir);
+        else
+            fail_with_errno(error, "lock", path);
     }
     owner_release(owner);
     return NULL;
@@ -28,10 +37,10 @@ Owner *owner_claim(const char *data_dir, GError **error)
 void owner_release(Owner *owner)
 {
     g_autofree char *path = g_build_filename(owner->folder, owner->name, NULL);
-    if (owner->lock >= 0) {
+    if (!g_str_equal(owner->name, FLEET_OWNER))
         unlink(path);
+    if (owner->lock >= 0)
         close(owner->lock);
-    }
     g_free(owner->folder);
     g_free(owner->name);
     g_free(owner);
@@ -53,9 +62,10 @@ static gboolean is_alive(const char *folder, const char *name)
 void owner_close_orphaned_runs(const Owner *owner, Database *database)
 {
     g_autoptr(Rows) rows = database_query(
-        database, "SELECT key, owner FROM runs WHERE outcome = 0 AND owner != ?", "s", owner->name);
+        database, "SELECT key, owner FROM runs WHERE outcome = 0 AND owner NOT IN (?, ?)", "ss",
+        owner->name, FLEET_OWNER);
     while (database_next_row(database, rows)) {
-        if (is_alive(owner->folder, (const char *)sqlite3_column_text(rows, 1)))
+        if (is_alive(owner->folder, database_column_text(rows, 1)))
             continue;
         g_autoptr(Ledger) ledger = ledger_open(database, sqlite3_column_int64(rows, 0));
         ledger_abandon_tests(ledger, 0, ledger->run->test_count, PB_OUTCOME_ERROR,

@@ -9,9 +9,10 @@ typedef struct {
     int lock;
 } Owner;
 
-/* Returns: (transfer full) */
-Owner *owner_claim(const char *data_dir, GError **error);
+/* A @fleet's coordinator always has the same name, so its runs outlive it.
+ * Returns: (transfer full) */
+Owner *owner_claim(const char *data_dir, gboolean fleet, GError **error);
 void owner_release(Owner *owner);
 
-/* Ends, as interrupted, the unfinished runs of owners that have died. Call in a transaction. */
+/* Ends, as interrupted, the runs of embedded owners that have died. Call in a transaction. */
 void owner_close_orphaned_runs(const Owner *owner, Database *database);

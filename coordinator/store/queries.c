@@ -4,20 +4,16 @@
 
 #define EVENT_BATCH_BYTES (1 << 20)
 
-const char *project_or_default(const char *project)
+PbRun *query_run(Database *database, const char *project, const char *run_id, gint64 *key,
+                 GError **error)
 {
-    return *project != '\0' ? project : DEFAULT_PROJECT;
-}
-
-PbRun *query_run(Database *database, const PbRunName *name, gint64 *key, GError **error)
-{
-    g_autoptr(Rows) rows =
-        database_query(database, "SELECT key, summary FROM runs WHERE project = ? AND id = ?", "ss",
-                       project_or_default(name->project), name->run_id);
+    g_autoptr(Rows) rows = database_query(
+        database, "SELECT key, summary FROM runs WHERE ? IN ('', project) AND id = ?", "ss",
+        project, run_id);
     if (!database_next_row(database, rows)) {
         if (database_check(database, error))
             fail(error, QA_ERROR_NOT_FOUND, "there is no run %s. `agent-qa runs list` shows them",
-                 name->run_id);
+                 run_id);
         return NULL;
     }
     if (key != NULL)
@@ -25,9 +21,9 @@ PbRun *query_run(Database *database, const PbRunName *name, gint64 *key, GError 
     return database_column_message(database, rows, 1, &pb_run__descriptor);
 }
 
-PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence, GError **error)
+PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence)
 {
-    g_autoptr(PbEvents) batch = pb_events_new();
+    PbEvents *batch = pb_events_new();
     g_autoptr(Rows) rows = database_query(
         database, "SELECT event FROM events WHERE run = ? AND sequence > ? ORDER BY sequence", "ll",
         key, after_sequence);
@@ -35,10 +31,11 @@ PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence, G
         APPEND(batch, events, database_column_message(database, rows, 0, &pb_event__descriptor));
         size += sqlite3_column_bytes(rows, 0);
     }
-    return database_check(database, error) ? g_steal_pointer(&batch) : NULL;
+    return batch;
 }
 
-PbListRunsResponse *query_runs(Database *database, const PbListRunsRequest *request, GError **error)
+PbListRunsResponse *query_runs(Database *database, const char *project,
+                               const PbListRunsRequest *request, GError **error)
 {
     g_autoptr(PbListRunsResponse) response = pb_list_runs_response_new();
     g_autoptr(Rows) rows = database_query(
@@ -47,8 +44,8 @@ PbListRunsResponse *query_runs(Database *database, const PbListRunsRequest *requ
         "AND (?4 = '' AND ?5 = '' OR EXISTS (SELECT 1 FROM tests WHERE run = key "
         "  AND (tests.id = ?4 OR instr(lower(name), lower(?4))) AND ?5 IN ('', target))) "
         "ORDER BY key DESC LIMIT ?6",
-        "silssi", project_or_default(request->project), request->outcome, request->since_ms,
-        request->test, request->target, request->limit > 0 ? MIN(request->limit, 1000) : 20);
+        "silssi", project, request->outcome, request->since_ms, request->test, request->target,
+        request->limit > 0 ? MIN(request->limit, 1000) : 20);
     while (database_next_row(database, rows))
         APPEND(response, runs, database_column_message(database, rows, 0, &pb_run__descriptor));
     return database_check(database, error) ? g_steal_pointer(&response) : NULL;

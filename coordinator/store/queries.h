@@ -3,14 +3,14 @@
 
 #include "coordinator/store/database.h"
 
-/* Returns: (transfer full): NULL with QA_ERROR_NOT_FOUND if there is none. @key may be NULL. */
-PbRun *query_run(Database *database, const PbRunName *name, gint64 *key, GError **error);
+/* An empty @project is any, and @key may be NULL.
+ * Returns: (transfer full): NULL with QA_ERROR_NOT_FOUND if there is none. */
+PbRun *query_run(Database *database, const char *project, const char *run_id, gint64 *key,
+                 GError **error);
 
 /* Returns: (transfer full): the next events, as many as suit one message. */
-PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence, GError **error);
+PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence);
 
 /* Returns: (transfer full) */
-PbListRunsResponse *query_runs(Database *database, const PbListRunsRequest *request,
-                               GError **error);
-
-const char *project_or_default(const char *project);
+PbListRunsResponse *query_runs(Database *database, const char *project,
+                               const PbListRunsRequest *request, GError **error);

@@ -1,0 +1,105 @@
+#include "cli/commands/fleet.h"
+#include "cli/report/terminal.h"
+#include "common/files.h"
+#include "proto/blob_client.h"
+
+static char *output;
+
+typedef struct {
+    Connection *connection;
+    const char *folder;
+    json_t *files;
+} Download;
+
+static gboolean write_json(const char *path, gconstpointer message, GError **error)
+{
+    g_autoptr(json_t) json = message_to_json(message);
+    g_autofree char *text = json_dumps(json, JSON_INDENT(2));
+    return write_file(path, text, -1, error);
+}
+
+/* Returns: (transfer none): the file's path. */
+static const char *list_file(const Download *download, const char *stem, const char *suffix)
+{
+    json_t *path = json_sprintf("%s/%s%s", download->folder, stem, suffix);
+    json_array_append_new(download->files, path);
+    return json_string_value(path);
+}
+
+static gboolean save_step(const Download *download, const char *stem, const PbStepResult *step,
+                          GError **error)
+{
+    RpcChannel *channel = download->connection->channel;
+    const char *project = download->connection->project;
+    if (*step->screenshot != '\0' && !blob_get_file(channel, project, step->screenshot,
+                                                    list_file(download, stem, ".png"), error))
+        return FALSE;
+    if (*step->screen == '\0')
+        return TRUE;
+    g_autoptr(GBytes) packed = blob_get_bytes(channel, project, step->screen, error);
+    g_autoptr(PbScreen) screen =
+        packed != NULL ? message_unpack(&pb_screen__descriptor, g_bytes_get_data(packed, NULL),
+                                        g_bytes_get_size(packed), error)
+                       : NULL;
+    return screen != NULL && write_json(list_file(download, stem, ".screen.json"), screen, error);
+}
+
+static gboolean save_test(const Download *download, gsize index, const PbTestReport *test,
+                          GError **error)
+{
+    for (gsize i = 0; i < test->n_tries; i++) {
+        for (gsize j = 0; j < test->tries[i]->n_steps; j++) {
+            const PbStepResult *step = test->tries[i]->steps[j];
+            g_autofree char *stem =
+                g_strdup_printf("test-%zu/try-%zu/step-%u", index + 1, i + 1, step->index + 1);
+            if (!save_step(download, stem, step, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static int run(char **arguments, GError **error)
+{
+    if (!has_one_argument(arguments, "name one run. `agent-qa runs list` shows them", error))
+        return EXIT_SETUP;
+    g_autoptr(Connection) connection = connection_open(NULL, 0, error);
+    g_autoptr(PbRunReport) report =
+        connection != NULL ? connection_read_run(connection, arguments[0], error) : NULL;
+    if (report == NULL)
+        return EXIT_SETUP;
+    const char *folder = output != NULL ? output : arguments[0];
+    if (!g_utf8_validate(folder, -1, NULL)) {
+        fail(error, QA_ERROR_INVALID, "--output must be a UTF-8 path");
+        return EXIT_SETUP;
+    }
+
+    g_autoptr(json_t) files = json_array();
+    const Download download = {connection, folder, files};
+    gboolean saved = write_json(list_file(&download, "report", ".json"), report, error);
+    for (gsize i = 0; saved && i < report->n_tests; i++)
+        saved = save_test(&download, i, report->tests[i], error);
+    if (!saved)
+        return EXIT_SETUP;
+    g_autoptr(json_t) answer = json_pack("{sssO}", "folder", folder, "files", files);
+    g_autofree char *line = json_write(answer);
+    if (fleet_json)
+        say(STYLE_PLAIN, "%s\n", line);
+    else
+        say(STYLE_PLAIN, "Saved %zu file(s) in %s\n", json_array_size(files), folder);
+    return EXIT_PASSED;
+}
+
+const Command runs_download_command = {
+    .name = "runs download",
+    .arguments = "RUN_ID",
+    .summary = "Save a run's report and evidence",
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where (default: ./RUN_ID)", "DIR"},
+            FLEET_JSON_OPTION,
+            {NULL},
+        },
+    .takes_coordinator = TRUE,
+    .run = run,
+};

@@ -1,0 +1,140 @@
+#include "coordinator/attempts.h"
+
+#include "coordinator/live_runs.h"
+#include "coordinator/service/nodes.h"
+
+PbLease *attempt_lease(const ScheduledJob *job)
+{
+    PbLease *lease = pb_lease_new();
+    set_text(&lease->run_id, live_run_ledger(job->run)->run->id);
+    lease->job_index = job->index;
+    lease->attempt = job->progress.attempt;
+    return lease;
+}
+
+/* @event's test index is within the job. */
+static void record(ScheduledJob *job, PbEvent event)
+{
+    const JobRow *row = &((LiveJob *)job->data)->row;
+    event.job_index = job->index;
+    event.attempt = job->progress.attempt;
+    event.test_index =
+        row->first_test + (event.test_index < row->test_count ? event.test_index : 0);
+    gboolean names_node = event.kind_case == PB_EVENT__KIND_ATTEMPT_STARTED ||
+                          event.kind_case == PB_EVENT__KIND_TEST_STARTED;
+    event.node = names_node ? ((LiveNode *)job->node->data)->hello->name : "";
+    ledger_add_event(live_run_write(job->run), &event);
+}
+
+static void record_end(ScheduledJob *job, const char *interrupted)
+{
+    PbAttemptFinished finished = PB_ATTEMPT_FINISHED__INIT;
+    finished.interrupted = (char *)interrupted;
+    PbEvent event = PB_EVENT__INIT;
+    event.kind_case = PB_EVENT__KIND_ATTEMPT_FINISHED;
+    event.attempt_finished = &finished;
+    record(job, event);
+    live_job_mark_unsaved(job);
+}
+
+void attempt_interrupt(Coordinator *coordinator, ScheduledJob *job, AttemptEnd end,
+                       const char *reason)
+{
+    coordinator->counters.lost_leases += end == ATTEMPT_LOST;
+    record_end(job, reason);
+    scheduler_end_attempt(coordinator->scheduler, job, end);
+}
+
+void attempt_begin(Coordinator *coordinator, ScheduledJob *job)
+{
+    LiveJob *live = job->data;
+    const Ledger *ledger = live_run_ledger(job->run);
+    live->row.reports_seen = 0;
+    live->evidence_bytes = 0;
+    live_job_mark_unsaved(job);
+    counters_add_wait(&coordinator->counters, coordinator->now_ms - job->queued_ms);
+
+    PbAttemptStarted started = PB_ATTEMPT_STARTED__INIT;
+    started.test_count = live->row.test_count;
+    PbEvent event = PB_EVENT__INIT;
+    event.kind_case = PB_EVENT__KIND_ATTEMPT_STARTED;
+    event.attempt_started = &started;
+    record(job, event);
+
+    g_autoptr(PbJob) spec = jobs_read_spec(coordinator->database, ledger->key, job->index);
+    if (!seal_restore_job(coordinator->database, &coordinator->key, ledger->key, job->index,
+                          spec)) {
+        attempt_interrupt(coordinator, job, ATTEMPT_UNSEALABLE, "its secrets cannot be opened");
+        return;
+    }
+    PbAssignment *assignment = pb_assignment_new();
+    assignment->lease = attempt_lease(job);
+    assignment->job = g_steal_pointer(&spec);
+    set_text(&assignment->project, ledger->run->project);
+    PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
+    APPEND(mail, assignments, assignment);
+}
+
+static AttemptEnd judge(const ScheduledJob *job, const PbAttemptFinished *finished)
+{
+    const JobRow *row = &((LiveJob *)job->data)->row;
+    if (finished->handed_back)
+        return row->reports_seen == 1 ? ATTEMPT_NOT_BEGUN : ATTEMPT_HANDED_BACK;
+    if (*finished->interrupted != '\0' || finished->n_results != row->test_count)
+        return ATTEMPT_LOST;
+    AttemptEnd end = ATTEMPT_PASSED;
+    for (gsize i = 0; i < finished->n_results; i++) {
+        PbOutcome outcome = finished->results[i]->outcome;
+        /* Neither is a verdict that the node may give by itself. */
+        if (outcome == PB_OUTCOME_UNSPECIFIED ||
+            (outcome == PB_OUTCOME_CANCELLED && !job->run->cancelled))
+            return ATTEMPT_LOST;
+        if (outcome_is_failure(outcome) || outcome == PB_OUTCOME_CANCELLED)
+            end = ATTEMPT_FAILED;
+    }
+    const PbTestResult *first = end == ATTEMPT_FAILED ? finished->results[0] : NULL;
+    if (first != NULL && first->failed_step == NULL && first->failure != NULL &&
+        first->failure->cause == PB_CAUSE_ENVIRONMENT)
+        return ATTEMPT_FAILED_TO_START;
+    return end;
+}
+
+static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinished *finished)
+{
+    AttemptEnd end = judge(job, finished);
+    if (end >= ATTEMPT_LOST) {
+        attempt_interrupt(coordinator, job, end,
+                          *finished->interrupted != '\0' ? finished->interrupted
+                                                         : "its agent sent no result");
+        return;
+    }
+    record_end(job, "");
+    if (!scheduler_end_attempt(coordinator->scheduler, job, end))
+        return;
+
+    Ledger *ledger = live_run_write(job->run);
+    const JobRow *row = &((LiveJob *)job->data)->row;
+    if (finished->captured != NULL)
+        seal_save_captured(coordinator->database, &coordinator->key, ledger->key, job->index,
+                           finished->captured);
+    for (guint i = 0; i < row->test_count; i++) {
+        PbTestResult *result = finished->results[i];
+        if (job->progress.failures > 0 && outcome_is_pass(result->outcome))
+            result->outcome = PB_OUTCOME_FLAKY;
+        ledger_add_verdict(ledger, job->index, job->progress.attempt, row->first_test + i, result);
+        counters_add_verdicts(&coordinator->counters, result->outcome, 1);
+    }
+}
+
+void attempt_report(Coordinator *coordinator, ScheduledJob *job, PbReport *report)
+{
+    JobRow *row = &((LiveJob *)job->data)->row;
+    if (report->number <= row->reports_seen)
+        return;
+    row->reports_seen = report->number;
+    live_job_mark_unsaved(job);
+    if (report->event->kind_case == PB_EVENT__KIND_ATTEMPT_FINISHED)
+        finish(coordinator, job, report->event->attempt_finished);
+    else if (report->event->kind_case >= PB_EVENT__KIND_NOTICE)
+        record(job, *report->event);
+}

@@ -1,0 +1,111 @@
+#include "coordinator/janitor.h"
+
+#include "common/clock.h"
+#include "common/log.h"
+#include "coordinator/loop.h"
+#include "coordinator/store/retention.h"
+
+#define SWEEP_EVERY_MS 60000
+
+struct Janitor {
+    Coordinator *coordinator;
+    GThread *thread;
+    GAsyncQueue *stop;
+};
+
+/* Each task is small, so that jobs keep flowing during a sweep. */
+
+static void expire_run(Coordinator *coordinator, gpointer key)
+{
+    retention_expire_run(coordinator->database, *(gint64 *)key);
+}
+
+static void purge_rows(Coordinator *coordinator, gpointer more)
+{
+    *(gboolean *)more = retention_purge_some(coordinator->database);
+}
+
+static void forget_blobs(Coordinator *coordinator, gpointer names)
+{
+    retention_forget_blobs(coordinator->database, names);
+}
+
+static gboolean is_stopping(const Janitor *janitor)
+{
+    return g_async_queue_length(janitor->stop) > 0;
+}
+
+static gboolean remove_unused_blobs(const Janitor *janitor, Database *reader, GError **error)
+{
+    Coordinator *coordinator = janitor->coordinator;
+    while (!is_stopping(janitor)) {
+        g_autoptr(GPtrArray) names = retention_find_unused_blobs(reader);
+        if (names->len == 0)
+            break;
+        g_auto(BlobLock) lock = blob_store_lock(coordinator->blobs, TRUE, error);
+        if (lock < 0 || !loop_call(coordinator->loop, forget_blobs, names, error))
+            return FALSE;
+        for (guint i = 0; i < names->len; i++) {
+            const PbBlobName *name = names->pdata[i];
+            if (!blob_store_remove(coordinator->blobs, name->project, name->digest, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean sweep(const Janitor *janitor, Database *reader, GError **error)
+{
+    Coordinator *coordinator = janitor->coordinator;
+    const CoordinatorOptions *options = &coordinator->options;
+    blob_store_remove_stale_uploads(coordinator->blobs);
+    while (!is_stopping(janitor)) {
+        for (gboolean more = TRUE; more && !is_stopping(janitor);)
+            if (!loop_call(coordinator->loop, purge_rows, &more, error))
+                return FALSE;
+        if (!remove_unused_blobs(janitor, reader, error))
+            return FALSE;
+
+        gboolean too_big = options->max_bytes > 0 && retention_bytes(reader) > options->max_bytes;
+        gint64 before_ms = too_big                    ? G_MAXINT64
+                           : options->keep_for_ms > 0 ? wall_clock_ms() - options->keep_for_ms
+                                                      : 0;
+        gint64 key = 0;
+        g_autofree char *run_id = retention_oldest_run(reader, before_ms, &key);
+        if (run_id == NULL)
+            break;
+        if (!loop_call(coordinator->loop, expire_run, &key, error))
+            return FALSE;
+        log_info("Run removed", "run", run_id, "limit", too_big ? "--max-size" : "--keep-for",
+                 NULL);
+    }
+    return database_check(reader, error);
+}
+
+static gpointer keep_tidy(gpointer data)
+{
+    Janitor *janitor = data;
+    do {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Database) reader = database_open(janitor->coordinator->store_path, &error);
+        if (reader == NULL || !sweep(janitor, reader, &error))
+            log_warning("Removing old runs is put off", "error", error->message, NULL);
+    } while (g_async_queue_timeout_pop(janitor->stop, SWEEP_EVERY_MS * 1000) == NULL);
+    return NULL;
+}
+
+Janitor *janitor_start(Coordinator *coordinator)
+{
+    Janitor *janitor = g_new(Janitor, 1);
+    *janitor = (Janitor){coordinator, .stop = g_async_queue_new()};
+    janitor->thread = g_thread_new("janitor", keep_tidy, janitor);
+    return janitor;
+}
+
+void janitor_stop(Janitor *janitor)
+{
+    g_async_queue_push(janitor->stop, janitor);
+    g_thread_join(janitor->thread);
+    g_async_queue_unref(janitor->stop);
+    g_free(janitor);
+}

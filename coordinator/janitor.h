@@ -1,0 +1,9 @@
+/* A thread that removes old runs, and the blobs that no run uses. It spares unfinished runs. */
+#pragma once
+
+#include "coordinator/state.h"
+
+typedef struct Janitor Janitor;
+
+Janitor *janitor_start(Coordinator *coordinator);
+void janitor_stop(Janitor *janitor);

@@ -1,0 +1,217 @@
+#include "coordinator/service/submission.h"
+
+#include "common/log.h"
+#include "common/names.h"
+#include "coordinator/live_runs.h"
+#include "coordinator/store/retention.h"
+#include "coordinator/web/web.h"
+
+#define MAX_TESTS 200000
+#define MAX_QUEUED_TESTS 1000000
+#define MAX_STEPS 2000
+#define MAX_STEP_BYTES (16 << 10)
+#define MAX_HEADER_BYTES (256 << 10)
+#define MAX_JOB_BYTES (48 << 20)
+#define MAX_RUN_BYTES (1 << 30)
+#define MAX_NEEDS 64
+
+static gboolean complete_header(PbRunHeader *header, const Grant *grant, GError **error)
+{
+    if (header == NULL)
+        return fail(error, QA_ERROR_INVALID, "the first message needs a header");
+    if (!protocol_check("submitter", MAX(header->protocol_version, 1), error))
+        return FALSE;
+    if (protobuf_c_message_get_packed_size(&header->base) > MAX_HEADER_BYTES ||
+        header->n_required_labels > MAX_NEEDS)
+        return fail(error, QA_ERROR_INVALID, "a run's header may have 256 KiB and 64 labels");
+    const char *project = grant_project(grant, header->project, error);
+    if (project == NULL)
+        return FALSE;
+    set_text(&header->project, project);
+    if (*header->run_id == '\0') {
+        g_autofree char *id = random_name("r_");
+        set_text(&header->run_id, id);
+    }
+    return g_regex_match_simple("^r_[A-Za-z0-9_-]{1,200}\\z", header->run_id, G_REGEX_RAW, 0) ||
+           fail(error, QA_ERROR_INVALID,
+                "a run ID is \"r_\" and then letters, digits, \"-\" and \"_\"");
+}
+
+gboolean submission_begin(Submission *submission, Visit *visit, PbRunHeader *header, GError **error)
+{
+    *submission = (Submission){
+        .visit = visit,
+        .header = header,
+        .jobs = g_ptr_array_new_with_free_func(message_free),
+        .sealed = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+        .files = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    return complete_header(header, &visit->grant, error);
+}
+
+void submission_clear(Submission *submission)
+{
+    message_free(submission->header);
+    message_free(submission->run);
+    g_clear_pointer(&submission->files, g_hash_table_unref);
+    g_clear_pointer(&submission->sealed, g_ptr_array_unref);
+    g_clear_pointer(&submission->jobs, g_ptr_array_unref);
+}
+
+static gboolean check_test(const PbTest *test, GError **error)
+{
+    if (test->info == NULL || test->n_steps == 0 || test->n_steps > MAX_STEPS)
+        return fail(error, QA_ERROR_INVALID, "a test needs its info and 1 to 2,000 steps");
+    for (gsize i = 0; i < test->n_steps; i++)
+        if (strlen(test->steps[i]->text) > MAX_STEP_BYTES)
+            return fail(error, QA_ERROR_INVALID, "a step may be at most 16 KiB");
+    return TRUE;
+}
+
+static gboolean check_job(Submission *submission, const PbJob *job, guint index, GError **error)
+{
+    if (job->target == NULL || (job->n_tests == 0 && job->interaction != PB_INTERACTION_AT_START))
+        return fail(error, QA_ERROR_INVALID, "a job needs a target and at least one test");
+    gsize size = protobuf_c_message_get_packed_size(&job->base);
+    submission->byte_count += size;
+    submission->test_count += MAX(job->n_tests, 1);
+    if (submission->test_count > MAX_TESTS)
+        return fail(error, QA_ERROR_INVALID, "a run may have at most 200,000 tests");
+    if (size > MAX_JOB_BYTES || submission->byte_count > MAX_RUN_BYTES)
+        return fail(error, QA_ERROR_INVALID, "a job may be at most 48 MiB, and a run 1 GiB");
+    if (job->placement->n_capabilities > MAX_NEEDS || job->placement->n_locks > MAX_NEEDS)
+        return fail(error, QA_ERROR_INVALID, "a job may have 64 capabilities and 64 locks");
+    for (gsize i = 0; i < job->n_tests; i++)
+        if (!check_test(job->tests[i], error))
+            return FALSE;
+    for (gsize i = 0; i < job->placement->n_after; i++)
+        if (job->placement->after[i] >= index)
+            return fail(error, QA_ERROR_INVALID, "a job can wait only for earlier jobs");
+    return TRUE;
+}
+
+gboolean submission_add(Submission *submission, PbJob *job, GError **error)
+{
+    guint index = submission->jobs->len;
+    g_ptr_array_add(submission->jobs, job);
+    if (job->placement == NULL)
+        job->placement = pb_placement_new();
+    if (!check_job(submission, job, index, error)) {
+        g_prefix_error(error, "job %u: ", index);
+        return FALSE;
+    }
+    if (job->placement->max_sessions > 0 && *job->placement->session_group == '\0')
+        set_textf(&job->placement->session_group, "target:%s", job->target->name);
+    for (gsize i = 0; i < job->n_files; i++)
+        g_hash_table_insert(submission->files, job->files[i]->digest, job->files[i]->path);
+    g_ptr_array_add(submission->sealed,
+                    seal_take_from_job(&submission->visit->coordinator->key, job));
+    return TRUE;
+}
+
+static gboolean has_room_for(Coordinator *coordinator, const Submission *submission, GError **error)
+{
+    gsize queued = submission->test_count;
+    GHashTableIter runs;
+    g_hash_table_iter_init(&runs, coordinator->runs);
+    for (LiveRun *live; g_hash_table_iter_next(&runs, NULL, (gpointer *)&live);) {
+        const PbRun *run = live->ledger->run;
+        if (g_str_equal(run->project, submission->header->project))
+            queued += run->test_count - run->passed - run->failed - run->skipped;
+    }
+    if (queued > MAX_QUEUED_TESTS)
+        return fail(error, QA_ERROR_EXHAUSTED,
+                    "a project may have 1,000,000 tests queued. Wait, or cancel some runs");
+    return coordinator_has_room(
+        coordinator, coordinator->options.min_free_bytes + (gint64)submission->byte_count, error);
+}
+
+static gboolean has_files_for(Database *database, const Submission *submission, GError **error)
+{
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, submission->files);
+    for (gpointer digest, path; g_hash_table_iter_next(&files, &digest, &path);)
+        if (!retention_find_blob(database, submission->header->project, digest, NULL))
+            return fail(error, QA_ERROR_PRECONDITION, "%s has not been uploaded", (char *)path);
+    return TRUE;
+}
+
+static void supersede_group(Database *database, const PbRunHeader *header)
+{
+    g_autofree char *reason =
+        g_strdup_printf("Cancelled by %s, a newer run of its concurrency group.", header->run_id);
+    database_execute(
+        database,
+        "UPDATE runs INDEXED BY unfinished_runs SET cancel_reason = ? WHERE outcome = 0 "
+        "AND project = ? AND concurrency_group = ? AND cancel_reason IS NULL",
+        "sss", reason, header->project, header->concurrency_group);
+}
+
+static void store(Coordinator *coordinator, Submission *submission)
+{
+    Database *database = coordinator->database;
+    const PbRunHeader *header = submission->header;
+    if (*header->concurrency_group != '\0') {
+        supersede_group(database, header);
+        live_runs_heed_cancel_requests(coordinator);
+    }
+    g_autoptr(Ledger) ledger =
+        ledger_create(database, coordinator->owner->name, header, submission->jobs);
+    submission->run = message_copy(ledger->run);
+    for (guint i = 0; i < submission->sealed->len; i++)
+        if (submission->sealed->pdata[i] != NULL)
+            seal_save(database, ledger->key, i, submission->sealed->pdata[i]);
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, submission->files);
+    for (gpointer digest; g_hash_table_iter_next(&files, &digest, NULL);)
+        retention_use_blob(database, header->project, digest, ledger->key);
+    if (submission->carried_key != 0)
+        ledger_carry_over(ledger, submission->carried_key);
+    ledger_save_summary(ledger);
+    log_info("Run accepted", "run", header->run_id, "project", header->project, NULL);
+    live_runs_load(coordinator, ledger->key);
+}
+
+static gboolean accept_run(Coordinator *coordinator, gpointer data, GError **error)
+{
+    Submission *submission = data;
+    const PbRunHeader *header = submission->header;
+    Database *database = coordinator->database;
+    g_autoptr(Rows) rows = database_query(
+        database,
+        "SELECT summary, project = ? AND submission_key = ? AND submission_key != '' "
+        "FROM runs WHERE id = ?",
+        "sss", header->project, header->submission_key, header->run_id);
+    if (database_next_row(database, rows)) {
+        submission->run = database_column_message(database, rows, 0, &pb_run__descriptor);
+        return sqlite3_column_int(rows, 1) ||
+               fail(error, QA_ERROR_EXISTS, "the run ID %s is already used. Choose another",
+                    header->run_id);
+    }
+    if (submission->carried_key != 0 &&
+        !database_execute(database, "SELECT 1 FROM runs WHERE key = ?", "l",
+                          submission->carried_key))
+        return fail(error, QA_ERROR_NOT_FOUND, "the earlier run has just been removed");
+    if (!has_room_for(coordinator, submission, error) ||
+        !has_files_for(database, submission, error))
+        return FALSE;
+    store(coordinator, submission);
+    return TRUE;
+}
+
+gboolean submission_finish(Submission *submission, GError **error)
+{
+    Visit *visit = submission->visit;
+    guint promised = submission->header->job_count;
+    if (submission->jobs->len == 0)
+        return fail(error, QA_ERROR_INVALID, "the run has no tests");
+    if (promised != 0 && promised != submission->jobs->len)
+        return fail(error, QA_ERROR_INVALID, "%u of %u jobs arrived", submission->jobs->len,
+                    promised);
+    if (!visit_commit(visit, accept_run, submission, error))
+        return FALSE;
+    if (visit->coordinator->web != NULL)
+        set_textf(&submission->run->link, "%s/runs/%s", web_public_url(visit->coordinator->web),
+                  submission->run->id);
+    return visit_reply(visit, submission->run, error);
+}

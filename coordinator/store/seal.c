@@ -1,0 +1,156 @@
+#include "coordinator/store/seal.h"
+
+#include <sodium.h>
+
+#include "common/error.h"
+#include "common/files.h"
+
+#define NONCE_BYTES crypto_secretbox_NONCEBYTES
+#define OVERHEAD_BYTES (NONCE_BYTES + crypto_secretbox_MACBYTES)
+#define MIN_KEY_FILE_BYTES 32
+
+static gboolean create_key_file(const char *path, GError **error)
+{
+    unsigned char random[MIN_KEY_FILE_BYTES];
+    randombytes_buf(random, sizeof random);
+    g_autofree char *text = g_base64_encode(random, sizeof random);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return make_folder(folder, 0700, error) &&
+           g_file_set_contents_full(path, text, -1,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0600, error);
+}
+
+gboolean seal_key_load(SealKey *key, const char *path, GError **error)
+{
+    if (sodium_init() < 0)
+        return fail(error, QA_ERROR_INTERNAL, "libsodium did not start");
+    if (path == NULL) {
+        crypto_secretbox_keygen(key->bytes);
+        return TRUE;
+    }
+    g_autofree char *text = NULL;
+    gsize length = 0;
+    if ((!g_file_test(path, G_FILE_TEST_EXISTS) && !create_key_file(path, error)) ||
+        !g_file_get_contents(path, &text, &length, error)) {
+        g_prefix_error(error, "--key-file: ");
+        return FALSE;
+    }
+    /* An editor's final newline must not change the key. */
+    while (length > 0 && g_ascii_isspace(text[length - 1]))
+        length--;
+    if (length < MIN_KEY_FILE_BYTES)
+        return fail(error, QA_ERROR_INVALID,
+                    "%s is too short for a key. Write one with `openssl rand -base64 32`", path);
+    crypto_generichash(key->bytes, sizeof key->bytes, (unsigned char *)text, length, NULL, 0);
+    return TRUE;
+}
+
+static GBytes *seal(const SealKey *key, const PbJob *parts)
+{
+    g_autoptr(GBytes) plain = message_pack(parts);
+    gsize size = g_bytes_get_size(plain);
+    unsigned char *sealed = g_malloc(size + OVERHEAD_BYTES);
+    randombytes_buf(sealed, NONCE_BYTES);
+    crypto_secretbox_easy(sealed + NONCE_BYTES, g_bytes_get_data(plain, NULL), size, sealed,
+                          key->bytes);
+    return g_bytes_new_take(sealed, size + OVERHEAD_BYTES);
+}
+
+static PbJob *unseal(Database *database, const SealKey *key, gint64 run_key, guint job_index,
+                     gboolean captured)
+{
+    g_autoptr(Rows) rows = database_query(
+        database, "SELECT sealed FROM secrets WHERE (run, job_index, captured) = (?, ?, ?)", "lii",
+        run_key, job_index, captured);
+    if (!database_next_row(database, rows))
+        return NULL;
+    const unsigned char *sealed = sqlite3_column_blob(rows, 0);
+    gsize size = sqlite3_column_bytes(rows, 0);
+    g_autofree unsigned char *plain = g_malloc(size);
+    if (size < OVERHEAD_BYTES || crypto_secretbox_open_easy(plain, sealed + NONCE_BYTES,
+                                                            size - NONCE_BYTES, sealed, key->bytes))
+        return NULL;
+    return message_unpack(&pb_job__descriptor, plain, size - OVERHEAD_BYTES, NULL);
+}
+
+static gboolean has_private_parts(const PbJob *job)
+{
+    return job->n_secrets > 0 || job->auth_state != NULL;
+}
+
+GBytes *seal_take_from_job(const SealKey *key, PbJob *job)
+{
+    if (!has_private_parts(job))
+        return NULL;
+    PbJob parts = PB_JOB__INIT;
+    parts.secrets = job->secrets;
+    parts.n_secrets = job->n_secrets;
+    parts.auth_state = job->auth_state;
+    GBytes *sealed = seal(key, &parts);
+    for (gsize i = 0; i < job->n_secrets; i++)
+        set_text(&job->secrets[i]->value, NULL);
+    if (job->auth_state != NULL) {
+        g_free(job->auth_state->storage_state.data);
+        job->auth_state->storage_state = (ProtobufCBinaryData){0};
+    }
+    return sealed;
+}
+
+static void save(Database *database, gint64 run_key, guint job_index, gboolean captured,
+                 GBytes *sealed)
+{
+    database_execute(database,
+                     "INSERT INTO secrets (run, job_index, captured, sealed) VALUES (?, ?, ?, ?)",
+                     "liib", run_key, job_index, captured, sealed);
+}
+
+void seal_save(Database *database, gint64 run_key, guint job_index, GBytes *sealed)
+{
+    save(database, run_key, job_index, FALSE, sealed);
+}
+
+void seal_save_captured(Database *database, const SealKey *key, gint64 run_key, guint job_index,
+                        const PbAuthState *captured)
+{
+    PbJob parts = PB_JOB__INIT;
+    parts.auth_state = (PbAuthState *)captured;
+    g_autoptr(GBytes) sealed = seal(key, &parts);
+    save(database, run_key, job_index, TRUE, sealed);
+}
+
+PbAuthState *seal_read_captured(Database *database, const SealKey *key, gint64 run_key,
+                                guint job_index)
+{
+    g_autoptr(PbJob) parts = unseal(database, key, run_key, job_index, TRUE);
+    return parts != NULL ? g_steal_pointer(&parts->auth_state) : NULL;
+}
+
+#define SWAP(a, b) \
+    do { \
+        __typeof__(a) swapped = (a); \
+        (a) = (b); \
+        (b) = swapped; \
+    } while (0)
+
+gboolean seal_restore_job(Database *database, const SealKey *key, gint64 run_key, guint job_index,
+                          PbJob *job)
+{
+    if (!has_private_parts(job))
+        return TRUE;
+    g_autoptr(PbJob) parts = unseal(database, key, run_key, job_index, FALSE);
+    if (parts == NULL)
+        return FALSE;
+    SWAP(job->secrets, parts->secrets);
+    SWAP(job->n_secrets, parts->n_secrets);
+    SWAP(job->auth_state, parts->auth_state);
+    for (gsize i = 0; job->auth_state != NULL && i < job->placement->n_after; i++) {
+        g_autoptr(PbAuthState) captured =
+            seal_read_captured(database, key, run_key, job->placement->after[i]);
+        if (captured != NULL && g_str_equal(captured->name, job->auth_state->name)) {
+            SWAP(job->auth_state->storage_state, captured->storage_state);
+            SWAP(job->auth_state->captured_at, captured->captured_at);
+        }
+    }
+    return TRUE;
+}

@@ -1,0 +1,27 @@
+/* Keeps secrets and auth state unreadable in the store. */
+#pragma once
+
+#include "coordinator/store/database.h"
+
+typedef struct {
+    unsigned char bytes[32];
+} SealKey;
+
+/* Creates the file if it is missing. With no @path, the key lasts only as long as the process. */
+gboolean seal_key_load(SealKey *key, const char *path, GError **error);
+
+/* Empties the values of @job's secrets and auth state, leaving their names.
+ * Returns: (transfer full) (nullable): what was taken, sealed. */
+GBytes *seal_take_from_job(const SealKey *key, PbJob *job);
+void seal_save(Database *database, gint64 run_key, guint job_index, GBytes *sealed);
+
+void seal_save_captured(Database *database, const SealKey *key, gint64 run_key, guint job_index,
+                        const PbAuthState *captured);
+/* Returns: (transfer full) (nullable): what the job captured, until its run ends. */
+PbAuthState *seal_read_captured(Database *database, const SealKey *key, gint64 run_key,
+                                guint job_index);
+
+/* Puts the values back, with any auth state that a job in Placement.after captured.
+ * Returns: FALSE if they were sealed with another key. */
+gboolean seal_restore_job(Database *database, const SealKey *key, gint64 run_key, guint job_index,
+                          PbJob *job);

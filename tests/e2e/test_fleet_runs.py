@@ -1,0 +1,112 @@
+"""Queueing, cancelling and repeating runs."""
+
+import signal
+
+from harness import wait_until
+
+
+def test_labels_priorities_groups_and_the_queue(cluster, gates, project):
+    cluster.start()
+    low = cluster.submit(gates.test("low"))
+    older = cluster.submit(gates.test("older"), "--concurrency-group", "main")
+    newer = cluster.submit(gates.test("newer"), "--concurrency-group", "main", "--priority", "5")
+    stranded = cluster.run(gates.test("gpu"), "--require", "gpu=yes", "--queue-timeout", "3s")
+
+    assert cluster.outcomes(older) == {"older": "cancelled"}
+    assert any(newer in event.get("notice", {}).get("text", "") for event in cluster.events(older))
+    queue = cluster.json("queue", "list")["runs"]
+    assert [run["runId"] for run in queue][:2] == [newer, low]
+    assert queue[0]["reason"].startswith("Waiting for an agent")
+
+    gates.open()
+    cluster.add_agent("plain", "--label", "gpu=no")
+    result = stranded.finish()
+    assert result.code == 2
+    assert "label:gpu=yes." in result.output and "--queue-timeout" in result.output
+    assert cluster.outcomes(low) == {"low": "passed"}
+    assert gates.arrivals == ["newer", "low"]
+
+    assert cluster.json("nodes", "drain", "plain")["nodes"][0]["state"] == "draining"
+    cluster.kill()
+    cluster.start()
+    wait_until(lambda: cluster.node_states() == {"plain": "draining"}, "the agent to return")
+    labelled = cluster.submit(project.root / "tests/gpu.yaml", "--require", "gpu=no")
+    assert cluster.metric("queued_jobs") == cluster.metric("demand_slots") == 1
+    cluster.json("nodes", "drain", "plain", "--undo")
+    assert cluster.nodes_tried(labelled) == {"gpu": ["plain"]}
+    assert "no node" in cluster.cli("nodes", "drain", "absent").stderr
+
+
+def test_a_run_is_cancelled_by_ctrl_c_by_command_or_when_its_submitter_vanishes(cluster, gates):
+    cluster.start()
+    cluster.add_agent("one", slots=3)
+    interrupted = cluster.run(gates.test("running"), gates.test("waiting"), "--workers", "1")
+    orphaned = cluster.run(gates.test("orphaned"), "--orphan-timeout", "2s")
+    unattended = cluster.submit(gates.test("unattended"), "--orphan-timeout", "2s")
+    for name in ["running", "orphaned", "unattended"]:
+        gates.wait_for(name)
+
+    orphaned.popen.kill()
+    assert interrupted.finish(signal.SIGINT).code == 130
+    assert cluster.outcomes(interrupted.run_id) == {"running": "cancelled", "waiting": "cancelled"}
+    assert cluster.outcomes(orphaned.run_id) == {"orphaned": "cancelled"}
+    assert "submitter has been gone for 2" in cluster.cli("runs", "watch", orphaned.run_id).stdout
+
+    onlooker = cluster.project.start("runs", "watch", unattended, cluster.option, "--json")
+    onlooker.wait_for("stepStarted")
+    assert onlooker.finish(signal.SIGINT).code == 130
+    assert [run["runId"] for run in cluster.json("queue", "list")["runs"]] == [unattended]
+    cluster.json("runs", "cancel", unattended)
+    assert cluster.outcomes(unattended) == {"unattended": "cancelled"}
+    assert cluster.metric("running_jobs") == 0
+
+
+def test_rerun_keeps_earlier_passes_and_tries(project, site):
+    site.pages["/steady"] = site.pages["/mended"] = "<h1>Up</h1>"
+    project.test("steady", f"Go to {site.url}/steady", 'Verify "Up" appears')
+    project.test("mended", f"Go to {site.url}/mended", 'Verify "Mended" appears')
+    first = project.cli("run")
+    assert first.code == 1
+
+    site.pages["/mended"] = "<h1>Mended</h1>"
+    second = project.cli("runs", "rerun", first.run_id, "--failed")
+    assert second.code == 0, second.output
+    assert site.requests.count("/steady") == 1
+    tests = {test["result"]["info"]["name"]: test for test in project.report(second.run_id)["tests"]}
+    assert tests["steady"]["result"]["outcome"] == "passed"
+    assert tests["mended"]["result"]["outcome"] == "flaky"
+    assert [try_["result"]["outcome"] for try_ in tests["mended"]["tries"]] == ["failed", "passed"]
+
+    assert project.cli("runs", "rerun", first.run_id).code == 0
+    assert site.requests.count("/steady") == 2
+
+
+def test_the_longest_test_starts_first(cluster, project, site):
+    cluster.start()
+    cluster.add_agent("one")
+    project.test("brief", 'Verify "Home" appears')
+    project.test("long", f"Go to {site.url}/?delay=1.5")
+    cluster.events(cluster.submit(project.test("warm", 'Verify "Home" appears')))
+    assert list(cluster.nodes_tried(cluster.submit("tests/brief.yaml", "tests/long.yaml"))) == [
+        "brief", "long"]
+    assert list(cluster.nodes_tried(cluster.submit("tests/brief.yaml", "tests/long.yaml"))) == [
+        "long", "brief"]
+
+
+def test_bad_options_are_named(project):
+    project.test("any", 'Verify "Home" appears')
+    nowhere = "--coordinator=unix:absent"
+    for arguments, complaint in [
+        (["run", "--no-wait"], "--no-wait needs a fleet"),
+        (["run", nowhere, "--require", "gpu"], "write K=V"),
+        (["run", nowhere, "--queue-timeout", "30"], "needs a unit"),
+        (["queue", "list"], "name the coordinator"),
+        (["nodes", "list", "--coordinator=https://localhost:1"], "not a URL"),
+        (["nodes", "list", nowhere, "--tls-ca", "tests/any.yaml"], "not a certificate"),
+        (["coordinator", "--max-size", "lots"], "takes a size"),
+        (["coordinator", "--listen", "3472"], "takes HOST:PORT"),
+        (["coordinator", "--data-dir", "d", "--key-file", "d/key"], "outside"),
+        (["tokens", "create", "x", "--role", "root", "--data-dir", "d"], "--role must be"),
+    ]:
+        result = project.cli(*arguments)
+        assert result.code == 2 and complaint in result.stderr, (arguments, result.output)
