@@ -4,18 +4,20 @@
 #include "common/error.h"
 
 #define MAX_NODES 200000
+/* A page may give these names to things of its own. */
+#define KEPT_GLOBALS "Element, Text, Range, Map, Set, Event, Request, Response, getComputedStyle"
 
 extern const Asset page_scripts[];
 
 static gpointer join_scripts(G_GNUC_UNUSED gpointer data)
 {
     /* The files share one scope, and main.js needs the others to have run. */
-    GString *source = g_string_new("(() => {\n\"use strict\";\n");
+    GString *source = g_string_new("((" KEPT_GLOBALS ") => {\n\"use strict\";\n");
     const Asset *main_script = asset_find(page_scripts, "main.js");
     for (const Asset *script = page_scripts; script->path != NULL; script++)
         if (script != main_script)
             g_string_append(source, script->start);
-    g_string_append_printf(source, "%s})();", main_script->start);
+    g_string_append_printf(source, "%s})(" KEPT_GLOBALS ");", main_script->start);
     return g_string_free(source, FALSE);
 }
 

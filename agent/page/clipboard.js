@@ -34,6 +34,7 @@ function watchCopies() {
 function watchClipboard() {
   watchCopies();
   const { setData } = DataTransfer.prototype;
+  /** @type {typeof setData} */
   DataTransfer.prototype.setData = function (format, copied) {
     const copying = /^(copy|cut)$/.test(window.event?.type ?? "");
     if (copying && /^text(\/plain)?$/i.test(format)) tellDriver({ copied: String(copied) });

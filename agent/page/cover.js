@@ -52,9 +52,9 @@ function findSecrets(secrets) {
 
 /** @param {string} style */
 function styledBox(style) {
-  const box = /** @type {HTMLElement} */ (document.createElementNS("http://www.w3.org/1999/xhtml", "div"));
-  box.style.cssText = `all: initial; display: block; position: fixed; pointer-events: none; ${style};`
-    .replaceAll(";", " !important;");
+  const box = document.createElement("div");
+  const whole = `all: initial; display: block; position: fixed; pointer-events: none; ${style};`;
+  box.style.cssText = whole.replaceAll(";", " !important;");
   return box;
 }
 
@@ -66,7 +66,8 @@ async function cover(secrets) {
   if (boxes.length === 0) return {};
   coverSheet = styledBox(`inset: 0; zoom: ${1 / (document.documentElement.currentCSSZoom ?? 1)}`);
   coverSheet.append(...boxes.map(({ x, y, width, height }) => styledBox(
-    `background: #000; left: ${x - 1}px; top: ${y - 1}px; width: ${width + 2}px; height: ${height + 2}px`)));
+    `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px; background: #000;
+    outline: 1px solid #000`)));
   // A popover is drawn above everything, even a modal dialog.
   coverSheet.popover = "manual";
   document.documentElement.append(coverSheet);

@@ -144,6 +144,7 @@ function isDisabled(element) {
 
 function watchDom() {
   const { attachShadow } = Element.prototype;
+  /** @type {typeof attachShadow} */
   Element.prototype.attachShadow = function (init) {
     const root = attachShadow.call(this, init);
     adoptShadowRoot(root);
@@ -151,6 +152,7 @@ function watchDom() {
   };
   const { addEventListener } = EventTarget.prototype;
   const presses = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown"]);
+  /** @type {typeof addEventListener} */
   EventTarget.prototype.addEventListener = function (type, ...rest) {
     if (this && presses.has(type)) pressListeners.add(this);
     addEventListener.call(this ?? window, type, ...rest);

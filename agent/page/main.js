@@ -5,7 +5,8 @@ async function look(timeoutMs) {
   const settled = await awaitSettled(timeoutMs);
   const { rows, texts, frames, incomplete } = surveyPage();
   const vanished = vanishedSinceAction(texts);
-  return { url: location.href, title: document.title, ...settled, incomplete, vanished, frames, rows };
+  const page = { url: location.href, title: document.title };
+  return { ...page, ...settled, incomplete, vanished, frames, rows };
 }
 
 /** Waits for a change, but not for long: values and styles can change without a mutation. */

@@ -1,5 +1,10 @@
 // Waits until what the last action set going has finished and rendered.
 
+// Short animations that follow one another for longer than this are decoration.
+const LONGEST_ANIMATING_MS = 2000;
+/** @type {WeakSet<Element>} */
+const decorations = new WeakSet();
+
 /** @param {Animation} animation */
 function changesWhatIsShown(animation) {
   const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
@@ -10,14 +15,20 @@ function changesWhatIsShown(animation) {
       Object.keys(frame).some((property) => shape.test(property) && !/color/i.test(property)));
 }
 
-function describePending() {
+/** @param {number} waitingSince */
+function describePending(waitingSince) {
   const [work] = pendingWork;
   if (work) return `${work.what} has not finished`;
   if (isParsing()) return "the page is loading";
-  // Short animations that follow one another without end are decoration.
-  const animating = native.now() - lastWorkEnded < 2 * LONGEST_TIMER_MS && (isScriptAnimating() ||
-    observedRoots().some((root) => root.getAnimations().some(changesWhatIsShown)));
-  return animating ? "an animation is running" : "";
+  const animated = observedRoots().flatMap((root) => root.getAnimations())
+    .filter(changesWhatIsShown)
+    .flatMap(({ effect }) => /** @type {KeyframeEffect} */ (effect).target ?? [])
+    .filter((target) => !decorations.has(target));
+  if (native.now() - Math.max(lastWorkEnded, waitingSince) < LONGEST_ANIMATING_MS) {
+    return animated.length > 0 || isScriptAnimating() ? "an animation is running" : "";
+  }
+  for (const target of animated) decorations.add(target);
+  return "";
 }
 
 /** Lets queued tasks run, such as a framework's render. */
@@ -52,7 +63,7 @@ function nextSignal(listeners, timeoutMs) {
  */
 async function awaitSettled(timeoutMs) {
   if (!callbacksRun) return { pending: "", waited: false };
-  const deadline = native.now() + timeoutMs;
+  const started = native.now();
   for (let waited = false; ; waited = true) {
     // Again while the page changes, since a render often schedules another.
     for (let turns = 0, seen = -1; seen !== changeCount && turns < 10; turns++) {
@@ -60,8 +71,8 @@ async function awaitSettled(timeoutMs) {
       await yieldToPage();
       await yieldToPage();
     }
-    const pending = describePending();
-    if (!pending || native.now() >= deadline) return { pending, waited };
+    const pending = describePending(started);
+    if (!pending || native.now() >= started + timeoutMs) return { pending, waited };
     await nextSignal(workListeners, 16);
   }
 }

@@ -32,7 +32,8 @@ function encodeStored(value, ids = new Map()) {
   if (value instanceof ArrayBuffer) return { ab: { b: toBase64(new Uint8Array(value)) } };
   const k = Object.keys(TYPED_ARRAYS).find((kind) => value instanceof TYPED_ARRAYS[kind]);
   if (k) {
-    return { ta: { k, b: toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)) } };
+    const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    return { ta: { k, b: toBase64(bytes) } };
   }
   if (ids.has(value)) return { ref: ids.get(value) };
   const id = ids.set(value, ids.size + 1).size;
@@ -81,14 +82,18 @@ const keyPathOf = ({ keyPath }) =>
 
 /** @param {IDBObjectStore} store */
 async function readStore(store) {
-  const indexes = [...store.indexNames].map((name) => store.index(name)).map((index) =>
-    ({ name: index.name, ...keyPathOf(index), multiEntry: index.multiEntry, unique: index.unique }));
-  const [keys, values] = await native.Promise.all([store.getAllKeys(), store.getAll()].map(resultOf));
+  const indexes = [...store.indexNames].map((name) => store.index(name)).map((index) => {
+    const { name, multiEntry, unique } = index;
+    return { name, ...keyPathOf(index), multiEntry, unique };
+  });
+  const requests = [store.getAllKeys(), store.getAll()];
+  const [keys, values] = await native.Promise.all(requests.map(resultOf));
   const records = values.map((value, at) => ({
     keyEncoded: store.keyPath === null ? encodeStored(keys[at]) : undefined,
     valueEncoded: encodeStored(value),
   }));
-  return { name: store.name, autoIncrement: store.autoIncrement, ...keyPathOf(store), records, indexes };
+  const { name, autoIncrement } = store;
+  return { name, autoIncrement, ...keyPathOf(store), records, indexes };
 }
 
 /** @param {IDBDatabaseInfo} info */

@@ -1,5 +1,5 @@
 // Tracks what the last action set going: short timers, animation frames and requests.
-// Work that keeps repeating by itself is a poll. Neither it nor what it starts counts.
+// Work that keeps repeating by itself is a poll. Neither it nor its usual requests count.
 
 const LONGEST_TIMER_MS = 1000;
 // A request that takes longer is taken for a long poll.
@@ -17,6 +17,8 @@ const pendingWork = new Set();
 const workListeners = new Set();
 /** @type {Map<string, Repeats>} By call site. */
 const repeatsBySite = new Map();
+/** @type {Set<string>} */
+const requestKinds = new Set();
 /** @type {WeakSet<object>} Requests and responses that belong to a poll. */
 const polled = new WeakSet();
 /** @type {{callback: Function, site: string} | undefined} */
@@ -26,7 +28,8 @@ let hasActed = false;
 let lastWorkEnded = 0;
 
 function isHandlingInput() {
-  return window.event instanceof UIEvent || /^(submit|change|input)$/.test(window.event?.type ?? "");
+  const { event } = window;
+  return event instanceof UIEvent || /^(submit|change|input)$/.test(event?.type ?? "");
 }
 
 function isInsidePoll() {
@@ -45,7 +48,6 @@ function continueAsPoll() {
 /** A timer that has long been repeating goes on being a poll; all else gets a fresh start. */
 function forgetShortRepeats() {
   hasActed = true;
-  lastWorkEnded = native.now();
   for (const [site, { rounds, since, lastEnd }] of repeatsBySite) {
     const lasting = rounds > 2 && lastEnd - since > LONGEST_TIMER_MS &&
       native.now() - lastEnd < LONGEST_TIMER_MS * 1.5;
@@ -87,16 +89,17 @@ function beginWork(what, limitMs) {
 
 /**
  * @param {Function} callback
+ * @param {"timer" | "frame"} kind
  * @param {number} delay
  */
-function judgeTimer(callback, delay) {
+function judgeTimer(callback, kind, delay) {
   if (isInsidePoll()) return { isPoll: true, site: "", finish() {} };
   const site = callback === runningTimer?.callback ? runningTimer.site
     : `timer ${delay} ${new Error().stack}`;
   const { round, age, finish } = nextRound(site);
   const allowed = delay < SCHEDULING_MS ? 10 : site === runningTimer?.site ? 1 : 2;
-  // A loop that an action began may be a short one, such as a progress bar.
-  const outlasts = !hasActed || age + delay > LONGEST_TIMER_MS;
+  // A loop may be a short one, such as a progress bar, unless it has drawn since the page loaded.
+  const outlasts = age + delay > LONGEST_TIMER_MS || (kind === "frame" && !hasActed);
   return { isPoll: round > allowed && outlasts && !isHandlingInput(), site, finish };
 }
 
@@ -114,8 +117,10 @@ function trackScheduler(name, kind) {
     if (typeof callback !== "function") return schedule(callback, ...rest);
     const delay = kind === "timer" ? Number(rest[0]) || 0 : 0;
     const repeating = name === "setInterval";
-    if (delay > LONGEST_TIMER_MS && !repeating && !isInsidePoll()) return schedule(callback, ...rest);
-    const timer = judgeTimer(callback, delay);
+    if (delay > LONGEST_TIMER_MS && !repeating && !isInsidePoll()) {
+      return schedule(callback, ...rest);
+    }
+    const timer = judgeTimer(callback, kind, delay);
     // Some libraries make their one-shot timers from intervals, so a first tick counts.
     timer.isPoll ||= repeating && delay >= LONGEST_TIMER_MS + Number(isHandlingInput());
     const end = timer.isPoll ? undefined : kind === "timer"
@@ -158,12 +163,15 @@ function trackCanceller(name, kind) {
  * @returns {() => boolean} Ends the request, and tells whether it was a poll.
  */
 function beginRequest(method, url, body) {
-  if (isInsidePoll()) return () => true;
+  // A loop may only have been waiting for something, so a request of a new kind always counts.
+  const kind = `${method} ${String(url).replace(/\?.*|\d+/g, "")}`;
+  if (requestKinds.has(kind) && isInsidePoll()) return () => true;
+  requestKinds.add(kind);
   const { stack } = new Error();
   const sent = typeof body === "string" ? body.slice(0, 500) : "";
   const same = nextRound(`${method} ${url} ${sent} ${stack}`.replace(/\d{10,}/g, ""));
   // A poll may carry a cursor, but so does a finite walk through pages: that gets more time.
-  const alike = nextRound(`${method} ${String(url).replace(/\?.*|\d+/g, "")} ${stack}`);
+  const alike = nextRound(`${kind} ${stack}`);
   const isPoll = !isHandlingInput() && ((same.round > 2 && same.age > LONGEST_TIMER_MS) ||
     (alike.round > 3 && alike.age > LONGEST_REQUEST_MS * 0.75));
   const end = isPoll ? undefined : beginWork(`the request ${method} ${url}`, LONGEST_REQUEST_MS);
@@ -194,7 +202,7 @@ function trackFetch() {
   for (const name of /** @type {const} */ (["json", "text", "blob", "arrayBuffer", "formData"])) {
     const read = /** @type {() => Promise<any>} */ (Response.prototype[name]);
     Response.prototype[name] = function () {
-      const end = polled.has(this) || isInsidePoll() ? undefined
+      const end = polled.has(this) ? undefined
         : beginWork(`the answer from ${this.url}`, LONGEST_REQUEST_MS);
       return read.call(this).finally(() => end?.() || continueAsPoll());
     };
@@ -220,6 +228,7 @@ function trackXhr() {
     this.addEventListener("readystatechange", noteEnd, true);
     open.apply(this, /** @type {any} */ (values));
   };
+  /** @type {typeof send} */
   XMLHttpRequest.prototype.send = function (body) {
     const request = opened.get(this);
     if (request) request.end ??= beginRequest(request.method, request.url, body);
@@ -243,6 +252,7 @@ function trackBrowserReplies() {
   }
   const { observe } = IntersectionObserver.prototype;
   let awaited = false;
+  /** @type {typeof observe} */
   IntersectionObserver.prototype.observe = function (element) {
     observe.call(this, element);
     if (awaited || isInsidePoll()) return;
