@@ -120,7 +120,7 @@ gboolean tab_close(Tab *tab, gint64 deadline_us, GError **error);
 /* If it was the current tab, its opener now is. */
 void tab_note_closed(Tab *tab);
 gboolean tabs_switch(CdpDriver *cdp, gint64 index, gint64 deadline_us, GError **error);
-gboolean tabs_close(CdpDriver *cdp, gint64 index, gint64 deadline_us, GError **error);
+gboolean tabs_close_current(CdpDriver *cdp, gint64 deadline_us, GError **error);
 gboolean tabs_describe(CdpDriver *cdp, PbScreen *screen, gint64 deadline_us, GError **error);
 /* Tabs share processes, so a dialog in any of them can block the current one. */
 Tab *tab_with_dialog(const CdpDriver *cdp);

@@ -251,7 +251,7 @@ gboolean command_perform(CdpDriver *cdp, const PbAction *action, char **answer, 
     case PB_VERB_DISMISS_DIALOG:
         return answer_dialog(cdp, action, deadline_us, error);
     case PB_VERB_CLOSE_TAB:
-        return tabs_close(cdp, action->number, deadline_us, error);
+        return tabs_close_current(cdp, deadline_us, error);
     case PB_VERB_UPLOAD:
         return transfers_upload(cdp, action, deadline_us, error);
     case PB_VERB_COPY:

@@ -241,14 +241,11 @@ gboolean tabs_switch(CdpDriver *cdp, gint64 index, gint64 deadline_us, GError **
     return tab_await_input(tab, tab_send(tab, "Page.bringToFront", NULL), deadline_us, error);
 }
 
-gboolean tabs_close(CdpDriver *cdp, gint64 index, gint64 deadline_us, GError **error)
+gboolean tabs_close_current(CdpDriver *cdp, gint64 deadline_us, GError **error)
 {
-    Tab *tab = listed_tab(cdp, index);
-    if (tab == NULL)
-        return fail(error, QA_ERROR_ABORTED, "there is no tab %" G_GINT64_FORMAT, index + 1);
     if (listed_tab(cdp, 1) == NULL)
         return fail(error, QA_ERROR_INVALID, "the only tab cannot be closed");
-    return tab_close(tab, deadline_us, error);
+    return tab_close(cdp->tab, deadline_us, error);
 }
 
 gboolean tabs_describe(CdpDriver *cdp, PbScreen *screen, gint64 deadline_us, GError **error)
