@@ -1,0 +1,129 @@
+"""Pointer and keyboard input reaches the right element, or fails and says what blocked it."""
+
+from cases import Cases
+
+SAVE = """<button onclick="say(event.isTrusted ? 'Saved' : 'Forged')">Save</button>"""
+BANNER = """<div id=banner class=cookies onclick="fetch('/wrong')"
+  style="position: fixed; inset: 0 0 auto; height: 300px; background: gray">Cookies</div>"""
+TALL = '<div style="height: 3000px"></div>'
+CLICK_SAVE = ('Click "Save"', 'Verify "Saved" appears')
+
+
+def shadowed(mode):
+    return f"""<div id=host></div><script>
+      const root = host.attachShadow({{mode: "{mode}"}});
+      root.innerHTML = "<label>Name <input></label><button>Greet</button>";
+      root.querySelector("button").onclick = () => say("Hi " + root.querySelector("input").value);
+    </script>"""
+
+
+def test_pressing(project, site, browser):
+    cases = Cases(project, site)
+    cases.add("off screen", TALL + SAVE, *CLICK_SAVE)
+    cases.add("in a panel", f'<div style="height: 90px; overflow: auto">{TALL}{SAVE}</div>',
+              *CLICK_SAVE)
+    cases.add("under a header", f"{BANNER}{TALL}{SAVE}{TALL}<script>scrollTo(0, 2950)</script>",
+              *CLICK_SAVE)
+    cases.add("cover leaves",
+              f"{SAVE}{BANNER}<script>setTimeout(() => banner.remove(), 1100)</script>",
+              {"step": 'Click "Save"', "timeout": "10s"}, CLICK_SAVE[1])
+    cases.add("cover stays", SAVE + BANNER, 'Click "Save"', fails="covered by div#banner.cookies")
+    cases.add("cover comes with the pointer", f"""{SAVE}{BANNER}<script>banner.hidden = true;
+              onmousemove = () => banner.hidden = false</script>""",
+              'Click "Save"', fails="covered by div#banner")
+    cases.add("styled label", """<label style="position: relative">
+              <input type=checkbox style="opacity: 0" onchange="say('Agreed')">
+              <span style="position: absolute; inset: 0; background: #eee">Terms</span></label>""",
+              'Check "Terms"', 'Verify "Agreed" appears')
+    cases.add("moving", """<style>@keyframes slide {from {margin-left: 900px}}
+              button {animation: slide 1.3s linear}</style>
+              <button onclick="say(this.getAnimations().length ? 'Early' : 'Saved')"
+              >Save</button>""",
+              {"step": 'Click "Save"', "timeout": "10s"}, CLICK_SAVE[1])
+    cases.add("enabled later", f"""<fieldset id=f disabled>{SAVE}</fieldset>
+              <script>setTimeout(() => f.disabled = false, 1100)</script>""",
+              {"step": 'Click "Save"', "timeout": "10s"}, CLICK_SAVE[1])
+    cases.add("disabled", "<button disabled>Save</button>", 'Click "Save"', fails="disabled")
+    cases.add("drawn again", f"""<div id=box>{SAVE}</div><script>
+              box.addEventListener("mousemove", () => box.innerHTML += "", {{once: true}})
+              </script>""", *CLICK_SAVE)
+    cases.add("the page's own names", f"<script>class Text {{}} var Range = 0</script>{SAVE}",
+              *CLICK_SAVE)
+    cases.add("other buttons", """<button oncontextmenu="say('Menu')" ondblclick="say('Twice')"
+              onmouseenter="say('Over')">Item</button>""",
+              'Hover over "Item"', 'Verify "Over" appears', 'Right-click "Item"',
+              'Verify "Menu" appears', 'Double-click "Item"', 'Verify "Twice" appears')
+    cases.add("scrolling", f"""{TALL}<p id=end>The end</p><script>
+              addEventListener("scroll", () => say("Moved"), {{once: true}});
+              new IntersectionObserver(([seen]) => seen.isIntersecting && say("More")).observe(end)
+              </script>""", "Scroll down", 'Verify "Moved" appears',
+              'Verify "More" does not appear', 'Scroll to "The end"', 'Verify "More" appears')
+    cases.check()
+    assert "/wrong" not in site.requests
+
+
+def test_typing(project, site, browser):
+    cases = Cases(project, site)
+    for mode in ("open", "closed"):
+        cases.add(f"{mode} shadow root", shadowed(mode),
+                  'Type "Zoë 🙂" into "Name"', 'Click "Greet"', 'Verify "Hi Zoë 🙂" appears')
+    cases.add("controlled field", """<label>Name <input id=field value=old></label><script>
+              let state = "old";
+              field.oninput = (event) => event.isTrusted && (state = field.value);
+              setInterval(() => field.value !== state && (field.value = state), 20);
+              </script><button onclick="say('Is ' + state)">Show</button>""",
+              'Type "new" into "Name"', 'Click "Show"', 'Verify "Is new" appears')
+    cases.add("too long", "<label>Code <input maxlength=3></label>",
+              'Type "12345" into "Code"', fails="did not keep what was typed")
+    cases.add("sign dropped", """<label>Amount
+              <input oninput="value = value.replace('-', '')"></label>""",
+              'Type "-5" into "Amount"', fails="did not keep what was typed")
+    cases.add("choice undone", """<label>Size <select onchange="value = 'Small'">
+              <option>Small<option>Large</select></label>""",
+              'Select "Large" from "Size"', fails='went back to "Small"')
+    cases.add("keys", """<button onclick="say(event.shiftKey ? 'Shifted' : 'Plain')">Pick</button>
+              <script>onkeydown = (e) => e.ctrlKey && say(`Chord ${e.code}`)</script>""",
+              "Press Control+k", 'Verify "Chord KeyK" appears', "Hold down Shift", 'Click "Pick"',
+              'Verify "Shifted" appears', "Release Shift", 'Click "Pick"', 'Verify "Plain" appears')
+    cases.check()
+
+
+def test_clipboard(project, site, browser):
+    cases = Cases(project, site)
+    field = """<label>Name <input oninput="say('Got ' + value)"></label>"""
+    cases.add("copy and paste", field, 'Copy "Ada" to the clipboard', "Paste into Name",
+              'Verify "Got Ada" appears', "Press Control+v", 'Verify "Got AdaAda" appears')
+    cases.add("the page copies and reads", """
+              <button onclick="navigator.clipboard.writeText('first')">Share</button>
+              <button onclick="old.select(); document.execCommand('copy')">Legacy</button>
+              <button onclick="navigator.clipboard.readText().then((t) => say('Read ' + t))"
+              >Take</button><input id=old value=second>""",
+              'Click "Share"', 'Verify the clipboard contains "first"', 'Click "Legacy"',
+              'Verify the clipboard contains "second"', 'Click "Take"',
+              'Verify "Read second" appears')
+    cases.add("the page handles a paste", """<label>Code <input onpaste="event.preventDefault();
+              say('Pasted ' + event.clipboardData.getData('text'))"></label>""",
+              'Copy "123" to the clipboard', "Paste into Code", 'Verify "Pasted 123" appears')
+    cases.add("with nothing copied", field, "Paste into Name", fails="clipboard is empty")
+    cases.check("--workers=1")
+
+
+def test_dragging(project, site, browser):
+    cases = Cases(project, site)
+    native = """<div draggable=true ondragstart="event.dataTransfer.setData('text', 'card')"
+      >Card</div>%s<section aria-label=Done ondragover="event.preventDefault()"
+      ondrop="event.preventDefault(); say('Dropped ' + event.dataTransfer.getData('text'))"
+      style="height: 200px"><h2>Done</h2></section>"""
+    steps = ('Drag "Card" to "Done"', 'Verify "Dropped card" appears')
+    cases.add("native", native % "", *steps)
+    cases.add("native and far", native % TALL, *steps)
+    cases.add("pointer", """<div id=card style="user-select: none">Card</div>
+      <section aria-label=Done id=done style="margin-top: 200px"><h2>Done</h2></section>
+      <div id=shield hidden style="position: fixed; inset: 0"></div><script>
+      let moves = 0;
+      card.onpointerdown = () => onpointermove = (e) => shield.hidden = !(moves += e.buttons);
+      onpointerup = ({x, y}) => {
+        shield.hidden = true;
+        if (moves > 2 && done.contains(document.elementFromPoint(x, y))) say("Dropped card");
+      };</script>""", *steps)
+    cases.check()

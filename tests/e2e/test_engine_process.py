@@ -1,0 +1,75 @@
+"""The browser's life: crashes, hangs, and a runner that is killed."""
+
+import os
+import signal
+import subprocess
+import threading
+from pathlib import Path
+
+import pytest
+
+from harness import wait_until
+
+
+def descendants(pid):
+    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout.split()
+    return [each for child in map(int, found) for each in (child, *descendants(child))]
+
+
+def command_of(pid):
+    """Empty once the process has ended."""
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_text()
+    except OSError:
+        return ""
+
+
+@pytest.fixture
+def held(site):
+    """Is set once a page has asked for /held, which is never answered."""
+    asked, over = threading.Event(), threading.Event()
+    site.pages["/held"] = lambda _: asked.set() or over.wait()
+    yield asked
+    over.set()
+
+
+@pytest.mark.parametrize("victim, blow, message", [
+    ("browser", signal.SIGKILL, "browser crashed"),
+    ("renderer", signal.SIGKILL, "page crashed"),
+    ("browser", signal.SIGSTOP, "did not answer"),
+], ids=["crashed browser", "crashed page", "hung browser"])
+def test_the_next_test_gets_a_fresh_browser(project, site, browser, held, victim, blow, message):
+    site.pages["/wait"] = "<button onclick=\"fetch('/held')\">Start</button>"
+    project.test("a victim", "Go to /wait", 'Click "Start"',
+                 {"step": 'Verify "Never" appears', "timeout": "3s"})
+    project.test("b survivor", 'Verify "Home" appears')
+    run = project.start("run", "--workers=1")
+    assert held.wait(60)
+    for pid in descendants(run.pid):
+        if ("--type=renderer" in command_of(pid) if victim == "renderer"
+                else "--type=" not in command_of(pid)):
+            os.kill(pid, blow)
+    result = run.finish()
+
+    victim, survivor = (test["result"] for test in project.report(result.run_id)["tests"])
+    assert (victim["outcome"], victim["failure"]["cause"]) == ("error", "environment")
+    assert message in victim["failure"]["message"]
+    assert survivor["outcome"] == "passed"
+
+
+def test_a_killed_runner_leaves_nothing(project, browser, held, tmp_path):
+    project.env["TMPDIR"] = str(temporary := tmp_path / "tmp")
+    temporary.mkdir()
+    waiting = project.test("waits", "Go to /held")
+    run = project.start("run")
+    assert held.wait(60)
+    processes = descendants(run.pid)
+    assert any("--disable-dev-shm-usage" in command_of(pid) for pid in processes)
+    run.finish(signal.SIGKILL)
+    wait_until(lambda: not any(map(command_of, processes)), "the browser to end")
+
+    assert list(temporary.glob("agent-qa-chromium-*"))
+    waiting.unlink()
+    project.test("passes", 'Verify "Home" appears')
+    assert project.run_all() == {"passes": None}
+    assert not list(temporary.glob("agent-qa-chromium-*"))

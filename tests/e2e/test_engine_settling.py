@@ -1,0 +1,111 @@
+"""What an action sets going is awaited. What goes on for ever is not."""
+
+import threading
+
+from cases import Cases
+
+SLOW = "fetch('/data?delay=0.3')"
+
+# Each ends by calling done().
+AWAITED = {
+    "a request": f"{SLOW}.then((r) => r.text()).then(done)",
+    "an old request": """const x = new XMLHttpRequest(); x.open('GET', '/data?delay=0.3');
+        x.onload = done; x.send()""",
+    "a timer": "setTimeout(done, 900)",
+    "a timer made from an interval": f"""const id = setInterval(() => {{
+        clearInterval(id); {SLOW}.then(done) }}, 300)""",
+    "a chain": f"await sleep(200); await {SLOW}; await sleep(200); await {SLOW}; done()",
+    "queries to one address": """for (const body of 'abcde')
+        await fetch('/data?delay=0.3', {method: 'POST', body}); done()""",
+    "a short loop": f"for (let i = 0; i < 15; i++) await sleep(20); await {SLOW}; done()",
+    "an animation": "document.body.animate({opacity: [0, 1]}, 400).onfinish = done",
+    "a script": """document.head.append(Object.assign(document.createElement('script'),
+        {src: '/late.js?delay=0.3'}))""",
+    "a move through history": "history.pushState(0, '', '#a'); onpopstate = done; history.back()",
+}
+
+ENDLESS = {
+    "an interval": "setInterval(() => fetch('/data?delay=0.3'), 100)",
+    "a timer that sets itself": "(function go() { clock.textContent++; setTimeout(go, 200) })()",
+    "a polling loop": "for (let n = 0; ; n++) { await fetch('/data?n=' + n); await sleep(200) }",
+    "requests back to back": "for (;;) await fetch('/data?delay=0.2')",
+    "a drawing loop": """(function draw() { clock.style.marginLeft = Math.random() * 9 + 'px';
+        requestAnimationFrame(draw) })()""",
+    "a spinner": "clock.animate({opacity: [0, 1]}, {duration: 300, iterations: Infinity})",
+    "one pulse after another": "for (;;) await clock.animate({opacity: [0, 1]}, 300).finished",
+    "a stream": "new EventSource('/held'); (await fetch('/stream')).body.getReader().read()",
+    "a long poll": "for (;;) await fetch('/held')",
+}
+
+
+def test_what_an_action_starts_is_awaited(project, site, browser):
+    site.pages["/data"] = "data"
+    site.pages["/late.js"] = (200, {"Content-Type": "text/javascript"}, "done()")
+    cases = Cases(project, site)
+    for name, code in AWAITED.items():
+        cases.add(name, f"""<script>let state = "Early"; const done = () => state = "Finished";
+                  async function start() {{ {code} }}</script>
+                  <button onclick="start()">Start</button>
+                  <button onclick="say(state)">Probe</button>""",
+                  'Click "Start"', 'Click "Probe"', 'Verify "Finished" appears')
+    late_error = f"""<script>const save = () => {SLOW}.then(() => say("Rejected"))</script>
+      <button onclick="sleep(50).then(save)">Save</button>"""
+    absent = 'Verify "Rejected" does not appear'
+    cases.add("an error that comes late", late_error, 'Click "Save"', absent, fails="Rejected")
+    cases.add("beside a poll", f"{late_error}<script>setInterval(() => {SLOW}, 30)</script>",
+              'Click "Save"', absent, fails="Rejected")
+    cases.add("while loading", f"{late_error}<script>onload = save</script>", absent,
+              fails="Rejected")
+    cases.add("after waiting in a loop", f"""{late_error}<script type=module>
+              for (let i = 0; i < 11; i++) await sleep(1);
+              save()</script>""", absent, fails="Rejected")
+    cases.page("/rejected", "Rejected")
+    cases.add("on the next page", "<form action=/rejected><button name=delay value=0.4>Save",
+              'Click "Save"', absent, fails="Rejected")
+    cases.check("--workers=3")
+
+
+def test_a_page_that_never_goes_quiet(project, site, browser):
+    over = threading.Event()
+
+    def stream(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/event-stream\r\n\r\n: hi\n\n")
+        over.wait()
+
+    site.pages |= {"/data": "data", "/stream": stream, "/held": lambda _: over.wait()}
+    cases = Cases(project, site)
+    for name, code in ENDLESS.items():
+        # Absence passes only on a settled page.
+        cases.add(name, f"""<button onclick="say('Saved')">Save</button><p id=clock>0</p>
+                  <script type=module>{code}</script>""", 'Verify "Saved" does not appear',
+                  'Click "Save"', 'Verify "Saved" appears', 'Verify "Failed" does not appear')
+    try:
+        cases.check("--workers=3")
+    finally:
+        over.set()
+
+
+def test_text_that_vanishes(project, site, browser):
+    def toast(show):
+        return f"""<div id=host></div><ul id=list><li>Old row</li></ul><script>
+          const root = host.attachShadow({{mode: "closed"}});
+          function flash(parent, html) {{
+            const toast = Object.assign(document.createElement("div"), {{innerHTML: html}});
+            parent.append(toast);
+            setTimeout(() => toast.remove(), 300);
+            return toast;
+          }}</script><button onclick="{show}">Save</button><button>Next</button>"""
+
+    seen = ('Click "Save"', 'Verify "Saved it" appears')
+    cases = Cases(project, site)
+    cases.add("plain", toast("flash(list, 'Saved <b>it</b>')"), *seen)
+    cases.add("in a shadow root", toast("flash(root, 'Saved it')"), *seen)
+    cases.add("fading in", toast("flash(list, 'Saved it').animate({opacity: [0, 1]}, 200)"), *seen)
+    cases.add("from an earlier action", toast("flash(list, 'Saved it')"), *seen, 'Click "Next"',
+              seen[1], fails="Saved it")
+    cases.add("never shown", toast("flash(list, '<p hidden>Saved it</p>')"), *seen,
+              fails="Saved it")
+    cases.add("only drawn again", toast("""list.innerHTML += '<li>Working</li>';
+              setTimeout(() => list.remove(), 100)"""), 'Click "Save"', 'Verify "Old row" appears',
+              fails="Old row")
+    cases.check()
