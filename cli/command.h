@@ -29,5 +29,6 @@ typedef struct {
 } GlobalOptions;
 extern GlobalOptions global_options;
 
+extern const Command explain_command;
 extern const Command run_command, demo_command, runs_list_command, runs_overview_command,
     coordinator_command, agent_command;

@@ -10,6 +10,7 @@
 static const Command *const commands[] = {
     &run_command,
     &demo_command,
+    &explain_command,
     &runs_list_command,
     &runs_overview_command,
     &coordinator_command,

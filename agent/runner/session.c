@@ -57,6 +57,8 @@ void session_begin_test(Session *session, guint index, const PbTest *test)
     session->test_index = index;
     session->test = test;
     session->console_count = session->network_count = 0;
+    if (session->driver != NULL)
+        session->driver->ops->begin_test(session->driver);
 
     g_clear_pointer(&session->memory, memory_free);
     session->memory = memory_new();

@@ -1,6 +1,7 @@
 #include "cli/commands/run.h"
 
 #include "cli/command.h"
+#include "cli/debug.h"
 #include "cli/follow.h"
 #include "cli/interrupt.h"
 #include "cli/queueing.h"
@@ -14,6 +15,8 @@ static const GOptionEntry entries[] = {
      "The most tests that run at once (default: one for each core, or a fleet's slots)", "N"},
     {"headless", 0, 0, G_OPTION_ARG_NONE, &given.plan.headless, "Hide the browser"},
     {"no-headless", 0, 0, G_OPTION_ARG_NONE, &given.plan.headed, "Show the browser"},
+    {"debug", 0, 0, G_OPTION_ARG_NONE, &given.debug,
+     "Show the browser, and pause at each failure to try steps"},
     {"bail", 0, 0, G_OPTION_ARG_NONE, &given.bail, "Start no more tests after a failure"},
     {"screenshot-mode", 0, 0, G_OPTION_ARG_STRING, &screenshot_mode,
      "failure (default) or every-step", "MODE"},
@@ -40,7 +43,9 @@ static gboolean check_local_browsers(const PbSubmitRequest *plan, GError **error
 int run_tests(const Workspace *workspace, const RunOptions *options, GError **error)
 {
     g_autoptr(PbSubmitRequest) plan = plan_build(workspace, &options->plan, error);
-    if (plan == NULL || !queueing_apply(plan, error) || !check_local_browsers(plan, error))
+    if (plan == NULL || !queueing_apply(plan, error) ||
+        (options->debug && !debug_prepare(plan, options->plan.headless, error)) ||
+        !check_local_browsers(plan, error))
         return EXIT_SETUP;
     plan->header->bail = options->bail;
     set_text(&plan->header->run_id, g_getenv("AGENT_QA_RUN_ID"));
@@ -57,6 +62,8 @@ int run_tests(const Workspace *workspace, const RunOptions *options, GError **er
 
     g_autoptr(GPtrArray) reporters = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(reporters, console_reporter_new());
+    if (options->debug)
+        g_ptr_array_add(reporters, debug_reporter_new(connection));
     if (options->junit_output != NULL)
         g_ptr_array_add(reporters, junit_reporter_new(options->junit_output));
     g_autofree char *artifacts_dir = workspace_path(workspace, ARTIFACTS_DIR);

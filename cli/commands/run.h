@@ -5,7 +5,7 @@
 typedef struct {
     PlanOptions plan;
     char *junit_output;
-    gboolean bail;
+    gboolean bail, debug;
 } RunOptions;
 
 /* What `agent-qa run` does once it has its workspace. Returns: the exit code. */
