@@ -4,10 +4,11 @@
 
 static void print_line(const char *label, Style style, const char *text)
 {
-    if (*text == '\0')
-        return;
-    say(STYLE_DIM, "     %-11s ", label);
-    say(style, "%s\n", text);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (GStrv line = lines; *line != NULL; line++) {
+        say(STYLE_DIM, "     %-11s ", line == lines ? label : "");
+        say(style, "%s\n", *line);
+    }
 }
 
 void print_explanation(const PbStepResult *step)

@@ -35,6 +35,7 @@ struct Frame {
     guint32 owner;
     char *url;
     gboolean unreachable;
+    gint64 committed_ms; /* By the clock of PbNetworkEntry. */
     /* The request for the next document, until that commits or fails. */
     char *navigation;
     gint64 loading_until;

@@ -7,6 +7,7 @@
 #include "common/files.h"
 
 #define CLOSE_TIMEOUT_MS 2000
+#define TOOLBAR_PIXELS 100
 
 static GMutexLocker *lock(Driver *driver)
 {
@@ -88,6 +89,8 @@ static void create_state(CdpDriver *cdp, const PbJob *job)
 {
     cdp->driver.folder = g_build_filename(cdp->chromium->folder, "session", NULL);
     cdp->browser = message_copy(job->browser);
+    cdp->browser->width = job->browser->width > 0 ? job->browser->width : 1280;
+    cdp->browser->height = job->browser->height > 0 ? job->browser->height : 720;
     cdp->target = job->target != NULL ? message_copy(job->target) : pb_target_new();
     cdp->tabs = g_ptr_array_new_with_free_func(tab_free);
     cdp->frames = g_ptr_array_new_with_free_func(frame_free);
@@ -150,6 +153,17 @@ static gboolean check_setting(const Tab *tab, const char *method, const char *na
     return FALSE;
 }
 
+/* The page has its size whatever the window's is, but a watcher should see all of it. */
+static void fit_window(const Tab *tab, gint64 deadline_us)
+{
+    const PbBrowser *browser = tab->cdp->browser;
+    g_autoptr(json_t) window = tab_call(tab, "Browser.getWindowForTarget", NULL, deadline_us, NULL);
+    session_send(tab->cdp, NULL, "Browser.setWindowBounds",
+                 json_pack("{si s{si si}}", "windowId", (int)json_number_at(window, "windowId"),
+                           "bounds", "width", browser->width, "height",
+                           browser->height + TOOLBAR_PIXELS));
+}
+
 static gboolean cdp_open_session(Driver *driver, const PbJob *job, GCancellable *cancellable,
                                  gint64 deadline_us, GError **error)
 {
@@ -165,6 +179,8 @@ static gboolean cdp_open_session(Driver *driver, const PbJob *job, GCancellable 
         !check_setting(tab, "Emulation.setLocaleOverride", "locale", cdp->browser->locale,
                        deadline_us, error))
         return FALSE;
+    if (job->browser->headed)
+        fit_window(tab, deadline_us);
     const PbAuthState *state = job->auth_state;
     if (state == NULL || state->storage_state.len == 0 ||
         storage_load(cdp, (const char *)state->storage_state.data, state->storage_state.len,

@@ -71,8 +71,12 @@ static gboolean answer_dialog(CdpDriver *cdp, const PbAction *action, gint64 dea
     if (tab == NULL)
         return fail(error, QA_ERROR_ABORTED, "no dialog is open");
     gboolean accept = action->verb == PB_VERB_ACCEPT_DIALOG;
-    if (accept && g_str_equal(tab->dialog->kind, "beforeunload"))
-        frame_expect_load(tab->top);
+    if (g_str_equal(tab->dialog->kind, "beforeunload")) {
+        if (accept)
+            frame_expect_load(tab->top);
+        else
+            tab->top->loading_until = 0;
+    }
     int id = tab_answer_dialog(tab, accept,
                                *action->text != '\0' ? action->text : tab->suggested_answer);
     return tab_await_input(tab, id, deadline_us, error);

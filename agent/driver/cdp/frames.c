@@ -62,6 +62,7 @@ static void note_commit(Frame *frame, const json_t *described)
     replace(&frame->navigation, NULL);
     frame->loading_until = deadline_in_ms(DOCUMENT_MS);
     frame->loads++;
+    frame->committed_ms = wall_clock_ms();
     char *origin = frame->unreachable ? NULL : url_origin(frame->url);
     if (origin != NULL)
         g_hash_table_add(frame->tab->cdp->origins, origin);

@@ -26,12 +26,14 @@ static const char *find_pending(const CdpDriver *cdp, const Frame *frame)
         return "a tab is opening";
     if (g_hash_table_size(cdp->active_downloads) > 0 && !deadline_passed(cdp->downloading_until))
         return "a download has not finished";
+    /* The requests of a page that has been left may never be reported as ended. */
+    gint64 since_ms = MAX(wall_clock_ms() - SLOW_RESOURCE_MS, cdp->tab->top->committed_ms);
     GHashTableIter requests;
     g_hash_table_iter_init(&requests, cdp->requests);
     for (gpointer value; g_hash_table_iter_next(&requests, NULL, &value);) {
         const PbNetworkEntry *entry = value;
         if ((g_str_equal(entry->kind, "script") || g_str_equal(entry->kind, "stylesheet")) &&
-            wall_clock_ms() - entry->time_ms < SLOW_RESOURCE_MS)
+            entry->time_ms >= since_ms)
             return "a script or style sheet is loading";
     }
     return NULL;

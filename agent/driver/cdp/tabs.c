@@ -81,9 +81,8 @@ static Tab *add_tab(CdpDriver *cdp, const char *session, const json_t *info)
     cdp->tab = tab;
     const PbBrowser *browser = cdp->browser;
     tab_send(tab, "Emulation.setDeviceMetricsOverride",
-             json_pack("{si si si sb}", "width", browser->width > 0 ? browser->width : 1280,
-                       "height", browser->height > 0 ? browser->height : 720, "deviceScaleFactor",
-                       1, "mobile", FALSE));
+             json_pack("{si si si sb}", "width", browser->width, "height", browser->height,
+                       "deviceScaleFactor", 1, "mobile", FALSE));
     return tab;
 }
 
