@@ -282,6 +282,12 @@ static void take_back(Scheduler *scheduler, ScheduledJob *job, AttemptEnd end)
     spread_failure(scheduler, job);
 }
 
+gboolean scheduler_job_is_held(const ScheduledJob *job, const ScheduledNode *node, guint attempt)
+{
+    return job->progress.state == JOB_LEASED && job->node == node &&
+           job->progress.attempt == attempt;
+}
+
 gboolean scheduler_end_attempt(Scheduler *scheduler, ScheduledJob *job, AttemptEnd end)
 {
     ScheduledNode *node = job->node;

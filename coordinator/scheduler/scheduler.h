@@ -139,6 +139,8 @@ void scheduler_start_run(Scheduler *scheduler, ScheduledRun *run);
 void scheduler_cancel_run(Scheduler *scheduler, ScheduledRun *run);
 void scheduler_remove_run(Scheduler *scheduler, ScheduledRun *run);
 
+/* Whether a report is about the current attempt. Any other is late or a repeat, and is dropped. */
+gboolean scheduler_job_is_held(const ScheduledJob *job, const ScheduledNode *node, guint attempt);
 /* Returns: TRUE if the attempt's own results are final. */
 gboolean scheduler_end_attempt(Scheduler *scheduler, ScheduledJob *job, AttemptEnd end);
 

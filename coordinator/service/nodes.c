@@ -151,9 +151,7 @@ ScheduledJob *node_held_job(Coordinator *coordinator, const LiveNode *node, cons
 {
     ScheduledJob *job =
         lease != NULL ? live_runs_find_job(coordinator, lease->run_id, lease->job_index) : NULL;
-    return job != NULL && job->node == node->scheduled && job->progress.attempt == lease->attempt
-               ? job
-               : NULL;
+    return job != NULL && scheduler_job_is_held(job, node->scheduled, lease->attempt) ? job : NULL;
 }
 
 static void reconcile_leases(Coordinator *coordinator, LiveNode *node, const PbHello *hello)
