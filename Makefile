@@ -3,7 +3,7 @@ C_FILES = $(shell find agent cli common coordinator proto tests -name '*.[ch]')
 PYTEST = /usr/bin/python3 -m pytest -q
 NODE_TOOLS = tests/lint/node_modules/.bin
 
-.PHONY: build sanitized demo test test-peers lint format bench-accuracy clean
+.PHONY: build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -46,6 +46,12 @@ bench-accuracy:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory build
 	/usr/bin/python3 tests/bench/accuracy/run.py
+
+bench-fleet:
+	@deploy/install-dependencies build test
+	@$(MAKE) --no-print-directory build
+	@cmake --build build --target fleet-load
+	/usr/bin/python3 tests/bench/fleet/run.py
 
 clean:
 	rm -rf build

@@ -29,3 +29,6 @@ foreach(fuzzer ${fuzzers})
   add_dependencies(fuzzers ${name})
 endforeach()
 add_dependencies(unit-tests fuzzers)
+
+add_executable(fleet-load bench/fleet/load.c bench/fleet/agents.c)
+target_link_libraries(fleet-load PRIVATE proto)
