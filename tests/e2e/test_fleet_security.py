@@ -23,11 +23,16 @@ def make_token(cluster, name, role, *options):
 
 def test_listening_beyond_loopback_needs_tls_and_tokens(cluster, project):
     certificate, key = make_certificate(cluster.home, "server")
-    # Both are refused before anything is bound.
-    public = ["coordinator", "--listen", "0.0.0.0:0", "--data-dir", cluster.data]
+    # A name that is not spelt as loopback. Each command is refused before it binds or dials.
+    public = ["coordinator", "--listen", "fleet.localhost:0", "--data-dir", cluster.data]
     assert "needs TLS and tokens" in project.cli(*public).stderr
     assert "tokens create" in project.cli(
         *public, "--tls-cert", certificate, "--tls-key", key).stderr
+
+    project.test("home", 'Verify "Home" appears')
+    result = project.cli("run", "--coordinator=fleet.localhost:0", env={"AGENT_QA_TOKEN": "aqa_x"})
+    assert "Warning: the target app is at 127.0.0.1" in result.stderr
+    assert result.code == 2 and "unencrypted" in result.stderr
 
 
 def test_mutual_tls(cluster, project):

@@ -179,7 +179,8 @@ def bucket(cluster, project):
     ports = dict(zip(options, free_ports(len(options))))
     server = Process(
         [weed, "server", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", f"-dir={cluster.home}", "-s3",
-         f"-s3.config={identities}", "-master.telemetry=false", "-master.volumeSizeLimitMB=16",
+         f"-s3.config={identities}", "-s3.port.iceberg=0",
+         "-master.telemetry=false", "-master.volumeSizeLimitMB=16",
          *(f"-{option}={port}" for option, port in ports.items())],
         cluster.home / "weed.log", cwd=cluster.home)
     project.processes.append(server)
