@@ -1,6 +1,8 @@
 """The browser's life: crashes, hangs, and a runner that is killed."""
 
+import contextlib
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -8,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import wait_until
+from harness import BINARY, Process, wait_until
 
 
 def descendants(pid):
@@ -22,6 +24,15 @@ def command_of(pid):
         return Path(f"/proc/{pid}/cmdline").read_text()
     except OSError:
         return ""
+
+
+def strike(processes, victim, blow):
+    """The browser itself, with any script that wraps it, is what has no --type."""
+    kinds = {pid: re.search(r"--type=(\w+)|$", command_of(pid))[1] for pid in processes}
+    for pid, kind in kinds.items():
+        if (kind or "browser") == victim:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, blow)
 
 
 @pytest.fixture
@@ -45,10 +56,7 @@ def test_the_next_test_gets_a_fresh_browser(project, site, browser, held, victim
     project.test("b survivor", 'Verify "Home" appears')
     run = project.start("run", "--workers=1")
     assert held.wait(60)
-    for pid in descendants(run.pid):
-        if ("--type=renderer" in command_of(pid) if victim == "renderer"
-                else "--type=" not in command_of(pid)):
-            os.kill(pid, blow)
+    strike(descendants(run.pid), victim, blow)
     result = run.finish()
 
     victim, survivor = (test["result"] for test in project.report(result.run_id)["tests"])
@@ -64,7 +72,7 @@ def test_a_killed_runner_leaves_nothing(project, browser, held, tmp_path):
     run = project.start("run")
     assert held.wait(60)
     processes = descendants(run.pid)
-    assert any("--disable-dev-shm-usage" in command_of(pid) for pid in processes)
+    assert any("--type=renderer" in command_of(pid) for pid in processes)
     run.finish(signal.SIGKILL)
     wait_until(lambda: not any(map(command_of, processes)), "the browser to end")
 
@@ -73,3 +81,21 @@ def test_a_killed_runner_leaves_nothing(project, browser, held, tmp_path):
     project.test("passes", 'Verify "Home" appears')
     assert project.run_all() == {"passes": None}
     assert not list(temporary.glob("agent-qa-chromium-*"))
+
+
+def test_in_a_container(project, browser, held, tmp_path):
+    """The runner is PID 1, so orphans become its children, and shared memory is tiny."""
+    project.test("a victim", "Go to /held")
+    project.test("b survivor", {"step": 'Verify "Home" appears', "screenshot": True}, "Go to /held")
+    container = ["bwrap", "--dev-bind", "/", "/", "--unshare-pid", "--as-pid-1", "--proc", "/proc",
+                 "--size", "4096", "--tmpfs", "/dev/shm", "--die-with-parent"]
+    run = Process([*container, BINARY, "run", "--workers=1"], tmp_path / "log",
+                  cwd=project.root, env=project.env)
+    project.processes.append(run)
+    assert held.wait(60)
+    held.clear()
+    runner, *first_browser = descendants(run.pid)
+    strike(first_browser, "browser", signal.SIGKILL)
+
+    assert held.wait(60), run.output
+    wait_until(lambda: not set(first_browser) & set(descendants(runner)), "orphans to be reaped")

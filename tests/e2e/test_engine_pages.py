@@ -1,0 +1,170 @@
+"""Frames, tabs, dialogs, storage and the network."""
+
+import shutil
+
+import pytest
+
+from cases import Cases
+from harness import Site
+
+FORM = """<label>Card <input id=card></label><div style="height: 400px"></div>
+  <button onclick="say('Paid with ' + card.value); parent.postMessage('Told', '*')">Pay</button>"""
+PAY = ('Type "4242" into "Card"', 'Click "Pay"', 'Verify "Paid with 4242" appears')
+
+
+@pytest.fixture
+def other():
+    """A site that the browser takes for a stranger's."""
+    with Site() as served:
+        served.url = served.url.replace("127.0.0.1", "localhost")
+        yield served
+
+
+def frame(url, attributes=""):
+    return f"""<iframe src="{url}" {attributes}
+      style="margin: 900px 0 0 150px; border: 20px solid; padding: 30px"></iframe>"""
+
+
+@pytest.mark.parametrize("isolated", [False, True], ids=["one process", "a process a site"])
+def test_frames(project, site, other, browser, isolated):
+    if isolated:
+        script = project.write(
+            "isolating", f'#!/bin/sh\nexec {shutil.which("chromium-headless-shell")} '
+            '--site-per-process "$@"\n')
+        script.chmod(0o755)
+        project.env["AGENT_QA_BROWSER_PATH"] = str(script)
+    cases = Cases(project, site)
+    cases.page("/form", FORM)
+    cases.page("/form", FORM, other)
+    cases.page("/outer", frame(f"{site.url}/form"), other)
+    cases.page("/toast", """<button onclick="say('Copied');
+               setTimeout(() => document.body.lastChild.remove(), 100)">Copy</button>""", other)
+    cases.add("same origin", frame("/form"), *PAY)
+    cases.add("cross origin", frame(f"{other.url}/form") + """<script>
+              onmessage = ({data}) => say(data)</script>""", *PAY, 'Verify "Told" appears')
+    cases.add("nested", frame(f"{other.url}/outer", "width=600 height=300"), *PAY)
+    cases.add("scaled", f'<div style="transform: scale(.5)">{frame("/form")}</div>', *PAY)
+    slow = frame(f"{other.url}/form?delay=1.2")
+    cases.add("slow", f"<button onclick='this.outerHTML = `{slow}`'>Open</button>",
+              'Click "Open"', 'Verify "Pay" does not appear', fails="Pay")
+    cases.add("lazy", '<div style="height: 9000px"></div>' + frame("/form", "loading=lazy"), *PAY)
+    cases.add("hidden", "Shop" + frame("/form", "hidden"), 'Verify "Pay" does not appear')
+    cases.add("without scripts", '<iframe sandbox srcdoc="<p>Preview</p>"></iframe>',
+              'Verify "Preview" appears', 'Verify "Draft" does not appear')
+    cases.add("covered", frame("/form") + """<div id=sheet style="position: fixed; inset: 0">""",
+              'Click "Pay"', fails="covered by div#sheet")
+    cases.add("toast", frame(f"{other.url}/toast") + "<button>Next</button>", 'Click "Copy"',
+              'Verify "Copied" appears', 'Click "Next"', 'Verify "Copied" appears', fails="Copied")
+    cases.check()
+
+
+def test_dialogs(project, site, browser):
+    cases = Cases(project, site)
+    cases.page("/next", "Next page")
+    ask = """<button onclick="say('Answer ' + %s)">Ask</button>"""
+    cases.add("alert", ask % "alert('Mind the gap')", 'Click "Ask"',
+              'Verify the alert says "Mind the gap"', "Accept the dialog",
+              'Verify "Answer undefined" appears')
+    cases.add("confirm", ask % "confirm('Sure?')", 'Click "Ask"', "Dismiss the dialog",
+              'Verify "Answer false" appears', 'Click "Ask"', "Accept the dialog",
+              'Verify "Answer true" appears')
+    cases.add("prompt", ask % "prompt('Name?', 'Bob')", 'Click "Ask"', "Accept the dialog",
+              'Verify "Answer Bob" appears', 'Click "Ask"', 'Type "Ada" into the prompt',
+              'Verify "Answer Ada" appears')
+    cases.add("while loading", "<script>alert('Early')</script>Loaded", "Accept the dialog",
+              'Verify "Loaded" appears')
+    cases.add("in a frame", """<iframe srcdoc="<button onclick='confirm(1)&&this.after(`Yes`)'
+              >Ask</button>"></iframe>""", 'Click "Ask"', "Accept the dialog",
+              'Verify "Yes" appears')
+    cases.add("left open", ask % "alert('Stuck')", 'Click "Ask"', "Go to /next",
+              'Verify "Next page" appears')
+    cases.add("open at the end", ask % "confirm('Stuck')", 'Click "Ask"')
+    unsaved = """<a href=/next>Leave</a> <button>Edit</button>
+      <script>onbeforeunload = (event) => event.preventDefault()</script>"""
+    cases.add("asked before leaving", unsaved, 'Click "Leave"', "Dismiss the dialog",
+              'Click "Leave"', "Accept the dialog", 'Verify "Next page" appears')
+    cases.add("told to leave", unsaved, 'Click "Edit"', "Reload the page", 'Click "Edit"',
+              "Go to /next", 'Verify "Next page" appears')
+    cases.check()
+
+
+def test_tabs_and_history(project, site, other, browser):
+    cases = Cases(project, site)
+    cases.page("/help", "<title>Help</title>Help text")
+    cases.page("/consent", """<button onclick="opener.postMessage('Signed in', '*'); window.close()"
+               >Allow</button>""", other)
+    cases.add("link", "Start <a href='/help?delay=0.3' target=_blank>Read</a>", 'Click "Read"',
+              'Verify "Start" does not appear', 'Verify "Help text" appears', "Close the tab",
+              'Verify "Start" appears')
+    cases.add("closes itself", f"""<script>onmessage = ({{data}}) => say(data)</script>
+              <button onclick="window.open('{other.url}/consent', '', 'popup')">Connect</button>""",
+              'Click "Connect"', 'Click "Allow"', 'Verify "Signed in" appears')
+    cases.add("written by its opener", """<button
+              onclick="window.open().document.write('<p>Receipt</p>')">Print</button>""",
+              'Click "Print"', 'Verify "Receipt" appears')
+    cases.add("switching", "Start", "Open /help in a new tab", 'Verify "Help text" appears',
+              "Switch to the first tab", 'Verify "Start" appears', "Switch to the new tab",
+              'Verify "Help text" appears')
+    cases.add("history", "<a href=/help>Read</a>", 'Click "Read"', "Go back",
+              'Verify "Help text" does not appear', "Go forward", 'Verify "Help text" appears')
+    cases.add("single page", """<main id=view>List</main><script>
+              const show = async () => {
+                await fetch("/help?delay=0.2");
+                view.textContent = location.pathname === "/item" ? "Details" : "List";
+              };
+              onpopstate = show;</script>
+              <button onclick="history.pushState(0, '', '/item'); show()">Open</button>""",
+              'Click "Open"', 'Verify the URL contains "/item"', 'Verify "Details" appears',
+              "Go back", 'Verify "Details" appears', fails="Details")
+    cases.check()
+
+
+def test_storage_and_network(project, site, other, browser):
+    site.pages["/api/x"] = "real"
+    call = """<button onclick="fetch('%s').then(async (r) => say(`${r.status} ${await r.text()}`),
+      () => say('Unreachable'))">Call</button>"""
+    cases = Cases(project, site)
+    cases.add("cookies", "<script>say('Has ' + document.cookie)</script>",
+              'Set the cookie "a" to "b"', 'Verify the cookie "a" is "b"', "Reload the page",
+              'Verify "Has a=b" appears', "Clear cookies", 'Verify the cookie "a" is "b"',
+              fails="cookie")
+    cases.add("saved state", "State", 'Set local storage "a" to "b"', 'Set the cookie "c" to "d"',
+              'Save the browser state as "s"', 'Set local storage "a" to "changed"',
+              'Set local storage "extra" to "1"', "Clear cookies", 'Restore the browser state "s"',
+              'Verify local storage "a" is "b"', 'Verify the cookie "c" is "d"',
+              'Verify the script "localStorage.length" returns "1"')
+    cases.add("mock", call % "/api/x", 'Mock "/api/x" with status 500 and body "no"',
+              'Click "Call"', 'Verify "500 no" appears', 'Stop mocking "/api/x"', 'Click "Call"',
+              'Verify "200 real" appears', 'Verify a request to "/api/x" was made',
+              'Verify a request to "/api/y" was made', fails="/api/y")
+    cases.add("mock of another origin", call % f"{other.url}/api/z",
+              'Mock "/api/*" with status 201 and body "made"', 'Click "Call"',
+              'Verify "201 made" appears')
+    cases.add("offline", call % "/api/x", "Go offline", 'Click "Call"',
+              'Verify "Unreachable" appears', "Go online", 'Click "Call"',
+              'Verify "200 real" appears', "Throttle the network to 200 ms",
+              'Verify the script "const t = Date.now(); await fetch(`/api/x`); '
+              'Date.now() - t > 190" returns "true"')
+    cases.add("console", """<button onclick="missing()">Break</button>
+              <script>console.log("fine")</script>""", "Verify there are no console errors",
+              'Click "Break"', "Verify there are no console errors", fails="missing is not defined")
+    cases.add("script throws", "Page", 'Verify the script "nope()" returns "2"',
+              fails="nope is not defined")
+    cases.check()
+    assert other.requests == []
+
+
+def test_nothing_carries_over(project, site, browser):
+    cases = Cases(project, site)
+    for name in ("first", "second"):
+        cases.add(name, """<script>
+                  say(`Found ${document.cookie.length + localStorage.length} things`);
+                  document.cookie = "a=b; max-age=999";
+                  localStorage.a = "b";
+                  indexedDB.databases().then((all) => {
+                    say(`${all.length} databases`);
+                    indexedDB.open("notes");
+                  })</script>""", 'Verify "Found 0 things" appears', 'Verify "0 databases" appears',
+                  "Open / in a new tab", 'Mock "/case" with status 500 and body "no"', "Go offline",
+                  "Switch to the first tab", 'Verify "Found 0 things" appears')
+    cases.check("--workers=1")
