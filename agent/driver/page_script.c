@@ -121,6 +121,14 @@ static PbNode *node_from_row(const json_t *row, FramePlace place)
     return node;
 }
 
+/* A frame's script cannot see the page around it. */
+static void confine_to_frame(PbNode *node, const PbNode *frame)
+{
+    node->transparent |= frame->transparent;
+    node->focused &= frame->focused;
+    node->modal = FALSE;
+}
+
 static void keep_first(char **field, const char *text)
 {
     if (**field == '\0')
@@ -147,6 +155,8 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
         const json_t *row = json_array_get(rows, i);
         PbNode *node = node_from_row(row, place);
         node->parent = i == 0 ? place.parent : indexes[MIN(ref_in(row, PARENT), i - 1)];
+        if (place.parent >= 0)
+            confine_to_frame(node, screen->nodes[place.parent]);
         indexes[i] = (int)screen->n_nodes;
         APPEND(screen, nodes, node);
 

@@ -61,10 +61,9 @@ function watchClipboard() {
 
 /**
  * Lets the page handle a paste at the focus. If it does not, the driver inserts the text.
- * @param {0} _ref
  * @param {string} text
  */
-function offerPaste(_ref, text) {
+function offerPaste(text) {
   const element = focusedElement();
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);

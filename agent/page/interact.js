@@ -100,9 +100,11 @@ function watchPresses() {
 }
 
 function confirmPress() {
-  const missed = expectedPress?.missed;
+  const press = expectedPress;
   expectedPress = undefined;
-  return { missed };
+  // The browser decides which frame gets a press, and may know better than the aim did.
+  const lost = press && !press.seen && window !== top && callbacksRun && !isFrame(press.element);
+  return { missed: press?.missed, lost };
 }
 
 /**

@@ -49,6 +49,13 @@ def test_frames(project, site, other, browser, isolated):
               'Click "Open"', 'Verify "Pay" does not appear', fails="Pay")
     cases.add("lazy", '<div style="height: 9000px"></div>' + frame("/form", "loading=lazy"), *PAY)
     cases.add("hidden", "Shop" + frame("/form", "hidden"), 'Verify "Pay" does not appear')
+    cases.add("see-through", f'<div style="opacity: 0">{frame("/form")}</div>',
+              'Verify "Card" appears', fails="Card")
+    cases.add("with a dialog of its own", """<button onclick="say('Left')">Leave</button>
+              <iframe srcdoc="<dialog id=d>Tip</dialog><script>d.showModal()</script>"></iframe>""",
+              'Click "Leave"', 'Verify "Left" appears')
+    cases.add("pasting", frame(f"{other.url}/form"), 'Copy "4242" to the clipboard',
+              "Paste into Card", *PAY[1:])
     cases.add("without scripts", '<iframe sandbox srcdoc="<p>Preview</p>"></iframe>',
               'Verify "Preview" appears', 'Verify "Draft" does not appear')
     cases.add("covered", frame("/form") + """<div id=sheet style="position: fixed; inset: 0">""",

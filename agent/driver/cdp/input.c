@@ -73,6 +73,8 @@ static int send_pointer_step(CdpDriver *cdp, const PointerStep *step)
 static gboolean confirm_press(Frame *frame, gint64 deadline_us, GError **error)
 {
     g_autoptr(json_t) answer = frame_run(frame, "confirmPress", json_array(), deadline_us, NULL);
+    if (json_flag_at(answer, "lost"))
+        return fail(error, QA_ERROR_INVALID, "the press did not reach its frame");
     const char *missed = json_text_at(answer, "missed");
     return *missed == '\0' || fail(error, QA_ERROR_ABORTED, "%s", missed);
 }
@@ -208,9 +210,12 @@ gboolean input_paste(CdpDriver *cdp, gint64 deadline_us, GError **error)
 {
     if (cdp->clipboard == NULL || *cdp->clipboard == '\0')
         return fail(error, QA_ERROR_INVALID, "the clipboard is empty");
+    const Frame *frame = frame_of(cdp, 0, deadline_us, error);
+    if (frame == NULL)
+        return FALSE;
     g_autofree char *text = g_strdup(cdp->clipboard);
     g_autoptr(json_t) answer =
-        element_run(cdp, 0, "offerPaste", json_pack("[s]", text), deadline_us, error);
+        frame_run(frame, "offerPaste", json_pack("[s]", text), deadline_us, error);
     if (answer == NULL)
         return forgive_interruption(error);
     return json_flag_at(answer, "handled") ||
