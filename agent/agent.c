@@ -3,6 +3,8 @@
 #include "agent/driver/driver.h"
 #include "agent/node/slot.h"
 #include "agent/resolve/resolve.h"
+#include "agent/runner/hook_runtime.h"
+#include "agent/runner/sandbox.h"
 #include "agent/runner/template.h"
 #include "common/names.h"
 
@@ -21,6 +23,9 @@ static void add_capabilities(PbHello *hello)
         if (agent_check_browser(&browser, NULL))
             APPEND(hello, capabilities, g_strconcat("browser:", browsers[i], NULL));
     }
+    g_auto(GStrv) runtimes = hook_runtimes_available();
+    for (char **runtime = runtimes; *runtime != NULL; runtime++)
+        APPEND(hello, capabilities, g_strconcat("runtime:", *runtime, NULL));
 }
 
 static PbHello *describe_node(const AgentOptions *options, GError **error)
@@ -83,6 +88,21 @@ gboolean agent_check_browser(const PbBrowser *browser, GError **error)
 {
     const DriverOps *ops = driver_for(browser, error);
     return ops != NULL && ops->probe(browser, error);
+}
+
+void agent_allow_unsandboxed_hooks(void)
+{
+    sandbox_allow_none();
+}
+
+gboolean agent_check_hook_runtime(const char *runtime, GError **error)
+{
+    return hook_runtime_find(runtime, error) != NULL && sandbox_is_usable(error);
+}
+
+gboolean agent_check_sandbox(GError **error)
+{
+    return sandbox_probe(error);
 }
 
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count)

@@ -27,6 +27,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agent, agent_stop)
 /* Whether this machine has the browser. If not, @error says how to get it. */
 gboolean agent_check_browser(const PbBrowser *browser, GError **error);
 
+/* Lets every agent in this process run hooks with no sandbox, if none can start. */
+void agent_allow_unsandboxed_hooks(void);
+/* Whether this machine can run a hook in @runtime. If not, @error says what to do. */
+gboolean agent_check_hook_runtime(const char *runtime, GError **error);
+/* Whether a sandbox can start here. */
+gboolean agent_check_sandbox(GError **error);
+
 /* Reads a step without a page, as far as that goes. Templates stand for any value.
  * Returns: (transfer full): its clauses, and a failure if only a model could run it. */
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count);

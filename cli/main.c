@@ -2,101 +2,61 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "cli/command.h"
+#include "cli/command_line.h"
 #include "cli/commands/fleet.h"
 #include "cli/connection.h"
-#include "common/names.h"
 
-static const Command *const commands[] = {
-    &run_command,
-    &demo_command,
-    &explain_command,
-    &runs_list_command,
-    &runs_overview_command,
-    &coordinator_command,
-    &agent_command,
-    &runs_watch_command,
-    &runs_cancel_command,
-    &runs_rerun_command,
-    &runs_download_command,
-    &queue_list_command,
-    &nodes_list_command,
-    &nodes_drain_command,
-    &tokens_create_command,
-    &tokens_list_command,
-    &tokens_revoke_command,
-    &backup_command,
-    &restore_command,
-    NULL,
+const Command *const all_commands[] = {
+    &run_command,           &demo_command,        &explain_command,       &runs_list_command,
+    &runs_overview_command, &coordinator_command, &agent_command,         &runs_watch_command,
+    &runs_cancel_command,   &runs_rerun_command,  &runs_download_command, &queue_list_command,
+    &nodes_list_command,    &nodes_drain_command, &tokens_create_command, &tokens_list_command,
+    &tokens_revoke_command, &backup_command,      &restore_command,       NULL,
 };
 
 static gboolean show_version;
 
-static const GOptionEntry global_entries[] = {
-    {"config", 0, 0, G_OPTION_ARG_FILENAME, &global_options.config_path,
-     "The config file (default: agent-qa.config.yaml, here or above)", "PATH"},
-    {"verbose", 0, 0, G_OPTION_ARG_NONE, &global_options.verbose, "Show every step"},
-    {"quiet", 0, 0, G_OPTION_ARG_NONE, &global_options.quiet, "Show only failures and totals"},
+static const GOptionEntry own_entries[] = {
     {"version", 'V', 0, G_OPTION_ARG_NONE, &show_version, "Print the version"},
     {NULL},
 };
 
 static GOptionContext *new_global_context(void)
 {
-    g_autoptr(GString) summary =
-        g_string_new("End-to-end tests written in plain English.\n\nCommands:");
-    for (const Command *const *command = commands; *command != NULL; command++)
-        g_string_append_printf(summary, "\n  %-20s %s", (*command)->name, (*command)->summary);
+    g_autofree char *commands = command_list(NULL);
+    g_autofree char *summary =
+        g_strconcat("End-to-end tests written in plain English.\n\nCommands:", commands, NULL);
     GOptionContext *context = g_option_context_new("COMMAND");
-    g_option_context_set_summary(context, summary->str);
+    g_option_context_set_summary(context, summary);
     g_option_context_set_description(context, "`agent-qa COMMAND --help` describes a command.");
     g_option_context_set_strict_posix(context, TRUE);
     g_option_context_add_main_entries(context, global_entries, NULL);
+    g_option_context_add_main_entries(context, own_entries, NULL);
     return context;
 }
 
-/* Sets @length to the number of words in the command's name. */
-static const Command *find_command(char **words, guint *length, GError **error)
+static gboolean print_group_help(char **words)
 {
-    g_autofree char *two_words = g_strjoin(" ", words[0], words[1], NULL);
-    const char *names[G_N_ELEMENTS(commands)] = {NULL};
-    for (gsize i = 0; commands[i] != NULL; i++) {
-        names[i] = commands[i]->name;
-        *length = strchr(names[i], ' ') != NULL ? 2 : 1;
-        if (g_str_equal(names[i], *length == 2 ? two_words : words[0]))
-            return commands[i];
-    }
-    const char *nearest = nearest_name(two_words, names);
-    if (nearest == NULL)
-        nearest = nearest_name(words[0], names);
-    fail(error, QA_ERROR_INVALID, "unknown command \"%s\". Try `agent-qa %s`", words[0],
-         nearest != NULL ? nearest : "--help");
-    return NULL;
+    g_autofree char *commands = command_list(words[0]);
+    gboolean asked = g_strcmp0(words[1], "--help") == 0 || g_strcmp0(words[1], "-h") == 0;
+    if (asked && *commands != '\0')
+        printf("Commands:%s\n", commands);
+    return asked && *commands != '\0';
 }
 
 static int run_command_line(char **words, GError **error)
 {
     guint length = 0;
-    const Command *command = find_command(words, &length, error);
+    if (command_find(words, &length, NULL) == NULL && print_group_help(words))
+        return EXIT_PASSED;
+    const Command *command = command_find(words, &length, error);
     if (command == NULL)
         return EXIT_FAILED;
-    g_autofree char *program = g_strconcat("agent-qa ", command->name, NULL);
-    g_set_prgname(program);
-    g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
-    g_option_context_set_summary(context, command->summary);
-    if (command->options != NULL)
-        g_option_context_add_main_entries(context, command->options, NULL);
-    if (command->more_options != NULL)
-        g_option_context_add_main_entries(context, command->more_options, NULL);
-    if (command->takes_coordinator)
-        g_option_context_add_main_entries(context, connection_options, NULL);
-
-    g_auto(GStrv) arguments = g_strdupv(words + length - 1);
-    if (!g_option_context_parse_strv(context, &arguments, error)) {
-        g_prefix_error(error, "see `%s --help`: ", program);
-        return (*error)->code == G_OPTION_ERROR_UNKNOWN_OPTION ? EXIT_FAILED : EXIT_SETUP;
-    }
-    return command->run(arguments + 1, error);
+    g_auto(GStrv) arguments = command_parse_options(command, words + length, error);
+    if (arguments != NULL)
+        return command->run(arguments, error);
+    return g_error_matches(*error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) ? EXIT_FAILED
+                                                                                  : EXIT_SETUP;
 }
 
 static int run(char ***arguments, GError **error)

@@ -90,6 +90,11 @@ Process *process_start(const ProcessSpec *spec, GError **error)
     return process;
 }
 
+GPid process_id(const Process *process)
+{
+    return process->pid;
+}
+
 gboolean process_wait(Process *process, gint64 deadline_us, int *exit_code)
 {
     for (gulong pause_us = 200;; pause_us = MIN(pause_us * 2, 10000)) {

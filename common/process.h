@@ -18,6 +18,8 @@ typedef struct {
  * Returns: (transfer full) */
 Process *process_start(const ProcessSpec *spec, GError **error);
 
+GPid process_id(const Process *process);
+
 /* Returns: FALSE if it still runs at the deadline. @exit_code is 128 + N after signal N. */
 gboolean process_wait(Process *process, gint64 deadline_us, int *exit_code);
 

@@ -126,6 +126,15 @@ const char *pairs_find(PbPair *const *pairs, gsize count, const char *name)
     return NULL;
 }
 
+PbVariable *variable_new(const char *name, const char *value, const char *source)
+{
+    PbVariable *variable = pb_variable_new();
+    set_text(&variable->name, name);
+    set_text(&variable->value, value);
+    set_text(&variable->source, source);
+    return variable;
+}
+
 PbFailure *failure_new(PbCause cause, const char *format, ...)
 {
     va_list arguments;

@@ -57,6 +57,8 @@ PbPair *pair_new(const char *name, const char *value);
 /* Returns: (transfer none) (nullable): the value of the last pair with this name. */
 const char *pairs_find(PbPair *const *pairs, gsize count, const char *name);
 
+PbVariable *variable_new(const char *name, const char *value, const char *source);
+
 PbFailure *failure_new(PbCause cause, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 gboolean outcome_is_pass(PbOutcome outcome);

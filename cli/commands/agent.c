@@ -10,6 +10,7 @@
 #define POLL_MS 200
 
 static int slots;
+static gboolean unsandboxed;
 static char *name, *grace, *log_format;
 static char **labels;
 
@@ -20,6 +21,8 @@ static const GOptionEntry entries[] = {
     {"label", 0, 0, G_OPTION_ARG_STRING_ARRAY, &labels, "Describe this node", "K=V"},
     {"grace", 0, 0, G_OPTION_ARG_STRING, &grace,
      "How long jobs may go on after SIGTERM (default: 25s)", "TIME"},
+    {"allow-unsandboxed-hooks", 0, 0, G_OPTION_ARG_NONE, &unsandboxed,
+     "If no sandbox can start here, run hooks without one"},
     {"log-format", 0, 0, G_OPTION_ARG_STRING, &log_format, "text (default) or json", "FORMAT"},
     {NULL},
 };
@@ -46,6 +49,8 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
     gint64 grace_ms = DEFAULT_GRACE_MS;
     if (!check_options(&options, &grace_ms, error))
         return EXIT_SETUP;
+    if (unsandboxed)
+        agent_allow_unsandboxed_hooks();
     interrupt_catch();
     g_autoptr(Agent) agent = agent_start(&options, error);
     if (agent == NULL)

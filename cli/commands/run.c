@@ -1,98 +1,171 @@
 #include "cli/commands/run.h"
 
+#include "cli/captured_states.h"
 #include "cli/command.h"
 #include "cli/debug.h"
 #include "cli/follow.h"
 #include "cli/interrupt.h"
+#include "cli/last_failed.h"
 #include "cli/queueing.h"
+#include "cli/report/terminal.h"
 
-static RunOptions given = {.plan.workers = -1};
-static char *screenshot_mode;
-
-static const GOptionEntry entries[] = {
-    {"var", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.plan.variables, "Set a variable", "NAME=VALUE"},
-    {"workers", 0, 0, G_OPTION_ARG_INT, &given.plan.workers,
-     "The most tests that run at once (default: one for each core, or a fleet's slots)", "N"},
-    {"headless", 0, 0, G_OPTION_ARG_NONE, &given.plan.headless, "Hide the browser"},
-    {"no-headless", 0, 0, G_OPTION_ARG_NONE, &given.plan.headed, "Show the browser"},
-    {"debug", 0, 0, G_OPTION_ARG_NONE, &given.debug,
-     "Show the browser, and pause at each failure to try steps"},
-    {"bail", 0, 0, G_OPTION_ARG_NONE, &given.bail, "Start no more tests after a failure"},
-    {"screenshot-mode", 0, 0, G_OPTION_ARG_STRING, &screenshot_mode,
-     "failure (default) or every-step", "MODE"},
-    {"junit-output", 0, 0, G_OPTION_ARG_FILENAME, &given.junit_output, "Write a JUnit report",
-     "PATH"},
-    {NULL},
-};
+static gboolean runs_anything(const PbJob *job)
+{
+    for (gsize i = 0; i < job->n_tests; i++)
+        if (*job->tests[i]->skip_reason == '\0')
+            return TRUE;
+    return FALSE;
+}
 
 /* One message now is clearer than the same error from every test. */
-static gboolean check_local_browsers(const PbSubmitRequest *plan, GError **error)
+static gboolean check_this_machine(const PbSubmitRequest *request, GError **error)
 {
     const PbBrowser *checked = NULL;
-    for (gsize i = 0; connection_endpoint().address == NULL && i < plan->n_jobs; i++) {
-        const PbBrowser *browser = plan->jobs[i]->browser;
-        if (checked != NULL && g_str_equal(checked->name, browser->name) &&
-            checked->headed == browser->headed)
+    for (gsize i = 0; i < request->n_jobs; i++) {
+        const PbJob *job = request->jobs[i];
+        if (!runs_anything(job))
             continue;
-        if (!agent_check_browser(checked = browser, error))
+        if (!g_str_equal(job->target->platform, "web"))
+            return fail(error, QA_ERROR_UNSUPPORTED,
+                        "this version of agent-qa cannot drive %s, which the target %s needs. "
+                        "Add --platform web to run the rest",
+                        job->target->platform, job->target->name);
+        for (gsize j = 0; j < job->n_hooks; j++)
+            if (!agent_check_hook_runtime(job->hooks[j]->runtime, error))
+                return FALSE;
+        gboolean same = checked != NULL && g_str_equal(checked->name, job->browser->name) &&
+                        checked->headed == job->browser->headed;
+        if (!same && !agent_check_browser(checked = job->browser, error))
             return FALSE;
     }
     return TRUE;
 }
 
-int run_tests(const Workspace *workspace, const RunOptions *options, GError **error)
+static void set_attribute(PbRunHeader *header, const char *name, const char *value)
 {
-    g_autoptr(PbSubmitRequest) plan = plan_build(workspace, &options->plan, error);
-    if (plan == NULL || !queueing_apply(plan, error) ||
-        (options->debug && !debug_prepare(plan, options->plan.headless, error)) ||
-        !check_local_browsers(plan, error))
-        return EXIT_SETUP;
-    plan->header->bail = options->bail;
-    set_text(&plan->header->run_id, g_getenv("AGENT_QA_RUN_ID"));
+    for (gsize i = 0; i < header->n_attributes; i++) {
+        if (g_str_equal(header->attributes[i]->name, name)) {
+            warn("--run-attr %s is given twice; the last one counts", name);
+            set_text(&header->attributes[i]->value, value);
+            return;
+        }
+    }
+    APPEND(header, attributes, pair_new(name, value));
+}
 
+static void complete_header(PbRunHeader *header, const RunOptions *options)
+{
+    header->bail = options->bail;
+    set_text(&header->run_id, g_getenv("AGENT_QA_RUN_ID"));
+    for (char **word = options->attributes; word != NULL && *word != NULL; word++) {
+        g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
+        set_attribute(header, parts[0], parts[1]);
+    }
+    if (options->gate_run)
+        set_attribute(header, "gate-run", "true");
+    if (options->excluded_from_outcomes)
+        set_attribute(header, "excluded-from-outcomes", "true");
+}
+
+static void warn_of_settings(const Workspace *workspace, const Plan *plan)
+{
+    if (plan->serial && plan->jobs->len > 1)
+        warn(
+            "use.parallel is false, so tests run one at a time. --parallel runs them side by side");
+    gboolean by_default =
+        value_as_bool(value_at(workspace->config, "services.recording.enabled"), FALSE);
+    for (guint i = 0; i < plan->jobs->len; i++) {
+        const Value *settings = ((PlannedJob *)plan->jobs->pdata[i])->settings->pdata[0];
+        if (value_as_bool(value_at(settings, "meta.record"), by_default)) {
+            warn("this version of agent-qa records no video");
+            return;
+        }
+    }
+}
+
+static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOptions *options,
+                             GError **error)
+{
+    PbSubmitRequest *request = plan->request;
+    g_autoptr(CapturedStates) captured = captured_states_expect(workspace, request, error);
+    if (captured == NULL)
+        return EXIT_SETUP;
     interrupt_catch();
-    guint slots = plan->header->workers > 0 ? plan->header->workers : g_get_num_processors();
+    guint slots = request->header->workers > 0 ? request->header->workers : g_get_num_processors();
     g_autoptr(Connection) connection =
-        connection_open(workspace->root, MIN(slots, plan->n_jobs), error);
-    g_autoptr(PbRun) run = connection != NULL ? connection_submit(connection, plan, error) : NULL;
+        connection_open(workspace->root, MIN(slots, request->n_jobs), error);
+    if (connection == NULL ||
+        !plan_upload_files(plan, connection->channel, connection->project, error))
+        return EXIT_SETUP;
+    g_autoptr(PbRun) run = connection_submit(connection, request, error);
     if (run == NULL)
         return EXIT_SETUP;
     if (queueing_leaves_run(run))
         return EXIT_PASSED;
 
-    g_autoptr(GPtrArray) reporters = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(reporters, console_reporter_new());
+    g_autoptr(GPtrArray) reporters = reporters_new(&options->reporters, workspace->root);
     if (options->debug)
         g_ptr_array_add(reporters, debug_reporter_new(connection));
-    if (options->junit_output != NULL)
-        g_ptr_array_add(reporters, junit_reporter_new(options->junit_output));
-    g_autofree char *artifacts_dir = workspace_path(workspace, ARTIFACTS_DIR);
+    g_ptr_array_add(reporters, captured_states_reporter_new(captured, connection));
+    g_ptr_array_add(reporters, last_failed_reporter_new(workspace, plan));
+    g_autofree char *artifacts_dir = options->screenshot_dir != NULL
+                                         ? g_canonicalize_filename(options->screenshot_dir, NULL)
+                                         : workspace_artifacts_dir(workspace);
     return follow_run(connection, run, artifacts_dir, reporters, error);
 }
 
-static gboolean check_options(GError **error)
+int run_tests(const Workspace *workspace, const RunOptions *options, GError **error)
 {
-    if (given.plan.workers == 0 || given.plan.workers < -1)
-        return fail(error, QA_ERROR_INVALID, "--workers must be 1 or more");
-    given.plan.screenshot_every_step = g_strcmp0(screenshot_mode, "every-step") == 0;
-    return screenshot_mode == NULL || given.plan.screenshot_every_step ||
-           g_str_equal(screenshot_mode, "failure") ||
-           fail(error, QA_ERROR_INVALID, "--screenshot-mode must be failure or every-step");
+    PlanOptions wanted = options->plan;
+    gboolean embedded = connection_endpoint().address == NULL;
+    wanted.every_secret = embedded;
+    g_autoptr(GHashTable) failed = options->last_failed ? last_failed_read(workspace) : NULL;
+    if (failed != NULL && g_hash_table_size(failed) == 0) {
+        fail(error, QA_ERROR_NOT_FOUND,
+             "--last-failed selects nothing: no test failed when it last ran here");
+        return EXIT_SETUP;
+    }
+    wanted.test_keys = failed;
+    g_autoptr(Plan) plan = plan_build(workspace, &wanted, error);
+    if (plan == NULL)
+        return EXIT_SETUP;
+    if (options->listing != LIST_NOTHING) {
+        print_listing(workspace, plan, options->listing);
+        return EXIT_PASSED;
+    }
+    complete_header(plan->request->header, options);
+    if (!queueing_apply(plan->request, error) ||
+        (options->debug && !debug_prepare(plan->request, options->headless, error)) ||
+        (embedded && !check_this_machine(plan->request, error)))
+        return EXIT_SETUP;
+    warn_of_settings(workspace, plan);
+    return submit_and_follow(workspace, plan, options, error);
 }
 
 static int run(char **arguments, GError **error)
 {
-    given.plan.patterns = arguments;
+    RunOptions *options = run_flags_read(error);
     g_autoptr(Workspace) workspace =
-        check_options(error) ? workspace_open(global_options.config_path, error) : NULL;
-    return workspace != NULL ? run_tests(workspace, &given, error) : EXIT_SETUP;
+        options != NULL ? workspace_open_leniently(global_options.config_path, error) : NULL;
+    if (workspace == NULL)
+        return EXIT_SETUP;
+    global_options_default_level(value_text_at(workspace->config, "services.logging.level", NULL));
+    options->plan.patterns = arguments;
+    return run_tests(workspace, options, error);
 }
 
 const Command run_command = {
     .name = "run",
     .arguments = "[PATTERN…]",
     .summary = "Run tests",
-    .options = entries,
+    .details =
+        "A pattern is a file, a folder or a glob. One with \".suite.\" in it selects suites.\n"
+        "Exits 0 if all passed, 1 if a test failed, 2 if tests could not be run or judged,\n"
+        "and 130 if interrupted.\n\n"
+        "  agent-qa run tests/checkout.yaml\n"
+        "  agent-qa run --all --tag smoke --junit-output results.xml\n"
+        "  agent-qa run --target-url shop=https://pr-42.example.com --wait-for-target 5m",
+    .options = run_flags,
     .more_options = queueing_options,
     .takes_coordinator = TRUE,
     .run = run,

@@ -42,7 +42,7 @@ static GPtrArray *choose_reporters(void)
 static char *find_artifacts_dir(void)
 {
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, NULL);
-    return g_canonicalize_filename(ARTIFACTS_DIR, workspace != NULL ? workspace->root : NULL);
+    return workspace_artifacts_dir(workspace);
 }
 
 static int watch(char **arguments, GError **error)
@@ -81,7 +81,7 @@ static void take_secrets(PbRerunRequest *request, const PbSubmitRequest *plan)
 {
     g_autoptr(GHashTable) secrets = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) states = g_hash_table_new(g_str_hash, g_str_equal);
-    for (gsize i = 0; plan != NULL && i < plan->n_jobs; i++) {
+    for (gsize i = 0; i < plan->n_jobs; i++) {
         const PbJob *job = plan->jobs[i];
         for (gsize j = 0; j < job->n_secrets; j++)
             if (g_hash_table_add(secrets, job->secrets[j]->name))
@@ -92,28 +92,13 @@ static void take_secrets(PbRerunRequest *request, const PbSubmitRequest *plan)
     }
 }
 
-/* The coordinator erased them, so they come from this workspace: as planned for the run's own
- * test files, and for its usual selection, which has the suites. */
-static void supply_secrets(Connection *connection, const char *run_id, PbRerunRequest *request)
+/* The coordinator erased them, so they come from this workspace. */
+static void supply_secrets(PbRerunRequest *request)
 {
-    g_autoptr(GError) error = NULL;
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, NULL);
-    g_autoptr(PbRunReport) report =
-        workspace != NULL ? connection_read_run(connection, run_id, &error) : NULL;
-    if (report == NULL)
-        return;
-    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    for (gsize i = 0; i < report->n_tests; i++) {
-        g_autofree char *path = workspace_path(workspace, report->tests[i]->result->info->file);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            g_ptr_array_add(files, g_steal_pointer(&path));
-    }
-    char **selections[] = {(char **)files->pdata, (char *[]){NULL}};
-    for (gsize i = files->len > 0 ? 0 : 1; i < G_N_ELEMENTS(selections); i++) {
-        g_autoptr(PbSubmitRequest) plan =
-            plan_build(workspace, &(PlanOptions){.patterns = selections[i]}, NULL);
-        take_secrets(request, plan);
-    }
+    g_autoptr(Plan) plan = workspace != NULL ? plan_build_leniently(workspace) : NULL;
+    if (plan != NULL)
+        take_secrets(request, plan->request);
 }
 
 static PbRun *submit_again(Connection *connection, const char *run_id, GError **error)
@@ -125,7 +110,7 @@ static PbRun *submit_again(Connection *connection, const char *run_id, GError **
     if (!error_is(*error, QA_ERROR_ABORTED))
         return run;
     g_clear_error(error);
-    supply_secrets(connection, run_id, request);
+    supply_secrets(request);
     run = connection_rerun(connection, run_id, request, error);
     if (error_is(*error, QA_ERROR_ABORTED))
         g_prefix_error(error, "run this in the tests' workspace, with its secrets set: ");

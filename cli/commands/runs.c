@@ -1,5 +1,3 @@
-#include <stdio.h>
-
 #include "cli/command.h"
 #include "cli/report/summary.h"
 #include "cli/report/terminal.h"
@@ -10,11 +8,10 @@
 static gboolean as_json;
 static int limit;
 
-static void print_json(gconstpointer message)
+static void print_message(gconstpointer message)
 {
     g_autoptr(json_t) json = message_to_json(message);
-    json_dumpf(json, stdout, JSON_INDENT(2));
-    putchar('\n');
+    print_json(json);
 }
 
 static void print_run_line(const PbRun *run)
@@ -45,7 +42,7 @@ static int list(G_GNUC_UNUSED char **arguments, GError **error)
     if (response == NULL)
         return EXIT_FAILED;
     if (as_json) {
-        print_json(response);
+        print_message(response);
     } else if (response->n_runs == 0) {
         say(STYLE_PLAIN, "No runs yet. Start one with `agent-qa run`.\n");
     } else {
@@ -60,8 +57,7 @@ static int list(G_GNUC_UNUSED char **arguments, GError **error)
 static void print_overview(Connection *connection, PbRunReport *report)
 {
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, NULL);
-    g_autofree char *artifacts_dir =
-        g_canonicalize_filename(ARTIFACTS_DIR, workspace != NULL ? workspace->root : NULL);
+    g_autofree char *artifacts_dir = workspace_artifacts_dir(workspace);
     RunView view = {report, artifacts_dir};
     for (guint i = 0; i < report->n_tests; i++) {
         const PbTry *try = test_report_last_try(report->tests[i]);
@@ -89,7 +85,7 @@ static int overview(char **arguments, GError **error)
     if (report == NULL)
         return EXIT_FAILED;
     if (as_json)
-        print_json(report);
+        print_message(report);
     else
         print_overview(connection, report);
     return EXIT_PASSED;

@@ -31,5 +31,19 @@ struct Reporter {
 };
 
 Reporter *console_reporter_new(void);
-/* Borrows @path. */
+Reporter *live_reporter_new(void);
+/* These borrow their argument. A NULL @path is standard output, for JSON. */
 Reporter *junit_reporter_new(const char *path);
+Reporter *json_reporter_new(const char *path);
+/* Must come after every reporter that prints. */
+Reporter *github_reporter_new(const char *root);
+
+/* What --reporter and the output options ask for. Each may be NULL. */
+typedef struct {
+    char **names;
+    char *junit_output, *json_output;
+} ReporterChoice;
+
+gboolean reporter_choice_check(const ReporterChoice *choice, GError **error);
+/* Borrows both. Returns: (transfer full): also those that the environment turns on. */
+GPtrArray *reporters_new(const ReporterChoice *choice, const char *root);

@@ -4,6 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "cli/command.h"
+
 static gboolean status_shown;
 
 static gboolean is_terminal(void)
@@ -61,4 +63,20 @@ void show_status(const char *text)
     g_autofree char *line = g_strdelimit(g_strdup(text), "\n\t", ' ');
     write_safely(STYLE_DIM, line, size.ws_col > 1 ? size.ws_col - 1 : 79);
     status_shown = TRUE;
+}
+
+void print_json(const json_t *json)
+{
+    json_dumpf(json, stdout, JSON_INDENT(2));
+    putchar('\n');
+}
+
+void warn(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!global_options.hide_warnings)
+        g_printerr("Warning: %s\n", text);
 }

@@ -1,7 +1,7 @@
 /* Standard output, with colour and a status line where they make sense. */
 #pragma once
 
-#include <glib.h>
+#include "common/json.h"
 
 typedef enum {
     STYLE_PLAIN = 0,
@@ -17,3 +17,8 @@ void say(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Shows one line that the next output replaces. Does nothing unless on a terminal. */
 void show_status(const char *text);
+
+void print_json(const json_t *json);
+
+/* One line on standard error, unless the log level hides it. */
+void warn(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,187 +1,200 @@
-#include "cli/workspace/plan.h"
+#include "cli/workspace/planner.h"
+#include "cli/workspace/registry.h"
+#include "common/origin.h"
+#include "proto/blob_client.h"
 
-#include "cli/workspace/keys.h"
-#include "common/dotenv.h"
-#include "common/names.h"
-
-#define MAX_STEPS 2000
-#define MAX_STEP_BYTES (16 << 10)
-
-typedef struct {
-    const Workspace *workspace;
-    const PlanOptions *options;
-    Problems *problems;
-    PbJob *shared; /* What every job starts from. */
-} Planner;
-
-static void add_variable(PbJob *job, const char *name, const char *value, const char *source)
+void plan_options_override(PlanOptions *options, const char *flag, const char *key, ValueKind kind,
+                           const char *text)
 {
-    PbVariable *variable = pb_variable_new();
-    set_text(&variable->name, name);
-    set_text(&variable->value, value);
-    set_text(&variable->source, source);
-    APPEND(job, variables, variable);
+    if (text == NULL)
+        return;
+    if (options->overrides == NULL)
+        options->overrides = value_new(VALUE_MAP, (Place){flag});
+    value_put(options->overrides, key, value_new_scalar(kind, text, (Place){flag}));
 }
 
-static void add_env_entry(const char *name, const char *value, gpointer job)
+static void check_target_urls(Planner *planner)
 {
-    add_variable(job, name, value, "env");
-}
-
-static void load_variables(Planner *planner)
-{
-    const char *file = value_text_at(planner->workspace->config, "workspace.envFile", ".env");
-    g_autofree char *path = workspace_path(planner->workspace, file);
-    g_autoptr(GBytes) text = g_file_test(path, G_FILE_TEST_EXISTS)
-                                 ? workspace_read(planner->workspace, file, planner->problems)
-                                 : NULL;
-    g_autoptr(GError) error = NULL;
-    if (text != NULL && !dotenv_read(g_bytes_get_data(text, NULL), g_bytes_get_size(text),
-                                     add_env_entry, planner->shared, &error))
-        problems_add(planner->problems, (Place){file}, "%s", error->message);
-
-    for (char **word = planner->options->variables; word != NULL && *word != NULL; word++) {
+    const Place place = {"--target-url"};
+    for (char **word = planner->options->target_urls; word != NULL && *word != NULL; word++) {
         g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
-        if (g_strv_length(parts) == 2)
-            add_variable(planner->shared, parts[0], parts[1], "cli");
-        else
-            g_printerr("Warning: --var %s is ignored; write NAME=VALUE\n", *word);
+        g_autofree char *origin = g_strv_length(parts) == 2 ? origin_of(parts[1]) : NULL;
+        if (origin == NULL) {
+            problems_add(planner->problems, place,
+                         "write NAME=URL, such as shop=https://preview.example.com");
+            continue;
+        }
+        g_autoptr(Value) name = value_new_scalar(VALUE_TEXT, parts[0], place);
+        registry_find(planner->workspace->config, "registry.targets", "target", name,
+                      planner->problems);
     }
 }
 
-/* A test's own value, else the config's. */
-static const Value *setting(const Planner *planner, const Value *test, const char *path)
+static void planner_init(Planner *planner, const Workspace *workspace, const PlanOptions *options)
 {
-    const Value *own = value_at(test, path);
-    return own != NULL ? own : value_at(planner->workspace->config, path);
+    *planner = (Planner){workspace, options, workspace->problems};
+    planner->supplies = supplies_load(workspace, (const char *const *)options->variables);
+    planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
+    if (options->overrides != NULL)
+        planner->overrides =
+            keys_check_part(&test_file_keys, options->overrides, planner->problems);
+    registry_check_use(workspace->config, value_at(planner->overrides, "use"), planner->problems);
+    check_target_urls(planner);
 }
 
-static PbTarget *plan_target(Planner *planner, const Value *test)
+static void planner_clear(Planner *planner)
 {
-    const Value *targets = value_at(planner->workspace->config, "registry.targets");
-    const Value *named = value_at(test, "target");
-    const char *name = named != NULL               ? named->text
-                       : value_count(targets) == 1 ? value_key(targets, 0)
-                                                   : "";
-    const Value *entry = value_member(targets, name);
-    if (entry == NULL) {
-        g_autoptr(GString) known = g_string_new(NULL);
-        for (guint i = 0; i < value_count(targets); i++)
-            g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", value_key(targets, i));
-        if (named != NULL)
-            problems_add(planner->problems, named->place,
-                         "unknown target \"%s\". Add it to registry.targets, or use one of: %s",
-                         name, known->str);
-        else
-            problems_add(planner->problems, test->place, "\"target\" is missing. Name one of: %s",
-                         known->str);
-    }
-    PbTarget *target = pb_target_new();
-    set_text(&target->name, name);
-    set_text(&target->platform, value_text_at(entry, "platform", ""));
-    set_text(&target->url, value_text_at(entry, "url", ""));
-    return target;
+    g_clear_pointer(&planner->supplies, supplies_free);
+    g_clear_pointer(&planner->overrides, value_unref);
+    g_clear_pointer(&planner->test_ids, g_hash_table_unref);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Planner, planner_clear)
 
-static PbBrowser *plan_browser(const Planner *planner, const Value *test)
+static void plan_files(Planner *planner, const GPtrArray *files, const Key *keys, GPtrArray *jobs)
 {
-    PbBrowser *browser = pb_browser_new();
-    const Value *name = setting(planner, test, "use.browser.name");
-    set_text(&browser->name, name != NULL ? name->text : "chromium");
-    browser->headed = planner->options->headed ||
-                      (!planner->options->headless &&
-                       !value_as_bool(setting(planner, test, "use.browser.headless"), TRUE));
-    browser->width = value_as_integer(setting(planner, test, "use.browser.viewport.width"), 0);
-    browser->height = value_as_integer(setting(planner, test, "use.browser.viewport.height"), 0);
-    return browser;
-}
-
-static PbLimits *plan_limits(const Planner *planner, const Value *test)
-{
-    PbLimits *limits = pb_limits_new();
-    limits->test_ms =
-        value_as_duration_ms(value_at(test, "meta.timeout"),
-                             value_as_duration_ms(setting(planner, test, "use.timeout.test"), 0));
-    limits->step_ms = value_as_duration_ms(setting(planner, test, "use.timeout.step"), 0);
-    limits->expect_ms = value_as_duration_ms(setting(planner, test, "use.timeout.expect"), 0);
-    limits->wait_ms = value_as_duration_ms(setting(planner, test, "use.timeout.wait"), 0);
-    limits->navigation_ms =
-        value_as_duration_ms(setting(planner, test, "use.timeout.navigation"), 0);
-    return limits;
-}
-
-static void plan_steps(Planner *planner, const Value *steps, PbTest *test)
-{
-    if (value_count(steps) == 0 || value_count(steps) > MAX_STEPS)
-        problems_add(planner->problems, steps->place, "a test has 1 to 2,000 steps, not %u",
-                     value_count(steps));
-    for (guint i = 0; i < MIN(value_count(steps), MAX_STEPS); i++) {
-        const Value *item = value_item(steps, i);
-        PbStep *step = pb_step_new();
-        set_text(&step->text, value_text_at(item, "step", item->text));
-        step->line = item->place.line;
-        step->timeout_ms = value_as_duration_ms(value_at(item, "timeout"), 0);
-        step->screenshot = value_as_bool(value_at(item, "screenshot"), FALSE);
-        if (strlen(step->text) > MAX_STEP_BYTES)
-            problems_add(planner->problems, item->place, "a step may be at most 16 KiB. Split it");
-        APPEND(test, steps, step);
-    }
-}
-
-static PbJob *plan_test(Planner *planner, const Value *document)
-{
-    PbJob *job = message_copy(planner->shared);
-    job->target = plan_target(planner, document);
-    job->browser = plan_browser(planner, document);
-    job->placement = pb_placement_new();
-    job->placement->alone = !value_as_bool(setting(planner, document, "use.parallel"), TRUE);
-
-    PbTest *test = pb_test_new();
-    plan_steps(planner, value_at(document, "steps"), test);
-    test->limits = plan_limits(planner, document);
-    test->retries = value_as_integer(value_at(document, "meta.retries"), 0);
-    set_text(&test->context, value_text_at(document, "context", ""));
-    test->evidence = pb_evidence_new();
-    test->evidence->screenshot_every_step = planner->options->screenshot_every_step;
-    test->evidence->omit_console =
-        !value_as_bool(setting(planner, document, "use.logCapture.console"), TRUE);
-    test->evidence->omit_network =
-        !value_as_bool(setting(planner, document, "use.logCapture.network"), TRUE);
-
-    PbTestInfo *info = test->info = pb_test_info_new();
-    set_text(&info->id, value_text_at(document, "test-id", ""));
-    set_text(&info->name, value_text_at(document, "name", document->place.file));
-    set_text(&info->file, document->place.file);
-    set_text(&info->target, job->target->name);
-    info->line = document->place.line;
-    info->step_count = test->n_steps;
-    APPEND(job, tests, test);
-    return job;
-}
-
-PbSubmitRequest *plan_build(const Workspace *workspace, const PlanOptions *options, GError **error)
-{
-    g_autoptr(GPtrArray) files =
-        workspace_select_tests(workspace, (const char *const *)options->patterns, error);
-    if (files == NULL)
-        return NULL;
-    g_autoptr(Problems) problems = problems_new();
-    g_autoptr(PbJob) shared = pb_job_new();
-    Planner planner = {workspace, options, problems, shared};
-    load_variables(&planner);
-
-    g_autoptr(PbSubmitRequest) plan = pb_submit_request_new();
     for (guint i = 0; i < files->len; i++) {
-        g_autoptr(GPtrArray) documents = workspace_read_yaml(workspace, files->pdata[i], problems);
-        if (documents != NULL && documents->len == 0)
-            problems_add(problems, (Place){files->pdata[i]}, "it holds no test. Add its steps");
-        for (guint j = 0; documents != NULL && j < documents->len; j++)
-            if (keys_check(test_keys, documents->pdata[j], problems))
-                APPEND(plan, jobs, plan_test(&planner, documents->pdata[j]));
+        g_autoptr(GPtrArray) documents =
+            workspace_read_documents(planner->workspace, files->pdata[i], keys, TRUE);
+        for (guint j = 0; j < documents->len; j++) {
+            const Value *document = documents->pdata[j];
+            if (plan_excludes(planner->options, value_at(document, "tags")))
+                continue;
+            GPtrArray *errors = planner->problems->errors;
+            guint before = errors->len;
+            PlannedJob *planned = keys == &suite_file_keys ? plan_suite(planner, document)
+                                                           : plan_lone_test(planner, document);
+            if (plan_selects(planner->options, planned)) {
+                g_ptr_array_add(jobs, planned);
+                continue;
+            }
+            /* What a test that will not run lacks is no reason to stop. A suite may have lost
+             * the member that would have been selected, though. */
+            if (keys != &suite_file_keys)
+                g_ptr_array_set_size(errors, (int)before);
+            planned_job_free(planned);
+        }
     }
-    plan->header = pb_run_header_new();
-    plan->header->workers = options->workers > 0
-                                ? options->workers
-                                : value_as_integer(value_at(workspace->config, "use.workers"), 0);
-    return problems_check(problems, error) ? g_steal_pointer(&plan) : NULL;
+}
+
+static void make_request(Plan *plan, const Planner *planner)
+{
+    g_autoptr(Value) settings = plan_settings(planner, NULL, NULL);
+    const Value *parallel = value_at(settings, "use.parallel");
+    plan->request = pb_submit_request_new();
+    PbRunHeader *header = plan->request->header = pb_run_header_new();
+    header->workers =
+        value_as_bool(parallel, TRUE) ? value_as_integer(value_at(settings, "use.workers"), 0) : 1;
+    plan->serial = !value_as_bool(parallel, TRUE) && parallel->place.line > 0;
+    const char *build_tag = planner->options->build_tag;
+    set_text(&header->build_tag,
+             build_tag != NULL ? build_tag : value_text_at(settings, "use.buildTag", ""));
+    for (guint i = 0; i < plan->jobs->len; i++)
+        APPEND(plan->request, jobs, ((PlannedJob *)plan->jobs->pdata[i])->job);
+}
+
+static gboolean explain_no_jobs(const Plan *plan, const Planner *planner, guint selected,
+                                GError **error)
+{
+    gboolean suites = planner->options->mode == SELECT_SUITES;
+    const char *kind = suites ? "suite" : "test";
+    const Key *match =
+        keys_find(keys_find(&config_file_keys, "workspace"), suites ? "suiteMatch" : "testMatch");
+    if (plan->selection.tests->len + plan->selection.suites->len == 0)
+        return fail(error, QA_ERROR_NOT_FOUND,
+                    "no %s files found in %s. Add one that workspace.%s covers (by default %s)",
+                    kind, planner->workspace->root, match->name, match->fallback);
+    if (selected > 0)
+        return fail(error, QA_ERROR_NOT_FOUND,
+                    "this shard is empty: there are only %u tests and suites. Use fewer shards",
+                    selected);
+    return fail(error, QA_ERROR_NOT_FOUND,
+                "no test passes the filters. `agent-qa run --dry-run` lists the tests");
+}
+
+/* Sets @error if the command line selects nothing. Returns: (transfer full): a plan even so. */
+static Plan *plan_selection(const Workspace *workspace, const PlanOptions *options, GError **error)
+{
+    Plan *plan = g_new0(Plan, 1);
+    g_auto(Planner) planner = {0};
+    planner_init(&planner, workspace, options);
+    gboolean matched =
+        selection_make(&plan->selection, workspace, (const char *const *)options->patterns,
+                       options->mode != 0 ? options->mode : SELECT_TESTS, error);
+
+    GPtrArray *jobs = g_ptr_array_new_with_free_func(planned_job_free);
+    plan_files(&planner, plan->selection.suites, &suite_file_keys, jobs);
+    plan_files(&planner, plan->selection.tests, &test_file_keys, jobs);
+    guint selected = jobs->len;
+    plan->jobs = plan_arrange(&planner, jobs);
+    plan->file_count =
+        1 + planner.supplies->file_count + plan->selection.suites->len + plan->selection.tests->len;
+    make_request(plan, &planner);
+    /* Otherwise only the hooks that will run need their files. */
+    for (guint i = 0; options->validating && i < value_count(planner.supplies->hooks); i++)
+        g_ptr_array_unref(supplies_hook_files(workspace, value_item(planner.supplies->hooks, i)));
+    if (matched && plan->jobs->len == 0 && !options->validating)
+        explain_no_jobs(plan, &planner, selected, error);
+    return plan;
+}
+
+Plan *plan_build(const Workspace *workspace, const PlanOptions *options, GError **error)
+{
+    g_autoptr(GError) unmatched = NULL;
+    g_autoptr(Plan) plan = plan_selection(workspace, options, &unmatched);
+    if (!problems_check(workspace->problems, error))
+        return NULL;
+    if (unmatched == NULL)
+        return g_steal_pointer(&plan);
+    g_propagate_error(error, g_steal_pointer(&unmatched));
+    return NULL;
+}
+
+Plan *plan_build_leniently(const Workspace *workspace)
+{
+    return plan_selection(workspace, &(PlanOptions){.mode = SELECT_ALL, .every_secret = TRUE},
+                          NULL);
+}
+
+Plan *plan_build_interactive(const Workspace *workspace, const PlanOptions *options,
+                             const char *target, const char *const *steps, GError **error)
+{
+    g_autoptr(Plan) plan = g_new0(Plan, 1);
+    g_auto(Planner) planner = {0};
+    planner_init(&planner, workspace, options);
+    PlannedJob *planned = plan_session(&planner, target);
+    for (; steps != NULL && *steps != NULL; steps++)
+        plan_need_for_step(&planner, planned, *steps, (Place){"the step"});
+    plan->jobs = g_ptr_array_new_with_free_func(planned_job_free);
+    g_ptr_array_add(plan->jobs, planned);
+    make_request(plan, &planner);
+    return problems_check(workspace->problems, error) ? g_steal_pointer(&plan) : NULL;
+}
+
+gboolean plan_upload_files(Plan *plan, RpcChannel *channel, const char *project, GError **error)
+{
+    g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (guint i = 0; i < plan->jobs->len; i++) {
+        const PlannedJob *planned = plan->jobs->pdata[i];
+        for (gsize j = 0; j < planned->job->n_files; j++) {
+            PbFile *file = planned->job->files[j];
+            char *path = g_hash_table_lookup(planned->local_files, file->path);
+            if (!g_hash_table_contains(digests, path))
+                g_hash_table_insert(digests, path, blob_put_file(channel, project, path, error));
+            const char *digest = g_hash_table_lookup(digests, path);
+            if (digest == NULL)
+                return FALSE;
+            set_text(&file->digest, digest);
+        }
+    }
+    return TRUE;
+}
+
+void plan_free(Plan *plan)
+{
+    if (plan->request != NULL)
+        plan->request->n_jobs = 0;
+    message_free(plan->request);
+    g_clear_pointer(&plan->jobs, g_ptr_array_unref);
+    selection_clear(&plan->selection);
+    g_free(plan);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/workspace/problems.h"
+#include "common/json.h"
 
 typedef enum {
     VALUE_NULL,
@@ -16,9 +17,12 @@ typedef enum {
 typedef struct {
     ValueKind kind;
     Place place;
-    char *text;       /* A scalar as written. */
-    GPtrArray *items; /* A list's items, or a map's values. */
-    GPtrArray *keys;  /* A map's keys, in step with @items. */
+    guint end_line, end_column; /* Just past a scalar. */
+    gboolean in_braces;         /* A map written as {…}. */
+    gboolean flawed;            /* A map from which checking removed something. */
+    char *text;                 /* A scalar as written. */
+    GPtrArray *items;           /* A list's items, or a map's values. */
+    GPtrArray *keys;            /* A map's keys, in step with @items. */
     gsize expanded_size;
     guint expanded_depth;
 } Value;
@@ -28,6 +32,18 @@ Value *value_ref(const Value *value);
 void value_unref(gpointer value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Value, value_unref)
 
+Value *value_new_scalar(ValueKind kind, const char *text, Place place);
+/* Takes @item. @map must not have the key yet. */
+void value_add_member(Value *map, const Value *key, Value *item);
+/* Takes @item, and puts it at a dotted @path, making maps on the way. Nothing may be there yet. */
+void value_put(Value *map, const char *path, Value *item);
+/* Maps merge, and anything else in @over replaces. Either may be NULL.
+ * Returns: (transfer full) */
+Value *value_merge(const Value *base, const Value *over);
+
+/* Returns: (transfer full) */
+json_t *value_to_json(const Value *value);
+
 /* These accept NULL, and treat a null like an absent key. */
 guint value_count(const Value *list);
 const Value *value_item(const Value *list, guint index);
@@ -36,6 +52,11 @@ const Value *value_member(const Value *map, const char *key);
 /* @path is dotted: "use.browser.name". */
 const Value *value_at(const Value *map, const char *path);
 const char *value_text_at(const Value *map, const char *path, const char *fallback);
+
+/* Returns: (nullable): the item of a list of maps whose @key has this text. */
+const Value *value_find(const Value *list, const char *key, const char *text);
+/* Returns: (transfer container): a map's keys, or the text of @key in each map of a list. */
+GPtrArray *value_names(const Value *value, const char *key);
 
 /* For values whose type has been checked. */
 gboolean value_as_bool(const Value *value, gboolean fallback);

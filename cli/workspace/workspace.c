@@ -2,11 +2,12 @@
 
 #include <sys/stat.h>
 
-#include "cli/workspace/keys.h"
+#include "cli/workspace/registry.h"
 #include "cli/workspace/yaml_reader.h"
 #include "common/error.h"
 
 #define MAX_FILE_SIZE (8 << 20)
+#define OLDER_LOCAL_CONFIG "agent-qa.local.yaml"
 
 static char *find_config(void)
 {
@@ -23,31 +24,84 @@ static char *find_config(void)
     }
 }
 
-Workspace *workspace_open(const char *config_path, GError **error)
+static Value *read_environment(Problems *problems)
+{
+    static const struct {
+        const char *variable, *key;
+        gboolean is_text;
+    } settings[] = {
+        {"AGENT_QA_HEADLESS", "use.browser.headless"},
+        {"AGENT_QA_BUILD_TAG", "use.buildTag", TRUE},
+        {"AGENT_QA_LOG_LEVEL", "services.logging.level", TRUE},
+        {"AGENT_QA_CACHE_DIR", "services.cache.dir", TRUE},
+        {"AGENT_QA_DASHBOARD_PORT", "services.dashboard.port"},
+        {"AGENT_QA_MCP_PORT", "services.mcp.port"},
+    };
+    g_autoptr(Value) given = value_new(VALUE_MAP, (Place){"the environment"});
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const char *text = g_getenv(settings[i].variable);
+        if (text != NULL && *text != '\0')
+            value_put(given, settings[i].key,
+                      value_new_scalar(settings[i].is_text ? VALUE_TEXT : yaml_kind_of_scalar(text),
+                                       text, (Place){settings[i].variable}));
+    }
+    return keys_check_part(&config_file_keys, given, problems);
+}
+
+static gboolean read_config(Workspace *workspace)
+{
+    g_autoptr(GPtrArray) documents =
+        workspace_read_documents(workspace, workspace->config_file, &config_file_keys, TRUE);
+    if (documents->len > 1)
+        problems_add(workspace->problems, ((Value *)documents->pdata[1])->place,
+                     "the config is one YAML document. Remove the --- before this");
+    if (documents->len == 0)
+        return FALSE;
+    g_autoptr(Value) environment = read_environment(workspace->problems);
+    g_autoptr(Value) given = value_merge(documents->pdata[0], environment);
+    workspace->config = keys_add_defaults(&config_file_keys, given);
+    registry_check(workspace->config, workspace->problems);
+
+    g_autofree char *local = workspace_path(workspace, OLDER_LOCAL_CONFIG);
+    if (g_file_test(local, G_FILE_TEST_EXISTS))
+        problems_notice(workspace->problems, (Place){OLDER_LOCAL_CONFIG},
+                        "this file has no effect. Describe devices in registry.devices");
+    return TRUE;
+}
+
+Workspace *workspace_open_leniently(const char *config_path, GError **error)
 {
     g_autofree char *path =
         config_path != NULL ? g_canonicalize_filename(config_path, NULL) : find_config();
     if (path == NULL) {
         fail(error, QA_ERROR_NOT_FOUND,
              "there is no " CONFIG_NAME " in this folder or above it. "
-             "Create one, or name it with --config");
+             "Create one with `agent-qa init`, or name it with --config");
         return NULL;
     }
     g_autoptr(Workspace) workspace = g_new0(Workspace, 1);
     workspace->root = g_path_get_dirname(path);
-    g_autofree char *file = g_path_get_basename(path);
-    g_autoptr(Problems) problems = problems_new();
-    g_autoptr(GPtrArray) documents = workspace_read_yaml(workspace, file, problems);
-    if (documents != NULL && documents->len != 1)
-        problems_add(problems, (Place){file}, "write one YAML document, with registry.targets");
-    else if (documents != NULL && keys_check(config_keys, documents->pdata[0], problems))
-        workspace->config = value_ref(documents->pdata[0]);
-    return problems_check(problems, error) ? g_steal_pointer(&workspace) : NULL;
+    workspace->config_file = g_path_get_basename(path);
+    workspace->problems = problems_new();
+    if (read_config(workspace))
+        return g_steal_pointer(&workspace);
+    problems_check(workspace->problems, error);
+    return NULL;
+}
+
+Workspace *workspace_open(const char *config_path, GError **error)
+{
+    g_autoptr(Workspace) workspace = workspace_open_leniently(config_path, error);
+    return workspace != NULL && problems_check(workspace->problems, error)
+               ? g_steal_pointer(&workspace)
+               : NULL;
 }
 
 void workspace_free(Workspace *workspace)
 {
     g_clear_pointer(&workspace->config, value_unref);
+    problems_free(workspace->problems);
+    g_free(workspace->config_file);
     g_free(workspace->root);
     g_free(workspace);
 }
@@ -57,12 +111,24 @@ char *workspace_path(const Workspace *workspace, const char *path)
     return g_canonicalize_filename(path, workspace->root);
 }
 
-GBytes *workspace_read(const Workspace *workspace, const char *file, Problems *problems)
+char *workspace_path_at(const Workspace *workspace, const char *key)
+{
+    return workspace_path(workspace, value_text_at(workspace->config, key, ""));
+}
+
+char *workspace_artifacts_dir(const Workspace *workspace)
+{
+    return workspace != NULL ? workspace_path_at(workspace, "services.dashboard.artifactsDir")
+                             : g_canonicalize_filename(ARTIFACTS_DIR, NULL);
+}
+
+GBytes *workspace_read(const Workspace *workspace, const char *file)
 {
     g_autofree char *path = workspace_path(workspace, file);
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size > MAX_FILE_SIZE) {
-        problems_add(problems, (Place){file}, "larger than the limit of 8 MiB. Split it");
+        problems_add(workspace->problems, (Place){file},
+                     "larger than the limit of 8 MiB. Split it");
         return NULL;
     }
     g_autoptr(GError) error = NULL;
@@ -70,12 +136,24 @@ GBytes *workspace_read(const Workspace *workspace, const char *file, Problems *p
     gsize length = 0;
     if (g_file_get_contents(path, &text, &length, &error))
         return g_bytes_new_take(text, length);
-    problems_add(problems, (Place){file}, "%s", error->message);
+    problems_add(workspace->problems, (Place){file}, "%s", error->message);
     return NULL;
 }
 
-GPtrArray *workspace_read_yaml(const Workspace *workspace, const char *file, Problems *problems)
+GPtrArray *workspace_read_documents(const Workspace *workspace, const char *file, const Key *keys,
+                                    gboolean needed)
 {
-    g_autoptr(GBytes) text = workspace_read(workspace, file, problems);
-    return text != NULL ? yaml_read(file, text, problems) : NULL;
+    g_autoptr(GBytes) text = workspace_read(workspace, file);
+    g_autoptr(GPtrArray) documents =
+        text != NULL ? yaml_read(file, text, workspace->problems) : NULL;
+    if (documents != NULL && documents->len == 0 && needed)
+        problems_add(workspace->problems, (Place){file},
+                     "it holds no %s. Write one, or remove the file", keys->name);
+    GPtrArray *checked = g_ptr_array_new_with_free_func(value_unref);
+    for (guint i = 0; documents != NULL && i < documents->len; i++) {
+        Value *document = keys_check(keys, documents->pdata[i], workspace->problems);
+        if (document != NULL)
+            g_ptr_array_add(checked, document);
+    }
+    return checked;
 }

@@ -1,30 +1,41 @@
 /* A project's folder and its checked config. */
 #pragma once
 
-#include "cli/workspace/value.h"
+#include "cli/workspace/keys.h"
 
 #define CONFIG_NAME "agent-qa.config.yaml"
-#define ARTIFACTS_DIR ".agent-qa/artifacts"
+#define STATE_DIR ".agent-qa"
+#define ARTIFACTS_DIR STATE_DIR "/artifacts"
 
 typedef struct {
     char *root;
-    Value *config;
+    char *config_file;  /* Relative to the root. */
+    Value *config;      /* With the defaults, and with what AGENT_QA_* variables set. */
+    Problems *problems; /* Of the config, and of every file read since. */
 } Workspace;
 
 /* @config_path may be NULL: the config is then sought in this folder and its parents.
- * Returns: (transfer full) */
+ * Returns: (transfer full): NULL if the config has any error. */
 Workspace *workspace_open(const char *config_path, GError **error);
+
+/* The same, but a config that is YAML at all opens, so that its errors can be reported together
+ * with those of other files. */
+Workspace *workspace_open_leniently(const char *config_path, GError **error);
+
 void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 
 /* Returns: (transfer full): @path, which may be relative to the root, made absolute. */
 char *workspace_path(const Workspace *workspace, const char *path);
+/* Returns: (transfer full): the absolute path that the config has at the dotted @key. */
+char *workspace_path_at(const Workspace *workspace, const char *key);
 
-/* Return: (transfer full): NULL after adding a problem. */
-GBytes *workspace_read(const Workspace *workspace, const char *file, Problems *problems);
-GPtrArray *workspace_read_yaml(const Workspace *workspace, const char *file, Problems *problems);
+/* Returns: (transfer full): where screenshots are saved. @workspace may be NULL. */
+char *workspace_artifacts_dir(const Workspace *workspace);
 
-/* The test files that @patterns select, or all of them if it is empty.
- * Returns: (transfer full): at least one path relative to the root, or NULL. */
-GPtrArray *workspace_select_tests(const Workspace *workspace, const char *const *patterns,
-                                  GError **error);
+/* Returns: (transfer full): NULL after adding a problem. */
+GBytes *workspace_read(const Workspace *workspace, const char *file);
+/* Returns: (transfer full): each document as keys_check() leaves it. If none could be read but
+ * one is @needed, a problem has been added. */
+GPtrArray *workspace_read_documents(const Workspace *workspace, const char *file, const Key *keys,
+                                    gboolean needed);

@@ -37,7 +37,7 @@ static gboolean next_event(Reader *reader)
     return FALSE;
 }
 
-static ValueKind kind_of_plain_scalar(const char *text)
+ValueKind yaml_kind_of_scalar(const char *text)
 {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
     static const char *const bools[] = {"true", "True", "TRUE", "false", "False", "FALSE", NULL};
@@ -56,8 +56,7 @@ static void merge_into(Value *map, GHashTable *names, const Value *source)
         if (source->kind == VALUE_LIST) {
             merge_into(map, names, value_item(source, i));
         } else if (g_hash_table_add(names, (char *)value_key(source, i))) {
-            g_ptr_array_add(map->keys, value_ref(source->keys->pdata[i]));
-            g_ptr_array_add(map->items, value_ref(value_item(source, i)));
+            value_add_member(map, source->keys->pdata[i], value_ref(value_item(source, i)));
         }
     }
 }
@@ -77,8 +76,7 @@ static gboolean fill_map(Reader *reader, Value *map, const GPtrArray *pairs)
         if (g_str_equal(key->text, "<<")) {
             merged = pairs->pdata[i + 1];
         } else if (g_hash_table_add(names, key->text)) {
-            g_ptr_array_add(map->keys, value_ref(key));
-            g_ptr_array_add(map->items, value_ref(pairs->pdata[i + 1]));
+            value_add_member(map, key, value_ref(pairs->pdata[i + 1]));
         } else {
             problems_add(reader->problems, key->place, "\"%s\" is given twice. Keep one",
                          key->text);
@@ -137,13 +135,16 @@ static Value *read_value(Reader *reader, guint depth)
         const char *text = (const char *)event->data.scalar.value;
         anchor = g_strdup((const char *)event->data.scalar.anchor);
         value = value_new(
-            event->data.scalar.plain_implicit ? kind_of_plain_scalar(text) : VALUE_TEXT, place);
+            event->data.scalar.plain_implicit ? yaml_kind_of_scalar(text) : VALUE_TEXT, place);
         value->text = g_utf8_make_valid(text, (gssize)event->data.scalar.length);
+        value->end_line = event->end_mark.line + 1;
+        value->end_column = event->end_mark.column + 1;
     } else {
         gboolean is_map = event->type == YAML_MAPPING_START_EVENT;
         anchor = g_strdup((const char *)(is_map ? event->data.mapping_start.anchor
                                                 : event->data.sequence_start.anchor));
         value = value_new(is_map ? VALUE_MAP : VALUE_LIST, place);
+        value->in_braces = is_map && event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
         if (depth <= MAX_DEPTH && !read_children(reader, value, depth))
             return NULL;
     }

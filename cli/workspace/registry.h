@@ -1,0 +1,17 @@
+/* The config's rules that span several keys, and the names that it defines. */
+#pragma once
+
+#include "cli/workspace/value.h"
+
+void registry_check(const Value *config, Problems *problems);
+
+/* Checks the names in a `use` block, which may be NULL. */
+void registry_check_use(const Value *config, const Value *use, Problems *problems);
+
+/* Finds what @name, which may be NULL, names in the map or list at @path of the config.
+ * Returns: (transfer none) (nullable): NULL for an unknown name, after adding a problem. */
+const Value *registry_find(const Value *config, const char *path, const char *what,
+                           const Value *name, Problems *problems);
+
+/* Returns: (transfer full): the set of secrets that remotes, plugins, devices and models use. */
+GHashTable *registry_connection_secrets(const Value *config);

@@ -1,0 +1,24 @@
+/* Which files a command line means. */
+#pragma once
+
+#include "cli/workspace/workspace.h"
+
+typedef enum {
+    SELECT_TESTS = 1,
+    SELECT_SUITES = 2,
+    SELECT_ALL = SELECT_TESTS | SELECT_SUITES,
+} SelectionMode;
+
+/* Paths relative to the root. */
+typedef struct {
+    GPtrArray *suites;
+    GPtrArray *tests;
+} Selection;
+
+void selection_clear(Selection *selection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
+
+/* Without @patterns, selects every file of @mode. With them, each must match, and only
+ * SELECT_ALL lets them mix tests and suites. */
+gboolean selection_make(Selection *selection, const Workspace *workspace,
+                        const char *const *patterns, SelectionMode mode, GError **error);

@@ -1,0 +1,30 @@
+/* What a workspace holds for all of its tests: variables, secrets, hooks and phrases. */
+#pragma once
+
+#include "cli/workspace/workspace.h"
+#include "proto/message.h"
+
+#define MAX_STEP_BYTES (16 << 10)
+
+typedef struct {
+    PbJob *shared;  /* The variables and phrases, which every job has. */
+    GTree *secrets; /* Name to value. */
+    GHashTable *connection_secrets;
+    Value *hooks;     /* A list; NULL if there are none. */
+    guint file_count; /* Of the YAML files among them. */
+} Supplies;
+
+/* @variables are the NAME=VALUE words of --var; may be NULL. Returns: (transfer full) */
+Supplies *supplies_load(const Workspace *workspace, const char *const *variables);
+void supplies_free(Supplies *supplies);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supplies, supplies_free)
+
+/* Returns: (transfer full): @text with the variables that are known before the run filled in. */
+char *supplies_fill_variables(const Supplies *supplies, const char *text);
+
+/* Checks the templates in @text. Only a test's step may run hooks and scripts. */
+void supplies_check_templates(const Supplies *supplies, const char *text, Place place,
+                              gboolean is_step, Problems *problems);
+
+/* Returns: (transfer full): the absolute paths of the hook's files, the script first. */
+GPtrArray *supplies_hook_files(const Workspace *workspace, const Value *hook);

@@ -1,0 +1,11 @@
+/* The scheme, host and port of a web address. */
+#pragma once
+
+#include <glib.h>
+
+/* Returns: (transfer full) (nullable): as a browser writes it, such as "https://shop.test:8443".
+ * NULL unless @url starts with http:// or https:// and a host. */
+char *origin_of(const char *url);
+
+/* Returns: (transfer full): @text with @to wherever it has the whole origin @from. */
+char *origin_replace(const char *text, const char *from, const char *to);
