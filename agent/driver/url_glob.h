@@ -5,6 +5,3 @@
 /* In @glob, only "*" is special. One without it matches any part of the URL; one with it matches
  * the whole URL or its path, with or without the query. */
 gboolean url_matches_glob(const char *url, const char *glob);
-
-/* Returns: (transfer full) (nullable): "scheme://host[:port]", as a browser writes it. */
-char *url_origin(const char *url);

@@ -3,6 +3,8 @@
 #include "cli/interaction.h"
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
+#include "cli/workspace/plan.h"
+#include "cli/workspace/supplies.h"
 #include "common/files.h"
 
 static char *url;
@@ -12,39 +14,6 @@ static const GOptionEntry entries[] = {
      "Run the step on this page, and show the elements it chose", "URL"},
     {NULL},
 };
-
-static PbStepResult *run_job(PbSubmitRequest *plan, const char *root, const char *text,
-                             GError **error)
-{
-    g_autoptr(Connection) connection = connection_open(root, 1, error);
-    g_autoptr(PbRun) run = connection != NULL ? connection_submit(connection, plan, error) : NULL;
-    if (run == NULL)
-        return NULL;
-    g_autoptr(RpcCall) call = interaction_start(connection, run->id, 0);
-    PbStepResult *step = interaction_run_step(call, text, error);
-    if (interrupt_requested())
-        connection_cancel(connection, run->id, NULL);
-    else
-        interaction_end(call);
-    return step;
-}
-
-/* The store is a throwaway, so that the project's history holds only its tests. */
-static PbStepResult *run_on_page(const PbJob *job, const char *text, GError **error)
-{
-    if (connection_endpoint().address == NULL && !agent_check_browser(job->browser, error))
-        return NULL;
-    g_autoptr(PbSubmitRequest) plan = pb_submit_request_new();
-    plan->header = pb_run_header_new();
-    APPEND(plan, jobs, message_copy(job));
-    interrupt_catch();
-    g_autofree char *root = g_dir_make_tmp("agent-qa-explain-XXXXXX", error);
-    if (root == NULL)
-        return NULL;
-    PbStepResult *step = run_job(plan, root, text, error);
-    remove_tree(root);
-    return step;
-}
 
 static PbJob *new_job(void)
 {
@@ -58,6 +27,81 @@ static PbJob *new_job(void)
     return job;
 }
 
+/* The URL may be anyone's, so no target's headers, credentials or auth state go with it. */
+static void lend_supplies(const PbJob *planned, PbJob *job)
+{
+    for (gsize i = 0; i < planned->n_phrases; i++)
+        APPEND(job, phrases, message_copy(planned->phrases[i]));
+    for (gsize i = 0; i < planned->n_variables; i++)
+        APPEND(job, variables, message_copy(planned->variables[i]));
+    for (gsize i = 0; i < planned->n_secrets; i++)
+        APPEND(job, secrets, message_copy(planned->secrets[i]));
+    for (gsize i = 0; i < planned->n_hooks; i++)
+        APPEND(job, hooks, message_copy(planned->hooks[i]));
+    for (gsize i = 0; i < planned->n_files; i++)
+        APPEND(job, files, message_copy(planned->files[i]));
+}
+
+static gboolean add_supplies(PbJob *job, const Workspace *workspace, const Connection *connection,
+                             const char *text, GError **error)
+{
+    const Value *targets = value_at(workspace->config, "registry.targets");
+    const char *any_target = value_count(targets) > 0 ? value_key(targets, 0) : NULL;
+    g_autoptr(Plan) plan = plan_build_interactive(workspace, &(PlanOptions){0}, any_target,
+                                                  (const char *const[]){text, NULL}, error);
+    if (plan == NULL || !plan_upload_files(plan, connection->channel, connection->project, error))
+        return FALSE;
+    lend_supplies(plan->request->jobs[0], job);
+    return TRUE;
+}
+
+static PbStepResult *run_job(const Workspace *workspace, const char *root, const char *text,
+                             GError **error)
+{
+    g_autoptr(PbSubmitRequest) request = pb_submit_request_new();
+    request->header = pb_run_header_new();
+    PbJob *job = new_job();
+    APPEND(request, jobs, job);
+    if (connection_endpoint().address == NULL && !agent_check_browser(job->browser, error))
+        return NULL;
+    g_autoptr(Connection) connection = connection_open(root, 1, error);
+    if (connection == NULL ||
+        (workspace != NULL && !add_supplies(job, workspace, connection, text, error)))
+        return NULL;
+    g_autoptr(PbRun) run = connection_submit(connection, request, error);
+    if (run == NULL)
+        return NULL;
+    g_autoptr(RpcCall) call = interaction_start(connection, run->id, 0);
+    PbStepResult *step = interaction_run_step(call, text, error);
+    if (interrupt_requested())
+        connection_cancel(connection, run->id, NULL);
+    else
+        interaction_end(call);
+    return step;
+}
+
+/* The store is a throwaway, so that the project's history holds only its tests. */
+static PbStepResult *run_on_page(const Workspace *workspace, const char *text, GError **error)
+{
+    interrupt_catch();
+    g_autofree char *root = g_dir_make_tmp("agent-qa-explain-XXXXXX", error);
+    if (root == NULL)
+        return NULL;
+    PbStepResult *step = run_job(workspace, root, text, error);
+    remove_tree(root);
+    return step;
+}
+
+static PbStepResult *read_without_page(const Workspace *workspace, const char *text, GError **error)
+{
+    if (workspace == NULL)
+        return agent_read_step(text, NULL, 0);
+    g_autoptr(Supplies) supplies = supplies_load(workspace, NULL);
+    return problems_check(workspace->problems, error)
+               ? agent_read_step(text, supplies->shared->phrases, supplies->shared->n_phrases)
+               : NULL;
+}
+
 static int explain(char **arguments, GError **error)
 {
     if (g_strv_length(arguments) != 1 || *g_strstrip(arguments[0]) == '\0') {
@@ -66,10 +110,13 @@ static int explain(char **arguments, GError **error)
         return EXIT_SETUP;
     }
     g_autofree char *text = g_utf8_make_valid(arguments[0], -1);
-    g_autoptr(PbJob) job = new_job();
-    g_autoptr(PbStepResult) step = url != NULL
-                                       ? run_on_page(job, text, error)
-                                       : agent_read_step(text, job->phrases, job->n_phrases);
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    if (global_options.config_path == NULL && error_is(*error, QA_ERROR_NOT_FOUND))
+        g_clear_error(error);
+    if (*error != NULL)
+        return EXIT_SETUP;
+    g_autoptr(PbStepResult) step = url != NULL ? run_on_page(workspace, text, error)
+                                               : read_without_page(workspace, text, error);
     if (step == NULL)
         return interrupt_requested() ? EXIT_INTERRUPTED : EXIT_SETUP;
     print_explanation(step);

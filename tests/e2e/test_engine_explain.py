@@ -35,6 +35,15 @@ def test_a_url_shows_the_element(project, site, tmp_path):
     assert not (tmp_path / ".agent-qa").exists()
 
 
+def test_a_workspace_lends_its_phrases(project, site):
+    site.pages["/"] = PAGE
+    project.write("phrases.yaml", {"stow it as {label}": ['Click "{label}"']})
+    assert "Click" in project.cli("explain", "stow it as Save").stdout
+    result = project.cli("explain", "stow it as Save", "--url", site.url)
+    assert result.code == 0, result.output
+    assert "/pressed" in site.requests
+
+
 def test_a_url_that_cannot_be_opened(project):
     result = project.cli("explain", "Click Save", "--url", "shop.test")
     assert result.code == 2

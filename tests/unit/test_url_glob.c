@@ -1,4 +1,5 @@
 #include "agent/driver/url_glob.h"
+#include "common/origin.h"
 
 static void test_globs(void)
 {
@@ -39,7 +40,7 @@ static void test_origins(void)
         {"", NULL},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *origin = url_origin(cases[i][0]);
+        g_autofree char *origin = origin_of(cases[i][0]);
         g_assert_cmpstr(origin, ==, cases[i][1]);
     }
 }

@@ -1,8 +1,8 @@
 /* Frames: where each one's document runs, whether it is loading, and how they nest. */
 #include "agent/driver/cdp/browser.h"
 #include "agent/driver/page_script.h"
-#include "agent/driver/url_glob.h"
 #include "common/clock.h"
+#include "common/origin.h"
 
 /* A requested navigation that has not begun by then was refused. */
 #define NAVIGATION_START_MS 1000
@@ -63,7 +63,7 @@ static void note_commit(Frame *frame, const json_t *described)
     frame->loading_until = deadline_in_ms(DOCUMENT_MS);
     frame->loads++;
     frame->committed_ms = wall_clock_ms();
-    char *origin = frame->unreachable ? NULL : url_origin(frame->url);
+    char *origin = frame->unreachable ? NULL : origin_of(frame->url);
     if (origin != NULL)
         g_hash_table_add(frame->tab->cdp->origins, origin);
 }

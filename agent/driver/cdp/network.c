@@ -1,6 +1,7 @@
 /* What is done to requests: the target's headers, credentials and proxy, mocks, and outages. */
 #include "agent/driver/cdp/browser.h"
 #include "agent/driver/url_glob.h"
+#include "common/origin.h"
 
 /* Returns: (transfer full) (nullable) */
 static GUri *parse_proxy(const PbTarget *target)
@@ -30,8 +31,8 @@ json_t *network_context_options(const PbTarget *target, GError **error)
 
 static gboolean is_for_target(const CdpDriver *cdp, const char *url)
 {
-    g_autofree char *own = url_origin(cdp->target->url);
-    g_autofree char *origin = url_origin(url);
+    g_autofree char *own = origin_of(cdp->target->url);
+    g_autofree char *origin = origin_of(url);
     return own != NULL && g_strcmp0(own, origin) == 0;
 }
 

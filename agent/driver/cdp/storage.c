@@ -1,7 +1,7 @@
 /* Cookies, and whole states in Playwright's storage-state form. An origin's storage is reached
  * through a hidden tab, whose requests never leave the browser. */
 #include "agent/driver/cdp/browser.h"
-#include "agent/driver/url_glob.h"
+#include "common/origin.h"
 
 static json_t *in_context(const CdpDriver *cdp)
 {
@@ -149,7 +149,7 @@ gboolean storage_load(CdpDriver *cdp, const char *text, gsize length, gint64 dea
     json_t *stored = NULL;
     gsize i = 0;
     json_array_foreach (json_at(state, "origins"), i, stored) {
-        char *origin = url_origin(json_text_at(stored, "origin"));
+        char *origin = origin_of(json_text_at(stored, "origin"));
         if (origin == NULL)
             continue;
         json_object_set(by_origin, origin, stored);
@@ -178,7 +178,7 @@ gboolean storage_read_cookie(CdpDriver *cdp, const char *name, char **value, gin
 gboolean storage_set_cookies(CdpDriver *cdp, const PbAction *action, gint64 deadline_us,
                              GError **error)
 {
-    g_autofree char *origin = url_origin(cdp->tab->top->url);
+    g_autofree char *origin = origin_of(cdp->tab->top->url);
     if (origin == NULL)
         return fail(error, QA_ERROR_INVALID, "a cookie needs an open page to belong to");
     for (gsize i = 0; i < action->n_pairs; i++) {

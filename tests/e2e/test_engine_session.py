@@ -1,0 +1,67 @@
+"""What a target and `use.browser` ask of the session."""
+
+import ssl
+import subprocess
+
+from harness import Site
+
+
+def set_target(project, **keys):
+    project.configure(registry={"targets": {"app": keys}})
+
+
+def test_headers_and_credentials_stay_with_their_origin(project, site, browser):
+    def guarded(request):
+        if "Authorization" not in request.headers:
+            return 401, {"WWW-Authenticate": "Basic"}, "Who are you?"
+        return f"Key {request.headers['X-Key']}, {request.headers['Authorization']}"
+
+    with Site() as stranger:
+        seen = []
+        stranger.pages["/"] = lambda request: seen.append(request.headers) or guarded(request)
+        site.pages |= {"/": guarded, "/away": (302, {"Location": stranger.url}, "")}
+        set_target(project, headers={"X-Key": "k1"},
+                   httpCredentials={"username": "u", "password": "p"})
+        project.test("own", "Open / in a new tab", 'Verify "Key k1, Basic dTpw" appears')
+        project.test("redirected", "Go to /away", 'Verify "Who are you?" appears')
+        assert project.run_all() == {"own": None, "redirected": None}
+    assert seen
+    assert not any("X-Key" in headers or "Authorization" in headers for headers in seen)
+
+
+def test_a_proxy_that_wants_a_password(project, site, browser):
+    with Site() as proxy:
+        proxy.pages["/"] = lambda request: (
+            "Proxied" if request.headers["Proxy-Authorization"] == "Basic dTpw"
+            else (407, {"Proxy-Authenticate": "Basic"}, ""))
+        set_target(project, proxy=proxy.url.replace("//", "//u:p@"))
+        project.test("proxied", 'Verify "Proxied" appears')
+        assert project.run_all() == {"proxied": None}
+    assert site.requests == []
+
+
+def test_an_untrusted_certificate(project, browser, tmp_path):
+    pem = tmp_path / "site.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=site",
+                    "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    secure = Site()
+    secure.server.socket = context.wrap_socket(secure.server.socket, server_side=True)
+    project.test("opens", 'Verify "Home" appears')
+    with secure:
+        set_target(project, url=secure.url.replace("http", "https"))
+        assert "ERR_CERT_AUTHORITY_INVALID" in project.cli("run").output
+        set_target(project, ignoreHTTPSErrors=True)
+        assert project.run_all() == {"opens": None}
+
+
+def test_locale_time_zone_and_user_agent(project, site, browser):
+    site.pages["/"] = lambda request: f"""<body><script>document.write(
+      "{request.headers['Accept-Language'][:5]} {request.headers['User-Agent']} " +
+      (1.5).toLocaleString() + " at " + new Date(0).getHours())</script>"""
+    project.configure(
+        use={"browser": {"locale": "de-DE", "timezone": "Asia/Tokyo", "userAgent": "Robot"}})
+    shown = 'Verify "de-DE Robot 1,5 at 9" appears'
+    project.test("abroad", shown, "Open / in a new tab", shown)
+    assert project.run_all() == {"abroad": None}
