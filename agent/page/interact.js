@@ -137,8 +137,13 @@ async function aim(ref, mustBeEnabled) {
 function focus(ref, caret) {
   const element = elementOf(ref);
   if (isDisabled(element)) throw new Blocked("it is disabled");
+  // A page may pass the focus on at once, which is its own affair unless text is to follow.
+  let arrived = false;
+  element.addEventListener("focus", () => (arrived = true), { once: true });
   element.focus();
-  if (!encloses(element, focusedElement())) throw new Blocked("it does not take the focus");
+  if (!encloses(element, focusedElement()) && !(arrived && caret === "unchanged")) {
+    throw new Blocked("it does not take the focus");
+  }
   if (caret === "unchanged") return {};
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     element.select();

@@ -32,6 +32,7 @@ function isEditingHost(element) {
 /** @param {Element} element */
 function roleOf(element) {
   const stated = element.getAttribute("role")?.trim().split(/\s+/)[0];
+  if (stated === "region" && element.localName === "table") return "table";
   if (stated && stated !== "presentation" && stated !== "none") return stated;
   const tag = element.localName;
   if (element instanceof HTMLInputElement) return INPUT_ROLES[element.type] ?? "textbox";
@@ -39,6 +40,9 @@ function roleOf(element) {
     return element.multiple || element.size > 1 ? "listbox" : "combobox";
   }
   if (tag === "a") return element.hasAttribute("href") ? "link" : "generic";
+  if (tag === "td" && element.parentElement?.parentElement?.localName === "thead") {
+    return "columnheader";
+  }
   if (tag === "th") {
     return element.parentElement?.querySelector(":scope > td:not(:empty)") &&
       !element.closest("thead") ? "rowheader" : "columnheader";

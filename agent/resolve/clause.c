@@ -8,10 +8,6 @@
 #define LONGEST_CLAUSE 120
 #define MAX_ATTEMPTS 600
 
-#define IDEMPOTENT \
-    "if_not_already_selected|if_not_already_checked|if_not_selected|if_not_checked|if_needed|" \
-    "if_necessary|if_not_already_open|if_not_already|if_not_already_set|if_not_already_on"
-
 typedef struct {
     Context *context;
     const Form *form;
@@ -48,7 +44,10 @@ static Intent *read_forms(Context *context, Span verb, Span words, Carry *carry)
     Attempt attempt = {context};
     for (attempt.form = forms; attempt.form->verbs != NULL; attempt.form++) {
         Span after = verb;
-        if (!span_eat_verb(&after, attempt.form->verbs))
+        /* With no verb of their own, bare words are a thing to press or choose, never a value. */
+        gboolean may_carry = strstr(attempt.form->pattern, "{t}") != NULL ||
+                             attempt.form->read == read_choose || attempt.form->read == read_key;
+        if ((verb.from != words.from && !may_carry) || !span_eat_verb(&after, attempt.form->verbs))
             continue;
         if (pattern_match(attempt.form->pattern, verb.from == words.from ? after : words, try_slots,
                           &attempt)) {
@@ -59,12 +58,28 @@ static Intent *read_forms(Context *context, Span verb, Span words, Carry *carry)
     return attempt.intent;
 }
 
+/* Choosing and expanding do nothing when it is already so. */
+static void drop_needless_condition(Span *words)
+{
+    Span verb = *words;
+    const Token *at = span_find(*words, "if|unless");
+    if (at == NULL || at == words->from ||
+        !span_eat_verb(
+            &verb,
+            "select|choose|check|tick|uncheck|untick|turn|switch|enable|disable|expand|collapse|set"))
+        return;
+    Span condition = {at, words->to};
+    if (span_is(condition, "if_needed|if_necessary") ||
+        pattern_match("if_not|if_it_is_not|unless|unless_it_is [already|yet] "
+                      "[selected|checked|ticked|chosen|set|on|off|enabled|expanded|open] [already]",
+                      condition, NULL, NULL))
+        words->to = at;
+}
+
 static Intent *read_instruction(Context *context, Span words, Carry *carry)
 {
     Carry before = *carry;
-    if (words.to - words.from > 2)
-        span_eat_last(&words,
-                      "if_it_is_not_already_selected|if_it_is_not_already_checked|" IDEMPOTENT);
+    drop_needless_condition(&words);
     Intent *intent = read_forms(context, words, words, carry);
     if (intent == NULL && context->nearness != NEAR_CHOICE && before.verb_from != NULL)
         intent = read_forms(context, (Span){before.verb_from, before.verb_to}, words, carry);
@@ -90,6 +105,7 @@ gboolean clause_is_check(Span words, Carry carry)
     if (span_eat_check_verb(&claim, &mood, &patient))
         return !span_starts(words, "check|confirm") || claim.from > words.from + 1 ||
                claim_has_predicate(claim);
+    drop_needless_condition(&words);
     return claim_has_predicate(words) &&
            (carry.is_check || !forms_know_verb(words) || span_starts(words, "should|am|do"));
 }
@@ -99,9 +115,11 @@ static Intent *read_check(Context *context, Span words, Carry *carry)
     Carry own = {.is_check = TRUE};
     if (!span_eat_check_verb(&words, &own.mood, &own.patient))
         own.patient = carry->patient;
+    Span earlier = carry->claim;
+    own.claim = predicate_first(words).kind == PREDICATE_ECHO ? earlier : words;
     *carry = own;
     forget_attempt(context);
-    return claim_judge(context, words, own.mood);
+    return claim_judge(context, words, own.mood, earlier);
 }
 
 static Intent *read_words(Context *context, Span words, Carry *carry)
@@ -129,14 +147,22 @@ static Span following_words(const Token *end, Span sentence)
 }
 
 /* Whether what follows a soft boundary can stand as a clause of its own. */
-static gboolean stands_alone(Context *context, Span following, Carry carry)
+static gboolean stands_alone(Context *context, Span clause, Span following, Carry carry)
 {
     if (span_is_empty(following))
         return TRUE;
+    /* A predicate with no subject of its own goes on from the clause before. */
+    Predicate continued = predicate_at((Span){following.from - 1, following.to}, following.from);
+    if (continued.kind != PREDICATE_NONE && !continued.may_be_noun)
+        return FALSE;
     if (claim_has_predicate(following))
-        return !span_starts(following, "is|are|was|were|appears|should|has|have");
+        return TRUE;
     if (carry.is_check)
         return FALSE;
+    /* "Fill A with 1 and B with 2" is two clauses even while there is no B. */
+    const Token *joint = span_find(clause, "with|to|into");
+    if (joint != NULL && span_find((Span){following.from + 1, following.to}, joint->word) != NULL)
+        return TRUE;
     Context trial = context_new(context->view, context->memory, context->progress);
     gboolean readable = FALSE;
     for (const Token *end = following.from + 1; !readable && end <= following.to; end++) {
@@ -145,7 +171,7 @@ static gboolean stands_alone(Context *context, Span following, Carry carry)
             is_boundary(end, following)
                 ? read_instruction(&trial, (Span){following.from, end}, &handed)
                 : NULL;
-        readable = intent != NULL;
+        readable = intent != NULL || trial.nearness == NEAR_CHOICE;
     }
     context_clear(&trial);
     return readable;
@@ -211,7 +237,7 @@ Clause clause_read(Context *context, Span words, Carry carry)
         clause.name = g_steal_pointer(&context->name);
         if (best.intent != NULL && best_is_whole && !spans)
             continue;
-        gboolean is_whole = stands_alone(context, following, clause.carry);
+        gboolean is_whole = stands_alone(context, clause.words, following, clause.carry);
         if (best.intent == NULL || spans || is_whole) {
             clause_clear(&best);
             best = clause;

@@ -10,6 +10,7 @@ typedef struct {
     gboolean is_check;
     ClaimMood mood;
     gboolean patient;
+    Span claim;
 } Carry;
 
 typedef struct {

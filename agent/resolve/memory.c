@@ -28,7 +28,7 @@ void memory_name(Memory *memory, const char *noun, const char *name)
         g_hash_table_insert(memory->names_by_noun, g_strdup(noun), g_strdup(copy));
     g_free(memory->name);
     memory->name = copy;
-    memory->element = 0;
+    memory->element_is_newer = FALSE;
 }
 
 const char *memory_name_for(const Memory *memory, const char *noun)
@@ -54,8 +54,13 @@ void memory_note_action(Memory *memory, const View *view, const PbAction *action
     if (action->verb == PB_VERB_FILL)
         memory_see_text(memory, action->text);
     if (node != NO_NODE && view_is_field(view, node)) {
-        memory->last_field = action->ref;
+        memory->last_field = memory->element = action->ref;
+        memory->element_is_newer = TRUE;
     } else if (node != NO_NODE && action->verb == PB_VERB_CLICK) {
+        if (memory->element == memory->last_field) {
+            memory->element = 0;
+            memory->element_is_newer = FALSE;
+        }
         g_free(memory->last_label);
         memory->last_label = text_key(view_node(view, node)->name, -1);
     }

@@ -7,8 +7,9 @@ struct Memory {
     /* The last thing named, and the last of each sort: "invoice" to "March". */
     char *name;
     GHashTable *names_by_noun;
-    /* The element that "it" means when that is more recent than @name; else 0. */
+    /* What "it" means when no name does, or when this is more recent; else 0. */
     guint64 element;
+    gboolean element_is_newer;
     guint64 last_field;
     char *last_label; /* The key of what was last pressed. */
     /* Keys of every line seen or typed. Only what has been there can be said to have gone. */

@@ -112,14 +112,17 @@ static Clause read_condition(Context *context, Span words)
     Span claim, then, otherwise;
     const Token *end = sentence_split_condition(words, &claim, &then, &otherwise);
     Clause clause = {.words = {words.from, end != NULL ? end : words.to}};
-    g_autoptr(Intent) test = end != NULL ? claim_judge(context, claim, CLAIM_PLAIN) : NULL;
+    g_autoptr(Intent) test =
+        end != NULL ? claim_judge(context, claim, CLAIM_PLAIN, (Span){0}) : NULL;
     if (test == NULL || (!verdict_holds(test) && !verdict_is_false(test))) {
         clause.intent = g_steal_pointer(&test);
         return clause;
     }
     /* "If a banner appears, accept it." */
-    if (verdict_holds(test) && test->ref != 0)
+    if (verdict_holds(test) && test->ref != 0) {
         context->memory->element = test->ref;
+        context->memory->element_is_newer = TRUE;
+    }
     Span chosen = verdict_holds(test) ? then : otherwise;
     GStrv steps = g_new0(char *, 2);
     steps[0] = span_is_empty(chosen) ? NULL : span_source(chosen);

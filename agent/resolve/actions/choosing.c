@@ -72,7 +72,8 @@ Intent *read_set(Context *context, const Slots *slots, const Form *form)
     if (said_to_open || kind == kind_named("slider") || view_is_field(context->view, match.node) ||
         opener->expanded != PB_TOGGLE_UNSPECIFIED ||
         *view_attribute(context->view, match.node, "aria-haspopup") != '\0' ||
-        (key_is("choose", form->verbs) && !view_has_role(context->view, match.node, "link")))
+        (key_is("choose", form->verbs) && match.score >= SCORE_WHOLE &&
+         !view_has_role(context->view, match.node, "link")))
         return widget_set(context, match.node, value, TRUE);
     return NULL;
 }
@@ -104,10 +105,21 @@ static Move next_nothing(G_GNUC_UNUSED Intent *intent, Context *context)
     return MOVE_IS_DONE;
 }
 
-Intent *read_choose(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
+Intent *read_choose(Context *context, const Slots *slots, const Form *form)
 {
+    /* A first pass lets a label such as "Waste from mines" keep its own "from". */
+    g_autoptr(GArray) whole =
+        form->detail > 0 ? find_all(context, slots->value, WANT_CHOICE) : NULL;
+    if (whole != NULL &&
+        (whole->len != 1 || g_array_index(whole, Match, 0).label.to != slots->value.to ||
+         g_array_index(whole, Match, 0).score < form->detail ||
+         span_find(slots->value, "from|in|as|for|on|with") == NULL))
+        return NULL;
     /* In "Oak, Ash and Elm from Trees" the place applies to all three. */
-    if (span_find(context->following, "from") != NULL && !span_is_literal(slots->value))
+    g_autoptr(GArray) next = find_all(context, context->following, WANT_CHOICE);
+    if (span_find(context->following, "from") != NULL && !span_is_literal(slots->value) &&
+        whole == NULL &&
+        (next->len != 1 || g_array_index(next, Match, 0).label.to != context->following.to))
         return NULL;
     Match match;
     g_autofree char *value = span_value(slots->value);

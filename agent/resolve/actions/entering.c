@@ -35,7 +35,11 @@ Intent *read_fill(Context *context, const Slots *slots, const Form *form)
     g_autofree char *value =
         form->detail == PB_VERB_PASTE ? g_strdup("") : described_value(context, slots->value);
     Match match;
-    if (value == NULL || !find_one(context, slots->target, WANT_FIELD, &match))
+    /* `The password "x" into the text fields` names its own field. */
+    g_autofree char *plain = span_value(slots->value);
+    g_autoptr(GArray) fields = find_all(context, slots->target, WANT_FIELD);
+    if (value == NULL || (plain == NULL && fields->len > 1 && form->detail != PB_VERB_PASTE) ||
+        !find_one(context, slots->target, WANT_FIELD, &match))
         return NULL;
     if (form->detail == PB_VERB_FILL)
         return enter(context, match.node, value);
@@ -96,6 +100,22 @@ Intent *read_fill_all(Context *context, const Slots *slots, G_GNUC_UNUSED const 
     return intent;
 }
 
+Intent *read_fill_both(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
+{
+    g_autofree char *value = described_value(context, slots->value);
+    g_autoptr(GArray) firsts = find_all(context, slots->target, WANT_FIELD);
+    g_autoptr(GArray) seconds = find_all(context, slots->other, WANT_FIELD);
+    if (value == NULL || firsts->len != 1 || seconds->len != 1 ||
+        g_array_index(firsts, Match, 0).node == g_array_index(seconds, Match, 0).node)
+        return NULL;
+    Intent *intent =
+        intent_to_act(context->view, action_new(PB_VERB_FILL, context->view,
+                                                g_array_index(firsts, Match, 0).node, value));
+    intent_add_action(intent, action_new(PB_VERB_FILL, context->view,
+                                         g_array_index(seconds, Match, 0).node, value));
+    return intent;
+}
+
 /* The field that an instruction means when it names none. */
 static int implied_field(const Context *context)
 {
@@ -110,6 +130,10 @@ static int implied_field(const Context *context)
         if (element->editable && !element->disabled && count++ == 0)
             only = node;
     }
+    int last = view_find_ref(view, context->memory->last_field);
+    if (count > 1 && last != NO_NODE && view_has_role(view, last, "combobox") &&
+        view_node(view, last)->editable)
+        return last;
     return count == 1 ? only : NO_NODE;
 }
 

@@ -8,6 +8,7 @@
 #define CHOOSE "select|choose|pick"
 #define INTO "into|in|in_to|inside|on|to|for|as|under"
 #define DIALOG "dialog|alert|prompt|confirmation|confirm|popup|confirmation_dialog|confirm_dialog"
+#define PURPOSES "confirm|continue|proceed|submit|save|finish|close|open|dismiss|apply"
 #define NEW_TAB "in [a] new tab|window"
 #define STORAGE "local_storage|localstorage"
 
@@ -62,6 +63,9 @@ const Form forms[] = {
     {"hover|mouse_over|move_the_mouse|point", "[over|on|to|at] {t}", read_press, PB_VERB_HOVER},
     {"focus", "[on|into|in] {t}", read_press, PB_VERB_FOCUS},
     {CLICK, "[on|in|into|inside] {t}", read_press, PB_VERB_CLICK},
+    {CLICK, "[on] {t} to|in_order_to " PURPOSES, read_press, PB_VERB_CLICK},
+    {CLICK, "[on] {t} to|in_order_to " PURPOSES " it|the_changes|the_form|the_dialog|the_menu",
+     read_press, PB_VERB_CLICK},
     {CLICK, "[on] {t} twice", read_rewrite, 0, "click {t}\nclick {t}"},
     {"drag|move", "[and_drop] {t} to|onto|into|on|over {o}", read_drag, PB_VERB_DRAG},
     {"drag", "{t} and drop it on|onto|in|into {o}", read_drag, PB_VERB_DRAG},
@@ -83,6 +87,7 @@ const Form forms[] = {
      read_suggestion},
     {TYPE "|" CHOOSE, "an|a|the|any {o} that|which starts|begins with {v}", read_suggestion},
     {TYPE, "[in] {v} into|in both|all|each|every [of] [the] {t}", read_fill_all},
+    {TYPE, "[in] {v} into|in [both] {t} and {o}", read_fill_both},
     {"fill|populate|complete", "[in|out] {t} with {v}", read_fill, PB_VERB_FILL},
     {"replace|overwrite", "[the_text_in|the_text_of|the_contents_of] {t} with {v}", read_fill,
      PB_VERB_FILL},
@@ -120,6 +125,7 @@ const Form forms[] = {
     {SET "|increase|decrease|raise|lower|reduce|drag", "[the_value_of] {t} to {v}", read_set},
     {"increase|raise|increment", "{t} by {v}", read_step_value, 1},
     {"decrease|lower|reduce|decrement", "{t} by {v}", read_step_value, -1},
+    {CHOOSE, "{v}", read_choose, SCORE_SURE},
     {CHOOSE, "{v} from|in|as|for|under|on|with|using {t}", read_set},
     {"answer", "{v} to|for {t}", read_set},
     {"answer", "{t} with {v}", read_set},

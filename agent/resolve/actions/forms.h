@@ -32,8 +32,8 @@ FormReader read_press, read_key, read_go, read_submit, read_close, read_confirm,
 Intent *read_label_as_verb(Context *context, Span clause);
 
 /* entering.c */
-FormReader read_fill, read_named_value, read_fill_all, read_type_at_focus, read_clear, read_search,
-    read_suggestion, read_remember, read_copy;
+FormReader read_fill, read_named_value, read_fill_all, read_fill_both, read_type_at_focus,
+    read_clear, read_search, read_suggestion, read_remember, read_copy;
 
 /* choosing.c */
 FormReader read_set, read_choose, read_toggle, read_step_value;

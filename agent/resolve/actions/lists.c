@@ -49,6 +49,9 @@ static gboolean add_option(Context *context, int list, const char *value, PbActi
     g_autoptr(GArray) options = matches_new();
     for (int at = list + 1; at < view_end(view, list); at++) {
         int score = view_has_role(view, at, "option") ? label_score(view, at, &label, FALSE) : 0;
+        if (score == 0 && view_has_role(view, at, "option") &&
+            text_has_part(view_node(view, at)->name, value))
+            score = 1;
         if (score > 0)
             matches_add(options, view, at, score);
     }
@@ -277,6 +280,10 @@ static Move next_on_path(Intent *intent, Context *context)
         return move_act(intent, action_new(PB_VERB_CLICK, view, next, NULL), 2 * count);
     if (intent->stage == 0)
         note_what_is_there(intent, view);
+    /* The pointer may already be holding the submenu open. */
+    int entry = view_closest(view, next, "listitem|menuitem");
+    for (int at = next + 1; at < view_end(view, entry != NO_NODE ? entry : next); at++)
+        g_hash_table_remove(intent->earlier, GSIZE_TO_POINTER(view_node(view, at)->ref));
     intent->picked = view_node(view, next)->ref;
     return move_act(intent, action_new(PB_VERB_HOVER, view, next, NULL), 2 * index + 1);
 }

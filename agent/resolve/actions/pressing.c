@@ -5,7 +5,8 @@
 
 #define DECLINING "cancel|close|no|back|reset|clear|discard|x|×"
 #define AGREEING "ok|okay|yes|confirm|accept|continue|proceed|agree"
-#define VAGUE_OBJECTS "form|changes|change|edit|edits|details|page|dialog|entry|selection|choice"
+#define VAGUE_OBJECTS \
+    "form|changes|change|edit|edits|details|page|dialog|entry|selection|choice|request|query"
 
 static Intent *press(Context *context, int node)
 {
@@ -74,7 +75,11 @@ static int disclosure_of(const View *view, int node)
     for (int at = node; at < MIN(view_end(view, node), node + 12); at++)
         if (view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED)
             return at;
-    return view_expanded(view, node) != PB_TOGGLE_UNSPECIFIED ? node : NO_NODE;
+    if (view_expanded(view, node) != PB_TOGGLE_UNSPECIFIED)
+        return node;
+    /* The title is beside its arrow, inside the same heading. */
+    int heading = view_closest(view, view_parent(view, node), "heading");
+    return heading != NO_NODE && node < heading + 12 ? disclosure_of(view, heading) : NO_NODE;
 }
 
 Intent *read_go(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
@@ -122,30 +127,37 @@ Intent *read_go(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *
 Intent *read_expand(Context *context, const Slots *slots, const Form *form)
 {
     const View *view = context->view;
-    Span bare = slots->target;
-    span_eat(&bare, DETERMINERS);
-    span_eat_last(&bare, "below");
+    Span label = slots->target;
+    span_eat(&label, DETERMINERS);
+    span_eat_last(&label, "below");
+    const Kind *kind = kind_eat_last(&label);
     g_autoptr(GArray) matches = matches_new();
-    const Kind *kind = kind_eat_last(&bare);
     /* "The section", with no name, is the one thing that can be expanded. */
     for (int at = context->scope.from;
-         span_is_empty(bare) && kind != NULL && at < context->scope.to; at++)
-        if (view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED && !view_is_field(view, at))
+         span_is_empty(label) && kind != NULL && at < context->scope.to; at++)
+        if (view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED && view_is_pressable(view, at))
             matches_add(matches, view, at, SCORE_WHOLE);
-    const Want wants[] = {WANT_PRESSABLE, WANT_CLICKED};
-    for (gsize i = 0; matches->len == 0 && i < G_N_ELEMENTS(wants); i++) {
-        g_array_unref(matches);
-        matches = find_all(context, slots->target, wants[i]);
+    const Span phrases[] = {slots->target, label};
+    for (gsize i = 0; matches->len == 0 && i < 2 * G_N_ELEMENTS(phrases); i++) {
+        g_autoptr(GArray) found =
+            find_all(context, phrases[i / 2], i % 2 == 0 ? WANT_PRESSABLE : WANT_CLICKED);
+        for (guint j = 0; j < found->len; j++) {
+            Match match = g_array_index(found, Match, j);
+            if ((match.node = disclosure_of(view, match.node)) != NO_NODE)
+                g_array_append_val(matches, match);
+        }
     }
+    matches_keep_best(view, matches);
     Match match;
-    if (!choose_one(context, slots->target, matches, &match))
+    if (matches->len > 0 && !choose_one(context, slots->target, matches, &match))
         return NULL;
-    int control = disclosure_of(view, match.node);
-    if (control != NO_NODE)
-        return widget_expand(context, control, form->detail);
-    return view_is_pressable(view, match.node) && !view_has_role(view, match.node, "link")
-               ? press(context, match.node)
-               : NULL;
+    if (matches->len > 0) {
+        context->memory->element = view_node(view, match.node)->ref;
+        context->memory->element_is_newer = TRUE;
+        return widget_expand(context, match.node, form->detail);
+    }
+    return find_one(context, slots->target, WANT_PRESSABLE, &match) ? press(context, match.node)
+                                                                    : NULL;
 }
 
 static gboolean is_named(const View *view, int node, const char *keys)

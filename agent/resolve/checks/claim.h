@@ -1,20 +1,16 @@
-/* The grammar of a claim: finds its subject and predicate, and has the right check judge it. */
+/* Finds a claim's subject and predicate, and has the right check judge it. */
 #pragma once
 
-#include "agent/resolve/intent.h"
+#include "agent/resolve/checks/presence.h"
+#include "agent/resolve/english/predicate.h"
 
-/* How a claim was introduced. */
-typedef enum {
-    CLAIM_PLAIN,  /* "Verify …" */
-    CLAIM_SEEN,   /* "I see …", "Wait for …": a bare thing is claimed to be shown. */
-    CLAIM_UNSEEN, /* "I should not see …" */
-} ClaimMood;
+/* All return: (transfer full) (nullable): a verdict, or NULL if the words cannot be read. */
 
-/* Takes "verify that", "I should see" or "wait until" off the front. */
-gboolean span_eat_check_verb(Span *span, ClaimMood *mood, gboolean *patient);
+/* @earlier is the claim before it in the sentence, if any. */
+Intent *claim_judge(Context *context, Span claim, ClaimMood mood, Span earlier);
 
-/* Whether the words have "is", "shows" or another predicate after a subject. */
-gboolean claim_has_predicate(Span claim);
-
-/* Returns: (transfer full) (nullable): a verdict, or NULL if the words cannot be read. */
-Intent *claim_judge(Context *context, Span claim, ClaimMood mood);
+/* For each sort of predicate. @place is such as "in the Paid view", and may be empty. */
+Intent *judge_presence(Context *context, Span subject, Span place, Presence presence);
+Intent *judge_page(Context *context, Span subject, gboolean negated);
+Intent *judge_shows(Context *context, const Predicate *predicate);
+Intent *judge_is(Context *context, const Predicate *predicate);

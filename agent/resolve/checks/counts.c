@@ -64,6 +64,7 @@ static int count_named(Context *context, const GArray *matches)
 
 static int count_things(Context *context, Span things)
 {
+    span_eat(&things, "data");
     Span label = things;
     const Kind *kind = kind_eat_last(&label);
     gboolean bare = kind != NULL && span_is_empty(label);

@@ -190,3 +190,60 @@ Intent *place_find(Context *context, Span phrase, Region *region, int *node)
     g_autofree char *expected = span_text(phrase);
     return verdict(context, NO_NODE, FALSE, expected, "no such part of the page");
 }
+
+gboolean place_is_known(const Context *context, Span words)
+{
+    g_auto(Label) label = label_from_span(words);
+    return memory_has_seen(context->memory, label.key, FALSE);
+}
+
+gboolean place_around(Context *context, Span anchor, Region *region)
+{
+    const View *view = context->view;
+    g_autoptr(GArray) things = find_all(context, anchor, WANT_ANYTHING);
+    g_autoptr(GArray) sections = find_all(context, anchor, WANT_REGION);
+    if (sections->len == 1 &&
+        (things->len != 1 ||
+         view_closest(view, g_array_index(things, Match, 0).node, "row|listitem") == NO_NODE)) {
+        const Match *section = &g_array_index(sections, Match, 0);
+        if (section->score > SCORE_WHOLE + 6 || things->len == 0) {
+            *region = section->region;
+            return TRUE;
+        }
+    }
+    if (things->len != 1)
+        return FALSE;
+    int node = g_array_index(things, Match, 0).node;
+    int item = item_around(view, node, NULL);
+    /* With no row, the small box that it shares with other text. */
+    for (int at = node; item == NO_NODE && at > 0; at = view_parent(view, at)) {
+        g_autofree char *text = view_text(view, at);
+        if (view_text_length(view, at) > view_text_length(view, node) + 2 && strlen(text) > 200)
+            return FALSE;
+        if (view_text_length(view, at) > view_text_length(view, node) + 2)
+            item = at;
+    }
+    if (item != NO_NODE)
+        *region = region_of(view, item);
+    return item != NO_NODE;
+}
+
+static int heading_rank(const View *view, int node)
+{
+    const char *tag = view_attribute(view, node, "tag");
+    int level = tag[0] == 'h' && g_ascii_isdigit(tag[1]) ? tag[1] - '0' : 7;
+    gboolean aside =
+        view_closest(view, node, "banner|navigation|complementary|contentinfo") != NO_NODE;
+    return level + (aside ? 10 : 0) +
+           (view->modal != NO_NODE && !view_contains(view, view->modal, node) ? 100 : 0);
+}
+
+void keep_main_headings(const View *view, GArray *headings)
+{
+    int best = G_MAXINT;
+    for (guint i = 0; i < headings->len; i++)
+        best = MIN(best, heading_rank(view, g_array_index(headings, Match, i).node));
+    for (guint i = headings->len; i-- > 0;)
+        if (heading_rank(view, g_array_index(headings, Match, i).node) > best)
+            g_array_remove_index(headings, i);
+}

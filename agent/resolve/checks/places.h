@@ -9,3 +9,11 @@ Intent *place_find(Context *context, Span phrase, Region *region, int *node);
 
 /* Whether the page or view that @label names is the one that is shown. */
 gboolean place_is_current(Context *context, Span label);
+/* Whether anything seen in this test has been called so. */
+gboolean place_is_known(const Context *context, Span label);
+
+/* The row, card or section of the one thing that @anchor names. */
+gboolean place_around(Context *context, Span anchor, Region *region);
+
+/* Of the Matches for "the heading", keeps those that head the page or its dialog. */
+void keep_main_headings(const View *view, GArray *headings);

@@ -3,10 +3,9 @@
 #include "agent/resolve/checks/values.h"
 #include "agent/resolve/checks/verdict.h"
 #include "agent/resolve/english/boundaries.h"
+#include "agent/resolve/english/predicate.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
-
-#define CONTRASTS "rather_than|instead_of|but_not|and_not"
 
 /* What a subject comes to. */
 typedef struct {
@@ -96,13 +95,8 @@ static int find_item(const Context *context, const char *name, gboolean exactly)
         g_autofree char *whole = exactly ? text_tidy(text, -1) : text_key(text, -1);
         if (g_str_equal(whole, exactly ? tidy : key))
             return at;
-        if (!is_run || exactly || strstr(whole, key) == NULL)
-            continue;
-        g_auto(GStrv) parts =
-            g_regex_split_simple("\\s[-–—·•|×x]\\s|[:,;()\\[\\]\"“”]", text, 0, 0);
-        for (char **part = parts; *part != NULL; part++)
-            if (text_is_value(*part, name))
-                return at;
+        if (is_run && !exactly && strstr(whole, key) != NULL && text_has_part(text, name))
+            return at;
     }
     return NO_NODE;
 }
@@ -221,7 +215,7 @@ static const char *remembered_name(const Context *context, Span subject)
 {
     const Memory *memory = context->memory;
     if (span_is(subject, PRONOUNS))
-        return memory->element == 0 ? memory->name : NULL;
+        return memory->element_is_newer ? NULL : memory->name;
     if (!span_eat(&subject, "the|this|that"))
         return NULL;
     span_eat(&subject, "new|same");
@@ -250,7 +244,12 @@ static Sighting sight_element(Context *context, Span subject, Span phrase, Prese
         const Match *match = &g_array_index(matches, Match, i);
         gboolean guessed = match->score < 80 && span_is_name(match->label) &&
                            !view_is_field(context->view, match->node);
-        if (!view_node(context->view, match->node)->transparent && (presence.absent || !guessed)) {
+        /* "Server response" is not the Servers list, with "response" for its category. */
+        Span noun = match->noun;
+        guessed |=
+            !span_is_empty(noun) && kind_eat_last(&noun) == NULL && match->score < SCORE_WHOLE;
+        if (!view_node(context->view, match->node)->transparent &&
+            (!guessed || (presence.absent && kind != NULL))) {
             context_matched(context, match->label);
             return (Sighting){match->node, TRUE, TRUE};
         }
@@ -258,8 +257,10 @@ static Sighting sight_element(Context *context, Span subject, Span phrase, Prese
     span_eat(&label, NAMING_WORDS);
     g_autofree char *text = span_text(label);
     g_autofree char *key = text_key(text, -1);
+    gboolean undescribed =
+        kind == NULL && phrase.from == subject.from && presence.single && !span_has_literal(label);
     gboolean plain_name =
-        span_is_literal(label) || (span_is_name(label) && !span_has_literal(label));
+        undescribed || span_is_literal(label) || (span_is_name(label) && !span_has_literal(label));
     if (plain_name || memory_has_seen(context->memory, key, FALSE) || span_is(subject, PRONOUNS))
         return (Sighting){NO_NODE, FALSE,
                           !span_is(subject, PRONOUNS) || context->memory->element != 0};
@@ -282,8 +283,9 @@ static Sighting sight(Context *context, Span subject, Presence presence)
         span_eat(&phrase, DETERMINERS);
     g_autofree char *text = span_value(subject);
     Span bare = phrase;
-    gboolean only_kind =
-        kind_eat_last(&bare) != NULL && span_is_empty(bare) && !span_is_name(phrase);
+    const Kind *kind = kind_eat_last(&bare);
+    gboolean only_kind = kind != NULL && span_is_empty(bare) && !span_is_name(phrase) &&
+                         (phrase.from != subject.from || *kind->roles != '\0');
     if (text != NULL && !only_kind && !span_is(subject, PRONOUNS)) {
         gboolean whole = presence.listed && span_is_name(subject);
         Sighting literal =
@@ -312,7 +314,9 @@ static Intent *check_pair(Context *context, Span words, Presence presence)
 {
     for (const Token *split = words.from + 1; split < words.to; split++) {
         Span label = {words.from, split}, value = {split, words.to};
-        if (span_eat(&value, "as")) {
+        gboolean figure_first = split == words.from + 1 && g_ascii_isdigit(*words.from->word) &&
+                                !region_is_page(context->view, context->scope);
+        if (span_eat(&value, "as") || figure_first) {
             Span swapped = label;
             label = value;
             value = swapped;
@@ -320,12 +324,15 @@ static Intent *check_pair(Context *context, Span words, Presence presence)
         } else {
             span_eat(&value, "of|set_to");
         }
-        if (!span_is_name(value) || span_is_empty(label) || span_has_literal(label))
+        if (!span_is_name(value) || span_is_empty(label) ||
+            (g_ascii_isdigit(*label.from->word) && !figure_first) || span_has_literal(label))
             continue;
-        Intent *intent = value_check(
+        g_autoptr(Intent) intent = value_check(
             context, label, (Expectation){COMPARE_IS, presence.absent, .words = value}, TRUE);
-        if (intent != NULL)
-            return intent;
+        /* Another value there does not prove that the thing is nowhere. */
+        if (intent != NULL && !(presence.absent && verdict_holds(intent) &&
+                                region_is_page(context->view, context->scope)))
+            return g_steal_pointer(&intent);
     }
     return NULL;
 }
@@ -338,8 +345,10 @@ static Intent *check_one(Context *context, Span subject, Presence presence)
     Span rest = subject;
     gboolean quantified = !presence.as_text && !span_is_literal(subject) &&
                           !scope_says(context, written, FALSE, presence);
-    Intent *intent = quantified ? count_check(context, subject, presence.absent) : NULL;
-    if (intent != NULL)
+    Intent *intent =
+        quantified && g_ascii_isdigit(*written) ? check_pair(context, subject, presence) : NULL;
+    if (intent != NULL ||
+        (quantified && (intent = count_check(context, subject, presence.absent)) != NULL))
         return intent;
     if (!presence.as_text && !span_is_name(subject) && subject.to - subject.from > 1 &&
         span_eat(&rest, "no|not"))
@@ -360,7 +369,8 @@ static Intent *check_one(Context *context, Span subject, Presence presence)
         : span_is_name(rest) && (span_is_literal(rest) || !span_has_literal(rest))
             ? text_quote(text)
             : g_strdup(text);
-    if (!sighting.found && !sighting.understood && (presence.absent || !span_is_name(rest)))
+    if (!sighting.found && !sighting.understood &&
+        (presence.absent || (span_starts(rest, DETERMINERS) && !span_is_name(rest))))
         return verdict_refused(
             "It is not clear what %s is on this page. Put the exact text in quotes, or name a button, link, field, row or dialog.",
             named);
@@ -390,7 +400,7 @@ Intent *presence_check(Context *context, Span subject, Presence presence)
     g_autofree char *text = span_value(subject);
     gboolean said_whole =
         text != NULL && *text != '\0' && scope_says(context, text, FALSE, presence);
-    const Token *contrast = said_whole ? NULL : span_find(subject, CONTRASTS);
+    const Token *contrast = said_whole ? NULL : span_find_contrast(subject);
     if (contrast != NULL && contrast > subject.from && contrast + 2 < subject.to &&
         !presence.absent) {
         g_autoptr(Intent) first = presence_check(
@@ -404,9 +414,9 @@ Intent *presence_check(Context *context, Span subject, Presence presence)
     if (!said_whole)
         span_eat(&subject, "both");
     g_autoptr(GArray) parts = span_split_list(subject);
-    gboolean is_list =
-        parts->len > 1 && !said_whole &&
-        (span_has_literal(subject) || (span_find(subject, "and") != NULL && !presence.as_text));
+    gboolean is_list = parts->len > 1 && !said_whole &&
+                       (span_has_literal(subject) || (span_find(subject, "and") != NULL &&
+                                                      !presence.as_text && !presence.single));
     const Token *either = presence.absent ? span_find(subject, "or|nor") : NULL;
     if (!is_list && either != NULL && either > subject.from && either + 1 < subject.to) {
         g_array_set_size(parts, 0);

@@ -6,6 +6,7 @@
 typedef struct {
     gboolean absent;
     gboolean listed;  /* The subject is an item, so it matches whole. */
+    gboolean single;  /* Its verb is singular, so an "and" in it makes no list. */
     gboolean as_text; /* After "says": the words are not a description or a list. */
 } Presence;
 

@@ -1,6 +1,7 @@
 #include "agent/resolve/checks/values.h"
 
 #include "agent/resolve/actions/widgets.h"
+#include "agent/resolve/checks/places.h"
 #include "agent/resolve/checks/verdict.h"
 #include "agent/resolve/english/boundaries.h"
 #include "agent/resolve/english/dates.h"
@@ -112,6 +113,8 @@ static void add_matches(Context *context, Span subject, Want want, int least, GA
 {
     const View *view = context->view;
     g_autoptr(GArray) matches = find_all(context, subject, want);
+    if (matches->len > 0 && view_has_role(view, g_array_index(matches, Match, 0).node, "heading"))
+        keep_main_headings(view, matches);
     for (guint i = 0; i < matches->len; i++) {
         const Match *match = &g_array_index(matches, Match, i);
         gboolean toggles = view_is_field(view, match->node) && view_is_control(view, match->node);
@@ -123,22 +126,12 @@ static void add_matches(Context *context, Span subject, Want want, int least, GA
     }
 }
 
-/* "The heading" is the main one, when there is one. */
-static void keep_main_heading(const View *view, GArray *values)
-{
-    guint count = 0;
-    for (guint i = 0; i < values->len; i++)
-        count +=
-            g_str_equal(view_attribute(view, g_array_index(values, Found, i).node, "tag"), "h1");
-    for (guint i = values->len; count > 0 && i-- > 0;)
-        if (!g_str_equal(view_attribute(view, g_array_index(values, Found, i).node, "tag"), "h1"))
-            g_array_remove_index(values, i);
-}
-
 static void add_values(Context *context, Span subject, gboolean labelled_only, GArray *values)
 {
     Span words = subject;
     span_eat(&words, DETERMINERS);
+    if (span_is_empty(words))
+        return;
     g_auto(Label) label = label_from_span(words);
     Span bare = words;
     const Kind *kind = kind_eat_last(&bare);
@@ -158,10 +151,8 @@ static void add_values(Context *context, Span subject, gboolean labelled_only, G
         add_cells(context, &label, values);
     if (values->len == 0)
         add_matches(context, subject, WANT_FIELD, 0, values);
-    if (values->len == 0 && !labelled_only) {
+    if (values->len == 0 && !labelled_only)
         add_matches(context, subject, WANT_ANYTHING, 0, values);
-        keep_main_heading(context->view, values);
-    }
 }
 
 static void add_values_of(Context *context, Span attribute, Span owner, gboolean labelled_only,
@@ -179,6 +170,9 @@ static void add_values_of(Context *context, Span attribute, Span owner, gboolean
         context->scope = item != NO_NODE ? region_of(view, item) : match->region;
         guint before = values->len;
         add_values(context, attribute, labelled_only, values);
+        g_autofree char *name = span_text(match->label);
+        if (values->len > before && span_is_name(match->label))
+            context_name(context, NULL, name);
         /* On the owner's own page its attributes are simply there. */
         context->scope = outer;
         if (values->len == before && is_heading && bare.to == owner.to &&
@@ -189,7 +183,7 @@ static void add_values_of(Context *context, Span attribute, Span owner, gboolean
 
 static GArray *values_of(Context *context, Span subject, gboolean labelled_only)
 {
-    static const Token it = {TOKEN_WORD, "it", &"it"[2], "it", "it"};
+    static const Token it = FIXED_WORD("it");
     GArray *values = g_array_new(FALSE, FALSE, sizeof(Found));
     g_array_set_clear_func(values, found_clear);
     span_eat(&subject,
@@ -331,6 +325,10 @@ Intent *value_check(Context *context, Span subject, Expectation expectation, gbo
         g_autoptr(Intent) next = value_judge(context, found->node, name, found->text, expectation);
         if (next == NULL)
             return NULL;
+        /* A page may have several main headings, and any of them is "the heading". */
+        if (view_has_role(context->view, found->node, "heading") &&
+            verdict_holds(next) != expectation.negated)
+            return g_steal_pointer(&next);
         if (first != NULL && verdict_holds(first) != verdict_holds(next))
             return verdict_refused(
                 "The page has %u values for %s, such as \"%s\" and \"%s\". Say which: add \"of …\" or \"in the … section\".",

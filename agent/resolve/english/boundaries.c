@@ -18,18 +18,18 @@ void span_skip_openers(Span *span)
 gboolean is_boundary(const Token *token, Span sentence)
 {
     if (token == sentence.to)
-        return TRUE;
+        return token == sentence.from || token[-1].kind != TOKEN_STOP;
     Span here = {token, sentence.to};
     gboolean continues_one =
         token > sentence.from && is_boundary(token - 1, (Span){token - 1, sentence.to});
     return !continues_one && (token->kind == TOKEN_COMMA || token->kind == TOKEN_STOP ||
-                              span_starts(here, "and|then|but"));
+                              span_starts(here, "and|then|but|while|whereas"));
 }
 
 gboolean is_hard_boundary(const Token *token, Span sentence)
 {
-    if (!is_boundary(token, sentence))
-        return FALSE;
+    if (token == sentence.to || !is_boundary(token, sentence))
+        return token == sentence.to;
     Span rest = {token, sentence.to};
     span_skip_openers(&rest);
     return span_is_empty(rest) || span_find((Span){token, rest.from}, "then|;") != NULL ||

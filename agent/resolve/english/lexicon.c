@@ -19,8 +19,8 @@ static const Kind kinds[] = {
     {"switch|toggle", "switch|checkbox", "switch|toggle", KIND_PRESSED},
     {"widget|control|element", "", "", KIND_PRESSED | KIND_FIELD | KIND_TEXT},
     {"field|input|input_field|form_field|parameter", TEXT_FIELDS, "", KIND_FIELD},
-    {"text_field|textbox|text_box|text_input|input_box|text_area|textarea|editor|edit_box",
-     TEXT_FIELDS, "", KIND_FIELD},
+    {"text_area|textarea|editor", "", "", KIND_FIELD},
+    {"text_field|textbox|text_box|text_input|input_box|edit_box", TEXT_FIELDS, "", KIND_FIELD},
     {"box", TEXT_FIELDS "|checkbox", "box", KIND_FIELD | KIND_CONTAINER},
     {"dropdown|drop-down|drop_down|dropdown_list|dropdown_menu|select|select_box|selector|picker|"
      "combobox|combo_box|listbox|list_box",

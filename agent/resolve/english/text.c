@@ -240,3 +240,13 @@ gboolean text_is_value(const char *found, const char *expected)
     g_autofree char *expected_key = text_key(expected, -1);
     return g_str_equal(found_key, expected_key);
 }
+
+gboolean text_has_part(const char *text, const char *part)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\\s[-–—·•|×x]\\s|[:,;]\\s|[()\\[\\]\"“”]", text, 0, 0);
+    for (char **each = parts; *each != NULL; each++)
+        if (**each != '\0' && text_is_value(*each, part))
+            return TRUE;
+    return FALSE;
+}

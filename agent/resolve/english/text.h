@@ -31,6 +31,10 @@ gboolean key_has_noun(const char *key, const char *word);
  * @unit, which may be NULL, gets the folded rest. */
 gboolean text_read_amount(const char *text, double *amount, char **unit);
 
+/* Whether @part is all that stands between two separators of @text, as "Live" is in "/api - Live".
+ */
+gboolean text_has_part(const char *text, const char *part);
+
 /* Whether @found is the whole value @expected: in any case, and for a number by its amount and any
  * unit that @expected states. */
 gboolean text_is_value(const char *found, const char *expected);

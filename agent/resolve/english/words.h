@@ -21,6 +21,11 @@ typedef struct {
     char *text;              /* As written, without quotes or marks. */
 } Token;
 
+#define FIXED_WORD(text) \
+    { \
+        TOKEN_WORD, (text), &(text)[sizeof(text) - 1], (text), (text) \
+    }
+
 typedef struct {
     const Token *from, *to;
 } Span;

@@ -78,7 +78,7 @@ static const GArray *gather(Context *context, Span phrase, Want want)
 /* "Its status", "Noor's row": the thing, in or beside its owner. */
 static void gather_possessed(Context *context, Span phrase, Want want, GArray *matches)
 {
-    static const Token it = {TOKEN_WORD, "it", &"it"[2], "it", "it"};
+    static const Token it = FIXED_WORD("it");
     if (!span_eat(&phrase, "its|their"))
         return;
     append_matches(matches, gather(context, phrase, want));

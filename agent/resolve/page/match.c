@@ -13,6 +13,7 @@ enum {
     BONUS_KIND = 6,
     BONUS_IN_POPUP = 5,
     BONUS_IN_CURRENT_FORM = 5,
+    BONUS_NEXT_FIELD = 1,
     PENALTY_UNAVAILABLE = 3,
     PENALTY_EXTRA_WORDS = 22,
 };
@@ -36,6 +37,8 @@ int kind_fit(const View *view, int node, const Kind *kind)
                      !g_str_equal(view_attribute(view, node, "tag"), "body") && node > 0;
     if (plain && view_has_hint(view, node, kind->hints))
         return 2;
+    if (kind == kind_named("editor") && view_node(view, node)->editable)
+        return g_str_equal(view_attribute(view, node, "tag"), "input") ? 1 : 2;
     if (kind == kind_named("form") && *view_attribute(view, node, "action") != '\0')
         return 2;
     return (kind->traits & KIND_TEXT) ||
@@ -87,12 +90,15 @@ static int suit(const View *view, int *node, Want want, const Kind *kind)
     return BONUS_CLICKABLE;
 }
 
-static int situation_bonus(const Context *context, int node, Want want, int current_form)
+static int situation_bonus(const Context *context, int node, Want want, int current_form,
+                           int next_field)
 {
     const View *view = context->view;
     const PbNode *element = view_node(view, node);
     int bonus =
         view_closest(view, node, POPUPS) != NO_NODE && !element->offered ? BONUS_IN_POPUP : 0;
+    if (node == next_field)
+        bonus += BONUS_NEXT_FIELD;
     if (view_contains(view, current_form, node))
         bonus += BONUS_IN_CURRENT_FORM;
     if (want != WANT_ANYTHING && (element->disabled || element->transparent))
@@ -122,12 +128,22 @@ static gboolean may_match_in_part(const View *view, int node, const Label *label
            !label->is_name;
 }
 
+/* The field that goes with the one just filled in: the next, on the same line. */
+static int field_after(const View *view, int field)
+{
+    for (int at = field + 1; field != NO_NODE && at < view->count; at++)
+        if (view_is_field(view, at) && !view_contains(view, field, at))
+            return view_on_same_line(view, field, at) ? at : NO_NODE;
+    return NO_NODE;
+}
+
 static void add_candidates(Context *context, const Label *label, const Label *whole,
                            const Kind *kind, Want want, GArray *matches)
 {
     const View *view = context->view;
     int last_field = view_find_ref(view, context->memory->last_field);
-    int current_form = view_closest(view, last_field, "form|search");
+    int current_form = view_closest(view, last_field, "form|search|article");
+    int next_field = want == WANT_FIELD ? field_after(view, last_field) : NO_NODE;
     for (int at = context->scope.from; at < context->scope.to; at++) {
         if (want == WANT_FIELD && !takes_value(view, at))
             continue;
@@ -149,7 +165,7 @@ static void add_candidates(Context *context, const Label *label, const Label *wh
         if (fit > 0)
             matches_add(matches, view, node,
                         score + bonus + (fit - 1) * BONUS_KIND +
-                            situation_bonus(context, node, want, current_form));
+                            situation_bonus(context, node, want, current_form, next_field));
     }
 }
 
@@ -172,7 +188,8 @@ static void match_parts(Context *context, Span words, const Kind *kind, Span nou
 {
     guint before = matches->len;
     if (words.to - words.from > 1)
-        span_eat(&words, NAMING_WORDS);
+        span_eat(&words, kind == kind_named("link") && noun.from < words.from ? NAMING_WORDS "|to"
+                                                                              : NAMING_WORDS);
     g_auto(Label) label = label_from_span(words);
     const Label *given = span_is_empty(words) ? NULL : &label;
     gboolean holds = kind != NULL && (kind->traits & (KIND_CONTAINER | KIND_ITEM)) != 0;
@@ -207,6 +224,19 @@ static gboolean is_category(Context *context, Span words, gboolean name_is_quote
     return TRUE;
 }
 
+/* `The title "Draft"` is also the Title field that holds it. */
+static void match_category_name(Context *context, Span name, Span noun, Want want, GArray *matches)
+{
+    guint before = matches->len;
+    match_parts(context, name, NULL, noun, want, matches);
+    g_autofree char *text = span_text(name);
+    for (int at = context->scope.from;
+         want == WANT_FIELD && matches->len == before && at < context->scope.to; at++)
+        if (view_node(context->view, at)->editable &&
+            g_str_equal(view_node(context->view, at)->value, text))
+            matches_add(matches, context->view, at, SCORE_WHOLE);
+}
+
 static void match_with_category(Context *context, Span phrase, Want want, GArray *matches)
 {
     for (const Token *split = phrase.from + 1; split < phrase.to; split++) {
@@ -214,7 +244,7 @@ static void match_with_category(Context *context, Span phrase, Want want, GArray
         Span name = after;
         span_eat(&name, NAMING_WORDS);
         if (span_is_name(name) && is_category(context, before, span_is_literal(name)))
-            match_parts(context, name, NULL, before, want, matches);
+            match_category_name(context, name, before, want, matches);
         else if (span_is_name(before) && is_category(context, after, span_is_literal(before)))
             match_parts(context, before, NULL, after, want, matches);
     }
@@ -234,10 +264,10 @@ static void match_reference(Context *context, Span phrase, Want want, GArray *ma
     const Memory *memory = context->memory;
     if (span_is(phrase, PRONOUNS)) {
         int node = view_find_ref(context->view, memory->element);
-        if (node != NO_NODE)
-            matches_add(matches, context->view, node, SCORE_WHOLE);
-        else if (memory->name != NULL && memory->element == 0)
+        if (memory->name != NULL && !memory->element_is_newer)
             match_remembered(context, memory->name, want, matches);
+        if (node != NO_NODE && matches->len == 0)
+            matches_add(matches, context->view, node, SCORE_WHOLE);
         return;
     }
     span_eat(&phrase, "new|same");
@@ -272,20 +302,24 @@ GArray *match_thing(Context *context, Span phrase, Want want)
         return matches;
     match_parts(context, phrase, NULL, none, want, matches);
 
+    /* "The header" is the top of the page where that is marked, and otherwise a heading. */
+    if (span_is(phrase, "header") && matches->len == 0)
+        match_region(context, NULL, kind_named("page header"), matches);
+    if (span_is(phrase, "header") && matches->len > 0)
+        return matches;
     Span rest = phrase;
     const Kind *kind = kind_eat_last(&rest);
     if (kind == kind_named("widget") && rest.to - rest.from == 1)
         match_control_type(context, rest.from->text, matches);
     if (kind != NULL)
         match_parts(context, rest, kind, (Span){rest.to, phrase.to}, want, matches);
-    /* "Header" is both a heading and the top of the page. */
-    if (span_is(phrase, "header") && want == WANT_REGION)
-        match_parts(context, none, kind_named("page header"), none, want, matches);
+
     rest = phrase;
     kind = kind_eat_first(&rest);
     if (kind != NULL && !span_is_empty(rest))
         match_parts(context, rest, kind, (Span){phrase.from, rest.from}, want, matches);
-    if (matches->len == 0)
+    Span first = phrase;
+    if (matches->len == 0 && (kind_eat_first(&first) == NULL || want == WANT_FIELD))
         match_with_category(context, phrase, want, matches);
     return matches;
 }

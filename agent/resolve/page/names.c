@@ -165,7 +165,10 @@ static void add_names_beside(GArray *names, const View *view, int field)
     add_text_of(names, view, run, WEIGHT_BESIDE);
     if (run != NO_NODE && !view_contains(view, view_parent(view, run), field))
         add_text_of(names, view, view_parent(view, run), WEIGHT_BESIDE);
-    add_text_of(names, view, first_run_of_row(view, field), WEIGHT_TRIMMED);
+    int first = first_run_of_row(view, field);
+    int cell = view_closest(view, first, "cell|rowheader");
+    add_text_of(names, view, view_contains(view, cell, field) ? NO_NODE : cell, WEIGHT_BESIDE);
+    add_text_of(names, view, first, WEIGHT_TRIMMED);
     add_text_of(names, view, column_header_of(view, field), WEIGHT_TRIMMED);
 }
 
@@ -181,6 +184,35 @@ static void add_icon_names(GArray *names, const View *view, int node)
     }
 }
 
+/* A button labelled "Remove Milk" for screen readers is just "Remove" in the row of Milk. */
+static void add_name_without_object(GArray *names, const View *view, int node)
+{
+    const char *name = view_node(view, node)->name;
+    int around = node;
+    while (around > 0 && view_text_length(view, around) <= view_text_length(view, node) + 2)
+        around = view_parent(view, around);
+    g_autofree char *own = view_text(view, node);
+    if (g_str_equal(own, name) || view_text_length(view, around) > LONGEST_NAME * 4)
+        return;
+    g_autofree char *text = view_text(view, around);
+    for (const char *space = strchr(name, ' '); space != NULL; space = strchr(space + 1, ' ')) {
+        if (text_find_words(text, space + 1) != NULL) {
+            g_autofree char *verb = g_strndup(name, space - name);
+            add_name(names, verb, WEIGHT_TRIMMED, FALSE);
+            return;
+        }
+    }
+}
+
+/* The labels of a row of controls do not add up to one name. */
+static gboolean holds_several_controls(const View *view, int node)
+{
+    int count = 0;
+    for (int at = node + 1; at < view_end(view, node) && count < 2; at++)
+        count += view_is_control(view, at) && !view_has_role(view, at, "link");
+    return count > 1 && !view_is_control(view, node);
+}
+
 static const GArray *names_of(const View *view, int node)
 {
     if (view->index[node].names != NULL)
@@ -192,12 +224,14 @@ static const GArray *names_of(const View *view, int node)
     add_name(names, element->name, WEIGHT_OWN, is_field || pressable);
     if (g_str_equal(element->role, "text"))
         return names;
-    if (view_text_length(view, node) <= LONGEST_NAME &&
+    if (view_text_length(view, node) <= LONGEST_NAME && !holds_several_controls(view, node) &&
         (!is_field || view_is_control(view, node))) {
         g_autofree char *text = view_text(view, node);
         add_name(names, text, WEIGHT_OWN, pressable);
     }
     gboolean unnamed = names->len == 0;
+    if (view_is_control(view, node) && !is_field)
+        add_name_without_object(names, view, node);
     add_name(names, view_attribute(view, node, "placeholder"), WEIGHT_HINTED, TRUE);
     add_name(names, view_attribute(view, node, "title"), WEIGHT_HINTED, TRUE);
     if ((is_field && unnamed) ||
@@ -267,7 +301,13 @@ static int score_name(Name *name, const Label *label, gboolean interactive, gboo
         return 0;
     if (!has_every_word(name->canonical, label) || adds_negation(name->key, label))
         return 0;
-    return weight - (text_find_words(name->key, label->key) != NULL ? 30 : 36);
+    const char *at = text_find_words(name->key, label->key);
+    if (at == name->key)
+        return weight - 26;
+    /* Words in the middle of a long explanation are not its subject. */
+    return strlen(name->key) > strlen(label->key) + 32 && name->weight != WEIGHT_IDENTIFIER
+               ? 0
+               : weight - (at != NULL ? 32 : 36);
 }
 
 int label_score(const View *view, int node, const Label *label, gboolean in_part)

@@ -218,7 +218,10 @@ gboolean view_mentions(View *view, const char *word)
             g_strjoin(" ", view->text->str, view->screen->title, view->screen->url, NULL);
         view->key = text_key(all, -1);
     }
-    return key_has_noun(view->key, word);
+    gboolean mentioned = key_has_noun(view->key, word);
+    for (int node = 0; !mentioned && node < view->count; node++)
+        mentioned = key_has_noun(view_identifiers(view, node), word);
+    return mentioned;
 }
 
 gboolean view_is_field(const View *view, int node)

@@ -50,7 +50,7 @@ gsize view_text_length(const View *view, int node);
 /* Return: (transfer full): visible text, without outer space. */
 char *view_text(const View *view, int node);
 char *view_text_between(const View *view, int from, int to);
-/* Whether the page, its title or its URL has @word, singular or plural. */
+/* Whether the page, its title, its URL or its markup has @word, singular or plural. */
 gboolean view_mentions(View *view, const char *word);
 
 /* Takes a value. */

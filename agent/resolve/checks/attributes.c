@@ -1,0 +1,222 @@
+/* Claims about what a subject is, shows or has. */
+#include "agent/resolve/checks/browser_claims.h"
+#include "agent/resolve/checks/claim.h"
+#include "agent/resolve/checks/places.h"
+#include "agent/resolve/checks/states.h"
+#include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/page/find.h"
+
+#define VALUE_OPENERS \
+    "set_to|equal_to|shown_as|displayed_as|listed_as|filled_with|prefilled_with|the_value|" \
+    "a_value_of|value"
+
+static Expectation expectation_of(const Predicate *predicate)
+{
+    Comparison comparison = predicate->kind == PREDICATE_CONTAINS ? COMPARE_CONTAINS
+                            : predicate->kind == PREDICATE_STARTS ? COMPARE_STARTS
+                            : predicate->kind == PREDICATE_ENDS   ? COMPARE_ENDS
+                                                                  : COMPARE_IS;
+    Expectation expectation = {comparison, predicate->negated, .words = predicate->rest};
+    Span *words = &expectation.words;
+    if (words->to - words->from > 1 && !span_is_capitalised(*words)) {
+        span_eat(words, VALUE_OPENERS);
+        expectation.exactly = span_eat(words, "exactly") || span_eat_last(words, "exactly");
+        if (predicate->kind == PREDICATE_IS)
+            span_eat_bound(words, &expectation.comparison);
+    }
+    if (words->to - words->from > 1)
+        span_eat_last(words, "selected|again");
+    return expectation;
+}
+
+/* "… is 27 in the row for Rita", and "… is Paid rather than Open". */
+static Intent *check_value(Context *context, Span subject, Expectation expectation,
+                           gboolean labelled_only)
+{
+    g_autoptr(Intent) whole = value_check(context, subject, expectation, labelled_only);
+    if (whole != NULL && (expectation.negated ? verdict_is_false(whole) : verdict_holds(whole)))
+        return g_steal_pointer(&whole);
+    Span words = expectation.words;
+    const Token *contrast = span_find_contrast(words);
+    if (contrast != NULL && contrast > words.from && !expectation.negated) {
+        expectation.words.to = contrast - (contrast[-1].kind == TOKEN_COMMA);
+        g_autoptr(Intent) first = value_check(context, subject, expectation, labelled_only);
+        expectation.negated = TRUE;
+        expectation.words = (Span){contrast + 2, words.to};
+        return first == NULL || !verdict_holds(first)
+                   ? g_steal_pointer(&first)
+                   : value_check(context, subject, expectation, labelled_only);
+    }
+    for (const Token *at = words.from + 1; at + 1 < words.to; at++) {
+        Span place = {at, words.to};
+        Region outer = context->scope, region;
+        int node = NO_NODE;
+        gboolean beside = span_eat(&place, BESIDE_WORDS);
+        if (!beside && !span_eat(&place, PLACE_WORDS))
+            continue;
+        g_autoptr(Intent) missing = beside ? NULL : place_find(context, place, &region, &node);
+        if (beside ? !place_around(context, place, &region) : missing != NULL)
+            continue;
+        expectation.words.to = at;
+        context->scope = region;
+        Intent *placed = value_check(context, subject, expectation, labelled_only);
+        context->scope = outer;
+        return placed;
+    }
+    /* Words left over would make any negated claim true. */
+    gboolean runs_on =
+        !span_is_literal(words) && span_find((Span){words.from + !span_is_empty(words), words.to},
+                                             "or|nor|and|" PLACE_WORDS) != NULL;
+    return expectation.negated && runs_on ? NULL : g_steal_pointer(&whole);
+}
+
+static Intent *judge_within(Context *context, Region region, const Predicate *predicate)
+{
+    Region outer = context->scope;
+    context->scope = region;
+    Presence presence = {predicate->negated, .as_text = predicate->kind == PREDICATE_SAYS};
+    Intent *intent = judge_presence(context, predicate->rest, (Span){0}, presence);
+    context->scope = outer;
+    return intent;
+}
+
+/* Several alerts or headings may be there. Any may show it; none may, if that is the claim. */
+static Intent *judge_within_any(Context *context, const GArray *regions, const Predicate *predicate)
+{
+    g_autoptr(Intent) each = NULL;
+    for (guint i = 0; i < regions->len; i++) {
+        g_clear_pointer(&each, intent_free);
+        each = judge_within(context, g_array_index(regions, Match, i).region, predicate);
+        if (each == NULL || verdict_holds(each) != predicate->negated)
+            break;
+    }
+    return g_steal_pointer(&each);
+}
+
+static Intent *judge_contents(Context *context, const Predicate *predicate, const Kind *kind,
+                              gboolean kind_alone)
+{
+    g_autoptr(GArray) regions = find_all(context, predicate->subject, WANT_REGION);
+    if (kind_alone && kind == kind_named("heading") &&
+        !span_starts((Span){predicate->subject.to - 1, predicate->subject.to}, "header"))
+        keep_main_headings(context->view, regions);
+    gboolean one_of_many = kind == kind_named("heading") || kind == kind_named("error") ||
+                           (kind != NULL && (kind->traits & KIND_TEXT));
+    if (regions->len > 0 && (kind_alone && one_of_many))
+        return judge_within_any(context, regions, predicate);
+    if (regions->len > 1 && span_starts(predicate->subject, "a|an"))
+        return judge_within_any(context, regions, predicate);
+    Region region;
+    int node = NO_NODE;
+    if (kind == NULL && place_around(context, predicate->subject, &region))
+        return judge_within(context, region, predicate);
+    g_autoptr(Intent) missing = place_find(context, predicate->subject, &region, &node);
+    if (missing == NULL)
+        return judge_within(context, region, predicate);
+    return kind != NULL && (kind->traits & (KIND_CONTAINER | KIND_ITEM | KIND_VIEW)) &&
+                   !(kind->traits & KIND_FIELD)
+               ? g_steal_pointer(&missing)
+               : NULL;
+}
+
+Intent *judge_shows(Context *context, const Predicate *predicate)
+{
+    Span subject = predicate->subject, bare = subject;
+    span_eat(&bare, DETERMINERS);
+    if (span_is(bare, WHOLE_PAGE) ||
+        (span_is(subject, "it") && context->memory->name == NULL && context->memory->element == 0))
+        return judge_within(context, context->scope, predicate);
+    if (span_is(predicate->rest, "focus|the_focus|keyboard_focus")) {
+        static const Token focused = FIXED_WORD("focused");
+        return state_check(context, subject, (Span){&focused, &focused + 1}, predicate->negated);
+    }
+    Expectation expectation = expectation_of(predicate), containing = expectation;
+    if (!expectation.exactly)
+        containing.comparison = COMPARE_CONTAINS;
+    Intent *intent = browser_value_check(context, subject, containing);
+    if (intent != NULL ||
+        (intent = attribute_check(context, subject, predicate->rest, predicate->negated)) != NULL)
+        return intent;
+
+    const Kind *kind = kind_eat_last(&bare);
+    g_autoptr(GArray) regions = find_all(context, subject, WANT_REGION);
+    g_autoptr(GArray) fields = find_all(context, subject, WANT_FIELD);
+    if (fields->len > 0 && g_array_index(fields, Match, 0).score < SCORE_SURE && regions->len > 0)
+        g_array_set_size(fields, 0);
+    gboolean is_container =
+        (kind != NULL && (kind->traits & (KIND_CONTAINER | KIND_ITEM | KIND_VIEW)) &&
+         !(kind->traits & KIND_FIELD)) ||
+        (kind == kind_named("heading") && span_is_empty(bare) && fields->len == 0) ||
+        span_is((Span){subject.to - 1, subject.to}, "header") ||
+        (regions->len > 0 && fields->len == 0 &&
+         g_array_index(regions, Match, 0).score > SCORE_WHOLE + 6);
+    Span things = predicate->rest;
+    gboolean of_options = kind_eat_last(&things) == kind_named("option") ||
+                          kind_eat_first(&things) == kind_named("option");
+    /* "Rice has 15 jars" is about its row, where "Status shows Paid" is about its value. */
+    gboolean of_owner =
+        fields->len == 0 && span_find((Span){subject.to, predicate->rest.from}, "has|have") != NULL;
+    if (!is_container && !of_options && !of_owner &&
+        (intent = check_value(context, subject, expectation, TRUE)) != NULL)
+        return intent;
+    gboolean holds_things =
+        is_container || of_options || of_owner || kind == NULL || kind == kind_named("error");
+    if (holds_things &&
+        (intent = judge_contents(context, predicate, kind, span_is_empty(bare))) != NULL)
+        return intent;
+    return check_value(context, subject, containing, FALSE);
+}
+
+static Intent *judge_where_we_are(Context *context, Span page, gboolean negated)
+{
+    static const Token url = FIXED_WORD("url");
+    if (page.to - page.from == 1 && strchr(page.from->text, '/') != NULL)
+        return browser_value_check(context, (Span){&url, &url + 1},
+                                   (Expectation){COMPARE_IS, negated, .words = page});
+    return judge_page(context, page, negated);
+}
+
+/* "Is disabled", "is the active tab", "is selected in Delivery", "is open". */
+static Intent *judge_state(Context *context, const Predicate *predicate)
+{
+    Span subject = predicate->subject, rest = predicate->rest, place = rest;
+    if (span_eat(&place, "selected_in|selected_for|selected_as|chosen_in|chosen_for"))
+        return value_check(context, place,
+                           (Expectation){COMPARE_IS, predicate->negated, .words = subject}, TRUE);
+    if (span_eat(&rest, "the") && kind_eat_last(&rest) == NULL && !span_eat_last(&rest, "one"))
+        return NULL;
+    span_eat_last(&rest, "again");
+    Intent *intent = state_check(context, subject, rest, predicate->negated);
+    gboolean closes = span_is(rest, "close|closes|closed");
+    if (intent != NULL || !(closes || span_is(rest, "open|opens|opened|available")))
+        return intent;
+    /* Only of a thing: "the status is open" is about a value. */
+    Span bare = subject, label = subject;
+    span_eat(&label, DETERMINERS);
+    if (kind_eat_last(&bare) != NULL || kind_eat_first(&label) != NULL ||
+        span_is(subject, PRONOUNS) || (label.from != subject.from && span_has_literal(label)))
+        return judge_presence(context, subject, (Span){0},
+                              (Presence){predicate->negated != closes});
+    return NULL;
+}
+
+Intent *judge_is(Context *context, const Predicate *predicate)
+{
+    Span subject = predicate->subject, rest = predicate->rest;
+    if (span_is(subject, "there")) {
+        span_eat_last(&rest, "shown|displayed|listed|visible");
+        return judge_presence(context, rest, (Span){0}, (Presence){predicate->negated});
+    }
+    if (span_is(subject, ACTORS) && span_eat(&rest, "on|at|taken_to|redirected_to|back_on|sent_to"))
+        return judge_where_we_are(context, rest, predicate->negated);
+    if (span_eat(&rest, "marked|marked_as|tagged|tagged_as|tagged_with|flagged|flagged_as") &&
+        span_is_name(rest))
+        return judge_contents(context,
+                              &(Predicate){PREDICATE_CONTAINS, subject, rest, predicate->negated},
+                              NULL, FALSE);
+    Expectation expectation = expectation_of(predicate);
+    Intent *intent = browser_value_check(context, subject, expectation);
+    if (intent == NULL && predicate->kind == PREDICATE_IS && !span_is_capitalised(predicate->rest))
+        intent = judge_state(context, predicate);
+    return intent != NULL ? intent : check_value(context, subject, expectation, FALSE);
+}

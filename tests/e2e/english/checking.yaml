@@ -1,0 +1,115 @@
+text:
+  page: |
+    <title>Inbox · Mail</title><h1>Welcome</h1><p>Thank you, Noor.</p><p>Unpaid</p><p>Enter your name.</p>
+    <p>Terms and Conditions</p><p>Item is hidden</p><p>15 left, -7 owed, 3.5 stars</p><p>ご注文ありがとう</p>
+    <p hidden>Secret plan</p><input aria-label=Note value="Typed only"><p>Not shipped</p>
+    <button onclick="t.textContent = 'Saved'; setTimeout(() => t.textContent = '', 30)">Save</button><p id=t></p>
+  steps:
+    - I should see "Welcome"
+    - Check that the page says Thank you
+    - Verify Enter your name. is shown
+    - Verify Terms and Conditions is shown
+    - Verify "Welcome" and "Unpaid" are shown
+    - Verify the page shows Item is hidden
+    - Verify "注文" appears
+    - Verify exactly "Welcome" appears
+    - Verify the heading is Welcome
+    - Verify the title contains Inbox
+    - Verify Draft is not listed.
+    - I should not see "Secret plan"
+    - Ensure no error message is shown
+    - Click Save
+    - Verify "Saved" appears.
+  untrue:
+    - Verify Paid appears
+    - Verify "5 left" appears
+    - Verify "7 owed" appears
+    - Verify "3" appears
+    - Verify Secret plan is shown
+    - Verify "Typed only" appears
+    - Verify "shipped" appears
+    - Verify exactly "welcome" appears
+    - Verify Welcome and Goodbye are shown
+    - Verify Goodbye and Welcome are not shown
+    - Verify Welcome isn't shown
+    - Verify the page does not contain "Welcome"
+    - Verify the page shows Order is hidden
+    - Verify an error is shown
+  refused:
+    - Verify the layout looks right
+    - Verify the prices are reasonable
+    - Verify the layout is not broken
+    - Verify the confusing doodad is not shown
+    - Verify "{{env:EMPTY}}" appears
+    - Verify only Welcome is shown
+    - Verify Welcome is shown twice
+    - Verify Welcome is shown in red
+
+values:
+  page: |
+    <dl><dt>Status<dd>Not paid<dt>Owner<dd>Noor</dl><p>Total: $18.50</p><p>Subtotal: $15.00</p>
+    <table><tr><th>Name<th>Role<tr><td>Ann<td>Admin<tr><td>Bo<td>Guest<tr><td>Cy<td>Guest</table>
+    <h2>Tags</h2><ul><li>Red<li>Green</ul>
+  steps:
+    - Verify the total is $18.50.
+    - Verify the total is more than 18
+    - Verify Status is not Paid and Owner is Noor
+    - Verify the role of Ann is Admin
+    - Verify the row for Bo shows Guest
+    - Verify there are at least 3 rows
+    - Verify the Tags list has exactly two items
+    - Wait until the table loads
+  untrue:
+    - Verify the total is $15.00
+    - Verify the total is €18.50
+    - Verify the total is 8.50
+    - Verify Status shows Paid
+    - Verify the role of Bo is Admin
+    - Verify the row for Bo shows Admin
+    - Verify there are at least 4 rows
+    - Verify the Tags list has exactly three items
+  refused:
+    - Verify the role is Guest
+    - Verify the discount is not $5
+
+states:
+  page: |
+    <button disabled>Save</button> <button id=cancel>Cancel</button> <button aria-expanded=true>Menu</button>
+    <button onclick="setTimeout(() => { r.hidden = false; cancel.disabled = true; s.remove() }, 1200); s.hidden = false">Export</button>
+    <p id=r hidden>Export ready</p><div id=s class=spinner hidden>…</div>
+    <label><input type=checkbox checked>Reminders</label> <label>Name <input required aria-invalid=true></label>
+    <div role=tablist><button role=tab aria-selected=true>Billing</button><button role=tab aria-selected=false>Team</button></div>
+  steps:
+    - Verify Save is disabled.
+    - Check Reminders is checked
+    - Verify the Billing tab is selected
+    - Verify the Name field is empty
+    - Verify Name is required
+    - Verify the button "Menu" has aria-expanded="true"
+    - Click Export, then verify Export ready is shown and Cancel is disabled.
+    - Wait for the spinner to disappear.
+  untrue:
+    - Verify Save and Menu are disabled
+    - Verify Reminders is not checked
+    - Verify the Team tab is selected
+    - Verify the button "Menu" has aria-expanded="false"
+    - Ensure no error is shown
+
+views:
+  page: |
+    <aside>Recent: <a href=/r>March</a></aside>
+    <div role=tablist><button role=tab aria-selected=true onclick="show(this, ['March 2', 'May'])">Unpaid</button>
+      <button role=tab aria-selected=false onclick="show(this, ['March'])">Paid</button></div>
+    <ul role=tabpanel id=panel><li>March 2<li>May</ul>
+    <script>function show(tab, names) {
+      for (const each of tab.parentNode.children) each.ariaSelected = each === tab;
+      panel.innerHTML = "";
+      fetch("/?delay=0.2").then(() => panel.innerHTML = names.map((name) => "<li>" + name).join(""));
+    }</script>
+  steps:
+    - Verify invoice "March" appears in the Paid view.
+    - Verify the invoice no longer appears in the Unpaid view.
+  untrue:
+    - Verify invoice "March" appears in the Unpaid view.
+    - Verify the invoice no longer appears in the Paid view.
+    - Verify the invoice is not shown in the Archive view.

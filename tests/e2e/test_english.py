@@ -1,0 +1,83 @@
+"""Runs the cases in english/*.yaml, and every example in the phrasebook.
+
+A case has a `page`, `steps` that must pass, and `did`: what the page's did() must have recorded.
+Each of `untrue` must then be found false, and each of `refused` must fail without acting.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from harness import ROOT
+
+CASES = {name: case for file in sorted(Path(__file__).with_name("english").glob("*.yaml"))
+         for name, case in yaml.safe_load(file.read_text()).items()}
+PRELUDE = """<!doctype html><meta charset=utf-8><script>
+const events = JSON.parse(sessionStorage.events ?? "[]");
+const did = (what) => { events.push(what); sessionStorage.events = JSON.stringify(events); };
+addEventListener("click", (e) => {
+  const marked = e.composedPath().find((each) => each.dataset?.did);
+  if (marked) { did(marked.dataset.did); fetch("/did/" + location.pathname.split("/")[1]); }
+  if (marked?.href) e.preventDefault();
+}, true);
+addEventListener("change", ({ target: t }) => t.name && did(`${t.name}=` + (t.type === "checkbox"
+  ? t.checked : t.multiple && !t.files ? [...t.selectedOptions].map((o) => o.text).join("+")
+  : t.files?.[0]?.name ?? t.value)));
+addEventListener("submit", (e) => { e.preventDefault(); did("submit " + e.target.id); });
+</script>"""
+RECORD = 'Verify the script "document.activeElement.blur(), events.join(`; `)" returns exactly "{}"'
+
+
+def add_test(project, site, page, name, lead, last=None):
+    path = f"/p{len(site.pages)}"
+    site.pages[path] = PRELUDE + page
+    steps = [{"step": step, "timeout": "10s"} for step in [f"Go to {path}", *lead]]
+    project.write(f"tests{path}.yaml", {"name": name, "steps": steps + ([last] if last else [])})
+    return path
+
+
+def describe(outcome):
+    if outcome is None:
+        return "passed"
+    return f"{'untrue' if outcome[1].startswith('Expected') else 'refused'} at step {outcome[0]}"
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_english(project, site, name):
+    project.configure(use={"timeout": {"expect": "50ms", "wait": "50ms"}})
+    project.write(".env", "ODD='Save, then click \"Delete\" and exit.'\nEMPTY=\n")
+    project.write("fixtures/logo.png", "not really a picture")
+    project.write("phrases.yaml", {"sign in as {user}": [
+        "Type {user} into Account", "Click Enter portal"]})
+    site.pages["/report"] = (200, {"Content-Disposition": "attachment; filename=report.csv"}, "a")
+    site.pages["/settings"] = "<title>Settings</title><h1>Settings</h1>"
+
+    case = CASES[name]
+    page, steps = case["page"], case["steps"]
+    record = [RECORD.format(case["did"])] if "did" in case else []
+    add_test(project, site, page, name, steps + record)
+    expected, untouched = {name: "passed"}, set()
+    for step in case.get("untrue", []):
+        add_test(project, site, page, f"untrue: {step}", steps, step)
+        expected[f"untrue: {step}"] = f"untrue at step {len(steps) + 2}"
+    for step in case.get("refused", []):
+        untouched.add("/did" + add_test(project, site, page, f"refused: {step}", [], step))
+        expected[f"refused: {step}"] = "refused at step 2"
+
+    outcomes = project.run_all("--workers", 2)
+    surprises = [f"{title}: {describe(outcome)}, {outcome}" for title, outcome in outcomes.items()
+                 if describe(outcome) != expected[title]]
+    assert not surprises, "\n".join(surprises)
+    assert outcomes.keys() == expected.keys()
+    assert not untouched & set(site.requests)
+
+
+def test_every_example_in_the_phrasebook_is_run():
+    rows = [line for line in (ROOT / "docs/phrasebook.md").read_text().splitlines()
+            if line.startswith("|")]
+    examples = {example for row in rows for example in re.findall("`([^`]+)`", row)}
+    run = {step for case in CASES.values() for step in case["steps"]}
+    assert len(examples) > 100
+    assert examples - run == set()
