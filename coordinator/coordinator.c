@@ -57,6 +57,9 @@ static gboolean open_store(Coordinator *coordinator, GError **error)
         (coordinator->owner = owner_claim(coordinator->data_dir, options->fleet, error)) == NULL ||
         (coordinator->database = database_open(coordinator->store_path, error)) == NULL)
         return FALSE;
+    /* The janitor checkpoints far more often. This one only lets the log start over. */
+    if (options->fleet)
+        database_execute(coordinator->database, "PRAGMA wal_autocheckpoint = 12000", "");
     coordinator->blobs = blob_store_new(coordinator->data_dir, &options->s3);
     if (options->needs_tokens && !tokens_are_on(coordinator->database))
         return fail(error, QA_ERROR_PRECONDITION,
@@ -82,8 +85,8 @@ Coordinator *coordinator_start(const CoordinatorOptions *options, GError **error
         (options->http != NULL && (coordinator->web = web_start(coordinator, error)) == NULL) ||
         (coordinator->service = service_start(coordinator, error)) == NULL)
         return NULL;
-    if (options->fleet)
-        coordinator->janitor = janitor_start(coordinator);
+    if (options->fleet && (coordinator->janitor = janitor_start(coordinator, error)) == NULL)
+        return NULL;
     return g_steal_pointer(&coordinator);
 }
 

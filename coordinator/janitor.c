@@ -6,9 +6,11 @@
 #include "coordinator/store/retention.h"
 
 #define SWEEP_EVERY_MS 60000
+#define CHECKPOINT_EVERY_MS 200
 
 struct Janitor {
     Coordinator *coordinator;
+    Database *reader;
     GThread *thread;
     GAsyncQueue *stop;
 };
@@ -35,8 +37,9 @@ static gboolean is_stopping(const Janitor *janitor)
     return g_async_queue_length(janitor->stop) > 0;
 }
 
-static gboolean remove_unused_blobs(const Janitor *janitor, Database *reader, GError **error)
+static gboolean remove_unused_blobs(const Janitor *janitor, GError **error)
 {
+    Database *reader = janitor->reader;
     Coordinator *coordinator = janitor->coordinator;
     while (!is_stopping(janitor)) {
         g_autoptr(GPtrArray) names = retention_find_unused_blobs(reader);
@@ -54,8 +57,9 @@ static gboolean remove_unused_blobs(const Janitor *janitor, Database *reader, GE
     return TRUE;
 }
 
-static gboolean sweep(const Janitor *janitor, Database *reader, GError **error)
+static gboolean sweep(const Janitor *janitor, GError **error)
 {
+    Database *reader = janitor->reader;
     Coordinator *coordinator = janitor->coordinator;
     const CoordinatorOptions *options = &coordinator->options;
     blob_store_remove_stale_uploads(coordinator->blobs);
@@ -63,7 +67,7 @@ static gboolean sweep(const Janitor *janitor, Database *reader, GError **error)
         for (gboolean more = TRUE; more && !is_stopping(janitor);)
             if (!loop_call(coordinator->loop, purge_rows, &more, error))
                 return FALSE;
-        if (!remove_unused_blobs(janitor, reader, error))
+        if (!remove_unused_blobs(janitor, error))
             return FALSE;
 
         gboolean too_big = options->max_bytes > 0 && retention_bytes(reader) > options->max_bytes;
@@ -85,19 +89,28 @@ static gboolean sweep(const Janitor *janitor, Database *reader, GError **error)
 static gpointer keep_tidy(gpointer data)
 {
     Janitor *janitor = data;
+    gint64 sweep_at = 0;
     do {
+        /* Copying the log here leaves little for the writer, who would hold up every job. */
+        database_execute(janitor->reader, "PRAGMA wal_checkpoint(PASSIVE)", "");
+        database_check(janitor->reader, NULL);
+        if (!deadline_passed(sweep_at))
+            continue;
         g_autoptr(GError) error = NULL;
-        g_autoptr(Database) reader = database_open(janitor->coordinator->store_path, &error);
-        if (reader == NULL || !sweep(janitor, reader, &error))
+        if (!sweep(janitor, &error))
             log_warning("Removing old runs is put off", "error", error->message, NULL);
-    } while (g_async_queue_timeout_pop(janitor->stop, SWEEP_EVERY_MS * 1000) == NULL);
+        sweep_at = deadline_in_ms(SWEEP_EVERY_MS);
+    } while (g_async_queue_timeout_pop(janitor->stop, CHECKPOINT_EVERY_MS * 1000) == NULL);
     return NULL;
 }
 
-Janitor *janitor_start(Coordinator *coordinator)
+Janitor *janitor_start(Coordinator *coordinator, GError **error)
 {
+    Database *reader = database_open(coordinator->store_path, error);
+    if (reader == NULL)
+        return NULL;
     Janitor *janitor = g_new(Janitor, 1);
-    *janitor = (Janitor){coordinator, .stop = g_async_queue_new()};
+    *janitor = (Janitor){coordinator, reader, .stop = g_async_queue_new()};
     janitor->thread = g_thread_new("janitor", keep_tidy, janitor);
     return janitor;
 }
@@ -107,5 +120,6 @@ void janitor_stop(Janitor *janitor)
     g_async_queue_push(janitor->stop, janitor);
     g_thread_join(janitor->thread);
     g_async_queue_unref(janitor->stop);
+    database_close(janitor->reader);
     g_free(janitor);
 }

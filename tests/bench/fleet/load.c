@@ -10,6 +10,8 @@
 
 #define STEP_COUNT 6
 #define JOBS_PER_MESSAGE 500
+/* Real IDs do not arrive in order. */
+#define SCATTER 2654435761U
 #define TIMEOUT_MS 60000
 
 static gpointer expect(RpcCall *call)
@@ -27,7 +29,7 @@ static PbJob *make_job(gsize index, const char *duration_ms)
 {
     PbTest *test = pb_test_new();
     test->info = pb_test_info_new();
-    set_textf(&test->info->id, "t_%08x", g_int_hash(&(guint){index * 2654435761U}));
+    set_textf(&test->info->id, "t_%08x", (guint)index * SCATTER);
     set_textf(&test->info->name, "A shopper pays for order %zu", index);
     set_textf(&test->info->file, "tests/checkout/order-%zu.yaml", index);
     set_text(&test->context, duration_ms);

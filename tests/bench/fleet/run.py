@@ -24,7 +24,7 @@ verdicts = []
 
 def report(what, figure, goal, met):
     verdicts.append(met)
-    print(f"{what:<52}{figure:>12}   {goal:<14}{'met' if met else 'MISSED':<8}"
+    print(f"{what:<54}{figure:>12}   {goal:<14}{'met' if met else 'MISSED':<8}"
           f"load {os.getloadavg()[0]:.1f}", flush=True)
 
 
@@ -99,14 +99,18 @@ def throughput():
         rate = count / fleet.run([0] * count, agents)["total_s"]
         report(f"No-op tests a second ({count:,} on {agents} agents)", f"{rate:,.0f}", ">= 2,000",
                rate >= 2000)
-    # Durations that keep every slot busy at half that rate.
-    mean_ms = 1000 * agents / (rate / 2)
+    handover("half the goal", 1000, agents)
+    handover("half the above", rate / 2, agents)
+
+
+def handover(name, rate, agents):
+    """Every slot is busy, with tests whose durations make `rate` of them end each second."""
     chance = random.Random(1)
-    durations = [round(chance.uniform(0.5, 1.5) * mean_ms) for _ in range(int(rate / 2 * 10))]
+    durations = [round(chance.uniform(500, 1500) * agents / rate) for _ in range(int(rate * 8))]
     with coordinator() as fleet:
-        figures = fleet.run(durations, agents)
-        report(f"Free slot to next job at {rate / 2:,.0f}/s: p50 {figures['p50_s'] * 1000:.1f} ms, p99",
-               f"{figures['p99_s'] * 1000:.1f} ms", "< 20 ms", figures["p99_s"] < 0.020)
+        p99_ms = fleet.run(durations, agents)["p99_s"] * 1000
+    report(f"p99 free slot to next job, {rate:,.0f}/s ({name})", f"{p99_ms:.1f} ms", "< 20 ms",
+           p99_ms < 20)
 
 
 def acceptance():
