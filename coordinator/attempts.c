@@ -75,6 +75,14 @@ void attempt_begin(Coordinator *coordinator, ScheduledJob *job)
     APPEND(mail, assignments, assignment);
 }
 
+static AttemptEnd judge_failure(const PbTestResult *result, gboolean is_first_test)
+{
+    if (result->failure == NULL || result->failure->cause != PB_CAUSE_ENVIRONMENT)
+        return ATTEMPT_FAILED;
+    return is_first_test && result->failed_step == NULL ? ATTEMPT_FAILED_TO_START
+                                                        : ATTEMPT_BROKE_DOWN;
+}
+
 static AttemptEnd judge(const ScheduledJob *job, const PbAttemptFinished *finished)
 {
     const JobRow *row = &((LiveJob *)job->data)->row;
@@ -89,13 +97,9 @@ static AttemptEnd judge(const ScheduledJob *job, const PbAttemptFinished *finish
         if (outcome == PB_OUTCOME_UNSPECIFIED ||
             (outcome == PB_OUTCOME_CANCELLED && !job->run->cancelled))
             return ATTEMPT_LOST;
-        if (outcome_is_failure(outcome) || outcome == PB_OUTCOME_CANCELLED)
-            end = ATTEMPT_FAILED;
+        if (end == ATTEMPT_PASSED && !outcome_is_pass(outcome) && outcome != PB_OUTCOME_SKIPPED)
+            end = judge_failure(finished->results[i], i == 0);
     }
-    const PbTestResult *first = end == ATTEMPT_FAILED ? finished->results[0] : NULL;
-    if (first != NULL && first->failed_step == NULL && first->failure != NULL &&
-        first->failure->cause == PB_CAUSE_ENVIRONMENT)
-        return ATTEMPT_FAILED_TO_START;
     return end;
 }
 

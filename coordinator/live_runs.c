@@ -190,7 +190,7 @@ void live_runs_carry_out_decisions(Coordinator *coordinator)
             ledger_add_notice(live_run_write(decision.run), decision.reason);
             break;
         case DECISION_SET_ASIDE:
-            log_warning("Node set aside: jobs that it failed keep passing elsewhere", "node",
+            log_warning("Node set aside: it keeps failing where others pass", "node",
                         ((LiveNode *)decision.node->data)->hello->name, NULL);
             break;
         case DECISION_FINISH_RUN:

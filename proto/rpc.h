@@ -90,6 +90,7 @@ typedef struct {
     /* Takes the call, on the polling thread. For calls too many to have a thread each. */
     void (*accept)(RpcCall *call, gpointer data);
     gpointer data;
+    int max_serving; /* More calls at once are refused, so no method crowds out another. */
 } RpcRoute;
 
 typedef struct RpcServer RpcServer;

@@ -67,6 +67,9 @@ gpointer rpc_unary(RpcChannel *channel, const RpcMethod *method, gconstpointer r
 void rpc_explain_status(grpc_status_code status, const char *details, const char *address,
                         gboolean secure, GError **error)
 {
+    /* A proxy that drops a stream resets it. */
+    if (status == GRPC_STATUS_INTERNAL && strstr(details, "RST_STREAM") != NULL)
+        status = GRPC_STATUS_UNAVAILABLE;
     if (status != GRPC_STATUS_UNAVAILABLE || g_str_has_prefix(details, "the coordinator")) {
         fail(error, (QaError)status, "%s", details);
         return;

@@ -1,8 +1,5 @@
 #include "proto/rpc_private.h"
 
-/* Calls of one method served at once, each on a thread. So watchers cannot crowd out uploads. */
-#define MAX_SERVING 2048
-
 struct RpcServer {
     grpc_server *handle;
     int port;
@@ -47,7 +44,7 @@ static void dispatch(RpcServer *server)
     int *count = &server->serving[route - server->routes];
     if (route->accept != NULL) {
         route->accept(call, route->data);
-    } else if (route->serve != NULL && g_atomic_int_get(count) < MAX_SERVING) {
+    } else if (route->serve != NULL && g_atomic_int_get(count) < route->max_serving) {
         g_atomic_int_inc(count);
         Serving serving = {call, route};
         g_thread_pool_push(server->pool, g_memdup2(&serving, sizeof serving), NULL);
@@ -55,7 +52,7 @@ static void dispatch(RpcServer *server)
         g_autoptr(GError) error = NULL;
         if (route->serve != NULL)
             fail(&error, QA_ERROR_UNAVAILABLE, "the coordinator is serving %d such calls already",
-                 MAX_SERVING);
+                 route->max_serving);
         else
             fail(&error, QA_ERROR_UNSUPPORTED, "the coordinator has no such method; upgrade it");
         rpc_call_finish(call, error);

@@ -54,7 +54,7 @@ Pool *pool_acquire(Scheduler *scheduler, const char *project, GStrv needs);
 void pool_release(Scheduler *scheduler, Pool *pool);
 /* Call after any change to a node. */
 void node_refresh(Scheduler *scheduler, ScheduledNode *node);
-/* Counts a job that failed on the node with @serial and then passed on another. */
+/* Counts a failure on the node with @serial that other nodes did not have. */
 void node_blame(Scheduler *scheduler, guint serial);
 void node_free(gpointer node);
 

@@ -233,6 +233,7 @@ void scheduler_cancel_run(Scheduler *scheduler, ScheduledRun *run)
 static void pass(Scheduler *scheduler, ScheduledJob *job, ScheduledNode *node)
 {
     node->strikes = 0;
+    job->run->pass_turn = ++scheduler->last_turn;
     if (job->failed_on != node->serial)
         node_blame(scheduler, job->failed_on);
     for (guint i = 0; job->dependents != NULL && i < job->dependents->len; i++) {
@@ -302,6 +303,12 @@ gboolean scheduler_end_attempt(Scheduler *scheduler, ScheduledJob *job, AttemptE
     }
     if (retry(scheduler, job, node, end))
         return FALSE;
+    if (end != ATTEMPT_FAILED) {
+        /* If nothing in the run has passed since this node last broke down, the app may be down. */
+        if (job->run->pass_turn > node->breakdown_turn)
+            node_blame(scheduler, node->serial);
+        node->breakdown_turn = ++scheduler->last_turn;
+    }
     mark_ended(scheduler, job, JOB_NOT_PASSED);
     spread_failure(scheduler, job);
     return TRUE;

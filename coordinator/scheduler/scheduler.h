@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *seats;
     gboolean usable, free;
     guint strikes;
+    guint64 breakdown_turn;
     gint64 expires_ms, pardon_ms;
 } ScheduledNode;
 
@@ -78,7 +79,7 @@ struct ScheduledRun {
     GSequenceIter *place;
     gboolean bail, no_requeue, exclusive, stopping, starving;
     gint64 queue_timeout_ms, idle_since_ms;
-    guint64 turn;
+    guint64 turn, pass_turn;
 };
 
 typedef enum {
@@ -108,7 +109,9 @@ typedef struct {
 typedef enum {
     ATTEMPT_PASSED,
     ATTEMPT_FAILED,
-    /* Failed before its first step, which may be the node's fault. */
+    /* The browser or the network failed, which may be the node's fault: during a step, or before
+     * the first, when trying elsewhere repeats no action. */
+    ATTEMPT_BROKE_DOWN,
     ATTEMPT_FAILED_TO_START,
     /* The rest have no results, and spend no retry. */
     ATTEMPT_LOST,

@@ -7,6 +7,9 @@
 #include "coordinator/store/queries.h"
 
 #define ANYONE 0
+/* Calls of one method at once. Each has a thread, and may hold a message in memory. */
+#define MAX_SERVING 2048
+#define MAX_SERVING_STRANGERS 16
 
 typedef struct {
     const RpcMethod *method;
@@ -134,7 +137,9 @@ Service *service_start(Coordinator *coordinator, GError **error)
     service->routes[0] = (RpcRoute){&nodes_connect, .accept = nodes_accept, .data = coordinator};
     for (gsize i = 0; i < G_N_ELEMENTS(offers); i++) {
         service->bindings[i] = (Binding){coordinator, &offers[i]};
-        service->routes[i + 1] = (RpcRoute){offers[i].method, serve, .data = &service->bindings[i]};
+        service->routes[i + 1] = (RpcRoute){
+            offers[i].method, serve, .data = &service->bindings[i],
+            .max_serving = offers[i].roles == ANYONE ? MAX_SERVING_STRANGERS : MAX_SERVING};
     }
     service->server = rpc_server_start(coordinator->options.listen, coordinator->options.tls,
                                        service->routes, error);

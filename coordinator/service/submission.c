@@ -100,6 +100,8 @@ gboolean submission_add(Submission *submission, PbJob *job, GError **error)
         g_prefix_error(error, "job %u: ", index);
         return FALSE;
     }
+    /* Whoever drives it cannot follow it to another node. */
+    submission->header->no_requeue |= job->interaction != PB_INTERACTION_UNSPECIFIED;
     if (job->placement->max_sessions > 0 && *job->placement->session_group == '\0')
         set_textf(&job->placement->session_group, "target:%s", job->target->name);
     for (gsize i = 0; i < job->n_files; i++)

@@ -178,12 +178,32 @@ static void test_a_job_that_kills_nodes_is_set_aside_alone(void)
     g_assert_cmpuint(neighbour->progress.failures, ==, 0);
 }
 
+static void test_a_node_that_keeps_breaking_down_is_set_aside_for_a_while(void)
+{
+    reset();
+    ScheduledNode *sound = add_node(1, ""), *broken = add_node(1, "");
+    add_run((Plan){.jobs = 20});
+    settle();
+    for (guint i = 0; i < 3; i++) {
+        end(sound->jobs->pdata[0], ATTEMPT_PASSED);
+        end(broken->jobs->pdata[0], ATTEMPT_BROKE_DOWN);
+    }
+    g_assert_true(broken->set_aside && broken->jobs->len == 0);
+    while (broken->set_aside) {
+        g_ptr_array_unref(scheduler_tick(scheduler, now_ms += 1000));
+        scheduler_hear_node(scheduler, broken);
+    }
+    g_assert_cmpint(now_ms, ==, 5 * 60 * 1000);
+    g_assert_cmpstr(settle(), !=, "");
+}
+
 static void test_an_app_that_is_down_sets_no_node_aside(void)
 {
     reset();
     ScheduledNode *nodes[] = {add_node(1, ""), add_node(1, "")};
     ScheduledRun *run = add_run((Plan){.jobs = 20});
     settle();
+    end(job_of(run, 1), ATTEMPT_PASSED);
     for (guint i = 0; run->unfinished > 0; i = (i + 1) % 2)
         if (nodes[i]->jobs->len > 0)
             end(nodes[i]->jobs->pdata[0], ATTEMPT_FAILED_TO_START);
@@ -200,6 +220,8 @@ int main(int argc, char **argv)
     g_test_add_func("/scheduler/projects", test_a_node_serves_only_its_project);
     g_test_add_func("/scheduler/retry", test_a_retry_prefers_another_node);
     g_test_add_func("/scheduler/killer", test_a_job_that_kills_nodes_is_set_aside_alone);
+    g_test_add_func("/scheduler/broken-node",
+                    test_a_node_that_keeps_breaking_down_is_set_aside_for_a_while);
     g_test_add_func("/scheduler/app-down", test_an_app_that_is_down_sets_no_node_aside);
     return g_test_run();
 }

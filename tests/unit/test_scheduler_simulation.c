@@ -107,8 +107,9 @@ static void check_assignment(Run *run, Job *job, Node *node)
 
 static void start_job(Run *run, Job *job, Node *node)
 {
-    static const AttemptEnd mishaps[] = {ATTEMPT_FAILED, ATTEMPT_FAILED, ATTEMPT_FAILED_TO_START,
-                                         ATTEMPT_HANDED_BACK, ATTEMPT_NOT_BEGUN};
+    static const AttemptEnd mishaps[] = {ATTEMPT_FAILED, ATTEMPT_BROKE_DOWN,
+                                         ATTEMPT_FAILED_TO_START, ATTEMPT_HANDED_BACK,
+                                         ATTEMPT_NOT_BEGUN};
     check_assignment(run, job, node);
     Report report = {0,
                      node,
