@@ -93,7 +93,8 @@ def test_a_full_disk_refuses_new_work_and_loses_none(cluster, gates, project):
     cluster.adopt(sandbox)
     data = Path("/proc", sandbox.wait_for(r"pid (\d+)")[1], "root", *cluster.data.parts[1:])
     agent = cluster.add_agent("one")
-    run = cluster.run(gates.test("a"), gates.test("b"))
+    # More events than fit in the space that the store already has.
+    run = cluster.run(gates.test("a", *['Verify "Through" appears'] * 150), gates.test("b"))
     gates.wait_for("a")
 
     with open(data / "filler", "wb", buffering=0) as filler:

@@ -187,9 +187,9 @@ def bucket(cluster, project):
     server.wait_for("Start Seaweed S3 API Server")
 
     def shell(command):
-        return subprocess.run(
-            [weed, "shell", f"-master=127.0.0.1:{ports['master.port']}.{ports['master.port.grpc']}"],
-            input=command, capture_output=True, text=True, timeout=60).stdout
+        master = f"127.0.0.1:{ports['master.port']}.{ports['master.port.grpc']}"
+        return subprocess.run([weed, "shell", f"-master={master}"], input=command,
+                              capture_output=True, text=True, timeout=60).stdout
     wait_until(lambda: "evidence" in shell("s3.bucket.create -name evidence\ns3.bucket.list"),
                "the bucket")
     return f"http://127.0.0.1:{ports['s3.port']}/evidence/fleet", shell
