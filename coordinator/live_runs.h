@@ -19,7 +19,7 @@ void live_runs_heed_cancel_requests(Coordinator *coordinator);
 void live_runs_carry_out_decisions(Coordinator *coordinator);
 
 /* Returns: (transfer none): the run's ledger, which will be saved and announced. */
-Ledger *live_run_write(const ScheduledRun *run);
+Ledger *live_run_write(const ScheduledRun *scheduled);
 void live_job_mark_unsaved(ScheduledJob *job);
 
 static inline const Ledger *live_run_ledger(const ScheduledRun *run)

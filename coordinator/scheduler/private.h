@@ -56,7 +56,7 @@ void pool_release(Scheduler *scheduler, Pool *pool);
 void node_refresh(Scheduler *scheduler, ScheduledNode *node);
 /* Counts a failure on the node with @serial that other nodes did not have. */
 void node_blame(Scheduler *scheduler, guint serial);
-void node_free(gpointer node);
+void node_free(gpointer data);
 
 /* lanes.c */
 Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *placement);

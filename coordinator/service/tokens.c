@@ -15,6 +15,10 @@ static gboolean create(Coordinator *coordinator, gpointer token, GError **error)
 gboolean serve_create_token(Visit *visit, gpointer request, GError **error)
 {
     PbToken *token = request;
+    /* Otherwise anyone who reached an open coordinator could keep a way in once it is secured. */
+    if (visit->coordinator->options.fleet && visit->grant.unchecked)
+        return fail(error, QA_ERROR_PRECONDITION,
+                    "make the first token on the coordinator's machine, with --data-dir");
     if (*token->project == '\0')
         set_text(&token->project, visit->grant.project);
     if (grant_project(&visit->grant, token->project, error) == NULL ||

@@ -40,8 +40,8 @@ void blob_store_remove_stale_uploads(const BlobStore *store);
 typedef struct BlobWriter BlobWriter;
 
 BlobWriter *blob_writer_new(const BlobStore *store, GError **error);
-/* A BlobSink. */
-gboolean blob_writer_add(gpointer writer, gconstpointer bytes, gsize size, GError **error);
+/* A BlobSink, whose @data is the writer. */
+gboolean blob_writer_add(gpointer data, gconstpointer bytes, gsize size, GError **error);
 gint64 blob_writer_size(const BlobWriter *writer);
 /* Returns: (transfer none): the digest, once the blob is durable. */
 const char *blob_writer_finish(BlobWriter *writer, const char *project, GError **error);
