@@ -56,3 +56,12 @@ GPtrArray *phrases_mentioned(const char *step, PbPhrase *const *phrases, gsize c
     }
     return found;
 }
+
+void phrases_append_steps(const GPtrArray *phrases, GString *text)
+{
+    for (guint i = 0; i < phrases->len; i++) {
+        const PbPhrase *phrase = phrases->pdata[i];
+        for (gsize j = 0; j < phrase->n_steps; j++)
+            g_string_append_printf(text, "\n%s", phrase->steps[j]);
+    }
+}

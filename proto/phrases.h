@@ -7,3 +7,6 @@
 /* Returns: (transfer container): each PbPhrase whose words occur in @step, or in the steps of
  * another such phrase. */
 GPtrArray *phrases_mentioned(const char *step, PbPhrase *const *phrases, gsize count);
+
+/* Appends each step of each of @phrases to @text, on a line of its own. */
+void phrases_append_steps(const GPtrArray *phrases, GString *text);

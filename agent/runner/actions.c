@@ -59,7 +59,7 @@ static gboolean check_url(const char *url, GError **error)
 {
     const char *scheme = g_uri_peek_scheme(url);
     return g_strcmp0(scheme, "http") == 0 || g_strcmp0(scheme, "https") == 0 ||
-           g_str_equal(url, "about:blank") ||
+           g_strcmp0(scheme, "data") == 0 || g_str_equal(url, "about:blank") ||
            fail(error, QA_ERROR_DENIED, "cannot open \"%s\": a URL starts with http:// or https://",
                 url);
 }
@@ -133,10 +133,6 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
         return press_key(driver, action, soon, error);
     case PB_VERB_DELAY:
         return delay(session, MIN(deadline_us, deadline_in_ms(action->number)), error);
-    case PB_VERB_SET_VARIABLE:
-        g_hash_table_insert(session->variables, g_strdup(action->text),
-                            g_strdup(action->n_arguments > 0 ? action->arguments[0] : ""));
-        return TRUE;
     case PB_VERB_SELECT:
         return driver->ops->aim(driver, action->ref, TRUE, &at, soon, error) &&
                driver->ops->command(driver, action, answer, soon, error);

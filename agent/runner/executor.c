@@ -1,6 +1,6 @@
 #include "agent/runner/executor.h"
 
-#include "agent/runner/actions.h"
+#include "agent/runner/step.h"
 #include "common/clock.h"
 
 /* A page gets at least this long to settle, however short the wait for a condition is. */
@@ -37,6 +37,13 @@ static PbFailure *wait_or_give_up(Execution *execution, gboolean patient, PbFail
         execution->waiting_since_us = g_get_monotonic_time();
     gint64 allowed_ms = patient ? execution->limits.wait_ms : execution->limits.expect_ms;
     gint64 left_ms = allowed_ms - elapsed_ms(execution->waiting_since_us);
+    Session *session = execution->session;
+    if ((left_ms <= 0 || deadline_passed(execution->limits.deadline_us)) &&
+        session->step.delivered && step_try_again(session, reason)) {
+        execution->limits = session->step.limits;
+        execution->waiting_since_us = 0;
+        return wait_or_give_up(execution, patient, reason);
+    }
     if (left_ms <= 0)
         return reason;
     if (deadline_passed(execution->limits.deadline_us)) {
@@ -57,8 +64,7 @@ static PbFailure *act(Execution *execution, const Move *move)
     g_autofree char *answer = NULL;
     const PbAction *action = move->action;
     execution->stale = TRUE;
-    if (action_perform(execution->session, action, &answer, execution->limits.deadline_us,
-                       &error)) {
+    if (session_act(execution->session, action, &answer, execution->limits.deadline_us, &error)) {
         reading_acted(execution->reading, action, answer);
         if (action->verb != PB_VERB_INSPECT)
             execution->waiting_since_us = 0;
@@ -100,8 +106,9 @@ static PbFailure *execute(Execution *execution)
 PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits,
                        PbStepResult *result)
 {
-    g_autoptr(Reading) reading = reading_new(sentence, session->memory, session->job->phrases,
-                                             session->job->n_phrases, result);
+    g_autoptr(Reading) reading =
+        reading_new(sentence, session->memory, (PbPhrase *const *)session->step.phrases->pdata,
+                    session->step.phrases->len, result);
     Execution execution = {session, limits, reading, .stale = TRUE};
     result->failure = execute(&execution);
     return execution.screen;

@@ -3,11 +3,6 @@
 
 #include "agent/runner/session.h"
 
-typedef struct {
-    gint64 deadline_us; /* For the whole step. */
-    gint64 expect_ms, wait_ms;
-} StepLimits;
-
 /* Fills in @result's clauses and failure. Returns: (transfer full) (nullable): the last Screen. */
 PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits,
                        PbStepResult *result);

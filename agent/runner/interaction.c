@@ -1,5 +1,6 @@
 #include "agent/runner/interaction.h"
 
+#include "agent/runner/auth_state.h"
 #include "agent/runner/step.h"
 #include "common/clock.h"
 
@@ -37,6 +38,8 @@ static void obey(Session *session, const PbCommand *command, guint *step_index,
             session_look(session, deadline_in_ms(session->limits.expect_ms), &error);
         g_autofree char *digest = screen != NULL ? session_save_screen(session, screen) : NULL;
         set_text(&reply->screen, digest);
+    } else if (command->request == PB_REQUEST_SAVE_AUTH_STATE) {
+        reply->auth_state = auth_state_capture(session, &error);
     } else {
         fail(&error, QA_ERROR_UNSUPPORTED, "this agent does not know that command");
     }

@@ -1,8 +1,10 @@
 #include "agent/runner/session.h"
 
 #include "agent/runner/actions.h"
-#include "agent/runner/template.h"
+#include "agent/runner/target.h"
+#include "agent/runner/variables.h"
 #include "common/clock.h"
+#include "common/files.h"
 
 #define LAUNCH_TIMEOUT_MS 60000
 #define SCREENSHOT_TIMEOUT_MS 5000
@@ -43,6 +45,14 @@ static gint64 or_default(gint64 limit_ms, gint64 default_ms)
     return limit_ms > 0 ? limit_ms : default_ms;
 }
 
+void session_init(Session *session, Runner *runner, const PbJob *job, const JobPort *port)
+{
+    *session = (Session){.runner = runner, .job = job, .port = port};
+    session->masker = secrets_masker(job);
+    session->lasting = g_ptr_array_new_with_free_func(message_free);
+    session->variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
 void session_begin_test(Session *session, guint index, const PbTest *test)
 {
     static const PbLimits none = PB_LIMITS__INIT;
@@ -62,11 +72,7 @@ void session_begin_test(Session *session, guint index, const PbTest *test)
 
     g_clear_pointer(&session->memory, memory_free);
     session->memory = memory_new();
-    g_clear_pointer(&session->variables, g_hash_table_unref);
-    session->variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (gsize i = 0; i < session->job->n_variables; i++)
-        g_hash_table_insert(session->variables, g_strdup(session->job->variables[i]->name),
-                            g_strdup(session->job->variables[i]->value));
+    variables_reset(session);
 }
 
 void runner_clear(Runner *runner)
@@ -90,7 +96,7 @@ static gboolean open_browser(Session *session, GError **error)
     if (!warm && (runner->driver = ops->launch(browser, deadline, error)) == NULL)
         return FALSE;
     runner->headed = browser->headed;
-    if (ops->open_session(runner->driver, session->job, session->port->cancellable, deadline,
+    if (ops->open_session(runner->driver, session->driver_job, session->port->cancellable, deadline,
                           error)) {
         session->driver = runner->driver;
         return TRUE;
@@ -104,16 +110,32 @@ static gboolean open_browser(Session *session, GError **error)
     return open_browser(session, error);
 }
 
+static gboolean open_target(Session *session, GError **error)
+{
+    g_autoptr(PbTarget) target = target_expand(session, error);
+    if (target == NULL || !target_wait(target, session->port->cancellable, error))
+        return FALSE;
+    if (session->driver == NULL) {
+        message_free(session->driver_job);
+        PbJob given = *session->job;
+        given.target = target;
+        given.auth_state = session->auth_state;
+        session->driver_job = message_copy(&given);
+        if (!open_browser(session, error))
+            return FALSE;
+    }
+    PbAction navigate = PB_ACTION__INIT;
+    navigate.verb = PB_VERB_NAVIGATE;
+    navigate.text = target->url;
+    return *target->url == '\0' ||
+           action_perform(session, &navigate, NULL, session->test_deadline_us, error);
+}
+
 PbFailure *session_open(Session *session)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *url = template_expand_plain(session, session->job->target->url, &error);
-    PbAction open_target = PB_ACTION__INIT;
-    open_target.verb = PB_VERB_NAVIGATE;
-    open_target.text = url;
-    if (url != NULL && open_browser(session, &error) &&
-        (*url == '\0' ||
-         action_perform(session, &open_target, NULL, session->test_deadline_us, &error)))
+    session->opened = open_target(session, &error);
+    if (session->opened)
         return NULL;
     PbFailure *failure = failure_from_error(error);
     if (failure->cause != PB_CAUSE_CANCELLED)
@@ -125,24 +147,50 @@ void session_close(Session *session)
 {
     if (session->driver != NULL && !session->driver->ops->close_session(session->driver))
         runner_clear(session->runner);
-    session->driver = NULL;
+    if (session->folder != NULL)
+        remove_tree(session->folder);
+    g_free(session->folder);
+    message_free(session->driver_job);
+    message_free(session->auth_state);
     g_clear_pointer(&session->memory, memory_free);
-    g_clear_pointer(&session->variables, g_hash_table_unref);
+    g_hash_table_unref(session->variables);
+    g_ptr_array_unref(session->lasting);
+    masker_free(session->masker);
+}
+
+/* Every message that leaves the session passes through here. Returns: (transfer full) */
+static gpointer masked_copy(const Session *session, gconstpointer message)
+{
+    gpointer copy = message_copy(message);
+    masker_apply_to_message(session->masker, copy);
+    return copy;
 }
 
 void session_report(Session *session, PbEvent__KindCase kind, gconstpointer message)
 {
-    PbEvent event = PB_EVENT__INIT;
-    event.time_ms = wall_clock_ms();
-    event.test_index = session->test_index;
-    event.kind_case = kind;
-    event.notice = (gpointer)message; /* Every member of the union is a message. */
-    session->port->report(session->port->data, &event);
+    g_autoptr(PbEvent) event = pb_event_new();
+    event->time_ms = wall_clock_ms();
+    event->test_index = session->test_index;
+    event->kind_case = kind;
+    event->notice = masked_copy(session, message); /* Every member of the union is a message. */
+    session->port->report(session->port->data, event);
+}
+
+void session_notice(Session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(PbNotice) notice = pb_notice_new();
+    set_text(&notice->text, text);
+    session_report(session, PB_EVENT__KIND_NOTICE, notice);
 }
 
 void session_reply(Session *session, const PbCommandReply *reply)
 {
-    session->port->reply(session->port->data, reply);
+    g_autoptr(PbCommandReply) masked = masked_copy(session, reply);
+    session->port->reply(session->port->data, masked);
 }
 
 /* Frees the entries that the test has no room for. Returns: how many those were. */
@@ -174,7 +222,42 @@ void session_report_logs(Session *session, int step_index)
 
 PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error)
 {
-    return session->driver->ops->look(session->driver, settle_by_us, error);
+    PbScreen *screen = session->driver->ops->look(session->driver, settle_by_us, error);
+    const StepSecrets *secrets = session->step.secrets;
+    masker_apply_to_message(secrets != NULL ? step_secrets_masker(secrets) : session->masker,
+                            screen);
+    return screen;
+}
+
+gboolean session_act(Session *session, const PbAction *action, char **answer, gint64 deadline_us,
+                     GError **error)
+{
+    RunningStep *step = &session->step;
+    if (action->verb == PB_VERB_SET_VARIABLE) {
+        variables_set(session, action->text, action->n_arguments > 0 ? action->arguments[0] : "",
+                      "capture", TRUE);
+        return TRUE;
+    }
+    g_autoptr(PbAction) revealed = message_copy(action);
+    if (!step_secrets_reveal(step->secrets, revealed, error))
+        return FALSE;
+    g_autofree char *found = NULL;
+    gboolean done = action_perform(session, revealed, &found, deadline_us, error);
+    step->delivered |= action->verb != PB_VERB_INSPECT && !error_is(*error, QA_ERROR_ABORTED);
+    *answer = found != NULL ? masker_apply(step_secrets_masker(step->secrets), found) : NULL;
+    return done;
+}
+
+char *session_run_script(Session *session, const char *code, GError **error)
+{
+    PbAction action = PB_ACTION__INIT;
+    action.verb = PB_VERB_INSPECT;
+    action.text = "script";
+    action.arguments = (char **)&code;
+    action.n_arguments = 1;
+    char *answer = NULL;
+    action_perform(session, &action, &answer, session->step.limits.deadline_us, error);
+    return answer;
 }
 
 /* Takes @bytes, which is NULL if @error says why there are none. */
@@ -183,24 +266,27 @@ static char *save_evidence(Session *session, const char *what, GBytes *bytes, GE
     g_autoptr(GBytes) owned = bytes;
     char *digest =
         owned != NULL ? session->port->put_blob(session->port->data, owned, error) : NULL;
-    if (digest == NULL && owned != NULL) {
-        g_autoptr(PbNotice) notice = pb_notice_new();
-        set_textf(&notice->text, "A %s was not kept: %s.", what, (*error)->message);
-        session_report(session, PB_EVENT__KIND_NOTICE, notice);
-    }
+    if (digest == NULL && owned != NULL)
+        session_notice(session, "A %s was not kept: %s.", what, (*error)->message);
     return digest;
 }
 
 char *session_save_screenshot(Session *session)
 {
+    g_autoptr(GPtrArray) covered = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (gsize i = 0; i < session->job->n_secrets; i++)
+        if (*session->job->secrets[i]->value != '\0')
+            g_ptr_array_add(covered, session->job->secrets[i]->value);
     g_autoptr(GError) error = NULL;
-    GBytes *png = session->driver->ops->screenshot(session->driver, NULL,
-                                                   deadline_in_ms(SCREENSHOT_TIMEOUT_MS), &error);
+    GBytes *png =
+        session->driver->ops->screenshot(session->driver, (const char *const *)covered->pdata,
+                                         deadline_in_ms(SCREENSHOT_TIMEOUT_MS), &error);
     return save_evidence(session, "screenshot", png, &error);
 }
 
 char *session_save_screen(Session *session, const PbScreen *screen)
 {
     g_autoptr(GError) error = NULL;
-    return save_evidence(session, "Screen", message_pack(screen), &error);
+    g_autoptr(PbScreen) masked = masked_copy(session, screen);
+    return save_evidence(session, "Screen", message_pack(masked), &error);
 }

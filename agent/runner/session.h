@@ -4,12 +4,38 @@
 
 #include "agent/resolve/resolve.h"
 #include "agent/runner/runner.h"
+#include "agent/runner/secrets.h"
+
+typedef struct {
+    gint64 deadline_us; /* For the whole step. */
+    gint64 expect_ms, wait_ms;
+} StepLimits;
+
+/* Zeroed between steps. */
+typedef struct {
+    const PbStep *spec;
+    PbStepResult *result;
+    StepLimits limits;
+    StepSecrets *secrets;
+    GPtrArray *phrases; /* The job's, with their templates filled in. */
+    guint retries_spent;
+    gboolean delivered; /* An action has reached the application. */
+} RunningStep;
 
 typedef struct {
     Runner *runner;
     const PbJob *job;
     const JobPort *port;
-    Driver *driver; /* NULL until session_open(). */
+    Masker *masker;          /* For everything that leaves. */
+    PbAuthState *auth_state; /* Loaded or captured; may be NULL. */
+    GPtrArray *lasting;      /* Each PbVariable that outlives the test that set it. */
+    char *folder;            /* For hooks' files; NULL if there are none. */
+    gint64 cancelled_us;     /* When teardown began after a cancel. */
+
+    /* NULL until session_open(). */
+    Driver *driver;
+    PbJob *driver_job; /* What the driver was given: real values in place of templates. */
+    gboolean opened;   /* The target has loaded. */
 
     /* Of the current test. */
     guint test_index;
@@ -19,7 +45,11 @@ typedef struct {
     GHashTable *variables;
     Memory *memory;
     gsize console_count, network_count;
+    RunningStep step;
 } Session;
+
+/* Borrows its arguments until session_close(). */
+void session_init(Session *session, Runner *runner, const PbJob *job, const JobPort *port);
 
 /* Gets a fresh browser session and opens the target. Returns: (transfer full): NULL on success. */
 PbFailure *session_open(Session *session);
@@ -30,12 +60,20 @@ void session_begin_test(Session *session, guint index, const PbTest *test);
 
 /* Sends the event of the current test whose @kind is the field holding @message. */
 void session_report(Session *session, PbEvent__KindCase kind, gconstpointer message);
+void session_notice(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void session_reply(Session *session, const PbCommandReply *reply);
 /* Sends what the page has logged since last time. */
 void session_report_logs(Session *session, int step_index);
 
-/* Returns: (transfer full) */
+/* Returns: (transfer full): with placeholders for secrets. */
 PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error);
+
+/* action_perform() for the running step. @action and @answer have placeholders for secrets. */
+gboolean session_act(Session *session, const PbAction *action, char **answer, gint64 deadline_us,
+                     GError **error);
+
+/* Returns: (transfer full): the result of JavaScript in the page, not masked. */
+char *session_run_script(Session *session, const char *code, GError **error);
 
 /* Return: (transfer full) (nullable): the digest of the stored evidence. */
 char *session_save_screenshot(Session *session);

@@ -1,63 +1,194 @@
 #include "agent/runner/template.h"
 
-/* Returns: the start of the next template, or NULL. Sets @end to just past it. */
-static const char *find_template(const char *text, const char **end)
+#include "agent/runner/variables.h"
+#include "common/template.h"
+#include "proto/phrases.h"
+
+/* Appends to @result what @template stands for. */
+typedef gboolean (*Filler)(Session *session, const Template *template, GString *result,
+                           GError **error);
+
+static char *expand(Session *session, const char *text, Filler fill, GError **error)
 {
-    const char *start = strstr(text, "{{");
-    *end = start != NULL ? strstr(start, "}}") : NULL;
-    if (*end == NULL)
-        return NULL;
-    *end += 2;
-    return start;
+    g_autoptr(GString) result = g_string_new(NULL);
+    const char *rest = text;
+    for (g_auto(Template) template = {0}; template_next(&template, text); rest = template.end) {
+        g_string_append_len(result, rest, template.start - rest);
+        if (!fill(session, &template, result, error))
+            return NULL;
+    }
+    g_string_append(result, rest);
+    return g_string_free(g_steal_pointer(&result), FALSE);
 }
 
-static const char *value_of(const Session *session, const char *template, GError **error)
+static const char *look_up(const Session *session, const Template *template, GError **error)
 {
-    if (!g_str_has_prefix(template, "{{env:")) {
-        fail(error, QA_ERROR_NOT_FOUND, "%s is not a template. A variable is {{env:NAME}}",
-             template);
-        return NULL;
-    }
-    g_autofree char *name = g_strndup(template + strlen("{{env:"), strlen(template) - 8);
-    const char *value = g_hash_table_lookup(session->variables, name);
-    if (value == NULL)
+    const char *name = template->argument;
+    if (template->kind == TEMPLATE_SECRET)
+        return secrets_find(session->job, name, error);
+    const char *value =
+        template->kind == TEMPLATE_ENV ? g_hash_table_lookup(session->variables, name) : NULL;
+    if (template->kind == TEMPLATE_UNKNOWN)
+        template_refuse(template, error);
+    else if (template->kind != TEMPLATE_ENV)
+        fail(error, QA_ERROR_NOT_FOUND, "only {{env:NAME}} and {{secret:NAME}} work here");
+    else if (value == NULL)
         fail(error, QA_ERROR_NOT_FOUND,
              "the variable %s is not set. Add it to the env file, or pass --var %s=VALUE", name,
              name);
     return value;
 }
 
-/* With no @session, each template is its own value. */
-static char *expand(const Session *session, const char *text, gboolean marked, GError **error)
+static gboolean fill_plain(Session *session, const Template *template, GString *result,
+                           GError **error)
 {
-    g_autoptr(GString) result = g_string_new(NULL);
-    for (const char *start, *end; (start = find_template(text, &end)) != NULL; text = end) {
-        g_autofree char *template = g_strndup(start, end - start);
-        const char *value = session != NULL ? value_of(session, template, error) : template;
-        if (value == NULL)
-            return NULL;
-        g_string_append_len(result, text, start - text);
-        if (marked)
-            sentence_append_value(result, value);
-        else
-            g_string_append(result, value);
-    }
-    g_string_append(result, text);
-    return g_string_free(g_steal_pointer(&result), FALSE);
-}
-
-char *template_expand_step(Session *session, const char *text, GError **error)
-{
-    gboolean whole_step = g_regex_match_simple("^\\s*{{env:\\w+}}\\s*$", text, 0, 0);
-    return expand(session, text, !whole_step, error);
+    const char *value = look_up(session, template, error);
+    g_string_append(result, value != NULL ? value : "");
+    return value != NULL;
 }
 
 char *template_expand_plain(Session *session, const char *text, GError **error)
 {
-    return expand(session, text, FALSE, error);
+    return expand(session, text, fill_plain, error);
+}
+
+/* A value cannot end the string that it stands in, whichever quote that has. */
+static gboolean fill_in_code(Session *session, const Template *template, GString *result,
+                             GError **error)
+{
+    if (template->kind != TEMPLATE_ENV && template->kind != TEMPLATE_SECRET) {
+        g_string_append_len(result, template->start, template->end - template->start);
+        return TRUE;
+    }
+    const char *value = look_up(session, template, error);
+    for (const char *at = value; at != NULL && *at != '\0'; at++) {
+        if (strchr("\"'`\\$\r\n", *at) != NULL)
+            g_string_append_printf(result, "\\x%02x", *at);
+        else
+            g_string_append_c(result, *at);
+    }
+    return value != NULL;
+}
+
+static char *run_script(Session *session, const char *written, GError **error)
+{
+    g_autofree char *code = expand(session, written, fill_in_code, error);
+    char *answer = code != NULL ? session_run_script(session, code, error) : NULL;
+    g_prefix_error(error, "{{runJS:}} failed: ");
+    return answer;
+}
+
+static char *concealed_value(Session *session, const Template *template, gboolean allow,
+                             GError **error)
+{
+    g_autofree char *value = template->kind == TEMPLATE_SCRIPT
+                                 ? run_script(session, template->argument, error)
+                                 : g_strdup(look_up(session, template, error));
+    return value != NULL ? step_secrets_conceal(session->step.secrets, value, allow) : NULL;
+}
+
+static gboolean append_marked(GString *sentence, char *value)
+{
+    g_autofree char *owned = value;
+    if (owned != NULL)
+        sentence_append_value(sentence, owned);
+    return owned != NULL;
+}
+
+static gboolean fill_sentence(Session *session, const Template *template, GString *result,
+                              GError **error)
+{
+    if (template->kind != TEMPLATE_HOOK)
+        return append_marked(result, concealed_value(session, template, TRUE, error));
+    g_string_append(result, SENTENCE_HOOK);
+    return TRUE;
+}
+
+static gboolean fill_unmentioned(Session *session, const Template *template, GString *result,
+                                 GError **error)
+{
+    return append_marked(result, concealed_value(session, template, FALSE, error));
+}
+
+static gboolean is_blank(const char *start, const char *end)
+{
+    return strspn(start, " \t\r\n") >= (gsize)(end - start);
+}
+
+char *template_expand_step(Session *session, const char *text, GError **error)
+{
+    g_auto(Template) first = {0};
+    if (template_next(&first, text) &&
+        (first.kind == TEMPLATE_ENV || first.kind == TEMPLATE_SCRIPT) &&
+        is_blank(text, first.start) && is_blank(first.end, text + strlen(text)))
+        return concealed_value(session, &first, TRUE, error);
+    g_autofree char *moved = variables_move_origin(session, text);
+    return expand(session, moved, fill_sentence, error);
+}
+
+GPtrArray *template_expand_phrases(Session *session, const char *text, GError **error)
+{
+    const PbJob *job = session->job;
+    g_autoptr(GPtrArray) expanded = g_ptr_array_new_with_free_func(message_free);
+    g_autofree char *preview = template_preview(session, text);
+    g_autoptr(GPtrArray) mentioned = phrases_mentioned(preview, job->phrases, job->n_phrases);
+    for (gsize i = 0; i < job->n_phrases; i++) {
+        /* One that the step does not mention names no secret for it, and may lack a variable. */
+        gboolean needed = g_ptr_array_find(mentioned, job->phrases[i], NULL), whole = TRUE;
+        g_autoptr(PbPhrase) phrase = message_copy(job->phrases[i]);
+        for (gsize j = 0; whole && j < phrase->n_steps; j++) {
+            g_autofree char *step = needed
+                                        ? template_expand_step(session, phrase->steps[j], error)
+                                        : expand(session, phrase->steps[j], fill_unmentioned, NULL);
+            whole = step != NULL;
+            set_text(&phrase->steps[j], step);
+        }
+        if (whole)
+            g_ptr_array_add(expanded, g_steal_pointer(&phrase));
+        else if (needed)
+            return NULL;
+    }
+    return g_steal_pointer(&expanded);
+}
+
+static gboolean fill_preview(Session *session, const Template *template, GString *result,
+                             G_GNUC_UNUSED GError **error)
+{
+    if (template->kind != TEMPLATE_ENV || !fill_plain(session, template, result, NULL))
+        g_string_append_len(result, template->start, template->end - template->start);
+    return TRUE;
+}
+
+char *template_preview(Session *session, const char *text)
+{
+    return expand(session, text, fill_preview, NULL);
+}
+
+static gboolean fill_gap(G_GNUC_UNUSED Session *session, G_GNUC_UNUSED const Template *template,
+                         GString *result, G_GNUC_UNUSED GError **error)
+{
+    g_string_append_c(result, '\n');
+    return TRUE;
+}
+
+char *template_own_words(const PbJob *job, const char *text)
+{
+    g_autoptr(GString) all = g_string_new(text);
+    g_autoptr(GPtrArray) phrases = phrases_mentioned(text, job->phrases, job->n_phrases);
+    phrases_append_steps(phrases, all);
+    return expand(NULL, all->str, fill_gap, NULL);
+}
+
+static gboolean fill_placeholder(G_GNUC_UNUSED Session *session, const Template *template,
+                                 GString *result, G_GNUC_UNUSED GError **error)
+{
+    if (template->kind != TEMPLATE_HOOK)
+        return append_marked(result, g_strndup(template->start, template->end - template->start));
+    g_string_append(result, SENTENCE_HOOK);
+    return TRUE;
 }
 
 char *template_mark_placeholders(const char *text)
 {
-    return expand(NULL, text, TRUE, NULL);
+    return expand(NULL, text, fill_placeholder, NULL);
 }

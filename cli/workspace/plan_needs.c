@@ -190,11 +190,7 @@ void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text,
     g_autofree char *filled = supplies_fill_variables(planner->supplies, text);
     g_autoptr(GPtrArray) phrases = phrases_mentioned(filled, shared->phrases, shared->n_phrases);
     g_autoptr(GString) whole = g_string_new(text);
-    for (guint i = 0; i < phrases->len; i++) {
-        const PbPhrase *phrase = phrases->pdata[i];
-        for (gsize j = 0; j < phrase->n_steps; j++)
-            g_string_append_printf(whole, "\n%s", phrase->steps[j]);
-    }
+    phrases_append_steps(phrases, whole);
     need_secrets_of(planner, planned, whole->str);
     if (may_upload(filled) || may_upload(whole->str))
         need_files_of(planner, planned, whole->str, place);

@@ -1,0 +1,21 @@
+/* Replaces private values, and the forms in which applications echo them. */
+#pragma once
+
+#include "proto/message.h"
+
+typedef struct Masker Masker;
+
+Masker *masker_new(void);
+void masker_free(Masker *masker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Masker, masker_free)
+
+/* Only @value as it is written. */
+void masker_add_exact(Masker *masker, const char *value, const char *placeholder);
+/* Also percent-encoded, in base64, escaped for JSON or HTML, and (if long) in another case. */
+void masker_add(Masker *masker, const char *value, const char *placeholder);
+
+/* Placeholders already in @text stay whole. Returns: (transfer full) */
+char *masker_apply(const Masker *masker, const char *text);
+
+/* Masks the text of an owning message and of all in it, except our own IDs, digests and words. */
+void masker_apply_to_message(const Masker *masker, gpointer message);
