@@ -65,20 +65,20 @@ gboolean address_is_local(const char *address)
             host_is_loopback(g_network_address_get_hostname(G_NETWORK_ADDRESS(place))));
 }
 
-static char *read_option_file(const char *option, const char *path, GError **error)
+static gboolean read_option_file(const char *option, const char *path, char **text, GError **error)
 {
-    char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
-        g_prefix_error(error, "%s: ", option);
-    return text;
+    if (g_file_get_contents(path, text, NULL, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", option);
+    return FALSE;
 }
 
 gboolean pem_read(const char *option, const char *path, const char **text, GError **error)
 {
     if (path == NULL)
         return TRUE;
-    g_autofree char *content = read_option_file(option, path, error);
-    if (content == NULL)
+    g_autofree char *content = NULL;
+    if (!read_option_file(option, path, &content, error))
         return FALSE;
     gboolean is_key = g_str_has_suffix(option, "key");
     const char *start = strstr(content, "-----BEGIN ");
@@ -122,9 +122,8 @@ static gboolean add_token(RpcEndpoint *endpoint, GError **error)
 {
     const char *inherited = take_token_from_environment();
     const char *path = setting(given.token_file, "AGENT_QA_TOKEN_FILE");
-    g_autofree char *text =
-        path != NULL ? read_option_file("--token-file", path, error) : g_strdup(inherited);
-    if (text == NULL)
+    g_autofree char *text = path == NULL ? g_strdup(inherited) : NULL;
+    if (path != NULL && !read_option_file("--token-file", path, &text, error))
         return FALSE;
     const char *token = g_strstrip(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0));
     for (const char *c = token; *c != '\0'; c++)
