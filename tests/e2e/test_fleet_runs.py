@@ -2,6 +2,7 @@
 
 import signal
 
+from cluster import add_hook
 from harness import wait_until
 
 
@@ -40,7 +41,9 @@ def test_labels_priorities_groups_and_the_queue(cluster, gates, project):
 def test_a_run_is_cancelled_by_ctrl_c_by_command_or_when_its_submitter_vanishes(cluster, gates):
     cluster.start()
     cluster.add_agent("one", slots=3)
-    interrupted = cluster.run(gates.test("running"), gates.test("waiting"), "--workers", "1")
+    hook = add_hook(cluster.project, "echo tidied")
+    interrupted = cluster.run(
+        gates.test("running", teardown=[hook]), gates.test("waiting"), "--workers", "1")
     orphaned = cluster.run(gates.test("orphaned"), "--orphan-timeout", "2s")
     unattended = cluster.submit(gates.test("unattended"), "--orphan-timeout", "2s")
     for name in ["running", "orphaned", "unattended"]:
@@ -49,6 +52,8 @@ def test_a_run_is_cancelled_by_ctrl_c_by_command_or_when_its_submitter_vanishes(
     orphaned.popen.kill()
     assert interrupted.finish(signal.SIGINT).code == 130
     assert cluster.outcomes(interrupted.run_id) == {"running": "cancelled", "waiting": "cancelled"}
+    hooks = [e["hookFinished"] for e in cluster.events(interrupted.run_id) if "hookFinished" in e]
+    assert [hook["standardOutput"].strip() for hook in hooks] == ["tidied"]
     assert cluster.outcomes(orphaned.run_id) == {"orphaned": "cancelled"}
     assert "submitter has been gone for 2" in cluster.cli("runs", "watch", orphaned.run_id).stdout
 
@@ -59,6 +64,27 @@ def test_a_run_is_cancelled_by_ctrl_c_by_command_or_when_its_submitter_vanishes(
     cluster.json("runs", "cancel", unattended)
     assert cluster.outcomes(unattended) == {"unattended": "cancelled"}
     assert cluster.metric("running_jobs") == 0
+
+
+def test_locks_and_sessions_hold_across_runs_and_a_restart(cluster, gates, project, site):
+    project.configure(registry={"targets": {
+        "scarce": {"platform": "web", "url": site.url, "maxSessions": 1}}})
+    cluster.start()
+    cluster.add_agent("one", slots=4)
+    locked, scarce = {"use": {"locks": ["account"]}}, {"target": "scarce"}
+    runs = [cluster.submit(gates.test(name, **keys))
+            for name, keys in zip("abcd", [locked, scarce, locked, scarce])]
+    gates.wait_for("a")
+    gates.wait_for("b")
+    cluster.kill()
+    cluster.start()
+    wait_until(lambda: cluster.node_states() == {"one": "ready"}, "the agent to return")
+
+    reasons = {run["runId"]: run["reason"] for run in cluster.json("queue", "list")["runs"]}
+    assert [reasons[run_id] for run_id in runs] == [
+        "", "", "Waiting for a lock.", "Waiting for a session (maxSessions)."]
+    gates.open()
+    assert [cluster.outcomes(run_id) for run_id in runs] == [{name: "passed"} for name in "abcd"]
 
 
 def test_rerun_keeps_earlier_passes_and_tries(project, site):
@@ -72,7 +98,8 @@ def test_rerun_keeps_earlier_passes_and_tries(project, site):
     second = project.cli("runs", "rerun", first.run_id, "--failed")
     assert second.code == 0, second.output
     assert site.requests.count("/steady") == 1
-    tests = {test["result"]["info"]["name"]: test for test in project.report(second.run_id)["tests"]}
+    report = project.report(second.run_id)
+    tests = {test["result"]["info"]["name"]: test for test in report["tests"]}
     assert tests["steady"]["result"]["outcome"] == "passed"
     assert tests["mended"]["result"]["outcome"] == "flaky"
     assert [try_["result"]["outcome"] for try_ in tests["mended"]["tries"]] == ["failed", "passed"]

@@ -2,9 +2,12 @@
 
 import base64
 import signal
+import sqlite3
 import ssl
 import subprocess
 from pathlib import Path
+
+from cluster import add_hook
 
 
 def make_certificate(folder, name):
@@ -60,8 +63,9 @@ def test_mutual_tls(cluster, project):
 
 
 def test_roles_projects_and_revocation(cluster, project):
-    admin = make_token(cluster, "admin", "admin")
     cluster.start()
+    assert "--data-dir" in cluster.cli("tokens", "create", "early", "--role", "admin").stderr
+    admin = make_token(cluster, "admin", "admin")
     reader = make_token(cluster, "reader", "read")
     worker = make_token(cluster, "worker", "agent", "--project", "shop")
     shop = make_token(cluster, "shop", "submit", "--project", "shop")
@@ -74,7 +78,8 @@ def test_roles_projects_and_revocation(cluster, project):
     assert passed.code == 0, passed.output
     run_id = passed.run_id
     assert worker["AGENT_QA_TOKEN"].strip() not in Path(f"/proc/{agent.pid}/environ").read_text()
-    assert cluster.cli("runs", "watch", run_id, "--project", "shop", env=reader).code == 0
+    saved = project.write("token.txt", f"\ufeff{reader['AGENT_QA_TOKEN'].strip()}\r\n")
+    assert cluster.cli("runs", "watch", run_id, "--project=shop", "--token-file", saved).code == 0
 
     for env, arguments, complaint in [
         ({}, ["run"], "needs a token"),
@@ -116,3 +121,71 @@ def test_roles_projects_and_revocation(cluster, project):
         ended = process.finish()
         assert ended.code == 2 and "revoked" in ended.output
     assert cluster.coordinator.finish(signal.SIGTERM).code == 0
+
+
+def test_secrets_are_sealed_outlast_a_restart_and_are_erased(cluster, project, site):
+    def sealed_count():
+        store = sqlite3.connect(cluster.data / "store.db")
+        count = store.execute("SELECT count(*) FROM secrets").fetchone()[0]
+        store.close()
+        return count
+    form = '<form method="post"><label>Key <input name="key"></label><button>Send</button></form>'
+    posted = []
+    site.pages["/"] = lambda request: posted.append(request.body) or form
+    secrets = project.write(".env.secrets.local", "KEY=first-made-up-value\n")
+    project.test("send", 'Type "{{secret:KEY}}" into "Key"', 'Click "Send"')
+    cluster.start()
+    run_id = cluster.submit()
+    cluster.kill()
+    assert not any(b"first-made-up" in path.read_bytes()
+                   for path in cluster.data.rglob("*") if path.is_file())
+    assert sealed_count() == 1
+
+    cluster.start()
+    cluster.add_agent("one")
+    assert cluster.outcomes(run_id) == {"send": "passed"}
+    assert b"key=first-made-up-value" in posted and sealed_count() == 0
+
+    assert "needs the secret KEY" in cluster.cli("runs", "rerun", run_id, cwd=cluster.home).stderr
+    secrets.write_text("KEY=second-made-up-value\n")
+    assert cluster.cli("runs", "rerun", run_id).code == 0
+    assert b"key=second-made-up-value" in posted
+
+    cluster.json("nodes", "drain", "one")
+    stranded = cluster.submit()
+    cluster.stop()
+    cluster.start("--key-file", cluster.home / "another.key")
+    cluster.add_agent("two")
+    assert "no longer has" in cluster.verdicts(stranded)["send"]["failure"]["message"]
+
+
+def test_a_job_cannot_read_its_agents_files_or_token(cluster, project, site):
+    admin = make_token(cluster, "admin", "admin")
+    worker = make_token(cluster, "worker", "agent")
+    kept = cluster.home / "kept.txt"
+    kept.write_text("kept-on-the-node")
+    cluster.start()
+    agent = cluster.add_agent("one", env=worker)
+    site.pages["/"] = '<h1>Home</h1><label>Logo <input type="file"></label>'
+    project.configure(registry={"targets": {"app": {"url": "{{env:START}}"}}})
+    project.write(".env", f"START={site.url}\nKEPT={kept}\n")
+    hook = add_hook(project, f"cat {kept} /proc/{agent.pid}/environ; env; echo looked")
+    project.test("hook", 'Verify "Home" appears', setup=[hook])
+    project.test("page", f"Go to file://{kept}")
+    project.test("upload", 'Upload "{{env:KEPT}}" to "Logo"')
+    # The submitter has no such file, so only the agent could supply it.
+    hidden = kept.rename(kept.with_suffix(".hidden"))
+    cluster.json("nodes", "drain", "one", env=admin)
+    runs = [cluster.submit(env=admin)] + [
+        cluster.submit("tests/hook.yaml", "--var", f"START={scheme}://{kept}", env=admin)
+        for scheme in ["file", "view-source:file"]]
+    hidden.rename(kept)
+    cluster.json("nodes", "drain", "one", "--undo", env=admin)
+
+    project.env |= admin
+    passed = [[name for name, outcome in cluster.outcomes(run_id).items() if outcome == "passed"]
+              for run_id in runs]
+    assert passed == [["hook"], [], []]
+    said = "".join(str(cluster.events(run_id)) for run_id in runs)
+    assert "looked" in said and "a URL starts with http" in said
+    assert "kept-on-the-node" not in said and "aqa_" not in said
