@@ -65,3 +65,22 @@ def test_locale_time_zone_and_user_agent(project, site, browser):
     shown = 'Verify "de-DE Robot 1,5 at 9" appears'
     project.test("abroad", shown, "Open / in a new tab", shown)
     assert project.run_all() == {"abroad": None}
+
+
+def test_a_screenshot_says_nothing_of_a_secret(project, site, browser):
+    def picture(shown, secret):
+        style = "<style>* {font: 20px monospace}</style>"
+        site.pages["/inner"] = f"{style}In a frame: {shown}"
+        site.pages["/"] = f"""{style}<p>Split: {shown[:3]}<b>{shown[3:]}</b></p>
+          <input value="{shown}"><iframe src="/inner"></iframe>
+          <div><template shadowrootmode=open>{shown}</template></div>
+          <dialog id=box inert>{shown}</dialog><script>box.showModal()</script>"""
+        result = project.cli("run", env={"AGENT_QA_SECRET_WORD": secret})
+        assert result.code == 0, result.output
+        return project.report(result.run_id)["tests"][0]["tries"][0]["steps"][0]["screenshot"]
+
+    project.test("shown", {"step": 'Verify the URL does not contain "{{secret:WORD}}"',
+                           "screenshot": True})
+    covered = picture("sesame-1", "sesame-1")
+    assert covered and covered == picture("walnut-2", "walnut-2")
+    assert covered != picture("sesame-1", "walnut-2")
