@@ -89,8 +89,10 @@ static void take_text(char **field, char *text)
 
 void set_text(char **field, const char *text)
 {
-    take_text(field, text == NULL || *text == '\0' ? (char *)protobuf_c_empty_string
-                                                   : g_utf8_make_valid(text, -1));
+    /* An item of a repeated field is always freed, so it must never become the shared "". */
+    text = text != NULL ? text : "";
+    if (*text != '\0' || *field != protobuf_c_empty_string)
+        take_text(field, g_utf8_make_valid(text, -1));
 }
 
 void set_textf(char **field, const char *format, ...)
