@@ -9,10 +9,6 @@
 #include "proto/run_report.h"
 
 #define SUBMIT_PART_BYTES (256 << 10)
-/* How long a submission is tried for: when nothing answers, and when a connection broke. */
-#define FIRST_CONTACT_MS 5000
-#define RESUBMIT_MS 60000
-#define RETRY_PAUSE_MS 250
 #define EMBEDDED_MIN_FREE_BYTES (4 << 20)
 
 static gboolean embed(Connection *connection, const char *data_dir, guint slots, GError **error)
@@ -117,23 +113,18 @@ static PbRun *send_until_answered(Connection *connection,
                                   PbRun *(*send)(Connection *, gconstpointer, GError **),
                                   gconstpointer request, GError **error)
 {
-    gint64 started_us = g_get_monotonic_time(), patience_ms = FIRST_CONTACT_MS;
-    for (;; g_usleep(RETRY_PAUSE_MS * 1000)) {
-        g_autoptr(GError) problem = NULL;
-        PbRun *run = send(connection, request, &problem);
-        if (run != NULL) {
-            if (*run->link != '\0' && !global_options.quiet)
-                g_printerr("Dashboard: %s\n", run->link);
-            return run;
-        }
-        if (rpc_channel_has_connected(connection->channel))
-            patience_ms = RESUBMIT_MS;
-        if (!rpc_error_is_outage(problem) || connection->coordinator != NULL ||
-            interrupt_requested() || elapsed_ms(started_us) >= patience_ms) {
-            g_propagate_error(error, g_steal_pointer(&problem));
-            return NULL;
-        }
-    }
+    gint64 started_us = g_get_monotonic_time();
+    GError *problem = NULL;
+    PbRun *run = NULL;
+    do
+        run = send(connection, request, &problem);
+    while (!interrupt_requested() &&
+           rpc_channel_should_retry(connection->channel, started_us, &problem));
+    if (run == NULL)
+        g_propagate_error(error, problem);
+    else if (*run->link != '\0' && !global_options.quiet)
+        g_printerr("Dashboard: %s\n", run->link);
+    return run;
 }
 
 static void identify(char **run_id, char **submission_key)

@@ -48,8 +48,18 @@ char *blob_put_bytes(RpcChannel *channel, const char *project, GBytes *bytes, GE
 char *blob_put_file(RpcChannel *channel, const char *project, const char *path, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInputStream) input = g_file_read(file, NULL, error);
-    return input != NULL ? put(channel, project, NULL, G_INPUT_STREAM(input), error) : NULL;
+    for (gint64 started_us = g_get_monotonic_time();;) {
+        GError *problem = NULL;
+        g_autoptr(GFileInputStream) input = g_file_read(file, NULL, &problem);
+        char *digest =
+            input != NULL ? put(channel, project, NULL, G_INPUT_STREAM(input), &problem) : NULL;
+        if (digest != NULL)
+            return digest;
+        if (!rpc_channel_should_retry(channel, started_us, &problem)) {
+            g_propagate_error(error, problem);
+            return NULL;
+        }
+    }
 }
 
 static gboolean get(RpcChannel *channel, const char *project, const PbHolder *holder,

@@ -72,8 +72,9 @@ RpcChannel *rpc_channel_new(const RpcEndpoint *endpoint);
 void rpc_channel_free(RpcChannel *channel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcChannel, rpc_channel_free)
 
-/* Whether it is connected, or was until its last call. */
-gboolean rpc_channel_has_connected(RpcChannel *channel);
+/* For a call that is safe to repeat, first tried at @started_us. After an outage it pauses, clears
+ * @error and returns TRUE: for a minute if the channel ever connected, else for a few seconds. */
+gboolean rpc_channel_should_retry(RpcChannel *channel, gint64 started_us, GError **error);
 
 /* Returns: (transfer full) */
 RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method);

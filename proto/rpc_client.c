@@ -1,11 +1,17 @@
 #include <grpc/support/time.h>
 
+#include "common/clock.h"
 #include "proto/rpc_private.h"
+
+#define FIRST_CONTACT_MS 5000
+#define OUTAGE_MS 60000
+#define RETRY_PAUSE_MS 250
 
 struct RpcChannel {
     grpc_channel *handle;
     char *address, *token;
     gboolean secure;
+    int has_connected; /* Atomic. */
 };
 
 static grpc_channel_credentials *credentials_for(const RpcTls *tls)
@@ -39,11 +45,20 @@ void rpc_channel_free(RpcChannel *channel)
     g_free(channel);
 }
 
-gboolean rpc_channel_has_connected(RpcChannel *channel)
+gboolean rpc_channel_should_retry(RpcChannel *channel, gint64 started_us, GError **error)
 {
+    if (!rpc_error_is_outage(*error) || g_str_has_prefix(channel->address, "unix:"))
+        return FALSE;
     /* One that lost its connection is idle; one that failed to make it is not. */
     grpc_connectivity_state state = grpc_channel_check_connectivity_state(channel->handle, FALSE);
-    return state == GRPC_CHANNEL_READY || state == GRPC_CHANNEL_IDLE;
+    if (state == GRPC_CHANNEL_READY || state == GRPC_CHANNEL_IDLE)
+        g_atomic_int_set(&channel->has_connected, TRUE);
+    if (elapsed_ms(started_us) >=
+        (g_atomic_int_get(&channel->has_connected) ? OUTAGE_MS : FIRST_CONTACT_MS))
+        return FALSE;
+    g_clear_error(error);
+    g_usleep(RETRY_PAUSE_MS * 1000);
+    return TRUE;
 }
 
 RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method)

@@ -69,6 +69,16 @@ def test_a_restarted_coordinator_carries_on(cluster, gates, project):
     cluster.stop()
 
 
+def test_a_submission_whose_reply_is_lost_is_accepted_once(cluster, project):
+    cluster.start()
+    project.test("home", 'Verify "Home" appears')
+    with Cable(cluster.address) as cable:
+        cable.fatal_reply = cluster.url.encode()
+        result = project.cli("run", "--no-wait", "--coordinator", cable.address)
+        assert result.code == 0 and cable.fatal_reply is None, result.output
+    assert [run["id"] for run in cluster.json("runs", "list")["runs"]] == [result.run_id]
+
+
 def test_sigterm_finishes_what_it_can_and_hands_back_the_rest(cluster, gates):
     cluster.start()
     leaving = cluster.add_agent("leaving", "--grace", "6s", slots=2)
