@@ -1,4 +1,5 @@
 add_folder_library(cli LINKS coordinator agent PACKAGES yaml-0.1 libmicrohttpd)
+embed_folder(cli init_files templates/init)
 embed_folder(cli demo_files demo/files)
 set_source_files_properties(main.c PROPERTIES COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")
 

@@ -4,14 +4,44 @@
 
 #include "cli/command_line.h"
 #include "cli/commands/fleet.h"
+#include "cli/commands/project.h"
 #include "cli/connection.h"
 
 const Command *const all_commands[] = {
-    &run_command,           &demo_command,        &explain_command,       &runs_list_command,
-    &runs_overview_command, &coordinator_command, &agent_command,         &runs_watch_command,
-    &runs_cancel_command,   &runs_rerun_command,  &runs_download_command, &queue_list_command,
-    &nodes_list_command,    &nodes_drain_command, &tokens_create_command, &tokens_list_command,
-    &tokens_revoke_command, &backup_command,      &restore_command,       NULL,
+    /* clang-format off */
+    &init_command,
+    &run_command,
+    &validate_command,
+    &explain_command,
+    &demo_command,
+    &runs_list_command,
+    &runs_overview_command,
+    &runs_evidence_command,
+    &runs_watch_command,
+    &runs_cancel_command,
+    &runs_rerun_command,
+    &runs_download_command,
+    &doctor_command,
+    &install_browsers_command,
+    &auth_state_capture_command,
+    &config_show_command,
+    &config_set_command,
+    &ids_generate_command,
+    &cache_purge_command,
+    &schema_command,
+    &completion_command,
+    &coordinator_command,
+    &agent_command,
+    &queue_list_command,
+    &nodes_list_command,
+    &nodes_drain_command,
+    &tokens_create_command,
+    &tokens_list_command,
+    &tokens_revoke_command,
+    &backup_command,
+    &restore_command,
+    NULL,
+    /* clang-format on */
 };
 
 static gboolean show_version;

@@ -38,7 +38,9 @@ static int run_project(const char *url, GError **error)
         return EXIT_SETUP;
     say(STYLE_DIM, "The app is at %s, and its tests are in %s\n", url, workspace->root);
     g_autofree char *variable = g_strconcat("APP_URL=", url, NULL);
-    RunOptions options = {.plan.variables = (char *[]){variable, NULL}};
+    RunOptions options = {.plan = {.mode = SELECT_ALL, .variables = (char *[]){variable, NULL}}};
+    /* The only hook is ours, and a container often has no room for a sandbox. */
+    agent_allow_unsandboxed_hooks();
     return run_tests(workspace, &options, error);
 }
 

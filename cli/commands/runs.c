@@ -7,6 +7,7 @@
 
 static gboolean as_json;
 static int limit;
+static char *verdict, *test, *target, *since;
 
 static void print_message(gconstpointer message)
 {
@@ -29,12 +30,37 @@ static void print_run_line(const PbRun *run)
     say(STYLE_PLAIN, "  %-9s  %s  %s\n", tests, when, finished ? took : "");
 }
 
-static int list(G_GNUC_UNUSED char **arguments, GError **error)
+static gboolean read_filters(PbListRunsRequest *request, GError **error)
 {
-    g_autoptr(Connection) connection = connection_open(NULL, 0, error);
+    static const PbOutcome outcomes[] = {PB_OUTCOME_PASSED, PB_OUTCOME_FAILED, PB_OUTCOME_ERROR,
+                                         PB_OUTCOME_CANCELLED};
+    for (gsize i = 0; i < G_N_ELEMENTS(outcomes); i++)
+        if (g_strcmp0(verdict, enum_word(&pb_outcome__descriptor, outcomes[i])) == 0)
+            request->outcome = outcomes[i];
+    if (verdict != NULL && request->outcome == PB_OUTCOME_UNSPECIFIED)
+        return fail(error, QA_ERROR_INVALID,
+                    "--verdict must be passed, failed, error or cancelled");
+    request->test = test != NULL ? test : "";
+    request->target = target != NULL ? target : "";
+    if (since == NULL)
+        return TRUE;
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(since, NULL);
+    if (time == NULL)
+        return fail(error, QA_ERROR_INVALID,
+                    "--since takes a time with its zone, such as 2027-03-01T09:00:00Z");
+    request->since_ms = g_date_time_to_unix(time) * 1000 + g_date_time_get_microsecond(time) / 1000;
+    return TRUE;
+}
+
+static int list(char **arguments, GError **error)
+{
+    PbListRunsRequest request = PB_LIST_RUNS_REQUEST__INIT;
+    g_autoptr(Connection) connection =
+        takes_no_arguments(arguments, error) && read_filters(&request, error)
+            ? connection_open(NULL, 0, error)
+            : NULL;
     if (connection == NULL)
         return EXIT_FAILED;
-    PbListRunsRequest request = PB_LIST_RUNS_REQUEST__INIT;
     request.project = (char *)connection->project;
     request.limit = MAX(limit, 0);
     g_autoptr(PbListRunsResponse) response = rpc_unary(connection->channel, &runs_list, &request,
@@ -44,7 +70,9 @@ static int list(G_GNUC_UNUSED char **arguments, GError **error)
     if (as_json) {
         print_message(response);
     } else if (response->n_runs == 0) {
-        say(STYLE_PLAIN, "No runs yet. Start one with `agent-qa run`.\n");
+        gboolean filtered = verdict != NULL || test != NULL || target != NULL || since != NULL;
+        say(STYLE_PLAIN, filtered ? "No run passes the filters.\n"
+                                  : "No runs yet. Start one with `agent-qa run`.\n");
     } else {
         say(STYLE_DIM, "%-22s  %-9s  %-9s  %-19s  %s\n", "RUN", "VERDICT", "PASSED", "STARTED",
             "TIME");
@@ -64,9 +92,9 @@ static void print_overview(Connection *connection, PbRunReport *report)
         if (report->tests[i]->result->outcome == PB_OUTCOME_UNSPECIFIED && try == NULL)
             continue;
         run_view_save_screenshot(&view, connection, i);
+        print_suite_heading(report, i);
         print_verdict(report->tests[i]->result);
-        for (gsize j = 0; try != NULL && j < try->n_steps; j++)
-            print_step(try->steps[j]);
+        print_try(try);
     }
     say(STYLE_PLAIN, "\n");
     print_failures(&view);
@@ -96,6 +124,12 @@ const Command runs_list_command = {
     .summary = "List recent runs",
     .options =
         (const GOptionEntry[]){
+            {"verdict", 0, 0, G_OPTION_ARG_STRING, &verdict, "passed, failed, error or cancelled",
+             "WORD"},
+            {"test", 0, 0, G_OPTION_ARG_STRING, &test,
+             "With a test of this ID, or with this in its name", "TEXT"},
+            {"target", 0, 0, G_OPTION_ARG_STRING, &target, "With a test on this target", "NAME"},
+            {"since", 0, 0, G_OPTION_ARG_STRING, &since, "From this RFC 3339 time on", "TIME"},
             {"limit", 0, 0, G_OPTION_ARG_INT, &limit, "How many (default: 20)", "N"},
             {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON"},
             {NULL},

@@ -19,8 +19,8 @@ static void print_test(const RunView *view, const PbTestReport *test)
     gboolean with_steps = global_options.verbose || view->report->n_tests <= FEW_TESTS ||
                           outcome_is_failure(test->result->outcome);
     print_verdict(test->result);
-    for (gsize i = 0; with_steps && try != NULL && i < try->n_steps; i++)
-        print_step(try->steps[i]);
+    if (with_steps)
+        print_try(try);
 }
 
 static void console_event(Reporter *reporter, const RunView *view, const PbEvent *event)
@@ -52,11 +52,27 @@ static void console_event(Reporter *reporter, const RunView *view, const PbEvent
         if (lone)
             print_step(event->step_finished);
         break;
+    case PB_EVENT__KIND_TEST_STARTED:
+        if (lone && test->n_tries > 1)
+            say(STYLE_YELLOW, "Try %zu:\n", test->n_tries);
+        else if (lone)
+            print_suite_heading(report, 0);
+        break;
+    case PB_EVENT__KIND_HOOK_STARTED:
+        g_snprintf(console->activity, sizeof console->activity, "%s › %s", test->result->info->name,
+                   event->hook_started->name);
+        break;
+    case PB_EVENT__KIND_HOOK_FINISHED:
+        if (lone && !g_str_equal(event->hook_finished->phase, "inline"))
+            print_hook(event->hook_finished);
+        break;
     case PB_EVENT__KIND_VERDICT:
-        if (lone)
+        if (lone) {
             print_verdict(test->result);
-        else
-            print_test(view, test);
+            break;
+        }
+        print_suite_heading(report, event->test_index);
+        print_test(view, test);
         break;
     default:
         break;

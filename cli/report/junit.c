@@ -15,7 +15,9 @@ static void G_GNUC_PRINTF(2, 3) append_xml(GString *xml, const char *format, ...
     g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(escaped, -1);
-    g_autoptr(GRegex) forbidden = g_regex_new("&#x1?[0-9a-f];|[\\x{FFFE}\\x{FFFF}]", 0, 0, NULL);
+    static GRegex *forbidden;
+    if (forbidden == NULL)
+        forbidden = g_regex_new("&#x1?[0-9a-f];|[\\x{FFFE}\\x{FFFF}]", 0, 0, NULL);
     g_autofree char *allowed = g_regex_replace_literal(forbidden, valid, -1, 0, "\uFFFD", 0, NULL);
     g_string_append(xml, allowed);
 }
@@ -56,7 +58,18 @@ static void append_steps(GString *xml, const PbTry *try)
         if (step->failure != NULL)
             append_xml(xml, "   Error: %s\n", step->failure->message);
     }
+    for (gsize i = 0; i < try->n_hooks; i++) {
+        const PbHookResult *hook = try->hooks[i];
+        if (outcome_is_failure(hook->outcome))
+            append_xml(xml, "In %s: %s\n%s%s\n", hook->phase, hook->error, hook->standard_output,
+                       hook->standard_error);
+    }
     g_string_append(xml, "</system-out>\n");
+}
+
+static gboolean is_skipped(const PbTestResult *result)
+{
+    return !outcome_is_pass(result->outcome) && !outcome_is_failure(result->outcome);
 }
 
 static void append_test(GString *xml, const RunView *view, guint index)
@@ -64,39 +77,67 @@ static void append_test(GString *xml, const RunView *view, guint index)
     const PbTestReport *test = view->report->tests[index];
     const PbTestResult *result = test->result;
     const PbTestInfo *info = result->info;
-    gboolean failed = outcome_is_failure(result->outcome);
-    gboolean skipped = !failed && !outcome_is_pass(result->outcome);
-    append_xml(xml,
-               "  <testsuite name=\"%s\" tests=\"1\" failures=\"%d\" skipped=\"%d\" "
-               "time=\"%.3f\" file=\"%s\">\n",
-               info->name, failed, skipped, seconds(result->duration_ms), info->file);
+    const char *outcome = enum_word(&pb_outcome__descriptor, result->outcome);
     append_xml(xml, "    <testcase name=\"%s\" classname=\"%s\" time=\"%.3f\" file=\"%s\">\n",
-               info->name, info->file, seconds(result->duration_ms), info->file);
-    if (failed)
+               info->name, *info->suite_name != '\0' ? info->suite_name : info->file,
+               seconds(result->duration_ms), info->file);
+    if (outcome_is_failure(result->outcome))
         append_failure(xml, view, index);
-    else if (skipped)
-        append_xml(xml, "      <skipped message=\"%s\"/>\n",
-                   enum_word(&pb_outcome__descriptor, result->outcome));
+    else if (is_skipped(result))
+        append_xml(xml, "      <skipped message=\"%s\">%s</skipped>\n", outcome,
+                   result->failure != NULL ? result->failure->message : "");
+    else if (result->outcome != PB_OUTCOME_PASSED)
+        append_xml(xml, "      <properties><property name=\"%s\" value=\"true\"/></properties>\n",
+                   outcome);
     if (test->n_tries > 0)
         append_steps(xml, test_report_last_try(test));
-    g_string_append(xml, "    </testcase>\n  </testsuite>\n");
+    g_string_append(xml, "    </testcase>\n");
+}
+
+/* Of the tests from @first up to @end. */
+static void append_totals(GString *xml, const PbRunReport *report, guint first, guint end)
+{
+    guint failures = 0, skipped = 0;
+    gint64 total_ms = 0;
+    for (guint i = first; i < end; i++) {
+        const PbTestResult *result = report->tests[i]->result;
+        failures += outcome_is_failure(result->outcome);
+        skipped += is_skipped(result);
+        total_ms += result->duration_ms;
+    }
+    append_xml(xml, " tests=\"%u\" failures=\"%u\" skipped=\"%u\" time=\"%.3f\"", end - first,
+               failures, skipped, seconds(total_ms));
+}
+
+/* A suite, or a lone test. Returns: the index of the test after it. */
+static guint append_suite(GString *xml, const RunView *view, guint first)
+{
+    const PbRunReport *report = view->report;
+    const PbTestInfo *info = report->tests[first]->result->info;
+    gboolean lone = *info->suite_name == '\0';
+    guint end = first + 1;
+    while (!lone && end < report->n_tests &&
+           g_str_equal(report->tests[end]->result->info->suite_name, info->suite_name))
+        end++;
+    append_xml(xml, "  <testsuite name=\"%s\"", lone ? info->name : info->suite_name);
+    append_totals(xml, report, first, end);
+    if (lone)
+        append_xml(xml, " file=\"%s\"", info->file);
+    g_string_append(xml, ">\n");
+    for (guint i = first; i < end; i++)
+        append_test(xml, view, i);
+    g_string_append(xml, "  </testsuite>\n");
+    return end;
 }
 
 static gboolean junit_finish(Reporter *reporter, const RunView *view, GError **error)
 {
-    const PbRunReport *report = view->report;
-    const PbRun *run = report->run;
-    gint64 total_ms = 0;
-    for (gsize i = 0; i < report->n_tests; i++)
-        total_ms += report->tests[i]->result->duration_ms;
-    g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    append_xml(xml,
-               "<testsuites name=\"agent-qa\" tests=\"%u\" failures=\"%u\" skipped=\"%u\" "
-               "time=\"%.3f\">\n",
-               run->test_count, run->test_count - run->passed - run->skipped, run->skipped,
-               seconds(total_ms));
-    for (guint i = 0; i < report->n_tests; i++)
-        append_test(xml, view, i);
+    g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                                          "<testsuites name=\"agent-qa\"");
+    append_totals(xml, view->report, 0, view->report->n_tests);
+    g_string_append(xml, ">\n");
+    for (guint next = 0; next < view->report->n_tests;)
+        next = append_suite(xml, view, next);
     g_string_append(xml, "</testsuites>\n");
     return write_file(((Junit *)reporter)->path, xml->str, (gssize)xml->len, error);
 }

@@ -4,6 +4,9 @@
 #include "common/clock.h"
 #include "proto/run_report.h"
 
+#define MAX_LINES_SHOWN 12
+#define MAX_OUTPUT_SHOWN 2000
+
 static Style style_of(PbOutcome outcome)
 {
     if (outcome == PB_OUTCOME_PASSED)
@@ -47,6 +50,39 @@ void print_step(const PbStepResult *step)
             say(STYLE_DIM, "    ○ did not apply: %s\n", step->clauses[i]->text);
 }
 
+void print_hook(const PbHookResult *hook)
+{
+    say(style_of(hook->outcome), "  %s", mark_of(hook->outcome));
+    say(STYLE_DIM, " %s hook:", hook->phase);
+    say(STYLE_PLAIN, " %s", hook->name);
+    print_duration(hook->duration_ms);
+}
+
+static void print_hooks(const PbTry *try, const char *phase)
+{
+    for (gsize i = 0; i < try->n_hooks; i++)
+        if (g_str_equal(try->hooks[i]->phase, phase))
+            print_hook(try->hooks[i]);
+}
+
+void print_try(const PbTry *try)
+{
+    if (try == NULL)
+        return;
+    print_hooks(try, "setup");
+    for (gsize i = 0; i < try->n_steps; i++)
+        print_step(try->steps[i]);
+    print_hooks(try, "teardown");
+}
+
+void print_suite_heading(const PbRunReport *report, guint index)
+{
+    const char *suite = report->tests[index]->result->info->suite_name;
+    if (*suite != '\0' &&
+        (index == 0 || !g_str_equal(suite, report->tests[index - 1]->result->info->suite_name)))
+        say(STYLE_BOLD, "Suite: %s\n", suite);
+}
+
 void print_verdict(const PbTestResult *result)
 {
     say(style_of(result->outcome), " %s ", label_of(result->outcome));
@@ -86,6 +122,43 @@ static void print_failed_requests(const PbTry *try, const PbStepResult *step)
     }
 }
 
+static void print_last_lines(const char *label, const char *output)
+{
+    g_autofree char *text = g_strchomp(g_strdup(output));
+    const char *start = text + strlen(text);
+    for (guint lines = 0; start > text && strlen(start) < MAX_OUTPUT_SHOWN &&
+                          (start[-1] != '\n' || ++lines < MAX_LINES_SHOWN);)
+        start--;
+    print_field(label, start);
+}
+
+static void print_hook_output(const PbHookResult *hook)
+{
+    print_last_lines("Output:", hook->standard_output);
+    print_last_lines("Errors:", hook->standard_error);
+}
+
+static gboolean failed_in(const PbHookResult *hook, gboolean teardown)
+{
+    return outcome_is_failure(hook->outcome) && g_str_equal(hook->phase, "teardown") == teardown;
+}
+
+/* They change no verdict, but may have left data behind. */
+static void print_failed_teardown(const PbRunReport *report)
+{
+    for (gsize i = 0; i < report->n_tests; i++) {
+        const PbTry *try = test_report_last_try(report->tests[i]);
+        for (gsize j = 0; try != NULL && j < try->n_hooks; j++) {
+            if (!failed_in(try->hooks[j], TRUE))
+                continue;
+            say(STYLE_YELLOW, "Teardown failed after %s:\n", report->tests[i]->result->info->name);
+            print_field("Error:", try->hooks[j]->error);
+            print_hook_output(try->hooks[j]);
+            say(STYLE_PLAIN, "\n");
+        }
+    }
+}
+
 static void print_heading(const PbTestResult *result)
 {
     say(STYLE_RED, "  ✗ %s", result->info->name);
@@ -108,8 +181,12 @@ static void print_reason(const RunView *view, guint index)
         print_field("Found:", failure->found);
         print_field("Try:", failure->hint);
     }
+    const PbTry *try = test_report_last_try(test);
+    for (gsize i = 0; try != NULL && i < try->n_hooks; i++)
+        if (failed_in(try->hooks[i], FALSE))
+            print_hook_output(try->hooks[i]);
     if (step != NULL)
-        print_failed_requests(test_report_last_try(test), step);
+        print_failed_requests(try, step);
     g_autofree char *screenshot = run_view_screenshot_path(view, index);
     print_field("Screenshot:", screenshot);
     say(STYLE_PLAIN, "\n");
@@ -139,6 +216,7 @@ void print_failures(const RunView *view)
             g_hash_table_insert(by_reason, reason, group);
         g_array_append_val(group, i);
     }
+    print_failed_teardown(report);
     if (groups->len > 0)
         say(STYLE_BOLD, "Failed tests:\n");
     for (guint i = 0; i < groups->len; i++) {

@@ -22,6 +22,12 @@ typedef struct {
     const char *words; /* Completes "must be". */
 } KeyFormat;
 
+/* Of the names of targets and auth states, which become paths. */
+extern const KeyFormat label_format;
+
+/* A NULL @format allows anything. */
+gboolean keys_format_allows(const KeyFormat *format, const char *text);
+
 typedef struct Key {
     const char *name; /* "*" is any name, or a list's item. NULL ends a table. */
     KeyType type;

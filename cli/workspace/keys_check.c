@@ -18,7 +18,7 @@ static const Key *form_for(const Key *key, const Value *value)
     return key->alternative != NULL && value->kind == VALUE_MAP ? key->alternative : key;
 }
 
-static gboolean has_format(const KeyFormat *format, const char *text)
+gboolean keys_format_allows(const KeyFormat *format, const char *text)
 {
     return format == NULL || g_regex_match_simple(format->regex, text, G_REGEX_DOLLAR_ENDONLY, 0);
 }
@@ -51,7 +51,7 @@ static Value *check_member(const Key *map, const char *path, const Value *name, 
         report_unknown_key(map, inner, name, problems);
     else if (key->retired)
         problems_notice(problems, name->place, "%s has no effect. %s", inner, key->about);
-    else if (!has_format(map->format, name->text))
+    else if (!keys_format_allows(map->format, name->text))
         problems_add(problems, name->place, "a name in %s must be %s", path, map->format->words);
     else if (value->kind != VALUE_NULL || g_str_equal(key->name, "*"))
         return check_value(key, inner, value, problems);
@@ -126,7 +126,8 @@ static char *find_mismatch(const Key *key, const Value *value)
         return value->kind == VALUE_LIST ? NULL : g_strdup("a list, such as [a, b]");
     case KEY_TEXT:
         if (is_text)
-            return has_format(key->format, value->text) ? NULL : g_strdup(key->format->words);
+            return keys_format_allows(key->format, value->text) ? NULL
+                                                                : g_strdup(key->format->words);
         return g_strdup(key->format != NULL ? key->format->words : "text; put it in quotes");
     case KEY_STEP:
         return is_text && value->text[strspn(value->text, " \t\r\n")] != '\0'

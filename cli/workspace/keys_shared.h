@@ -6,7 +6,6 @@
 #define KEYS(...) .children = ((const Key[]){__VA_ARGS__, {NULL}})
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
-extern const KeyFormat label_format;
 extern const Key text_items[], any_items[];
 extern const Key browser_keys[], timeout_keys[], planner_keys[], log_capture_keys[], mobile_keys[],
     healing_keys[];

@@ -7,6 +7,7 @@ typedef enum {
     SELECT_TESTS = 1,
     SELECT_SUITES = 2,
     SELECT_ALL = SELECT_TESTS | SELECT_SUITES,
+    SELECT_NOTHING = 4,
 } SelectionMode;
 
 /* Paths relative to the root. */

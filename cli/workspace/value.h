@@ -17,8 +17,8 @@ typedef enum {
 typedef struct {
     ValueKind kind;
     Place place;
-    guint end_line, end_column; /* Just past a scalar. */
-    gboolean in_braces;         /* A map written as {…}. */
+    guint end_line, end_column; /* Just past it. */
+    gboolean in_braces;         /* Written as {…} or […]. */
     gboolean flawed;            /* A map from which checking removed something. */
     char *text;                 /* A scalar as written. */
     GPtrArray *items;           /* A list's items, or a map's values. */

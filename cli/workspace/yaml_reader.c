@@ -137,16 +137,19 @@ static Value *read_value(Reader *reader, guint depth)
         value = value_new(
             event->data.scalar.plain_implicit ? yaml_kind_of_scalar(text) : VALUE_TEXT, place);
         value->text = g_utf8_make_valid(text, (gssize)event->data.scalar.length);
-        value->end_line = event->end_mark.line + 1;
-        value->end_column = event->end_mark.column + 1;
     } else {
         gboolean is_map = event->type == YAML_MAPPING_START_EVENT;
         anchor = g_strdup((const char *)(is_map ? event->data.mapping_start.anchor
                                                 : event->data.sequence_start.anchor));
         value = value_new(is_map ? VALUE_MAP : VALUE_LIST, place);
-        value->in_braces = is_map && event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+        value->in_braces = is_map ? event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+                                  : event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
         if (depth <= MAX_DEPTH && !read_children(reader, value, depth))
             return NULL;
+    }
+    if (event->type != YAML_ALIAS_EVENT) {
+        value->end_line = event->end_mark.line + 1;
+        value->end_column = event->end_mark.column + 1;
     }
     if (depth + value->expanded_depth > MAX_DEPTH) {
         problems_add(reader->problems, place, "nested more than 64 levels deep. Flatten it");

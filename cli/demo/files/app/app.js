@@ -1,5 +1,8 @@
 /** @typedef {{id: number, title: string, description: string, status: string, priority: string}} Task */
 
+// Signing in guards nothing here: it gives the tests a secret to type.
+const PASSWORD = "marmot-on-the-ridge";
+
 /** @type {Record<string, string[]>} */
 const CHOICES = {
   status: ["Todo", "In Progress", "Done"],
@@ -120,6 +123,7 @@ async function detailPage(id) {
   /** @type {Task} */
   const task = await api("GET", `/${id}`);
   find(page, "h1").textContent = task.title;
+  find(page, "#number").textContent = `Task number ${task.id}`;
   find(page, ".lead").textContent = task.description;
   fillChoices(page, task);
   for (const select of page.querySelectorAll("select")) {
@@ -131,8 +135,29 @@ async function detailPage(id) {
   return page;
 }
 
+async function accountPage() {
+  const page = template("account");
+  /** @type {HTMLFormElement} */
+  const signIn = find(page, "form");
+  const user = sessionStorage.getItem("user");
+  find(page, ".lead").textContent = user ? `Signed in as ${user}` : "You are a guest.";
+  if (user) signIn.remove();
+  signIn.onsubmit = async (event) => {
+    event.preventDefault();
+    const given = new FormData(signIn);
+    if (given.get("password") !== PASSWORD) {
+      find(signIn, "[role=alert]").textContent = "That password is wrong.";
+      return;
+    }
+    sessionStorage.setItem("user", String(given.get("email")));
+    await render();
+  };
+  return page;
+}
+
 function currentPage() {
   const [, section, id] = location.pathname.split("/");
+  if (section === "account") return accountPage();
   if (section !== "tasks") return homePage();
   if (id) return detailPage(id);
   return listPage(location.search === "?view=assigned" ? "assigned" : "created");

@@ -1,3 +1,6 @@
+workspace:
+  # A real project keeps this file out of version control.
+  secretsFile: secrets.env
 registry:
   targets:
     tracker:

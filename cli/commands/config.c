@@ -1,0 +1,138 @@
+/* config show, config set, schema and cache purge. */
+#include <stdio.h>
+
+#include "cli/commands/project.h"
+#include "cli/report/terminal.h"
+#include "cli/workspace/config_edit.h"
+#include "common/files.h"
+
+#define MAX_VALUE_SIZE (64 << 10)
+
+static gboolean as_json, purge_all;
+
+static void print_yaml(const Value *value, int indent)
+{
+    for (guint i = 0; i < value_count(value); i++) {
+        const Value *item = value_item(value, i);
+        g_autofree char *key =
+            value->kind == VALUE_MAP ? yaml_on_one_line(value->keys->pdata[i]) : NULL;
+        say(STYLE_PLAIN, "%*s%s%s", indent, "", key != NULL ? key : "-", key != NULL ? ":" : "");
+        g_autofree char *text = value_count(item) == 0 ? yaml_on_one_line(item) : NULL;
+        if (text != NULL)
+            say(STYLE_PLAIN, " %s", text);
+        if (text != NULL && item->place.line == 0)
+            say(STYLE_DIM, " # %s", item->place.file);
+        say(STYLE_PLAIN, "\n");
+        print_yaml(item, indent + 2);
+    }
+}
+
+static int show(char **arguments, GError **error)
+{
+    g_autoptr(Workspace) workspace = takes_no_arguments(arguments, error)
+                                         ? workspace_open(global_options.config_path, error)
+                                         : NULL;
+    if (workspace == NULL)
+        return EXIT_FAILED;
+    g_autoptr(json_t) json = value_to_json(workspace->config);
+    if (as_json)
+        print_json(json);
+    else
+        print_yaml(workspace->config, 0);
+    return EXIT_PASSED;
+}
+
+static int set(char **arguments, GError **error)
+{
+    guint count = g_strv_length(arguments);
+    if (count < 1 || count > 2) {
+        fail(error, QA_ERROR_INVALID, "give a key and a value: agent-qa config set use.workers 4");
+        return EXIT_FAILED;
+    }
+    g_autofree char *input = g_malloc0(MAX_VALUE_SIZE + 1);
+    if (count == 1 && fread(input, 1, MAX_VALUE_SIZE, stdin) == MAX_VALUE_SIZE) {
+        fail(error, QA_ERROR_INVALID, "a value must be shorter than 64 KiB");
+        return EXIT_FAILED;
+    }
+    g_autoptr(Workspace) workspace = workspace_open_leniently(global_options.config_path, error);
+    if (workspace == NULL ||
+        !config_edit(workspace, arguments[0], count == 2 ? arguments[1] : g_strchomp(input), error))
+        return EXIT_FAILED;
+    say(STYLE_PLAIN, "Set %s in %s.\n", arguments[0], workspace->config_file);
+    return EXIT_PASSED;
+}
+
+static int print_schema(char **arguments, GError **error)
+{
+    const Key *const kinds[] = {&config_file_keys, &test_file_keys, &suite_file_keys,
+                                &hooks_file_keys, &phrases_file_keys};
+    for (gsize i = 0; g_strv_length(arguments) == 1 && i < G_N_ELEMENTS(kinds); i++) {
+        if (g_str_equal(arguments[0], kinds[i]->name)) {
+            g_autoptr(json_t) schema = keys_to_schema(kinds[i]);
+            print_json(schema);
+            return EXIT_PASSED;
+        }
+    }
+    fail(error, QA_ERROR_INVALID, "name a kind of file: config, test, suite, hooks or phrases");
+    return EXIT_FAILED;
+}
+
+static int purge(char **arguments, GError **error)
+{
+    if (!takes_no_arguments(arguments, error) ||
+        !(purge_all || fail(error, QA_ERROR_INVALID, "add --all to remove every cached step")))
+        return EXIT_FAILED;
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    if (workspace == NULL)
+        return EXIT_FAILED;
+    g_autofree char *folder = workspace_path_at(workspace, "services.cache.dir");
+    g_autofree char *inside = g_build_filename(folder, "/", NULL);
+    g_autofree char *state = g_build_filename(workspace->root, STATE_DIR, "/", NULL);
+    if (g_str_has_prefix(state, inside)) {
+        fail(error, QA_ERROR_INVALID,
+             "%s holds more than the cache. Give services.cache.dir a folder of its own", folder);
+        return EXIT_FAILED;
+    }
+    gboolean existed = g_file_test(folder, G_FILE_TEST_EXISTS);
+    remove_tree(folder);
+    if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
+        fail(error, QA_ERROR_DENIED, "cannot remove all of %s. Check who owns it", folder);
+        return EXIT_FAILED;
+    }
+    say(STYLE_PLAIN, existed ? "Removed the cache in %s.\n" : "There is no cache in %s.\n", folder);
+    return EXIT_PASSED;
+}
+
+const Command config_show_command = {
+    .name = "config show",
+    .summary = "Print the config, with its defaults",
+    .options =
+        (const GOptionEntry[]){{"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON"}, {NULL}},
+    .run = show,
+};
+
+const Command config_set_command = {
+    .name = "config set",
+    .arguments = "KEY [VALUE]",
+    .summary = "Change one value in the config",
+    .details = "Without a value, reads it from standard input. Comments are kept.\n\n"
+               "  agent-qa config set use.browser.headless false\n"
+               "  agent-qa config set workspace.testMatch '[\"qa/**/*.yaml\"]'",
+    .run = set,
+};
+
+const Command schema_command = {
+    .name = "schema",
+    .arguments = "config|test|suite|hooks|phrases",
+    .summary = "Print a kind of file's JSON Schema, for an editor",
+    .run = print_schema,
+};
+
+const Command cache_purge_command = {
+    .name = "cache purge",
+    .summary = "Forget what models decided",
+    .options =
+        (const GOptionEntry[]){
+            {"all", 0, 0, G_OPTION_ARG_NONE, &purge_all, "Remove every entry (required)"}, {NULL}},
+    .run = purge,
+};

@@ -1,0 +1,4 @@
+# `agent-qa config show` prints every setting with its default.
+registry:
+  targets:
+@REGISTRY@
