@@ -1,6 +1,10 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "cli/command_line.h"
 #include "cli/commands/fleet.h"
@@ -118,6 +122,10 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     int code = run(&arguments, &error);
     if (error != NULL)
         g_printerr("Error: %s\n", error->message);
-    rpc_shutdown();
-    return code;
+    /* gRPC's threads still run, so the destructors that exit() calls are not safe. */
+    fflush(NULL);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
+    _exit(code);
 }

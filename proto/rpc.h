@@ -6,9 +6,6 @@
 
 #define RPC_MAX_MESSAGE_BYTES (64 << 20)
 
-/* Stops the polling thread, once every channel, server and call has been freed. */
-void rpc_shutdown(void);
-
 /* Whether @error is a broken connection or a server going away, so that a retry may work. */
 gboolean rpc_error_is_outage(const GError *error);
 

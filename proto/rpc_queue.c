@@ -4,18 +4,17 @@
 
 static GMutex lock;
 static grpc_completion_queue *queue;
-static GThread *poller;
 
+/* Never stopped: a call that has been freed may still have operations to start. */
 static gpointer poll_queue(gpointer polled)
 {
     for (;;) {
         grpc_event event =
             grpc_completion_queue_next(polled, gpr_inf_future(GPR_CLOCK_MONOTONIC), NULL);
-        if (event.type == GRPC_QUEUE_SHUTDOWN)
-            return NULL;
         Completion *completion = event.tag;
         completion->done(completion->data, event.success);
     }
+    return NULL;
 }
 
 grpc_completion_queue *rpc_queue(void)
@@ -24,19 +23,9 @@ grpc_completion_queue *rpc_queue(void)
     if (queue == NULL) {
         grpc_init();
         queue = grpc_completion_queue_create_for_next(NULL);
-        poller = g_thread_new("grpc", poll_queue, queue);
+        g_thread_unref(g_thread_new("grpc", poll_queue, queue));
     }
     return queue;
-}
-
-void rpc_shutdown(void)
-{
-    if (queue == NULL)
-        return;
-    grpc_completion_queue_shutdown(queue);
-    g_thread_join(poller);
-    grpc_completion_queue_destroy(g_steal_pointer(&queue));
-    grpc_shutdown_blocking();
 }
 
 #define INTEGER(name, number) \
