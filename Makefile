@@ -1,9 +1,10 @@
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DWERROR=$(if $(CI),ON,OFF)
 C_FILES = $(shell find agent cli common coordinator proto tests -name '*.[ch]')
 PYTEST = /usr/bin/python3 -m pytest -q
+FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
-.PHONY: build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
+.PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -52,6 +53,13 @@ bench-fleet:
 	@$(MAKE) --no-print-directory build
 	@cmake --build build --target fleet-load
 	/usr/bin/python3 tests/bench/fleet/run.py
+
+fuzz:
+	@deploy/install-dependencies build fuzz
+	@$(CONFIGURE) -B build/fuzz -DCMAKE_C_COMPILER=clang -DFUZZ=ON -DSANITIZE=ON -DWERROR=OFF >/dev/null
+	@cmake --build build/fuzz --target fuzzers
+	for target in build/fuzz/bin/fuzz_*; do \
+		$$target -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ || exit; done
 
 clean:
 	rm -rf build

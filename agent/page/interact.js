@@ -160,7 +160,7 @@ function readValue(ref) {
   if (!element || (!ref && !isEditable(element))) {
     throw new Blocked("nothing that takes text has the focus");
   }
-  return { value: valueOf(element) };
+  return { value: heldBy(element) };
 }
 
 /** @param {number} ref */
@@ -199,14 +199,14 @@ function prepareNative(ref, optionRefs, value) {
       // Through the prototype, so that a framework that tracks the value sees a change.
       Reflect.set(HTMLInputElement.prototype, "value", value, element);
     }
-    const wanted = valueOf(element);
+    const wanted = heldBy(element);
     element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
     element.dispatchEvent(new Event("change", { bubbles: true }));
-    if (valueOf(element) === wanted) return;
+    if (heldBy(element) === wanted) return;
     // A framework may put the old value back until its own state has caught up.
     await awaitSettled(LONGEST_REQUEST_MS);
-    if (element.isConnected && valueOf(element) !== wanted) {
-      throw new Refused(`it went back to "${valueOf(element)}"`);
+    if (element.isConnected && heldBy(element) !== wanted) {
+      throw new Refused(`it went back to "${heldBy(element)}"`);
     }
   };
   return {};

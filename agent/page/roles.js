@@ -87,6 +87,7 @@ function textOfAll(elements) {
  * @param {string} role
  */
 function nameOf(element, role) {
+  /** @type {string | null | undefined} */
   let name = textOfAll(referencedBy(element, "aria-labelledby")) ||
     element.getAttribute("aria-label")?.trim();
   if (!name && role !== "generic") {

@@ -79,7 +79,7 @@ function stateFlags(element, role, survey) {
 }
 
 /** @param {Element} element */
-function valueOf(element) {
+function heldBy(element) {
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => option.label).join(", ");
   }
@@ -233,7 +233,7 @@ function addElement(element, parent, survey) {
   const concealed = element instanceof HTMLInputElement && element.type === "password";
   rows.push([parent.row, self.ref, self.shown ? role : "generic",
     self.shown ? nameOf(element, role) : "", ...boxColumns(box), flags,
-    self.shown && !concealed ? valueOf(element) : "", controlledBy(element),
+    self.shown && !concealed ? heldBy(element) : "", controlledBy(element),
     ...attributesOf(element)]);
 
   if (element instanceof HTMLSelectElement) {

@@ -39,6 +39,15 @@ PbFailure *context_miss(Context *context, Nearness nearness, PbCause cause, cons
     return context->failure;
 }
 
+gboolean context_knows_sort(Context *context, const Token *word)
+{
+    return word->kind == TOKEN_WORD && !key_is(word->word, MEANINGFUL_WORDS) &&
+           !g_str_has_suffix(word->word, "ed") &&
+           (key_is(word->word, COMMON_SORTS) || view_mentions(context->view, word->word) ||
+            memory_has_seen(context->memory, word->word, FALSE) ||
+            memory_name_for(context->memory, word->word) != NULL);
+}
+
 void context_matched(Context *context, Span span)
 {
     if (span.to - span.from > context->matched.to - context->matched.from)

@@ -53,6 +53,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
 PbFailure *context_miss(Context *context, Nearness nearness, PbCause cause, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* Whether @word can be no more than the sort of a named thing: "invoice" in `invoice "March"`. */
+gboolean context_knows_sort(Context *context, const Token *word);
+
 void context_matched(Context *context, Span span);
 /* @noun may be NULL. */
 void context_name(Context *context, const char *noun, const char *name);

@@ -69,9 +69,12 @@ void memory_note_action(Memory *memory, const View *view, const PbAction *action
 void memory_see_view(Memory *memory, const View *view)
 {
     memory_see_text(memory, view->text->str);
-    for (int node = 0; node < view->count; node++)
+    for (int node = 0; node < view->count; node++) {
         if (view_is_control(view, node) || view_is_field(view, node))
             memory_see_text(memory, view_node(view, node)->name);
+        if (view_is_field(view, node))
+            memory_see_text(memory, view_attribute(view, node, "placeholder"));
+    }
 }
 
 gboolean memory_has_seen(const Memory *memory, const char *key, gboolean whole)

@@ -57,7 +57,7 @@ def test_english(project, site, name):
     case = CASES[name]
     page, steps = case["page"], case["steps"]
     record = [RECORD.format(case["did"])] if "did" in case else []
-    add_test(project, site, page, name, steps + record)
+    add_test(project, site, page, name, steps, *record)
     expected, untouched = {name: "passed"}, set()
     for step in case.get("untrue", []):
         add_test(project, site, page, f"untrue: {step}", steps, step)

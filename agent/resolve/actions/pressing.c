@@ -130,13 +130,14 @@ Intent *read_expand(Context *context, const Slots *slots, const Form *form)
     Span label = slots->target;
     span_eat(&label, DETERMINERS);
     span_eat_last(&label, "below");
+    g_auto(Label) noun = label_from_span(label);
     const Kind *kind = kind_eat_last(&label);
     g_autoptr(GArray) matches = matches_new();
     /* "The section", with no name, is the one thing that can be expanded. */
     for (int at = context->scope.from;
          span_is_empty(label) && kind != NULL && at < context->scope.to; at++)
         if (view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED && view_is_pressable(view, at))
-            matches_add(matches, view, at, SCORE_WHOLE);
+            matches_add(matches, view, at, SCORE_WHOLE + label_score(view, at, &noun, TRUE));
     const Span phrases[] = {slots->target, label};
     for (gsize i = 0; matches->len == 0 && i < 2 * G_N_ELEMENTS(phrases); i++) {
         g_autoptr(GArray) found =
@@ -455,7 +456,9 @@ Intent *read_label_as_verb(Context *context, Span clause)
 {
     Match match;
     g_autoptr(GArray) whole = find_all(context, clause, WANT_PRESSABLE);
-    if (whole->len > 0 && !span_starts(clause, DETERMINERS))
+    /* The first word must be the label's own, and not be taken for a sort of element. */
+    if (whole->len > 0 && g_array_index(whole, Match, 0).label.from == clause.from &&
+        !span_starts(clause, DETERMINERS))
         return choose_one(context, clause, whole, &match) ? press(context, match.node) : NULL;
     if (span_is_empty(clause) || clause.from->kind != TOKEN_WORD ||
         span_starts(clause, DETERMINERS))

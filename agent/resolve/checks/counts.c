@@ -2,6 +2,7 @@
 #include "agent/resolve/checks/presence.h"
 #include "agent/resolve/checks/values.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/english/predicate.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
 
@@ -26,15 +27,21 @@ static int count_entries(const Context *context, const char *roles)
     return count;
 }
 
-static gboolean scope_has_entries(const Context *context)
+/* Finding no entries proves that there are none only if nothing else could be one. */
+static gboolean may_have_entries(const Context *context, const char *noun)
 {
+    const View *view = context->view;
     Region content = context->scope;
     content.content_only = TRUE;
-    for (int at = content.from + 1; at < content.to; at++)
-        if (region_has(context->view, content, at) && view_has_role(context->view, at, "text") &&
-            item_around(context->view, at, NULL) > content.from &&
-            view_closest(context->view, at, "columnheader|heading") == NO_NODE)
+    for (int at = content.from + 1; at < content.to; at++) {
+        if (!view_has_role(view, at, "text") || !region_has(view, content, at) ||
+            view_closest(view, at, "columnheader|heading|button|label") != NO_NODE)
+            continue;
+        g_autofree char *key = text_key(view_node(view, at)->name, -1);
+        if ((key_has_noun(key, noun) && !key_has_noun(key, "no") && !key_has_noun(key, "0")) ||
+            item_around(view, at, NULL) > content.from)
             return TRUE;
+    }
     return FALSE;
 }
 
@@ -85,7 +92,9 @@ static int count_things(Context *context, Span things)
                          ? UNKNOWN
                          : count_entries(context, "list|table|grid");
         if (listed != UNKNOWN || kind != kind_named("card"))
-            return listed != UNKNOWN ? listed : scope_has_entries(context) ? UNKNOWN : 0;
+            return listed != UNKNOWN                              ? listed
+                   : may_have_entries(context, things.from->word) ? UNKNOWN
+                                                                  : 0;
     }
     g_autoptr(GArray) matches = find_all(context, things, WANT_ANYTHING);
     if (kind == NULL)
@@ -101,8 +110,8 @@ Intent *count_check(Context *context, Span subject, gboolean negated)
     gboolean qualified =
         span_eat_bound(&things, &comparison) || span_eat(&things, "exactly|only|just");
     gboolean is_no = span_starts(things, "no");
-    if (!span_eat_count(&things, &expected) || span_is_empty(things) ||
-        span_has_literal((Span){subject.from, things.from}))
+    if (span_is_capitalised(things) || !span_eat_count(&things, &expected) ||
+        span_is_empty(things) || span_has_literal((Span){subject.from, things.from}))
         return NULL;
     /* "No error" and "no Save button" are about presence. */
     Span label = things;

@@ -201,9 +201,7 @@ static gboolean sight_named(Context *context, Span phrase, gboolean exactly, Pre
     gboolean item =
         kind != NULL
             ? span_is_empty(rest) && (kind == kind_named("item") || kind == kind_named("result"))
-            : is_plain_noun(rest) &&
-                  (span_is_literal(name) || view_mentions(context->view, rest.from->word) ||
-                   memory_has_seen(context->memory, rest.from->word, FALSE));
+            : rest.to - rest.from == 1 && context_knows_sort(context, rest.from);
     if (!item || !span_is_name(name))
         return FALSE;
     context_name(context, noun.to[-1].word, text);
@@ -234,7 +232,7 @@ static Sighting sight_element(Context *context, Span subject, Span phrase, Prese
 {
     Span label = phrase;
     const Kind *kind = kind_eat_last(&label);
-    if (kind == NULL)
+    if (kind == NULL && !span_is_name(phrase))
         kind = kind_eat_first(&label);
     if (kind != NULL && span_is_empty(label))
         return sight_kind(context, kind, phrase, presence);
@@ -254,13 +252,14 @@ static Sighting sight_element(Context *context, Span subject, Span phrase, Prese
             return (Sighting){match->node, TRUE, TRUE};
         }
     }
-    span_eat(&label, NAMING_WORDS);
+    span_eat(&label, kind == kind_named("link") ? NAMING_WORDS "|to" : NAMING_WORDS);
     g_autofree char *text = span_text(label);
     g_autofree char *key = text_key(text, -1);
     gboolean undescribed =
         kind == NULL && phrase.from == subject.from && presence.single && !span_has_literal(label);
     gboolean plain_name =
-        undescribed || span_is_literal(label) || (span_is_name(label) && !span_has_literal(label));
+        undescribed || (kind == kind_named("link") && strpbrk(text, ":/._") != NULL) ||
+        span_is_literal(label) || (span_is_name(label) && !span_has_literal(label));
     if (plain_name || memory_has_seen(context->memory, key, FALSE) || span_is(subject, PRONOUNS))
         return (Sighting){NO_NODE, FALSE,
                           !span_is(subject, PRONOUNS) || context->memory->element != 0};

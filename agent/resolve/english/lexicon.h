@@ -23,6 +23,11 @@
     "looks|look|seems|seem|feels|reasonable|sensible|properly|correctly|appropriate|nice|" \
     "good|pretty|ugly|broken|intuitive|readable|aligned|professional|makes_sense|works|" \
     "as_expected|relevant|overlap|overlaps|overlapping"
+/* These may sort a name even on a page that never says them. Any other noun needs the page's word.
+ */
+#define COMMON_SORTS \
+    "item|entry|record|product|task|todo|order|invoice|user|customer|person|contact|file|document|" \
+    "note|post|article|comment|project|issue|ticket|account|event|name|category|report|status"
 /* Never the mere category of a named thing, as "invoice" is in `the invoice "March"`. */
 #define MEANINGFUL_WORDS \
     "not|no|never|only|exactly|without|except|but|other|another|every|all|each|both|or|and|if|" \

@@ -173,7 +173,8 @@ void match_label(Context *context, const Label *label, const Kind *kind, Want wa
 {
     guint before = matches->len;
     add_candidates(context, label, NULL, kind, want, matches);
-    if (label == NULL || label->quoted || (kind == NULL && want != WANT_FIELD))
+    if (label == NULL || label->quoted || strchr(label->text, ',') != NULL ||
+        (kind == NULL && want != WANT_FIELD))
         return;
     /* Only at the front: in "the name of the cat" the last words are not mere surroundings. */
     for (guint i = 1; matches->len == before && i < MIN(g_strv_length(label->words), 4); i++) {
@@ -209,19 +210,13 @@ static void match_parts(Context *context, Span words, const Kind *kind, Span nou
 }
 
 /* Whether @words only say what sort of thing a name is, as in `the invoice "March"`. */
-static gboolean is_category(Context *context, Span words, gboolean name_is_quoted)
+static gboolean is_category(Context *context, Span words)
 {
-    if (span_is_empty(words) || words.to - words.from > 2 || span_has_literal(words) ||
-        span_is_name(words) || span_find(words, MEANINGFUL_WORDS) != NULL)
+    if (words.to - words.from > 1)
+        span_eat(&words, "new");
+    if (span_is_empty(words) || words.to - words.from > 2 || span_is_name(words))
         return FALSE;
-    for (const Token *word = words.from; word < words.to; word++) {
-        gboolean trusted = name_is_quoted && word == words.to - 1;
-        if (word->kind != TOKEN_WORD || g_str_has_suffix(word->word, "ed") ||
-            !(trusted || key_is(word->word, "new") || view_mentions(context->view, word->word) ||
-              memory_has_seen(context->memory, word->word, FALSE)))
-            return FALSE;
-    }
-    return TRUE;
+    return context_knows_sort(context, words.from) && context_knows_sort(context, words.to - 1);
 }
 
 /* `The title "Draft"` is also the Title field that holds it. */
@@ -239,13 +234,15 @@ static void match_category_name(Context *context, Span name, Span noun, Want wan
 
 static void match_with_category(Context *context, Span phrase, Want want, GArray *matches)
 {
+    if (span_find(phrase, ",|.|;") != NULL)
+        return;
     for (const Token *split = phrase.from + 1; split < phrase.to; split++) {
         Span before = {phrase.from, split}, after = {split, phrase.to};
         Span name = after;
         span_eat(&name, NAMING_WORDS);
-        if (span_is_name(name) && is_category(context, before, span_is_literal(name)))
+        if (span_is_name(name) && is_category(context, before))
             match_category_name(context, name, before, want, matches);
-        else if (span_is_name(before) && is_category(context, after, span_is_literal(before)))
+        else if (span_is_name(before) && is_category(context, after))
             match_parts(context, before, NULL, after, want, matches);
     }
 }
@@ -316,7 +313,8 @@ GArray *match_thing(Context *context, Span phrase, Want want)
 
     rest = phrase;
     kind = kind_eat_first(&rest);
-    if (kind != NULL && !span_is_empty(rest))
+    /* "Row 3" is a row, but "List the books" is no list. */
+    if (kind != NULL && !span_is_empty(rest) && (span_is_name(rest) || !span_is_name(phrase)))
         match_parts(context, rest, kind, (Span){phrase.from, rest.from}, want, matches);
     Span first = phrase;
     if (matches->len == 0 && (kind_eat_first(&first) == NULL || want == WANT_FIELD))

@@ -72,6 +72,14 @@ static gboolean continues_below(const View *view, int outer, int inner)
     return FALSE;
 }
 
+/* One of several panels, with a title and room for more, such as an empty column of a board. */
+static gboolean is_empty_panel(const View *view, int node, int title)
+{
+    const PbBox *outer = view_node(view, node)->box, *inner = view_node(view, title)->box;
+    return node != title && outer != NULL && inner != NULL && outer->height > inner->height * 3 &&
+           !continues_below(view, node, title) && has_twin(view, node);
+}
+
 /* From a title to the next of its rank, within the nearest element that holds more. */
 static Region section_under(const View *view, int title)
 {
@@ -80,7 +88,8 @@ static Region section_under(const View *view, int title)
            !has_twin(view, top))
         top = view_parent(view, top);
     gboolean is_heading = view_has_role(view, title, "heading");
-    if (!is_heading && top != title && has_twin(view, top) && holds_more_than(view, top, title))
+    if (is_empty_panel(view, top, title) ||
+        (!is_heading && top != title && has_twin(view, top) && holds_more_than(view, top, title)))
         return region_of(view, top);
     while (view_parent(view, top) > 0 && !continues_below(view, view_parent(view, top), title))
         top = view_parent(view, top);
@@ -112,7 +121,8 @@ static int container_titled(const View *view, int title, const Kind *kind)
         int own = title_of(view, at);
         if (own == NO_NODE || !(view_contains(view, own, title) || view_contains(view, title, own)))
             break;
-        if (kind_fit(view, at, kind) == 2 && continues_below(view, at, title))
+        if (kind_fit(view, at, kind) == 2 &&
+            (continues_below(view, at, title) || is_empty_panel(view, at, title)))
             return at;
     }
     Region section = section_under(view, title);

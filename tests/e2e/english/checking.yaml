@@ -35,6 +35,7 @@ text:
     - Verify the page does not contain "Welcome"
     - Verify the page shows Order is hidden
     - Verify an error is shown
+    - Verify Welcome is shown in red
   refused:
     - Verify the layout looks right
     - Verify the prices are reasonable
@@ -43,7 +44,6 @@ text:
     - Verify "{{env:EMPTY}}" appears
     - Verify only Welcome is shown
     - Verify Welcome is shown twice
-    - Verify Welcome is shown in red
 
 values:
   page: |

@@ -140,6 +140,7 @@ going:
     - Switch to the new tab
     - Verify I am on the Settings page
     - Close the tab
+    - Verify the title is Start
     - Go to /settings
     - Verify the URL ends with /settings
     - Go back
