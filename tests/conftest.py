@@ -24,6 +24,17 @@ def fleet(project):
     return Fleet(project)
 
 
+@pytest.fixture(params=["embedded", "fleet"])
+def either_mode(request, project):
+    """Runs a test twice: as it is, and through a coordinator whose agents have no checkout."""
+    if request.param == "fleet":
+        fleet = Fleet(project)
+        fleet.add_agent("one")
+        fleet.add_agent("two")
+        project.env["AGENT_QA_COORDINATOR"] = fleet.address
+    return request.param
+
+
 @pytest.fixture
 def cluster(project):
     return Cluster(project)

@@ -1,0 +1,72 @@
+import json
+import stat
+
+from harness import Site
+from workspaces import Run, add_hook, add_suite, files_holding
+
+TOKEN = "session-0123456789abcdef"
+SIGNED_IN = ['Verify "Welcome" appears', 'Verify "Theme dark" appears']
+
+
+def serve_app(site):
+    site.pages["/sign-in"] = (200, {"Set-Cookie": f"session={TOKEN}; HttpOnly"},
+                              "<script>localStorage.theme = 'dark'</script><p>Done</p>")
+    site.pages["/"] = lambda request: (
+        f"<h1>{'Welcome' if TOKEN in request.headers.get('Cookie', '') else 'Guest'}</h1>"
+        "<script>document.write('Theme ' + localStorage.theme)</script>")
+
+
+def capturing(name):
+    return {"authState": {"name": name, "load": False, "capture": True}}
+
+
+def test_a_captured_state_reaches_later_jobs_and_the_workspace(project, site, either_mode):
+    serve_app(site)
+    hook = add_hook(project, "state", """
+        echo "$AGENT_QA_AUTH_STATE_JSON"; cat "$AGENT_QA_AUTH_STATE_STORAGE_STATE_PATH" >&2""")
+    project.test("a loads", *SIGNED_IN, use={"authState": "admin"}, setup=[hook])
+    project.test("b is a guest", 'Verify "Guest" appears')
+    project.test("c waits in vain", *SIGNED_IN, use={"authState": "never"})
+    project.test("y fails", "Go to /sign-in", "Frobnicate {{env:UNSET}}", use=capturing("never"))
+    project.test("z captures", "Go to /sign-in", use=capturing("admin"))
+
+    run = Run(project)
+
+    assert run.outcomes == {
+        "a loads": "passed", "b is a guest": "passed", "c waits in vain": "skipped",
+        "y fails": "failed", "z captures": "passed"}, run.result.output
+    assert "captures its auth state" in run.error("c waits in vain")
+    folder = project.root / ".agent-qa/auth-states/app"
+    assert sorted(path.name for path in folder.iterdir()) == ["admin.json", "admin.meta.json"]
+    assert stat.S_IMODE((folder / "admin.json").stat().st_mode) == 0o600
+    assert files_holding(project.root.parent, TOKEN) == [folder / "admin.json"]
+    metadata = json.loads((folder / "admin.meta.json").read_text())
+    assert metadata | {"capturedAt": ""} == {
+        "version": 1, "kind": "web", "target": "app", "name": "admin", "capturedAt": ""}
+    [seen] = run.hooks("a loads")
+    assert json.loads(seen["standardOutput"]) == metadata | {
+        "storageStatePath": "/workspace/.agent-qa-auth-state/storage-state.json"}
+    assert json.loads(seen["standardError"])["cookies"][0]["value"] == "[auth state]"
+
+    Run(project, "tests/a-loads.yaml").assert_passed()
+    missing = project.cli("run", "tests/c-waits-in-vain.yaml")
+    assert missing.code == 2 and "auth-state capture --target app --name never" in missing.stderr
+
+
+def test_a_state_captured_by_hand_works_on_a_preview(project, site):
+    serve_app(site)
+    project.configure(registry={"targets": {"app": {"url": f"{site.url}/sign-in"}}})
+    command = ["auth-state", "capture", "--target", "app", "--name", "admin"]
+    headless = {"AGENT_QA_HEADLESS": "true"}
+    assert "nothing was saved" in project.cli(*command, env=headless).stderr
+    assert project.cli(*command, env=headless, input="\n").code == 0
+
+    add_suite(project, "preview", {"name": "moved", "steps": [
+        *SIGNED_IN, f"Go to {site.url}/?again", *SIGNED_IN]}, use={"authState": "admin"})
+    site.requests.clear()
+    with Site() as preview:
+        serve_app(preview)
+        url = preview.url.replace("127.0.0.1", "localhost")
+        Run(project, "--suite", "--target-url", f"app={url}/").assert_passed()
+        assert "/?again" in preview.requests
+    assert site.requests == []
