@@ -5,6 +5,7 @@ FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
+.PHONY: bench-validate reference
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -60,6 +61,14 @@ fuzz:
 	@cmake --build build/fuzz --target fuzzers
 	for target in build/fuzz/bin/fuzz_*; do \
 		$$target -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ || exit; done
+
+bench-validate:
+	@deploy/install-dependencies build test
+	@$(MAKE) --no-print-directory build
+	/usr/bin/python3 tests/bench/validate.py
+
+reference: sanitized
+	/usr/bin/python3 tests/fixtures/reference.py
 
 clean:
 	rm -rf build

@@ -3,9 +3,6 @@
 #include "agent/runner/step.h"
 #include "common/clock.h"
 
-/* A page gets at least this long to settle, however short the wait for a condition is. */
-#define SETTLE_MS 10000
-
 typedef struct {
     Session *session;
     StepLimits limits;

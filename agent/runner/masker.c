@@ -14,6 +14,7 @@ typedef struct {
 struct Masker {
     GPtrArray *by_first_byte[256]; /* Of Form, longest first. */
     gboolean used;
+    MaskMode mode;
 };
 
 static void form_free(gpointer data)
@@ -24,9 +25,11 @@ static void form_free(gpointer data)
     g_free(form);
 }
 
-Masker *masker_new(void)
+Masker *masker_new(MaskMode mode)
 {
-    return g_new0(Masker, 1);
+    Masker *masker = g_new0(Masker, 1);
+    masker->mode = mode;
+    return masker;
 }
 
 void masker_free(Masker *masker)
@@ -155,12 +158,26 @@ void masker_add(Masker *masker, const char *value, const char *placeholder)
     }
 }
 
-static const Form *form_at(const Masker *masker, const char *text)
+/* Whether a word or a number goes on across the gap before @at. */
+static gboolean is_joined(const char *text, const char *at)
 {
-    const GPtrArray *forms = masker->by_first_byte[(guchar)*text];
+    if (at == text || *at == '\0')
+        return FALSE;
+    if (*at == '.' || *at == ',')
+        return g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]);
+    if (at[-1] == '.' || at[-1] == ',')
+        return at - text > 1 && g_ascii_isdigit(at[-2]) && g_ascii_isdigit(*at);
+    return g_ascii_isalnum(at[-1]) && g_ascii_isalnum(*at);
+}
+
+static const Form *form_at(const Masker *masker, const char *text, const char *at)
+{
+    const GPtrArray *forms = masker->by_first_byte[(guchar)*at];
     for (guint i = 0; forms != NULL && i < forms->len; i++) {
         const Form *form = forms->pdata[i];
-        if (strncmp(text, form->text, form->length) == 0)
+        if (strncmp(at, form->text, form->length) == 0 &&
+            (masker->mode == MASK_ANYWHERE || form->length >= DISTINCTIVE_LENGTH ||
+             !(is_joined(text, at) || is_joined(text, at + form->length))))
             return form;
     }
     return NULL;
@@ -169,13 +186,13 @@ static const Form *form_at(const Masker *masker, const char *text)
 char *masker_apply(const Masker *masker, const char *text)
 {
     GString *masked = g_string_new(NULL);
-    while (*text != '\0') {
-        const Form *form = form_at(masker, text);
+    for (const char *at = text; *at != '\0';) {
+        const Form *form = form_at(masker, text, at);
         if (form != NULL)
             g_string_append(masked, form->placeholder);
         else
-            g_string_append_c(masked, *text);
-        text += form != NULL ? form->length : 1;
+            g_string_append_c(masked, *at);
+        at += form != NULL ? form->length : 1;
     }
     return g_string_free(masked, FALSE);
 }

@@ -5,7 +5,13 @@
 
 typedef struct Masker Masker;
 
-Masker *masker_new(void);
+typedef enum {
+    MASK_ANYWHERE,
+    /* Leaves a short value alone inside a word or a number, which would otherwise read as two. */
+    MASK_FOR_READING,
+} MaskMode;
+
+Masker *masker_new(MaskMode mode);
 void masker_free(Masker *masker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Masker, masker_free)
 

@@ -32,7 +32,7 @@ const char *secrets_find(const PbJob *job, const char *name, GError **error)
 
 Masker *secrets_masker(const PbJob *job)
 {
-    Masker *masker = masker_new();
+    Masker *masker = masker_new(MASK_ANYWHERE);
     for (gsize i = 0; i < job->n_secrets; i++) {
         g_autofree char *placeholder = placeholder_of(job->secrets[i]);
         masker_add(masker, job->secrets[i]->value, placeholder);
@@ -49,7 +49,8 @@ static char *fold(const char *text)
 StepSecrets *step_secrets_new(const PbJob *job, const char *words)
 {
     StepSecrets *secrets = g_new(StepSecrets, 1);
-    *secrets = (StepSecrets){job, masker_new(), masker_new(), g_hash_table_new(NULL, NULL)};
+    *secrets = (StepSecrets){job, masker_new(MASK_FOR_READING), masker_new(MASK_FOR_READING),
+                             g_hash_table_new(NULL, NULL)};
     g_autofree char *spelled = fold(words);
     for (gsize i = 0; i < job->n_secrets; i++) {
         const PbSecret *secret = job->secrets[i];

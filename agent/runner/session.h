@@ -6,6 +6,9 @@
 #include "agent/runner/runner.h"
 #include "agent/runner/secrets.h"
 
+/* A page gets at least this long to settle, however short the wait for a condition is. */
+#define SETTLE_MS 10000
+
 typedef struct {
     gint64 deadline_us; /* For the whole step. */
     gint64 expect_ms, wait_ms;

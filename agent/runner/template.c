@@ -1,6 +1,7 @@
 #include "agent/runner/template.h"
 
 #include "agent/runner/variables.h"
+#include "common/clock.h"
 #include "common/template.h"
 #include "proto/phrases.h"
 
@@ -73,7 +74,11 @@ static gboolean fill_in_code(Session *session, const Template *template, GString
 static char *run_script(Session *session, const char *written, GError **error)
 {
     g_autofree char *code = expand(session, written, fill_in_code, error);
-    char *answer = code != NULL ? session_run_script(session, code, error) : NULL;
+    /* The script should see what the last action did. */
+    const StepLimits *limits = &session->step.limits;
+    gint64 settle_by = MIN(deadline_in_ms(MAX(limits->expect_ms, SETTLE_MS)), limits->deadline_us);
+    g_autoptr(PbScreen) settled = code != NULL ? session_look(session, settle_by, error) : NULL;
+    char *answer = settled != NULL ? session_run_script(session, code, error) : NULL;
     g_prefix_error(error, "{{runJS:}} failed: ");
     return answer;
 }

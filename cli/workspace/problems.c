@@ -1,5 +1,7 @@
 #include "cli/workspace/problems.h"
 
+#include <string.h>
+
 #include "common/error.h"
 #include "common/names.h"
 
@@ -67,8 +69,14 @@ char *suggest_name(const char *name, const GPtrArray *names)
     return g_strconcat(" Use one of: ", all, names->len > MAX_NAMES_LISTED ? ", …" : "", NULL);
 }
 
-gboolean problems_check(const Problems *problems, GError **error)
+static int compare_lines(gconstpointer a, gconstpointer b)
 {
+    return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+gboolean problems_check(Problems *problems, GError **error)
+{
+    g_ptr_array_sort(problems->errors, compare_lines);
     /* A test that is also in a suite is read twice. */
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) text = g_string_new(NULL);

@@ -32,4 +32,4 @@ void problems_notice(Problems *problems, Place place, const char *format, ...) G
 char *suggest_name(const char *name, const GPtrArray *names);
 
 /* Returns: TRUE if there are no errors; otherwise @error has each once, on a line of its own. */
-gboolean problems_check(const Problems *problems, GError **error);
+gboolean problems_check(Problems *problems, GError **error);

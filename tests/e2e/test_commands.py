@@ -75,8 +75,9 @@ def test_runs_are_listed_and_their_evidence_shown(project, site):
     run_id = failed.result.run_id
 
     def listed(*filters):
-        answer = json.loads(project.cli("runs", "list", "--json", *filters).stdout)
-        return [run["id"] for run in answer["runs"]]
+        result = project.cli("runs", "list", "--json", *filters)
+        assert result.code == 0, result.output
+        return [run["id"] for run in json.loads(result.stdout)["runs"]]
 
     def evidence(*options):
         return project.cli("runs", "evidence", run_id, *options)

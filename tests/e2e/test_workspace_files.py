@@ -127,14 +127,14 @@ tests:
         "tests/a.yaml:3:8": 'Did you mean "retries"?',
         "tests/a.yaml:5:5": "Put single quotes around the whole step",
         "tests/a.yaml:6:5": "Write {{env:NAME}}",
-        "tests/a.yaml:8:52": "parenthesis",
+        "tests/a.yaml:8:52": "regular expression",
         "suites/s.suite.yaml:3:33": "not the test-id of tests/fine.yaml",
         "suites/s.suite.yaml:4:12": "has no file ../outside.yaml",
     }
     for command, code in (["validate"], 1), (["run", "--all"], 2):
         result = project.cli(*command)
         found = dict(re.findall(r"^  (\S+): (.*)", result.stderr, re.M))
-        assert result.code == code and found.keys() == expected.keys(), result.output
+        assert result.code == code and list(found) == sorted(expected), result.output
         assert [place for place in expected if expected[place] not in found[place]] == []
 
 
@@ -227,7 +227,7 @@ def test_validate_lists_the_steps_that_need_a_model(project):
     project.write("phrases.yaml", {"Frobnicate {thing}": ["Click {thing}"]})
     hook = add_hook(project, "seed", "true", retries=3)
     project.test("mixed", "Click Save", "Frobnicate the widget",
-                 'Run the seed hook {{runHook:"%s"}}.' % hook, "Honestly, does the layout feel right?")
+                 'Run the seed hook {{runHook:"%s"}}.' % hook, "Verify the prices are reasonable")
     result = project.cli("validate")
     assert result.code == 0
     assert re.findall(r"tests/mixed.yaml:(\d+)", result.stdout) == ["8"]

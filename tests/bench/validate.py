@@ -1,0 +1,54 @@
+"""Times `agent-qa validate` on more and more test files, each with steps of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BINARY = os.environ.get(
+    "AGENT_QA_BINARY", str(Path(__file__).resolve().parents[2] / "build/bin/agent-qa"))
+SIZES = (2_500, 10_000, 40_000)
+CONFIG = "registry: {targets: {shop: {platform: web, url: 'http://localhost:3000'}}}\n"
+TEST = """\
+test-id: t_order-number-{n}
+name: Order {n} can be paid
+target: shop
+tags: [orders]
+meta: {{timeout: 2m}}
+steps:
+  - Open the Orders page.
+  - Search for {n} and open the first result.
+  - In the note field, enter exactly "Paid by {{{{env:USER}}}}".
+  - Set the status to "Paid", then click Save.
+  - step: Verify order "{n}" appears in the Paid view.
+    timeout: 20s
+"""
+
+
+def seconds_to_validate(root, count):
+    started = time.perf_counter()
+    output = subprocess.check_output([BINARY, "validate"], cwd=root, text=True)
+    assert output == f"✔ All files valid ({count + 1} file(s) checked)\n", output
+    return time.perf_counter() - started
+
+
+def main():
+    seconds = {}
+    with tempfile.TemporaryDirectory() as root:
+        Path(root, "agent-qa.config.yaml").write_text(CONFIG)
+        for written, size in zip((0, *SIZES), SIZES):
+            for n in range(written, size):
+                path = Path(root, "tests", str(n // 100), f"{n}.yaml")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(TEST.format(n=n))
+            seconds[size] = min(seconds_to_validate(root, size) for _ in range(3))
+            print(f"{size:>6} files  {seconds[size]:.2f} s  {seconds[size] / size * 1e6:.0f} µs each")
+    growth = seconds[SIZES[-1]] / SIZES[-1] / (seconds[SIZES[0]] / SIZES[0])
+    print(f"A file costs {growth:.2f} times as much in the largest project as in the smallest.")
+    return 0 if seconds[10_000] < 2 and growth < 1.5 else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
