@@ -39,8 +39,11 @@ static const struct {
 
 gboolean duration_parse(const char *text, gint64 *duration_ms, GError **error)
 {
-    if (g_regex_match_simple("^-?(\\d{1,15}|\\d{0,15}\\.\\d+) *[a-z]*$", text, G_REGEX_CASELESS,
-                             0)) {
+    static GRegex *syntax;
+    if (g_once_init_enter(&syntax))
+        g_once_init_leave(&syntax, g_regex_new("^-?(\\d{1,15}|\\d{0,15}\\.\\d+) *[a-z]*$",
+                                               G_REGEX_CASELESS, 0, NULL));
+    if (g_regex_match(syntax, text, 0, NULL)) {
         char *rest = NULL;
         double number = g_ascii_strtod(text, &rest);
         g_autofree char *unit = g_strstrip(g_ascii_strdown(rest, -1));

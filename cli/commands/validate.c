@@ -11,39 +11,76 @@ static void print_notices(const Problems *problems)
     }
 }
 
-/* Returns: (transfer full): why only a model could run the step; "" if it needs none. */
-static char *why_model_is_needed(const PbJob *job, const char *text)
+/* One wording of a step, however many tests have it. */
+typedef struct {
+    const char *text;
+    const PbJob *job; /* For its phrases. */
+    char *reason;     /* Why only a model could run it; NULL if it needs none. */
+} Wording;
+
+static void wording_free(gpointer wording)
 {
-    if (strstr(text, "{{appium:") != NULL)
-        return g_strdup("");
-    g_autoptr(PbStepResult) reading = agent_read_step(text, job->phrases, job->n_phrases);
-    return g_strdup(reading->failure != NULL ? reading->failure->message : "");
+    g_free(((Wording *)wording)->reason);
+    g_free(wording);
 }
 
-static void print_steps_for_model(const PbSubmitRequest *request)
+static void read_wording(gpointer data, G_GNUC_UNUSED gpointer user_data)
 {
-    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) lines = g_string_new(NULL);
+    Wording *wording = data;
+    g_autoptr(PbStepResult) reading =
+        agent_read_step(wording->text, wording->job->phrases, wording->job->n_phrases);
+    if (reading->failure != NULL && strstr(wording->text, "{{appium:") == NULL)
+        wording->reason = g_strdup(reading->failure->message);
+}
+
+/* Returns: (transfer full): each step's text to its Wording. */
+static GHashTable *read_steps(const PbSubmitRequest *request)
+{
+    GHashTable *wordings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, wording_free);
+    GThreadPool *readers =
+        g_thread_pool_new(read_wording, NULL, (int)g_get_num_processors(), TRUE, NULL);
     for (gsize i = 0; i < request->n_jobs; i++) {
         const PbJob *job = request->jobs[i];
         for (gsize j = 0; j < job->n_tests; j++) {
             for (gsize k = 0; k < job->tests[j]->n_steps; k++) {
-                const PbStep *step = job->tests[j]->steps[k];
-                if (!g_hash_table_contains(reasons, step->text))
-                    g_hash_table_insert(reasons, step->text, why_model_is_needed(job, step->text));
-                const char *reason = g_hash_table_lookup(reasons, step->text);
-                if (step->capture != NULL && step->capture->method == PB_CAPTURE_METHOD_AI)
-                    reason = "It captures by description.";
-                if (*reason == '\0')
+                char *text = job->tests[j]->steps[k]->text;
+                if (g_hash_table_contains(wordings, text))
                     continue;
-                char *line = g_strdup_printf("  %s:%u: %s\n      %s\n", job->tests[j]->info->file,
-                                             step->line, step->text, reason);
-                if (g_hash_table_add(listed, line))
-                    g_string_append(lines, line);
+                Wording *wording = g_memdup2(&(Wording){text, job}, sizeof *wording);
+                g_hash_table_insert(wordings, text, wording);
+                g_thread_pool_push(readers, wording, NULL);
             }
         }
     }
+    g_thread_pool_free(readers, FALSE, TRUE);
+    return wordings;
+}
+
+/* A test that is also in a suite is @listed once. */
+static void list_steps(const PbTest *test, GHashTable *wordings, GHashTable *listed, GString *lines)
+{
+    for (gsize i = 0; i < test->n_steps; i++) {
+        const PbStep *step = test->steps[i];
+        const char *reason = step->capture != NULL && step->capture->method == PB_CAPTURE_METHOD_AI
+                                 ? "It captures by description."
+                                 : ((Wording *)g_hash_table_lookup(wordings, step->text))->reason;
+        if (reason == NULL)
+            continue;
+        char *line = g_strdup_printf("  %s:%u: %s\n      %s\n", test->info->file, step->line,
+                                     step->text, reason);
+        if (g_hash_table_add(listed, line))
+            g_string_append(lines, line);
+    }
+}
+
+static void print_steps_for_model(const PbSubmitRequest *request)
+{
+    g_autoptr(GHashTable) wordings = read_steps(request);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (gsize i = 0; i < request->n_jobs; i++)
+        for (gsize j = 0; j < request->jobs[i]->n_tests; j++)
+            list_steps(request->jobs[i]->tests[j], wordings, listed, lines);
     if (lines->len == 0)
         return;
     say(STYLE_BOLD, "%u step(s) will need a model, or other words:\n", g_hash_table_size(listed));

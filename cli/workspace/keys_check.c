@@ -20,7 +20,16 @@ static const Key *form_for(const Key *key, const Value *value)
 
 gboolean keys_format_allows(const KeyFormat *format, const char *text)
 {
-    return format == NULL || g_regex_match_simple(format->regex, text, G_REGEX_DOLLAR_ENDONLY, 0);
+    /* Compiling costs more than reading the rest of a test. */
+    static GHashTable *compiled;
+    if (format == NULL)
+        return TRUE;
+    if (compiled == NULL)
+        compiled = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, format))
+        g_hash_table_insert(compiled, (gpointer)format,
+                            g_regex_new(format->regex, G_REGEX_DOLLAR_ENDONLY, 0, NULL));
+    return g_regex_match(g_hash_table_lookup(compiled, format), text, 0, NULL);
 }
 
 static char *join_path(const char *path, const char *name)

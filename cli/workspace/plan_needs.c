@@ -67,6 +67,8 @@ static void need_hook(Planner *planner, PlannedJob *planned, const char *id, Pla
 {
     PbJob *job = planned->job;
     const Value *entry = value_find(planner->supplies->hooks, "id", id);
+    if (planner->supplies->hooks_unreadable)
+        return;
     if (entry == NULL) {
         g_autoptr(GPtrArray) ids = value_names(planner->supplies->hooks, "id");
         g_autofree char *advice = suggest_name(id, ids);

@@ -86,10 +86,12 @@ static void check_unique(const Value *hooks, const char *key, Problems *problems
 
 static void load_hooks(Supplies *supplies, const Workspace *workspace)
 {
+    guint error_count = workspace->problems->errors->len;
     g_autoptr(Value) file =
         read_yaml_file(supplies, workspace, "workspace.hooksFile", &hooks_file_keys);
     if (value_at(file, "hooks") != NULL)
         supplies->hooks = value_ref(value_at(file, "hooks"));
+    supplies->hooks_unreadable = file == NULL && workspace->problems->errors->len > error_count;
     check_unique(supplies->hooks, "id", workspace->problems);
     check_unique(supplies->hooks, "name", workspace->problems);
 }

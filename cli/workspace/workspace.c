@@ -140,20 +140,40 @@ GBytes *workspace_read(const Workspace *workspace, const char *file)
     return NULL;
 }
 
+/* Text copied from a web page has these, and the errors that they cause do not show them. */
+static void point_out_no_break_space(const char *file, GBytes *text, Problems *problems)
+{
+    gsize size = 0;
+    const char *start = g_bytes_get_data(text, &size);
+    const char *found = memmem(start, size, ":\u00A0", strlen(":\u00A0"));
+    if (found == NULL)
+        return;
+    Place place = {file, 1, 2};
+    for (; start < found; start++) {
+        place.line += *start == '\n';
+        place.column = *start == '\n' ? 2 : place.column + ((*start & 0xC0) != 0x80);
+    }
+    problems_add(problems, place,
+                 "YAML does not take this no-break space for a space. Type a plain one");
+}
+
 GPtrArray *workspace_read_documents(const Workspace *workspace, const char *file, const Key *keys,
                                     gboolean needed)
 {
+    guint error_count = workspace->problems->errors->len;
     g_autoptr(GBytes) text = workspace_read(workspace, file);
     g_autoptr(GPtrArray) documents =
         text != NULL ? yaml_read(file, text, workspace->problems) : NULL;
     if (documents != NULL && documents->len == 0 && needed)
         problems_add(workspace->problems, (Place){file},
-                     "it holds no %s. Write one, or remove the file", keys->name);
+                     "it holds no %s. `agent-qa init` writes an example", keys->name);
     GPtrArray *checked = g_ptr_array_new_with_free_func(value_unref);
     for (guint i = 0; documents != NULL && i < documents->len; i++) {
         Value *document = keys_check(keys, documents->pdata[i], workspace->problems);
         if (document != NULL)
             g_ptr_array_add(checked, document);
     }
+    if (text != NULL && workspace->problems->errors->len > error_count)
+        point_out_no_break_space(file, text, workspace->problems);
     return checked;
 }

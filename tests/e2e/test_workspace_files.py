@@ -168,8 +168,9 @@ def test_files_as_people_save_them(project):
     ("#" * (9 << 20), "8 MiB"),
     ("steps:\n" + "- Click Go\n" * 2001, "2,000 steps"),
     ("steps:\n- Click " + "o" * 17000, "16 KiB"),
-], ids=["alias bomb", "depth", "size", "steps", "step"])
-def test_limits(project, content, words):
+    ("steps: [Click Go]\nname:\u00a0Pasted", "big.yaml:2:6: YAML does not take this no-break"),
+], ids=["alias bomb", "depth", "size", "steps", "step", "no-break space"])
+def test_a_refusal_names_its_cause(project, content, words):
     project.write("tests/big.yaml", content)
     result = project.cli("validate")
     assert result.code == 1 and words in result.stderr
