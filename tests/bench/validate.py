@@ -44,7 +44,7 @@ def main():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(TEST.format(n=n))
             seconds[size] = min(seconds_to_validate(root, size) for _ in range(3))
-            print(f"{size:>6} files  {seconds[size]:.2f} s  {seconds[size] / size * 1e6:.0f} µs each")
+            print(f"{size:>6} files  {seconds[size]:.2f} s")
     growth = seconds[SIZES[-1]] / SIZES[-1] / (seconds[SIZES[0]] / SIZES[0])
     print(f"A file costs {growth:.2f} times as much in the largest project as in the smallest.")
     return 0 if seconds[10_000] < 2 and growth < 1.5 else 1

@@ -166,7 +166,8 @@ def test_the_schemas_judge_as_validate_does():
                           ("suite", "suites/*.yaml"), ("hooks", "hooks.yaml")]:
         assert {len(errors(kind, yaml.safe_load(path.read_text())))
                 for path in demo.glob(pattern)} == {0}
-    assert len(errors("test", {"steps": [{"Verify total": 5}], "meta": {"timeout": 3}, "x": 1})) == 3
+    bad = {"steps": [{"Verify total": 5}], "meta": {"timeout": 3}, "x": 1}
+    assert len(errors("test", bad)) == 3
 
 
 def test_the_demo_passes_with_its_suite_and_hook(project, either_mode):

@@ -2,6 +2,7 @@
 
 import base64
 import itertools
+import re
 
 from workspaces import Run, equals
 
@@ -98,3 +99,22 @@ def test_last_failed_remembers_a_test_until_it_passes(project):
     assert Run(project).outcomes == {"steady": "passed", "mended": "failed"}
     assert Run(project, "--last-failed", "--var", "SECONDS=0").outcomes == {"mended": "passed"}
     assert project.cli("run", "--last-failed").code == 2
+
+
+def test_parallel_false_and_log_capture(project, site):
+    site.pages["/"] = "<script>console.log('hello')</script>"
+    project.configure(use={"parallel": False, "workers": 3})
+    project.test("a", "Wait 0.5 seconds", use={"logCapture": {"console": False}})
+    project.test("b", "Wait 0.5 seconds", use={"logCapture": {"network": False}})
+    project.test("c", "Wait 0.5 seconds", use={"parallel": False})
+
+    def order(run):
+        return "".join(re.findall(r'"type":"test([SF])', run.result.stdout))
+
+    live = {"AGENT_QA_LIVE_EVENTS": "true"}
+    serial, parallel = Run(project, env=live), Run(project, "--parallel", env=live)
+    assert order(serial) == "SFSFSF" and "--parallel" in serial.result.stderr
+    assert order(parallel) in ("SSFFSF", "SFSSFF")
+    kept = {name: {kind for logs in test["tries"][0]["logs"] for kind in ("console", "network")
+                   if logs[kind]} for name, test in serial.tests.items()}
+    assert kept == {"a": {"network"}, "b": {"console"}, "c": {"console", "network"}}
