@@ -1,6 +1,7 @@
 #include "agent/runner/secrets.h"
 
 #include "common/error.h"
+#include "common/origin.h"
 
 struct StepSecrets {
     const PbJob *job;
@@ -56,7 +57,8 @@ StepSecrets *step_secrets_new(const PbJob *job, const char *words)
         const PbSecret *secret = job->secrets[i];
         g_autofree char *value = fold(secret->value);
         g_autofree char *placeholder = placeholder_of(secret);
-        if (strstr(spelled, value) != NULL)
+        g_autofree char *origin = origin_of(secret->value);
+        if (strstr(spelled, value) != NULL || origin != NULL)
             continue;
         masker_add_exact(secrets->exact, secret->value, placeholder);
         masker_add(secrets->every_form, secret->value, placeholder);

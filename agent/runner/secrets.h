@@ -1,9 +1,9 @@
 /* A job's secrets, as one step sees them.
  *
  * The resolver reads [secret:NAME] in the sentence and on the Screen, and the value is put back
- * only into an action of a step that named it. There is one exception, since test accounts have
- * passwords like "password": a value that the step's own words spell out is read as ordinary text.
- * What leaves the session is masked in either case. */
+ * only into an action of a step that named it. Two kinds of value are read as ordinary text: one
+ * that the step's own words spell out, since test accounts have passwords like "password", and a
+ * web address, which links are resolved against. What leaves the session is masked in any case. */
 #pragma once
 
 #include "agent/runner/masker.h"

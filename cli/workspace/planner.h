@@ -18,10 +18,11 @@ PlannedJob *plan_lone_test(Planner *planner, const Value *test);
 PlannedJob *plan_suite(Planner *planner, const Value *suite);
 PlannedJob *plan_session(Planner *planner, const char *target);
 PlannedJob *planned_job_copy(const PlannedJob *planned);
-void planned_job_free(gpointer planned);
+void planned_job_free(gpointer data);
 
 /* plan_test.c. Adds a test to the job. @suite is NULL for a lone one. */
-void plan_add_test(Planner *planner, PlannedJob *planned, const Value *test, const Value *suite);
+void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
+                   const Value *suite);
 /* Returns: (transfer full): `use` and `meta` after every override. Either may be NULL. */
 Value *plan_settings(const Planner *planner, const Value *suite, const Value *test);
 

@@ -99,3 +99,15 @@ def test_only_a_step_that_names_a_secret_types_it(project, site):
     refused = project.cli("run", "tests/connection.yaml")
     assert refused.code == 2
     assert refused.stderr.count("the secret GRID is for connecting") == 2
+
+
+def test_a_secret_can_be_an_address(project, site):
+    site.pages["/magic"] = "<h1>Inside</h1>"
+    project.configure(registry={"targets": {"app": {"url": "{{secret:BASE}}"}}})
+    project.test("link", "Go to {{secret:LINK}}", 'Verify "Inside" appears',
+                 "Go to /", 'Verify "Home" appears')
+    run = Run(project, env={"AGENT_QA_SECRET_BASE": site.url,
+                            "AGENT_QA_SECRET_LINK": f"{site.url}/magic?key=open-sesame"})
+    run.assert_passed()
+    assert files_holding(project.root.parent, site.url) == []
+    assert files_holding(project.root.parent, "open-sesame") == []

@@ -96,6 +96,8 @@ def test_last_failed_remembers_a_test_until_it_passes(project):
     project.test("steady", "Wait 0 seconds")
     project.test("mended", "Wait {{env:SECONDS}} seconds")
     assert "selects nothing" in project.cli("run", "--last-failed").stderr
+    assert Run(project, "--bail", "--workers", "1").outcomes == {
+        "mended": "failed", "steady": "skipped"}
     assert Run(project).outcomes == {"steady": "passed", "mended": "failed"}
     assert Run(project, "--last-failed", "--var", "SECONDS=0").outcomes == {"mended": "passed"}
     assert project.cli("run", "--last-failed").code == 2
