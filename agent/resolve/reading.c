@@ -271,3 +271,22 @@ void reading_acted(Reading *reading, const PbAction *action, const char *answer)
     reading->committed = TRUE;
     intent->stage = intent->stage_if_delivered;
 }
+
+gboolean reading_declined(Reading *reading, Declined *declined)
+{
+    Span words = reading->clause.words;
+    if (reading->sentences->len == 0 || !reading->recorded || reading->clause.intent != NULL ||
+        span_is_empty(words) || !span_is_empty(current(reading)->place) ||
+        span_find(words, "if") != NULL)
+        return FALSE;
+    *declined = (Declined){span_source(words), clause_is_check(words, current(reading)->carry),
+                           record_of(reading)};
+    return TRUE;
+}
+
+void reading_skip_clause(Reading *reading)
+{
+    Clause *clause = &reading->clause;
+    clause->carry = (Carry){.is_check = clause_is_check(clause->words, current(reading)->carry)};
+    finish_clause(reading);
+}

@@ -60,3 +60,16 @@ Move reading_next(Reading *reading, const PbScreen *screen);
 /* @answer is what VERB_INSPECT found, and otherwise NULL. */
 void reading_acted(Reading *reading, const PbAction *action, const char *answer);
 gboolean reading_is_finished(const Reading *reading);
+
+/* A clause that another tier may take over. */
+typedef struct {
+    char *words; /* Owned; a sentence. */
+    gboolean is_check;
+    PbClause *record;
+} Declined;
+
+/* Returns: whether the current clause was left unread, with nothing done for it. One under a
+ * condition or an opening place is never handed over, since no other tier would honour those. */
+gboolean reading_declined(Reading *reading, Declined *declined);
+/* Moves past a declined clause that another tier has completed. */
+void reading_skip_clause(Reading *reading);

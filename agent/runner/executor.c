@@ -1,5 +1,6 @@
 #include "agent/runner/executor.h"
 
+#include "agent/runner/consult.h"
 #include "agent/runner/step.h"
 #include "common/clock.h"
 
@@ -100,6 +101,51 @@ static PbFailure *execute(Execution *execution)
     return failure;
 }
 
+/* The project's phrases do not apply to a model's sentences. */
+static PbFailure *execute_answer(Execution *execution, char *const *sentences)
+{
+    Session *session = execution->session;
+    Reading *own = execution->reading;
+    PbFailure *failure = NULL;
+    /* The page may have changed while the model thought. */
+    execution->stale = TRUE;
+    for (; failure == NULL && *sentences != NULL; sentences++) {
+        g_autoptr(Reading) reading =
+            reading_new(*sentences, session->memory, NULL, 0, session->step.result);
+        execution->reading = reading;
+        execution->waiting_since_us = 0;
+        failure = execute(execution);
+    }
+    execution->reading = own;
+    return failure;
+}
+
+static gboolean may_consult(const Execution *execution, const PbFailure *failure)
+{
+    const Session *session = execution->session;
+    return failure != NULL && session->test != NULL && session->test->model != NULL &&
+           session->step.result != NULL && execution->screen != NULL &&
+           execution->screen->dialog == NULL &&
+           (failure->cause == PB_CAUSE_NOT_UNDERSTOOD || failure->cause == PB_CAUSE_ACTION);
+}
+
+static PbFailure *execute_with_model(Execution *execution)
+{
+    for (;;) {
+        g_autoptr(PbFailure) own = execute(execution);
+        Declined declined = {0};
+        if (!may_consult(execution, own) || !reading_declined(execution->reading, &declined))
+            return g_steal_pointer(&own);
+        g_auto(GStrv) sentences = NULL;
+        PbFailure *failure = consult_model(execution->session, &declined, execution->screen,
+                                           execution->limits.deadline_us, &sentences);
+        g_free(declined.words);
+        if (failure != NULL || (failure = execute_answer(execution, sentences)) != NULL)
+            return failure;
+        reading_skip_clause(execution->reading);
+    }
+}
+
 PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits,
                        PbStepResult *result)
 {
@@ -107,6 +153,6 @@ PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits
         reading_new(sentence, session->memory, (PbPhrase *const *)session->step.phrases->pdata,
                     session->step.phrases->len, result);
     Execution execution = {session, limits, reading, .stale = TRUE};
-    result->failure = execute(&execution);
+    result->failure = execute_with_model(&execution);
     return execution.screen;
 }

@@ -11,7 +11,7 @@ static struct {
     gboolean tests, suites, all, list_files, dry_run, config_debug;
     gboolean headed, parallel, serial, record, no_record, no_cache, unsandboxed, ignored;
     char *browser, *platform, *device, *workers, *retries, *repeat, *shard, *grep, *build_tag;
-    char *screenshot_mode, *wait_for_target;
+    char *llm, *screenshot_mode, *wait_for_target;
     char **tags, **excluded_tags, **reporters;
 } raw;
 
@@ -61,6 +61,8 @@ const GOptionEntry run_flags[] = {
     FLAG("no-parallel", &raw.serial, "Run one test at a time"),
     TEXT("workers", &raw.workers,
          "The most tests that run at once (default: one for each core, or a fleet's slots)", "N"),
+    TEXT("llm", &raw.llm, "A name in registry.llms", "NAME"),
+    FLAG("no-model", &given.plan.no_model, "Fail a step rather than ask a model"),
     FLAG("disable-cache", &raw.no_cache, "Do not replay what a model decided before"),
     FLAG("allow-unsandboxed-hooks", &raw.unsandboxed,
          "If no sandbox can start here, run hooks without one"),
@@ -125,6 +127,7 @@ static gboolean read_overrides(GError **error)
 {
     PlanOptions *plan = &given.plan;
     plan_options_override(plan, "--browser", "use.browser.name", VALUE_TEXT, raw.browser);
+    plan_options_override(plan, "--llm", "use.llm", VALUE_TEXT, raw.llm);
     plan_options_override(plan, "--device", "use.device", VALUE_TEXT, raw.device);
     plan_options_override(plan, "--disable-cache", "use.cache", VALUE_BOOL,
                           raw.no_cache ? "false" : NULL);

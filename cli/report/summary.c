@@ -48,6 +48,8 @@ void print_step(const PbStepResult *step)
     for (gsize i = 0; i < step->n_clauses; i++)
         if (step->clauses[i]->skipped)
             say(STYLE_DIM, "    ○ did not apply: %s\n", step->clauses[i]->text);
+        else if (step->clauses[i]->tier == PB_TIER_MODEL)
+            say(STYLE_DIM, "    %s: %s\n", step->clauses[i]->reading, step->clauses[i]->text);
 }
 
 void print_hook(const PbHookResult *hook)
@@ -227,6 +229,35 @@ void print_failures(const RunView *view)
     }
 }
 
+typedef struct {
+    guint clauses;
+    guint64 input, output;
+} ModelUse;
+
+static void add_model_use(ModelUse *use, const PbTry *try)
+{
+    for (gsize i = 0; i < try->n_steps; i++) {
+        for (gsize j = 0; j < try->steps[i]->n_clauses; j++) {
+            const PbClause *clause = try->steps[i]->clauses[j];
+            use->clauses += clause->tier == PB_TIER_MODEL;
+            use->input += clause->input_tokens;
+            use->output += clause->output_tokens;
+        }
+    }
+}
+
+static void print_model_use(const PbRunReport *report)
+{
+    ModelUse use = {0};
+    for (gsize i = 0; i < report->n_tests; i++)
+        for (gsize j = 0; j < report->tests[i]->n_tries; j++)
+            add_model_use(&use, report->tests[i]->tries[j]);
+    if (use.clauses > 0)
+        say(STYLE_PLAIN,
+            "Model:  %u asked, %" G_GUINT64_FORMAT " tokens in, %" G_GUINT64_FORMAT " out\n",
+            use.clauses, use.input, use.output);
+}
+
 void print_totals(const RunView *view)
 {
     const PbRunReport *report = view->report;
@@ -242,6 +273,7 @@ void print_totals(const RunView *view)
         }
     }
     guint unfinished = run->test_count - run->passed - run->failed - run->skipped;
+    print_model_use(report);
     say(STYLE_PLAIN, "Tests:  ");
     say(style_of(run->outcome), "%u of %u passed", run->passed, run->test_count);
     const struct {

@@ -14,6 +14,7 @@ typedef struct {
     const char *build_tag;
     gint64 wait_for_target_ms;
     gboolean screenshot_every_step;
+    gboolean no_model;
 
     char **tags, **excluded_tags;
     GRegex *grep;

@@ -130,6 +130,7 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
 
     PbTest *test = pb_test_new();
     test->info = plan_info(job, document, suite);
+    test->model = plan_model(planner, job, settings);
     test->limits = plan_limits(settings);
     test->evidence = plan_evidence(planner, settings);
     test->retries = value_as_integer(value_at(settings, "meta.retries"), 0);

@@ -26,6 +26,9 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
 /* Returns: (transfer full): `use` and `meta` after every override. Either may be NULL. */
 Value *plan_settings(const Planner *planner, const Value *suite, const Value *test);
 
+/* plan_model.c. Adds the model's key to @job. Returns: (transfer full) (nullable) */
+PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings);
+
 /* plan_needs.c. Each adds to the job what it will need on an agent. */
 /* Returns: (transfer full): the @count IDs in the list, for a repeated field. */
 char **plan_need_hooks(Planner *planner, PlannedJob *planned, const Value *ids, gsize *count);

@@ -1,0 +1,8 @@
+/* Asks the test's model about a clause that the built-in tier declined. */
+#pragma once
+
+#include "agent/runner/session.h"
+
+/* Sets @sentences to what must be done or confirmed. Returns: (transfer full): NULL on success. */
+PbFailure *consult_model(Session *session, const Declined *declined, const PbScreen *screen,
+                         gint64 deadline_us, GStrv *sentences);

@@ -1,0 +1,119 @@
+"""The model tier, against scripted servers."""
+
+import json
+import time
+
+import pytest
+
+KEY = "key-0123456789"
+PAGE = """<label>Name <input id=n></label><label><input type=checkbox id=c>Gift</label>
+<label><input type=checkbox id=d checked>News</label>
+<label>Size <select id=s><option>S<option>Large</select></label>
+<button onclick="o.textContent=`Saved ${n.value} ${c.checked} ${d.checked} ${s.value}`">Save
+</button><p id=o></p>"""
+LOOSE = "Get the whole thing sorted out however you see fit"
+CLAIM = "Verify the page looks reasonable"
+
+
+def answer(*steps, holds=True):
+    return {"holds": holds, "reason": "as seen", "steps": [
+        dict(zip(("verb", "target", "value"), (*step, ""))) for step in steps]}
+
+
+def openai(given, finish="stop"):
+    return {"choices": [{"finish_reason": finish, "message": {"content": json.dumps(given)}}],
+            "usage": {"prompt_tokens": 321, "completion_tokens": 12}}
+
+
+def anthropic(given):
+    return {"stop_reason": "tool_use", "content": [{"type": "tool_use", "input": given}],
+            "usage": {"input_tokens": 321, "output_tokens": 12}}
+
+
+def gemini(given):
+    return {"candidates": [
+        {"finishReason": "STOP", "content": {"parts": [{"text": json.dumps(given)}]}}],
+        "usageMetadata": {"promptTokenCount": 321, "candidatesTokenCount": 12}}
+
+
+def configure(project, site, provider="openai-compatible"):
+    site.pages["/"] = PAGE
+    project.env |= {f"{name}_API_KEY": KEY for name in ("OPENAI", "ANTHROPIC", "GEMINI")}
+    entry = {"name": "main", "provider": provider, "model": "m",
+             "baseURL": site.url.rstrip("/") + "/v1"}
+    project.configure(registry={"llms": [entry]}, use={"llm": "main"})
+
+
+@pytest.mark.parametrize("provider, path, header, wrap", [
+    ("openai-compatible", "/v1/chat/completions", "Authorization", openai),
+    ("anthropic-compatible", "/v1/messages", "x-api-key", anthropic),
+    ("gemini", "/v1/models/m:generateContent", "x-goog-api-key", gemini)])
+def test_plans_and_judges_after_a_busy_reply(project, site, provider, path, header, wrap):
+    configure(project, site, provider)
+    plan = answer(("type", "Name", "Ann"), ("check", "Gift"), ("uncheck", "News"),
+                  ("select", "Size", "Large"), ("click", "Save"))
+    proof = answer(("appears", "Saved"), ("absent", "Error"))
+    replies = [(429, {"Retry-After": "1"}, ""), json.dumps(wrap(plan)), json.dumps(wrap(proof))]
+    calls = []
+
+    def serve(request):
+        calls.append((time.monotonic(), request.headers[header], request.body.decode()))
+        return replies.pop(0)
+    site.pages[path] = serve
+    project.test("loose", LOOSE, 'Verify "Saved Ann true false Large" appears', CLAIM,
+                 context=f"Uses {KEY}")
+    report = project.root / "report.json"
+    assert project.run_all("--json-output", report) == {"loose": None}
+    assert len(calls) == 3 and calls[1][0] - calls[0][0] >= 1
+    assert all(KEY in sent and KEY not in body and "Gift" in body for _, sent, body in calls)
+    text = report.read_text()
+    assert "judged by a model" in text and "inputTokens" in text and KEY not in text
+
+
+def test_a_bad_answer_never_passes(project, site):
+    configure(project, site)
+    true = answer(("appears", "Save"))
+    cases = {
+        "invented": (CLAIM, openai(answer(("appears", "Welcome"))), "Welcome"),
+        "bare": (CLAIM, openai(answer()), "malformed"),
+        "acting": (CLAIM, openai(answer(("click", "Save"))), "malformed"),
+        "cut": (CLAIM, openai(true, "length"), "cut off"),
+        "denied": (CLAIM, openai(answer(holds=False)), "says no"),
+        "relabelled": ('Click "Publish"', openai(answer(("click", "Save"))), "leaves out"),
+        "false": ('Verify "Welcome" appears', openai(true), "Welcome"),
+        "outage": (CLAIM, None, "HTTP 401"),
+    }
+    asked = []
+
+    def serve(request):
+        asked.append(next(name for name in cases if f"case-{name}" in request.body.decode()))
+        reply = cases[asked[-1]][1]
+        return json.dumps(reply) if reply else (401, {}, "")
+    site.pages["/v1/chat/completions"] = serve
+    for name, (step, _, _) in cases.items():
+        project.test(name, step, context=f"case-{name}")
+    result = project.cli("run")
+    assert result.code != 0 and "0 of 8 passed" in result.output
+    assert "7 asked, 1926 tokens in, 72 out" in result.output
+    assert "Set OPENAI_API_KEY" in result.output
+    assert all(message in result.output for _, _, message in cases.values()), result.output
+    assert sorted(asked) == sorted(cases.keys() - {"false"})
+
+
+def test_no_model_asks_nothing(project, site):
+    configure(project, site)
+    project.test("loose", CLAIM)
+    assert "needs a model" in project.run_all("--no-model")["loose"][1]
+    assert "/v1/chat/completions" not in site.requests
+
+
+def test_llm_picks_a_model_and_plain_steps_ignore_a_broken_one(project, site, either_mode):
+    configure(project, site)
+    main = project.config["registry"]["llms"][0]
+    project.configure(registry={"llms": [main, main | {"name": "other", "baseURL": site.url}]})
+    site.pages["/chat/completions"] = json.dumps(openai(answer(("appears", "Save"))))
+    project.test("plain", 'Click "Save"')
+    project.test("loose", CLAIM)
+    broken = project.cli("run").output
+    assert "1 of 2 passed" in broken and "HTTP 404" in broken and " ERROR " in broken
+    assert project.run_all("--llm", "other") == {"plain": None, "loose": None}
