@@ -8,7 +8,8 @@ static const struct {
 } lacking[] = {
     {"ask", "runs overview"},
     {"agent-jobs", "queue list"},
-    {"auth", "doctor"},
+    {"auth login", "auth set"},
+    {"auth test", "auth status"},
     {"chat", "explain"},
     {"clean-memory", "cache purge"},
     {"create-suite", "ids generate"},

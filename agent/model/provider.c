@@ -20,6 +20,11 @@ static void add_header(GStrvBuilder *headers, const char *start, const char *val
         g_strv_builder_add(headers, line);
 }
 
+static void add_key(GStrvBuilder *headers, const char *start, const Question *question)
+{
+    add_header(headers, question->model->bearer ? "Authorization: Bearer " : start, question->key);
+}
+
 static json_t *write_openai(const Question *question, GStrvBuilder *headers, GString *url)
 {
     g_string_append(url, "/chat/completions");
@@ -42,7 +47,7 @@ static json_t *read_openai(const json_t *reply)
 static json_t *write_anthropic(const Question *question, GStrvBuilder *headers, GString *url)
 {
     g_string_append(url, g_str_has_suffix(url->str, "/v1") ? "/messages" : "/v1/messages");
-    add_header(headers, "x-api-key: ", question->key);
+    add_key(headers, "x-api-key: ", question);
     add_header(headers, "anthropic-version: ", "2023-06-01");
     return json_pack("{ss si ss s[{ssss}] s[{ss sO}] s{ssss}}", "model", question->model->name,
                      "max_tokens", MAX_ANSWER_TOKENS, "system", question->instructions, "messages",
@@ -67,7 +72,7 @@ static json_t *write_gemini(const Question *question, GStrvBuilder *headers, GSt
     if (url->len == 0)
         g_string_append(url, "https://generativelanguage.googleapis.com/v1beta");
     g_string_append_printf(url, "/models/%s:generateContent", question->model->name);
-    add_header(headers, "x-goog-api-key: ", question->key);
+    add_key(headers, "x-goog-api-key: ", question);
     return json_pack("{s{s[{ss}]} s[{ss s[{ss}]}] s{ss sO}}", "systemInstruction", "parts", "text",
                      question->instructions, "contents", "role", "user", "parts", "text",
                      question->prompt, "generationConfig", "responseMimeType", "application/json",

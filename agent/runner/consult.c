@@ -30,8 +30,12 @@ static PbFailure *explain_outage(const Question *question, const GError *error)
         return failure_new(PB_CAUSE_CANCELLED, "The run was cancelled.");
     PbFailure *failure = failure_new(PB_CAUSE_ENVIRONMENT, "The model %s cannot be used: %s.",
                                      question->model->name, error->message);
-    if (error_is(error, QA_ERROR_UNAUTHENTICATED))
-        set_textf(&failure->hint, "Set %s to a valid key.", question->model->key_secret);
+    gboolean refused = error_is(error, QA_ERROR_UNAUTHENTICATED);
+    if (refused && g_str_has_prefix(question->model->key_secret, "llm:"))
+        set_text(&failure->hint, "Replace its stored key with `agent-qa auth set`.");
+    else if (refused)
+        set_textf(&failure->hint, "Set %s to a valid key, or run `agent-qa auth set`.",
+                  question->model->key_secret);
     else
         set_text(&failure->hint, "Check its entry in registry.llms, or reword the step plainly.");
     return failure;

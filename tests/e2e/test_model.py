@@ -117,3 +117,39 @@ def test_llm_picks_a_model_and_plain_steps_ignore_a_broken_one(project, site, ei
     broken = project.cli("run").output
     assert "1 of 2 passed" in broken and "HTTP 404" in broken and " ERROR " in broken
     assert project.run_all("--llm", "other") == {"plain": None, "loose": None}
+
+
+def test_a_stored_key_beats_the_environment_until_logout(project, site):
+    configure(project, site, "anthropic-compatible")
+    sent = []
+
+    def serve(request):
+        sent.append((request.headers["Authorization"], request.headers["x-api-key"]))
+        return json.dumps(anthropic(answer(("appears", "Save"))))
+    site.pages["/v1/messages"] = serve
+    project.test("loose", CLAIM)
+    store = project.root.parent / "data/agent-qa/auth.json"
+    command = ["auth", "set", "--config", "main", "--type", "bearer-token"]
+    assert project.cli(*command, input="two\nlines").code == 1 and not store.exists()
+    assert project.cli(*command, input="token-9876543210\r\n").code == 0
+    assert store.stat().st_mode & 0o777 == 0o600
+    assert "main (anthropic-compatible): stored key" in project.cli("auth", "status").stdout
+    assert project.cli("run").code == 0
+    assert project.cli("auth", "logout", "--config", "main").code == 0
+    assert "ANTHROPIC_API_KEY" in project.cli("auth", "status").stdout
+    store.write_text("{damaged")
+    assert project.cli(*command, "key").code == 1 and store.read_text() == "{damaged"
+    assert project.cli("run").code == 0
+    assert sent == [("Bearer token-9876543210", None), (None, KEY)]
+
+
+def test_a_late_answer_is_not_a_pass(project, site):
+    configure(project, site)
+
+    def serve(_):
+        time.sleep(4)
+        return json.dumps(openai(answer(("appears", "Save"))))
+    site.pages["/v1/chat/completions"] = serve
+    project.test("late", {"step": CLAIM, "timeout": "2s"})
+    output = project.cli("run").output
+    assert " ERROR " in output and "Timeout" in output, output

@@ -1,0 +1,52 @@
+#include "cli/credentials.h"
+
+#include "common/error.h"
+#include "common/files.h"
+
+static char *store_path(void)
+{
+    const char *data = g_getenv("XDG_DATA_HOME");
+    return data != NULL && *data != '\0'
+               ? g_build_filename(data, "agent-qa", "auth.json", NULL)
+               : g_build_filename(g_get_home_dir(), ".agent-qa", "auth.json", NULL);
+}
+
+json_t *credentials_load(GError **error)
+{
+    g_autofree char *path = store_path();
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return json_object();
+    /* jansson's own message would quote the file, and so perhaps a key. */
+    g_autoptr(json_t) credentials = json_load_file(path, 0, NULL);
+    if (json_is_object(credentials))
+        return g_steal_pointer(&credentials);
+    fail(error, QA_ERROR_INVALID, "cannot read %s as a JSON object. Repair or remove it", path);
+    return NULL;
+}
+
+gboolean credentials_save(const json_t *credentials, GError **error)
+{
+    g_autofree char *path = store_path();
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *text = json_write(credentials);
+    return make_folder(folder, 0700, error) &&
+           g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}
+
+const char *credentials_find(const json_t *credentials, const char *name, const char *provider,
+                             gboolean *is_bearer)
+{
+    const json_t *entry = json_object_get(credentials, name);
+    *is_bearer = FALSE;
+    if (!g_str_equal(json_text_at(entry, "provider"), provider))
+        return NULL;
+    *is_bearer = g_str_equal(json_text_at(entry, "type"), "bearer");
+    return json_string_value(json_object_get(entry, *is_bearer ? "token" : "key"));
+}
+
+const char *credentials_variable(const char *provider)
+{
+    return g_str_equal(provider, "gemini")           ? "GEMINI_API_KEY"
+           : g_str_has_prefix(provider, "anthropic") ? "ANTHROPIC_API_KEY"
+                                                     : "OPENAI_API_KEY";
+}
