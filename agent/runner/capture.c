@@ -1,5 +1,6 @@
 #include "agent/runner/capture.h"
 
+#include "agent/runner/consult.h"
 #include "agent/runner/variables.h"
 #include "common/clock.h"
 
@@ -63,8 +64,20 @@ static char *find(Session *session, const PbCapture *capture, gint64 deadline_us
     return find_by_role_or_name(screen, capture->argument);
 }
 
+static PbFailure *capture_by_model(Session *session, const PbCapture *capture)
+{
+    g_autofree char *value = NULL;
+    PbFailure *failure = consult_for_value(session, capture->argument, &value);
+    if (failure == NULL)
+        variables_set(session, capture->variable, value, "capture", TRUE);
+    return failure;
+}
+
 PbFailure *capture_run(Session *session, const PbCapture *capture, gint64 deadline_us)
 {
+    if (capture->method == PB_CAPTURE_METHOD_AI && session->test != NULL &&
+        session->test->model != NULL)
+        return capture_by_model(session, capture);
     gboolean by_regex = capture->method == PB_CAPTURE_METHOD_REGEX;
     if (!by_regex && capture->method != PB_CAPTURE_METHOD_SELECTOR)
         return failure_new(PB_CAUSE_NOT_UNDERSTOOD,

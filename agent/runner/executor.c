@@ -129,17 +129,30 @@ static gboolean may_consult(const Execution *execution, const PbFailure *failure
            (failure->cause == PB_CAUSE_NOT_UNDERSTOOD || failure->cause == PB_CAUSE_ACTION);
 }
 
+static PbFailure *past_limit(const char *key, guint limit)
+{
+    return failure_new(PB_CAUSE_ACTION,
+                       "The step needs more than use.planner.%s (%u). Split it, or raise that.",
+                       key, limit);
+}
+
 static PbFailure *execute_with_model(Execution *execution)
 {
-    for (;;) {
+    for (guint turns = 0, actions = 0;; turns++) {
         g_autoptr(PbFailure) own = execute(execution);
         Declined declined = {0};
         if (!may_consult(execution, own) || !reading_declined(execution->reading, &declined))
             return g_steal_pointer(&own);
+        G_GNUC_UNUSED g_autofree char *words = declined.words;
+        const PbModel *model = execution->session->test->model;
+        if (turns == model->max_turns)
+            return past_limit("maxPlanningTurns", model->max_turns);
         g_auto(GStrv) sentences = NULL;
         PbFailure *failure = consult_model(execution->session, &declined, execution->screen,
                                            execution->limits.deadline_us, &sentences);
-        g_free(declined.words);
+        if (failure == NULL && !declined.is_check &&
+            (actions += g_strv_length(sentences)) > model->max_actions)
+            return past_limit("maxActions", model->max_actions);
         if (failure != NULL || (failure = execute_answer(execution, sentences)) != NULL)
             return failure;
         reading_skip_clause(execution->reading);

@@ -33,6 +33,13 @@ static void find_key(Planner *planner, PbJob *job, const Value *entry, PbModel *
     need_key(job, model->key_secret, stored != NULL ? stored : g_getenv(model->key_secret));
 }
 
+/* maxSubActions is the older name for both limits. */
+static guint32 read_limit(const Value *settings, const char *key)
+{
+    return value_as_integer(value_at(settings, "use.planner.maxSubActions"),
+                            value_as_integer(value_at(settings, key), 0));
+}
+
 PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings)
 {
     const Value *entry = value_find(value_at(planner->workspace->config, "registry.llms"), "name",
@@ -46,6 +53,10 @@ PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings)
     const Value *headers = value_at(entry, "providerHeaders");
     for (guint i = 0; i < value_count(headers); i++)
         APPEND(model, headers, pair_new(value_key(headers, i), value_item(headers, i)->text));
+    model->max_turns = read_limit(settings, "use.planner.maxPlanningTurns");
+    model->max_actions = read_limit(settings, "use.planner.maxActions");
+    model->previous_steps =
+        value_as_integer(value_at(settings, "use.planner.previousStepCount"), 0);
     find_key(planner, job, entry, model);
     return model;
 }

@@ -153,3 +153,30 @@ def test_a_late_answer_is_not_a_pass(project, site):
     project.test("late", {"step": CLAIM, "timeout": "2s"})
     output = project.cli("run").output
     assert " ERROR " in output and "Timeout" in output, output
+
+
+def test_captures_only_shown_text_and_keeps_to_limits(project, site):
+    configure(project, site)
+    project.configure(use={"planner": {"maxActions": 1, "maxPlanningTurns": 1}})
+    replies = {"shown": {"value": "Gift"}, "invented": {"value": "Gif"},
+               "long": answer(("click", "Save"), ("click", "Save")),
+               "talkative": answer(("appears", "Save"))}
+    prompts = {}
+
+    def serve(request):
+        name = next(name for name in replies if f"case-{name}" in request.body.decode())
+        prompts[name] = request.body.decode()
+        return json.dumps(openai(replies[name]))
+    site.pages["/v1/chat/completions"] = serve
+    capture = {"step": 'Verify "Save" appears',
+               "capture": {"variable": "EXTRA", "method": "ai", "description": "the first extra"}}
+    project.test("shown", "Uncheck News", capture, 'Type "{{env:EXTRA}}" into Name', "Click Save",
+                 'Verify "Saved Gift" appears', context="case-shown")
+    project.test("invented", capture, context="case-invented")
+    project.test("long", LOOSE, context="case-long")
+    project.test("talkative", f"{CLAIM}. {CLAIM}.", context="case-talkative")
+    outcomes = project.run_all()
+    assert outcomes["shown"] is None and "Earlier step: Uncheck News" in prompts["shown"]
+    assert "found no text" in outcomes["invented"][1]
+    assert "maxActions (1)" in outcomes["long"][1]
+    assert "maxPlanningTurns (1)" in outcomes["talkative"][1]
