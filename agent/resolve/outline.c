@@ -3,25 +3,74 @@
 #include "agent/resolve/phrases.h"
 #include "agent/resolve/sentence.h"
 
-static char *name_form(Span words)
+#define LONGEST_DESCRIBED 120
+
+static gboolean describe_slots(const Slots *slots, gpointer description)
+{
+    const struct {
+        const char *role;
+        Span words;
+    } parts[] = {{"target", slots->target}, {"value", slots->value}, {"also", slots->other}};
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *text = span_text(parts[i].words);
+        if (!span_is_empty(parts[i].words))
+            g_string_append_printf(description, "; %s: %s", parts[i].role, text);
+    }
+    return TRUE;
+}
+
+/* These forms fit many words, and only a page or a closer look tells whether they apply. */
+static gboolean needs_a_page(const Form *form, Span after)
+{
+    g_autofree char *chord = span_key_chord(after);
+    return form->read == read_dialog || form->read == read_tab || form->detail == SCORE_SURE ||
+           (form->read == read_key && chord == NULL) ||
+           (form->read == read_url &&
+            (span_is_empty(after) || strchr(after.to[-1].text, '/') == NULL));
+}
+
+static char *describe_instruction(Span words)
 {
     for (const Form *form = forms; form->verbs != NULL; form++) {
         Span after = words;
-        if (span_eat_verb(&after, form->verbs) && form->read != read_dialog &&
-            form->read != read_key && form->read != read_url && form->read != read_tab &&
-            pattern_match(form->pattern, after, NULL, NULL)) {
-            g_autofree char *verb = span_text((Span){words.from, after.from});
-            g_autofree char *lower = g_utf8_strdown(verb, -1);
-            return g_strdup_printf("an instruction to %s", lower);
-        }
+        if (!span_eat_verb(&after, form->verbs) || needs_a_page(form, after))
+            continue;
+        g_autofree char *verb = span_text((Span){words.from, after.from});
+        g_autofree char *lower = g_utf8_strdown(verb, -1);
+        g_autoptr(GString) description = g_string_new(lower);
+        if (words.to - words.from < LONGEST_DESCRIBED &&
+            pattern_match(form->pattern, after, describe_slots, description))
+            return g_strdup(description->str);
     }
     return g_strdup("press the control that these words name");
+}
+
+static char *describe_check(Span words)
+{
+    static const char *const senses[] = {
+        [PREDICATE_PRESENCE] = "is shown", [PREDICATE_IS] = "is",
+        [PREDICATE_SAYS] = "says",         [PREDICATE_SHOWS] = "shows",
+        [PREDICATE_CONTAINS] = "contains", [PREDICATE_STARTS] = "starts with",
+        [PREDICATE_ENDS] = "ends with",    [PREDICATE_ECHO] = "is the same",
+    };
+    ClaimMood mood = CLAIM_PLAIN;
+    gboolean patient = FALSE;
+    span_eat_check_verb(&words, &mood, &patient);
+    Predicate predicate = predicate_first(words);
+    if (predicate.kind == PREDICATE_NONE)
+        predicate = (Predicate){PREDICATE_PRESENCE, words, .negated = mood == CLAIM_UNSEEN};
+    g_autofree char *subject = span_text(predicate.subject), *rest = span_text(predicate.rest);
+    return g_strchomp(g_strdup_printf("check; subject: %s; %s: %s %s", subject,
+                                      predicate.negated ? "must be false" : "must be true",
+                                      senses[predicate.kind], rest));
 }
 
 static void outline_clause(Sentence *sentence, Span words, PbClause *clause, PbStepResult *result)
 {
     sentence->carry.is_check = clause_is_check(words, sentence->carry) || span_starts(words, "if");
-    g_autofree char *reading = sentence->carry.is_check ? g_strdup("a check") : name_form(words);
+    g_autofree char *reading = span_starts(words, "if")   ? g_strdup("a condition for what follows")
+                               : sentence->carry.is_check ? describe_check(words)
+                                                          : describe_instruction(words);
     set_text(&clause->reading, reading);
     const Token *judgement = sentence->carry.is_check ? span_find(words, JUDGEMENT_WORDS) : NULL;
     if (judgement != NULL && g_ascii_islower(*judgement->text) && result->failure == NULL)

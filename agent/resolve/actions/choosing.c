@@ -1,5 +1,5 @@
 /* Set, select, check and their like. */
-#include "agent/resolve/actions/forms.h"
+#include "agent/resolve/actions/pressing.h"
 #include "agent/resolve/actions/widgets.h"
 #include "agent/resolve/english/text.h"
 
@@ -145,7 +145,7 @@ Intent *read_choose(Context *context, const Slots *slots, const Form *form)
          at++)
         if (view_has_role(context->view, at, "checkbox|radio"))
             return widget_choose(context, at);
-    return intent_to_act(context->view, action_new(PB_VERB_CLICK, context->view, match.node, NULL));
+    return press(context, match.node);
 }
 
 Intent *read_toggle(Context *context, const Slots *slots, const Form *form)

@@ -25,10 +25,11 @@ extern const Form forms[];
 /* Whether @span starts with a verb of any form, or of a check. */
 gboolean forms_know_verb(Span span);
 
-/* pressing.c */
-FormReader read_press, read_key, read_go, read_submit, read_close, read_confirm, read_drag,
-    read_upload, read_scroll, read_expand;
-/* Reads words with no known verb as the label of what to press: "Archive the invoice". */
+/* pressing.c, finishing.c and moving.c */
+FormReader read_press, read_key, read_go, read_expand, read_submit, read_close, read_confirm,
+    read_drag, read_upload, read_scroll;
+
+/* label_verbs.c. For words with no known verb, or that no form could read. */
 Intent *read_label_as_verb(Context *context, Span clause);
 
 /* entering.c */

@@ -1,18 +1,45 @@
-/* Click, open, submit, and labels used as verbs. */
-#include "agent/resolve/actions/forms.h"
+/* Click, press, open and expand. */
+#include "agent/resolve/actions/pressing.h"
+
 #include "agent/resolve/actions/widgets.h"
 #include "agent/resolve/english/text.h"
 
-#define DECLINING "cancel|close|no|back|reset|clear|discard|x|×"
-#define AGREEING "ok|okay|yes|confirm|accept|continue|proceed|agree"
-#define VAGUE_OBJECTS \
-    "form|changes|change|edit|edits|details|page|dialog|entry|selection|choice|request|query"
-
-static Intent *press(Context *context, int node)
+static guint fingerprint(const View *view)
 {
-    if (g_str_equal(view_attribute(context->view, node, "tag"), "option"))
+    guint sum = g_str_hash(view->text->str) ^ g_str_hash(view->screen->url) ^ view->screen->n_tabs;
+    for (int node = 0; node < view->count; node++)
+        sum = sum * 31 + g_str_hash(view_attribute(view, node, "class")) +
+              view_node(view, node)->focused;
+    return sum;
+}
+
+/* Prose may have a handler that cannot be seen, so it is pressed, but something must come of it. */
+static Move next_press_on_prose(Intent *intent, Context *context)
+{
+    const View *view = context->view;
+    if (intent->stage == 0) {
+        intent->wanted = (int)fingerprint(view);
+        return move_act(intent,
+                        action_new(PB_VERB_CLICK, view, view_find_ref(view, intent->ref), NULL), 1);
+    }
+    if ((int)fingerprint(view) != intent->wanted || view->screen->n_vanished > 0)
+        return MOVE_IS_DONE;
+    return move_wait(PB_CAUSE_ACTION, "The %s is only text, and pressing it did nothing.",
+                     intent->target);
+}
+
+Intent *press(Context *context, int node)
+{
+    const View *view = context->view;
+    if (g_str_equal(view_attribute(view, node, "tag"), "option"))
         return widget_choose(context, node);
-    return intent_to_act(context->view, action_new(PB_VERB_CLICK, context->view, node, NULL));
+    gboolean listens = view_pressed_by(view, node) != NO_NODE;
+    for (int at = node; at != NO_NODE; at = view_parent(view, at))
+        listens |= view_node(view, at)->clickable;
+    if (!listens &&
+        view_closest(view, node, "heading|paragraph|columnheader|legend|term") != NO_NODE)
+        return intent_new(next_press_on_prose, view, node, "click");
+    return intent_to_act(view, action_new(PB_VERB_CLICK, view, node, NULL));
 }
 
 /* A row or a card is opened by its title link. */
@@ -69,8 +96,7 @@ static Move next_arrived(G_GNUC_UNUSED Intent *intent, G_GNUC_UNUSED Context *co
     return MOVE_IS_DONE;
 }
 
-/* The control that shows and hides what @node titles or holds. */
-static int disclosure_of(const View *view, int node)
+int disclosure_of(const View *view, int node)
 {
     for (int at = node; at < MIN(view_end(view, node), node + 12); at++)
         if (view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED)
@@ -159,321 +185,4 @@ Intent *read_expand(Context *context, const Slots *slots, const Form *form)
     }
     return find_one(context, slots->target, WANT_PRESSABLE, &match) ? press(context, match.node)
                                                                     : NULL;
-}
-
-static gboolean is_named(const View *view, int node, const char *keys)
-{
-    g_autofree char *key = text_key(view_node(view, node)->name, -1);
-    key[strcspn(key, " ")] = '\0';
-    return key_is(key, keys);
-}
-
-/* The button that Enter would press, or else the only one that does not back out. */
-static int default_button(const View *view, int container)
-{
-    int only = NO_NODE, count = 0;
-    for (int at = container; at != NO_NODE && at < view_end(view, container); at++) {
-        if (!view_has_role(view, at, "button") || is_named(view, at, DECLINING))
-            continue;
-        const char *type = view_attribute(view, at, "type");
-        if (view_closest(view, at, "form|search") != NO_NODE &&
-            (g_str_equal(type, "submit") ||
-             (*type == '\0' && g_str_equal(view_attribute(view, at, "tag"), "button"))))
-            return at;
-        if (view_node(view, at)->expanded == PB_TOGGLE_UNSPECIFIED && count++ == 0)
-            only = at;
-    }
-    return count == 1 ? only : NO_NODE;
-}
-
-/* The form being filled in: the open dialog's, the last one typed into, or the only one. */
-static int current_form(const Context *context)
-{
-    const View *view = context->view;
-    int field = view_find_ref(view, context->memory->last_field);
-    if (field != NO_NODE && (view->modal == NO_NODE || view_contains(view, view->modal, field))) {
-        int form = view_closest(view, field, "form|search|dialog");
-        for (int at = field; form == NO_NODE && at != NO_NODE; at = view_parent(view, at))
-            form = default_button(view, at) != NO_NODE ? at : NO_NODE;
-        return form;
-    }
-    int only = NO_NODE, count = 0;
-    for (int at = context->scope.from; view->modal == NO_NODE && at < context->scope.to; at++)
-        if (view_has_role(view, at, "form") &&
-            view_closest(view, at, "banner|navigation") == NO_NODE &&
-            !view_has_hint(view, at, "search") && count++ == 0)
-            only = at;
-    return count == 1 ? only : view->modal;
-}
-
-/* Whether "the new task" or "it" only refers to what @node works on. The noun is remembered. */
-static gboolean is_implied_object(Context *context, int node, Span object)
-{
-    if (span_is_empty(object) || span_is(object, PRONOUNS))
-        return TRUE;
-    if (!span_eat(&object, DETERMINERS "|changes") && !span_is(object, VAGUE_OBJECTS))
-        return FALSE;
-    for (const Token *token = object.from; token < object.to; token++) {
-        g_autofree char *word = key_canonical(token->word);
-        if (token->kind != TOKEN_WORD || !(key_is(token->word, VAGUE_OBJECTS "|new") ||
-                                           surroundings_mention(context->view, node, word) ||
-                                           memory_name_for(context->memory, token->word) != NULL))
-            return FALSE;
-    }
-    if (!span_is_empty(object) && context->memory->name != NULL && !span_is(object, VAGUE_OBJECTS))
-        context_name(context, object.to[-1].word, context->memory->name);
-    return TRUE;
-}
-
-Intent *read_submit(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
-{
-    const View *view = context->view;
-    g_autoptr(GArray) named = find_all(context, slots->other, WANT_REGION);
-    int container =
-        named->len == 1 && view_has_role(view, g_array_index(named, Match, 0).node, "form|search")
-            ? g_array_index(named, Match, 0).node
-            : NO_NODE;
-    gboolean is_named_form = container != NO_NODE;
-    int button = default_button(view, is_named_form ? container : current_form(context));
-    g_auto(Label) submit = label_from_text("submit", FALSE);
-    g_autoptr(GArray) labelled = matches_new();
-    match_label(context, &submit, NULL, WANT_PRESSABLE, labelled);
-    matches_keep_best(view, labelled);
-    if (!is_named_form && labelled->len == 1 &&
-        g_array_index(labelled, Match, 0).score >= SCORE_WHOLE)
-        button = g_array_index(labelled, Match, 0).node;
-    if (button != NO_NODE && (is_named_form || is_implied_object(context, button, slots->other)))
-        return press(context, button);
-    return NULL;
-}
-
-/* The one control in @region whose name is, or starts with, one of @keys. */
-static Intent *press_named(Context *context, Region region, const char *keys)
-{
-    int found = NO_NODE, count = 0;
-    g_auto(Label) close = label_from_text("close", FALSE);
-    for (int at = region.from; at < region.to; at++) {
-        gboolean closes =
-            key_is("close", keys) && label_score(context->view, at, &close, FALSE) > 0;
-        if (view_is_pressable(context->view, at) && !view_contains(context->view, found, at) &&
-            (closes || is_named(context->view, at, keys)) && count++ == 0)
-            found = at;
-    }
-    /* A dialog often has both an × and a Close button, which do the same. */
-    return count == 1 || (count > 1 && key_is("close", keys)) ? press(context, found) : NULL;
-}
-
-Intent *read_close(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
-{
-    Match match;
-    if (!find_one(context, slots->target, WANT_REGION, &match))
-        return NULL;
-    Intent *intent = press_named(context, match.region, "close|dismiss|hide");
-    if (intent == NULL)
-        intent = press_named(context, match.region, "cancel");
-    if (intent == NULL && disclosure_of(context->view, match.node) != NO_NODE)
-        intent = widget_expand(context, disclosure_of(context->view, match.node), PB_TOGGLE_OFF);
-    return intent;
-}
-
-Intent *read_confirm(Context *context, G_GNUC_UNUSED const Slots *slots,
-                     G_GNUC_UNUSED const Form *form)
-{
-    const View *view = context->view;
-    if (view->screen->dialog != NULL)
-        return intent_to_act(view, action_new(PB_VERB_ACCEPT_DIALOG, view, NO_NODE, NULL));
-    int dialog = view->modal;
-    for (int at = 0; dialog == NO_NODE && at < view->count; at++)
-        dialog = view_has_role(view, at, "dialog|alertdialog") ? at : NO_NODE;
-    if (dialog == NO_NODE)
-        return NULL;
-    /* Its button often repeats the one that opened it: "Cancel order". */
-    Intent *intent = press_named(context, region_of(view, dialog), AGREEING);
-    const char *opener = context->memory->last_label;
-    for (int at = dialog; intent == NULL && opener != NULL && at < view_end(view, dialog); at++) {
-        g_autofree char *key = text_key(view_node(view, at)->name, -1);
-        if (view_has_role(view, at, "button") && g_str_equal(key, opener) &&
-            !key_is(key, DECLINING))
-            intent = press(context, at);
-    }
-    g_autofree char *verb = g_strndup(opener, opener != NULL ? strcspn(opener, " ") : 0);
-    if (intent == NULL && verb != NULL && !key_is(verb, DECLINING))
-        intent = press_named(context, region_of(view, dialog), verb);
-    return intent;
-}
-
-Intent *read_drag(Context *context, const Slots *slots, const Form *form)
-{
-    const View *view = context->view;
-    Match source, place;
-    g_autoptr(GArray) fields = find_all(context, slots->target, WANT_FIELD);
-    if (fields->len > 0 || !find_one(context, slots->target, WANT_ANYTHING, &source))
-        return NULL;
-    g_autoptr(GArray) regions = find_all(context, slots->other, WANT_REGION);
-    if (!find_one(context, slots->other, regions->len > 0 ? WANT_REGION : WANT_ANYTHING, &place))
-        return NULL;
-    /* A column known by its heading takes drops in the element that holds both. */
-    int drop = place.node;
-    if (place.region.column == NO_NODE && place.region.to > view_end(view, drop) &&
-        view_parent(view, drop) > 0 && view_end(view, view_parent(view, drop)) == place.region.to &&
-        !view_contains(view, view_parent(view, drop), source.node))
-        drop = view_parent(view, drop);
-    g_autofree char *name = span_text(source.label);
-    context_name(context, NULL, name);
-    PbAction *action = action_new(form->detail, view, source.node, NULL);
-    APPEND(action, others, view_node(view, drop)->ref);
-    return intent_to_act(view, action);
-}
-
-Intent *read_upload(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
-{
-    const View *view = context->view;
-    g_autoptr(GArray) paths = span_split_list(slots->value);
-    for (guint i = 0; i < paths->len; i++) {
-        Span path = g_array_index(paths, Span, i);
-        if (path.to - path.from != 1 ||
-            (!span_is_literal(path) && strchr(path.from->text, '.') == NULL))
-            return NULL;
-    }
-    g_autoptr(GArray) matches = find_all(context, slots->target, WANT_FIELD);
-    if (matches->len == 0 && !span_is_empty(slots->target)) {
-        g_array_unref(matches);
-        matches = find_all(context, slots->target, WANT_CLICKED);
-    }
-    for (int at = context->scope.from; span_is_empty(slots->target) && at < context->scope.to; at++)
-        if (g_str_equal(view_attribute(view, at, "type"), "file"))
-            matches_add(matches, view, at, SCORE_WHOLE);
-    Match match;
-    if (!span_is_empty(context->following) ||
-        !choose_one(context, span_is_empty(slots->target) ? slots->value : slots->target, matches,
-                    &match))
-        return NULL;
-    PbAction *action = action_new(PB_VERB_UPLOAD, view, match.node, NULL);
-    for (guint i = 0; i < paths->len; i++)
-        APPEND(action, arguments, span_text(g_array_index(paths, Span, i)));
-    return intent_to_act(view, action);
-}
-
-/* Scrolls on while the page loads more, since the target may not exist yet. */
-static Move next_scroll_search(Intent *intent, Context *context)
-{
-    g_autoptr(GArray) tokens = tokens_of(intent->value);
-    g_autoptr(GArray) matches = find_all(context, span_of(tokens), WANT_ANYTHING);
-    g_hash_table_remove_all(context->gathered);
-    if (intent->stage < 0)
-        return MOVE_IS_DONE;
-    if (matches->len > 0)
-        return move_act(intent,
-                        action_new(PB_VERB_SCROLL_TO, context->view,
-                                   g_array_index(matches, Match, 0).node, NULL),
-                        -1);
-    if (intent->stage < 30 &&
-        (intent->stage == 0 || intent->wanted != (int)context->view->text->len)) {
-        intent->wanted = (int)context->view->text->len;
-        return move_act(intent, action_new(PB_VERB_SCROLL, context->view, NO_NODE, "bottom"),
-                        intent->stage + 1);
-    }
-    g_autofree char *plain = sentence_plain(intent->value);
-    return move_wait(PB_CAUSE_ACTION, "Scrolling did not bring up %s.", plain);
-}
-
-Intent *read_scroll(Context *context, const Slots *slots, const Form *form)
-{
-    if (form->detail == PB_VERB_SCROLL_TO) {
-        if (span_until_hard_boundary(slots->target).to != slots->target.to)
-            return NULL;
-        Intent *intent = intent_new(next_scroll_search, context->view, NO_NODE, "scroll into view");
-        intent->value = span_source(slots->target);
-        return intent;
-    }
-    Match match = {NO_NODE};
-    if ((form->text == NULL && !span_is(slots->value, "up|down|left|right")) ||
-        (!span_is_empty(slots->target) && !find_one(context, slots->target, WANT_REGION, &match)))
-        return NULL;
-    return intent_to_act(context->view,
-                         action_new(PB_VERB_SCROLL, context->view, match.node,
-                                    form->text != NULL ? form->text : slots->value.from->word));
-}
-
-/* The controls whose label is @verb followed by @rest, as in "Add … to basket". */
-static GArray *find_controls(Context *context, Span verb, Span rest, gboolean in_part)
-{
-    g_autofree char *first = span_text(verb), *second = span_text(rest);
-    g_autofree char *text = g_strjoin(" ", first, second, NULL);
-    g_auto(Label) label = label_from_text(text, FALSE);
-    label.is_name = FALSE;
-    GArray *matches = matches_new();
-    match_label(context, &label, in_part ? kind_named("button") : NULL, WANT_PRESSABLE, matches);
-    /* A verb stands at the start of its label: "Undo archive" does not archive. */
-    for (guint i = matches->len; i-- > 0;) {
-        const Match *match = &g_array_index(matches, Match, i);
-        g_autofree char *key = text_key(view_node(context->view, match->node)->name, -1);
-        g_autofree char *name = key_canonical(key);
-        if (match->score < 90 && *name != '\0' && label.words[0] != NULL &&
-            text_find_words(name, label.words[0]) != name)
-            g_array_remove_index(matches, i);
-    }
-    return matches;
-}
-
-static Intent *press_for_object(Context *context, Span clause, Span verb, Span object, Span rest)
-{
-    g_autoptr(GArray) controls = find_controls(context, verb, rest, TRUE);
-    if (controls->len == 0)
-        return NULL;
-    g_autoptr(GArray) things = find_all(context, object, WANT_ANYTHING);
-    g_autoptr(GArray) related = g_array_copy(controls);
-    Span owner = object;
-    span_eat(&owner, "in|on|from|for");
-    matches_relate(context, related,
-                   owner.from != object.from || things->len == 0 ? RELATION_IN : RELATION_NEAR,
-                   owner);
-    if (related->len == 0 && things->len > 0) {
-        g_array_append_vals(related, controls->data, controls->len);
-        matches_relate(context, related, RELATION_IN, owner);
-    }
-    Match match;
-    matches_keep_best(context->view, related);
-    matches_keep_best(context->view, controls);
-    if (related->len > 0) {
-        find_one(context, object, WANT_ANYTHING, &match);
-        if (things->len > 0 && context->name == NULL &&
-            span_is_name(g_array_index(things, Match, 0).label)) {
-            g_autofree char *name = span_text(g_array_index(things, Match, 0).label);
-            context_name(context, NULL, name);
-        }
-        /* That lookup was only for the object's name, which the page may show twice. */
-        if (context->nearness == NEAR_CHOICE)
-            context->nearness = NEAR_NOTHING;
-        return choose_one(context, clause, related, &match) ? press(context, match.node) : NULL;
-    }
-    if (!is_implied_object(context, g_array_index(controls, Match, 0).node, object))
-        return NULL;
-    return choose_one(context, clause, controls, &match) ? press(context, match.node) : NULL;
-}
-
-Intent *read_label_as_verb(Context *context, Span clause)
-{
-    Match match;
-    g_autoptr(GArray) whole = find_all(context, clause, WANT_PRESSABLE);
-    /* The first word must be the label's own, and not be taken for a sort of element. */
-    if (whole->len > 0 && g_array_index(whole, Match, 0).label.from == clause.from &&
-        !span_starts(clause, DETERMINERS))
-        return choose_one(context, clause, whole, &match) ? press(context, match.node) : NULL;
-    if (span_is_empty(clause) || clause.from->kind != TOKEN_WORD ||
-        span_starts(clause, DETERMINERS))
-        return NULL;
-    /* The longest label first: "Mark Milk as done" before "Mark". */
-    for (const Token *split = MIN(clause.from + 3, clause.to - 1); split > clause.from; split--) {
-        Span verb = {clause.from, split};
-        for (const Token *end = split + 1; end <= clause.to; end++) {
-            Span rest = {end, clause.to};
-            if (!span_is_empty(rest) && !span_starts(rest, "to|as|from|in|into|for"))
-                continue;
-            Intent *intent = press_for_object(context, clause, verb, (Span){split, end}, rest);
-            if (intent != NULL || context->nearness == NEAR_CHOICE)
-                return intent;
-        }
-    }
-    return NULL;
 }

@@ -2,8 +2,11 @@
 #include "agent/resolve/checks/browser_claims.h"
 #include "agent/resolve/checks/claim.h"
 #include "agent/resolve/checks/places.h"
+#include "agent/resolve/checks/sighting.h"
 #include "agent/resolve/checks/states.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/english/boundaries.h"
+#include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
 
 #define VALUE_OPENERS \
@@ -27,6 +30,27 @@ static Expectation expectation_of(const Predicate *predicate)
     if (words->to - words->from > 1)
         span_eat_last(words, "selected|again");
     return expectation;
+}
+
+/* "March is Paid": an entry of a list is what any of its cells says, not only the next. */
+static Intent *check_entry(Context *context, Span subject, Expectation expectation)
+{
+    g_autoptr(GArray) things = find_all(context, subject, WANT_ANYTHING);
+    g_autofree char *value = span_value(expectation.words);
+    if (things->len != 1 || value == NULL || expectation.comparison != COMPARE_IS ||
+        (!expectation.negated && text_read_amount(value, &(double){0}, NULL)))
+        return NULL;
+    const View *view = context->view;
+    int node = g_array_index(things, Match, 0).node;
+    int item = view_is_field(view, node) ? NO_NODE : item_around(view, node, NULL);
+    int cell = item != NO_NODE
+                   ? find_whole_text(view, region_of(view, item), value, expectation.exactly)
+                   : NO_NODE;
+    if (cell == NO_NODE || view_contains(view, cell, node) || view_contains(view, node, cell) ||
+        view_pressed_by(view, cell) > item)
+        return NULL;
+    g_autofree char *name = span_text(subject);
+    return value_judge(context, cell, name, value, expectation);
 }
 
 /* "… is 27 in the row for Rita", and "… is Paid rather than Open". */
@@ -93,6 +117,25 @@ static Intent *judge_within_any(Context *context, const GArray *regions, const P
     return g_steal_pointer(&each);
 }
 
+/* "Every row shows Paid" is false of no rows at all. */
+static Intent *judge_within_each(Context *context, const Predicate *predicate)
+{
+    Span things = predicate->subject;
+    span_eat(&things, "every|each|all_of_the|all_the|all");
+    span_eat(&things, "visible|listed|remaining");
+    g_autoptr(GArray) regions = find_all(context, things, WANT_REGION);
+    if (things.to - things.from == 1 && kind_eat_last(&(Span){things.from, things.to}) == NULL) {
+        g_array_set_size(regions, 0);
+        match_entries(context, things.from->word, regions);
+    }
+    g_autoptr(Intent) each = regions->len > 0 ? refuse_if_incomplete(context) : NULL;
+    for (guint i = 0; i < regions->len && (each == NULL ? i == 0 : verdict_holds(each)); i++) {
+        g_clear_pointer(&each, intent_free);
+        each = judge_within(context, g_array_index(regions, Match, i).region, predicate);
+    }
+    return g_steal_pointer(&each);
+}
+
 static Intent *judge_contents(Context *context, const Predicate *predicate, const Kind *kind,
                               gboolean kind_alone)
 {
@@ -126,6 +169,8 @@ Intent *judge_shows(Context *context, const Predicate *predicate)
     if (span_is(bare, WHOLE_PAGE) ||
         (span_is(subject, "it") && context->memory->name == NULL && context->memory->element == 0))
         return judge_within(context, context->scope, predicate);
+    if (span_starts(subject, "every|each|all") && !span_is_name(subject))
+        return judge_within_each(context, predicate);
     if (span_is(predicate->rest, "focus|the_focus|keyboard_focus")) {
         static const Token focused = FIXED_WORD("focused");
         return state_check(context, subject, (Span){&focused, &focused + 1}, predicate->negated);
@@ -218,5 +263,7 @@ Intent *judge_is(Context *context, const Predicate *predicate)
     Intent *intent = browser_value_check(context, subject, expectation);
     if (intent == NULL && predicate->kind == PREDICATE_IS && !span_is_capitalised(predicate->rest))
         intent = judge_state(context, predicate);
+    if (intent == NULL && predicate->kind == PREDICATE_IS)
+        intent = check_entry(context, subject, expectation);
     return intent != NULL ? intent : check_value(context, subject, expectation, FALSE);
 }

@@ -2,6 +2,7 @@
 
 #include "agent/resolve/checks/browser_claims.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
 
 static Intent *judge_predicate(Context *context, const Predicate *predicate)
@@ -86,10 +87,20 @@ static Intent *judge_echo(Context *context, Predicate echo, Span earlier)
 /* The page may simply say it: "Your order is confirmed". */
 static Intent *judge_as_text(Context *context, Span claim)
 {
+    if (!span_is_name(claim))
+        span_eat(&claim, DETERMINERS);
     g_autoptr(Intent) said = span_has_literal(claim)
                                  ? NULL
                                  : presence_check(context, claim, (Presence){.as_text = TRUE});
     return said != NULL && verdict_holds(said) ? g_steal_pointer(&said) : NULL;
+}
+
+/* "The cart is empty", where the value of Cart was taken to be "Your cart is empty". */
+static gboolean found_the_claim(const Intent *intent, Predicate predicate, Span claim)
+{
+    g_autofree char *words = span_text((Span){predicate.subject.to - 1, claim.to});
+    g_autofree char *wanted = text_fold(words, -1), *found = text_fold(intent->failure->found, -1);
+    return text_find_words(found, wanted) != NULL;
 }
 
 static void explain_unread(Context *context, Predicate predicate, Span claim)
@@ -124,7 +135,13 @@ Intent *claim_judge(Context *context, Span claim, ClaimMood mood, Span earlier)
         return intent;
     intent = first.kind == PREDICATE_ECHO ? judge_echo(context, first, earlier)
                                           : judge_compound(context, claim);
-    if (intent == NULL && (intent = judge_as_text(context, claim)) == NULL)
+    gboolean unjudged =
+        intent == NULL || (intent->failure != NULL &&
+                           (!verdict_is_false(intent) || found_the_claim(intent, first, claim)));
+    Intent *said = unjudged ? judge_as_text(context, claim) : NULL;
+    if (said != NULL)
+        g_clear_pointer(&intent, intent_free);
+    else if (intent == NULL)
         explain_unread(context, first, claim);
-    return intent;
+    return said != NULL ? said : intent;
 }

@@ -102,8 +102,7 @@ static Region content_of(const View *view, int control)
     for (int at = 0; main == 0 && at < view->count; at++)
         main = view_has_role(view, at, "main") ? at : 0;
     Region region = region_of(view, main);
-    if (control != NO_NODE && view_contains(view, main, control) && main != 0)
-        region.from = view_end(view, control);
+
     region.content_only = TRUE;
     return region;
 }

@@ -75,6 +75,22 @@ static PbToggle is_masked(const View *view, int node)
                      g_str_equal(view_attribute(view, node, "type"), "password"));
 }
 
+/* Of a to-do: its class says so, or else its checkbox. */
+static PbToggle is_completed(const View *view, int node)
+{
+    int item = item_around(view, node, NULL);
+    if (item == NO_NODE)
+        item = view_closest(view, node, "listitem|label");
+    for (int at = item; item != NO_NODE && at < view_end(view, item); at++)
+        if (view_has_hint(view, at, "completed|done") && !view_is_control(view, at))
+            return PB_TOGGLE_ON;
+    for (int at = item;
+         item != NO_NODE && !view_has_role(view, item, "row") && at < view_end(view, item); at++)
+        if (view_has_role(view, at, "checkbox"))
+            return view_node(view, at)->checked;
+    return PB_TOGGLE_UNSPECIFIED;
+}
+
 static const struct {
     const char *on, *off;
     StateReader read;
@@ -91,6 +107,8 @@ static const struct {
     {"required|mandatory", "optional", is_required, WANT_FIELD},
     {"invalid|marked_invalid|marked_as_invalid", "valid", is_invalid, WANT_FIELD},
     {"editable", "read-only|readonly|read_only", is_editable, WANT_FIELD},
+    {"completed|complete|done|marked_as_completed|marked_as_complete|marked_as_done|crossed_out",
+     "incomplete|unfinished", is_completed, WANT_ANYTHING},
     {"masked", "unmasked", is_masked, WANT_FIELD},
 };
 

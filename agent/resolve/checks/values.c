@@ -121,6 +121,11 @@ static void add_matches(Context *context, Span subject, Want want, int least, GA
         gboolean group =
             view_has_role(view, match->node, "radiogroup|group") &&
             view_closest(view, view_end(view, match->node) - 1, "label|radio") != NO_NODE;
+        /* What was found by its own words has no other value: Milk is neither "done" nor "not
+         * done". */
+        g_autofree char *said = span_text(match->label), *own = view_text(view, match->node);
+        if (want == WANT_ANYTHING && *said != '\0' && text_is_value(own, said))
+            continue;
         if (match->score >= least && !toggles && (want != WANT_REGION || group))
             add_found(values, match->node, widget_value(view, match->node));
     }
@@ -302,7 +307,9 @@ Intent *value_judge(Context *context, int node, const char *subject, const char 
     g_autofree char *key = text_key(expected, -1);
     if (!meets && !span_is_name(expectation.words) && !span_has_literal(expectation.words) &&
         !expectation.substrings && g_ascii_isalpha(*expected) &&
-        strpbrk(expected, "@/0123456789") == NULL && !memory_has_seen(context->memory, key, FALSE))
+        strpbrk(expected, "@/0123456789") == NULL &&
+        !memory_has_seen(context->memory, key,
+                         expectation.negated && expectation.comparison == COMPARE_IS))
         return verdict_refused(
             "%s is \"%s\". If \"%s\" is the text to expect, put it in quotes; judging it needs a model.",
             subject, found, expected);

@@ -80,9 +80,43 @@ static gboolean is_empty_panel(const View *view, int node, int title)
            !continues_below(view, node, title) && has_twin(view, node);
 }
 
+static gboolean has_rival_heading(const View *view, int container, int heading)
+{
+    for (int at = view_end(view, heading); at < view_end(view, container); at++)
+        if (view_has_role(view, at, "heading") &&
+            heading_level(view, at) <= heading_level(view, heading))
+            return TRUE;
+    return FALSE;
+}
+
+/* The outermost box that starts with @title and is marked, or repeated, as a unit. A title bar
+ * with a subtitle must not be taken for the whole panel. */
+static int panel_titled(const View *view, int title)
+{
+    gboolean is_heading = view_has_role(view, title, "heading");
+    int panel = NO_NODE;
+    for (int at = view_parent(view, title), depth = 0; at > 0 && depth < 5;
+         at = view_parent(view, at), depth++) {
+        int own = title_of(view, at);
+        if (own == NO_NODE ||
+            !(view_contains(view, own, title) || view_contains(view, title, own)) ||
+            (is_heading && has_rival_heading(view, at, title)))
+            break;
+        gboolean marked = view_has_role(view, at, "region|article|group|dialog|complementary|form");
+        if (continues_below(view, at, title) && (marked || has_twin(view, at)))
+            panel = at;
+        if (panel == at && (marked || !is_heading))
+            break;
+    }
+    return panel;
+}
+
 /* From a title to the next of its rank, within the nearest element that holds more. */
 static Region section_under(const View *view, int title)
 {
+    int panel = panel_titled(view, title);
+    if (panel != NO_NODE)
+        return region_of(view, panel);
     int top = title;
     while (view_parent(view, top) > 0 && !continues_below(view, view_parent(view, top), title) &&
            !has_twin(view, top))

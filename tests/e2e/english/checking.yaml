@@ -113,3 +113,28 @@ views:
     - Verify invoice "March" appears in the Unpaid view.
     - Verify the invoice no longer appears in the Paid view.
     - Verify the invoice is not shown in the Archive view.
+
+entries:
+  page: |
+    <main><h1>Cart</h1><p>Your cart is empty</p>
+    <table><tr><th>Order<th>Date<th>Status<tr><td>March<td>3 May<td>Paid<tr><td>April<td>4 May<td>Paid</table>
+    <ul><li class=completed><input type=checkbox checked> <span>Milk</span><li><input type=checkbox> <span>Eggs</span></ul>
+    <div><div class=lane><header><h2>Doing</h2><p>1 card</p></header><div>Fix roof</div></div>
+      <div class=lane><header><h2>Later</h2><p>1 card</p></header><div>Paint shed</div></div></div>
+    <div><a href="#all" class=selected>All</a> <a href="#done">Completed</a></div></main>
+  steps:
+    - Verify March is Paid
+    - Verify every row shows Paid
+    - Verify the cart is empty
+    - Verify Milk is completed and Eggs is not
+    - Verify Fix roof is in Doing
+  untrue:
+    - Verify March is not Paid
+    - Verify every row shows March
+    - Verify Milk is not completed
+    - Verify Fix roof is not shown in the Doing section
+    - Verify Paint shed is in Doing
+    - Verify Milk is not shown in the All view
+  refused:
+    - Verify the cart is not empty
+    - Click Cart
