@@ -159,6 +159,10 @@ static gboolean stands_alone(Context *context, Span clause, Span following, Carr
         return TRUE;
     if (carry.is_check)
         return FALSE;
+    g_autoptr(GArray) fields = find_all(context, following, WANT_FIELD);
+    if (fields->len > 0 && g_array_index(fields, Match, 0).score >= SCORE_SURE &&
+        view_node(context->view, g_array_index(fields, Match, 0).node)->editable)
+        return FALSE;
     /* "Fill A with 1 and B with 2" is two clauses even while there is no B. */
     const Token *joint = span_find(clause, "with|to|into");
     if (joint != NULL && span_find((Span){following.from + 1, following.to}, joint->word) != NULL)

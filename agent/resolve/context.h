@@ -22,6 +22,7 @@ typedef enum {
 /* What a clause has learnt from the actions that it has asked for. */
 typedef struct {
     guint64 opened_view; /* The tab or link that was pressed to reach a view. */
+    guint page_before;   /* A hash of the text before that. */
     gboolean answered;
     char *answer; /* To the last VERB_INSPECT. */
 } Progress;

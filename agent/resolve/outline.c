@@ -72,7 +72,10 @@ static void outline_clause(Sentence *sentence, Span words, PbClause *clause, PbS
                                : sentence->carry.is_check ? describe_check(words)
                                                           : describe_instruction(words);
     set_text(&clause->reading, reading);
-    const Token *judgement = sentence->carry.is_check ? span_find(words, JUDGEMENT_WORDS) : NULL;
+    const Token *judgement =
+        sentence->carry.is_check || span_starts(words, "check") || !forms_know_verb(words)
+            ? span_find(words, JUDGEMENT_WORDS "|feel")
+            : NULL;
     if (judgement != NULL && g_ascii_islower(*judgement->text) && result->failure == NULL)
         result->failure =
             failure_new(PB_CAUSE_NOT_UNDERSTOOD, "\"%s\" calls for judgement, which needs a model.",

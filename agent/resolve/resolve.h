@@ -15,7 +15,7 @@ char *sentence_plain(const char *sentence);
 
 /* Reads as much as can be without a page.
  * Returns: (transfer full): the clauses, and a failure if no page could make it readable. */
-PbStepResult *sentence_outline(const char *sentence, PbPhrase *const *phrases, gsize phrase_count);
+PbStepResult *sentence_outline(const char *text, PbPhrase *const *phrases, gsize phrase_count);
 
 /* Returns: (transfer full): the text that a user sees, a line for each block. */
 char *screen_visible_text(const PbScreen *screen);

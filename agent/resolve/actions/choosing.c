@@ -12,6 +12,8 @@ static gboolean is_numeric(const View *view, int node)
 
 static Intent *set_field(Context *context, int node, Span words, const char *value)
 {
+    if (view_node(context->view, node)->editable && span_describes_value(words))
+        return span_is(words, "blank|empty|nothing") ? widget_set(context, node, "", FALSE) : NULL;
     int count = 0;
     if (is_numeric(context->view, node) && span_eat_count(&words, &count) && span_is_empty(words)) {
         g_autofree char *digits = g_strdup_printf("%d", count);

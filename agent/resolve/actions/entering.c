@@ -4,6 +4,18 @@
 #include "agent/resolve/checks/values.h"
 #include "agent/resolve/english/text.h"
 
+gboolean span_describes_value(Span words)
+{
+    if (span_is_empty(words) || span_is_literal(words) || words.to[-1].kind == TOKEN_LITERAL)
+        return FALSE;
+    Span last = {words.to - 1, words.to};
+    return (!span_is_name(words) &&
+            (span_starts(words, "a|an|the|my|some|any|another|same|valid|invalid|random") ||
+             span_is(words, "it|them|blank|empty|nothing|something|anything"))) ||
+           span_find(words, "instead_of|rather_than") != NULL ||
+           (last.from > words.from && span_is(last, "again|characters|letters|digits"));
+}
+
 static Intent *enter(Context *context, int node, const char *value)
 {
     const View *view = context->view;
@@ -21,6 +33,12 @@ static Intent *enter(Context *context, int node, const char *value)
 /* `The password "x"`, where "password" only describes the value and the page has that word. */
 static char *described_value(Context *context, Span words)
 {
+    if (span_describes_value(words)) {
+        g_autofree char *text = span_text(words);
+        context_miss(context, NEAR_TARGET, PB_CAUSE_NOT_UNDERSTOOD,
+                     "\"%s\" describes a value. Write the value itself, in quotes.", text);
+        return NULL;
+    }
     char *value = span_value(words);
     Span noun = {words.from, words.to - 1};
     span_eat(&noun, DETERMINERS);
@@ -62,13 +80,17 @@ static gboolean is_among(Context *context, int node, Span phrase)
 Intent *read_named_value(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
 {
     Span words = slots->value;
-    g_autofree char *value = span_value(words);
+    g_autofree char *value = span_describes_value(words) ? NULL : span_value(words);
     /* In "email address a@b.c" the label must not stop at "email". */
     gboolean runs_on =
         words.to - words.from > 1 && words.from->kind == TOKEN_WORD &&
         words.from->text[strspn(words.from->text, "abcdefghijklmnopqrstuvwxyz")] == '\0' &&
         !g_str_has_suffix(slots->target.to[-1].text, ":");
-    if (value == NULL || runs_on || span_starts(words, "to|into|in|with|field") ||
+    g_autoptr(GArray) as_label =
+        find_all(context, (Span){slots->target.from, words.to}, WANT_FIELD);
+    gboolean only_label = as_label->len > 0 && g_array_index(as_label, Match, 0).score >= 70 &&
+                          !span_has_literal(words) && !span_is_name(words);
+    if (value == NULL || runs_on || only_label || span_starts(words, "to|into|in|with|field") ||
         (span_find(words, "into") != NULL && !span_is_literal(words)))
         return NULL;
     g_autoptr(GArray) fields = find_all(context, slots->target, WANT_FIELD);
@@ -142,7 +164,7 @@ Intent *read_type_at_focus(Context *context, const Slots *slots, G_GNUC_UNUSED c
     /* Unquoted words may name a field that is missing, and must not be typed somewhere else. */
     gboolean scoped =
         context->scope_node != NO_NODE && view_is_field(context->view, context->scope_node);
-    g_autofree char *value = span_value(slots->value);
+    g_autofree char *value = span_describes_value(slots->value) ? NULL : span_value(slots->value);
     gboolean plain = slots->value.to - slots->value.from == 1 ||
                      (value != NULL && g_str_equal(value, slots->value.to[-1].text));
     int node = implied_field(context);

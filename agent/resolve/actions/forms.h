@@ -33,6 +33,8 @@ FormReader read_press, read_key, read_go, read_expand, read_submit, read_close, 
 Intent *read_label_as_verb(Context *context, Span clause);
 
 /* entering.c */
+/* "A valid email" and "blank" say what to type, and must not be typed themselves. */
+gboolean span_describes_value(Span words);
 FormReader read_fill, read_named_value, read_fill_all, read_fill_both, read_type_at_focus,
     read_clear, read_search, read_suggestion, read_remember, read_copy;
 

@@ -16,8 +16,11 @@ static GArray *find_controls(Context *context, Span verb, Span rest, gboolean in
         const Match *match = &g_array_index(matches, Match, i);
         g_autofree char *key = text_key(view_node(context->view, match->node)->name, -1);
         g_autofree char *name = key_canonical(key);
-        if (match->score < 90 && *name != '\0' && label.words[0] != NULL &&
-            text_find_words(name, label.words[0]) != name)
+        gboolean is_bulk = match->score < SCORE_WHOLE &&
+                           (key_has_noun(name, "all") || key_has_noun(name, "selected") ||
+                            key_has_noun(name, "everything"));
+        if (is_bulk || (match->score < 90 && *name != '\0' && label.words[0] != NULL &&
+                        text_find_words(name, label.words[0]) != name))
             g_array_remove_index(matches, i);
     }
     return matches;
@@ -54,7 +57,8 @@ static Intent *press_for_object(Context *context, Span clause, Span verb, Span o
             context->nearness = NEAR_NOTHING;
         return choose_one(context, clause, related, &match) ? press(context, match.node) : NULL;
     }
-    if (!is_implied_object(context, g_array_index(controls, Match, 0).node, object))
+    if (span_is_name((Span){object.to - 1, object.to}) ||
+        !is_implied_object(context, g_array_index(controls, Match, 0).node, object))
         return NULL;
     return choose_one(context, clause, controls, &match) ? press(context, match.node) : NULL;
 }

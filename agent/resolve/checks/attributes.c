@@ -35,22 +35,25 @@ static Expectation expectation_of(const Predicate *predicate)
 /* "March is Paid": an entry of a list is what any of its cells says, not only the next. */
 static Intent *check_entry(Context *context, Span subject, Expectation expectation)
 {
-    g_autoptr(GArray) things = find_all(context, subject, WANT_ANYTHING);
-    g_autofree char *value = span_value(expectation.words);
-    if (things->len != 1 || value == NULL || expectation.comparison != COMPARE_IS ||
-        (!expectation.negated && text_read_amount(value, &(double){0}, NULL)))
-        return NULL;
     const View *view = context->view;
-    int node = g_array_index(things, Match, 0).node;
-    int item = view_is_field(view, node) ? NO_NODE : item_around(view, node, NULL);
-    int cell = item != NO_NODE
-                   ? find_whole_text(view, region_of(view, item), value, expectation.exactly)
-                   : NO_NODE;
-    if (cell == NO_NODE || view_contains(view, cell, node) || view_contains(view, node, cell) ||
-        view_pressed_by(view, cell) > item)
+    g_autoptr(GArray) things = find_all(context, subject, WANT_ANYTHING);
+    g_autofree char *value = span_value(expectation.words), *name = span_text(subject);
+    if (value == NULL || expectation.comparison != COMPARE_IS ||
+        (!expectation.negated && (things->len != 1 || text_read_amount(value, &(double){0}, NULL))))
         return NULL;
-    g_autofree char *name = span_text(subject);
-    return value_judge(context, cell, name, value, expectation);
+    for (guint i = 0; i < things->len; i++) {
+        int node = g_array_index(things, Match, i).node;
+        gboolean has_own_value = view_is_field(view, node) && !view_is_control(view, node);
+        int item = has_own_value ? NO_NODE : item_around(view, node, NULL);
+        int cell = item != NO_NODE
+                       ? find_whole_text(view, region_of(view, item), value, expectation.exactly)
+                       : NO_NODE;
+        if (cell != NO_NODE && !view_contains(view, cell, node) &&
+            !view_contains(view, node, cell) &&
+            (expectation.negated || view_pressed_by(view, cell) <= item))
+            return value_judge(context, cell, name, value, expectation);
+    }
+    return NULL;
 }
 
 /* "… is 27 in the row for Rita", and "… is Paid rather than Open". */
@@ -201,6 +204,12 @@ Intent *judge_shows(Context *context, const Predicate *predicate)
     /* "Rice has 15 jars" is about its row, where "Status shows Paid" is about its value. */
     gboolean of_owner =
         fields->len == 0 && span_find((Span){subject.to, predicate->rest.from}, "has|have") != NULL;
+    /* "The cart" may be both a badge with a number and a panel. Neither may contain it. */
+    if (predicate->negated && predicate->kind == PREDICATE_CONTAINS && fields->len == 0) {
+        g_autoptr(Intent) inside = judge_within_any(context, regions, predicate);
+        if (inside != NULL && verdict_is_false(inside))
+            return g_steal_pointer(&inside);
+    }
     if (!is_container && !of_options && !of_owner &&
         (intent = check_value(context, subject, expectation, TRUE)) != NULL)
         return intent;

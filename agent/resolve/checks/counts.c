@@ -35,7 +35,10 @@ static gboolean may_have_entries(const Context *context, const char *noun)
     content.content_only = TRUE;
     for (int at = content.from + 1; at < content.to; at++) {
         if (!view_has_role(view, at, "text") || !region_has(view, content, at) ||
-            view_closest(view, at, "columnheader|heading|button|label") != NO_NODE)
+            view_closest(view, at, "columnheader|button|label") != NO_NODE)
+            continue;
+        if (view_closest(view, at, "heading") != NO_NODE &&
+            item_around(view, at, NULL) <= content.from)
             continue;
         g_autofree char *key = text_key(view_node(view, at)->name, -1);
         if ((key_has_noun(key, noun) && !key_has_noun(key, "no") && !key_has_noun(key, "0")) ||

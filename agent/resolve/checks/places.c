@@ -37,7 +37,8 @@ static gboolean control_is_current(const Context *context, int control)
     if (state != PB_TOGGLE_UNSPECIFIED)
         return state == PB_TOGGLE_ON;
     return leads_here(view, control) ||
-           (context->progress->opened_view != 0 && !has_current_sibling(view, control));
+           (context->progress->opened_view != 0 && !has_current_sibling(view, control) &&
+            context->progress->page_before != g_str_hash(view->text->str));
 }
 
 static int find_page_heading(const View *view, const Label *label)
@@ -126,6 +127,7 @@ static gboolean find_view(Context *context, Span phrase, Span words, Region *reg
     } else if (context->progress->opened_view == 0 &&
                (is_tab || !view_has_role(view, control.node, "button") ||
                 has_current_sibling(view, control.node))) {
+        context->progress->page_before = g_str_hash(view->text->str);
         *detour = verdict_after(context, action_new(PB_VERB_CLICK, view, control.node, NULL));
     } else {
         g_autofree char *expected = g_strdup_printf("the %s view to be open", label.text);
@@ -152,7 +154,10 @@ Intent *place_find(Context *context, Span phrase, Region *region, int *node)
         return NULL;
     Span name = words;
     const Kind *kind = kind_eat_last(&name);
-    gboolean said_view = kind != NULL && (kind->traits & KIND_VIEW) && !span_is_empty(name);
+    g_autoptr(GArray) matches = find_all(context, phrase, WANT_REGION);
+    gboolean said_view =
+        kind != NULL && !span_is_empty(name) &&
+        ((kind->traits & KIND_VIEW) || (kind == kind_named("list") && matches->len == 0));
     Intent *detour = NULL;
     if (said_view ? find_view(context, phrase, name, region, &detour)
                   : has_view_tab(context, kind == kind_named("list") ? name : words) &&
@@ -160,7 +165,6 @@ Intent *place_find(Context *context, Span phrase, Region *region, int *node)
                                   region, &detour))
         return detour;
 
-    g_autoptr(GArray) matches = find_all(context, phrase, WANT_REGION);
     g_autoptr(GArray) fields = find_all(context, phrase, WANT_FIELD);
     if (fields->len > 0 &&
         (matches->len == 0 || (kind != NULL && (kind->traits & KIND_FIELD)) ||
@@ -205,7 +209,8 @@ gboolean place_around(Context *context, Span anchor, Region *region)
         (things->len != 1 ||
          view_closest(view, g_array_index(things, Match, 0).node, "row|listitem") == NO_NODE)) {
         const Match *section = &g_array_index(sections, Match, 0);
-        if (section->score > SCORE_WHOLE + 6 || things->len == 0) {
+        if (section->score > SCORE_WHOLE + 6 || things->len == 0 ||
+            view_is_control(view, g_array_index(things, Match, 0).node)) {
             *region = section->region;
             return TRUE;
         }
@@ -214,6 +219,8 @@ gboolean place_around(Context *context, Span anchor, Region *region)
         return FALSE;
     int node = g_array_index(things, Match, 0).node;
     int item = item_around(view, node, NULL);
+    if (view_is_control(view, node) && view_closest(view, node, "banner|navigation") != NO_NODE)
+        return FALSE;
     /* With no row, the small box that it shares with other text. */
     for (int at = node; item == NO_NODE && at > 0; at = view_parent(view, at)) {
         g_autofree char *text = view_text(view, at);

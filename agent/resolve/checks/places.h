@@ -7,10 +7,10 @@
  * to open first, or why there is no such place. */
 Intent *place_find(Context *context, Span phrase, Region *region, int *node);
 
-/* Whether the page or view that @label names is the one that is shown. */
-gboolean place_is_current(Context *context, Span label);
+/* Whether the page or view that @words name is the one that is shown. */
+gboolean place_is_current(Context *context, Span words);
 /* Whether anything seen in this test has been called so. */
-gboolean place_is_known(const Context *context, Span label);
+gboolean place_is_known(const Context *context, Span words);
 
 /* The row, card or section of the one thing that @anchor names. */
 gboolean place_around(Context *context, Span anchor, Region *region);

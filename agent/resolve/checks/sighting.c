@@ -12,7 +12,9 @@ static gboolean has_unnegated(const char *haystack, const char *needle)
         const char *word = at > haystack && at[-1] == ' ' ? at - 1 : at;
         while (word > haystack && g_ascii_isalpha(word[-1]))
             word--;
-        if (g_ascii_strncasecmp(word, "not ", 4) != 0 || word + 4 != at)
+        gboolean after_not = g_ascii_strncasecmp(word, "not ", 4) == 0 && word + 4 == at;
+        if (!after_not && !(at - haystack >= 7 && g_ascii_strncasecmp(at - 7, "not be ", 7) == 0) &&
+            !(at - haystack >= 9 && g_ascii_strncasecmp(at - 9, "not been ", 9) == 0))
             return TRUE;
     }
     return FALSE;
@@ -257,8 +259,8 @@ Sighting sight(Context *context, Span subject, Presence presence)
             context_matched(context, subject);
         if (whole)
             context_name(context, NULL, text);
-        if (literal.found || !literal.understood || presence.as_text || span_is_literal(subject) ||
-            exactly)
+        if (literal.found || !literal.understood || (whole && !presence.absent && kind == NULL) ||
+            presence.as_text || span_is_literal(subject) || exactly)
             return literal;
     }
     Sighting sighting = {NO_NODE};

@@ -41,6 +41,13 @@ static PbToggle is_empty(const View *view, int node)
         g_autoptr(GArray) entries = entries_of(view, node);
         return as_toggle(TRUE, entries->len == 0);
     }
+    /* A list's prompt, such as "Choose…", is an option with no value. */
+    for (int at = node + 1; at < view_end(view, node); at++) {
+        const PbNode *option = view_node(view, at);
+        const char *held = pairs_find(option->attributes, option->n_attributes, "value");
+        if (option->selected == PB_TOGGLE_ON && held != NULL && *held == '\0')
+            return PB_TOGGLE_ON;
+    }
     g_autofree char *value = widget_value(view, node);
     return as_toggle(view_is_field(view, node) && !view_is_control(view, node),
                      *g_strstrip(value) == '\0' && !view_node(view, node)->concealed);
@@ -54,13 +61,19 @@ static PbToggle is_focused(const View *view, int node)
 
 static PbToggle is_required(const View *view, int node)
 {
-    return as_toggle(view_is_field(view, node), view_node(view, node)->required);
+    const PbNode *field = view_node(view, node);
+    return as_toggle(view_is_field(view, node),
+                     field->required || strchr(field->name, '*') != NULL);
 }
 
 static PbToggle is_invalid(const View *view, int node)
 {
-    return as_toggle(view_is_field(view, node),
-                     view_node(view, node)->invalid || view_has_hint(view, node, "invalid|error"));
+    gboolean invalid = view_node(view, node)->invalid || view_has_hint(view, node, "invalid|error");
+    /* Or a message stands between it and the next field. */
+    for (int at = view_end(view, node); at < MIN(view->count, node + 8) && !view_is_field(view, at);
+         at++)
+        invalid |= kind_fit(view, at, kind_named("error")) == 2 && view_text_length(view, at) > 0;
+    return as_toggle(view_is_field(view, node), invalid);
 }
 
 static PbToggle is_editable(const View *view, int node)
@@ -154,7 +167,14 @@ static Intent *judge_state(Context *context, Span subject, Span words, gsize sta
          at++)
         node = view_node(view, at)->expanded != PB_TOGGLE_UNSPECIFIED ? at : node;
     PbToggle found = read(view, node);
-    if (found == PB_TOGGLE_UNSPECIFIED)
+    /* Of a row's name, or of a to-do's checkbox, these words are about the thing and not the
+     * control. */
+    gboolean of_entry =
+        view_closest(view, node, "row|listitem") != NO_NODE && span_is_name(subject) &&
+        kind_eat_last(&(Span){subject.from, subject.to}) == NULL &&
+        ((read == is_disabled && !view_has_role(view, node, "button|textbox|combobox")) ||
+         (span_is(words, "active|inactive") && view_has_role(view, node, "checkbox")));
+    if (found == PB_TOGGLE_UNSPECIFIED || of_entry)
         return NULL;
     const char *words_found = found == PB_TOGGLE_MIXED ? "mixed"
                               : found == PB_TOGGLE_ON  ? states[state].on

@@ -199,13 +199,12 @@ static GArray *values_of(Context *context, Span subject, gboolean labelled_only)
             add_values(context, subject, labelled_only, values);
         return values;
     }
-    add_values(context, subject, TRUE, values);
     for (const Token *split = subject.from + 1; values->len == 0 && split + 1 < subject.to; split++)
         if (span_starts((Span){split, subject.to}, "of|for|in|on|from"))
             add_values_of(context, (Span){subject.from, split}, (Span){split + 1, subject.to},
                           labelled_only, values);
-    if (values->len == 0 && !labelled_only)
-        add_values(context, subject, FALSE, values);
+    if (values->len == 0)
+        add_values(context, subject, labelled_only, values);
     return values;
 }
 

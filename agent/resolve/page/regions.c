@@ -185,7 +185,8 @@ static void add_titled(const View *view, int title, int score, const Kind *kind,
         return;
     }
     /* A link or a button is not the title of what happens to follow it. */
-    if (heading == NO_NODE && control != NO_NODE && !opens && panel == NO_NODE && kind != NULL &&
+    gboolean names_item = kind == NULL && view_closest(view, title, "row|article") != NO_NODE;
+    if (heading == NO_NODE && control != NO_NODE && !opens && panel == NO_NODE && !names_item &&
         view_is_control(view, control))
         return;
     title = heading != NO_NODE ? heading : title;
@@ -240,6 +241,15 @@ static gboolean is_hinted_by(const View *view, int node, const Label *label)
     return TRUE;
 }
 
+static gboolean wraps_control(const View *view, int node)
+{
+    for (int at = node + 1; at < MIN(view_end(view, node), node + 4); at++)
+        if (view_is_control(view, at) &&
+            view_text_length(view, at) + 3 >= view_text_length(view, node))
+            return TRUE;
+    return FALSE;
+}
+
 void match_region(Context *context, const Label *label, const Kind *kind, GArray *matches)
 {
     const View *view = context->view;
@@ -254,6 +264,10 @@ void match_region(Context *context, const Label *label, const Kind *kind, GArray
     }
     for (int at = context->scope.from; at < context->scope.to; at++) {
         if (view_node(view, at)->transparent || view_node(view, at)->offered)
+            continue;
+        /* A wrapper says only what the link inside it says. */
+        if (!is_item && at + 1 < view_end(view, at) && *view_node(view, at)->name == '\0' &&
+            wraps_control(view, at))
             continue;
         gboolean container = view_has_role(view, at, CONTAINERS) && !is_item;
         gboolean in_part = container ? *view_node(view, at)->name != '\0'

@@ -57,6 +57,11 @@ static float nearness(const View *view, int node, int anchor)
     if (view_same_shape(view, ours, theirs) && (classed || both_whole) &&
         (both_whole || !same_line))
         return FAR;
+    /* What belongs to a row is inside it, or on its line. */
+    int row = view_closest(view, anchor, "row|listitem");
+    if (!same_line && (row > shared || item_around(view, anchor, NULL) > shared) &&
+        view_closest(view, anchor, "heading") < MAX(row, 0))
+        return FAR;
     int entry = view_closest(view, node, "row|listitem|article");
     if (entry > shared && view_closest(view, anchor, "row|listitem|article") > shared && !same_line)
         return FAR;

@@ -309,7 +309,8 @@ gboolean view_on_same_line(const View *view, int a, int b)
 gboolean view_same_shape(const View *view, int a, int b)
 {
     const PbNode *first = view_node(view, a), *second = view_node(view, b);
-    if (a == b || !g_str_equal(first->role, second->role) || !first->block ||
+    gboolean is_box = first->block || (a + 1 < view_end(view, a) && view_node(view, a + 1)->block);
+    if (a == b || !g_str_equal(first->role, second->role) || !is_box ||
         !g_str_equal(view_attribute(view, a, "tag"), view_attribute(view, b, "tag")))
         return FALSE;
     if (key_is(first->role, "row|listitem|article|treeitem"))

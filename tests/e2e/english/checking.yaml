@@ -138,3 +138,28 @@ entries:
   refused:
     - Verify the cart is not empty
     - Click Cart
+
+toolbars and sidebars:
+  page: |
+    <header><a href=/c>Cart (3)</a> <button data-did=bulk>Delete selected</button> <button data-did=all>Export</button></header>
+    <label>Status <select><option>All<option>Suspended</select></label>
+    <table><tr><th><th>Name<th>Email<th>Status<tr><td><input type=checkbox><td>Bob<td>bob@example.com<td>Suspended
+      <tr><td><input type=checkbox><td>Cara<td>cara@example.com<td>Active</table>
+    <aside><h2>Your cart</h2><div>Green Tea</div></aside><p>Settings could not be saved</p>
+    <label>First name <input></label> <label>Last name <input></label>
+    <nav><a href="#" onclick="return false">Archive</a></nav>
+  steps:
+    - Verify Bob is Suspended
+    - Verify the status of Cara is Active
+    - Verify Green Tea is in the cart
+  untrue:
+    - Verify Bob is not Suspended
+    - Verify the status of Bob is not Suspended
+    - Verify the cart does not contain Green Tea
+    - Verify Saved appears
+    - Verify Bob is in the Archive view
+  refused:
+    - Delete Bob
+    - Export Bob
+    - Enter first name and last name
+    - Type a long name into First name
