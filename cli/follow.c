@@ -1,5 +1,8 @@
 #include "cli/follow.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "common/clock.h"
@@ -23,6 +26,16 @@ typedef struct {
     gboolean cancelled;
     gint64 reconnect_until; /* Set during an outage. */
 } Follower;
+
+static gint64 cancel_grace_ms(void)
+{
+    gint64 grace_ms = CANCEL_GRACE_MS;
+    const char *given = g_getenv("AGENT_QA_CANCEL_GRACE_MS");
+    if (given != NULL && !g_ascii_string_to_signed(given, 10, 0, G_MAXINT32, &grace_ms, NULL))
+        g_printerr(
+            "Warning: AGENT_QA_CANCEL_GRACE_MS is ignored; write a number of milliseconds\n");
+    return grace_ms;
+}
 
 static void take_event(Follower *follower, const PbEvent *event)
 {
@@ -54,7 +67,7 @@ static gboolean tick(Follower *follower)
     if (!follower->cancelled &&
         connection_cancel(follower->connection, follower->view.report->run->id, NULL)) {
         follower->cancelled = TRUE;
-        follower->give_up_at = deadline_in_ms(CANCEL_GRACE_MS);
+        follower->give_up_at = deadline_in_ms(cancel_grace_ms());
     }
     return !deadline_passed(follower->give_up_at);
 }
@@ -127,6 +140,11 @@ static int follow(Connection *connection, const PbRun *run, const char *artifact
     for (guint i = 0; i < reporters->len; i++) {
         Reporter *reporter = reporters->pdata[i];
         whole &= reporter->ops->finish(reporter, &follower.view, whole ? error : NULL);
+    }
+    /* Closing an embedded agent would wait for the teardown that has just been given up on. */
+    if (follower.give_up_at != 0 && report->run->finished_ms == 0) {
+        fflush(NULL);
+        _exit(EXIT_INTERRUPTED);
     }
     return whole ? exit_code_of(report->run) : EXIT_SETUP;
 }

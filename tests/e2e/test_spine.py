@@ -201,3 +201,16 @@ def test_a_bad_environment(project, site, closed_port, tmp_path):
     assert_one_message(project.cli("coordinator", "--listen", f"127.0.0.1:{taken}"), "is in use")
     project.configure(registry={"targets": {"app": {"url": f"http://127.0.0.1:{closed_port}"}}})
     assert_one_message(project.cli("run"), "Check that the app is running")
+
+
+def test_an_interrupt_waits_for_teardown_no_longer_than_it_is_told(project, site):
+    project.write("slow.sh", "sleep 30\nprintf 'GET /late HTTP/1.0\\r\\n\\r\\n' "
+                             f">/dev/tcp/127.0.0.1/{site.server.server_port}\nsleep 1\n")
+    project.write("hooks.yaml", {"hooks": [
+        {"id": "h_slow", "name": "slow", "runtime": "bash", "file": "slow.sh", "timeout": "10m"}]})
+    project.test("a", "Wait 100 seconds", teardown=["h_slow"])
+    run = project.start("run", env={"AGENT_QA_CANCEL_GRACE_MS": "100"})
+    wait_until(lambda: site.requests, "the test to start")
+    result = run.finish(signal.SIGINT)
+    assert result.code == 130
+    assert "1 unfinished" in result.stdout and "/late" not in site.requests

@@ -175,6 +175,30 @@ Intent *read_toggle(Context *context, const Slots *slots, const Form *form)
     return widget_toggle(context, match.node, wanted);
 }
 
+/* A to-do is completed by its checkbox, unless it has a button for that. A table's checkbox only
+ * selects its row. */
+Intent *read_complete(Context *context, const Slots *slots, const Form *form)
+{
+    const View *view = context->view;
+    g_autoptr(GArray) things = find_all(context, slots->target, WANT_ANYTHING);
+    int item = things->len == 1
+                   ? view_closest(view, g_array_index(things, Match, 0).node, "listitem|row")
+                   : NO_NODE;
+    if (!view_has_role(view, item, "listitem"))
+        return NULL;
+    int box = NO_NODE, boxes = 0;
+    for (int at = item; at < view_end(view, item); at++) {
+        g_autofree char *key = text_key(view_node(view, at)->name, -1);
+        if (view_has_role(view, at, "button|link") &&
+            (key_has_noun(key, "mark") || key_has_noun(key, "complete") ||
+             key_has_noun(key, "done")))
+            return NULL;
+        if (view_has_role(view, at, "checkbox") && boxes++ == 0)
+            box = at;
+    }
+    return boxes == 1 ? widget_toggle(context, box, form->detail) : NULL;
+}
+
 Intent *read_step_value(Context *context, const Slots *slots, const Form *form)
 {
     Span rest = slots->value;

@@ -166,6 +166,9 @@ Intent *read_type_at_focus(Context *context, const Slots *slots, G_GNUC_UNUSED c
         context->scope_node != NO_NODE && view_is_field(context->view, context->scope_node);
     g_autofree char *value = span_describes_value(slots->value) ? NULL : span_value(slots->value);
     gboolean plain = slots->value.to - slots->value.from == 1 ||
+                     (span_is_name(slots->value) &&
+                      span_starts((Span){slots->value.from - 1, slots->value.from}, "type|types") &&
+                      span_find(slots->value, "into|in|to|on|for|as|under") == NULL) ||
                      (value != NULL && g_str_equal(value, slots->value.to[-1].text));
     int node = implied_field(context);
     if (value == NULL || !(scoped || plain) || node == NO_NODE ||

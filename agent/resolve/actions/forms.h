@@ -39,7 +39,7 @@ FormReader read_fill, read_named_value, read_fill_all, read_fill_both, read_type
     read_clear, read_search, read_suggestion, read_remember, read_copy;
 
 /* choosing.c */
-FormReader read_set, read_choose, read_toggle, read_step_value;
+FormReader read_set, read_choose, read_toggle, read_complete, read_step_value;
 
 /* browser.c */
 FormReader read_plain, read_rewrite, read_url, read_delay, read_tab, read_dialog, read_pair,

@@ -92,6 +92,7 @@ static const char *const synonyms[] = {
     "quantity|qty",
     "previous|prev",
     "ok|okay",
+    "save|save_changes",
 };
 
 static const char *const ordinals[] = {

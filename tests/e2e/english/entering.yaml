@@ -143,3 +143,13 @@ referring back:
     - Verify the clipboard contains "Open"
   untrue:
     - Verify BEFORE is exactly "open"; the current value is "{{env:BEFORE}}".
+
+to-dos:
+  page: |
+    <form id=add><input name=todo placeholder="What needs doing?"></form>
+    <ul><li><input type=checkbox name=milk> Buy milk<li><input type=checkbox name=call> Call home</ul>
+    <button data-did=saved>Save changes</button>
+  steps:
+    - Type Pay rent and press Enter
+    - Mark Buy milk as completed and save
+  did: todo=Pay rent; submit add; milk=true; saved
