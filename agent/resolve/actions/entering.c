@@ -89,6 +89,7 @@ Intent *read_named_value(Context *context, const Slots *slots, G_GNUC_UNUSED con
     g_autoptr(GArray) as_label =
         find_all(context, (Span){slots->target.from, words.to}, WANT_FIELD);
     gboolean only_label = as_label->len > 0 && g_array_index(as_label, Match, 0).score >= 70 &&
+                          g_array_index(as_label, Match, 0).label.to == words.to &&
                           !span_has_literal(words) && !span_is_name(words);
     if (value == NULL || runs_on || only_label || span_starts(words, "to|into|in|with|field") ||
         (span_find(words, "into") != NULL && !span_is_literal(words)))

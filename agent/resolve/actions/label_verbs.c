@@ -16,7 +16,10 @@ static GArray *find_controls(Context *context, Span verb, Span rest, gboolean in
         const Match *match = &g_array_index(matches, Match, i);
         g_autofree char *key = text_key(view_node(context->view, match->node)->name, -1);
         g_autofree char *name = key_canonical(key);
+        /* "Delete all" is not for one thing, unless that is the box which holds it. */
+        int holder = view_find_ref(context->view, context->memory->element);
         gboolean is_bulk = match->score < SCORE_WHOLE &&
+                           !view_contains(context->view, holder, match->node) &&
                            (key_has_noun(name, "all") || key_has_noun(name, "selected") ||
                             key_has_noun(name, "everything"));
         if (is_bulk || (match->score < 90 && *name != '\0' && label.words[0] != NULL &&
