@@ -143,7 +143,7 @@ static int follow(Connection *connection, const PbRun *run, const char *artifact
     }
     /* Closing an embedded agent would wait for the teardown that has just been given up on. */
     if (follower.give_up_at != 0 && report->run->finished_ms == 0) {
-        fflush(NULL);
+        fflush(stdout);
         _exit(EXIT_INTERRUPTED);
     }
     return whole ? exit_code_of(report->run) : EXIT_SETUP;

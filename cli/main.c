@@ -126,7 +126,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     if (error != NULL)
         g_printerr("Error: %s\n", error->message);
     /* gRPC's threads still run, so the destructors that exit() calls are not safe. */
-    fflush(NULL);
+    fflush(stdout);
 #ifdef __SANITIZE_ADDRESS__
     __lsan_do_leak_check();
 #endif
