@@ -72,7 +72,7 @@ gboolean region_has(const View *view, Region region, int node)
 {
     return node >= region.from && node < region.to &&
            (region.column == NO_NODE || column_header_of(view, node) == region.column) &&
-           (!region.content_only || view_closest(view, node, FURNITURE) < region.from);
+           (!region.content_only || view_closest(view, node, FURNITURE) <= region.from);
 }
 
 gboolean region_is_page(const View *view, Region region)

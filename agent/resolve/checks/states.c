@@ -45,7 +45,10 @@ static PbToggle is_empty(const View *view, int node)
     for (int at = node + 1; at < view_end(view, node); at++) {
         const PbNode *option = view_node(view, at);
         const char *held = pairs_find(option->attributes, option->n_attributes, "value");
-        if (option->selected == PB_TOGGLE_ON && held != NULL && *held == '\0')
+        gboolean is_prompt = held != NULL ? *held == '\0'
+                                          : g_str_has_suffix(option->name, "…") ||
+                                                g_str_has_suffix(option->name, "...");
+        if (option->selected == PB_TOGGLE_ON && is_prompt)
             return PB_TOGGLE_ON;
     }
     g_autofree char *value = widget_value(view, node);

@@ -242,7 +242,9 @@ static void match_with_category(Context *context, Span phrase, Want want, GArray
         span_eat(&name, NAMING_WORDS);
         if (span_is_name(name) && is_category(context, before))
             match_category_name(context, name, before, want, matches);
-        else if (span_is_name(before) && is_category(context, after))
+        /* "3 products" is a count, and not a product called 3. */
+        else if (span_is_name(before) && !g_ascii_isdigit(*before.from->word) &&
+                 is_category(context, after))
             match_parts(context, before, NULL, after, want, matches);
     }
 }

@@ -145,7 +145,9 @@ toolbars and sidebars:
     <label>Status <select><option>All<option>Suspended</select></label>
     <table><tr><th><th>Name<th>Email<th>Status<tr><td><input type=checkbox><td>Bob<td>bob@example.com<td>Suspended
       <tr><td><input type=checkbox><td>Cara<td>cara@example.com<td>Active</table>
-    <aside><h2>Your cart</h2><div>Green Tea</div></aside><p>Settings could not be saved</p>
+    <aside><h2>Your cart</h2><div><div class=line><b>Green Tea</b> $4</div><div class=line><b>Jam</b> $2</div></div></aside>
+    <label>Country <select><option>Choose…<option>Peru</select></label><h2>Products</h2>
+    <p>Settings could not be saved</p>
     <label>First name <input></label> <label>Last name <input></label>
     <nav><a href="#" onclick="return false">Archive</a></nav>
   steps:
@@ -158,8 +160,11 @@ toolbars and sidebars:
     - Verify the cart does not contain Green Tea
     - Verify Saved appears
     - Verify Bob is in the Archive view
+    - Verify 3 products are displayed
+    - Verify Country is not empty
   refused:
     - Delete Bob
     - Export Bob
+    - Verify the cart has no items
     - Enter first name and last name
     - Type a long name into First name
