@@ -40,11 +40,6 @@ char *blob_put_evidence(RpcChannel *channel, const char *project, const PbHolder
     return put(channel, project, holder, input, error);
 }
 
-char *blob_put_bytes(RpcChannel *channel, const char *project, GBytes *bytes, GError **error)
-{
-    return blob_put_evidence(channel, project, NULL, bytes, error);
-}
-
 char *blob_put_file(RpcChannel *channel, const char *project, const char *path, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);

@@ -6,7 +6,6 @@
 #define BLOB_CHUNK_SIZE (256 << 10)
 
 /* Return: (transfer full): the digest. */
-char *blob_put_bytes(RpcChannel *channel, const char *project, GBytes *bytes, GError **error);
 char *blob_put_file(RpcChannel *channel, const char *project, const char *path, GError **error);
 
 /* Returns: (transfer full) */

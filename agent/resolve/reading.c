@@ -146,6 +146,13 @@ static Clause read_optional(Context *context, Span words, Carry carry)
     return clause;
 }
 
+/* A clause with its "if", whether that comes before it or after. */
+static Clause read_guarded(Context *context, Span words, Carry carry)
+{
+    return span_starts(words, "if") ? read_condition(context, words)
+                                    : read_optional(context, words, carry);
+}
+
 static Intent *enter_place(Context *context, const Sentence *sentence)
 {
     if (!sentence->place_is_near) {
@@ -182,8 +189,7 @@ static Clause read_clause(Reading *reading, Context *context)
         g_auto(Clause) clause = {enter_place(context, sentence), span_until_hard_boundary(words)};
         gboolean entered = clause.intent == NULL;
         if (entered)
-            clause = span_starts(words, "if") ? read_condition(context, words)
-                                              : read_optional(context, words, sentence->carry);
+            clause = read_guarded(context, words, sentence->carry);
         if (binding || (entered && clause.intent != NULL)) {
             Clause taken = clause;
             clause = (Clause){0};
@@ -193,8 +199,7 @@ static Clause read_clause(Reading *reading, Context *context)
         context->scope_node = NO_NODE;
         context->nearness = NEAR_NOTHING;
     }
-    return span_starts(words, "if") ? read_condition(context, words)
-                                    : read_optional(context, words, sentence->carry);
+    return read_guarded(context, words, sentence->carry);
 }
 
 static Move explain_miss(const Reading *reading, Context *context)

@@ -3,13 +3,12 @@
 #include "agent/runner/auth_state.h"
 #include "agent/runner/step.h"
 #include "common/clock.h"
-
-#define IDLE_TIMEOUT_MS (60 * 60 * 1000)
+#include "proto/limits.h"
 
 static PbCommand *next_command(const JobPort *port)
 {
     PbCommand *command = NULL;
-    for (gint64 deadline = deadline_in_ms(IDLE_TIMEOUT_MS);
+    for (gint64 deadline = deadline_in_ms(INTERACTION_IDLE_MS);
          command == NULL && !deadline_passed(deadline) &&
          !g_cancellable_is_cancelled(port->cancellable);)
         command = g_async_queue_timeout_pop(port->commands, 50000);

@@ -5,10 +5,10 @@
 #include "agent/runner/variables.h"
 #include "common/clock.h"
 #include "common/files.h"
+#include "proto/limits.h"
 
 #define LAUNCH_TIMEOUT_MS 60000
 #define SCREENSHOT_TIMEOUT_MS 5000
-#define MAX_LOG_ENTRIES 10000
 
 PbFailure *failure_from_error(const GError *error)
 {

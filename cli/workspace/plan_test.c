@@ -1,8 +1,7 @@
 /* A test's document as a Test. */
 #include "cli/workspace/planner.h"
 #include "cli/workspace/registry.h"
-
-#define MAX_STEPS 2000
+#include "proto/limits.h"
 
 Value *plan_settings(const Planner *planner, const Value *suite, const Value *test)
 {

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "cli/workspace/workspace.h"
+#include "proto/limits.h"
 #include "proto/message.h"
-
-#define MAX_STEP_BYTES (16 << 10)
 
 typedef struct {
     PbJob *shared;  /* The variables and phrases, which every job has. */

@@ -5,9 +5,8 @@
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
 #include "coordinator/service/nodes.h"
+#include "proto/limits.h"
 
-/* A person may be thinking between commands. */
-#define IDLE_TIMEOUT_MS (60 * 60 * 1000)
 #define POLL_MS 100
 
 typedef struct {
@@ -78,7 +77,7 @@ gboolean serve_interact(Visit *visit, gpointer request, GError **error)
     while (!ends_interaction(next) &&
            (next->command == NULL || relay_command(visit, &relay, next->command, error))) {
         message_free(next);
-        next = rpc_call_receive(visit->call, deadline_in_ms(IDLE_TIMEOUT_MS), error);
+        next = rpc_call_receive(visit->call, deadline_in_ms(INTERACTION_IDLE_MS), error);
     }
 
     PbCommand end = PB_COMMAND__INIT;

@@ -5,11 +5,10 @@
 #include "coordinator/live_runs.h"
 #include "coordinator/store/retention.h"
 #include "coordinator/web/web.h"
+#include "proto/limits.h"
 
 #define MAX_TESTS 200000
 #define MAX_QUEUED_TESTS 1000000
-#define MAX_STEPS 2000
-#define MAX_STEP_BYTES (16 << 10)
 #define MAX_HEADER_BYTES (256 << 10)
 #define MAX_JOB_BYTES (48 << 20)
 #define MAX_RUN_BYTES (1 << 30)

@@ -2,8 +2,7 @@
 #include "agent/driver/cdp/browser.h"
 #include "agent/driver/url_glob.h"
 #include "common/clock.h"
-
-#define MAX_ENTRIES 10000
+#include "proto/limits.h"
 
 static void add_console(CdpDriver *cdp, const char *level, const char *text, const json_t *frame)
 {
@@ -16,7 +15,7 @@ static void add_console(CdpDriver *cdp, const char *level, const char *text, con
                   json_number_at(frame, "lineNumber") + 1);
     PbLogs *const lists[] = {cdp->logs, cdp->test_logs};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (lists[i]->n_console < MAX_ENTRIES)
+        if (lists[i]->n_console < MAX_LOG_ENTRIES)
             APPEND(lists[i], console, message_copy(entry));
         else
             lists[i]->dropped++;
@@ -53,7 +52,7 @@ static void end_request(CdpDriver *cdp, const char *id, const char *problem)
     set_text(&entry->error, problem);
     PbLogs *const lists[] = {cdp->logs, cdp->test_logs};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (lists[i]->n_network < MAX_ENTRIES)
+        if (lists[i]->n_network < MAX_LOG_ENTRIES)
             APPEND(lists[i], network, message_copy(entry));
         else
             lists[i]->dropped++;
@@ -121,7 +120,7 @@ void logs_begin_test(CdpDriver *cdp)
 static char *finish_lines(GString *lines, gsize kept, GError **error)
 {
     g_autoptr(GString) owned = lines;
-    if (owned->len > 0 || kept < MAX_ENTRIES)
+    if (owned->len > 0 || kept < MAX_LOG_ENTRIES)
         return g_strndup(owned->str, MAX(owned->len, 1) - 1);
     fail(error, QA_ERROR_INVALID,
          "the test logged more than 10,000 entries, and the rest are lost");

@@ -1,0 +1,9 @@
+/* Limits that both ends of a call enforce. */
+#pragma once
+
+#define MAX_STEPS 2000
+#define MAX_STEP_BYTES (16 << 10)
+/* Console and network entries, each. */
+#define MAX_LOG_ENTRIES 10000
+/* A person may be thinking between the commands of an interactive job. */
+#define INTERACTION_IDLE_MS (60 * 60 * 1000)
