@@ -1,2 +1,2 @@
-add_folder_library(agent LINKS proto PACKAGES libcurl)
+add_folder_library(agent LINKS proto)
 embed_folder(agent page_scripts page)

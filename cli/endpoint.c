@@ -2,6 +2,8 @@
 
 #include <gio/gio.h>
 
+#include "common/origin.h"
+
 #define MAX_TOKEN_BYTES 1024
 
 static struct {
@@ -48,13 +50,6 @@ const char *connection_project(void)
 {
     const char *project = setting(given.project, "AGENT_QA_PROJECT");
     return project != NULL ? project : "";
-}
-
-gboolean host_is_loopback(const char *host)
-{
-    g_autoptr(GInetAddress) ip = g_inet_address_new_from_string(host);
-    return ip != NULL ? g_inet_address_get_is_loopback(ip)
-                      : g_ascii_strcasecmp(host, "localhost") == 0;
 }
 
 gboolean address_is_local(const char *address)

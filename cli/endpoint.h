@@ -20,6 +20,5 @@ gboolean endpoint_add_credentials(RpcEndpoint *endpoint, GError **error);
 gboolean pem_read(const char *option, const char *path, const char **text, GError **error);
 
 /* By its spelling alone. @host has no port. */
-gboolean host_is_loopback(const char *host);
 /* @address is HOST:PORT or unix:PATH. */
 gboolean address_is_local(const char *address);

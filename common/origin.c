@@ -1,14 +1,20 @@
 #include "common/origin.h"
 
+#include <gio/gio.h>
 #include <string.h>
+
+/* What follows the host may hold templates, which are not valid in a URI. */
+static char *start_of(const char *url)
+{
+    const char *slashes = strstr(url, "://");
+    return slashes != NULL ? g_strndup(url, slashes + 3 + strcspn(slashes + 3, "/?#") - url) : NULL;
+}
 
 char *origin_of(const char *url)
 {
-    const char *slashes = strstr(url, "://");
-    if (slashes == NULL)
+    g_autofree char *start = start_of(url);
+    if (start == NULL)
         return NULL;
-    /* What follows the host may hold templates, which are not valid in a URI. */
-    g_autofree char *start = g_strndup(url, slashes + 3 + strcspn(slashes + 3, "/?#") - url);
     g_autoptr(GUri) uri = g_uri_parse(start, G_URI_FLAGS_ENCODED, NULL);
     const char *scheme = uri != NULL ? g_uri_get_scheme(uri) : "";
     int usual_port = g_str_equal(scheme, "http") ? 80 : g_str_equal(scheme, "https") ? 443 : 0;
@@ -35,4 +41,18 @@ char *origin_replace(const char *text, const char *from, const char *to)
         g_string_append(replaced, continues_origin(text) ? from : to);
     }
     return g_string_free(g_string_append(replaced, text), FALSE);
+}
+
+gboolean host_is_loopback(const char *host)
+{
+    g_autoptr(GInetAddress) ip = g_inet_address_new_from_string(host);
+    return ip != NULL ? g_inet_address_get_is_loopback(ip)
+                      : g_ascii_strcasecmp(host, "localhost") == 0;
+}
+
+gboolean url_is_loopback(const char *url)
+{
+    g_autofree char *start = start_of(url);
+    g_autoptr(GUri) uri = start != NULL ? g_uri_parse(start, G_URI_FLAGS_ENCODED, NULL) : NULL;
+    return uri != NULL && g_uri_get_host(uri) != NULL && host_is_loopback(g_uri_get_host(uri));
 }

@@ -9,3 +9,6 @@ char *origin_of(const char *url);
 
 /* Returns: (transfer full): @text with @to wherever it has the whole origin @from. */
 char *origin_replace(const char *text, const char *from, const char *to);
+
+gboolean host_is_loopback(const char *host);
+gboolean url_is_loopback(const char *url);

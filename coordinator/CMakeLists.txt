@@ -1,1 +1,1 @@
-add_folder_library(coordinator LINKS proto PACKAGES sqlite3 libsodium libcurl libmicrohttpd)
+add_folder_library(coordinator LINKS proto PACKAGES sqlite3 libsodium libmicrohttpd)
