@@ -77,7 +77,8 @@ void attempt_begin(Coordinator *coordinator, ScheduledJob *job)
 
 static AttemptEnd judge_failure(const PbTestResult *result, gboolean is_first_test)
 {
-    if (result->failure == NULL || result->failure->cause != PB_CAUSE_ENVIRONMENT)
+    if (result->failure == NULL || result->failure->cause != PB_CAUSE_ENVIRONMENT ||
+        result->failure->refusal != PB_REFUSAL_UNSPECIFIED)
         return ATTEMPT_FAILED;
     return is_first_test && result->failed_step == NULL ? ATTEMPT_FAILED_TO_START
                                                         : ATTEMPT_BROKE_DOWN;

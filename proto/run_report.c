@@ -19,6 +19,8 @@ static void add_to_try(PbTry *try, const PbEvent *event)
         APPEND(try, hooks, message_copy(event->hook_finished));
     else if (event->kind_case == PB_EVENT__KIND_LOGS)
         APPEND(try, logs, message_copy(event->logs));
+    else if (event->kind_case == PB_EVENT__KIND_REMOTE_UPDATE && *event->remote_update->link)
+        set_text(&try->session_link, event->remote_update->link);
     else if (event->kind_case == PB_EVENT__KIND_TEST_FINISHED)
         replace(&try->result, event->test_finished);
 }

@@ -19,6 +19,8 @@ typedef struct {
     const DriverOps *ops;
     /* A private folder for the session's files, which goes when the session closes. */
     char *folder;
+    /* What a remote calls the open session, for its plugin; NULL if unknown. The driver owns it. */
+    char *session_id;
 } Driver;
 
 /* In CSS pixels, from the top left of the viewport. */
