@@ -1,2 +1,2 @@
-add_folder_library(agent LINKS proto)
+add_folder_library(agent LINKS proto PACKAGES libwebsockets)
 embed_folder(agent page_scripts page)

@@ -2,14 +2,24 @@
 
 #include "agent/driver/cdp/cdp_driver.h"
 
-const DriverOps *const all_drivers[] = {&cdp_driver_ops, NULL};
+/* The protocol is "" for a browser on this machine, and a NULL engine is any. */
+static const struct {
+    const char *protocol, *engine;
+    const DriverOps *ops;
+} drivers[] = {
+    {"", "chromium", &cdp_driver_ops},
+    {"cdp", "chromium", &cdp_driver_ops},
+};
 
 const DriverOps *driver_for(const PbBrowser *browser, GError **error)
 {
-    if (*browser->name == '\0' || g_str_equal(browser->name, "chromium"))
-        return &cdp_driver_ops;
-    fail(error, QA_ERROR_UNSUPPORTED,
-         "this version of agent-qa cannot drive %s. Set use.browser.name to chromium",
-         browser->name);
+    const char *protocol = browser->endpoint != NULL ? browser->endpoint->protocol : "";
+    const char *engine = *browser->name != '\0' ? browser->name : "chromium";
+    for (gsize i = 0; i < G_N_ELEMENTS(drivers); i++)
+        if (g_str_equal(drivers[i].protocol, protocol) &&
+            (drivers[i].engine == NULL || g_str_equal(drivers[i].engine, engine)))
+            return drivers[i].ops;
+    fail(error, QA_ERROR_UNSUPPORTED, "%s cannot be driven%s%s. Set use.browser.name to chromium",
+         engine, *protocol != '\0' ? " over " : "", protocol);
     return NULL;
 }

@@ -59,6 +59,8 @@ struct DriverOps {
     const char *name;
     /* Whether launch could work here, without starting anything. */
     gboolean (*probe)(const PbBrowser *browser, GError **error);
+    /* Starts a browser, or connects to Browser.endpoint with the errors of websocket.h. Gives up
+     * when the thread's current GCancellable fires. */
     Driver *(*launch)(const PbBrowser *browser, gint64 deadline_us, GError **error);
     /* Frees @driver, even if the browser has died. */
     void (*quit)(Driver *driver);
@@ -113,6 +115,3 @@ struct DriverOps {
 
 /* Returns: (transfer none): the driver for @browser, or NULL with @error set. */
 const DriverOps *driver_for(const PbBrowser *browser, GError **error);
-
-/* Every driver, ending with NULL. */
-extern const DriverOps *const all_drivers[];

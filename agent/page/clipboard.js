@@ -3,11 +3,6 @@
 /** @type {((text: string) => void)[]} */
 const clipboardReaders = [];
 
-/** @param {{copied?: string}} message Without a text, asks for receiveClipboard(). */
-function tellDriver(message) {
-  /** @type {any} */ (window).__agentQaTell?.(native.stringify(message));
-}
-
 /** @param {string} text */
 function receiveClipboard(text) {
   for (const resolve of clipboardReaders.splice(0)) resolve(text);
@@ -45,7 +40,7 @@ function watchClipboard() {
   /** @returns {Promise<string>} */
   const readText = () => new native.Promise((resolve) => {
     clipboardReaders.push(resolve);
-    tellDriver({});
+    tellDriver({ pasting: true });
   });
   Object.assign(Clipboard.prototype, {
     readText,

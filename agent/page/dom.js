@@ -31,6 +31,11 @@ class Blocked extends Error {}
 /** Thrown when the action can never work. */
 class Refused extends Error {}
 
+/** @param {{copied?: string, pasting?: true, leaving?: true, opening?: true}} message */
+function tellDriver(message) {
+  /** @type {any} */ (window).__agentQaTell?.(native.stringify(message));
+}
+
 /** @param {number} ms */
 function pause(ms) {
   return callbacksRun ? new native.Promise((resolve) => native.setTimeout(resolve, ms)) : undefined;

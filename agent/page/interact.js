@@ -172,6 +172,31 @@ function findFileField(ref) {
   return { ref: refOf(field), multiple: field.multiple };
 }
 
+/**
+ * For a browser that cannot read the files from its own disk.
+ * @param {HTMLInputElement} field
+ * @param {{name: string, mimeType: string, buffer: string}[]} files
+ */
+function putFiles(field, files) {
+  const transfer = new DataTransfer();
+  for (const { name, mimeType, buffer } of files) {
+    transfer.items.add(new File([fromBase64(buffer)], name, { type: mimeType }));
+  }
+  field.files = transfer.files;
+  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+  return {};
+}
+
+/**
+ * For a protocol that can only press keys. The page gets a trusted input event.
+ * @param {string} text
+ */
+function insertText(text) {
+  document.execCommand("insertText", false, text);
+  return {};
+}
+
 /** @type {(() => Promise<void>) | undefined} */
 let preparedChange;
 

@@ -22,6 +22,10 @@ function noteAction() {
   return {};
 }
 
+function readTitle() {
+  return { title: document.title };
+}
+
 /** A window may outlive its first, blank document. */
 function adoptDocument() {
   observeChanges(document);
@@ -30,9 +34,9 @@ function adoptDocument() {
 
 /** @type {Record<string, (...values: any[]) => object>} */
 const METHODS = {
-  look, awaitSettled, changed, noteAction, adoptDocument,
+  look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
   aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll,
-  prepareNative, commitNative, findFileField, offerPaste, receiveClipboard,
+  prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   cover, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 

@@ -76,11 +76,11 @@ def test_a_killed_runner_leaves_nothing(project, browser, held, tmp_path):
     run.finish(signal.SIGKILL)
     wait_until(lambda: not any(map(command_of, processes)), "the browser to end")
 
-    assert list(temporary.glob("agent-qa-chromium-*"))
+    assert list(temporary.glob("agent-qa-browser-*"))
     waiting.unlink()
     project.test("passes", 'Verify "Home" appears')
     assert project.run_all() == {"passes": None}
-    assert not list(temporary.glob("agent-qa-chromium-*"))
+    assert not list(temporary.glob("agent-qa-browser-*"))
 
 
 def test_in_a_container(project, browser, held, tmp_path):

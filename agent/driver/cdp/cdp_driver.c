@@ -1,145 +1,65 @@
-/* The driver's slots. Each takes the connection's lock, which the other files rely on. */
+/* Chromium over the DevTools protocol: its own process, or one at an endpoint. */
 #include "agent/driver/cdp/cdp_driver.h"
 
 #include "agent/driver/cdp/browser.h"
-#include "agent/driver/page_script.h"
-#include "common/clock.h"
-#include "common/files.h"
+#include "agent/driver/cdp/chromium.h"
+#include "agent/driver/cdp/endpoint.h"
+#include "agent/driver/web/slots.h"
 
-#define CLOSE_TIMEOUT_MS 2000
 #define TOOLBAR_PIXELS 100
 
-static GMutexLocker *lock(Driver *driver)
+static void handle_event(gpointer data, const json_t *message)
 {
-    return cdp_lock(((CdpDriver *)driver)->chromium->connection);
-}
-
-/* The page script keeps the clipboard here, where no other session or program shares it. */
-static void serve_clipboard(CdpDriver *cdp, const char *session, const json_t *params)
-{
-    const char *payload = json_text_at(params, "payload");
-    g_autoptr(json_t) message = json_parse(payload, strlen(payload), NULL);
-    if (json_at(message, "copied") != NULL) {
-        g_free(cdp->clipboard);
-        cdp->clipboard = g_strdup(json_text_at(message, "copied"));
+    Web *web = data;
+    const char *session = json_text_at(message, "sessionId");
+    const char *method = json_text_at(message, "method");
+    const json_t *params = json_at(message, "params");
+    GHashTable *sessions = CDP(web)->sessions;
+    if (sessions == NULL && g_str_equal(method, "Target.attachedToTarget"))
+        cdp_release_target(web, params);
+    if (sessions == NULL || (*session != '\0' && !g_hash_table_contains(sessions, session)))
         return;
-    }
-    g_autofree char *expression = page_script_expression(
-        "receiveClipboard", json_pack("[s]", cdp->clipboard != NULL ? cdp->clipboard : ""));
-    session_send(cdp, session, "Runtime.evaluate",
-                 json_pack("{ss si}", "expression", expression, "contextId",
-                           (int)json_number_at(params, "executionContextId")));
-}
-
-static void handle_event(gpointer data, const char *session, const char *method,
-                         const json_t *params)
-{
-    CdpDriver *cdp = data;
-    if (cdp->context == NULL ||
-        (*session != '\0' && !g_hash_table_contains(cdp->sessions, session)))
-        return;
-    Tab *tab = g_hash_table_lookup(cdp->sessions, session);
+    Tab *tab = g_hash_table_lookup(sessions, session);
     if (tab != NULL)
-        frames_handle_event(tab, session, method, params);
+        cdp_handle_frame_event(tab, session, method, params);
     if (tab == NULL || !tab->hidden)
-        logs_handle_event(cdp, method, params);
-    if (g_str_equal(method, "Runtime.bindingCalled"))
-        serve_clipboard(cdp, session, params);
-    network_handle_event(cdp, session, method, params);
-    transfers_handle_event(cdp, session, method, params);
-    tabs_handle_event(cdp, session, method, params);
+        cdp_handle_log_event(web, method, params);
+    if (tab != NULL && g_str_equal(method, "Runtime.bindingCalled"))
+        frame_hear(tab->top, json_text_at(params, "payload"));
+    cdp_handle_network_event(web, session, method, params);
+    cdp_handle_transfer_event(web, session, method, params);
+    cdp_handle_tab_event(web, tab, session, method, params);
 }
 
-static gboolean cdp_probe(const PbBrowser *browser, GError **error)
+static gboolean create_context(Web *web, gint64 deadline_us, GError **error)
 {
-    g_autofree char *path = chromium_find(browser->headed, error);
-    return path != NULL;
-}
-
-static void cdp_quit(Driver *driver)
-{
-    CdpDriver *cdp = (CdpDriver *)driver;
-    g_clear_pointer(&cdp->chromium, chromium_quit);
-    g_free(cdp);
-}
-
-static Driver *cdp_launch(const PbBrowser *browser, gint64 deadline_us, GError **error)
-{
-    CdpDriver *cdp = g_new0(CdpDriver, 1);
-    cdp->driver.ops = &cdp_driver_ops;
-    cdp->chromium = chromium_launch(browser->headed, handle_event, cdp, deadline_us, error);
-    if (cdp->chromium == NULL) {
-        cdp_quit(&cdp->driver);
-        return NULL;
-    }
-    g_autoptr(GMutexLocker) locker = lock(&cdp->driver);
-    session_send(cdp, NULL, "Target.setAutoAttach",
-                 json_pack("{sb sb sb s[{ss} {ss}]}", "autoAttach", TRUE, "waitForDebuggerOnStart",
-                           TRUE, "flatten", TRUE, "filter", "type", "page", "type",
-                           "service_worker"));
-    return &cdp->driver;
-}
-
-static GHashTable *text_table(GDestroyNotify free_value)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
-}
-
-static void create_state(CdpDriver *cdp, const PbJob *job)
-{
-    cdp->driver.folder = g_build_filename(cdp->chromium->folder, "session", NULL);
-    cdp->browser = message_copy(job->browser);
-    cdp->browser->width = job->browser->width > 0 ? job->browser->width : 1280;
-    cdp->browser->height = job->browser->height > 0 ? job->browser->height : 720;
-    cdp->target = job->target != NULL ? message_copy(job->target) : pb_target_new();
-    cdp->tabs = g_ptr_array_new_with_free_func(tab_free);
-    cdp->frames = g_ptr_array_new_with_free_func(frame_free);
-    cdp->routes = g_ptr_array_new_with_free_func(message_free);
-    cdp->downloads = g_ptr_array_new_with_free_func(g_free);
-    cdp->sessions = text_table(NULL);
-    cdp->requests = text_table(message_free);
-    cdp->challenged = text_table(NULL);
-    cdp->origins = text_table(NULL);
-    cdp->saved_states = text_table(g_free);
-    cdp->active_downloads = text_table(g_free);
-    cdp->logs = pb_logs_new();
-    logs_begin_test(cdp);
-}
-
-static void clear_state(CdpDriver *cdp)
-{
-    remove_tree(cdp->driver.folder);
-    g_clear_pointer(&cdp->driver.folder, g_free);
-    GPtrArray *const arrays[] = {cdp->tabs, cdp->frames, cdp->routes, cdp->downloads};
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        g_ptr_array_unref(arrays[i]);
-    GHashTable *const tables[] = {cdp->sessions, cdp->requests,     cdp->challenged,
-                                  cdp->origins,  cdp->saved_states, cdp->active_downloads};
-    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
-        g_hash_table_unref(tables[i]);
-    const gpointer messages[] = {cdp->browser, cdp->target, cdp->logs, cdp->test_logs};
-    for (gsize i = 0; i < G_N_ELEMENTS(messages); i++)
-        message_free(messages[i]);
-    g_free(cdp->clipboard);
-    g_free(cdp->context);
-    *cdp = (CdpDriver){.driver = cdp->driver, .chromium = cdp->chromium};
-}
-
-static gboolean create_context(CdpDriver *cdp, gint64 deadline_us, GError **error)
-{
-    json_t *options = network_context_options(cdp->target, error);
-    g_autoptr(json_t) created = options != NULL ? browser_call(cdp, "Target.createBrowserContext",
-                                                               options, deadline_us, error)
-                                                : NULL;
-    if (created == NULL)
+    g_autoptr(GUri) proxy = requests_proxy(web, error);
+    if (*error != NULL)
         return FALSE;
-    cdp->context = g_strdup(json_text_at(created, "browserContextId"));
-    /* Files are named by their IDs, so no name that a site suggests becomes a path. */
-    session_send(cdp, NULL, "Browser.setDownloadBehavior",
-                 json_pack("{ss ss ss sb}", "behavior", "allowAndName", "browserContextId",
-                           cdp->context, "downloadPath", cdp->driver.folder, "eventsEnabled",
-                           TRUE));
-    return make_folder(cdp->driver.folder, 0700, error);
+    g_autofree char *server =
+        proxy == NULL ? NULL
+                      : g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(proxy), NULL,
+                                   g_uri_get_host(proxy), g_uri_get_port(proxy), "", NULL, NULL);
+    /* Chromium would otherwise go round the proxy for localhost. */
+    g_autoptr(json_t) created =
+        cdp_call(web, "Target.createBrowserContext",
+                 json_pack("{sb ss* ss*}", "disposeOnDetach", TRUE, "proxyServer", server,
+                           "proxyBypassList", server != NULL ? "<-loopback>" : NULL),
+                 deadline_us, error);
+    if (created != NULL)
+        CDP(web)->context = g_strdup(json_text_at(created, "browserContextId"));
+    return created != NULL;
+}
+
+static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
+{
+    CDP(web)->sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (CDP(web)->reuses_context && *web->target->proxy != '\0')
+        return web_refuse(web, "give the target's proxy to a reused context", error);
+    if (!CDP(web)->reuses_context && !create_context(web, deadline_us, error))
+        return FALSE;
+    cdp_allow_downloads(web);
+    return TRUE;
 }
 
 /* Tabs are set up without waiting for replies, so the first is asked again about a setting. */
@@ -147,7 +67,7 @@ static gboolean check_setting(const Tab *tab, const char *method, const char *na
                               const char *value, gint64 deadline_us, GError **error)
 {
     if (*value == '\0' ||
-        succeeded(tab_call(tab, method, json_pack("{ss}", name, value), deadline_us, error)))
+        succeeded(cdp_tab_call(tab, method, json_pack("{ss}", name, value), deadline_us, error)))
         return TRUE;
     g_prefix_error(error, "the browser cannot use \"%s\": ", value);
     return FALSE;
@@ -156,163 +76,145 @@ static gboolean check_setting(const Tab *tab, const char *method, const char *na
 /* The page has its size whatever the window's is, but a watcher should see all of it. */
 static void fit_window(const Tab *tab, gint64 deadline_us)
 {
-    const PbBrowser *browser = tab->cdp->browser;
-    g_autoptr(json_t) window = tab_call(tab, "Browser.getWindowForTarget", NULL, deadline_us, NULL);
-    session_send(tab->cdp, NULL, "Browser.setWindowBounds",
-                 json_pack("{si s{si si}}", "windowId", (int)json_number_at(window, "windowId"),
-                           "bounds", "width", browser->width, "height",
-                           browser->height + TOOLBAR_PIXELS));
+    const PbBrowser *browser = tab->web->browser;
+    g_autoptr(json_t) window =
+        cdp_tab_call(tab, "Browser.getWindowForTarget", NULL, deadline_us, NULL);
+    cdp_send(tab->web, NULL, "Browser.setWindowBounds",
+             json_pack("{si s{si si}}", "windowId", (int)json_number_at(window, "windowId"),
+                       "bounds", "width", browser->width, "height",
+                       browser->height + TOOLBAR_PIXELS));
 }
 
-static gboolean cdp_open_session(Driver *driver, const PbJob *job, GCancellable *cancellable,
-                                 gint64 deadline_us, GError **error)
+static gboolean confirm_context(Web *web, gint64 deadline_us, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    CdpDriver *cdp = (CdpDriver *)driver;
-    cdp_set_cancellable(cdp->chromium->connection, cancellable);
-    create_state(cdp, job);
-    const Tab *tab =
-        create_context(cdp, deadline_us, error) ? tab_open(cdp, FALSE, deadline_us, error) : NULL;
-    if (tab == NULL ||
-        !check_setting(tab, "Emulation.setTimezoneOverride", "timezoneId", cdp->browser->timezone,
-                       deadline_us, error) ||
-        !check_setting(tab, "Emulation.setLocaleOverride", "locale", cdp->browser->locale,
-                       deadline_us, error))
-        return FALSE;
-    if (job->browser->headed)
-        fit_window(tab, deadline_us);
-    const PbAuthState *state = job->auth_state;
-    if (state == NULL || state->storage_state.len == 0 ||
-        storage_load(cdp, (const char *)state->storage_state.data, state->storage_state.len,
-                     deadline_us, error))
+    if (web->browser->headed && CDP(web)->process != NULL)
+        fit_window(web->tab, deadline_us);
+    return check_setting(web->tab, "Emulation.setTimezoneOverride", "timezoneId",
+                         web->browser->timezone, deadline_us, error) &&
+           check_setting(web->tab, "Emulation.setLocaleOverride", "locale", web->browser->locale,
+                         deadline_us, error);
+}
+
+/* The browser's own context is left with the tabs and the download folder that it had. */
+static gboolean leave_context(Web *web, gint64 deadline_us)
+{
+    for (guint i = 0; i < web->tabs->len; i++)
+        if (!((Tab *)web->tabs->pdata[i])->closed)
+            cdp_close_tab(web->tabs->pdata[i], NO_WAIT, NULL);
+    return succeeded(cdp_call(web, "Browser.setDownloadBehavior",
+                              json_pack("{ss}", "behavior", "default"), deadline_us, NULL));
+}
+
+static gboolean close_context(Web *web, gint64 deadline_us)
+{
+    gboolean closed =
+        CDP(web)->reuses_context
+            ? leave_context(web, deadline_us)
+            : CDP(web)->context != NULL &&
+                  succeeded(cdp_call(web, "Target.disposeBrowserContext",
+                                     cdp_in_context(web, json_object()), deadline_us, NULL));
+    g_clear_pointer(&CDP(web)->context, g_free);
+    g_clear_pointer(&CDP(web)->sessions, g_hash_table_unref);
+    return closed;
+}
+
+static const WebProtocol protocol = {
+    .title = "Chromium",
+    .open_context = open_context,
+    .confirm_context = confirm_context,
+    .close_context = close_context,
+    .evaluate = cdp_evaluate,
+    .find_element = cdp_find_element,
+    .find_frame = cdp_find_frame,
+    .run_script = cdp_run_script,
+    .open_tab = cdp_open_tab,
+    .close_tab = cdp_close_tab,
+    .raise_tab = cdp_raise_tab,
+    .read_title = cdp_read_title,
+    .answer_dialog = cdp_answer_dialog,
+    .navigate = cdp_navigate,
+    .traverse = cdp_traverse,
+    .pointer = cdp_pointer,
+    .keys = cdp_keys,
+    .insert_text = cdp_insert_text,
+    .give_files = cdp_give_files,
+    .capture = cdp_capture,
+    .read_cookies = cdp_read_cookies,
+    .write_cookies = cdp_write_cookies,
+    .clear_cookies = cdp_clear_cookies,
+    .apply_routes = cdp_apply_routes,
+    .apply_conditions = cdp_apply_conditions,
+};
+
+static gboolean probe(const PbBrowser *browser, GError **error)
+{
+    if (browser->endpoint != NULL)
         return TRUE;
-    g_prefix_error(error, "cannot load the auth state \"%s\": ", state->name);
+    g_autofree char *path = chromium_find(browser->headed, error);
+    return path != NULL;
+}
+
+static void quit(Driver *driver)
+{
+    g_clear_pointer(&CDP(driver)->process, process_free);
+    web_clear((Web *)driver);
+    g_free(driver);
+}
+
+static gboolean watch_targets(Web *web, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = connection_lock(web->connection);
+    connection_set_cancellable(web->connection, g_cancellable_get_current());
+    return succeeded(cdp_call(web, "Target.setAutoAttach",
+                              json_pack("{sb sb sb s[{ss} {ss}]}", "autoAttach", TRUE,
+                                        "waitForDebuggerOnStart", TRUE, "flatten", TRUE, "filter",
+                                        "type", "page", "type", "service_worker"),
+                              deadline_us, error));
+}
+
+static gboolean start_process(Web *web, gboolean headed, gint64 deadline_us, GError **error)
+{
+    g_autofree char *program = chromium_find(headed, error);
+    int read_fd = -1, write_fd = -1;
+    if (program != NULL)
+        CDP(web)->process =
+            chromium_start(program, headed, web->scratch, &read_fd, &write_fd, error);
+    if (CDP(web)->process == NULL)
+        return FALSE;
+    web->connection = connection_over_pipes(read_fd, write_fd, handle_event, web);
+    if (watch_targets(web, deadline_us, error) || error_is(*error, QA_ERROR_CANCELLED))
+        return *error == NULL;
+    g_clear_error(error);
+    scratch_explain_failed_start(web->scratch, program, "AGENT_QA_BROWSER_PATH", error);
     return FALSE;
 }
 
-static gboolean cdp_close_session(Driver *driver)
+static gboolean connect_to(Web *web, const PbEndpoint *given, gint64 deadline_us, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    CdpDriver *cdp = (CdpDriver *)driver;
-    cdp_set_cancellable(cdp->chromium->connection, NULL);
-    gboolean reusable = cdp->context != NULL && !cdp->unresponsive &&
-                        succeeded(browser_call(cdp, "Target.disposeBrowserContext",
-                                               json_pack("{ss}", "browserContextId", cdp->context),
-                                               deadline_in_ms(CLOSE_TIMEOUT_MS), NULL));
-    clear_state(cdp);
-    return reusable;
+    CDP(web)->reuses_context = given->reuse_context;
+    g_autoptr(PbEndpoint) endpoint = cdp_find_socket(given, deadline_us, error);
+    if (endpoint != NULL)
+        web->connection =
+            connection_over_websocket(endpoint, "{\"id\":0,\"method\":\"Browser.getVersion\"}",
+                                      handle_event, web, deadline_us, error);
+    return web->connection != NULL && watch_targets(web, deadline_us, error);
 }
 
-static void cdp_begin_test(Driver *driver)
+static Driver *launch(const PbBrowser *browser, gint64 deadline_us, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    logs_begin_test((CdpDriver *)driver);
-}
-
-static char *cdp_save_state(Driver *driver, gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return storage_save((CdpDriver *)driver, deadline_us, error);
-}
-
-static PbScreen *cdp_look(Driver *driver, gint64 settle_by_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return look_when_settled((CdpDriver *)driver, settle_by_us, error);
-}
-
-static void cdp_wait_for_change(Driver *driver, gint64 deadline_us)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    CdpDriver *cdp = (CdpDriver *)driver;
-    if (!succeeded(frame_run(cdp->tab->top, "changed", json_array(), deadline_us, NULL)))
-        browser_wait(cdp, deadline_us, NULL);
-}
-
-static GBytes *cdp_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,
-                              GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return screenshot_take((CdpDriver *)driver, covered, deadline_us, error);
-}
-
-static void cdp_take_logs(Driver *driver, PbLogs *logs)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    logs_take((CdpDriver *)driver, logs);
-}
-
-static gboolean cdp_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at,
-                        gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return frames_aim((CdpDriver *)driver, ref, enabled, at, deadline_us, error);
-}
-
-static gboolean cdp_pointer(Driver *driver, const PointerStep *steps, gsize count,
-                            gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return input_pointer((CdpDriver *)driver, steps, count, deadline_us, error);
-}
-
-static gboolean cdp_focus(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us,
-                          GError **error)
-{
-    static const char *const carets[] = {"unchanged", "all", "end"};
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    CdpDriver *cdp = (CdpDriver *)driver;
-    return frames_begin_action(cdp, deadline_us, error) &&
-           succeeded(
-               element_run(cdp, ref, "focus", json_pack("[s]", carets[caret]), deadline_us, error));
-}
-
-static gboolean cdp_key(Driver *driver, const char *chord, KeyMotion motion, guint times,
-                        gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return input_key((CdpDriver *)driver, chord, motion, times, deadline_us, error);
-}
-
-static gboolean cdp_type(Driver *driver, const char *text, gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return input_type((CdpDriver *)driver, text, deadline_us, error);
-}
-
-static char *cdp_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    g_autoptr(json_t) answer =
-        element_run((CdpDriver *)driver, ref, "readValue", json_array(), deadline_us, error);
-    return answer != NULL ? g_strdup(json_text_at(answer, "value")) : NULL;
-}
-
-static gboolean cdp_command(Driver *driver, const PbAction *action, char **answer,
-                            gint64 deadline_us, GError **error)
-{
-    g_autoptr(GMutexLocker) locker = lock(driver);
-    return command_perform((CdpDriver *)driver, action, answer, deadline_us, error);
+    Web *web = (Web *)g_new0(Cdp, 1);
+    if (web_init(web, &cdp_driver_ops, &protocol, error) &&
+        (browser->endpoint != NULL ? connect_to(web, browser->endpoint, deadline_us, error)
+                                   : start_process(web, browser->headed, deadline_us, error)))
+        return &web->driver;
+    quit(&web->driver);
+    return NULL;
 }
 
 const DriverOps cdp_driver_ops = {
     .name = "cdp",
-    .probe = cdp_probe,
-    .launch = cdp_launch,
-    .quit = cdp_quit,
-    .open_session = cdp_open_session,
-    .close_session = cdp_close_session,
-    .begin_test = cdp_begin_test,
-    .save_state = cdp_save_state,
-    .look = cdp_look,
-    .wait_for_change = cdp_wait_for_change,
-    .screenshot = cdp_screenshot,
-    .take_logs = cdp_take_logs,
-    .aim = cdp_aim,
-    .pointer = cdp_pointer,
-    .focus = cdp_focus,
-    .key = cdp_key,
-    .type = cdp_type,
-    .read_value = cdp_read_value,
-    .command = cdp_command,
+    .probe = probe,
+    .launch = launch,
+    .quit = quit,
+    WEB_DRIVER_SLOTS,
 };

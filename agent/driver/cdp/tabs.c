@@ -1,155 +1,98 @@
 /* Tabs and their dialogs, and the setting up of everything that the browser attaches us to. */
 #include "agent/driver/cdp/browser.h"
 #include "agent/driver/page_script.h"
-#include "common/clock.h"
 
-/* A tab that was asked for and has not appeared by then was refused. */
-#define POPUP_START_MS 1000
-
-void tab_free(gpointer data)
+static void emulate(Web *web, const char *session)
 {
-    Tab *tab = data;
-    message_free(tab->dialog);
-    g_free(tab->session);
-    g_free(tab->suggested_answer);
-    g_free(tab);
-}
-
-static gboolean is_listed(const Tab *tab)
-{
-    return !tab->hidden && !tab->closed;
-}
-
-static void emulate(CdpDriver *cdp, const char *session)
-{
-    const PbBrowser *browser = cdp->browser;
-    session_send(cdp, session, "Emulation.setFocusEmulationEnabled",
-                 json_pack("{sb}", "enabled", TRUE));
+    const PbBrowser *browser = web->browser;
+    cdp_send(web, session, "Emulation.setFocusEmulationEnabled",
+             json_pack("{sb}", "enabled", TRUE));
     if (*browser->locale != '\0')
-        session_send(cdp, session, "Emulation.setLocaleOverride",
-                     json_pack("{ss}", "locale", browser->locale));
+        cdp_send(web, session, "Emulation.setLocaleOverride",
+                 json_pack("{ss}", "locale", browser->locale));
     if (*browser->timezone != '\0')
-        session_send(cdp, session, "Emulation.setTimezoneOverride",
-                     json_pack("{ss}", "timezoneId", browser->timezone));
+        cdp_send(web, session, "Emulation.setTimezoneOverride",
+                 json_pack("{ss}", "timezoneId", browser->timezone));
     if (*browser->locale != '\0' || *browser->user_agent != '\0')
-        session_send(cdp, session, "Emulation.setUserAgentOverride",
-                     json_pack("{ss ss*}", "userAgent", browser->user_agent, "acceptLanguage",
-                               *browser->locale != '\0' ? browser->locale : NULL));
+        cdp_send(web, session, "Emulation.setUserAgentOverride",
+                 json_pack("{ss ss*}", "userAgent", browser->user_agent, "acceptLanguage",
+                           *browser->locale != '\0' ? browser->locale : NULL));
 }
 
 /* For a tab, or a frame in a process of its own. */
-static void prepare_documents(CdpDriver *cdp, const char *session)
+static void prepare_documents(Web *web, const char *session)
 {
-    session_send(cdp, session, "Page.enable", NULL);
-    session_send(cdp, session, "Runtime.addBinding", json_pack("{ss}", "name", "__agentQaTell"));
-    session_send(cdp, session, "Page.addScriptToEvaluateOnNewDocument",
-                 json_pack("{ss sb}", "source", page_script_source(), "runImmediately", TRUE));
-    session_send(cdp, session, "Page.setInterceptFileChooserDialog",
-                 json_pack("{sb}", "enabled", TRUE));
-    session_send(cdp, session, "Target.setAutoAttach",
-                 json_pack("{sb sb sb s[{ss} {ss}]}", "autoAttach", TRUE, "waitForDebuggerOnStart",
-                           TRUE, "flatten", TRUE, "filter", "type", "iframe", "type", "worker"));
-    emulate(cdp, session);
+    cdp_send(web, session, "Page.enable", NULL);
+    cdp_send(web, session, "Runtime.addBinding", json_pack("{ss}", "name", "__agentQaTell"));
+    cdp_send(web, session, "Page.addScriptToEvaluateOnNewDocument",
+             json_pack("{ss sb}", "source", page_script_source(), "runImmediately", TRUE));
+    cdp_send(web, session, "Page.setInterceptFileChooserDialog",
+             json_pack("{sb}", "enabled", TRUE));
+    cdp_send(web, session, "Target.setAutoAttach",
+             json_pack("{sb sb sb s[{ss} {ss}]}", "autoAttach", TRUE, "waitForDebuggerOnStart",
+                       TRUE, "flatten", TRUE, "filter", "type", "iframe", "type", "worker"));
+    emulate(web, session);
 }
 
-static Tab *find_tab(const CdpDriver *cdp, const char *target)
+static Tab *find_opener(const Web *web, const json_t *info)
 {
-    for (guint i = 0; i < cdp->tabs->len; i++) {
-        Tab *tab = cdp->tabs->pdata[i];
-        if (g_str_equal(tab->top->id, target))
-            return tab;
-    }
-    return NULL;
+    const Frame *top = frame_find(web, json_text_at(info, "openerId"));
+    return top != NULL ? top->tab : NULL;
 }
 
-static Tab *add_tab(CdpDriver *cdp, const char *session, const json_t *info)
+static Tab *add_tab(Web *web, const char *session, const json_t *info)
 {
-    Tab *tab = g_new0(Tab, 1);
-    Tab *opener = find_tab(cdp, json_text_at(info, "openerId"));
-    tab->cdp = cdp;
-    tab->session = g_strdup(session);
-    tab->top = frame_get(tab, json_text_at(info, "targetId"));
-    tab->opener = opener != NULL ? opener : cdp->tab;
-    tab->hidden = cdp->opening_hidden_tab && opener == NULL;
-    g_ptr_array_add(cdp->tabs, tab);
-    if (tab->hidden)
-        return tab;
-    tab->popup = !deadline_passed(cdp->popup_expected_until);
-    if (tab->popup)
-        frame_expect_load(tab->top);
-    cdp->popup_expected_until = 0;
-    cdp->tab = tab;
-    const PbBrowser *browser = cdp->browser;
-    tab_send(tab, "Emulation.setDeviceMetricsOverride",
-             json_pack("{si si si sb}", "width", browser->width, "height", browser->height,
-                       "deviceScaleFactor", 1, "mobile", FALSE));
+    Tab *tab = tab_add(web, session, json_text_at(info, "targetId"), find_opener(web, info));
+    if (!tab->hidden)
+        cdp_tab_send(tab, "Emulation.setDeviceMetricsOverride",
+                     json_pack("{si si si sb}", "width", web->browser->width, "height",
+                               web->browser->height, "deviceScaleFactor", 1, "mobile", FALSE));
     return tab;
 }
 
 /* The new target waits until it is told to run, so nothing of it is missed. */
-static void attach(CdpDriver *cdp, Tab *parent, const json_t *params)
+static Tab *adopt_target(Web *web, Tab *parent, const json_t *attached)
 {
-    const char *session = json_text_at(params, "sessionId");
-    const json_t *info = json_at(params, "targetInfo");
+    const char *session = json_text_at(attached, "sessionId");
+    const json_t *info = json_at(attached, "targetInfo");
     const char *type = json_text_at(info, "type");
-    if (g_str_equal(json_text_at(info, "browserContextId"), cdp->context)) {
-        Tab *tab = g_str_equal(type, "page") ? add_tab(cdp, session, info) : parent;
-        g_hash_table_insert(cdp->sessions, g_strdup(session), tab);
-        if (g_str_equal(type, "page") || g_str_equal(type, "iframe"))
-            prepare_documents(cdp, session);
-        session_send(cdp, session, "Runtime.enable", NULL);
-        network_prepare(cdp, session);
-    }
-    session_send(cdp, session, "Runtime.runIfWaitingForDebugger", NULL);
+    Tab *tab = g_str_equal(type, "page") ? add_tab(web, session, info) : parent;
+    g_hash_table_insert(CDP(web)->sessions, g_strdup(session), tab);
+    if (g_str_equal(type, "page") || g_str_equal(type, "iframe"))
+        prepare_documents(web, session);
+    cdp_send(web, session, "Runtime.enable", NULL);
+    cdp_prepare_network(web, session);
+    cdp_send(web, session, "Runtime.runIfWaitingForDebugger", NULL);
+    return tab;
 }
 
-void tab_note_closed(Tab *tab)
+void cdp_release_target(Web *web, const json_t *attached)
 {
-    CdpDriver *cdp = tab->cdp;
-    tab->closed = TRUE;
-    g_clear_pointer(&tab->dialog, message_free);
-    if (cdp->tab != tab)
-        return;
-    Tab *next = tab->opener;
-    for (guint i = cdp->tabs->len; (next == NULL || !is_listed(next)) && i-- > 0;)
-        next = cdp->tabs->pdata[i];
-    if (next != NULL && is_listed(next)) {
-        cdp->tab = next;
-        tab_send(next, "Page.bringToFront", NULL);
-    }
+    const char *session = json_text_at(attached, "sessionId");
+    cdp_send(web, session, "Runtime.runIfWaitingForDebugger", NULL);
 }
 
-static void detach(CdpDriver *cdp, const char *session)
+static void attach(Web *web, Tab *parent, const json_t *attached)
 {
-    Tab *tab = g_hash_table_lookup(cdp->sessions, session);
+    const json_t *info = json_at(attached, "targetInfo");
+    if (parent != NULL || find_opener(web, info) != NULL ||
+        g_strcmp0(json_text_at(info, "browserContextId"), CDP(web)->context) == 0)
+        adopt_target(web, parent, attached);
+    else if (CDP(web)->unclaimed != NULL)
+        json_object_set_new(CDP(web)->unclaimed, json_text_at(info, "targetId"),
+                            json_deep_copy(attached));
+    else
+        cdp_release_target(web, attached);
+}
+
+static void detach(Web *web, const char *session)
+{
+    Tab *tab = g_hash_table_lookup(CDP(web)->sessions, session);
     if (tab != NULL)
-        frames_handle_event(tab, session, "Runtime.executionContextsCleared", NULL);
-    if (tab != NULL && g_str_equal(tab->session, session))
+        cdp_handle_frame_event(tab, session, "Runtime.executionContextsCleared", NULL);
+    if (tab != NULL && g_str_equal(tab->handle, session))
         tab_note_closed(tab);
-    if (g_strcmp0(cdp->chooser.session, session) == 0)
-        cdp->chooser.session = NULL;
-    g_hash_table_remove(cdp->sessions, session);
-}
-
-int tab_answer_dialog(Tab *tab, gboolean accept, const char *text)
-{
-    g_clear_pointer(&tab->dialog, message_free);
-    return tab_send(tab, "Page.handleJavaScriptDialog",
-                    json_pack("{sb ss*}", "accept", accept, "promptText", text));
-}
-
-static void note_dialog(Tab *tab, const json_t *params)
-{
-    if (tab->leaving && g_str_equal(json_text_at(params, "type"), "beforeunload")) {
-        tab_answer_dialog(tab, TRUE, NULL);
-        return;
-    }
-    message_free(tab->dialog);
-    tab->dialog = pb_dialog_new();
-    set_text(&tab->dialog->kind, json_text_at(params, "type"));
-    set_text(&tab->dialog->message, json_text_at(params, "message"));
-    g_free(tab->suggested_answer);
-    tab->suggested_answer = g_strdup(json_text_at(params, "defaultPrompt"));
+    g_hash_table_remove(CDP(web)->sessions, session);
 }
 
 static gboolean announces_popup(const char *method, const json_t *params)
@@ -160,113 +103,94 @@ static gboolean announces_popup(const char *method, const json_t *params)
            g_str_has_prefix(json_text_at(params, "disposition"), "new");
 }
 
-void tabs_handle_event(CdpDriver *cdp, const char *session, const char *method,
-                       const json_t *params)
+void cdp_handle_tab_event(Web *web, Tab *tab, const char *session, const char *method,
+                          const json_t *params)
 {
-    Tab *tab = g_hash_table_lookup(cdp->sessions, session);
     if (g_str_equal(method, "Target.attachedToTarget"))
-        attach(cdp, tab, params);
+        attach(web, tab, params);
     else if (g_str_equal(method, "Target.detachedFromTarget"))
-        detach(cdp, json_text_at(params, "sessionId"));
+        detach(web, json_text_at(params, "sessionId"));
     else if (tab == NULL)
         return;
     else if (announces_popup(method, params))
-        cdp->popup_expected_until = deadline_in_ms(POPUP_START_MS);
+        tabs_expect_popup(web);
     else if (g_str_equal(method, "Page.javascriptDialogOpening"))
-        note_dialog(tab, params);
+        tab_note_dialog(tab, NULL, json_text_at(params, "type"), json_text_at(params, "message"),
+                        json_text_at(params, "defaultPrompt"));
     else if (g_str_equal(method, "Page.javascriptDialogClosed"))
-        g_clear_pointer(&tab->dialog, message_free);
-    else if (g_str_equal(method, "Inspector.targetCrashed") && g_str_equal(session, tab->session))
+        tab_note_dialog_closed(tab);
+    else if (g_str_equal(method, "Inspector.targetCrashed") && g_str_equal(session, tab->handle))
         tab->crashed = TRUE;
 }
 
-Tab *tab_with_dialog(const CdpDriver *cdp)
+/* A tab is announced before its ID is given to whoever asked for it. In a context that others
+ * share, only that ID tells ours from theirs. */
+static void claim_target(Web *web, const char *target)
 {
-    if (cdp->tab != NULL && cdp->tab->dialog != NULL)
-        return cdp->tab;
-    for (guint i = 0; i < cdp->tabs->len; i++) {
-        Tab *tab = cdp->tabs->pdata[i];
-        if (tab->dialog != NULL)
-            return tab;
+    g_autoptr(json_t) announced = g_steal_pointer(&CDP(web)->unclaimed);
+    const char *id = NULL;
+    json_t *attached = NULL;
+    json_object_foreach (announced, id, attached) {
+        if (g_str_equal(id, target))
+            adopt_target(web, NULL, attached);
+        else
+            cdp_release_target(web, attached);
     }
-    return NULL;
 }
 
-Tab *tab_open(CdpDriver *cdp, gboolean hidden, gint64 deadline_us, GError **error)
+Tab *cdp_open_tab(Web *web, gint64 deadline_us, GError **error)
 {
-    cdp->opening_hidden_tab = hidden;
+    if (CDP(web)->reuses_context)
+        CDP(web)->unclaimed = json_object();
+    json_t *params =
+        json_pack("{ss sb}", "url", "about:blank", "background", web->opening_hidden_tab);
     g_autoptr(json_t) created =
-        browser_call(cdp, "Target.createTarget",
-                     json_pack("{ss ss sb}", "url", "about:blank", "browserContextId", cdp->context,
-                               "background", hidden),
-                     deadline_us, error);
-    Tab *tab = NULL;
-    while (created != NULL && (tab = find_tab(cdp, json_text_at(created, "targetId"))) == NULL &&
-           browser_wait(cdp, deadline_us, error))
+        cdp_call(web, "Target.createTarget", cdp_in_context(web, params), deadline_us, error);
+    const char *target = json_text_at(created, "targetId");
+    claim_target(web, target);
+    const Frame *top = NULL;
+    while (created != NULL && (top = frame_find(web, target)) == NULL &&
+           web_wait(web, deadline_us, error))
         ;
-    cdp->opening_hidden_tab = FALSE;
-    if (tab == NULL && *error == NULL)
+    if (top == NULL && *error == NULL)
         fail(error, QA_ERROR_DEADLINE, "the browser did not open a tab in time");
     /* Replies come in order, so this one means that the tab has been set up. */
-    if (tab == NULL || !succeeded(tab_call(tab, "Page.getFrameTree", NULL, deadline_us, error)))
+    if (top == NULL ||
+        !succeeded(cdp_tab_call(top->tab, "Page.getFrameTree", NULL, deadline_us, error)))
         return NULL;
-    return tab;
+    return top->tab;
 }
 
-gboolean tab_close(Tab *tab, gint64 deadline_us, GError **error)
+gboolean cdp_close_tab(const Tab *tab, gint64 deadline_us, GError **error)
 {
-    tab->leaving = TRUE;
-    if (!succeeded(browser_call(tab->cdp, "Target.closeTarget",
-                                json_pack("{ss}", "targetId", tab->top->id), deadline_us, error)))
-        return FALSE;
-    tab_note_closed(tab);
-    return TRUE;
+    return succeeded(cdp_call(tab->web, "Target.closeTarget",
+                              json_pack("{ss}", "targetId", tab->top->id), deadline_us, error));
 }
 
-static Tab *listed_tab(const CdpDriver *cdp, gint64 index)
+gboolean cdp_raise_tab(const Tab *tab, gint64 deadline_us, GError **error)
 {
-    for (guint i = 0; i < cdp->tabs->len; i++)
-        if (is_listed(cdp->tabs->pdata[i]) && index-- == 0)
-            return cdp->tabs->pdata[i];
-    return NULL;
+    return tab_await_input(tab, cdp_tab_send(tab, "Page.bringToFront", NULL), deadline_us, error);
 }
 
-gboolean tabs_switch(CdpDriver *cdp, gint64 index, gint64 deadline_us, GError **error)
+char *cdp_read_title(const Tab *tab, gint64 deadline_us, GError **error)
 {
-    Tab *tab = listed_tab(cdp, index);
-    if (tab == NULL)
-        return fail(error, QA_ERROR_ABORTED, "there is no tab %" G_GINT64_FORMAT, index + 1);
-    cdp->tab = tab;
-    return tab_await_input(tab, tab_send(tab, "Page.bringToFront", NULL), deadline_us, error);
+    g_autoptr(json_t) info =
+        cdp_call(tab->web, "Target.getTargetInfo", json_pack("{ss}", "targetId", tab->top->id),
+                 deadline_us, error);
+    return g_strdup(json_text_at(info, "targetInfo.title"));
 }
 
-gboolean tabs_close_current(CdpDriver *cdp, gint64 deadline_us, GError **error)
+gboolean cdp_answer_dialog(const Tab *tab, gboolean accept, const char *text, gint64 deadline_us,
+                           GError **error)
 {
-    if (listed_tab(cdp, 1) == NULL)
-        return fail(error, QA_ERROR_INVALID, "the only tab cannot be closed");
-    return tab_close(cdp->tab, deadline_us, error);
+    int id = cdp_tab_send(tab, "Page.handleJavaScriptDialog",
+                          json_pack("{sb ss*}", "accept", accept, "promptText", text));
+    return tab_await_input(tab, id, deadline_us, error);
 }
 
-gboolean tabs_describe(CdpDriver *cdp, PbScreen *screen, gint64 deadline_us, GError **error)
+char *cdp_capture(const Tab *tab, gint64 deadline_us, GError **error)
 {
-    const Tab *tab = NULL;
-    for (gint64 i = 0; (tab = listed_tab(cdp, i)) != NULL; i++) {
-        PbTab *described = pb_tab_new();
-        APPEND(screen, tabs, described);
-        described->current = tab == cdp->tab;
-        set_text(&described->url, described->current ? screen->url : tab->top->url);
-        set_text(&described->title, described->current ? screen->title : "");
-        if (described->current)
-            continue;
-        g_autoptr(json_t) info =
-            browser_call(cdp, "Target.getTargetInfo", json_pack("{ss}", "targetId", tab->top->id),
-                         deadline_us, error);
-        set_text(&described->title, json_text_at(info, "targetInfo.title"));
-        /* It closed meanwhile. */
-        if (error_is(*error, QA_ERROR_INTERNAL))
-            g_clear_error(error);
-        if (*error != NULL)
-            return FALSE;
-    }
-    return TRUE;
+    g_autoptr(json_t) result =
+        cdp_tab_call(tab, "Page.captureScreenshot", NULL, deadline_us, error);
+    return result != NULL ? g_strdup(json_text_at(result, "data")) : NULL;
 }

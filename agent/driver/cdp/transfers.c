@@ -1,105 +1,68 @@
 /* Downloads and uploads. */
 #include "agent/driver/cdp/browser.h"
-#include "agent/driver/page_script.h"
-#include "common/clock.h"
 
-/* A download that takes longer no longer keeps the page from settling. */
-#define SLOW_DOWNLOAD_MS 8000
-#define CHOOSER_TIMEOUT_MS 3000
-
-/* A tab that was opened only for a download would stay blank. */
-static void close_if_blank_popup(CdpDriver *cdp, const char *frame_id)
+/* A remote browser makes the folder on its own machine. Files are named by their IDs, so no name
+ * that a site suggests becomes a path. */
+void cdp_allow_downloads(Web *web)
 {
-    const Tab *tab = cdp->tab;
-    if (tab->popup && g_str_equal(tab->top->id, frame_id) &&
-        g_str_equal(tab->top->url, "about:blank")) {
-        session_send(cdp, NULL, "Target.closeTarget", json_pack("{ss}", "targetId", frame_id));
-        tab_note_closed(cdp->tab);
-    }
+    json_t *params = json_pack("{ss ss sb}", "behavior", "allowAndName", "downloadPath",
+                               web->driver.folder, "eventsEnabled", TRUE);
+    cdp_send(web, NULL, "Browser.setDownloadBehavior", cdp_in_context(web, params));
 }
 
-void transfers_handle_event(CdpDriver *cdp, const char *session, const char *method,
-                            const json_t *params)
+void cdp_handle_transfer_event(Web *web, const char *session, const char *method,
+                               const json_t *params)
 {
-    const char *id = json_text_at(params, "guid");
-    if (g_str_equal(method, "Browser.downloadWillBegin") && cdp->tab != NULL) {
-        g_hash_table_insert(cdp->active_downloads, g_strdup(id),
-                            g_strdup(json_text_at(params, "suggestedFilename")));
-        cdp->downloading_until = deadline_in_ms(SLOW_DOWNLOAD_MS);
-        close_if_blank_popup(cdp, json_text_at(params, "frameId"));
-    } else if (g_str_equal(method, "Browser.downloadProgress") &&
-               !g_str_equal(json_text_at(params, "state"), "inProgress")) {
-        const char *name = g_hash_table_lookup(cdp->active_downloads, id);
-        if (name != NULL && g_str_equal(json_text_at(params, "state"), "completed"))
-            g_ptr_array_add(cdp->downloads, g_strdup(name));
-        g_hash_table_remove(cdp->active_downloads, id);
+    const char *id = json_text_at(params, "guid"), *state = json_text_at(params, "state");
+    if (g_str_equal(method, "Browser.downloadWillBegin")) {
+        Frame *frame = frame_find(web, json_text_at(params, "frameId"));
+        if (frame != NULL || !CDP(web)->reuses_context)
+            transfers_begin_download(web, frame, id, json_text_at(params, "suggestedFilename"));
+    } else if (g_str_equal(method, "Browser.downloadProgress")) {
+        if (!g_str_equal(state, "inProgress"))
+            transfers_end_download(web, id, g_str_equal(state, "completed"));
     } else if (g_str_equal(method, "Page.fileChooserOpened")) {
-        g_hash_table_lookup_extended(cdp->sessions, session, (gpointer *)&cdp->chooser.session,
-                                     NULL);
-        cdp->chooser.node = (int)json_number_at(params, "backendNodeId");
-        cdp->chooser.multiple = g_str_equal(json_text_at(params, "mode"), "selectMultiple");
+        transfers_note_chooser(web,
+                               json_pack("{ss si}", "session", session, "backendNodeId",
+                                         (int)json_number_at(params, "backendNodeId")),
+                               g_str_equal(json_text_at(params, "mode"), "selectMultiple"));
     }
 }
 
-/* Takes @field, the parameters that name a file field. */
-static gboolean give_files(CdpDriver *cdp, const char *session, json_t *field, gboolean multiple,
-                           const PbAction *action, gint64 deadline_us, GError **error)
+/* The protocol can only name files, so their bytes go to the page script. */
+static gboolean carry_files(const Tab *tab, const json_t *field, const PbAction *action,
+                            gint64 deadline_us, GError **error)
 {
-    g_autoptr(json_t) params = field;
-    if (action->n_arguments > 1 && !multiple)
-        return fail(error, QA_ERROR_INVALID, "it takes only one file");
+    const char *session = json_text_at(field, "session");
+    json_t *object = json_at(field, "objectId");
+    g_autoptr(json_t) resolved = NULL;
+    if (object == NULL) {
+        int id = cdp_send(tab->web, session, "DOM.resolveNode",
+                          json_pack("{sO}", "backendNodeId", json_at(field, "backendNodeId")));
+        if ((resolved = tab_await(tab, id, deadline_us, error)) == NULL)
+            return FALSE;
+        object = json_at(resolved, "object.objectId");
+    }
+    json_t *files = transfers_read_files(action, error);
+    if (files == NULL)
+        return FALSE;
+    int id = cdp_send(tab->web, session, "Runtime.callFunctionOn",
+                      json_pack("{sO* ss s[{so}]}", "objectId", object, "functionDeclaration",
+                                "function (files) { __agentQa('putFiles', [this, files]); }",
+                                "arguments", "value", files));
+    return tab_await_input(tab, id, deadline_us, error);
+}
+
+gboolean cdp_give_files(const Tab *tab, json_t *field, const PbAction *action, gint64 deadline_us,
+                        GError **error)
+{
+    if (CDP(tab->web)->process == NULL)
+        return carry_files(tab, field, action, deadline_us, error);
     json_t *files = json_array();
     for (gsize i = 0; i < action->n_arguments; i++)
         json_array_append_new(files, json_string(action->arguments[i]));
-    json_object_set_new(params, "files", files);
-    int id = session_send(cdp, session, "DOM.setFileInputFiles", g_steal_pointer(&params));
-    cdp->chooser.session = NULL;
-    return tab_await_input(cdp->tab, id, deadline_us, error);
-}
-
-static gboolean answer_chooser(CdpDriver *cdp, const PbAction *action, gint64 deadline_us,
-                               GError **error)
-{
-    gint64 open_by = MIN(deadline_us, deadline_in_ms(CHOOSER_TIMEOUT_MS));
-    while (cdp->chooser.session == NULL && browser_wait(cdp, open_by, error))
-        ;
-    if (*error != NULL)
-        return FALSE;
-    if (cdp->chooser.session == NULL)
-        return fail(error, QA_ERROR_INVALID, "no file chooser opened");
-    return give_files(cdp, cdp->chooser.session,
-                      json_pack("{si}", "backendNodeId", cdp->chooser.node), cdp->chooser.multiple,
-                      action, deadline_us, error);
-}
-
-static gboolean press(CdpDriver *cdp, guint64 ref, gint64 deadline_us, GError **error)
-{
-    Point at;
-    if (!frames_aim(cdp, ref, TRUE, &at, deadline_us, error))
-        return FALSE;
-    const PointerStep steps[] = {
-        {POINTER_MOVE, at}, {POINTER_DOWN, at, FALSE, 1}, {POINTER_UP, at, FALSE, 1}};
-    return input_pointer(cdp, steps, G_N_ELEMENTS(steps), deadline_us, error);
-}
-
-gboolean transfers_upload(CdpDriver *cdp, const PbAction *action, gint64 deadline_us,
-                          GError **error)
-{
-    if (action->ref == 0)
-        return answer_chooser(cdp, action, deadline_us, error);
-    const Frame *frame = frame_of(cdp, action->ref, deadline_us, error);
-    if (frame == NULL || !frames_begin_action(cdp, deadline_us, error))
-        return FALSE;
-    g_autoptr(json_t) field =
-        element_run(cdp, action->ref, "findFileField", json_array(), deadline_us, error);
-    if (field == NULL)
-        return FALSE;
-    if (json_at(field, "ref") == NULL)
-        return press(cdp, action->ref, deadline_us, error) &&
-               answer_chooser(cdp, action, deadline_us, error);
-    g_autofree char *object =
-        frame_find_object(frame, (json_int_t)json_number_at(field, "ref"), deadline_us, error);
-    return object != NULL &&
-           give_files(cdp, frame->session, json_pack("{ss}", "objectId", object),
-                      json_flag_at(field, "multiple"), action, deadline_us, error);
+    int id = cdp_send(tab->web, json_text_at(field, "session"), "DOM.setFileInputFiles",
+                      json_pack("{sO* sO* so}", "objectId", json_at(field, "objectId"),
+                                "backendNodeId", json_at(field, "backendNodeId"), "files", files));
+    return tab_await_input(tab, id, deadline_us, error);
 }

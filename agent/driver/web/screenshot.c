@@ -1,5 +1,5 @@
 /* Screenshots in which secrets cannot be read. */
-#include "agent/driver/cdp/browser.h"
+#include "agent/driver/web/web.h"
 #include "common/clock.h"
 
 #define ATTEMPTS 3
@@ -7,11 +7,11 @@
 
 static GBytes *capture(const Tab *tab, gint64 deadline_us, GError **error)
 {
-    g_autoptr(json_t) result = tab_call(tab, "Page.captureScreenshot", NULL, deadline_us, error);
-    if (result == NULL)
+    g_autofree char *encoded = tab->web->protocol->capture(tab, deadline_us, error);
+    if (encoded == NULL)
         return NULL;
     gsize size = 0;
-    guchar *png = g_base64_decode(json_text_at(result, "data"), &size);
+    guchar *png = g_base64_decode(encoded, &size);
     return g_bytes_new_take(png, size);
 }
 
@@ -20,7 +20,7 @@ static gboolean run_in_frames(const Tab *tab, const char *method, json_t *texts,
                               GError **error)
 {
     gboolean ok = TRUE;
-    const GPtrArray *frames = tab->cdp->frames;
+    const GPtrArray *frames = tab->web->frames;
     for (guint i = 0; i < frames->len; i++) {
         const Frame *frame = frames->pdata[i];
         /* A frame that still waits for its first document shows nothing. */
@@ -43,20 +43,19 @@ static GBytes *capture_covered(const Tab *tab, json_t *texts, gint64 deadline_us
     return held ? g_steal_pointer(&png) : NULL;
 }
 
-GBytes *screenshot_take(CdpDriver *cdp, const char *const *covered, gint64 deadline_us,
-                        GError **error)
+GBytes *screenshot_take(Web *web, const char *const *covered, gint64 deadline_us, GError **error)
 {
-    if (cdp->unresponsive) {
+    if (web->unresponsive) {
         fail(error, QA_ERROR_UNAVAILABLE, "the browser does not answer");
         return NULL;
     }
     if (covered == NULL || *covered == NULL)
-        return capture(cdp->tab, deadline_us, error);
+        return capture(web->tab, deadline_us, error);
     g_autoptr(json_t) texts = json_array();
     for (; *covered != NULL; covered++)
         json_array_append_new(texts, json_string(*covered));
     for (int attempt = 1;; attempt++) {
-        GBytes *png = capture_covered(cdp->tab, texts, deadline_us, error);
+        GBytes *png = capture_covered(web->tab, texts, deadline_us, error);
         if (png != NULL || attempt == ATTEMPTS || !forgive_interruption(error))
             return png;
     }

@@ -1,6 +1,6 @@
 /* Waits until the current tab and its frames have settled, and joins them into one Screen. */
-#include "agent/driver/cdp/browser.h"
 #include "agent/driver/page_script.h"
+#include "agent/driver/web/web.h"
 #include "common/clock.h"
 
 /* How long a healthy page may take to answer, once its time to settle is up. */
@@ -18,18 +18,18 @@ typedef struct {
 } Pass;
 
 /* Returns: (nullable): what only the browser can see is still under way. */
-static const char *find_pending(const CdpDriver *cdp, const Frame *frame)
+static const char *find_pending(const Web *web, const Frame *frame)
 {
     if (frame_is_loading(frame))
-        return frame == cdp->tab->top ? "the page is loading" : "a frame is loading";
-    if (!deadline_passed(cdp->popup_expected_until))
+        return frame == web->tab->top ? "the page is loading" : "a frame is loading";
+    if (!deadline_passed(web->popup_expected_until))
         return "a tab is opening";
-    if (g_hash_table_size(cdp->active_downloads) > 0 && !deadline_passed(cdp->downloading_until))
+    if (g_hash_table_size(web->active_downloads) > 0 && !deadline_passed(web->downloading_until))
         return "a download has not finished";
     /* The requests of a page that has been left may never be reported as ended. */
-    gint64 since_ms = MAX(wall_clock_ms() - SLOW_RESOURCE_MS, cdp->tab->top->committed_ms);
+    gint64 since_ms = MAX(wall_clock_ms() - SLOW_RESOURCE_MS, web->tab->top->committed_ms);
     GHashTableIter requests;
-    g_hash_table_iter_init(&requests, cdp->requests);
+    g_hash_table_iter_init(&requests, web->requests);
     for (gpointer value; g_hash_table_iter_next(&requests, NULL, &value);) {
         const PbNetworkEntry *entry = value;
         if ((g_str_equal(entry->kind, "script") || g_str_equal(entry->kind, "stylesheet")) &&
@@ -42,17 +42,17 @@ static const char *find_pending(const CdpDriver *cdp, const Frame *frame)
 static gboolean is_in_view(const Frame *frame)
 {
     const Tab *tab = frame->tab;
-    return tab == tab->cdp->tab && !tab->closed && !tab->crashed &&
-           tab_with_dialog(tab->cdp) == NULL;
+    return tab == tab->web->tab && !tab->closed && !tab->crashed &&
+           tab_with_dialog(tab->web) == NULL;
 }
 
 /* Returns: (transfer full) (nullable): the script's answer to @method, once the frame settles. */
 static json_t *settle_frame(Pass *pass, const Frame *frame, const char *method)
 {
-    CdpDriver *cdp = frame->tab->cdp;
+    Web *web = frame->tab->web;
     gboolean waited = FALSE;
-    while (pass->error == NULL && is_in_view(frame) && find_pending(cdp, frame) != NULL &&
-           browser_wait(cdp, pass->settle_by_us, &pass->error))
+    while (pass->error == NULL && is_in_view(frame) && find_pending(web, frame) != NULL &&
+           web_wait(web, pass->settle_by_us, &pass->error))
         waited = TRUE;
     if (pass->error != NULL)
         return NULL;
@@ -63,7 +63,7 @@ static json_t *settle_frame(Pass *pass, const Frame *frame, const char *method)
     forgive_interruption(&pass->error);
     waited |= json_flag_at(answer, "waited");
     pass->outdated |= (waited && frame != frame->tab->top) || loads != frame->loads ||
-                      find_pending(cdp, frame) != NULL;
+                      find_pending(web, frame) != NULL;
     return answer;
 }
 
@@ -98,10 +98,10 @@ static void read_inner_frame(gpointer data, PbScreen *screen, guint32 owner, Fra
 
 static PbScreen *read_tab(Pass *pass, Tab *tab)
 {
-    CdpDriver *cdp = tab->cdp;
+    Web *web = tab->web;
     /* An action inside a frame may end with a message to the page around it. */
-    for (guint i = cdp->frames->len; i-- > 0;) {
-        const Frame *frame = cdp->frames->pdata[i];
+    for (guint i = web->frames->len; i-- > 0;) {
+        const Frame *frame = web->frames->pdata[i];
         if (frame->tab == tab && frame->parent != NULL && frame->context != NULL)
             json_decref(settle_frame(pass, frame, "awaitSettled"));
     }
@@ -119,7 +119,7 @@ static PbScreen *read_tab(Pass *pass, Tab *tab)
     FramePlace place = {.frame = tab->top->number, .parent = -1, .scale = 1};
     page_script_add_document(screen, answer, place, read_inner_frame, pass);
 
-    const char *pending = answer != NULL ? find_pending(cdp, tab->top) : "the page is loading";
+    const char *pending = answer != NULL ? find_pending(web, tab->top) : "the page is loading";
     pass->outdated |= pending != NULL || loads != tab->top->loads || !is_in_view(tab->top);
     if (*screen->pending == '\0' && pass->outdated)
         set_text(&screen->pending, pending != NULL ? pending : "the page keeps changing");
@@ -129,41 +129,43 @@ static PbScreen *read_tab(Pass *pass, Tab *tab)
 static PbScreen *read_dialog(const Tab *tab)
 {
     PbScreen *screen = pb_screen_new();
-    set_text(&screen->url, tab->cdp->tab->top->url);
+    set_text(&screen->url, tab->web->tab->top->url);
     screen->dialog = message_copy(tab->dialog);
     page_script_add_document(screen, NULL, (FramePlace){.parent = -1}, NULL, NULL);
     return screen;
 }
 
-static PbScreen *read_until_settled(CdpDriver *cdp, gint64 settle_by_us, GError **error)
+static PbScreen *read_until_settled(Web *web, gint64 settle_by_us, GError **error)
 {
     for (;;) {
-        if (cdp->tab->closed) {
+        if (!web_refresh(web, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
+            return NULL;
+        if (web->tab->closed) {
             fail(error, QA_ERROR_INVALID, "the last tab has closed");
             return NULL;
         }
         Pass pass = {.settle_by_us = settle_by_us};
-        g_autoptr(PbScreen) screen = read_tab(&pass, cdp->tab);
+        g_autoptr(PbScreen) screen = read_tab(&pass, web->tab);
         if (pass.error != NULL) {
-            cdp->unresponsive = error_is(pass.error, QA_ERROR_DEADLINE);
+            web->unresponsive = error_is(pass.error, QA_ERROR_DEADLINE);
             g_propagate_error(error, pass.error);
             return NULL;
         }
-        if (tab_with_dialog(cdp) != NULL)
-            return read_dialog(tab_with_dialog(cdp));
+        if (tab_with_dialog(web) != NULL)
+            return read_dialog(tab_with_dialog(web));
         if (!pass.outdated || deadline_passed(settle_by_us))
             return g_steal_pointer(&screen);
-        if (!browser_wait(cdp, deadline_in_ms(2), error) && *error != NULL)
+        if (!web_wait(web, deadline_in_ms(2), error) && *error != NULL)
             return NULL;
     }
 }
 
-PbScreen *look_when_settled(CdpDriver *cdp, gint64 settle_by_us, GError **error)
+PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error)
 {
-    g_autoptr(PbScreen) screen = read_until_settled(cdp, settle_by_us, error);
-    if (screen == NULL || !tabs_describe(cdp, screen, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
+    g_autoptr(PbScreen) screen = read_until_settled(web, settle_by_us, error);
+    if (screen == NULL || !tabs_describe(web, screen, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
         return NULL;
-    for (guint i = 0; i < cdp->downloads->len; i++)
-        APPEND(screen, downloads, g_strdup(cdp->downloads->pdata[i]));
+    for (guint i = 0; i < web->downloads->len; i++)
+        APPEND(screen, downloads, g_strdup(web->downloads->pdata[i]));
     return g_steal_pointer(&screen);
 }

@@ -1,0 +1,84 @@
+#include "agent/driver/scratch.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/error.h"
+#include "common/files.h"
+
+#define FOLDER_PREFIX "agent-qa-browser-"
+/* A socket's path is limited to about 100 bytes, and Chromium adds half of that. */
+#define LONGEST_SOCKET_FOLDER 50
+#define QUOTED_LOG_BYTES 400
+
+/* A killed agent leaves its folders behind, unlocked. A new one may not be locked yet. */
+static void remove_stale_folders(void)
+{
+    g_autoptr(GDir) temporary = g_dir_open(g_get_tmp_dir(), 0, NULL);
+    for (const char *name; temporary != NULL && (name = g_dir_read_name(temporary)) != NULL;) {
+        if (!g_str_has_prefix(name, FOLDER_PREFIX))
+            continue;
+        g_autofree char *path = g_build_filename(g_get_tmp_dir(), name, NULL);
+        int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        struct stat status;
+        if (folder < 0)
+            continue;
+        if (fstat(folder, &status) == 0 && status.st_uid == getuid() && status.st_nlink != 2 &&
+            flock(folder, LOCK_EX | LOCK_NB) == 0)
+            remove_tree(path);
+        close(folder);
+    }
+}
+
+Scratch *scratch_new(GError **error)
+{
+    remove_stale_folders();
+    char *path = g_dir_make_tmp(FOLDER_PREFIX "XXXXXX", error);
+    if (path == NULL)
+        return NULL;
+    Scratch *scratch = g_new(Scratch, 1);
+    *scratch = (Scratch){path, open(path, O_RDONLY | O_CLOEXEC)};
+    if (flock(scratch->lock, LOCK_EX) != 0) {
+        fail_with_errno(error, "lock", path);
+        g_clear_pointer(&scratch, scratch_free);
+    }
+    return scratch;
+}
+
+void scratch_free(Scratch *scratch)
+{
+    remove_tree(scratch->path);
+    close(scratch->lock);
+    g_free(scratch->path);
+    g_free(scratch);
+}
+
+GStrv scratch_environment(const Scratch *scratch)
+{
+    const char *temporary = strlen(scratch->path) <= LONGEST_SOCKET_FOLDER ? scratch->path : "/tmp";
+    return g_environ_setenv(g_get_environ(), "TMPDIR", temporary, TRUE);
+}
+
+int scratch_open_log(const Scratch *scratch)
+{
+    return openat(scratch->lock, "log", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+}
+
+char *scratch_read_log(const Scratch *scratch)
+{
+    g_autofree char *path = g_build_filename(scratch->path, "log", NULL);
+    char *log = NULL;
+    return g_file_get_contents(path, &log, NULL, NULL) ? log : g_strdup("");
+}
+
+void scratch_explain_failed_start(const Scratch *scratch, const char *program, const char *variable,
+                                  GError **error)
+{
+    g_autofree char *log = scratch_read_log(scratch);
+    gsize length = strlen(g_strstrip(log));
+    fail(error, QA_ERROR_UNAVAILABLE,
+         "%s did not start. Check that it runs by hand, or set %s to another%s%s", program,
+         variable, length > 0 ? ". It said: " : "", log + length - MIN(length, QUOTED_LOG_BYTES));
+}

@@ -1,0 +1,163 @@
+/* What every web driver is made of. The files of this folder turn a protocol's few primitives and
+ * the page script into a DriverOps. A protocol fills in a WebProtocol, and keeps the tabs and
+ * frames up to date through web.h. Everything here needs the connection's lock, which the slots
+ * take. */
+#pragma once
+
+#include "agent/driver/connection.h"
+#include "agent/driver/keys.h"
+#include "agent/driver/scratch.h"
+
+typedef struct Frame Frame;
+typedef struct Tab Tab;
+typedef struct Web Web;
+typedef struct WebProtocol WebProtocol;
+
+/* Tabs and frames are freed only with the session, so a pointer to one outlasts any wait. */
+struct Tab {
+    Web *web;
+    char *handle; /* The protocol's name for it. */
+    Frame *top;
+    Tab *opener;
+    PbDialog *dialog;
+    char *dialog_handle;
+    char *suggested_answer; /* What a prompt holds at first. */
+    /* Ours, for reaching an origin's storage. It is not listed, and loads nothing. */
+    gboolean hidden;
+    /* A step has asked to leave the page, so the page is not asked. */
+    gboolean leaving;
+    gboolean popup; /* A page opened it on a URL. */
+    gboolean closed, crashed;
+};
+
+struct Frame {
+    Tab *tab;
+    char *id;
+    guint number; /* Its index in Web.frames. */
+    /* Where its document runs, in the protocol's terms; context is NULL between documents. */
+    char *session, *context;
+    /* Learnt by looking: the frame around it, and the iframe element's reference there. */
+    Frame *parent;
+    guint32 owner;
+    char *url;
+    gboolean unreachable;
+    gint64 committed_ms; /* By the clock of PbNetworkEntry. */
+    /* Names the request for the next document, until that commits or fails. */
+    char *navigation;
+    gint64 loading_until;
+    /* It has moved to a process of its own, which has until then to report its context. */
+    gint64 attaching_until;
+    guint loads;
+};
+
+/* The first member of a protocol's own struct. */
+struct Web {
+    Driver driver;
+    const WebProtocol *protocol;
+    Scratch *scratch;
+    Connection *connection; /* NULL for a protocol without events. */
+
+    /* Every member from here on belongs to one session. Between sessions, tabs is NULL. */
+    GCancellable *cancellable;
+    PbBrowser *browser; /* With a size. */
+    PbTarget *target;
+    gboolean unresponsive;
+
+    GPtrArray *tabs, *frames;
+    Tab *tab; /* The current one. */
+    gboolean opening_hidden_tab;
+    gint64 popup_expected_until;
+
+    Frame *aimed;
+    int held_modifiers, held_buttons;
+    char *clipboard;
+
+    GHashTable *requests; /* Request ID to the PbNetworkEntry of one that has not ended. */
+    PbLogs *logs, *test_logs;
+    gint64 test_started_ms;
+
+    GPtrArray *routes;      /* Of PbAction, newest last. */
+    GHashTable *challenged; /* Requests that have been given credentials. */
+    gboolean offline;
+    gint64 latency_ms;
+
+    GHashTable *origins;      /* Those that may have storage. */
+    GHashTable *saved_states; /* Name to JSON. */
+
+    GHashTable *active_downloads; /* ID to name. */
+    GPtrArray *downloads;
+    gint64 downloading_until;
+    /* The file field whose chooser the last action opened, as from find_element; or NULL. */
+    json_t *chooser;
+    gboolean chooser_takes_many;
+};
+
+/* Errors are as in driver.h; QA_ERROR_INTERNAL is the browser's own refusal. Results are (transfer
+ * full), tabs and frames excepted. What needs an optional slot that is NULL is refused by name.
+ * Slots marked "at once" are also called from event handlers, with NO_WAIT and no @error. */
+struct WebProtocol {
+    const char *title; /* For messages: "Firefox". */
+
+    /* Makes the session's context, as Web.browser and Web.target ask, but no tab. */
+    gboolean (*open_context)(Web *web, gint64 deadline_us, GError **error);
+    /* Optional: checks the session once its first tab is open. */
+    gboolean (*confirm_context)(Web *web, gint64 deadline_us, GError **error);
+    /* Called even if opening failed. Returns: whether the browser can serve another session. */
+    gboolean (*close_context)(Web *web, gint64 deadline_us);
+    /* Only without a connection: asks the browser what events would have told. Called before each
+     * look, action and taking of logs, and in every wait. */
+    gboolean (*refresh)(Web *web, gint64 deadline_us, GError **error);
+
+    /* Gives the string that @expression promises, in the page's own world. ABORTED if the
+     * document is replaced meanwhile. At once. */
+    char *(*evaluate)(const Frame *frame, const char *expression, gint64 deadline_us,
+                      GError **error);
+    /* Gives the protocol's own description of the element that @expression promises. */
+    json_t *(*find_element)(const Frame *frame, const char *expression, gint64 deadline_us,
+                            GError **error);
+    /* The frame that such an iframe element of @parent shows. */
+    Frame *(*find_frame)(Frame *parent, json_t *element, gint64 deadline_us, GError **error);
+    /* Optional: runs a step's own script, in place of the page script. */
+    char *(*run_script)(const Tab *tab, const char *code, gint64 deadline_us, GError **error);
+
+    /* A blank tab that is ready for use, which tab_add() has been told of. */
+    Tab *(*open_tab)(Web *web, gint64 deadline_us, GError **error);
+    /* Both at once. */
+    gboolean (*close_tab)(const Tab *tab, gint64 deadline_us, GError **error);
+    gboolean (*raise_tab)(const Tab *tab, gint64 deadline_us, GError **error);
+    /* Optional: in place of asking the page script. */
+    char *(*read_title)(const Tab *tab, gint64 deadline_us, GError **error);
+    /* @text may be NULL. At once. */
+    gboolean (*answer_dialog)(const Tab *tab, gboolean accept, const char *text, gint64 deadline_us,
+                              GError **error);
+
+    /* Returns once the server has answered, with any status or a download. NOT_FOUND, with the
+     * browser's reason as the message, if none did. */
+    gboolean (*navigate)(Tab *tab, const char *url, gint64 deadline_us, GError **error);
+    /* Moves through history, or reloads if @offset is 0. NOT_FOUND if there is no such page. */
+    gboolean (*traverse)(Tab *tab, int offset, gint64 deadline_us, GError **error);
+
+    /* Trusted input. It has succeeded if it opens a dialog, or takes the page or the tab away. */
+    gboolean (*pointer)(const Tab *tab, const PointerStep *steps, gsize count, gint64 deadline_us,
+                        GError **error);
+    gboolean (*keys)(const Tab *tab, const KeyStroke *strokes, gsize count, gint64 deadline_us,
+                     GError **error);
+    /* Optional: in place of the page script's editing command. */
+    gboolean (*insert_text)(const Tab *tab, const char *text, gint64 deadline_us, GError **error);
+    /* Optional: fills a field from find_element with @action's files. */
+    gboolean (*give_files)(const Tab *tab, json_t *field, const PbAction *action,
+                           gint64 deadline_us, GError **error);
+
+    /* A PNG of the viewport, in base64. */
+    char *(*capture)(const Tab *tab, gint64 deadline_us, GError **error);
+
+    /* Cookies are arrays as in Playwright's storage state. Reads all the session's. */
+    json_t *(*read_cookies)(Web *web, gint64 deadline_us, GError **error);
+    gboolean (*write_cookies)(Web *web, const json_t *cookies, gint64 deadline_us, GError **error);
+    gboolean (*clear_cookies)(Web *web, gint64 deadline_us, GError **error);
+
+    /* Optional: Web.routes has changed. See requests_find_mock(). */
+    gboolean (*apply_routes)(Web *web, gint64 deadline_us, GError **error);
+    /* Optional: Web.offline or Web.latency_ms has changed. */
+    gboolean (*apply_conditions)(Web *web, gint64 deadline_us, GError **error);
+};

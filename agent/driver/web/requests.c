@@ -1,0 +1,148 @@
+/* What is done to requests: the target's headers, credentials and proxy, mocks, and outages. */
+#include "agent/driver/url_glob.h"
+#include "agent/driver/web/web.h"
+#include "common/origin.h"
+
+GUri *requests_proxy(const Web *web, GError **error)
+{
+    const char *given = web->target->proxy;
+    if (*given == '\0')
+        return NULL;
+    g_autofree char *url = g_strconcat(strstr(given, "://") ? "" : "http://", given, NULL);
+    GUri *proxy = g_uri_parse(url, G_URI_FLAGS_HAS_PASSWORD, NULL);
+    if (proxy == NULL)
+        fail(error, QA_ERROR_INVALID, "the target's proxy is not a URL such as http://proxy:3128");
+    return proxy;
+}
+
+static gboolean is_for_target(const Web *web, const char *url)
+{
+    g_autofree char *own = origin_of(web->target->url);
+    g_autofree char *origin = origin_of(url);
+    return own != NULL && g_strcmp0(own, origin) == 0;
+}
+
+gboolean requests_need_interception(const Web *web)
+{
+    const PbTarget *target = web->target;
+    return web->routes->len > 0 || target->n_headers > 0 || *target->http_user != '\0' ||
+           strchr(target->proxy, '@') != NULL;
+}
+
+static void add_header(json_t *headers, const char *name, const char *value)
+{
+    json_array_append_new(headers, json_pack("{ss ss}", "name", name, "value", value));
+}
+
+static const char *content_type_of(const char *body)
+{
+    g_autoptr(json_t) parsed = json_parse(body, strlen(body), NULL);
+    if (parsed != NULL)
+        return "application/json";
+    return *body == '<' ? "text/html; charset=utf-8" : "text/plain; charset=utf-8";
+}
+
+static const char *find_header(const json_t *headers, const char *name)
+{
+    for (gsize i = 0; i < json_array_size(headers); i++)
+        if (g_ascii_strcasecmp(json_text_at(json_array_get(headers, i), "name"), name) == 0)
+            return json_text_at(json_array_get(headers, i), "value");
+    return NULL;
+}
+
+/* A mock answers pages of any origin, and their preflight requests. */
+static json_t *mock_response(const json_t *asked, gint64 status, const char *body)
+{
+    static const char *const mirrored[][2] = {
+        {"Origin", "Access-Control-Allow-Origin"},
+        {"Access-Control-Request-Method", "Access-Control-Allow-Methods"},
+        {"Access-Control-Request-Headers", "Access-Control-Allow-Headers"},
+    };
+    json_t *headers = json_array();
+    add_header(headers, "Content-Type", content_type_of(body));
+    add_header(headers, "Access-Control-Allow-Credentials", "true");
+    for (gsize i = 0; i < G_N_ELEMENTS(mirrored); i++)
+        if (find_header(asked, mirrored[i][0]) != NULL)
+            add_header(headers, mirrored[i][1], find_header(asked, mirrored[i][0]));
+    gboolean preflight = find_header(asked, mirrored[1][0]) != NULL;
+    g_autofree char *encoded = g_base64_encode((const guchar *)body, strlen(body));
+    return json_pack("{sI so ss}", "status", (json_int_t)(preflight || status == 0 ? 200 : status),
+                     "headers", headers, "body", encoded);
+}
+
+json_t *requests_find_mock(const Web *web, const Tab *tab, const char *url, const json_t *headers)
+{
+    if (tab != NULL && tab->hidden)
+        return mock_response(headers, 200, "<html>");
+    for (guint i = web->routes->len; i-- > 0;) {
+        const PbAction *route = web->routes->pdata[i];
+        if (url_matches_glob(url, route->text))
+            return mock_response(headers, route->number,
+                                 route->n_arguments > 0 ? route->arguments[0] : "");
+    }
+    return NULL;
+}
+
+json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers)
+{
+    const PbTarget *target = web->target;
+    if (target->n_headers == 0 || !is_for_target(web, url))
+        return NULL;
+    json_t *extended = json_array(), *header = NULL;
+    for (gsize i = 0; i < target->n_headers; i++)
+        add_header(extended, target->headers[i]->name, target->headers[i]->value);
+    gsize i = 0;
+    json_array_foreach (headers, i, header) {
+        if (find_header(extended, json_text_at(header, "name")) == NULL)
+            add_header(extended, json_text_at(header, "name"), json_text_at(header, "value"));
+    }
+    return extended;
+}
+
+json_t *requests_find_credentials(Web *web, const char *id, const char *url, gboolean for_proxy)
+{
+    g_autoptr(GUri) proxy = for_proxy ? requests_proxy(web, NULL) : NULL;
+    const char *user = NULL, *password = NULL;
+    if (proxy != NULL) {
+        user = g_uri_get_user(proxy);
+        password = g_uri_get_password(proxy);
+    } else if (!for_proxy && *web->target->http_user != '\0' && is_for_target(web, url)) {
+        user = web->target->http_user;
+        password = web->target->http_password;
+    }
+    /* A second challenge means that the credentials are wrong. */
+    if (user == NULL || !g_hash_table_add(web->challenged, g_strdup_printf("%d%s", for_proxy, id)))
+        return NULL;
+    return json_pack("{ss ss}", "username", user, "password", password != NULL ? password : "");
+}
+
+static gboolean change_routes(Web *web, const PbAction *action, GError **error)
+{
+    if (action->verb == PB_VERB_ROUTE && action->number != 0 &&
+        (action->number < 200 || action->number > 599))
+        return fail(error, QA_ERROR_INVALID, "a mock's status is from 200 to 599");
+    guint before = web->routes->len;
+    for (guint i = before; i-- > 0;)
+        if (g_str_equal(((PbAction *)web->routes->pdata[i])->text, action->text) ||
+            (action->verb == PB_VERB_UNROUTE && *action->text == '\0'))
+            g_ptr_array_remove_index(web->routes, i);
+    if (action->verb == PB_VERB_ROUTE)
+        g_ptr_array_add(web->routes, message_copy(action));
+    else if (*action->text != '\0' && web->routes->len == before)
+        return fail(error, QA_ERROR_INVALID, "\"%s\" is not being mocked", action->text);
+    return TRUE;
+}
+
+gboolean requests_command(Web *web, const PbAction *action, gint64 deadline_us, GError **error)
+{
+    const WebProtocol *protocol = web->protocol;
+    if (action->verb != PB_VERB_NETWORK)
+        return protocol->apply_routes == NULL ? web_refuse(web, "mock requests", error)
+                                              : change_routes(web, action, error) &&
+                                                    protocol->apply_routes(web, deadline_us, error);
+    web->offline = g_str_equal(action->text, "offline");
+    web->latency_ms = g_str_equal(action->text, "throttled") ? action->number : 0;
+    if (protocol->apply_conditions != NULL)
+        return protocol->apply_conditions(web, deadline_us, error);
+    return web_refuse(web, web->latency_ms > 0 ? "throttle the network" : "go offline", error);
+}

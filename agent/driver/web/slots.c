@@ -1,0 +1,205 @@
+/* Each slot takes the connection's lock, which the other files rely on. */
+#include "agent/driver/web/slots.h"
+
+#include "agent/driver/web/web.h"
+#include "common/clock.h"
+#include "common/files.h"
+
+#define CLOSE_TIMEOUT_MS 2000
+#define REFRESH_TIMEOUT_MS 2000
+
+static GMutexLocker *lock(Driver *driver)
+{
+    Connection *connection = ((Web *)driver)->connection;
+    return connection != NULL ? connection_lock(connection) : NULL;
+}
+
+gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, GError **error)
+{
+    web->driver.ops = ops;
+    web->protocol = protocol;
+    web->scratch = scratch_new(error);
+    return web->scratch != NULL;
+}
+
+void web_clear(Web *web)
+{
+    g_clear_pointer(&web->connection, connection_free);
+    g_clear_pointer(&web->scratch, scratch_free);
+}
+
+static void set_cancellable(Web *web, GCancellable *cancellable)
+{
+    web->cancellable = cancellable;
+    if (web->connection != NULL)
+        connection_set_cancellable(web->connection, cancellable);
+}
+
+static GHashTable *text_table(GDestroyNotify free_value)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+}
+
+static void create_state(Web *web, const PbJob *job)
+{
+    web->driver.folder = g_build_filename(web->scratch->path, "session", NULL);
+    web->browser = message_copy(job->browser);
+    web->browser->width = job->browser->width > 0 ? job->browser->width : 1280;
+    web->browser->height = job->browser->height > 0 ? job->browser->height : 720;
+    web->target = job->target != NULL ? message_copy(job->target) : pb_target_new();
+    web->tabs = g_ptr_array_new_with_free_func(tab_free);
+    web->frames = g_ptr_array_new_with_free_func(frame_free);
+    web->routes = g_ptr_array_new_with_free_func(message_free);
+    web->downloads = g_ptr_array_new_with_free_func(g_free);
+    web->requests = text_table(message_free);
+    web->challenged = text_table(NULL);
+    web->origins = text_table(NULL);
+    web->saved_states = text_table(g_free);
+    web->active_downloads = text_table(g_free);
+    web->logs = pb_logs_new();
+    logs_begin_test(web);
+}
+
+static void clear_state(Web *web)
+{
+    remove_tree(web->driver.folder);
+    g_clear_pointer(&web->driver.folder, g_free);
+    GPtrArray *const arrays[] = {web->tabs, web->frames, web->routes, web->downloads};
+    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_ptr_array_unref(arrays[i]);
+    GHashTable *const tables[] = {web->requests, web->challenged, web->origins, web->saved_states,
+                                  web->active_downloads};
+    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_hash_table_unref(tables[i]);
+    const gpointer messages[] = {web->browser, web->target, web->logs, web->test_logs};
+    for (gsize i = 0; i < G_N_ELEMENTS(messages); i++)
+        message_free(messages[i]);
+    g_free(web->clipboard);
+    json_decref(web->chooser);
+    *web = (Web){web->driver, web->protocol, web->scratch, web->connection};
+}
+
+gboolean web_open_session(Driver *driver, const PbJob *job, GCancellable *cancellable,
+                          gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    Web *web = (Web *)driver;
+    const WebProtocol *protocol = web->protocol;
+    set_cancellable(web, cancellable);
+    create_state(web, job);
+    if (!make_folder(driver->folder, 0700, error) ||
+        !protocol->open_context(web, deadline_us, error) ||
+        tab_open(web, FALSE, deadline_us, error) == NULL ||
+        (protocol->confirm_context != NULL && !protocol->confirm_context(web, deadline_us, error)))
+        return FALSE;
+    const PbAuthState *state = job->auth_state;
+    if (state == NULL || state->storage_state.len == 0 ||
+        storage_load(web, (const char *)state->storage_state.data, state->storage_state.len,
+                     deadline_us, error))
+        return TRUE;
+    g_prefix_error(error, "cannot load the auth state \"%s\": ", state->name);
+    return FALSE;
+}
+
+gboolean web_close_session(Driver *driver)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    Web *web = (Web *)driver;
+    set_cancellable(web, NULL);
+    gint64 deadline_us = deadline_in_ms(web->unresponsive ? 0 : CLOSE_TIMEOUT_MS);
+    gboolean reusable = web->protocol->close_context(web, deadline_us) && !web->unresponsive;
+    clear_state(web);
+    return reusable;
+}
+
+void web_begin_test(Driver *driver)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    logs_begin_test((Web *)driver);
+}
+
+char *web_save_state(Driver *driver, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return storage_save((Web *)driver, deadline_us, error);
+}
+
+PbScreen *web_look(Driver *driver, gint64 settle_by_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return look_when_settled((Web *)driver, settle_by_us, error);
+}
+
+void web_wait_for_change(Driver *driver, gint64 deadline_us)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    Web *web = (Web *)driver;
+    if (!succeeded(frame_run(web->tab->top, "changed", json_array(), deadline_us, NULL)))
+        web_wait(web, deadline_us, NULL);
+}
+
+GBytes *web_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,
+                       GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return screenshot_take((Web *)driver, covered, deadline_us, error);
+}
+
+void web_take_logs(Driver *driver, PbLogs *logs)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    web_refresh((Web *)driver, deadline_in_ms(REFRESH_TIMEOUT_MS), NULL);
+    logs_take((Web *)driver, logs);
+}
+
+gboolean web_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
+                 GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return frames_aim((Web *)driver, ref, enabled, at, deadline_us, error);
+}
+
+gboolean web_pointer(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
+                     GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return input_pointer((Web *)driver, steps, count, deadline_us, error);
+}
+
+gboolean web_focus(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us, GError **error)
+{
+    static const char *const carets[] = {"unchanged", "all", "end"};
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    Web *web = (Web *)driver;
+    return frames_begin_action(web, deadline_us, error) &&
+           succeeded(
+               element_run(web, ref, "focus", json_pack("[s]", carets[caret]), deadline_us, error));
+}
+
+gboolean web_key(Driver *driver, const char *chord, KeyMotion motion, guint times,
+                 gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return input_key((Web *)driver, chord, motion, times, deadline_us, error);
+}
+
+gboolean web_type(Driver *driver, const char *text, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return input_type((Web *)driver, text, deadline_us, error);
+}
+
+char *web_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    g_autoptr(json_t) answer =
+        element_run((Web *)driver, ref, "readValue", json_array(), deadline_us, error);
+    return answer != NULL ? g_strdup(json_text_at(answer, "value")) : NULL;
+}
+
+gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
+                     GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return command_perform((Web *)driver, action, answer, deadline_us, error);
+}

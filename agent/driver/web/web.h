@@ -1,0 +1,157 @@
+/* What the files of this folder offer to each other and to the protocols. */
+#pragma once
+
+#include "agent/driver/web/protocol.h"
+
+/* calls.c. These take @arguments, and their JSON results are (transfer full). */
+
+/* As connection_wait(). */
+gboolean web_wait(Web *web, gint64 deadline_us, GError **error);
+gboolean web_refresh(Web *web, gint64 deadline_us, GError **error);
+json_t *web_await(Web *web, int id, gint64 deadline_us, GError **error);
+/* Also ABORTED if a dialog opens or the tab closes first. */
+json_t *tab_await(const Tab *tab, int id, gint64 deadline_us, GError **error);
+/* Waits for the reply to input, which a dialog that it opens holds back. */
+gboolean tab_await_input(const Tab *tab, int id, gint64 deadline_us, GError **error);
+/* Waits for the reply to a script. Also ABORTED if the document is being replaced. */
+json_t *frame_await(const Frame *frame, int id, gint64 deadline_us, GError **error);
+/* Calls the page script. */
+json_t *frame_run(const Frame *frame, const char *method, json_t *arguments, gint64 deadline_us,
+                  GError **error);
+/* Calls it in the frame of @ref, with the element's reference before @arguments. */
+json_t *element_run(Web *web, guint64 ref, const char *method, json_t *arguments,
+                    gint64 deadline_us, GError **error);
+json_t *frame_find_element(const Frame *frame, json_int_t ref, gint64 deadline_us, GError **error);
+/* Acts on what the page script passed to window.__agentQaTell(). */
+void frame_hear(Frame *frame, const char *payload);
+/* Takes @result. */
+gboolean succeeded(json_t *result);
+/* For work that was delivered, and so must not be repeated. Returns: whether no error is left. */
+gboolean forgive_interruption(GError **error);
+/* "Firefox cannot @what". Returns: FALSE. */
+gboolean web_refuse(const Web *web, const char *what, GError **error);
+/* Frees what @field held. @text may be NULL. */
+void replace_text(char **field, const char *text);
+
+/* tabs.c */
+
+/* A tab has appeared. It is now the current one, unless it is hidden. @opener may be NULL. */
+Tab *tab_add(Web *web, const char *handle, const char *top_frame, Tab *opener);
+/* Returns: (nullable) */
+Tab *tab_find(const Web *web, const char *handle);
+/* For a tab that is about to appear. */
+Tab *tab_await_opening(Web *web, const char *handle, gint64 deadline_us, GError **error);
+void tabs_expect_popup(Web *web);
+/* @kind is "alert", "confirm", "prompt" or "beforeunload". @handle may be NULL. */
+void tab_note_dialog(Tab *tab, const char *handle, const char *kind, const char *message,
+                     const char *suggested_answer);
+void tab_note_dialog_closed(Tab *tab);
+/* If it was the current tab, its opener now is. */
+void tab_note_closed(Tab *tab);
+/* Tabs share processes, so a dialog in any of them can block the current one. */
+Tab *tab_with_dialog(const Web *web);
+gboolean tab_answer_dialog(Tab *tab, gboolean accept, const char *text, gint64 deadline_us,
+                           GError **error);
+Tab *tab_open(Web *web, gboolean hidden, gint64 deadline_us, GError **error);
+gboolean tab_close(Tab *tab, gint64 deadline_us, GError **error);
+void tab_free(gpointer data);
+gboolean tabs_switch(Web *web, gint64 index, gint64 deadline_us, GError **error);
+gboolean tabs_close_current(Web *web, gint64 deadline_us, GError **error);
+gboolean tabs_describe(Web *web, PbScreen *screen, gint64 deadline_us, GError **error);
+
+/* frames.c */
+
+/* Returns: (nullable) */
+Frame *frame_find(const Web *web, const char *id);
+/* Returns: the frame, made if it is new. */
+Frame *frame_get(Tab *tab, const char *id);
+void frame_free(gpointer data);
+/* A load's stages, in order: about to begin, begun, committed, parsed, over in any way. */
+void frame_expect_load(Frame *frame);
+void frame_note_loading(Frame *frame);
+void frame_note_commit(Frame *frame, const char *url, gboolean unreachable);
+void frame_note_parsed(Frame *frame);
+void frame_note_loaded(Frame *frame);
+void frame_note_removed(Frame *frame);
+gboolean frame_is_loading(const Frame *frame);
+/* Returns: the frame that the iframe element @owner of @parent shows. */
+Frame *frame_inside(Frame *parent, guint32 owner, gint64 deadline_us, GError **error);
+/* Returns: the frame that holds @ref, or the focus if that is 0. */
+Frame *frame_of(Web *web, guint64 ref, gint64 deadline_us, GError **error);
+/* Tells every frame that what follows is caused by a new action. */
+gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error);
+gboolean frames_aim(Web *web, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
+                    GError **error);
+
+/* input.c */
+
+gboolean input_pointer(Web *web, const PointerStep *steps, gsize count, gint64 deadline_us,
+                       GError **error);
+/* Returns: MouseEvent.buttons after @step. */
+int buttons_after(const PointerStep *step, int held);
+gboolean input_key(Web *web, const char *chord, KeyMotion motion, guint times, gint64 deadline_us,
+                   GError **error);
+gboolean input_type(Web *web, const char *text, gint64 deadline_us, GError **error);
+gboolean input_paste(Web *web, gint64 deadline_us, GError **error);
+
+/* logs.c */
+
+/* @url may be "", and @line counts from 0. */
+void logs_add_console(Web *web, const char *level, const char *text, const char *url, double line);
+/* Returns: (transfer none) (nullable): its entry, which Web.requests holds until it ends. */
+PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method, const char *url,
+                                   const char *kind);
+void logs_note_status(Web *web, const char *id, double status);
+/* @problem is "" if there was none. */
+void logs_end_request(Web *web, const char *id, const char *problem);
+void logs_take(Web *web, PbLogs *logs);
+void logs_begin_test(Web *web);
+char *logs_console_lines(const Web *web, const char *level, GError **error);
+char *logs_network_lines(const Web *web, const char *glob, GError **error);
+
+/* requests.c. Headers are arrays of objects with "name" and "value". */
+
+/* Returns: (transfer full) (nullable): the target's proxy. Sets @error if it is not a URL. */
+GUri *requests_proxy(const Web *web, GError **error);
+/* Whether requests must be held, for mocks, headers or credentials. */
+gboolean requests_need_interception(const Web *web);
+/* @tab may be NULL. Returns: (transfer full) (nullable): "status", "headers", and "body" in
+ * base64. */
+json_t *requests_find_mock(const Web *web, const Tab *tab, const char *url, const json_t *headers);
+/* Returns: (transfer full): @headers with the target's; NULL if they stay as they are. */
+json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers);
+/* Returns: (transfer full) (nullable): "username" and "password", once for each request. */
+json_t *requests_find_credentials(Web *web, const char *id, const char *url, gboolean for_proxy);
+/* VERB_ROUTE, VERB_UNROUTE and VERB_NETWORK. */
+gboolean requests_command(Web *web, const PbAction *action, gint64 deadline_us, GError **error);
+
+/* storage.c */
+
+char *storage_save(Web *web, gint64 deadline_us, GError **error);
+/* Replaces the storage of each origin, and adds to the cookies. */
+gboolean storage_load(Web *web, const char *text, gsize length, gint64 deadline_us, GError **error);
+gboolean storage_set_cookies(Web *web, const PbAction *action, gint64 deadline_us, GError **error);
+/* Leaves @value alone if the current page has no such cookie. */
+gboolean storage_read_cookie(Web *web, const char *name, char **value, gint64 deadline_us,
+                             GError **error);
+/* Returns: (transfer full): only the members that a storage state has. */
+json_t *cookie_copy(const json_t *cookie);
+
+/* transfers.c */
+
+/* @frame, which asked for it, may be NULL. */
+void transfers_begin_download(Web *web, Frame *frame, const char *id, const char *name);
+void transfers_end_download(Web *web, const char *id, gboolean completed);
+/* Takes @field, which is as from find_element. */
+void transfers_note_chooser(Web *web, json_t *field, gboolean takes_many);
+/* For a browser that cannot read our disk. Returns: (transfer full): an array of "name",
+ * "mimeType" and "buffer" in base64. */
+json_t *transfers_read_files(const PbAction *action, GError **error);
+gboolean transfers_upload(Web *web, const PbAction *action, gint64 deadline_us, GError **error);
+
+/* look.c, screenshot.c and commands.c */
+
+PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error);
+GBytes *screenshot_take(Web *web, const char *const *covered, gint64 deadline_us, GError **error);
+gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64 deadline_us,
+                         GError **error);
