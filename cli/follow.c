@@ -42,7 +42,7 @@ static void take_event(Follower *follower, const PbEvent *event)
     follower->sequence = event->sequence;
     run_report_add(follower->view.report, event);
     if (event->kind_case == PB_EVENT__KIND_VERDICT)
-        run_view_save_screenshot(&follower->view, follower->connection, event->test_index);
+        run_view_save_evidence(&follower->view, follower->connection, event->test_index);
     for (guint i = 0; i < follower->reporters->len; i++) {
         Reporter *reporter = follower->reporters->pdata[i];
         if (reporter->ops->event != NULL)
@@ -129,6 +129,7 @@ static int follow(Connection *connection, const PbRun *run, const char *artifact
     /* The events will count the verdicts again, whatever @run has seen. */
     PbRun fresh = *run;
     fresh.finished_ms = fresh.passed = fresh.failed = fresh.skipped = 0;
+    fresh.flaky = fresh.quarantined = 0;
     g_autoptr(PbRunReport) report = pb_run_report_new();
     PbEvent started = PB_EVENT__INIT;
     started.kind_case = PB_EVENT__KIND_RUN_STARTED;

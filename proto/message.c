@@ -160,3 +160,9 @@ gboolean outcome_is_failure(PbOutcome outcome)
     return !outcome_is_pass(outcome) && outcome != PB_OUTCOME_SKIPPED &&
            outcome != PB_OUTCOME_CANCELLED;
 }
+
+gboolean result_is_forgiven(const PbTestResult *result)
+{
+    return result->info != NULL && result->info->quarantined &&
+           (result->outcome == PB_OUTCOME_FAILED || result->outcome == PB_OUTCOME_TIMEOUT);
+}

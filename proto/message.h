@@ -63,3 +63,5 @@ PbFailure *failure_new(PbCause cause, const char *format, ...) G_GNUC_PRINTF(2, 
 
 gboolean outcome_is_pass(PbOutcome outcome);
 gboolean outcome_is_failure(PbOutcome outcome);
+/* Whether quarantine excuses it. It never excuses a test that could not be judged. */
+gboolean result_is_forgiven(const PbTestResult *result);

@@ -9,5 +9,9 @@ void run_report_add(PbRunReport *report, const PbEvent *event);
 /* Returns: (transfer none) (nullable) */
 const PbTry *test_report_last_try(const PbTestReport *test);
 
-/* Adds one to passed, failed or skipped. */
-void run_count_verdict(PbRun *run, PbOutcome outcome);
+/* The same fold, for the events of one test. Returns: (transfer full) */
+PbTestReport *test_report_new(void);
+void test_report_add(PbTestReport *test, const PbEvent *event);
+
+/* Adds one to passed, failed or skipped, and to any count within that. */
+void run_count_verdict(PbRun *run, const PbTestResult *result);

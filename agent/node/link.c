@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/log.h"
 
+#define WATCHED_MS 3000
 #define HEARTBEAT_MS 1500
 #define MAX_UNACKNOWLEDGED_BYTES (32 << 20)
 #define MAX_EVENT_BYTES (RPC_MAX_MESSAGE_BYTES / 2)
@@ -170,6 +171,10 @@ static void take_mail(Link *link, PbCoordinatorMessage *mail)
     for (gsize i = 0; i < mail->n_lost; i++)
         if ((holding = find_holding(link, mail->lost[i])) != NULL)
             lose(holding);
+    for (gsize i = 0; i < mail->n_watched; i++)
+        if ((holding = find_holding(link, mail->watched[i])) != NULL)
+            g_atomic_int_set(&holding->watched_until_s,
+                             deadline_in_ms(WATCHED_MS) / G_USEC_PER_SEC);
     for (gsize i = 0; i < mail->n_commands; i++)
         if ((holding = find_holding(link, mail->commands[i]->lease)) != NULL &&
             mail->commands[i]->command != NULL)
@@ -391,6 +396,11 @@ void holding_reply(Holding *holding, const PbCommandReply *reply)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&holding->link->lock);
     if (holding->link->call != NULL)
         rpc_call_send(holding->link->call, &message);
+}
+
+gboolean holding_is_watched(Holding *holding)
+{
+    return g_get_monotonic_time() / G_USEC_PER_SEC <= g_atomic_int_get(&holding->watched_until_s);
 }
 
 gboolean holding_is_lost(Holding *holding)

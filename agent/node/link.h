@@ -14,6 +14,7 @@ typedef struct {
     PbAssignment *assignment;
     GCancellable *cancellable; /* Cancelled with the run, the lease or the link. */
     GAsyncQueue *commands;     /* Of PbCommand. */
+    int watched_until_s;       /* Atomic, on the monotonic clock. */
 
     /* The link's own. */
     GQueue unacknowledged;
@@ -46,4 +47,5 @@ void holding_report(Holding *holding, const PbEvent *event);
 void holding_notice(Holding *holding, const char *text);
 void holding_reply(Holding *holding, const PbCommandReply *reply);
 gboolean holding_is_lost(Holding *holding);
+gboolean holding_is_watched(Holding *holding);
 void holding_release(Holding *holding);

@@ -57,6 +57,11 @@ static void reply(gpointer holding, const PbCommandReply *message)
     holding_reply(holding, message);
 }
 
+static gboolean is_watched(gpointer holding)
+{
+    return holding_is_watched(holding);
+}
+
 static gpointer run_slot(gpointer link)
 {
     Runner runner = {0};
@@ -69,6 +74,7 @@ static gpointer run_slot(gpointer link)
             .reply = reply,
             .put_blob = put_blob,
             .get_file = get_file,
+            .is_watched = is_watched,
         };
         const PbLease *lease = holding->assignment->lease;
         g_autofree char *job = g_strdup_printf("%u", lease->job_index);

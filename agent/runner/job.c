@@ -1,4 +1,6 @@
+#include "agent/runner/audit.h"
 #include "agent/runner/auth_state.h"
+#include "agent/runner/camera.h"
 #include "agent/runner/hook.h"
 #include "agent/runner/interaction.h"
 #include "agent/runner/step.h"
@@ -45,13 +47,21 @@ static void run_steps(Session *session, PbTestResult *result)
         result->failure = session_open(session);
         session_report_logs(session, -1);
     }
+    if (result->failure != NULL)
+        return;
+    session->camera = camera_new(session);
+    session->audit = audit_new(session);
     for (guint i = 0; result->failure == NULL && i < session->test->n_steps; i++) {
+        camera_begin_step(session->camera);
         g_autoptr(PbStepResult) step = step_run(session, session->test->steps[i], i);
         if (step->failure != NULL) {
             result->failure = message_copy(step->failure);
             result->failed_step = g_steal_pointer(&step);
         }
     }
+    g_clear_pointer(&session->audit, audit_free);
+    result->video = camera_finish(session->camera, result->failure != NULL);
+    g_clear_pointer(&session->camera, camera_free);
 }
 
 static gboolean is_last_to_run(const PbJob *job, guint index)
@@ -147,7 +157,7 @@ static void run_tests(JobRun *run)
             result = leave_out(test, PB_OUTCOME_SKIPPED, "An earlier test of its suite failed.");
         else
             result = run_test(run, i);
-        broken |= outcome_is_failure(result->outcome);
+        broken |= outcome_is_failure(result->outcome) && !result_is_forgiven(result);
         APPEND(run->finished, results, result);
     }
     if (run->prepared && job->suite != NULL) {

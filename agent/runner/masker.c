@@ -203,7 +203,7 @@ static gboolean is_ours(const ProtobufCMessage *message, const ProtobufCFieldDes
     static const char *const names[] = {"id",         "role",   "phase",
                                         "source",     "level",  "kind",
                                         "screenshot", "screen", "sealed_auth_state",
-                                        NULL};
+                                        "digest",     "impact", NULL};
     static const char *const attributes[] = {"tag", "type", "autocomplete", NULL};
     if (message->descriptor == &pb_pair__descriptor)
         return g_str_equal(field->name, "name") ||

@@ -13,6 +13,7 @@ typedef struct {
     /* Returns: (transfer full): the digest. @error must not be NULL, here and below. */
     char *(*put_blob)(gpointer data, GBytes *bytes, GError **error);
     gboolean (*get_file)(gpointer data, const char *digest, const char *path, GError **error);
+    gboolean (*is_watched)(gpointer data);
 } JobPort;
 
 /* What lasts from one job to the next. Start it zeroed. */

@@ -1,6 +1,7 @@
 #include "agent/runner/session.h"
 
 #include "agent/runner/actions.h"
+#include "agent/runner/camera.h"
 #include "agent/runner/target.h"
 #include "agent/runner/variables.h"
 #include "common/clock.h"
@@ -226,6 +227,7 @@ PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error)
     const StepSecrets *secrets = session->step.secrets;
     masker_apply_to_message(secrets != NULL ? step_secrets_masker(secrets) : session->masker,
                             screen);
+    camera_see(session->camera, screen);
     return screen;
 }
 
@@ -243,6 +245,7 @@ gboolean session_act(Session *session, const PbAction *action, char **answer, gi
         return FALSE;
     g_autofree char *found = NULL;
     gboolean done = action_perform(session, revealed, &found, deadline_us, error);
+    camera_cue(session->camera);
     step->delivered |= action->verb != PB_VERB_INSPECT && !error_is(*error, QA_ERROR_ABORTED);
     *answer = found != NULL ? masker_apply(step_secrets_masker(step->secrets), found) : NULL;
     return done;
@@ -271,16 +274,20 @@ static char *save_evidence(Session *session, const char *what, GBytes *bytes, GE
     return digest;
 }
 
-char *session_save_screenshot(Session *session)
+GBytes *session_take_screenshot(Session *session, GError **error)
 {
     g_autoptr(GPtrArray) covered = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (gsize i = 0; i < session->job->n_secrets; i++)
         if (*session->job->secrets[i]->value != '\0')
             g_ptr_array_add(covered, session->job->secrets[i]->value);
+    return session->driver->ops->screenshot(session->driver, (const char *const *)covered->pdata,
+                                            deadline_in_ms(SCREENSHOT_TIMEOUT_MS), error);
+}
+
+char *session_save_screenshot(Session *session)
+{
     g_autoptr(GError) error = NULL;
-    GBytes *png =
-        session->driver->ops->screenshot(session->driver, (const char *const *)covered->pdata,
-                                         deadline_in_ms(SCREENSHOT_TIMEOUT_MS), &error);
+    GBytes *png = session_take_screenshot(session, &error);
     return save_evidence(session, "screenshot", png, &error);
 }
 

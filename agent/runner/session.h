@@ -49,6 +49,8 @@ typedef struct {
     Memory *memory;
     gsize console_count, network_count;
     RunningStep step;
+    struct Camera *camera; /* While its steps run. */
+    struct Audit *audit;
 } Session;
 
 /* Borrows its arguments until session_close(). */
@@ -77,6 +79,9 @@ gboolean session_act(Session *session, const PbAction *action, char **answer, gi
 
 /* Returns: (transfer full): the result of JavaScript in the page, not masked. */
 char *session_run_script(Session *session, const char *code, GError **error);
+
+/* Returns: (transfer full): a PNG in which the job's secrets are covered. */
+GBytes *session_take_screenshot(Session *session, GError **error);
 
 /* Return: (transfer full) (nullable): the digest of the stored evidence. */
 char *session_save_screenshot(Session *session);

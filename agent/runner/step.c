@@ -1,6 +1,7 @@
 #include "agent/runner/step.h"
 
 #include "agent/runner/appium_step.h"
+#include "agent/runner/audit.h"
 #include "agent/runner/capture.h"
 #include "agent/runner/executor.h"
 #include "agent/runner/hook.h"
@@ -176,6 +177,8 @@ PbStepResult *step_run(Session *session, const PbStep *step, guint index)
         result->failure = try_capture(session);
         g_clear_pointer(&screen, message_free);
     }
+    if (result->failure == NULL)
+        result->failure = audit_after_step(session->audit, result);
     result->outcome = outcome_of_failure(result->failure);
     result->duration_ms = elapsed_ms(started_us);
     if (result->outcome == PB_OUTCOME_TIMEOUT)

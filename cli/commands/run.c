@@ -67,20 +67,11 @@ static void complete_header(PbRunHeader *header, const RunOptions *options)
         set_attribute(header, "excluded-from-outcomes", "true");
 }
 
-static void warn_of_settings(const Workspace *workspace, const Plan *plan)
+static void warn_of_settings(const Plan *plan)
 {
     if (plan->serial && plan->jobs->len > 1)
         warn(
             "use.parallel is false, so tests run one at a time. --parallel runs them side by side");
-    gboolean by_default =
-        value_as_bool(value_at(workspace->config, "services.recording.enabled"), FALSE);
-    for (guint i = 0; i < plan->jobs->len; i++) {
-        const Value *settings = ((PlannedJob *)plan->jobs->pdata[i])->settings->pdata[0];
-        if (value_as_bool(value_at(settings, "meta.record"), by_default)) {
-            warn("this version of agent-qa records no video");
-            return;
-        }
-    }
 }
 
 static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOptions *options,
@@ -138,7 +129,7 @@ int run_tests(const Workspace *workspace, const RunOptions *options, GError **er
         (options->debug && !debug_prepare(plan->request, options->headless, error)) ||
         (embedded && !check_this_machine(plan->request, error)))
         return EXIT_SETUP;
-    warn_of_settings(workspace, plan);
+    warn_of_settings(plan);
     return submit_and_follow(workspace, plan, options, error);
 }
 

@@ -91,7 +91,7 @@ static void print_overview(Connection *connection, PbRunReport *report)
         const PbTry *try = test_report_last_try(report->tests[i]);
         if (report->tests[i]->result->outcome == PB_OUTCOME_UNSPECIFIED && try == NULL)
             continue;
-        run_view_save_screenshot(&view, connection, i);
+        run_view_save_evidence(&view, connection, i);
         print_suite_heading(report, i);
         print_verdict(report->tests[i]->result);
         print_try(try);

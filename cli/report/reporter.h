@@ -9,10 +9,11 @@ typedef struct {
     const char *artifacts_dir;
 } RunView;
 
-/* Downloads the screenshot of the test's failed step, if it has one. */
-void run_view_save_screenshot(const RunView *view, Connection *connection, guint test_index);
-/* Returns: (transfer full) (nullable): where that screenshot was saved. */
+/* Downloads the test's video and the screenshot of its failed step, if it has them. */
+void run_view_save_evidence(const RunView *view, Connection *connection, guint test_index);
+/* Return: (transfer full) (nullable): where they were saved. */
 char *run_view_screenshot_path(const RunView *view, guint test_index);
+char *run_view_video_path(const RunView *view, guint test_index);
 
 typedef struct Reporter Reporter;
 

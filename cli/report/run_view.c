@@ -1,31 +1,66 @@
 #include "cli/report/reporter.h"
 #include "proto/blob_client.h"
 
-static char *screenshot_path(const RunView *view, guint test_index)
+static const PbTestResult *result_at(const RunView *view, guint test_index)
 {
-    const PbStepResult *step = test_index < view->report->n_tests
-                                   ? view->report->tests[test_index]->result->failed_step
-                                   : NULL;
-    if (step == NULL || *step->screenshot == '\0')
-        return NULL;
-    g_autofree char *run = g_path_get_basename(view->report->run->id);
-    return g_strdup_printf("%s/%s/test-%u-step-%u.png", view->artifacts_dir, run, test_index + 1,
-                           step->index + 1);
+    static const PbTestResult none = PB_TEST_RESULT__INIT;
+    return test_index < view->report->n_tests ? view->report->tests[test_index]->result : &none;
 }
 
-void run_view_save_screenshot(const RunView *view, Connection *connection, guint test_index)
+static char *artifact_path(const RunView *view, guint test_index, const char *ending)
 {
-    g_autofree char *path = screenshot_path(view, test_index);
+    g_autofree char *run = g_path_get_basename(view->report->run->id);
+    return g_strdup_printf("%s/%s/test-%u%s", view->artifacts_dir, run, test_index + 1, ending);
+}
+
+static char *screenshot_path(const RunView *view, guint test_index)
+{
+    const PbStepResult *step = result_at(view, test_index)->failed_step;
+    if (step == NULL || *step->screenshot == '\0')
+        return NULL;
+    g_autofree char *ending = g_strdup_printf("-step-%u.png", step->index + 1);
+    return artifact_path(view, test_index, ending);
+}
+
+static char *video_path(const RunView *view, guint test_index)
+{
+    const PbVideo *video = result_at(view, test_index)->video;
+    return video != NULL && *video->digest != '\0' ? artifact_path(view, test_index, ".webm")
+                                                   : NULL;
+}
+
+static void save(Connection *connection, const char *digest, const char *path)
+{
     g_autoptr(GError) error = NULL;
-    if (path != NULL && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !blob_get_file(connection->channel, connection->project,
-                       view->report->tests[test_index]->result->failed_step->screenshot, path,
-                       &error))
-        g_printerr("Warning: a screenshot was not saved: %s\n", error->message);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !blob_get_file(connection->channel, connection->project, digest, path, &error))
+        g_printerr("Warning: %s was not saved: %s\n", path, error->message);
+}
+
+void run_view_save_evidence(const RunView *view, Connection *connection, guint test_index)
+{
+    const PbTestResult *result = result_at(view, test_index);
+    g_autofree char *screenshot = screenshot_path(view, test_index);
+    g_autofree char *video = video_path(view, test_index);
+    if (screenshot != NULL)
+        save(connection, result->failed_step->screenshot, screenshot);
+    if (video != NULL)
+        save(connection, result->video->digest, video);
+}
+
+/* Takes @path, which may be NULL. */
+static char *if_saved(char *path)
+{
+    g_autofree char *owned = path;
+    return path != NULL && g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&owned) : NULL;
 }
 
 char *run_view_screenshot_path(const RunView *view, guint test_index)
 {
-    g_autofree char *path = screenshot_path(view, test_index);
-    return path != NULL && g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+    return if_saved(screenshot_path(view, test_index));
+}
+
+char *run_view_video_path(const RunView *view, guint test_index)
+{
+    return if_saved(video_path(view, test_index));
 }

@@ -191,6 +191,8 @@ static void print_reason(const RunView *view, guint index)
         print_failed_requests(try, step);
     g_autofree char *screenshot = run_view_screenshot_path(view, index);
     print_field("Screenshot:", screenshot);
+    g_autofree char *video = run_view_video_path(view, index);
+    print_field("Video:", video);
     say(STYLE_PLAIN, "\n");
 }
 
@@ -258,6 +260,40 @@ static void print_model_use(const PbRunReport *report)
             use.clauses, use.input, use.output);
 }
 
+static void print_videos(const RunView *view)
+{
+    const char *problem = NULL;
+    g_autofree char *folder = NULL;
+    for (guint i = 0; i < view->report->n_tests; i++) {
+        const PbVideo *video = view->report->tests[i]->result->video;
+        g_autofree char *path = folder == NULL ? run_view_video_path(view, i) : NULL;
+        if (path != NULL)
+            folder = g_path_get_dirname(path);
+        if (video != NULL && *video->error != '\0')
+            problem = video->error;
+    }
+    if (problem != NULL)
+        warn("a video was not kept: %s", problem);
+    if (folder != NULL)
+        say(STYLE_PLAIN, "Videos: %s\n", folder);
+}
+
+static void print_violations(const PbRunReport *report)
+{
+    gsize count = 0, first = 0;
+    for (gsize i = report->n_tests; i-- > 0;) {
+        const PbTry *try = test_report_last_try(report->tests[i]);
+        for (gsize j = 0; try != NULL && j < try->n_steps; j++) {
+            count += try->steps[j]->n_violations;
+            first = try->steps[j]->n_violations > 0 ? i : first;
+        }
+    }
+    if (count > 0)
+        say(STYLE_YELLOW,
+            "Accessibility: %zu finding(s). See `agent-qa runs evidence %s --test %zu --kind a11y`\n",
+            count, report->run->id, first);
+}
+
 void print_totals(const RunView *view)
 {
     const PbRunReport *report = view->report;
@@ -273,6 +309,8 @@ void print_totals(const RunView *view)
         }
     }
     guint unfinished = run->test_count - run->passed - run->failed - run->skipped;
+    print_violations(report);
+    print_videos(view);
     print_model_use(report);
     say(STYLE_PLAIN, "Tests:  ");
     say(style_of(run->outcome), "%u of %u passed", run->passed, run->test_count);

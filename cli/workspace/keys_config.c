@@ -64,12 +64,13 @@ static const Key recording_keys[] = {
 
 static const Key accessibility_keys[] = {
     {"enabled", KEY_BOOL, "Run the checks.", "false"},
-    {"standard", KEY_CHOICE, "The rules.", CHOICES("wcag2a", "wcag2aa", "wcag2aaa")},
+    {"standard", KEY_CHOICE, "The rules.", "wcag2aa", CHOICES("wcag2a", "wcag2aa", "wcag2aaa")},
     {"runAfter", KEY_CHOICE, "When they run.", "every-step",
      CHOICES("every-step", "navigation", "test-end")},
     {"failOnViolation", KEY_BOOL, "Fail a step on a serious or critical finding.", "false"},
     {"disableRules", KEY_LIST, "Rules to leave out.", .children = text_items},
     {"exclude", KEY_LIST, "Selectors to leave out.", .children = text_items},
+    {"script", KEY_TEXT, "The path of axe.min.js, if not in node_modules/axe-core."},
     {NULL},
 };
 

@@ -15,8 +15,8 @@ gboolean texts_contain(char *const *texts, gsize count, const char *text)
     return FALSE;
 }
 
-static void need_file(Planner *planner, PlannedJob *planned, const char *name, const char *path,
-                      Place place)
+void plan_need_file(Planner *planner, PlannedJob *planned, const char *name, const char *path,
+                    Place place)
 {
     const char *known = g_hash_table_lookup(planned->local_files, name);
     struct stat status;
@@ -89,7 +89,7 @@ static void need_hook(Planner *planner, PlannedJob *planned, const char *id, Pla
     g_autoptr(GPtrArray) paths = supplies_hook_files(planner->workspace, entry);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_strconcat("hook:", id, strrchr(paths->pdata[i], '/'), NULL);
-        need_file(planner, planned, name, paths->pdata[i], entry->place);
+        plan_need_file(planner, planned, name, paths->pdata[i], entry->place);
         APPEND(hook, files, g_utf8_make_valid(name, -1));
     }
     APPEND(job, hooks, hook);
@@ -138,7 +138,7 @@ static void need_if_file(Planner *planner, PlannedJob *planned, const char *toke
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *path = g_canonicalize_filename(token, folders[i]);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            need_file(planner, planned, token, path, place);
+            plan_need_file(planner, planned, token, path, place);
             return;
         }
     }

@@ -78,15 +78,6 @@ static PbLimits *plan_limits(const Value *settings)
     return limits;
 }
 
-static PbEvidence *plan_evidence(const Planner *planner, const Value *settings)
-{
-    PbEvidence *evidence = pb_evidence_new();
-    evidence->screenshot_every_step = planner->options->screenshot_every_step;
-    evidence->omit_console = !value_as_bool(value_at(settings, "use.logCapture.console"), TRUE);
-    evidence->omit_network = !value_as_bool(value_at(settings, "use.logCapture.network"), TRUE);
-    return evidence;
-}
-
 static PbTestInfo *plan_info(const PbJob *job, const Value *test, const Value *suite)
 {
     PbTestInfo *info = pb_test_info_new();
@@ -131,7 +122,7 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
     test->info = plan_info(job, document, suite);
     test->model = plan_model(planner, job, settings);
     test->limits = plan_limits(settings);
-    test->evidence = plan_evidence(planner, settings);
+    test->evidence = plan_evidence(planner, planned, settings);
     test->retries = value_as_integer(value_at(settings, "meta.retries"), 0);
     test->info->retries = test->retries;
     set_text(&test->context, value_text_at(document, "context", ""));

@@ -29,12 +29,18 @@ Value *plan_settings(const Planner *planner, const Value *suite, const Value *te
 /* plan_model.c. Adds the model's key to @job. Returns: (transfer full) (nullable) */
 PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings);
 
+/* plan_evidence.c. Adds axe-core to the job if it is needed. Returns: (transfer full) */
+PbEvidence *plan_evidence(Planner *planner, PlannedJob *planned, const Value *settings);
+
 /* plan_needs.c. Each adds to the job what it will need on an agent. */
 /* Returns: (transfer full): the @count IDs in the list, for a repeated field. */
 char **plan_need_hooks(Planner *planner, PlannedJob *planned, const Value *ids, gsize *count);
 /* Checks the templates of a value such as a URL. Returns: its text; "" if @value is NULL. */
 const char *plan_need_for_value(Planner *planner, PlannedJob *planned, const Value *value);
 void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text, Place place);
+/* @name is how the job refers to the file at the absolute @path. */
+void plan_need_file(Planner *planner, PlannedJob *planned, const char *name, const char *path,
+                    Place place);
 void plan_need_every_secret(Planner *planner, PlannedJob *planned);
 /* Adds to a repeated string field, unless it is there already. */
 #define APPEND_ONCE(message, field, text) \

@@ -117,7 +117,7 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
                      "UPDATE tests SET outcome = ?, duration_ms = ? "
                      "WHERE run = ? AND test_index = ?",
                      "illi", result->outcome, result->duration_ms, ledger->key, test_index);
-    run_count_verdict(ledger->run, result->outcome);
+    run_count_verdict(ledger->run, result);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;
     ledger->summary_changed = TRUE;
 }
