@@ -1,5 +1,6 @@
 #include "agent/agent.h"
 
+#include "agent/driver/appium/local.h"
 #include "agent/driver/driver.h"
 #include "agent/node/slot.h"
 #include "agent/resolve/resolve.h"
@@ -7,6 +8,7 @@
 #include "agent/runner/sandbox.h"
 #include "agent/runner/template.h"
 #include "common/names.h"
+#include "proto/devices.h"
 
 struct Agent {
     Link *link;
@@ -22,6 +24,11 @@ static void add_capabilities(PbHello *hello)
         browser.name = (char *)browsers[i];
         if (agent_check_browser(&browser, NULL))
             APPEND(hello, capabilities, g_strconcat("browser:", browsers[i], NULL));
+    }
+    for (const char *const *platform = device_platforms; *platform != NULL; platform++) {
+        g_autoptr(GPtrArray) tags = local_device_offers(*platform);
+        for (guint i = 0; i < tags->len; i++)
+            APPEND(hello, capabilities, g_strdup(tags->pdata[i]));
     }
     g_auto(GStrv) runtimes = hook_runtimes_available();
     for (char **runtime = runtimes; *runtime != NULL; runtime++)

@@ -27,6 +27,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agent, agent_stop)
 /* Whether this machine has the browser. If not, @error says how to get it. */
 gboolean agent_check_browser(const PbBrowser *browser, GError **error);
 
+/* Whether the job's capabilities hold together, and a local device and Appium are here for it. */
+gboolean agent_check_device(const PbJob *job, GError **error);
+/* Return: (transfer full): descriptions of this machine's device for @profile, and of them all. */
+char *agent_find_device(const char *platform, const PbDevice *profile, GError **error);
+GStrv agent_list_devices(void);
+
 /* Lets every agent in this process run hooks with no sandbox, if none can start. */
 void agent_allow_unsandboxed_hooks(void);
 /* Whether this machine can run a hook in @runtime. If not, @error says what to do. */

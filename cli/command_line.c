@@ -16,7 +16,6 @@ static const struct {
     {"create-test", "ids generate"},
     {"daemon", "coordinator"},
     {"dashboard", "runs list"},
-    {"devices", "config show"},
     {"digest", "runs overview"},
     {"entities", "runs overview"},
     {"eval", "run --repeat N"},

@@ -26,6 +26,7 @@ const Command *const all_commands[] = {
     &runs_rerun_command,
     &runs_download_command,
     &doctor_command,
+    &devices_command,
     &install_browsers_command,
     &auth_set_command,
     &auth_status_command,

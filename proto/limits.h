@@ -3,6 +3,7 @@
 
 #define MAX_STEPS 2000
 #define MAX_STEP_BYTES (16 << 10)
+#define MAX_SCREEN_NODES 200000
 /* Console and network entries, each. */
 #define MAX_LOG_ENTRIES 10000
 /* A person may be thinking between the commands of an interactive job. */

@@ -4,11 +4,18 @@ import pytest
 
 from cluster import Cluster, Gates
 from harness import Fleet, Project, Site
+from phone.server import Appium
 
 
 @pytest.fixture
 def site():
     with Site() as served:
+        yield served
+
+
+@pytest.fixture
+def appium():
+    with Appium() as served:
         yield served
 
 

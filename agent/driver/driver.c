@@ -1,5 +1,6 @@
 #include "agent/driver/driver.h"
 
+#include "agent/driver/appium/appium_driver.h"
 #include "agent/driver/cdp/cdp_driver.h"
 
 /* The protocol is "" for a browser on this machine, and a NULL engine is any. */
@@ -7,8 +8,9 @@ static const struct {
     const char *protocol, *engine;
     const DriverOps *ops;
 } drivers[] = {
-    {"", "chromium", &cdp_driver_ops},
-    {"cdp", "chromium", &cdp_driver_ops},
+    {"", "chromium", &cdp_driver_ops},         {"cdp", "chromium", &cdp_driver_ops},
+    {"", "android", &appium_driver_ops},       {"", "ios", &appium_driver_ops},
+    {"appium", "android", &appium_driver_ops}, {"appium", "ios", &appium_driver_ops},
 };
 
 const DriverOps *driver_for(const PbBrowser *browser, GError **error)

@@ -1,5 +1,5 @@
 /* Reads a sentence with no page: good enough to say which steps will need a model. */
-#include "agent/resolve/actions/forms.h"
+#include "agent/resolve/actions/gestures.h"
 #include "agent/resolve/phrases.h"
 #include "agent/resolve/sentence.h"
 
@@ -24,7 +24,8 @@ static gboolean needs_a_page(const Form *form, Span after)
 {
     g_autofree char *chord = span_key_chord(after);
     return form->read == read_dialog || form->read == read_tab || form->detail == SCORE_SURE ||
-           (form->read == read_key && chord == NULL) ||
+           form->read == read_deep_link || form->read == read_app_by_id ||
+           form->read == read_swipe_search || (form->read == read_key && chord == NULL) ||
            (form->read == read_url &&
             (span_is_empty(after) || strchr(after.to[-1].text, '/') == NULL));
 }

@@ -2,6 +2,7 @@
 
 #include "agent/runner/actions.h"
 #include "agent/runner/camera.h"
+#include "agent/runner/device.h"
 #include "agent/runner/target.h"
 #include "agent/runner/variables.h"
 #include "common/clock.h"
@@ -122,7 +123,7 @@ static gboolean open_target(Session *session, GError **error)
         given.target = target;
         given.auth_state = session->auth_state;
         session->driver_job = message_copy(&given);
-        if (!open_browser(session, error))
+        if (!device_prepare(session, error) || !open_browser(session, error))
             return FALSE;
     }
     PbAction navigate = PB_ACTION__INIT;

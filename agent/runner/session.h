@@ -32,7 +32,7 @@ typedef struct {
     Masker *masker;          /* For everything that leaves. */
     PbAuthState *auth_state; /* Loaded or captured; may be NULL. */
     GPtrArray *lasting;      /* Each PbVariable that outlives the test that set it. */
-    char *folder;            /* For hooks' files; NULL if there are none. */
+    char *folder;            /* For hooks' files and an app; NULL if there are none. */
     gint64 cancelled_us;     /* When teardown began after a cancel. */
 
     /* NULL until session_open(). */

@@ -3,6 +3,7 @@
 #include "cli/report/terminal.h"
 #include "cli/workspace/plan.h"
 #include "common/clock.h"
+#include "proto/devices.h"
 
 #define COORDINATOR_TIMEOUT_MS 5000
 
@@ -61,6 +62,18 @@ static void check_browser(json_t *rows, const PbBrowser *browser, RowStatus if_n
     add_row(rows, name, "installed", &error, if_not);
 }
 
+static void check_device(json_t *rows, const PbJob *job, RowStatus if_not, GHashTable *seen)
+{
+    char *name = device_pairing(job);
+    if (!g_hash_table_add(seen, name))
+        return;
+    g_autoptr(GError) error = NULL;
+    agent_check_device(job, &error);
+    add_row(rows, name,
+            *job->device->remote != '\0' ? "on a remote" : "the device and Appium are here", &error,
+            if_not);
+}
+
 /* What the tests need matters less here if a fleet runs them. */
 static void check_machine(json_t *rows, const Plan *plan)
 {
@@ -72,6 +85,8 @@ static void check_machine(json_t *rows, const Plan *plan)
         const PbJob *job = plan->request->jobs[i];
         if (g_str_equal(job->target->platform, "web"))
             check_browser(rows, job->browser, if_not, seen);
+        else
+            check_device(rows, job, if_not, seen);
         for (gsize j = 0; j < job->n_hooks; j++) {
             has_hooks = TRUE;
             if (!g_hash_table_add(seen, g_strdup(job->hooks[j]->runtime)))

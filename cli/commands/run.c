@@ -8,6 +8,7 @@
 #include "cli/last_failed.h"
 #include "cli/queueing.h"
 #include "cli/report/terminal.h"
+#include "proto/devices.h"
 
 static gboolean runs_anything(const PbJob *job)
 {
@@ -21,18 +22,19 @@ static gboolean runs_anything(const PbJob *job)
 static gboolean check_this_machine(const PbSubmitRequest *request, GError **error)
 {
     const PbBrowser *checked = NULL;
+    g_autoptr(GHashTable) devices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (gsize i = 0; i < request->n_jobs; i++) {
         const PbJob *job = request->jobs[i];
         if (!runs_anything(job))
             continue;
-        if (!g_str_equal(job->target->platform, "web"))
-            return fail(error, QA_ERROR_UNSUPPORTED,
-                        "this version of agent-qa cannot drive %s, which the target %s needs. "
-                        "Add --platform web to run the rest",
-                        job->target->platform, job->target->name);
         for (gsize j = 0; j < job->n_hooks; j++)
             if (!agent_check_hook_runtime(job->hooks[j]->runtime, error))
                 return FALSE;
+        if (job->device != NULL) {
+            if (g_hash_table_add(devices, device_pairing(job)) && !agent_check_device(job, error))
+                return FALSE;
+            continue;
+        }
         gboolean same = checked != NULL && g_str_equal(checked->name, job->browser->name) &&
                         checked->headed == job->browser->headed;
         if (!same && !agent_check_browser(checked = job->browser, error))

@@ -63,6 +63,9 @@ Plan *plan_build_leniently(const Workspace *workspace);
 Plan *plan_build_interactive(const Workspace *workspace, const PlanOptions *options,
                              const char *target, const char *const *steps, GError **error);
 
+/* The profile of that @name in registry.devices; any device for "". Returns: (transfer full) */
+PbDevice *plan_read_device(const Value *config, const char *name);
+
 /* Uploads the files that the jobs need, and fills in their digests. Do this before submitting. */
 gboolean plan_upload_files(Plan *plan, RpcChannel *channel, const char *project, GError **error);
 

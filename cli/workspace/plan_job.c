@@ -127,6 +127,11 @@ static void plan_auth_state(Planner *planner, PbJob *job, const Value *document)
     job->auth_state->capture = value_as_bool(value_at(given, "capture"), FALSE);
 }
 
+static gboolean is_web(const PlannedJob *planned)
+{
+    return g_str_equal(planned->job->target->platform, "web");
+}
+
 /* @document is the test or suite whose settings the session has. */
 static PlannedJob *start_job(Planner *planner, const Value *document)
 {
@@ -142,9 +147,10 @@ static PlannedJob *start_job(Planner *planner, const Value *document)
     g_autoptr(Value) settings = plan_settings(planner, NULL, document);
     job->browser = plan_browser(value_at(settings, "use.browser"));
 
-    APPEND(job->placement, capabilities, g_strconcat("platform:", job->target->platform, NULL));
-    if (g_str_equal(job->target->platform, "web"))
+    if (is_web(planned)) {
+        APPEND(job->placement, capabilities, g_strdup("platform:web"));
         APPEND(job->placement, capabilities, g_strconcat("browser:", job->browser->name, NULL));
+    }
     if (planner->options->every_secret)
         plan_need_every_secret(planner, planned);
     return planned;
@@ -172,7 +178,9 @@ PlannedJob *plan_lone_test(Planner *planner, const Value *test)
 {
     PlannedJob *planned = start_job(planner, test);
     plan_add_test(planner, planned, test, NULL);
-    plan_remote(planner, planned, value_at(planned->settings->pdata[0], "use.browser.remote"));
+    plan_remote(planner, planned,
+                is_web(planned) ? value_at(planned->settings->pdata[0], "use.browser.remote")
+                                : plan_device(planner, planned, test));
     return planned;
 }
 
@@ -184,6 +192,8 @@ PlannedJob *plan_session(Planner *planner, const char *target)
         value_put(document, "target", value_new_scalar(VALUE_TEXT, target, place));
     PlannedJob *planned = start_job(planner, document);
     planned->job->interaction = PB_INTERACTION_AT_START;
+    if (!is_web(planned))
+        plan_remote(planner, planned, plan_device(planner, planned, document));
     return planned;
 }
 
@@ -251,6 +261,10 @@ PlannedJob *plan_suite(Planner *planner, const Value *suite)
         plan_add_test(planner, planned, test, suite);
     }
 
+    if (!is_web(planned)) {
+        plan_remote(planner, planned, plan_device(planner, planned, suite));
+        return planned;
+    }
     const Value *remote = value_at(suite, "use.browser.remote"), *agreed = NULL;
     for (guint i = 0; remote == NULL && i < planned->settings->len; i++) {
         const Value *wanted = value_at(planned->settings->pdata[i], "use.browser.remote");

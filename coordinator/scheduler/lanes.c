@@ -1,5 +1,6 @@
 /* A run's queue: the order of its jobs, and what blocks them. */
 #include "coordinator/scheduler/private.h"
+#include "proto/devices.h"
 
 /* Prerequisites, then the longest. A job never timed may be the longest of all. */
 static int compare_jobs(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)
@@ -33,6 +34,7 @@ static void lane_free(gpointer data)
     g_sequence_free(lane->jobs);
     g_strfreev(lane->locks);
     g_free(lane->sessions);
+    g_free(lane->device);
     g_free(lane);
 }
 
@@ -78,7 +80,8 @@ Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *place
 {
     Demand *demand = demand_for(scheduler, run, placement);
     g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "%d %u %s", placement->alone, placement->max_sessions,
+    g_string_printf(key, "%s %d %u %s", placement->device, placement->alone,
+                    placement->max_sessions,
                     placement->max_sessions > 0 ? placement->session_group : "");
     for (gsize i = 0; i < placement->n_locks; i++)
         g_string_append_printf(key, "\n%s", placement->locks[i]);
@@ -91,6 +94,7 @@ Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *place
         .demand = demand,
         .jobs = g_sequence_new(NULL),
         .locks = g_new0(char *, placement->n_locks + 1),
+        .device = g_strdup(placement->device),
         .max_sessions = placement->max_sessions,
         .alone = placement->alone,
     };
@@ -144,6 +148,22 @@ void lane_hold(Scheduler *scheduler, const Lane *lane, int change)
         hold(scheduler, lane->sessions, change);
 }
 
+static gboolean device_is_taken(const Lane *lane, const ScheduledNode *node)
+{
+    for (guint i = 0; *lane->device != '\0' && i < node->jobs->len; i++)
+        if (device_tags_agree(((ScheduledJob *)node->jobs->pdata[i])->lane->device, lane->device))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean waits_for_device(const Lane *lane)
+{
+    const GList *link = lane->demand->pool->free.head;
+    while (link != NULL && device_is_taken(lane, link->data))
+        link = link->next;
+    return link == NULL && lane->demand->pool->free.length > 0;
+}
+
 /* These return why nothing can start, or NULL. */
 
 static const char *run_obstacle(const ScheduledRun *run)
@@ -163,7 +183,7 @@ static const char *lane_obstacle(const Scheduler *scheduler, const ScheduledRun 
             return "Waiting for a lock.";
     if (lane->sessions != NULL && holders(scheduler, lane->sessions) >= lane->max_sessions)
         return "Waiting for a session (maxSessions).";
-    return NULL;
+    return waits_for_device(lane) ? "Waiting for a device." : NULL;
 }
 
 static gboolean is_on_last_life(const ScheduledJob *job)
@@ -174,6 +194,8 @@ static gboolean is_on_last_life(const ScheduledJob *job)
 static gboolean suits(const Scheduler *scheduler, const ScheduledJob *job,
                       const ScheduledNode *node)
 {
+    if (device_is_taken(job->lane, node))
+        return FALSE;
     if (node->serial == job->failed_on && scheduler->now_ms < job->avoid_until_ms &&
         job->lane->demand->pool->usable > 1)
         return FALSE;

@@ -1,5 +1,6 @@
 /* Nodes, and which pools they sit in. */
 #include "coordinator/scheduler/private.h"
+#include "proto/devices.h"
 
 #define MAX_STRIKES 3
 #define SET_ASIDE_MS (5 * 60 * 1000)
@@ -19,13 +20,21 @@ static void count_seat(Seat *seat, gboolean usable, gboolean free, int change)
         g_queue_unlink(&seat->pool->free, &seat->link);
 }
 
+static gboolean offers(const ScheduledNode *node, const char *need)
+{
+    for (char **offer = node->offers; *offer != NULL; offer++)
+        if (g_str_equal(*offer, need) || device_tags_agree(*offer, need))
+            return TRUE;
+    return FALSE;
+}
+
 static void seat_if_fit(ScheduledNode *node, Pool *pool)
 {
     if (node->offers == NULL ||
         (node->project != NULL && !g_str_equal(node->project, pool->project)))
         return;
     for (char **need = pool->needs; *need != NULL; need++)
-        if (!g_strv_contains((const char *const *)node->offers, *need))
+        if (!offers(node, *need))
             return;
     Seat *seat = g_new(Seat, 1);
     *seat = (Seat){pool, {.data = node}};

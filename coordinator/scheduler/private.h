@@ -31,6 +31,7 @@ typedef struct Lane {
     GSequenceIter *place;
     GStrv locks;
     char *sessions; /* NULL if they are not limited. */
+    char *device;   /* "" if they take none. */
     guint max_sessions;
     gboolean alone;
 } Lane;

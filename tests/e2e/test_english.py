@@ -79,5 +79,7 @@ def test_every_example_in_the_phrasebook_is_run():
             if line.startswith("|")]
     examples = {example for row in rows for example in re.findall("`([^`]+)`", row)}
     run = {step for case in CASES.values() for step in case["steps"]}
+    journeys = yaml.safe_load(Path(__file__).with_name("phone_journeys.yaml").read_text())
+    run |= {str(step) for journey in journeys.values() for step in journey["steps"]}
     assert len(examples) > 100
     assert examples - run == set()

@@ -1,5 +1,7 @@
 #include "agent/resolve/actions/forms.h"
 
+#include "agent/resolve/actions/gestures.h"
+
 #define CLICK "click|tap|press|hit|push|activate|left-click"
 #define GO "go|navigate|browse|return|head|proceed|switch|get"
 #define OPEN "open|visit|view|load|launch|follow|access"
@@ -11,8 +13,71 @@
 #define PURPOSES "confirm|continue|proceed|submit|save|finish|close|open|dismiss|apply"
 #define NEW_TAB "in [a] new tab|window"
 #define STORAGE "local_storage|localstorage"
+#define DEVICE "[the] device|phone|tablet|screen"
+#define OWN "device|device's|phone's|system|hardware|android"
+#define APP "[the] app|application"
+#define HOLD \
+    "long-press|long_press|long-tap|long_tap|long-click|press_and_hold|tap_and_hold|touch_and_hold"
+#define SHOWN "appears|is_visible|is_shown|is_displayed|is_in_view"
 
 const Form forms[] = {
+    /* Phones and tablets. */
+    {HOLD, "[on] {t} for {v}", read_long_press, PB_VERB_LONG_PRESS},
+    {HOLD, "[on] {t}", read_long_press, PB_VERB_LONG_PRESS},
+    {"tap", "[on] {t} with {v} fingers", read_multi_tap, PB_VERB_MULTI_TAP},
+    {"tap", "with {v} fingers", read_multi_tap, PB_VERB_MULTI_TAP},
+    {"tap", "[the_screen] at [coordinates|position] {v}", read_tap_point, PB_VERB_TAP_POINT},
+    {"swipe", "{v} until {t} " SHOWN, read_swipe_search, PB_VERB_SWIPE},
+    {"scroll", "{v} until {t} " SHOWN, read_swipe_search},
+    {"scroll", "until {t} " SHOWN, read_swipe_search},
+    {"scroll", "{v} to|until_you_see {t}", read_swipe_search},
+    {"scroll", "to|until_you_see {t}", read_swipe_search},
+    {"scroll", "{t} into view", read_swipe_search},
+    {"swipe", "[in] from the {o} edge [of_the_screen]", read_swipe, PB_VERB_SWIPE, "edge"},
+    {"swipe|flick", "[to_the] {v}", read_swipe, PB_VERB_SWIPE},
+    {"swipe|flick", "{v} {o} times", read_swipe, PB_VERB_SWIPE},
+    {"swipe|flick", "{v} on|in|across {t}", read_swipe, PB_VERB_SWIPE},
+    {"swipe|flick", "{t} [to_the] {v}", read_swipe, PB_VERB_SWIPE},
+    {"pull", "[down] to refresh", read_gesture, PB_VERB_SCROLL, "up"},
+    {"zoom_in|pinch_out|pinch_open|pinch_to_zoom_in", "", read_pinch, 250},
+    {"zoom_in|pinch_out|pinch_open|pinch_to_zoom_in", "on {t}", read_pinch, 250},
+    {"zoom_out|pinch_in|pinch_closed|pinch_to_zoom_out", "", read_pinch, 40},
+    {"zoom_out|pinch_in|pinch_closed|pinch_to_zoom_out", "on|of {t}", read_pinch, 40},
+    {"hide|dismiss|close", "[the] keyboard", read_gesture, PB_VERB_HIDE_KEYBOARD},
+    {"rotate|turn|switch", DEVICE " to|into landscape [mode]", read_gesture, PB_VERB_ORIENT,
+     "landscape"},
+    {"rotate|turn|switch", DEVICE " to|into portrait [mode]", read_gesture, PB_VERB_ORIENT,
+     "portrait"},
+    {"rotate|set_the_orientation", "to landscape [mode]", read_gesture, PB_VERB_ORIENT,
+     "landscape"},
+    {"rotate|set_the_orientation", "[back] to portrait [mode]", read_gesture, PB_VERB_ORIENT,
+     "portrait"},
+    {CLICK "|use", "[the] " OWN " back [button|key]", read_gesture, PB_VERB_BACK},
+    {"press", "[the] back [button|key]", read_device_button, PB_VERB_BACK, "back"},
+    {CLICK, "[the] " OWN " home [button|key]", read_gesture, PB_VERB_DEVICE_BUTTON, "home"},
+    {"press", "[the] home [button|key]", read_device_button, PB_VERB_DEVICE_BUTTON, "home"},
+    {"press", "[the] volume up [button|key]", read_device_button, PB_VERB_DEVICE_BUTTON,
+     "volumeUp"},
+    {"press", "[the] volume down [button|key]", read_device_button, PB_VERB_DEVICE_BUTTON,
+     "volumeDown"},
+    {"press", "the " OWN " action button", read_gesture, PB_VERB_DEVICE_BUTTON, "action"},
+    {"press|send", "[the] keycode|key_code|keyevent {v}", read_keycode, PB_VERB_DEVICE_BUTTON,
+     "keycode"},
+    {"open|show", "[the] recent_apps|app_switcher", read_gesture, PB_VERB_DEVICE_BUTTON, "recent"},
+    {"open|pull_down", "the notification shade|drawer", read_gesture, PB_VERB_DEVICE_BUTTON,
+     "notifications"},
+    {"open", "[the] quick settings", read_device_button, PB_VERB_DEVICE_BUTTON, "quickSettings"},
+    {"open|follow|visit|go_to|navigate_to", "[the] [deep_link|universal_link|link|url] {v}",
+     read_deep_link, PB_VERB_DEEP_LINK},
+    {"open|launch|start|reopen|return_to", APP, read_app, 0, "open"},
+    {"open|launch|start|switch_to", "[the] [app] {v}", read_app_by_id, 0, "open"},
+    {"close|quit|terminate|kill", APP, read_app, 0, "close"},
+    {"restart|relaunch", APP, read_app, 0, "restart"},
+    {"send|put|move", APP " to|in|into the background for {v}", read_app, 0, "background"},
+    {"send|put|move", APP " to|in|into the background", read_app, 0, "background"},
+    {CHOOSE, "the next value in|on|of {t}", read_wheel_step, PB_VERB_SELECT, "next"},
+    {CHOOSE, "the previous value in|on|of {t}", read_wheel_step, PB_VERB_SELECT, "previous"},
+
     /* The browser. */
     {"go|navigate", "back [to_the_previous_page|a_page|one_page|in_the_browser]", read_plain,
      PB_VERB_BACK},
@@ -57,7 +122,7 @@ const Form forms[] = {
     {"press|hit|use", "{v}", read_key, PB_VERB_PRESS_KEY},
     {"hold", "[down] {v}", read_key, PB_VERB_KEY_DOWN},
     {"release", "{v}", read_key, PB_VERB_KEY_UP},
-    {"double-click|double_click|doubleclick|double-tap", "[on] {t}", read_press,
+    {"double-click|double_click|doubleclick|double-tap|double_tap", "[on] {t}", read_press,
      PB_VERB_DOUBLE_CLICK},
     {"right-click|right_click", "[on] {t}", read_press, PB_VERB_RIGHT_CLICK},
     {"hover|mouse_over|move_the_mouse|point", "[over|on|to|at] {t}", read_press, PB_VERB_HOVER},
@@ -159,7 +224,9 @@ gboolean forms_know_verb(Span span)
                       CHECK_VERBS "|wait|see|should_see|can_see|should_not|do_not|should_be|am"))
         return TRUE;
     /* Verbs that are more often the first word of a label or a value do not start a clause. */
-    if (span_starts(span, "ok|note|record|head|point|read|answer|view|filter|access|input|store"))
+    if (span_starts(
+            span,
+            "ok|note|record|head|point|read|answer|view|filter|access|input|store|start|show|pull|quit|kill|terminate|restart|reopen|rotate"))
         return FALSE;
     for (const Form *form = forms; form->verbs != NULL; form++)
         if (span_eat_verb(&span, form->verbs))

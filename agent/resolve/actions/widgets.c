@@ -180,7 +180,8 @@ Intent *widget_set(Context *context, int node, const char *value, gboolean choos
     const char *type = g_str_equal(tag, "input") ? view_attribute(view, node, "type") : "";
     g_autofree char *key = text_key(value, -1);
     double number = 0;
-    if (key_is(type, "date|time|month|week|color|range") || g_str_equal(type, "datetime-local"))
+    if (key_is(type, "date|time|month|week|color|range") || g_str_equal(type, "datetime-local") ||
+        view_node(view, node)->assigned)
         return assign(context, node, type, value);
     if (is_slider(view, node))
         return text_read_amount(value, &number, NULL) ? slide(context, node, value) : NULL;

@@ -80,6 +80,7 @@ static Intent *check_one(Context *context, Span subject, Presence presence)
         return intent;
 
     Sighting sighting = sight(context, rest, presence);
+    sighting.understood |= *context->view->screen->platform && span_is(rest, "the_keyboard");
     if (!sighting.found && span_find(rest, "only|or|" JUDGEMENT_WORDS) != NULL &&
         !span_is_name(rest))
         return NULL;

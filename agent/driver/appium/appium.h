@@ -1,0 +1,78 @@
+/* What the files of the Appium driver share. */
+#pragma once
+
+#include "agent/driver/appium/source.h"
+#include "agent/driver/driver.h"
+#include "agent/driver/webdriver/client.h"
+
+/* Zeroed between sessions, but for @driver. */
+typedef struct {
+    Driver driver;
+    WebDriver *client;
+    gboolean is_ios;
+    char *app;         /* The target's package or bundle ID; may be "". */
+    char *web_context; /* Set when the session is a mobile browser's. */
+
+    Snapshot *snapshot;
+    gint64 seen_us;      /* When it arrived. */
+    gint64 acted_us;     /* When the last action ended. */
+    gint64 changed_us;   /* The same, or when a change was last seen. */
+    GHashTable *earlier; /* Each text that was shown before the last action. */
+    GPtrArray *arrived;  /* Each that has come since. */
+
+    json_t *stroke;     /* What a finger that is still down has done. */
+    char *field;        /* The path of the element that focus() last reached. */
+    char *typed;        /* What that should hold. */
+    gboolean replacing; /* The next text is for it, not for whatever has the focus. */
+} Appium;
+
+/* session.c. Takes @arguments, which may be NULL. Returns: (transfer full) */
+json_t *appium_script(Appium *appium, const char *script, json_t *arguments, gint64 deadline_us,
+                      GError **error);
+gboolean appium_run(Appium *appium, const char *script, json_t *arguments, gint64 deadline_us,
+                    GError **error);
+/* Says that this platform cannot do @what. Returns: FALSE. */
+gboolean appium_refuse(const Appium *appium, const char *what, GError **error);
+
+/* look.c */
+gboolean appium_refresh(Appium *appium, gint64 deadline_us, GError **error);
+/* Call after anything that may have changed the screen. Returns: @done. */
+gboolean appium_acted(Appium *appium, gboolean done);
+/* Looks again if the last look is old. ABORTED if the element is gone or has moved.
+ * Returns: (transfer none): valid until the next look. */
+const Element *appium_element(Appium *appium, guint64 ref, gint64 deadline_us, GError **error);
+PbScreen *appium_look(Driver *driver, gint64 settle_by_us, GError **error);
+void appium_wait_for_change(Driver *driver, gint64 deadline_us);
+
+/* screenshot.c */
+GBytes *appium_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,
+                          GError **error);
+
+/* aim.c */
+gboolean appium_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
+                    GError **error);
+/* Sets @area to where a gesture on @ref may go: for 0, the screen, or with @scrolling its largest
+ * part that scrolls. The keyboard is left out. */
+gboolean appium_area(Appium *appium, guint64 ref, gboolean scrolling, Rect *area,
+                     gint64 deadline_us, GError **error);
+
+/* touch.c */
+gboolean appium_pointer(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
+                        GError **error);
+/* For long presses, swipes, pinches, scrolling and taps with several fingers or at a point. */
+gboolean appium_gesture(Appium *appium, const PbAction *action, gint64 deadline_us, GError **error);
+
+/* fields.c */
+/* Returns: (transfer full): the path of the element that has the focus. */
+char *appium_locate_focus(Appium *appium, gint64 deadline_us, GError **error);
+gboolean appium_focus(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us, GError **error);
+gboolean appium_key(Driver *driver, const char *chord, KeyMotion motion, guint times,
+                    gint64 deadline_us, GError **error);
+gboolean appium_type(Driver *driver, const char *text, gint64 deadline_us, GError **error);
+char *appium_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+/* VERB_SELECT, for a slider or a picker's wheel. */
+gboolean appium_assign(Appium *appium, const PbAction *action, gint64 deadline_us, GError **error);
+
+/* commands.c */
+gboolean appium_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
+                        GError **error);

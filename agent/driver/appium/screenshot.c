@@ -1,0 +1,95 @@
+/* Screenshots in which secrets cannot be read. An app cannot be told to hide them, so the picture
+ * itself is painted over. */
+#include <math.h>
+#include <png.h>
+
+#include "agent/driver/appium/appium.h"
+
+#define MAX_PIXELS (64 << 20)
+
+static gboolean holds_any(const char *text, const char *const *secrets)
+{
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    for (; *secrets != NULL; secrets++) {
+        g_autofree char *secret = g_utf8_casefold(*secrets, -1);
+        if (strstr(folded, secret) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A password field shows its last character for a moment. */
+static gboolean find_secrets(Appium *appium, const char *const *secrets, GArray *boxes,
+                             gint64 deadline_us, GError **error)
+{
+    if (!appium_refresh(appium, deadline_us, error))
+        return FALSE;
+    const PbScreen *screen = appium->snapshot->screen;
+    for (gsize i = 1; i < screen->n_nodes; i++) {
+        const PbNode *node = screen->nodes[i];
+        if (!node->concealed && !holds_any(node->name, secrets) && !holds_any(node->value, secrets))
+            continue;
+        /* A toast does not say where it is. */
+        Rect box = rect_of(rect_of(node).width > 0 ? node : screen->nodes[0]);
+        g_array_append_val(boxes, box);
+    }
+    return TRUE;
+}
+
+static void paint(const png_image *image, guchar *pixels, Rect box, double scale)
+{
+    gsize left = (gsize)CLAMP(box.x * scale, 0, image->width);
+    gsize right = (gsize)CLAMP(ceil((box.x + box.width) * scale), left, image->width);
+    gsize bottom = (gsize)CLAMP(ceil((box.y + box.height) * scale), 0, image->height);
+    for (gsize y = (gsize)CLAMP(box.y * scale, 0, bottom); y < bottom; y++)
+        memset(pixels + (y * image->width + left) * 3, 0, (right - left) * 3);
+}
+
+static GBytes *paint_over(const Appium *appium, GBytes *png, const GArray *boxes, GError **error)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    Rect whole = rect_of(appium->snapshot->screen->nodes[0]);
+    g_autofree guchar *pixels = NULL;
+    if (png_image_begin_read_from_memory(&image, g_bytes_get_data(png, NULL),
+                                         g_bytes_get_size(png)) &&
+        (guint64)image.width * image.height <= MAX_PIXELS &&
+        (image.width > image.height) == (whole.width > whole.height)) {
+        image.format = PNG_FORMAT_RGB;
+        pixels = g_malloc0_n((gsize)image.width * image.height, 3);
+    }
+    if (pixels == NULL || !png_image_finish_read(&image, NULL, pixels, 0, NULL)) {
+        png_image_free(&image);
+        fail(error, QA_ERROR_INVALID, "a secret on it could not be covered");
+        return NULL;
+    }
+    /* iOS measures in points. */
+    double scale = appium->is_ios ? image.width / whole.width : 1;
+    for (guint i = 0; i < boxes->len; i++)
+        paint(&image, pixels, g_array_index(boxes, Rect, i), scale);
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    guchar *painted = g_malloc(size);
+    png_image_write_to_memory(&image, painted, &size, 0, pixels, 0, NULL);
+    return g_bytes_new_take(g_realloc(painted, size), size);
+}
+
+GBytes *appium_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,
+                          GError **error)
+{
+    Appium *appium = (Appium *)driver;
+    if (covered == NULL || *covered == NULL)
+        return webdriver_screenshot(appium->client, deadline_us, error);
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Rect));
+    if (!find_secrets(appium, covered, boxes, deadline_us, error))
+        return NULL;
+    guint before = boxes->len;
+    g_autoptr(GBytes) png = webdriver_screenshot(appium->client, deadline_us, error);
+    if (png == NULL || !find_secrets(appium, covered, boxes, deadline_us, error))
+        return NULL;
+    if (boxes->len == 0)
+        return g_steal_pointer(&png);
+    if (boxes->len == 2 * before &&
+        memcmp(boxes->data, &g_array_index(boxes, Rect, before), before * sizeof(Rect)) == 0)
+        return paint_over(appium, png, boxes, error);
+    fail(error, QA_ERROR_ABORTED, "a secret moved while it was taken");
+    return NULL;
+}

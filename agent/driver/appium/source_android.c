@@ -1,0 +1,137 @@
+/* What an element of UiAutomator2's page source is. */
+#include "agent/driver/appium/source.h"
+
+static const RoleOfType roles[] = {
+    {"EditText", "textbox"},
+    {"AutoCompleteTextView", "textbox"},
+    {"SearchAutoComplete", "searchbox"},
+    {"CheckedTextView", "option"},
+    {"CheckBox", "checkbox"},
+    {"RadioButton", "radio"},
+    {"RadioGroup", "radiogroup"},
+    {"ToggleButton", "switch"},
+    {"Switch", "switch"},
+    {"SwitchCompat", "switch"},
+    {"Button", "button"},
+    {"Spinner", "combobox"},
+    {"SeekBar", "slider"},
+    {"RatingBar", "slider"},
+    {"ProgressBar", "progressbar"},
+    {"ImageView", "img"},
+    {"Image", "img"},
+    {"RecyclerView", "list"},
+    {"ListView", "list"},
+    {"GridView", "list"},
+    {"CardView", "article"},
+    {"Toolbar", "banner"},
+    {"TabWidget", "tablist"},
+    {"$Tab", "tab"},
+    {"Toast", "status"},
+    {NULL},
+};
+
+/* The platform's and Material's own layouts say what they are only by their IDs. */
+static const RoleOfType roles_by_id[] = {
+    {":id/parentPanel", "dialog"},    {":id/design_bottom_sheet", "dialog"},
+    {":id/alertTitle", "heading"},    {":id/snackbar_text", "status"},
+    {":id/textinput_error", "alert"}, {":id/toolbar", "banner"},
+    {":id/action_bar", "banner"},     {NULL},
+};
+
+static Rect read_bounds(const char *bounds)
+{
+    g_auto(GStrv) parts = g_strsplit_set(bounds, "[,]", -1);
+    if (g_strv_length(parts) != 7)
+        return (Rect){0};
+    double left = g_ascii_strtod(parts[1], NULL), top = g_ascii_strtod(parts[2], NULL);
+    return (Rect){left, top, g_ascii_strtod(parts[4], NULL) - left,
+                  g_ascii_strtod(parts[5], NULL) - top};
+}
+
+static const char *read_role(const xmlNode *xml, const char *type, const PbNode *parent)
+{
+    const char *role = role_of_type(roles_by_id, xml_text(xml, "resource-id"));
+    if (g_str_equal(role, "generic"))
+        role = role_of_type(roles, type);
+    if (!g_str_equal(role, "generic"))
+        return role;
+    if (xml_flag(xml, "checkable"))
+        return "checkbox";
+    if (xml_flag(xml, "heading") ||
+        (g_str_equal(parent->role, "banner") && g_str_has_suffix(type, "TextView") &&
+         !xml_flag(xml, "clickable")))
+        return "heading";
+    return g_str_equal(parent->role, "list") ? "listitem" : role;
+}
+
+/* An empty field reports its hint as its text. */
+static void read_field(const Element *element, PbNode *node)
+{
+    const xmlNode *xml = element->xml;
+    const char *text = xml_text(xml, "text"), *hint = xml_text(xml, "hint");
+    gboolean empty = *xml_text(xml, "showing-hint") != '\0' ? xml_flag(xml, "showing-hint")
+                                                            : g_str_equal(text, hint);
+    node->editable = TRUE;
+    node->concealed = element->password && !empty && *text != '\0';
+    node->invalid = xml_flag(xml, "content-invalid") || *xml_text(xml, "error") != '\0';
+    if (!empty && !element->password)
+        set_text(&node->value, text);
+    node_add_attribute(node, "placeholder", *hint == '\0' && empty ? text : hint);
+    node_add_attribute(node, "type", element->password ? "password" : "");
+}
+
+/* Flutter and Compose draw some text as a plain view, and give it only as a description. */
+static const char *read_text(xmlNode *xml, const char *type)
+{
+    const char *text = xml_text(xml, "text");
+    gboolean drawn = g_str_equal(type, "View") || g_str_equal(type, "Button");
+    return *text == '\0' && drawn && xmlFirstElementChild(xml) == NULL
+               ? xml_text(xml, "content-desc")
+               : text;
+}
+
+static const char *after_last(const char *text, char separator)
+{
+    const char *at = strrchr(text, separator);
+    return at != NULL ? at + 1 : text;
+}
+
+Traits android_read_element(Element *element, PbNode *node, const PbNode *parent)
+{
+    xmlNode *xml = element->xml;
+    const char *class = xml_text(xml, "class");
+    Traits traits = {after_last(*class != '\0' ? class : (const char *)xml->name, '.'),
+                     after_last(xml_text(xml, "resource-id"), '/'), ""};
+    const char *role = read_role(xml, traits.type, parent);
+    element->touch = read_bounds(xml_text(xml, "bounds"));
+    element->scrolls = xml_flag(xml, "scrollable") && !g_str_equal(role, "combobox");
+    element->password = xml_flag(xml, "password");
+    traits.hidden = g_str_equal(xml_text(xml, "displayed"), "false") ||
+                    ((element->touch.width <= 0 || element->touch.height <= 0) &&
+                     !g_str_equal(traits.type, "Toast"));
+
+    set_text(&node->role, role);
+    set_text(&node->name, xml_text(xml, "content-desc"));
+    node_set_box(node, element->touch);
+    node->clickable = xml_flag(xml, "clickable") || xml_flag(xml, "long-clickable") ||
+                      (g_str_equal(role, "listitem") && parent->clickable);
+    node->disabled = g_str_equal(xml_text(xml, "enabled"), "false");
+    node->focused = xml_flag(xml, "focused");
+    node->modal = g_str_equal(role, "dialog");
+    if (xml_flag(xml, "checkable"))
+        node->checked = toggle_of(xml_flag(xml, "checked"));
+    if (xml_flag(xml, "selected") || g_str_equal(role, "tab"))
+        node->selected = toggle_of(xml_flag(xml, "selected"));
+
+    if (g_str_equal(role, "textbox") || g_str_equal(role, "searchbox")) {
+        read_field(element, node);
+    } else if (g_str_equal(role, "slider")) {
+        node->assigned = TRUE;
+        set_textf(&node->value, "%g", g_ascii_strtod(xml_text(xml, "text"), NULL));
+    } else if (!element->password) {
+        traits.text = read_text(xml, traits.type);
+    }
+    if (g_str_equal(role, "heading") && g_str_equal(parent->role, "banner"))
+        traits.title = traits.text;
+    return traits;
+}
