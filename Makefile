@@ -24,12 +24,13 @@ test:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory sanitized
 	ctest --test-dir build/sanitized --output-on-failure -j 2
-	$(PYTEST) -n 3 tests/e2e
+	$(PYTEST) -n 3 tests/e2e tests/conformance
 
 test-peers:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory sanitized
 	$(PYTEST) tests/peers
+	$(PYTEST) -n 2 tests/conformance --drivers all
 
 lint:
 	@deploy/install-dependencies build lint

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from cluster import Cluster, Gates
+from drivers import COLUMNS, Driver, remote_browser, use_remote
 from harness import Fleet, Project, Site
 from phone.server import Appium
 
@@ -54,11 +55,29 @@ def gates(project, site):
     made.open()
 
 
-@pytest.fixture(params=["chromium"])
-def browser(request, project):
+def pytest_addoption(parser):
+    parser.addoption("--drivers", default="chromium",
+                     help=f"for the conformance suite: all, or some of {','.join(COLUMNS)}")
+
+
+def pytest_generate_tests(metafunc):
+    if "browser" in metafunc.fixturenames:
+        chosen = metafunc.config.getoption("drivers")
+        names = list(COLUMNS) if chosen == "all" else chosen.split(",")
+        metafunc.parametrize("browser", names, indirect=True)
+
+
+@pytest.fixture
+def browser(request, project, site, tmp_path):
     """Runs a test once for each driver."""
-    project.configure(use={"browser": {"name": request.param}})
-    return request.param
+    driver = Driver(request.param, project, site)
+    if driver.name not in ("cdp", "playwright"):
+        project.configure(use={"browser": {"name": driver.name}})
+        yield driver
+        return
+    with remote_browser(driver.name, tmp_path) as url:
+        use_remote(project, driver.name, url)
+        yield driver
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -39,10 +39,10 @@ static void handle_text(gpointer data, const char *text, gsize length)
     double id = json_number_at(message, "id");
     if (text == NULL)
         connection->closed = TRUE;
-    else if (json_at(message, "method") != NULL && json_at(message, "id") == NULL)
-        connection->handler(connection->data, message);
     else if (id > 0 && id == connection->awaited_id && connection->reply == NULL)
         connection->reply = json_incref(message);
+    else if (message != NULL)
+        connection->handler(connection->data, message);
     json_decref(message);
     g_cond_signal(&connection->changed);
 }

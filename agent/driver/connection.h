@@ -13,6 +13,7 @@
 
 typedef struct Connection Connection;
 
+/* @message is an event, or a reply that is not being awaited. */
 typedef void (*EventHandler)(gpointer data, const json_t *message);
 
 /* Each message ends with a NUL. Takes both descriptors. */
@@ -37,8 +38,8 @@ int connection_send(Connection *connection, json_t *message);
 /* Returns: (nullable): why a reply will not come soon. */
 typedef const char *(*GiveUp)(gconstpointer data);
 
-/* Replies that are not being awaited when they arrive are dropped. A protocol error is
- * QA_ERROR_INTERNAL, and a reason from @give_up (which may be NULL) is QA_ERROR_ABORTED.
+/* A protocol error is QA_ERROR_INTERNAL, and a reason from @give_up (which may be NULL) is
+ * QA_ERROR_ABORTED.
  * Returns: (transfer full): the result, which may be an empty object. */
 json_t *connection_await(Connection *connection, int id, GiveUp give_up, gconstpointer data,
                          gint64 deadline_us, GError **error);

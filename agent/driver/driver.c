@@ -1,16 +1,19 @@
 #include "agent/driver/driver.h"
 
 #include "agent/driver/appium/appium_driver.h"
+#include "agent/driver/bidi/bidi_driver.h"
 #include "agent/driver/cdp/cdp_driver.h"
+#include "agent/driver/playwright/playwright_driver.h"
 
 /* The protocol is "" for a browser on this machine, and a NULL engine is any. */
 static const struct {
     const char *protocol, *engine;
     const DriverOps *ops;
 } drivers[] = {
-    {"", "chromium", &cdp_driver_ops},         {"cdp", "chromium", &cdp_driver_ops},
     {"", "android", &appium_driver_ops},       {"", "ios", &appium_driver_ops},
     {"appium", "android", &appium_driver_ops}, {"appium", "ios", &appium_driver_ops},
+    {"", "chromium", &cdp_driver_ops},         {"", "firefox", &bidi_driver_ops},
+    {"cdp", "chromium", &cdp_driver_ops},      {"playwright", NULL, &playwright_driver_ops},
 };
 
 const DriverOps *driver_for(const PbBrowser *browser, GError **error)

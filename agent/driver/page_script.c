@@ -27,6 +27,11 @@ const char *page_script_source(void)
     return g_once(&once, join_scripts, NULL);
 }
 
+char *page_script_announcing_source(void)
+{
+    return g_strconcat(page_script_source(), "__agentQa(\"watchDepartures\", []);", NULL);
+}
+
 char *page_script_expression(const char *method, json_t *arguments)
 {
     g_autoptr(json_t) owned = arguments;

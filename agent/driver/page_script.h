@@ -6,6 +6,10 @@
 /* Returns: (transfer none): source to run in each document before the page's own scripts. */
 const char *page_script_source(void);
 
+/* Returns: (transfer full): that source, for a protocol that does not announce navigations and
+ * tabs before they begin. The script then does. */
+char *page_script_announcing_source(void);
+
 /* Takes @arguments, an array. Returns: (transfer full): an expression whose promise gives JSON. */
 char *page_script_expression(const char *method, json_t *arguments);
 

@@ -62,8 +62,10 @@ function offerPaste(text) {
   const element = focusedElement();
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
-  const handled = element?.dispatchEvent(new ClipboardEvent("paste", options)) === false;
+  const paste = new ClipboardEvent("paste", { bubbles: true, cancelable: true, composed: true });
+  // Firefox ignores the data that is given to the constructor.
+  Object.defineProperty(paste, "clipboardData", { value: clipboardData });
+  const handled = element?.dispatchEvent(paste) === false;
   if (!handled && !(element && isEditable(element))) {
     throw new Refused("nothing that takes text has the focus");
   }

@@ -7,19 +7,27 @@ function namesNewTab(target) {
   return !/^_(self|parent|top)$/i.test(name) && !(name in frames) && name !== window.name;
 }
 
+let openings = 0;
+
+function announceOpening() {
+  tellDriver({ opening: true });
+  return ++openings;
+}
+
 /** @param {Event} event */
 function noteActivation(event) {
   const link = event.composedPath().find((each) => each instanceof HTMLAnchorElement);
   const form = event instanceof SubmitEvent ? /** @type {HTMLFormElement} */ (event.target) : null;
   if (!form && !link?.href) return;
   const { ctrlKey, shiftKey, metaKey } = /** @type {MouseEvent} */ (event);
-  // The page's own listeners have yet to run.
+  const target = (form ?? link)?.getAttribute("target") ?? "";
+  if (!(ctrlKey || shiftKey || metaKey || namesNewTab(target) || link?.hasAttribute("download"))) {
+    return;
+  }
+  // The page's own listeners have yet to run, and may open something else in its place.
+  const told = announceOpening();
   native.setTimeout(() => {
-    if (event.defaultPrevented) return;
-    const target = (form ?? link)?.getAttribute("target") ?? "";
-    if (ctrlKey || shiftKey || metaKey || namesNewTab(target) || link?.hasAttribute("download")) {
-      tellDriver({ opening: true });
-    }
+    if (event.defaultPrevented && told === openings) tellDriver({ opening: false });
   });
 }
 
@@ -34,7 +42,7 @@ function watchDepartures() {
   const { open } = window;
   window.open = (url, target, ...rest) => {
     if (url && !String(url).startsWith("about:") && namesNewTab(target || "_blank")) {
-      tellDriver({ opening: true });
+      announceOpening();
     }
     return open.call(window, url, target, ...rest);
   };

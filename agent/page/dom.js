@@ -31,7 +31,7 @@ class Blocked extends Error {}
 /** Thrown when the action can never work. */
 class Refused extends Error {}
 
-/** @param {{copied?: string, pasting?: true, leaving?: true, opening?: true}} message */
+/** @param {{copied?: string, pasting?: true, leaving?: true, opening?: boolean}} message */
 function tellDriver(message) {
   /** @type {any} */ (window).__agentQaTell?.(native.stringify(message));
 }

@@ -37,6 +37,7 @@ const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
   aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
+  watchDrags, deliverDrop,
   cover, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 

@@ -7,11 +7,13 @@
 
 static gboolean serve_only, with_bug;
 static int port;
+static char *browsers;
 
 static const GOptionEntry entries[] = {
     {"serve", 0, 0, G_OPTION_ARG_NONE, &serve_only, "Only serve the app, until interrupted"},
     {"port", 0, 0, G_OPTION_ARG_INT, &port, "The app's port (default: any free one)", "N"},
     {"bug", 0, 0, G_OPTION_ARG_NONE, &with_bug, "Switch on a bug, to see a test fail"},
+    {"browser", 0, 0, G_OPTION_ARG_STRING, &browsers, "As for run (default: chromium)", "A,B"},
     {NULL},
 };
 
@@ -41,6 +43,9 @@ static int run_project(const char *url, GError **error)
     RunOptions options = {.plan = {.mode = SELECT_ALL, .variables = (char *[]){variable, NULL}}};
     /* The only hook is ours, and a container often has no room for a sandbox. */
     agent_allow_unsandboxed_hooks();
+    plan_options_set_browsers(&options.plan, browsers);
+    g_autoptr(Value) overrides = options.plan.overrides;
+    g_auto(GStrv) engines = options.plan.engines;
     return run_tests(workspace, &options, error);
 }
 

@@ -53,7 +53,7 @@ const GOptionEntry run_flags[] = {
     MANY("var", &given.plan.variables, "Set variables", "NAME=VALUE…"),
     MANY("target-url", &given.plan.target_urls, "Test another deployment of a target", "NAME=URL"),
     TEXT("wait-for-target", &raw.wait_for_target, "Wait this long for targets to answer", "TIME"),
-    TEXT("browser", &raw.browser, "chromium, firefox or webkit", "NAME"),
+    TEXT("browser", &raw.browser, "chromium, firefox or webkit; a list runs on each", "A,B"),
     FLAG("headless", &given.headless, "Hide the browser"),
     FLAG("no-headless", &raw.headed, "Show the browser"),
     TEXT("device", &raw.device, "A name in registry.devices", "NAME"),
@@ -126,7 +126,7 @@ static void read_number(const char *flag, const char *key, const char *text)
 static gboolean read_overrides(GError **error)
 {
     PlanOptions *plan = &given.plan;
-    plan_options_override(plan, "--browser", "use.browser.name", VALUE_TEXT, raw.browser);
+    plan_options_set_browsers(plan, raw.browser);
     plan_options_override(plan, "--llm", "use.llm", VALUE_TEXT, raw.llm);
     plan_options_override(plan, "--device", "use.device", VALUE_TEXT, raw.device);
     plan_options_override(plan, "--disable-cache", "use.cache", VALUE_BOOL,

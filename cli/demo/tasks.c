@@ -16,10 +16,10 @@ void tracker_init(Tracker *tracker, gboolean with_bug)
 {
     *tracker = (Tracker){.tasks = json_array(), .with_bug = with_bug};
     for (gsize i = 0; i < G_N_ELEMENTS(examples); i++)
-        json_array_append_new(tracker->tasks,
-                              json_pack("{sI ss ss ss ss}", "id", ++tracker->last_id, "title",
-                                        examples[i][0], "description", examples[i][1], "status",
-                                        examples[i][2], "priority", examples[i][3]));
+        json_array_append_new(
+            tracker->tasks, json_pack("{sI s{} ss ss ss ss}", "id", ++tracker->last_id, "deletedBy",
+                                      "title", examples[i][0], "description", examples[i][1],
+                                      "status", examples[i][2], "priority", examples[i][3]));
 }
 
 static json_t *refuse(unsigned *status, unsigned code, const char *message)
@@ -31,7 +31,9 @@ static json_t *refuse(unsigned *status, unsigned code, const char *message)
 static gboolean is_visible(const json_t *task, const char *visitor)
 {
     const char *owner = json_text_at(task, "owner");
-    return visitor == NULL || *owner == '\0' || g_str_equal(owner, visitor);
+    if (visitor == NULL || g_str_equal(owner, visitor))
+        return TRUE;
+    return *owner == '\0' && json_object_get(json_at(task, "deletedBy"), visitor) == NULL;
 }
 
 static json_t *list_tasks(const Tracker *tracker, const ApiRequest *request)
@@ -85,7 +87,11 @@ static json_t *answer_for_task(Tracker *tracker, const ApiRequest *request, gsiz
 {
     g_autoptr(json_t) task = json_incref(json_array_get(tracker->tasks, index));
     const char *problem = NULL;
-    if (g_str_equal(request->method, "DELETE"))
+    gboolean deleting = g_str_equal(request->method, "DELETE");
+    /* An example goes only for whoever deletes it, so that the next test finds it too. */
+    if (deleting && request->visitor != NULL && json_at(task, "deletedBy") != NULL)
+        json_object_set_new(json_at(task, "deletedBy"), request->visitor, json_true());
+    else if (deleting)
         json_array_remove(tracker->tasks, index);
     else if (g_str_equal(request->method, "PATCH"))
         problem = apply_changes(task, request->body);

@@ -22,6 +22,7 @@ typedef struct {
     GHashTable *test_keys;    /* Only the jobs that have a test in this set. */
     guint shard, shard_count; /* The first counts from 1. */
     guint repeat;
+    char **engines; /* Two or more, for a matrix. See plan_options_set_browsers(). */
 
     /* Not only those that a job needs. If jobs stay in this process, it may as well mask all. */
     gboolean every_secret;
@@ -32,6 +33,9 @@ typedef struct {
 /* Sets @key, such as "use.browser.name", to what @flag said, unless @text is NULL. */
 void plan_options_override(PlanOptions *options, const char *flag, const char *key, ValueKind kind,
                            const char *text);
+
+/* Takes what --browser said, unless @list is NULL: an engine, or several with commas between. */
+void plan_options_set_browsers(PlanOptions *options, const char *list);
 
 typedef struct {
     PbJob *job;

@@ -140,6 +140,11 @@ static void link_auth_states(Planner *planner, const GPtrArray *jobs)
         if (job->auth_state == NULL)
             continue;
         g_autofree char *key = state_key(job);
+        /* In a matrix, each engine signs in for itself. */
+        if (planner->options->engines != NULL) {
+            g_autofree char *shared = key;
+            key = g_strconcat(shared, "/", job->browser->name, NULL);
+        }
         gpointer index = NULL;
         if (job->auth_state->load && g_hash_table_lookup_extended(last_capture, key, NULL, &index))
             APPEND(job->placement, after, GPOINTER_TO_UINT(index));
@@ -155,6 +160,7 @@ GPtrArray *plan_arrange(Planner *planner, GPtrArray *jobs)
     const PlanOptions *options = planner->options;
     for (guint i = 0; i < jobs->len; i++)
         lighten_if_skipped(((PlannedJob *)jobs->pdata[i])->job);
+    jobs = plan_matrix(planner, jobs);
     if (options->shard_count > 0)
         jobs = take_shard(jobs, options->shard, options->shard_count);
     repeat_jobs(planner, jobs);

@@ -53,6 +53,9 @@ gboolean texts_contain(char *const *texts, gsize count, const char *text);
 /* plan_device.c. Call once the job has its tests. Returns: (nullable): its remote's name. */
 const Value *plan_device(Planner *planner, PlannedJob *planned, const Value *document);
 
+/* plan_matrix.c. Takes @jobs. Returns: (transfer full) */
+GPtrArray *plan_matrix(Planner *planner, GPtrArray *jobs);
+
 /* plan_order.c */
 /* Whether a test with these tags is left out. */
 gboolean plan_excludes(const PlanOptions *options, const Value *tags);

@@ -49,7 +49,7 @@ def held(site):
     ("renderer", signal.SIGKILL, "page crashed"),
     ("browser", signal.SIGSTOP, "did not answer"),
 ], ids=["crashed browser", "crashed page", "hung browser"])
-def test_the_next_test_gets_a_fresh_browser(project, site, browser, held, victim, blow, message):
+def test_the_next_test_gets_a_fresh_browser(project, site, held, victim, blow, message):
     site.pages["/wait"] = "<button onclick=\"fetch('/held')\">Start</button>"
     project.test("a victim", "Go to /wait", 'Click "Start"',
                  {"step": 'Verify "Never" appears', "timeout": "3s"})
@@ -65,7 +65,7 @@ def test_the_next_test_gets_a_fresh_browser(project, site, browser, held, victim
     assert survivor["outcome"] == "passed"
 
 
-def test_a_killed_runner_leaves_nothing(project, browser, held, tmp_path):
+def test_a_killed_runner_leaves_nothing(project, held, tmp_path):
     project.env["TMPDIR"] = str(temporary := tmp_path / "tmp")
     temporary.mkdir()
     waiting = project.test("waits", "Go to /held")
@@ -83,7 +83,7 @@ def test_a_killed_runner_leaves_nothing(project, browser, held, tmp_path):
     assert not list(temporary.glob("agent-qa-browser-*"))
 
 
-def test_in_a_container(project, browser, held, tmp_path):
+def test_in_a_container(project, held, tmp_path):
     """The runner is PID 1, so orphans become its children, and shared memory is tiny."""
     project.test("a victim", "Go to /held")
     project.test("b survivor", {"step": 'Verify "Home" appears', "screenshot": True}, "Go to /held")

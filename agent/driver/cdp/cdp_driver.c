@@ -17,7 +17,8 @@ static void handle_event(gpointer data, const json_t *message)
     GHashTable *sessions = CDP(web)->sessions;
     if (sessions == NULL && g_str_equal(method, "Target.attachedToTarget"))
         cdp_release_target(web, params);
-    if (sessions == NULL || (*session != '\0' && !g_hash_table_contains(sessions, session)))
+    if (sessions == NULL || *method == '\0' ||
+        (*session != '\0' && !g_hash_table_contains(sessions, session)))
         return;
     Tab *tab = g_hash_table_lookup(sessions, session);
     if (tab != NULL)

@@ -186,4 +186,6 @@ void frame_hear(Frame *frame, const char *payload)
         frame_expect_load(frame);
     else if (json_flag_at(message, "opening"))
         tabs_expect_popup(web);
+    else if (json_at(message, "opening") != NULL)
+        web->popup_expected_until = 0;
 }

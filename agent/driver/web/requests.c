@@ -53,8 +53,9 @@ static const char *find_header(const json_t *headers, const char *name)
 /* A mock answers pages of any origin, and their preflight requests. */
 static json_t *mock_response(const json_t *asked, gint64 status, const char *body)
 {
+    /* A Playwright server adds the first again unless it is in lower case. */
     static const char *const mirrored[][2] = {
-        {"Origin", "Access-Control-Allow-Origin"},
+        {"Origin", "access-control-allow-origin"},
         {"Access-Control-Request-Method", "Access-Control-Allow-Methods"},
         {"Access-Control-Request-Headers", "Access-Control-Allow-Headers"},
     };

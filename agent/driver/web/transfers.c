@@ -12,6 +12,7 @@ void transfers_begin_download(Web *web, Frame *frame, const char *id, const char
 {
     g_hash_table_insert(web->active_downloads, g_strdup(id), g_strdup(name));
     web->downloading_until = deadline_in_ms(SLOW_DOWNLOAD_MS);
+    web->popup_expected_until = 0;
     /* A tab that was opened only for a download would stay blank. */
     Tab *tab = web->tab;
     if (tab != NULL && tab->popup && tab->top == frame && g_str_equal(frame->url, "about:blank"))

@@ -1,7 +1,5 @@
 """Pointer and keyboard input reaches the right element, or fails and says what blocked it."""
 
-from cases import Cases
-
 SAVE = """<button onclick="say(event.isTrusted ? 'Saved' : 'Forged')">Save</button>"""
 BANNER = """<div id=banner class=cookies onclick="fetch('/wrong')"
   style="position: fixed; inset: 0 0 auto; height: 300px; background: gray">Cookies</div>"""
@@ -17,8 +15,8 @@ def shadowed(mode):
     </script>"""
 
 
-def test_pressing(project, site, browser):
-    cases = Cases(project, site)
+def test_pressing(site, browser):
+    cases = browser.cases("Pointer")
     cases.add("off screen", TALL + SAVE, *CLICK_SAVE)
     cases.add("in a panel", f'<div style="height: 90px; overflow: auto">{TALL}{SAVE}</div>',
               *CLICK_SAVE)
@@ -62,8 +60,8 @@ def test_pressing(project, site, browser):
     assert "/wrong" not in site.requests
 
 
-def test_typing(project, site, browser):
-    cases = Cases(project, site)
+def test_typing(browser):
+    cases = browser.cases("Keyboard and fields")
     for mode in ("open", "closed"):
         cases.add(f"{mode} shadow root", shadowed(mode),
                   'Type "Zoë 🙂" into "Name"', 'Click "Greet"', 'Verify "Hi Zoë 🙂" appears')
@@ -88,8 +86,8 @@ def test_typing(project, site, browser):
     cases.check()
 
 
-def test_clipboard(project, site, browser):
-    cases = Cases(project, site)
+def test_clipboard(browser):
+    cases = browser.cases("Clipboard")
     field = """<label>Name <input oninput="say('Got ' + value)"></label>"""
     cases.add("copy and paste", field, 'Copy "Ada" to the clipboard', "Paste into Name",
               'Verify "Got Ada" appears', "Press Control+v", 'Verify "Got AdaAda" appears')
@@ -108,15 +106,15 @@ def test_clipboard(project, site, browser):
     cases.check("--workers=1")
 
 
-def test_dragging(project, site, browser):
-    cases = Cases(project, site)
+def test_dragging(browser):
+    cases = browser.cases("Dragging")
     native = """<div draggable=true ondragstart="event.dataTransfer.setData('text', 'card')"
       >Card</div>%s<section aria-label=Done ondragover="event.preventDefault()"
       ondrop="event.preventDefault(); say('Dropped ' + event.dataTransfer.getData('text'))"
       style="height: 200px"><h2>Done</h2></section>"""
     steps = ('Drag "Card" to "Done"', 'Verify "Dropped card" appears')
-    cases.add("native", native % "", *steps)
-    cases.add("native and far", native % TALL, *steps)
+    cases.add("native", native % "", *steps, needs="HTML drag and drop")
+    cases.add("native and far", native % TALL, *steps, needs="HTML drag and drop")
     cases.add("pointer", """<div id=card style="user-select: none">Card</div>
       <section aria-label=Done id=done style="margin-top: 200px"><h2>Done</h2></section>
       <div id=shield hidden style="position: fixed; inset: 0"></div><script>

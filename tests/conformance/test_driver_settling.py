@@ -2,8 +2,6 @@
 
 import threading
 
-from cases import Cases
-
 SLOW = "fetch('/data?delay=0.3')"
 
 # Each ends by calling done().
@@ -38,10 +36,10 @@ ENDLESS = {
 }
 
 
-def test_what_an_action_starts_is_awaited(project, site, browser):
+def test_what_an_action_starts_is_awaited(site, browser):
     site.pages["/data"] = "data"
     site.pages["/late.js"] = (200, {"Content-Type": "text/javascript"}, "done()")
-    cases = Cases(project, site)
+    cases = browser.cases("Settling")
     for name, code in AWAITED.items():
         cases.add(name, f"""<script>let state = "Early"; const done = () => state = "Finished";
                   async function start() {{ {code} }}</script>
@@ -65,7 +63,7 @@ def test_what_an_action_starts_is_awaited(project, site, browser):
     cases.check("--workers=3")
 
 
-def test_a_page_that_never_goes_quiet(project, site, browser):
+def test_a_page_that_never_goes_quiet(site, browser):
     over = threading.Event()
 
     def stream(request):
@@ -73,7 +71,7 @@ def test_a_page_that_never_goes_quiet(project, site, browser):
         over.wait()
 
     site.pages |= {"/data": "data", "/stream": stream, "/held": lambda _: over.wait()}
-    cases = Cases(project, site)
+    cases = browser.cases("Settling")
     for name, code in ENDLESS.items():
         # Absence passes only on a settled page.
         cases.add(name, f"""<button onclick="say('Saved')">Save</button><p id=clock>0</p>
@@ -85,7 +83,7 @@ def test_a_page_that_never_goes_quiet(project, site, browser):
         over.set()
 
 
-def test_text_that_vanishes(project, site, browser):
+def test_text_that_vanishes(browser):
     def toast(show):
         return f"""<div id=host></div><ul id=list><li>Old row</li></ul><script>
           const root = host.attachShadow({{mode: "closed"}});
@@ -97,7 +95,7 @@ def test_text_that_vanishes(project, site, browser):
           }}</script><button onclick="{show}">Save</button><button>Next</button>"""
 
     seen = ('Click "Save"', 'Verify "Saved it" appears')
-    cases = Cases(project, site)
+    cases = browser.cases("Text that vanishes")
     cases.add("plain", toast("flash(list, 'Saved <b>it</b>')"), *seen)
     cases.add("in a shadow root", toast("flash(root, 'Saved it')"), *seen)
     cases.add("fading in", toast("flash(list, 'Saved it').animate({opacity: [0, 1]}, 200)"), *seen)

@@ -25,15 +25,20 @@ def frame(url, attributes=""):
       style="margin: 900px 0 0 150px; border: 20px solid; padding: 30px"></iframe>"""
 
 
-@pytest.mark.parametrize("isolated", [False, True], ids=["one process", "a process a site"])
-def test_frames(project, site, other, browser, isolated):
-    if isolated:
-        script = project.write(
-            "isolating", f'#!/bin/sh\nexec {shutil.which("chromium-headless-shell")} '
-            '--site-per-process "$@"\n')
-        script.chmod(0o755)
-        project.env["AGENT_QA_BROWSER_PATH"] = str(script)
-    cases = Cases(project, site)
+def test_frames(site, other, browser):
+    check_frames(browser.cases("Frames"), site, other)
+
+
+def test_frames_in_a_chromium_with_a_process_for_each_site(project, site, other):
+    script = project.write(
+        "isolating",
+        f'#!/bin/sh\nexec {shutil.which("chromium-headless-shell")} --site-per-process "$@"\n')
+    script.chmod(0o755)
+    project.env["AGENT_QA_BROWSER_PATH"] = str(script)
+    check_frames(Cases(project, site), site, other)
+
+
+def check_frames(cases, site, other):
     cases.page("/form", FORM)
     cases.page("/form", FORM, other)
     cases.page("/outer", frame(f"{site.url}/form"), other)
@@ -65,8 +70,8 @@ def test_frames(project, site, other, browser, isolated):
     cases.check()
 
 
-def test_dialogs(project, site, browser):
-    cases = Cases(project, site)
+def test_dialogs(browser):
+    cases = browser.cases("Dialogs")
     cases.page("/next", "Next page")
     ask = """<button onclick="say('Answer ' + %s)">Ask</button>"""
     cases.add("alert", ask % "alert('Mind the gap')", 'Click "Ask"',
@@ -89,14 +94,15 @@ def test_dialogs(project, site, browser):
     unsaved = """<a href=/next>Leave</a> <button>Edit</button>
       <script>onbeforeunload = (event) => event.preventDefault()</script>"""
     cases.add("asked before leaving", unsaved, 'Click "Leave"', "Dismiss the dialog",
-              'Click "Leave"', "Accept the dialog", 'Verify "Next page" appears')
+              'Click "Leave"', "Accept the dialog", 'Verify "Next page" appears',
+              needs="Leave-page dialogs")
     cases.add("told to leave", unsaved, 'Click "Edit"', "Reload the page", 'Click "Edit"',
               "Go to /next", 'Verify "Next page" appears')
     cases.check()
 
 
-def test_tabs_and_history(project, site, other, browser):
-    cases = Cases(project, site)
+def test_tabs_and_history(other, browser):
+    cases = browser.cases("Tabs and history")
     cases.page("/help", "<title>Help</title>Help text")
     cases.page("/consent", """<button onclick="opener.postMessage('Signed in', '*'); window.close()"
                >Allow</button>""", other)
@@ -114,6 +120,10 @@ def test_tabs_and_history(project, site, other, browser):
               'Verify "Help text" appears')
     cases.add("history", "<a href=/help>Read</a>", 'Click "Read"', "Go back",
               'Verify "Help text" does not appear', "Go forward", 'Verify "Help text" appears')
+    cases.add("nowhere to go", "Start", "Go forward", fails="no page to go forward to")
+    cases.add("nothing there", "Start", "Go to /absent", 'Verify "Not found" appears')
+    with Site() as gone:
+        cases.add("nobody there", "Start", f"Go to {gone.url}", fails="that the app is running")
     cases.add("single page", """<main id=view>List</main><script>
               const show = async () => {
                 await fetch("/help?delay=0.2");
@@ -126,11 +136,11 @@ def test_tabs_and_history(project, site, other, browser):
     cases.check()
 
 
-def test_storage_and_network(project, site, other, browser):
+def test_storage_and_network(site, other, browser):
     site.pages["/api/x"] = "real"
     call = """<button onclick="fetch('%s').then(async (r) => say(`${r.status} ${await r.text()}`),
       () => say('Unreachable'))">Call</button>"""
-    cases = Cases(project, site)
+    cases = browser.cases("Cookies and storage")
     cases.add("cookies", "<script>say('Has ' + document.cookie)</script>",
               'Set the cookie "a" to "b"', 'Verify the cookie "a" is "b"', "Reload the page",
               'Verify "Has a=b" appears', "Clear cookies", 'Verify the cookie "a" is "b"',
@@ -143,26 +153,37 @@ def test_storage_and_network(project, site, other, browser):
     cases.add("mock", call % "/api/x", 'Mock "/api/x" with status 500 and body "no"',
               'Click "Call"', 'Verify "500 no" appears', 'Stop mocking "/api/x"', 'Click "Call"',
               'Verify "200 real" appears', 'Verify a request to "/api/x" was made',
-              'Verify a request to "/api/y" was made', fails="/api/y")
+              'Verify a request to "/api/y" was made', fails="/api/y", needs="Mocks")
     cases.add("mock of another origin", call % f"{other.url}/api/z",
               'Mock "/api/*" with status 201 and body "made"', 'Click "Call"',
-              'Verify "201 made" appears')
+              'Verify "201 made" appears', needs="Mocks")
+    cases.add("requests", call % "/api/x", 'Click "Call"', 'Verify a request to "/api/x" was made',
+              'Verify a request to "/api/y" was made', fails="/api/y", needs="Network log")
     cases.add("offline", call % "/api/x", "Go offline", 'Click "Call"',
               'Verify "Unreachable" appears', "Go online", 'Click "Call"',
-              'Verify "200 real" appears', "Throttle the network to 200 ms",
+              'Verify "200 real" appears', needs="Going offline")
+    cases.add("slowed", "Page", "Throttle the network to 200 ms",
               'Verify the script "const t = Date.now(); await fetch(`/api/x`); '
-              'Date.now() - t > 190" returns "true"')
+              'Date.now() - t > 190" returns "true"', needs="Throttling")
     cases.add("console", """<button onclick="missing()">Break</button>
               <script>console.log("fine")</script>""", "Verify there are no console errors",
-              'Click "Break"', "Verify there are no console errors", fails="missing is not defined")
+              'Click "Break"', "Verify there are no console errors", fails="missing",
+              needs="Console")
+    site.pages["/strict"] = (200, {"Content-Security-Policy": "default-src 'none'"}, "Strict")
+    cases.add("scripts", "Page", "Go to /strict", 'Verify the script "1 + 1" returns "2"',
+              'Verify the script "const n = await Promise.resolve(2); [n]" returns "[2]"',
+              needs="Scripts")
     cases.add("script throws", "Page", 'Verify the script "nope()" returns "2"',
-              fails="nope is not defined")
+              fails="threw.*nope", needs="Scripts")
     cases.check()
     assert other.requests == []
 
 
-def test_nothing_carries_over(project, site, browser):
-    cases = Cases(project, site)
+def test_nothing_carries_over(browser):
+    cases = browser.cases("A fresh context for each test")
+    spoilers = [step for feature, step in (
+        ("Mocks", 'Mock "/case" with status 500 and body "no"'), ("Going offline", "Go offline"),
+    ) if browser.supports(feature)]
     for name in ("first", "second"):
         cases.add(name, """<script>
                   say(`Found ${document.cookie.length + localStorage.length} things`);
@@ -172,6 +193,6 @@ def test_nothing_carries_over(project, site, browser):
                     say(`${all.length} databases`);
                     indexedDB.open("notes");
                   })</script>""", 'Verify "Found 0 things" appears', 'Verify "0 databases" appears',
-                  "Open / in a new tab", 'Mock "/case" with status 500 and body "no"', "Go offline",
+                  "Open / in a new tab", *spoilers,
                   "Switch to the first tab", 'Verify "Found 0 things" appears')
     cases.check("--workers=1")

@@ -1,7 +1,10 @@
 """What a target and `use.browser` ask of the session."""
 
+import re
 import ssl
 import subprocess
+
+import pytest
 
 from harness import Site
 
@@ -10,22 +13,23 @@ def set_target(project, **keys):
     project.configure(registry={"targets": {"app": keys}})
 
 
-def test_headers_and_credentials_stay_with_their_origin(project, site, browser):
+@pytest.mark.parametrize("feature, keys, shown", [
+    ("Target headers", {"headers": {"X-Key": "k1"}}, "Has k1"),
+    ("HTTP credentials", {"httpCredentials": {"username": "u", "password": "p"}}, "Has Basic dTpw"),
+], ids=["headers", "credentials"])
+def test_what_is_for_the_target_stays_with_its_origin(project, site, browser, feature, keys, shown):
     def guarded(request):
-        if "Authorization" not in request.headers:
-            return 401, {"WWW-Authenticate": "Basic"}, "Who are you?"
-        return f"Key {request.headers['X-Key']}, {request.headers['Authorization']}"
+        given = request.headers["X-Key"] or request.headers["Authorization"]
+        return f"Has {given}" if given else (401, {"WWW-Authenticate": "Basic"}, "Who are you?")
 
     with Site() as stranger:
         seen = []
         stranger.pages["/"] = lambda request: seen.append(request.headers) or guarded(request)
         site.pages |= {"/": guarded, "/away": (302, {"Location": stranger.url}, "")}
-        set_target(project, headers={"X-Key": "k1"},
-                   httpCredentials={"username": "u", "password": "p"})
-        project.test("own", "Open / in a new tab", 'Verify "Key k1, Basic dTpw" appears')
+        set_target(project, **keys)
+        project.test("own", "Open / in a new tab", f'Verify "{shown}" appears')
         project.test("redirected", "Go to /away", 'Verify "Who are you?" appears')
-        assert project.run_all() == {"own": None, "redirected": None}
-    assert seen
+        assert browser.passes(feature) == bool(seen)
     assert not any("X-Key" in headers or "Authorization" in headers for headers in seen)
 
 
@@ -36,7 +40,7 @@ def test_a_proxy_that_wants_a_password(project, site, browser):
             else (407, {"Proxy-Authenticate": "Basic"}, ""))
         set_target(project, proxy=proxy.url.replace("//", "//u:p@"))
         project.test("proxied", 'Verify "Proxied" appears')
-        assert project.run_all() == {"proxied": None}
+        browser.passes("Target proxy")
     assert site.requests == []
 
 
@@ -51,9 +55,9 @@ def test_an_untrusted_certificate(project, browser, tmp_path):
     project.test("opens", 'Verify "Home" appears')
     with secure:
         set_target(project, url=secure.url.replace("http", "https"))
-        assert "ERR_CERT_AUTHORITY_INVALID" in project.cli("run").output
+        assert re.search("Cannot open .*(cert|issuer)", project.run_all()["opens"][1], re.I)
         set_target(project, ignoreHTTPSErrors=True)
-        assert project.run_all() == {"opens": None}
+        browser.passes("Ignoring certificate errors")
 
 
 def test_locale_time_zone_and_user_agent(project, site, browser):
@@ -64,7 +68,27 @@ def test_locale_time_zone_and_user_agent(project, site, browser):
         use={"browser": {"locale": "de-DE", "timezone": "Asia/Tokyo", "userAgent": "Robot"}})
     shown = 'Verify "de-DE Robot 1,5 at 9" appears'
     project.test("abroad", shown, "Open / in a new tab", shown)
-    assert project.run_all() == {"abroad": None}
+    browser.passes("Locale, time zone and user agent")
+
+
+def test_viewport(project, site, browser):
+    site.pages["/"] = "<body><script>document.write(`${innerWidth} by ${innerHeight}`)</script>"
+    project.configure(use={"browser": {"viewport": {"width": 640, "height": 480}}})
+    shown = 'Verify "640 by 480" appears'
+    project.test("small", shown, "Open / in a new tab", "Reload the page", shown)
+    browser.passes("Viewport")
+
+
+def test_auth_state_goes_from_one_test_to_another(project, site, browser):
+    site.pages["/in"] = (200, {"Set-Cookie": "id=7; HttpOnly; Max-Age=999"},
+                         "<script>localStorage.name = 'Ada'</script>Signed in")
+    site.pages["/me"] = lambda request: (
+        f"<body>{request.headers['Cookie']} <script>document.write(localStorage.name)</script>")
+    project.test("signs in", "Go to /in",
+                 use={"authState": {"name": "ada", "load": False, "capture": True}})
+    project.test("is known", "Go to /me", 'Verify "id=7 Ada" appears', use={"authState": "ada"})
+    project.test("is a stranger", "Go to /me", 'Verify "None undefined" appears')
+    browser.passes("Auth state")
 
 
 def test_a_screenshot_says_nothing_of_a_secret(project, site, browser):
@@ -81,6 +105,7 @@ def test_a_screenshot_says_nothing_of_a_secret(project, site, browser):
 
     project.test("shown", {"step": 'Verify the URL does not contain "{{secret:WORD}}"',
                            "screenshot": True})
+    assert browser.supports("Screenshots, with secrets covered")
     covered = picture("sesame-1", "sesame-1")
     assert covered and covered == picture("walnut-2", "walnut-2")
     assert covered != picture("sesame-1", "walnut-2")
