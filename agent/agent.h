@@ -40,6 +40,9 @@ gboolean agent_check_hook_runtime(const char *runtime, GError **error);
 /* Whether a sandbox can start here. */
 gboolean agent_check_sandbox(GError **error);
 
+/* Asks @model one small question. If that fails, @error says what to do. @key may be NULL. */
+gboolean agent_check_model(const PbModel *model, const char *key, GError **error);
+
 /* Reads a step without a page, as far as that goes. Templates stand for any value.
  * Returns: (transfer full): its clauses, and a failure if only a model could run it. */
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count);

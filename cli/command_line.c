@@ -8,8 +8,6 @@ static const struct {
 } lacking[] = {
     {"ask", "runs overview"},
     {"agent-jobs", "queue list"},
-    {"auth login", "auth set"},
-    {"auth test", "auth status"},
     {"chat", "explain"},
     {"clean-memory", "cache purge"},
     {"create-suite", "ids generate"},

@@ -1,7 +1,13 @@
 #include "cli/credentials.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "common/clock.h"
 #include "common/error.h"
 #include "common/files.h"
+
+#define LOCK_TIMEOUT_MS 60000
 
 static char *store_path(void)
 {
@@ -31,6 +37,25 @@ gboolean credentials_save(const json_t *credentials, GError **error)
     g_autofree char *text = json_write(credentials);
     return make_folder(folder, 0700, error) &&
            g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}
+
+CredentialsLock credentials_lock(GError **error)
+{
+    g_autofree char *path = store_path();
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!make_folder(folder, 0700, error))
+        return -1;
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    gint64 deadline = deadline_in_ms(LOCK_TIMEOUT_MS);
+    while (lock >= 0 && !deadline_passed(deadline)) {
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0)
+            return lock;
+        g_usleep(20 * G_TIME_SPAN_MILLISECOND);
+    }
+    fail_with_errno(error, "lock", folder);
+    if (lock >= 0)
+        close(lock);
+    return -1;
 }
 
 const char *credentials_find(const json_t *credentials, const char *name, const char *provider,

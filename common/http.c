@@ -134,6 +134,9 @@ HttpReply *http_send(const HttpRequest *request, GError **error)
     curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after_s);
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply->status);
     reply->retry_after_ms = CLAMP(retry_after_s, 0, G_MAXINT) * 1000;
+    struct curl_header *precise = NULL;
+    if (curl_easy_header(curl, "retry-after-ms", 0, CURLH_HEADER, -1, &precise) == CURLHE_OK)
+        reply->retry_after_ms = CLAMP(g_ascii_strtoll(precise->value, NULL, 10), 0, G_MAXINT);
     return g_steal_pointer(&reply);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     long status;
     GString *body;
-    gint64 retry_after_ms; /* 0 unless the server asked. */
+    gint64 retry_after_ms; /* From Retry-After or Retry-After-Ms; else 0. */
 } HttpReply;
 
 /* Tries once and follows no redirect. Errors are CANCELLED, DEADLINE, EXHAUSTED (the reply is too

@@ -2,6 +2,7 @@
 
 #include "coordinator/live_runs.h"
 #include "coordinator/service/nodes.h"
+#include "coordinator/store/caches.h"
 
 PbLease *attempt_lease(const ScheduledJob *job)
 {
@@ -67,6 +68,9 @@ void attempt_begin(Coordinator *coordinator, ScheduledJob *job)
         attempt_interrupt(coordinator, job, ATTEMPT_UNSEALABLE, "its secrets cannot be opened");
         return;
     }
+    /* On a laptop the project's own files are the one copy. */
+    if (coordinator->options.fleet)
+        caches_add_to_job(coordinator->database, ledger->run->project, spec);
     PbAssignment *assignment = pb_assignment_new();
     assignment->lease = attempt_lease(job);
     assignment->job = g_steal_pointer(&spec);
@@ -131,6 +135,15 @@ static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinishe
     }
 }
 
+static void keep_cache(Coordinator *coordinator, const ScheduledJob *job, const PbEvent *event)
+{
+    const Ledger *ledger = live_run_ledger(job->run);
+    g_autoptr(PbJob) spec = jobs_read_spec(coordinator->database, ledger->key, job->index);
+    if (event->test_index < spec->n_tests)
+        caches_save(coordinator->database, ledger->run->project, spec->tests[event->test_index],
+                    event->cache_saved);
+}
+
 void attempt_report(Coordinator *coordinator, ScheduledJob *job, PbReport *report)
 {
     JobRow *row = &((LiveJob *)job->data)->row;
@@ -138,6 +151,8 @@ void attempt_report(Coordinator *coordinator, ScheduledJob *job, PbReport *repor
         return;
     row->reports_seen = report->number;
     live_job_mark_unsaved(job);
+    if (report->event->kind_case == PB_EVENT__KIND_CACHE_SAVED && coordinator->options.fleet)
+        keep_cache(coordinator, job, report->event);
     if (report->event->kind_case == PB_EVENT__KIND_ATTEMPT_FINISHED)
         finish(coordinator, job, report->event->attempt_finished);
     else if (report->event->kind_case >= PB_EVENT__KIND_NOTICE)

@@ -1,6 +1,7 @@
 /* Limits that both ends of a call enforce. */
 #pragma once
 
+#define MAX_CACHE_BYTES (4 << 20) /* Of one test's entries. */
 #define MAX_STEPS 2000
 #define MAX_STEP_BYTES (16 << 10)
 #define MAX_SCREEN_NODES 200000

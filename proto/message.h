@@ -28,6 +28,10 @@ gpointer message_unpack_bounded(const ProtobufCMessageDescriptor *type, gconstpo
  * Returns: (transfer full) */
 json_t *message_to_json(gconstpointer message);
 
+/* The reverse, for text, whole numbers, flags and messages. Anything that is unknown or of the
+ * wrong type is passed over. Returns: (transfer full) */
+gpointer message_from_json(const ProtobufCMessageDescriptor *type, const json_t *object);
+
 /* Returns: (transfer none): "not_understood" for CAUSE_NOT_UNDERSTOOD; "" for 0 or a stranger. */
 const char *enum_word(const ProtobufCEnumDescriptor *type, int value);
 

@@ -50,17 +50,69 @@ static json_t *field_to_json(const ProtobufCFieldDescriptor *field, const char *
     return array;
 }
 
+static char *key_of(const ProtobufCFieldDescriptor *field)
+{
+    GString *key = g_string_new(NULL);
+    for (const char *c = field->name; *c != '\0'; c++)
+        g_string_append_c(key, *c == '_' ? g_ascii_toupper(*++c) : *c);
+    return g_string_free(key, FALSE);
+}
+
 json_t *message_to_json(gconstpointer message)
 {
     const ProtobufCMessageDescriptor *type = ((const ProtobufCMessage *)message)->descriptor;
     json_t *object = json_object();
     for (unsigned i = 0; i < type->n_fields; i++) {
-        g_autoptr(GString) key = g_string_new(NULL);
-        for (const char *c = type->fields[i].name; *c != '\0'; c++)
-            g_string_append_c(key, *c == '_' ? g_ascii_toupper(*++c) : *c);
+        g_autofree char *key = key_of(&type->fields[i]);
         json_t *value = field_to_json(&type->fields[i], message);
         if (value != NULL)
-            json_object_set_new(object, key->str, value);
+            json_object_set_new(object, key, value);
     }
     return object;
+}
+
+/* Returns: (transfer full) (nullable): a string or a message. */
+static gpointer pointer_from_json(const ProtobufCFieldDescriptor *field, const json_t *value)
+{
+    if (field->type == PROTOBUF_C_TYPE_STRING)
+        return g_strdup(json_string_value(value));
+    return field->type == PROTOBUF_C_TYPE_MESSAGE && json_is_object(value)
+               ? message_from_json(field->descriptor, value)
+               : NULL;
+}
+
+static void field_from_json(const ProtobufCFieldDescriptor *field, char *message,
+                            const json_t *value)
+{
+    gpointer at = message + field->offset;
+    size_t *count = (size_t *)(message + field->quantifier_offset);
+    if (field->label == PROTOBUF_C_LABEL_REPEATED) {
+        for (gsize i = 0; i < json_array_size(value); i++) {
+            gpointer item = pointer_from_json(field, json_array_get(value, i));
+            if (item == NULL)
+                continue;
+            *(gpointer *)at = make_room(*(gpointer *)at, *count + 1, sizeof item);
+            (*(gpointer **)at)[(*count)++] = item;
+        }
+    } else if (field->type == PROTOBUF_C_TYPE_STRING) {
+        set_text(at, json_string_value(value));
+    } else if (field->type == PROTOBUF_C_TYPE_MESSAGE) {
+        *(gpointer *)at = pointer_from_json(field, value);
+    } else if (field->type == PROTOBUF_C_TYPE_BOOL) {
+        *(protobuf_c_boolean *)at = json_is_true(value);
+    } else if (field->type == PROTOBUF_C_TYPE_UINT32) {
+        *(guint32 *)at = (guint32)CLAMP(json_number_value(value), 0, G_MAXUINT32);
+    }
+}
+
+gpointer message_from_json(const ProtobufCMessageDescriptor *type, const json_t *object)
+{
+    gpointer message = message_new(type);
+    for (unsigned i = 0; i < type->n_fields; i++) {
+        g_autofree char *key = key_of(&type->fields[i]);
+        const json_t *value = json_object_get(object, key);
+        if (value != NULL && !(type->fields[i].flags & PROTOBUF_C_FIELD_FLAG_ONEOF))
+            field_from_json(&type->fields[i], message, value);
+    }
+    return message;
 }

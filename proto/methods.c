@@ -11,6 +11,9 @@ const RpcMethod runs_watch = METHOD("Runs/Watch", watch_request, events);
 const RpcMethod runs_cancel = METHOD("Runs/Cancel", run_name, run);
 const RpcMethod runs_list = METHOD("Runs/List", list_runs_request, list_runs_response);
 const RpcMethod runs_interact = METHOD("Runs/Interact", interact_request, command_reply);
+const RpcMethod runs_purge_cache =
+    METHOD("Runs/PurgeCache", purge_cache_request, purge_cache_response);
+const RpcMethod nodes_spend_tokens = METHOD("Nodes/SpendTokens", spending, spending);
 const RpcMethod nodes_connect = {"/agentqa.v1.Nodes/Connect", &pb_node_message__descriptor,
                                  &pb_coordinator_message__descriptor, .merges_requests = TRUE};
 const RpcMethod blobs_put = METHOD("Blobs/Put", chunk, blob_name);

@@ -6,6 +6,7 @@ from cluster import Cluster, Gates
 from drivers import COLUMNS, Driver, remote_browser, use_remote
 from harness import Fleet, Project, Site
 from phone.server import Appium
+from scripted_model import ScriptedModel
 
 
 @pytest.fixture
@@ -25,6 +26,11 @@ def project(tmp_path, site):
     made = Project(tmp_path / "project", site.url)
     yield made
     made.stop_processes()
+
+
+@pytest.fixture
+def model(project, site):
+    return ScriptedModel(site).use_in(project)
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "common/http.h"
 
-#include "common/json.h"
-
-/* Tries again while the server is busy, as late as its Retry-After asks. Follows no redirect.
- * Returns: (transfer full): the body of a 200 reply. */
-json_t *post_json(const char *url, char *const *headers, const json_t *request, gint64 deadline_us,
-                  GCancellable *cancellable, GError **error);
+/* Tries again while the server is busy, as late as it asks and the deadline allows. A refused key
+ * is UNAUTHENTICATED, and any other refusal of the request INVALID.
+ * Returns: (transfer full): a 200 reply. */
+HttpReply *post_patiently(const HttpRequest *request, GError **error);

@@ -47,6 +47,25 @@ static gboolean get_file(gpointer data, const char *digest, const char *path, GE
     return TRUE;
 }
 
+static gboolean spend_tokens(gpointer data, gint64 tokens, gint64 *total, GError **error)
+{
+    Holding *holding = data;
+    gint64 deadline = deadline_in_ms(OUTAGE_MS);
+    PbHolder proof = holding_proof(holding);
+    PbSpending spending = PB_SPENDING__INIT;
+    spending.project = holding->assignment->project;
+    spending.node_id = proof.node_id;
+    spending.lease = proof.lease;
+    spending.tokens = tokens;
+    g_autoptr(PbSpending) sum = NULL;
+    while ((sum = rpc_unary(link_channel(holding->link), &nodes_spend_tokens, &spending, deadline,
+                            error)) == NULL)
+        if (!should_retry(holding, deadline, error))
+            return FALSE;
+    *total = sum->tokens;
+    return TRUE;
+}
+
 static void report(gpointer holding, const PbEvent *event)
 {
     holding_report(holding, event);
@@ -75,6 +94,7 @@ static gpointer run_slot(gpointer link)
             .put_blob = put_blob,
             .get_file = get_file,
             .is_watched = is_watched,
+            .spend_tokens = spend_tokens,
         };
         const PbLease *lease = holding->assignment->lease;
         g_autofree char *job = g_strdup_printf("%u", lease->job_index);

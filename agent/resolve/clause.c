@@ -106,6 +106,11 @@ gboolean clause_is_check(Span words, Carry carry)
         return !span_starts(words, "check|confirm") || claim.from > words.from + 1 ||
                claim_has_predicate(claim);
     drop_needless_condition(&words);
+    /* The verb of "Go to wherever tasks are kept" belongs to a part of the sentence only. */
+    const Token *nested = span_find((Span){words.from + 1, words.to}, NESTING_WORDS);
+    if (nested != NULL && !carry.is_check && !span_starts(words, SUBJECT_OPENERS) &&
+        words.from->kind == TOKEN_WORD && span_find(words, "should|must") == NULL)
+        words.to = nested;
     return claim_has_predicate(words) &&
            (carry.is_check || !forms_know_verb(words) || span_starts(words, "should|am|do"));
 }

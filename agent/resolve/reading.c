@@ -1,6 +1,7 @@
 #include "agent/resolve/actions/forms.h"
 #include "agent/resolve/checks/places.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/order.h"
 #include "agent/resolve/phrases.h"
 #include "agent/resolve/record.h"
 #include "agent/resolve/sentence.h"
@@ -24,6 +25,8 @@ struct Reading {
     gboolean recorded;    /* It is the last clause of the record. */
     gboolean is_empty;
     Progress progress;
+    const PbOrder *order; /* Is read in place of the sentence. */
+    gboolean declined;    /* The last look left the clause unread. */
 };
 
 static Sentence *current(const Reading *reading)
@@ -50,6 +53,13 @@ Reading *reading_new(const char *sentence, Memory *memory, PbPhrase *const *phra
     g_ptr_array_add(reading->sentences, sentence_new(sentence));
     seek_clause(reading);
     reading->is_empty = reading->sentences->len == 0 && strstr(sentence, SENTENCE_HOOK) == NULL;
+    return reading;
+}
+
+Reading *reading_new_for_order(const PbOrder *order, Memory *memory, PbStepResult *record)
+{
+    Reading *reading = reading_new("order", memory, NULL, 0, record);
+    reading->order = order;
     return reading;
 }
 
@@ -175,6 +185,8 @@ static Clause read_clause(Reading *reading, Context *context)
 {
     Sentence *sentence = current(reading);
     Span words = sentence->rest;
+    if (reading->order != NULL)
+        return (Clause){order_read(context, reading->order), words};
     const Token *end = NULL;
     GStrv steps = phrases_expand(reading->phrases, reading->phrase_count, words, &end);
     if (steps != NULL)
@@ -232,6 +244,21 @@ static Move explain_miss(const Reading *reading, Context *context)
                                                    : decline(failure);
 }
 
+/* A check that was read and found false is final. So is a dialog that blocks a plain instruction.
+ */
+static gboolean is_declined(const Reading *reading, const PbScreen *screen)
+{
+    const Intent *intent = reading->clause.intent;
+    Span words = reading->clause.words;
+    if (reading->order != NULL || span_is_empty(words) ||
+        (screen->dialog != NULL && forms_know_verb(words)))
+        return FALSE;
+    for (const Token *token = words.from; intent != NULL && token < words.to; token++)
+        if (token->kind == TOKEN_LITERAL && token->text[strspn(token->text, " \t\n")] == '\0')
+            return FALSE;
+    return intent == NULL || (intent->failure != NULL && !verdict_is_false(intent));
+}
+
 Move reading_next(Reading *reading, const PbScreen *screen)
 {
     if (reading->is_empty)
@@ -249,6 +276,7 @@ Move reading_next(Reading *reading, const PbScreen *screen)
     Move move = intent == NULL              ? explain_miss(reading, &context)
                 : intent_is_rewrite(intent) ? MOVE_IS_DONE
                                             : intent->next(intent, &context);
+    reading->declined = is_declined(reading, screen);
     /* An answer is as old as the look before it. */
     if (move.kind == MOVE_WAIT)
         reading->progress.answered = FALSE;
@@ -279,13 +307,27 @@ void reading_acted(Reading *reading, const PbAction *action, const char *answer)
 
 gboolean reading_declined(Reading *reading, Declined *declined)
 {
-    Span words = reading->clause.words;
-    if (reading->sentences->len == 0 || !reading->recorded || reading->clause.intent != NULL ||
-        span_is_empty(words) || !span_is_empty(current(reading)->place) ||
-        span_find(words, "if") != NULL)
+    if (!reading->declined)
         return FALSE;
-    *declined = (Declined){span_source(words), clause_is_check(words, current(reading)->carry),
-                           record_of(reading)};
+    const Sentence *sentence = current(reading);
+    Span words = reading->clause.words;
+    g_autofree char *own = span_source(words), *place = span_source(sentence->place);
+    /* "The sums add up" has no verb that we know, and must not become a licence to act. */
+    gboolean states = span_starts(words, SUBJECT_OPENERS) ||
+                      span_find(words, "should|must") != NULL ||
+                      (words.from->kind == TOKEN_LITERAL && sentence->carry.verb_from == NULL);
+    gboolean is_check =
+        !span_starts(words, "if") &&
+        (clause_is_check(words, sentence->carry) || (states && !forms_know_verb(words)) ||
+         (span_starts(words, "check") && span_find(words, JUDGEMENT_WORDS) != NULL));
+    *declined = (Declined){
+        .words =
+            *place == '\0'
+                ? g_steal_pointer(&own)
+                : g_strdup_printf("%s %s, %s", sentence->place_is_near ? "For" : "In", place, own),
+        .is_check = is_check,
+        .record = record_of(reading),
+    };
     return TRUE;
 }
 
@@ -293,5 +335,11 @@ void reading_skip_clause(Reading *reading)
 {
     Clause *clause = &reading->clause;
     clause->carry = (Carry){.is_check = clause_is_check(clause->words, current(reading)->carry)};
+    reading->declined = FALSE;
     finish_clause(reading);
+}
+
+void declined_clear(Declined *declined)
+{
+    g_clear_pointer(&declined->words, g_free);
 }

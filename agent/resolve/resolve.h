@@ -53,6 +53,8 @@ typedef struct Reading Reading;
 /* Borrows @memory, @phrases and @record, to which it adds each clause as it is read. */
 Reading *reading_new(const char *sentence, Memory *memory, PbPhrase *const *phrases,
                      gsize phrase_count, PbStepResult *record);
+/* For what a model decided. Borrows its arguments. */
+Reading *reading_new_for_order(const PbOrder *order, Memory *memory, PbStepResult *record);
 void reading_free(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
 
@@ -63,13 +65,15 @@ gboolean reading_is_finished(const Reading *reading);
 
 /* A clause that another tier may take over. */
 typedef struct {
-    char *words; /* Owned; a sentence. */
+    char *words; /* A sentence, with any opening place that governs it. */
     gboolean is_check;
     PbClause *record;
 } Declined;
 
-/* Returns: whether the current clause was left unread, with nothing done for it. One under a
- * condition or an opening place is never handed over, since no other tier would honour those. */
+void declined_clear(Declined *declined);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Declined, declined_clear)
+
+/* Returns: whether the last look left the current clause unread, with nothing done for it. */
 gboolean reading_declined(Reading *reading, Declined *declined);
 /* Moves past a declined clause that another tier has completed. */
 void reading_skip_clause(Reading *reading);

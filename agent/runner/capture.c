@@ -1,6 +1,6 @@
 #include "agent/runner/capture.h"
 
-#include "agent/runner/consult.h"
+#include "agent/runner/handover.h"
 #include "agent/runner/variables.h"
 #include "common/clock.h"
 
@@ -75,14 +75,9 @@ static PbFailure *capture_by_model(Session *session, const PbCapture *capture)
 
 PbFailure *capture_run(Session *session, const PbCapture *capture, gint64 deadline_us)
 {
-    if (capture->method == PB_CAPTURE_METHOD_AI && session->test != NULL &&
-        session->test->model != NULL)
-        return capture_by_model(session, capture);
     gboolean by_regex = capture->method == PB_CAPTURE_METHOD_REGEX;
     if (!by_regex && capture->method != PB_CAPTURE_METHOD_SELECTOR)
-        return failure_new(PB_CAUSE_NOT_UNDERSTOOD,
-                           "Capturing %s by description needs a model. Use regex or selector.",
-                           capture->variable);
+        return capture_by_model(session, capture);
     for (;; session->driver->ops->wait_for_change(session->driver, deadline_us)) {
         g_autoptr(GError) error = NULL;
         g_autofree char *value = find(session, capture, session->step.limits.deadline_us, &error);

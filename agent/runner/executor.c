@@ -1,171 +1,184 @@
 #include "agent/runner/executor.h"
 
-#include "agent/runner/consult.h"
-#include "agent/runner/step.h"
+#include "agent/resolve/order.h"
+#include "agent/runner/recall.h"
 #include "common/clock.h"
 
+/* After a "no", the model is asked again if the page has changed, each time after twice as long. */
+#define FIRST_REASK_MS 1000
+
+/* How far the other tiers have got with the clause that the built-in one declines. */
 typedef struct {
-    Session *session;
-    StepLimits limits;
-    Reading *reading;
-    PbScreen *screen;
-    gboolean stale;
-    /* When the clause began to wait for what it needs; 0 while it makes progress. */
-    gint64 waiting_since_us;
-} Execution;
+    Handover *handover;
+    Recalled recalled;
+    PbFailure *refusal; /* The model's. The built-in tier may yet read the clause. */
+    PbClause *refused;  /* The record as it stood then. */
+    guint page_hash;
+    gint64 ask_at_us, reask_ms;
+} Fallback;
 
-static PbFailure *look(Execution *execution)
+static void fallback_clear(Fallback *fallback)
 {
-    g_autoptr(GError) error = NULL;
-    gint64 settle_by = deadline_in_ms(MAX(execution->limits.expect_ms, SETTLE_MS));
-    PbScreen *screen =
-        session_look(execution->session, MIN(settle_by, execution->limits.deadline_us), &error);
-    if (screen == NULL)
-        return failure_from_error(error);
-    message_free(execution->screen);
-    execution->screen = screen;
-    execution->stale = FALSE;
+    g_clear_pointer(&fallback->handover, handover_free);
+    recalled_clear(&fallback->recalled);
+    message_free(fallback->refusal);
+    message_free(fallback->refused);
+    *fallback = (Fallback){0};
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fallback, fallback_clear)
+
+/* A missing target gets its whole wait, unless that would leave the model no time. */
+static gint64 end_of_wait(const Execution *execution, const Move *move)
+{
+    const StepLimits *limits = &execution->session->step.limits;
+    gint64 now_us = g_get_monotonic_time();
+    gint64 since_us = execution->waiting_since_us != 0 ? execution->waiting_since_us : now_us;
+    return since_us + MIN((move->patient ? limits->wait_ms : limits->expect_ms) * 1000,
+                          (limits->deadline_us - since_us) / 2);
+}
+
+static void fallback_begin(Fallback *fallback, Execution *execution, const Declined *declined,
+                           const Move *move)
+{
+    fallback_clear(fallback);
+    fallback->handover = handover_new(execution, declined->is_check ? TASK_JUDGE : TASK_ACT,
+                                      declined->words, declined->record);
+    fallback->handover->patient = move->patient;
+    fallback->recalled = recall_find(fallback->handover);
+    gboolean worth_waiting = fallback->recalled.plans->len > 0 ||
+                             (move->kind == MOVE_WAIT && !fallback->recalled.judged);
+    fallback->ask_at_us = worth_waiting ? end_of_wait(execution, move) : 0;
+    fallback->reask_ms = FIRST_REASK_MS;
+}
+
+/* Returns: (nullable): a cached plan that can start on this page. */
+static const GPtrArray *find_ready_plan(const Fallback *fallback, const PbScreen *screen)
+{
+    gboolean is_check = fallback->handover->brief.task == TASK_JUDGE;
+    for (guint i = 0; i < fallback->recalled.plans->len; i++) {
+        const GPtrArray *orders = fallback->recalled.plans->pdata[i];
+        gboolean ready = TRUE;
+        for (guint j = 0; j < (is_check ? orders->len : 1); j++)
+            ready &= order_is_located(orders->pdata[j], screen);
+        if (ready)
+            return orders;
+    }
     return NULL;
 }
 
-/* Takes @reason. Returns: (transfer full): @reason once the time is up, else NULL. */
-static PbFailure *wait_or_give_up(Execution *execution, gboolean patient, PbFailure *reason)
+static guint hash_of(const PbScreen *screen)
 {
-    if (execution->waiting_since_us == 0)
-        execution->waiting_since_us = g_get_monotonic_time();
-    gint64 allowed_ms = patient ? execution->limits.wait_ms : execution->limits.expect_ms;
-    gint64 left_ms = allowed_ms - elapsed_ms(execution->waiting_since_us);
-    Session *session = execution->session;
-    if ((left_ms <= 0 || deadline_passed(execution->limits.deadline_us)) &&
-        session->step.delivered && step_try_again(session, reason)) {
-        execution->limits = session->step.limits;
+    g_autofree char *text = screen_visible_text(screen);
+    return g_str_hash(text) ^ g_str_hash(screen->url);
+}
+
+static gboolean is_time_to_ask(const Fallback *fallback, const PbScreen *screen)
+{
+    if (fallback->refusal == NULL)
+        return deadline_passed(fallback->ask_at_us);
+    return fallback->refusal->cause == PB_CAUSE_CHECK && deadline_passed(fallback->ask_at_us) &&
+           hash_of(screen) != fallback->page_hash;
+}
+
+static PbFailure *run_tier(Fallback *fallback, const GPtrArray *ready)
+{
+    Handover *handover = fallback->handover;
+    const GPtrArray *plans = fallback->recalled.plans;
+    const GPtrArray *stale = plans->len > 0 ? plans->pdata[0] : NULL;
+    if (handover->brief.task != TASK_JUDGE)
+        return planning_run(handover, ready != NULL ? ready : stale);
+    /* Checks are never healed. With no model to ask anew, the cached ones say what is missing. */
+    return judging_run(handover, handover->model == NULL && ready == NULL ? stale : ready,
+                       stale != NULL);
+}
+
+/* Each look has written the built-in tier's reading over it. */
+static void restore_record(const Fallback *fallback)
+{
+    fallback->handover->record->tier = fallback->refused->tier;
+    fallback->handover->record->judged = fallback->refused->judged;
+    set_text(&fallback->handover->record->reading, fallback->refused->reading);
+}
+
+static PbFailure *wait_for_either(Execution *execution, Fallback *fallback, Move *move)
+{
+    gint64 wake_us = deadline_passed(fallback->ask_at_us) ? 0 : fallback->ask_at_us;
+    PbFailure *reason = fallback->refusal != NULL ? message_copy(fallback->refusal)
+                                                  : g_steal_pointer(&move->failure);
+    PbFailure *failure = execution_wait(execution, move->patient, wake_us, reason);
+    if (failure != NULL && fallback->refusal != NULL)
+        restore_record(fallback);
+    /* The wait ran out a moment before the other tiers' turn. */
+    if (failure != NULL && fallback->refusal == NULL && failure->cause != PB_CAUSE_TIMEOUT) {
+        g_clear_pointer(&failure, message_free);
+        fallback->ask_at_us = 0;
+    }
+    return failure;
+}
+
+static PbFailure *fall_back(Execution *execution, Reading *reading, Fallback *fallback, Move *move)
+{
+    Handover *handover = fallback->handover;
+    if (handover->model == NULL && fallback->recalled.plans->len == 0)
+        return execution_follow(execution, reading, move);
+    const GPtrArray *ready = find_ready_plan(fallback, execution->screen);
+    if (ready == NULL && !is_time_to_ask(fallback, execution->screen))
+        return wait_for_either(execution, fallback, move);
+
+    guint delivered = execution->actions_delivered;
+    gint64 waiting_since_us = execution->waiting_since_us;
+    fallback->page_hash = hash_of(execution->screen);
+    PbFailure *failure = run_tier(fallback, ready);
+    if (failure == NULL) {
+        reading_skip_clause(reading);
         execution->waiting_since_us = 0;
-        return wait_or_give_up(execution, patient, reason);
-    }
-    if (left_ms <= 0)
-        return reason;
-    if (deadline_passed(execution->limits.deadline_us)) {
-        reason->cause = PB_CAUSE_TIMEOUT;
-        return reason;
-    }
-    message_free(reason);
-    Driver *driver = execution->session->driver;
-    driver->ops->wait_for_change(driver,
-                                 MIN(deadline_in_ms(left_ms), execution->limits.deadline_us));
-    execution->stale = TRUE;
-    return NULL;
-}
-
-static PbFailure *act(Execution *execution, const Move *move)
-{
-    g_autoptr(GError) error = NULL;
-    g_autofree char *answer = NULL;
-    const PbAction *action = move->action;
-    execution->stale = TRUE;
-    if (session_act(execution->session, action, &answer, execution->limits.deadline_us, &error)) {
-        reading_acted(execution->reading, action, answer);
-        if (action->verb != PB_VERB_INSPECT)
-            execution->waiting_since_us = 0;
+        fallback_clear(fallback);
         return NULL;
     }
-    if (*action->target != '\0') {
-        g_autofree char *verb =
-            g_strdelimit(g_strdup(enum_word(&pb_verb__descriptor, action->verb)), "_", ' ');
-        g_prefix_error(&error, "cannot %s %s: ", verb, action->target);
-    }
-    PbFailure *failure = failure_from_error(error);
-    if (error_is(error, QA_ERROR_DEADLINE) && deadline_passed(execution->limits.deadline_us))
-        failure->cause = PB_CAUSE_TIMEOUT;
-    return error_is(error, QA_ERROR_ABORTED) ? wait_or_give_up(execution, move->patient, failure)
-                                             : failure;
+    gboolean may_change =
+        failure->cause == PB_CAUSE_CHECK ? handover->record->judged : move->kind == MOVE_WAIT;
+    if (ready != NULL || !may_change || failure->cause == PB_CAUSE_CANCELLED ||
+        failure->cause == PB_CAUSE_TIMEOUT ||
+        (handover->brief.task != TASK_JUDGE && execution->actions_delivered != delivered))
+        return failure;
+    message_free(fallback->refusal);
+    message_free(fallback->refused);
+    fallback->refusal = failure;
+    fallback->refused = message_copy(handover->record);
+    handover->record->judged = FALSE;
+    fallback->ask_at_us = deadline_in_ms(fallback->reask_ms);
+    fallback->reask_ms *= 2;
+    execution->waiting_since_us = waiting_since_us;
+    return wait_for_either(execution, fallback, move);
 }
 
-static PbFailure *execute(Execution *execution)
+static PbFailure *execute(Execution *execution, Reading *reading)
 {
+    g_auto(Fallback) fallback = {0};
     PbFailure *failure = NULL;
-    while (failure == NULL && !reading_is_finished(execution->reading)) {
-        if (execution->stale && (failure = look(execution)) != NULL)
-            break;
-        g_auto(Move) move = reading_next(execution->reading, execution->screen);
-        if (move.kind == MOVE_FAIL)
-            failure = g_steal_pointer(&move.failure);
-        else if (move.kind == MOVE_WAIT)
-            failure = wait_or_give_up(execution, move.patient, g_steal_pointer(&move.failure));
-        else if (deadline_passed(execution->limits.deadline_us))
-            failure = failure_new(PB_CAUSE_TIMEOUT, "The time ran out.");
-        else if (move.kind == MOVE_ACT)
-            failure = act(execution, &move);
-        else
-            execution->waiting_since_us = 0;
+    while (failure == NULL && !reading_is_finished(reading) &&
+           (failure = execution_look(execution)) == NULL) {
+        g_auto(Move) move = reading_next(reading, execution->screen);
+        g_auto(Declined) declined = {0};
+        if ((move.kind != MOVE_WAIT && move.kind != MOVE_FAIL) ||
+            !reading_declined(reading, &declined)) {
+            failure = execution_follow(execution, reading, &move);
+            continue;
+        }
+        if (fallback.handover == NULL || fallback.handover->record != declined.record ||
+            !g_str_equal(fallback.handover->clause, declined.words))
+            fallback_begin(&fallback, execution, &declined, &move);
+        failure = fall_back(execution, reading, &fallback, &move);
     }
     return failure;
 }
 
-/* The project's phrases do not apply to a model's sentences. */
-static PbFailure *execute_answer(Execution *execution, char *const *sentences)
-{
-    Session *session = execution->session;
-    Reading *own = execution->reading;
-    PbFailure *failure = NULL;
-    /* The page may have changed while the model thought. */
-    execution->stale = TRUE;
-    for (; failure == NULL && *sentences != NULL; sentences++) {
-        g_autoptr(Reading) reading =
-            reading_new(*sentences, session->memory, NULL, 0, session->step.result);
-        execution->reading = reading;
-        execution->waiting_since_us = 0;
-        failure = execute(execution);
-    }
-    execution->reading = own;
-    return failure;
-}
-
-static gboolean may_consult(const Execution *execution, const PbFailure *failure)
-{
-    const Session *session = execution->session;
-    return failure != NULL && session->test != NULL && session->test->model != NULL &&
-           session->step.result != NULL && execution->screen != NULL &&
-           execution->screen->dialog == NULL &&
-           (failure->cause == PB_CAUSE_NOT_UNDERSTOOD || failure->cause == PB_CAUSE_ACTION);
-}
-
-static PbFailure *past_limit(const char *key, guint limit)
-{
-    return failure_new(PB_CAUSE_ACTION,
-                       "The step needs more than use.planner.%s (%u). Split it, or raise that.",
-                       key, limit);
-}
-
-static PbFailure *execute_with_model(Execution *execution)
-{
-    for (guint turns = 0, actions = 0;; turns++) {
-        g_autoptr(PbFailure) own = execute(execution);
-        Declined declined = {0};
-        if (!may_consult(execution, own) || !reading_declined(execution->reading, &declined))
-            return g_steal_pointer(&own);
-        G_GNUC_UNUSED g_autofree char *words = declined.words;
-        const PbModel *model = execution->session->test->model;
-        if (turns == model->max_turns)
-            return past_limit("maxPlanningTurns", model->max_turns);
-        g_auto(GStrv) sentences = NULL;
-        PbFailure *failure = consult_model(execution->session, &declined, execution->screen,
-                                           execution->limits.deadline_us, &sentences);
-        if (failure == NULL && !declined.is_check &&
-            (actions += g_strv_length(sentences)) > model->max_actions)
-            return past_limit("maxActions", model->max_actions);
-        if (failure != NULL || (failure = execute_answer(execution, sentences)) != NULL)
-            return failure;
-        reading_skip_clause(execution->reading);
-    }
-}
-
-PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits,
-                       PbStepResult *result)
+PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *result)
 {
     g_autoptr(Reading) reading =
         reading_new(sentence, session->memory, (PbPhrase *const *)session->step.phrases->pdata,
                     session->step.phrases->len, result);
-    Execution execution = {session, limits, reading, .stale = TRUE};
-    result->failure = execute_with_model(&execution);
+    Execution execution = {session, .stale = TRUE};
+    result->failure = execute(&execution, reading);
     return execution.screen;
 }

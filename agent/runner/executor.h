@@ -1,8 +1,7 @@
-/* Drives a sentence to its end: look, ask the resolver, act or wait, and look again. */
+/* Drives a sentence to its end, giving each clause to the first tier that can take it. */
 #pragma once
 
 #include "agent/runner/session.h"
 
 /* Fills in @result's clauses and failure. Returns: (transfer full) (nullable): the last Screen. */
-PbScreen *executor_run(Session *session, const char *sentence, StepLimits limits,
-                       PbStepResult *result);
+PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *result);

@@ -3,6 +3,7 @@
 #include "agent/runner/camera.h"
 #include "agent/runner/hook.h"
 #include "agent/runner/interaction.h"
+#include "agent/runner/recall.h"
 #include "agent/runner/step.h"
 #include "agent/runner/target.h"
 #include "agent/runner/variables.h"
@@ -54,6 +55,8 @@ static void run_steps(Session *session, PbTestResult *result)
     for (guint i = 0; result->failure == NULL && i < session->test->n_steps; i++) {
         camera_begin_step(session->camera);
         g_autoptr(PbStepResult) step = step_run(session, session->test->steps[i], i);
+        if (step->outcome == PB_OUTCOME_HEALED)
+            result->outcome = PB_OUTCOME_HEALED;
         if (step->failure != NULL) {
             result->failure = message_copy(step->failure);
             result->failed_step = g_steal_pointer(&step);
@@ -106,7 +109,10 @@ static PbTestResult *try_test(JobRun *run, guint index)
     if (result->failure == NULL && job->auth_state != NULL && job->auth_state->capture &&
         is_last_to_run(job, index))
         capture_auth_state(run, result);
-    result->outcome = outcome_of_failure(result->failure);
+    if (result->failure != NULL || result->outcome != PB_OUTCOME_HEALED)
+        result->outcome = outcome_of_failure(result->failure);
+    if (result->failure == NULL)
+        recall_save(session);
     result->duration_ms = elapsed_ms(started_us);
     session_report(session, PB_EVENT__KIND_TEST_FINISHED, result);
 

@@ -14,6 +14,8 @@ typedef struct {
     char *(*put_blob)(gpointer data, GBytes *bytes, GError **error);
     gboolean (*get_file)(gpointer data, const char *digest, const char *path, GError **error);
     gboolean (*is_watched)(gpointer data);
+    /* Adds @tokens, which may be negative, to what the run has spent, and sets @total. */
+    gboolean (*spend_tokens)(gpointer data, gint64 tokens, gint64 *total, GError **error);
 } JobPort;
 
 /* What lasts from one job to the next. Start it zeroed. */

@@ -6,7 +6,7 @@
 struct StepSecrets {
     const PbJob *job;
     Masker *exact, *every_form;
-    GHashTable *named; /* Of PbSecret. */
+    GHashTable *named, *spelled; /* Of PbSecret. */
 };
 
 static char *placeholder_of(const PbSecret *secret)
@@ -51,13 +51,15 @@ StepSecrets *step_secrets_new(const PbJob *job, const char *words)
 {
     StepSecrets *secrets = g_new(StepSecrets, 1);
     *secrets = (StepSecrets){job, masker_new(MASK_FOR_READING), masker_new(MASK_FOR_READING),
-                             g_hash_table_new(NULL, NULL)};
+                             g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
     g_autofree char *spelled = fold(words);
     for (gsize i = 0; i < job->n_secrets; i++) {
         const PbSecret *secret = job->secrets[i];
         g_autofree char *value = fold(secret->value);
         g_autofree char *placeholder = placeholder_of(secret);
         g_autofree char *origin = origin_of(secret->value);
+        if (strstr(spelled, value) != NULL && !secret->connection_only)
+            g_hash_table_add(secrets->spelled, (gpointer)secret);
         if (strstr(spelled, value) != NULL || origin != NULL)
             continue;
         masker_add_exact(secrets->exact, secret->value, placeholder);
@@ -71,6 +73,7 @@ void step_secrets_free(StepSecrets *secrets)
     masker_free(secrets->exact);
     masker_free(secrets->every_form);
     g_hash_table_unref(secrets->named);
+    g_hash_table_unref(secrets->spelled);
     g_free(secrets);
 }
 
@@ -89,6 +92,18 @@ char *step_secrets_conceal(StepSecrets *secrets, const char *value, gboolean all
 const Masker *step_secrets_masker(const StepSecrets *secrets)
 {
     return secrets->every_form;
+}
+
+char *step_secrets_restore_spelled(const StepSecrets *secrets, const char *text)
+{
+    GString *restored = g_string_new(text);
+    for (gsize i = 0; i < secrets->job->n_secrets; i++) {
+        const PbSecret *secret = secrets->job->secrets[i];
+        g_autofree char *placeholder = placeholder_of(secret);
+        if (g_hash_table_contains(secrets->spelled, secret))
+            g_string_replace(restored, placeholder, secret->value, 0);
+    }
+    return g_string_free(restored, FALSE);
 }
 
 /* Resolving a URL may have escaped the placeholder, and a query's value needs escaping. */

@@ -27,5 +27,8 @@ char *step_secrets_conceal(StepSecrets *secrets, const char *value, gboolean all
 /* Returns: (transfer none): for what the resolver is shown. */
 const Masker *step_secrets_masker(const StepSecrets *secrets);
 
+/* Returns: (transfer full): @text with the values of those secrets that the step spells out. */
+char *step_secrets_restore_spelled(const StepSecrets *secrets, const char *text);
+
 /* Puts the values into an owning @action. Fails if it holds a secret that was not named. */
 gboolean step_secrets_reveal(const StepSecrets *secrets, PbAction *action, GError **error);

@@ -52,6 +52,7 @@ void session_init(Session *session, Runner *runner, const PbJob *job, const JobP
     *session = (Session){.runner = runner, .job = job, .port = port};
     session->masker = secrets_masker(job);
     session->lasting = g_ptr_array_new_with_free_func(message_free);
+    session->learned = g_ptr_array_new_with_free_func(message_free);
     session->variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
@@ -74,6 +75,7 @@ void session_begin_test(Session *session, guint index, const PbTest *test)
 
     g_clear_pointer(&session->memory, memory_free);
     session->memory = memory_new();
+    g_ptr_array_set_size(session->learned, 0);
     variables_reset(session);
 }
 
@@ -157,6 +159,7 @@ void session_close(Session *session)
     g_clear_pointer(&session->memory, memory_free);
     g_hash_table_unref(session->variables);
     g_ptr_array_unref(session->lasting);
+    g_ptr_array_unref(session->learned);
     masker_free(session->masker);
 }
 

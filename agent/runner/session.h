@@ -22,6 +22,7 @@ typedef struct {
     StepSecrets *secrets;
     GPtrArray *phrases; /* The job's, with their templates filled in. */
     guint retries_spent;
+    guint model_turns, model_actions, healings;
     gboolean delivered; /* An action has reached the application. */
 } RunningStep;
 
@@ -47,6 +48,7 @@ typedef struct {
     gint64 test_deadline_us;
     GHashTable *variables;
     Memory *memory;
+    GPtrArray *learned; /* Of PbCacheEntry. */
     gsize console_count, network_count;
     RunningStep step;
     struct Camera *camera; /* While its steps run. */

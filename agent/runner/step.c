@@ -116,14 +116,29 @@ static PbScreen *run_sentence(Session *session, GError **error)
     if (sentence == NULL || !show_sentence(step->result, sentence))
         return NULL;
     g_autoptr(GPtrArray) phrases = step->phrases = template_expand_phrases(session, text, error);
-    return phrases != NULL ? executor_run(session, sentence, step->limits, step->result) : NULL;
+    return phrases != NULL ? executor_run(session, sentence, step->result) : NULL;
 }
 
+/* A clause that cost tokens stays in the record. */
 static void forget_try(PbStepResult *result)
 {
     g_clear_pointer(&result->failure, message_free);
-    while (result->n_clauses > 0)
-        message_free(result->clauses[--result->n_clauses]);
+    gsize kept = 0;
+    for (gsize i = 0; i < result->n_clauses; i++) {
+        if (result->clauses[i]->model_calls > 0)
+            result->clauses[kept++] = result->clauses[i];
+        else
+            message_free(result->clauses[i]);
+    }
+    result->n_clauses = kept;
+}
+
+static PbOutcome outcome_of_step(const PbStepResult *result)
+{
+    for (gsize i = 0; result->failure == NULL && i < result->n_clauses; i++)
+        if (*result->clauses[i]->healed_to != '\0')
+            return PB_OUTCOME_HEALED;
+    return outcome_of_failure(result->failure);
 }
 
 /* Starts over only while nothing has been delivered. After that, the executor spends the retries
@@ -131,7 +146,8 @@ static void forget_try(PbStepResult *result)
 static PbScreen *try_sentence(Session *session)
 {
     PbStepResult *result = session->step.result;
-    for (;; forget_try(result)) {
+    for (int learned = (int)session->learned->len;; forget_try(result)) {
+        g_ptr_array_set_size(session->learned, learned);
         g_autoptr(GError) error = NULL;
         g_autoptr(PbScreen) screen = run_sentence(session, &error);
         if (error != NULL)
@@ -179,7 +195,7 @@ PbStepResult *step_run(Session *session, const PbStep *step, guint index)
     }
     if (result->failure == NULL)
         result->failure = audit_after_step(session->audit, result);
-    result->outcome = outcome_of_failure(result->failure);
+    result->outcome = outcome_of_step(result);
     result->duration_ms = elapsed_ms(started_us);
     if (result->outcome == PB_OUTCOME_TIMEOUT)
         explain_timeout(session, step, result->failure);

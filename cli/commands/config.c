@@ -1,14 +1,13 @@
-/* config show, config set, schema and cache purge. */
+/* config show, config set and schema. */
 #include <stdio.h>
 
 #include "cli/commands/project.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/config_edit.h"
-#include "common/files.h"
 
 #define MAX_VALUE_SIZE (64 << 10)
 
-static gboolean as_json, purge_all;
+static gboolean as_json;
 
 static void print_yaml(const Value *value, int indent)
 {
@@ -77,32 +76,6 @@ static int print_schema(char **arguments, GError **error)
     return EXIT_FAILED;
 }
 
-static int purge(char **arguments, GError **error)
-{
-    if (!takes_no_arguments(arguments, error) ||
-        !(purge_all || fail(error, QA_ERROR_INVALID, "add --all to remove every cached step")))
-        return EXIT_FAILED;
-    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
-    if (workspace == NULL)
-        return EXIT_FAILED;
-    g_autofree char *folder = workspace_path_at(workspace, "services.cache.dir");
-    g_autofree char *inside = g_build_filename(folder, "/", NULL);
-    g_autofree char *state = g_build_filename(workspace->root, STATE_DIR, "/", NULL);
-    if (g_str_has_prefix(state, inside)) {
-        fail(error, QA_ERROR_INVALID,
-             "%s holds more than the cache. Give services.cache.dir a folder of its own", folder);
-        return EXIT_FAILED;
-    }
-    gboolean existed = g_file_test(folder, G_FILE_TEST_EXISTS);
-    remove_tree(folder);
-    if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
-        fail(error, QA_ERROR_DENIED, "cannot remove all of %s. Check who owns it", folder);
-        return EXIT_FAILED;
-    }
-    say(STYLE_PLAIN, existed ? "Removed the cache in %s.\n" : "There is no cache in %s.\n", folder);
-    return EXIT_PASSED;
-}
-
 const Command config_show_command = {
     .name = "config show",
     .summary = "Print the config, with its defaults",
@@ -126,13 +99,4 @@ const Command schema_command = {
     .arguments = "config|test|suite|hooks|phrases",
     .summary = "Print a kind of file's JSON Schema, for an editor",
     .run = print_schema,
-};
-
-const Command cache_purge_command = {
-    .name = "cache purge",
-    .summary = "Forget what models decided",
-    .options =
-        (const GOptionEntry[]){
-            {"all", 0, 0, G_OPTION_ARG_NONE, &purge_all, "Remove every entry (required)"}, {NULL}},
-    .run = purge,
 };

@@ -137,7 +137,8 @@ static gboolean write_templates(const char *root, const char *registry, json_t *
 
 static gboolean ignore_private_files(const char *root, json_t *written, GError **error)
 {
-    static const char *const private_files[] = {STATE_DIR "/", SECRETS_FILE};
+    static const char *const private_files[] = {STATE_DIR "/*", "!" STATE_DIR "/cache/",
+                                                SECRETS_FILE};
     g_autofree char *path = g_build_filename(root, ".gitignore", NULL);
     g_autofree char *before = NULL;
     gsize length = 0;

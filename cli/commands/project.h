@@ -7,7 +7,8 @@ extern const Command init_command, validate_command, doctor_command, devices_com
     ids_generate_command, config_show_command, config_set_command, schema_command,
     cache_purge_command, auth_state_capture_command, install_browsers_command,
     runs_evidence_command, completion_command;
-extern const Command auth_set_command, auth_status_command, auth_logout_command;
+extern const Command auth_set_command, auth_login_command, auth_status_command, auth_test_command,
+    auth_logout_command;
 
 /* Returns: (transfer full): @prefix and ten random words. */
 char *generate_id(const char *prefix);

@@ -8,6 +8,7 @@
 #include "cli/last_failed.h"
 #include "cli/queueing.h"
 #include "cli/report/terminal.h"
+#include "cli/saved_caches.h"
 #include "proto/devices.h"
 
 static gboolean runs_anything(const PbJob *job)
@@ -100,6 +101,7 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
     if (options->debug)
         g_ptr_array_add(reporters, debug_reporter_new(connection));
     g_ptr_array_add(reporters, captured_states_reporter_new(captured, connection));
+    g_ptr_array_add(reporters, saved_caches_reporter_new(workspace, request));
     g_ptr_array_add(reporters, last_failed_reporter_new(workspace, plan));
     g_autofree char *artifacts_dir = options->screenshot_dir != NULL
                                          ? g_canonicalize_filename(options->screenshot_dir, NULL)

@@ -11,7 +11,7 @@ static struct {
     gboolean tests, suites, all, list_files, dry_run, config_debug;
     gboolean headed, parallel, serial, record, no_record, no_cache, unsandboxed, ignored;
     char *browser, *platform, *device, *workers, *retries, *repeat, *shard, *grep, *build_tag;
-    char *llm, *screenshot_mode, *wait_for_target;
+    char *llm, *max_tokens, *screenshot_mode, *wait_for_target;
     char **tags, **excluded_tags, **reporters;
 } raw;
 
@@ -63,7 +63,10 @@ const GOptionEntry run_flags[] = {
          "The most tests that run at once (default: one for each core, or a fleet's slots)", "N"),
     TEXT("llm", &raw.llm, "A name in registry.llms", "NAME"),
     FLAG("no-model", &given.plan.no_model, "Fail a step rather than ask a model"),
-    FLAG("disable-cache", &raw.no_cache, "Do not replay what a model decided before"),
+    TEXT("max-tokens", &raw.max_tokens, "Ask no question that would take the run past this", "N"),
+    FLAG("disable-cache", &raw.no_cache, "Neither replay nor keep what a model decides"),
+    FLAG("refresh-cache", &given.plan.refresh_cache,
+         "Ask the model anew, and keep what it decides"),
     FLAG("allow-unsandboxed-hooks", &raw.unsandboxed,
          "If no sandbox can start here, run hooks without one"),
 
@@ -160,6 +163,8 @@ static gboolean read_selection(GError **error)
         return fail(error, QA_ERROR_INVALID, "--platform must be web, android or ios");
     if (raw.repeat != NULL && !read_positive(raw.repeat, G_MAXINT32, &plan->repeat))
         return fail(error, QA_ERROR_INVALID, "--repeat must be a whole number, 1 or more");
+    if (raw.max_tokens != NULL && !read_positive(raw.max_tokens, G_MAXUINT32, &plan->max_tokens))
+        return fail(error, QA_ERROR_INVALID, "--max-tokens must be a whole number, 1 or more");
     g_auto(GStrv) shard = raw.shard != NULL ? g_strsplit(raw.shard, "/", 2) : NULL;
     if (shard != NULL &&
         !(g_strv_length(shard) == 2 && read_positive(shard[1], G_MAXINT32, &plan->shard_count) &&

@@ -40,16 +40,25 @@ static void print_duration(gint64 duration_ms)
     say(STYLE_PLAIN, "\n");
 }
 
+static void print_clause(const PbClause *clause)
+{
+    if (clause->skipped)
+        say(STYLE_DIM, "    ○ did not apply: %s\n", clause->text);
+    else if (clause->tier > PB_TIER_BUILT_IN && *clause->reading != '\0')
+        say(STYLE_DIM, "    %s: %s\n",
+            clause->judged ? "judged" : enum_word(&pb_tier__descriptor, clause->tier),
+            clause->reading);
+    if (*clause->healed_to != '\0')
+        say(STYLE_YELLOW, "    healed: %s → %s\n", clause->healed_from, clause->healed_to);
+}
+
 void print_step(const PbStepResult *step)
 {
     say(style_of(step->outcome), "  %s", mark_of(step->outcome));
     say(STYLE_PLAIN, " %s", step->text);
     print_duration(step->duration_ms);
     for (gsize i = 0; i < step->n_clauses; i++)
-        if (step->clauses[i]->skipped)
-            say(STYLE_DIM, "    ○ did not apply: %s\n", step->clauses[i]->text);
-        else if (step->clauses[i]->tier == PB_TIER_MODEL)
-            say(STYLE_DIM, "    %s: %s\n", step->clauses[i]->reading, step->clauses[i]->text);
+        print_clause(step->clauses[i]);
 }
 
 void print_hook(const PbHookResult *hook)
@@ -232,19 +241,27 @@ void print_failures(const RunView *view)
 }
 
 typedef struct {
-    guint clauses;
+    guint by_tier[PB_TIER_MODEL + 1];
+    guint judged, healed, calls;
     guint64 input, output;
 } ModelUse;
 
 static void add_model_use(ModelUse *use, const PbTry *try)
 {
     for (gsize i = 0; i < try->n_steps; i++) {
+        PbTier tier = PB_TIER_BUILT_IN;
+        gboolean judged = FALSE;
         for (gsize j = 0; j < try->steps[i]->n_clauses; j++) {
             const PbClause *clause = try->steps[i]->clauses[j];
-            use->clauses += clause->tier == PB_TIER_MODEL;
+            tier = CLAMP(clause->tier, tier, PB_TIER_MODEL);
+            judged |= clause->judged;
+            use->calls += clause->model_calls;
             use->input += clause->input_tokens;
             use->output += clause->output_tokens;
         }
+        use->by_tier[tier]++;
+        use->judged += judged;
+        use->healed += try->steps[i]->outcome == PB_OUTCOME_HEALED;
     }
 }
 
@@ -254,10 +271,14 @@ static void print_model_use(const PbRunReport *report)
     for (gsize i = 0; i < report->n_tests; i++)
         for (gsize j = 0; j < report->tests[i]->n_tries; j++)
             add_model_use(&use, report->tests[i]->tries[j]);
-    if (use.clauses > 0)
-        say(STYLE_PLAIN,
-            "Model:  %u asked, %" G_GUINT64_FORMAT " tokens in, %" G_GUINT64_FORMAT " out\n",
-            use.clauses, use.input, use.output);
+    if (use.calls + use.by_tier[PB_TIER_CACHE] == 0)
+        return;
+    say(STYLE_PLAIN, "Tiers:  %u built-in, %u cache, %u model (%u judged, %u healed)\n",
+        use.by_tier[PB_TIER_BUILT_IN], use.by_tier[PB_TIER_CACHE], use.by_tier[PB_TIER_MODEL],
+        use.judged, use.healed);
+    say(STYLE_PLAIN,
+        "Model:  %u call%s, %" G_GUINT64_FORMAT " tokens in, %" G_GUINT64_FORMAT " out\n",
+        use.calls, use.calls == 1 ? "" : "s", use.input, use.output);
 }
 
 static void print_videos(const RunView *view)

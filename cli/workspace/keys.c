@@ -60,7 +60,8 @@ const Key mobile_keys[] = {
 };
 
 const Key healing_keys[] = {
-    {"maxAttempts", KEY_COUNT, "Tries at healing in a step."},
+    {"maxAttempts", KEY_COUNT,
+     "Questions to a model in a step, about a cached target that is gone.", "3"},
     {NULL},
 };
 

@@ -27,7 +27,7 @@ static const Key workspace_keys[] = {
     {"phrasesFile", KEY_TEXT, "Lists the project's own sentences.", "phrases.yaml"},
     {"envFile", KEY_TEXT, "Values for {{env:NAME}}.", ".env"},
     {"secretsFile", KEY_TEXT, "Values for {{secret:NAME}}.", ".env.secrets.local"},
-    RETIRED("agentRules", "Put background for a model in a test's context."),
+    {"agentRules", KEY_TEXT, "A Markdown file of rules that every model is given."},
     {NULL},
 };
 
@@ -47,6 +47,13 @@ static const Key mcp_keys[] = {
     RETIRED("transport", "The command chooses the transport."),
     RETIRED("host", "It listens on loopback."),
     RETIRED("path", "The path is fixed."),
+    {NULL},
+};
+
+static const Key knowledge_keys[] = {
+    {"dir", KEY_TEXT, "Every model is given the policies/*.md in it.", "agent-qa-knowledge"},
+    RETIRED("commitArtifacts", NO_KNOWLEDGE),
+    RETIRED("contextBudgetTokens", NO_KNOWLEDGE),
     {NULL},
 };
 
@@ -75,8 +82,8 @@ static const Key accessibility_keys[] = {
 };
 
 static const Key vision_keys[] = {
-    {"screenshotSize", KEY_TEXT, "The largest image.", .format = &size_format},
-    {"effectiveResolution", KEY_POSITIVE, "Its longer side, in pixels."},
+    {"screenshotSize", KEY_TEXT, "The largest image.", "256k", .format = &size_format},
+    {"effectiveResolution", KEY_POSITIVE, "Its longer side, in pixels.", "768"},
     {NULL},
 };
 
@@ -214,7 +221,7 @@ static const Key plugin_keys[] = {
 };
 
 static const Key older_plugins_keys[] = {
-    RETIRED("auth", "Sign in to a model with an API key."),
+    RETIRED("auth", "Write plugins as a list."),
     RETIRED("providers", "Write plugins as a list."),
     {NULL},
 };
@@ -250,7 +257,7 @@ static const Key config_keys[] = {
      KEYS({"*", KEY_MAP, .children = plugin_keys}),
      .alternative = &(const Key){.type = KEY_MAP, .children = older_plugins_keys}},
     {"analytics", KEY_MAP, "Statistics over runs.", .children = analytics_keys},
-    RETIRED("knowledge", NO_KNOWLEDGE),
+    {"knowledge", KEY_MAP, "What people wrote for models.", .children = knowledge_keys},
     {NULL},
 };
 

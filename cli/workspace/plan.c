@@ -35,6 +35,7 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
     *planner = (Planner){workspace, options, workspace->problems};
     planner->supplies = supplies_load(workspace, (const char *const *)options->variables);
     planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
+    planner->models = g_hash_table_new_full(NULL, NULL, NULL, message_free);
     if (options->overrides != NULL)
         planner->overrides =
             keys_check_part(&test_file_keys, options->overrides, planner->problems);
@@ -47,6 +48,7 @@ static void planner_clear(Planner *planner)
     g_clear_pointer(&planner->supplies, supplies_free);
     g_clear_pointer(&planner->overrides, value_unref);
     g_clear_pointer(&planner->test_ids, g_hash_table_unref);
+    g_clear_pointer(&planner->models, g_hash_table_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Planner, planner_clear)
 

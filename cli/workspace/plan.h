@@ -14,7 +14,8 @@ typedef struct {
     const char *build_tag;
     gint64 wait_for_target_ms;
     gboolean screenshot_every_step;
-    gboolean no_model;
+    gboolean no_model, refresh_cache;
+    guint max_tokens; /* 0 is any number. */
 
     char **tags, **excluded_tags;
     GRegex *grep;

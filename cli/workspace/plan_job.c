@@ -194,6 +194,8 @@ PlannedJob *plan_session(Planner *planner, const char *target)
     planned->job->interaction = PB_INTERACTION_AT_START;
     if (!is_web(planned))
         plan_remote(planner, planned, plan_device(planner, planned, document));
+    g_autoptr(Value) own = plan_settings(planner, NULL, document);
+    planned->job->model = plan_model(planner, planned->job, own);
     return planned;
 }
 

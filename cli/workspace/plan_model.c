@@ -1,36 +1,46 @@
-/* The model that a test may ask, and its key. */
-#include "cli/credentials.h"
+/* The model that a test may ask, its key, and what it decided before. */
+#include "cli/workspace/cache_files.h"
+#include "cli/workspace/model_entry.h"
 #include "cli/workspace/planner.h"
 
-static void need_key(PbJob *job, const char *name, const char *value)
+static void need_key(PbJob *job, const PbSecret *key)
 {
-    for (gsize i = 0; i < job->n_secrets; i++)
-        if (g_str_equal(job->secrets[i]->name, name))
+    for (gsize i = 0; i < job->n_secrets; i++) {
+        if (g_str_equal(job->secrets[i]->name, key->name)) {
+            message_free(job->secrets[i]);
+            job->secrets[i] = message_copy(key);
             return;
-    g_autofree char *key = g_strdup(value);
-    if (key == NULL || *g_strstrip(key) == '\0')
-        return;
-    PbSecret *secret = pb_secret_new();
-    set_text(&secret->name, name);
-    set_text(&secret->value, key);
-    secret->connection_only = TRUE;
-    APPEND(job, secrets, secret);
+        }
+    }
+    APPEND(job, secrets, message_copy(key));
 }
 
-/* A damaged store must not stop plain steps. */
-static void find_key(Planner *planner, PbJob *job, const Value *entry, PbModel *model)
+/* Reads each entry once, since that may refresh a token. Returns: (transfer none): a job with only
+ * the model and its key. */
+static const PbJob *prepare(Planner *planner, const Value *entry)
 {
-    const char *name = value_text_at(entry, "name", "");
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) credentials = credentials_load(&error);
-    if (error != NULL)
-        problems_notice(planner->problems, entry->place, "%s", error->message);
-    const char *stored = credentials_find(credentials, name, model->provider, &model->bearer);
-    if (stored != NULL)
-        set_textf(&model->key_secret, "llm:%s", name);
-    else
-        set_text(&model->key_secret, credentials_variable(model->provider));
-    need_key(job, model->key_secret, stored != NULL ? stored : g_getenv(model->key_secret));
+    PbJob *prepared = g_hash_table_lookup(planner->models, entry);
+    if (prepared != NULL)
+        return prepared;
+    prepared = pb_job_new();
+    g_hash_table_insert(planner->models, (gpointer)entry, prepared);
+    g_autofree char *key = NULL, *rules = model_entry_rules(planner->workspace);
+    prepared->model = planner->options->validating
+                          ? pb_model_new()
+                          : model_entry_read(planner->workspace, entry, &key);
+    set_text(&prepared->model->rules, rules);
+    prepared->model->run_token_limit = planner->options->max_tokens;
+    const char *name = prepared->model->key_secret;
+    const char *value = key != NULL ? key : g_tree_lookup(planner->supplies->secrets, name);
+    if (value == NULL)
+        return prepared;
+    if (key == NULL)
+        set_text(&prepared->model->problem, "");
+    APPEND(prepared, secrets, pb_secret_new());
+    set_text(&prepared->secrets[0]->name, name);
+    set_text(&prepared->secrets[0]->value, value);
+    prepared->secrets[0]->connection_only = TRUE;
+    return prepared;
 }
 
 /* maxSubActions is the older name for both limits. */
@@ -46,17 +56,28 @@ PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings)
                                     value_text_at(settings, "use.llm", ""));
     if (entry == NULL || planner->options->no_model)
         return NULL;
-    PbModel *model = pb_model_new();
-    set_text(&model->provider, value_text_at(entry, "provider", ""));
-    set_text(&model->name, value_text_at(entry, "model", ""));
-    set_text(&model->base_url, value_text_at(entry, "baseURL", ""));
-    const Value *headers = value_at(entry, "providerHeaders");
-    for (guint i = 0; i < value_count(headers); i++)
-        APPEND(model, headers, pair_new(value_key(headers, i), value_item(headers, i)->text));
+    const PbJob *prepared = prepare(planner, entry);
+    PbModel *model = message_copy(prepared->model);
     model->max_turns = read_limit(settings, "use.planner.maxPlanningTurns");
     model->max_actions = read_limit(settings, "use.planner.maxActions");
+    model->max_healing = value_as_integer(value_at(settings, "use.healing.maxAttempts"), 0);
     model->previous_steps =
         value_as_integer(value_at(settings, "use.planner.previousStepCount"), 0);
-    find_key(planner, job, entry, model);
+    if (prepared->n_secrets > 0)
+        need_key(job, prepared->secrets[0]);
     return model;
+}
+
+PbCache *plan_cache(Planner *planner, const PbTestInfo *info, const char *test_key,
+                    const Value *settings)
+{
+    if (planner->options->validating || !value_as_bool(value_at(settings, "use.cache"), TRUE))
+        return NULL;
+    g_autofree char *key = cache_files_key(info->file, test_key, info->target);
+    if (!planner->options->refresh_cache)
+        return cache_files_read(planner->workspace, key);
+    PbCache *cache = pb_cache_new();
+    set_text(&cache->key, key);
+    cache->refresh = TRUE;
+    return cache;
 }

@@ -149,4 +149,6 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
     g_ptr_array_add(planned->test_keys,
                     g_strjoin(" › ", planned->place.file,
                               *test->info->id != '\0' ? test->info->id : test->info->name, NULL));
+    test->cache = plan_cache(planner, test->info,
+                             planned->test_keys->pdata[planned->test_keys->len - 1], settings);
 }

@@ -11,6 +11,7 @@ typedef struct {
     Supplies *supplies;
     Value *overrides;     /* Checked. */
     GHashTable *test_ids; /* To the Value that first gave each. */
+    GHashTable *models;   /* For plan_model.c. */
 } Planner;
 
 /* plan_job.c. Each returns: (transfer full). */
@@ -31,6 +32,9 @@ PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings);
 
 /* plan_evidence.c. Adds axe-core to the job if it is needed. Returns: (transfer full) */
 PbEvidence *plan_evidence(Planner *planner, PlannedJob *planned, const Value *settings);
+/* Returns: (transfer full) (nullable) */
+PbCache *plan_cache(Planner *planner, const PbTestInfo *info, const char *test_key,
+                    const Value *settings);
 
 /* plan_needs.c. Each adds to the job what it will need on an agent. */
 /* Returns: (transfer full): the @count IDs in the list, for a repeated field. */

@@ -13,12 +13,8 @@ typedef struct {
 
 static ScheduledJob *find_job(Coordinator *coordinator, const PbBlobName *name, GError **error)
 {
-    const LiveNode *node = g_hash_table_lookup(coordinator->nodes, name->holder->node_id);
-    ScheduledJob *job = node != NULL ? node_held_job(coordinator, node, name->holder->lease) : NULL;
-    if (job != NULL && g_str_equal(job->run->project, name->project))
-        return job;
-    fail(error, QA_ERROR_DENIED, "the agent does not hold that job");
-    return NULL;
+    return node_prove_job(coordinator, name->project, name->holder->node_id, name->holder->lease,
+                          error);
 }
 
 static gboolean check_holder(Coordinator *coordinator, gpointer name, GError **error)

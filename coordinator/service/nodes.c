@@ -320,3 +320,14 @@ void nodes_accept(RpcCall *call, gpointer coordinator)
     g_atomic_int_inc(&link->coordinator->link_count);
     loop_post(link->coordinator->loop, open_link, link);
 }
+
+ScheduledJob *node_prove_job(Coordinator *coordinator, const char *project, const char *node_id,
+                             const PbLease *lease, GError **error)
+{
+    const LiveNode *node = g_hash_table_lookup(coordinator->nodes, node_id);
+    ScheduledJob *job = node != NULL ? node_held_job(coordinator, node, lease) : NULL;
+    if (job != NULL && g_str_equal(job->run->project, project))
+        return job;
+    fail(error, QA_ERROR_DENIED, "the agent does not hold that job");
+    return NULL;
+}

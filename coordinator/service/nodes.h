@@ -21,3 +21,7 @@ void nodes_expire(Coordinator *coordinator, LiveNode *node);
 void nodes_check_tokens(Coordinator *coordinator);
 /* Hangs up on every agent, and frees every node. */
 void nodes_forget(Coordinator *coordinator);
+
+/* For a call beside the node's stream. Returns: NULL unless the node holds that job of @project. */
+ScheduledJob *node_prove_job(Coordinator *coordinator, const char *project, const char *node_id,
+                             const PbLease *lease, GError **error);

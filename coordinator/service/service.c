@@ -22,6 +22,8 @@ static const Offer offers[] = {
     {&runs_rerun, SUBMITTERS, serve_rerun},
     {&runs_cancel, SUBMITTERS, serve_cancel},
     {&runs_interact, SUBMITTERS, serve_interact},
+    {&runs_purge_cache, SUBMITTERS, serve_purge_cache},
+    {&nodes_spend_tokens, ROLE(AGENT), serve_spend_tokens},
     {&runs_watch, READERS, serve_watch},
     {&runs_list, READERS, serve_list},
     {&blobs_put, SUBMITTERS | ROLE(AGENT), serve_put_blob},

@@ -14,7 +14,8 @@ const char *const migrations[] = {
     "  created_ms INTEGER NOT NULL,"
     "  finished_ms INTEGER NOT NULL DEFAULT 0,"
     "  outcome INTEGER NOT NULL DEFAULT 0,"
-    "  cancel_reason TEXT," /* NULL until a cancel is asked for. */
+    "  cancel_reason TEXT,"                      /* NULL until a cancel is asked for. */
+    "  tokens_spent INTEGER NOT NULL DEFAULT 0," /* Counted only under a limit. */
     "  header BLOB NOT NULL,"
     "  summary BLOB NOT NULL,"
     "  UNIQUE (id));"
@@ -80,6 +81,12 @@ const char *const migrations[] = {
     "  target TEXT NOT NULL,"
     "  duration_ms INTEGER NOT NULL,"
     "  PRIMARY KEY (project, id, name, target)) WITHOUT ROWID;"
+
+    "CREATE TABLE caches ("
+    "  project TEXT NOT NULL,"
+    "  key TEXT NOT NULL,"
+    "  cache BLOB NOT NULL,"
+    "  PRIMARY KEY (project, key));"
 
     "CREATE TABLE blobs ("
     "  project TEXT NOT NULL,"

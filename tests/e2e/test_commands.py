@@ -20,7 +20,7 @@ def test_init_makes_a_project_that_passes(project):
     assert project.cli("validate").output == "✔ All files valid (4 file(s) checked)\n"
     Run(project, "--suite").assert_passed()
     assert (project.root / ".gitignore").read_text() == (
-        "node_modules\n.agent-qa/\n.env.secrets.local\n")
+        "node_modules\n.agent-qa/*\n!.agent-qa/cache/\n.env.secrets.local\n")
     assert yaml.safe_load((project.root / ".github/workflows/agent-qa.yml").read_text())["jobs"]
 
     secrets = project.write(".env.secrets.local", "KEEP=me\n")

@@ -116,6 +116,16 @@ static void explain_unread(Context *context, Predicate predicate, Span claim)
                      "\"%s\" is there, but \"%s\" is not understood of it.", subject, rest);
 }
 
+static gboolean may_hold_verb(Span claim)
+{
+    span_eat(&claim, DETERMINERS "|no");
+    kind_eat_last(&claim);
+    for (const Token *token = claim.from + 1; token < claim.to; token++)
+        if (!span_is_name((Span){token, claim.to}) && !key_is(token->word, "and|the|a|an|of|in|on"))
+            return TRUE;
+    return FALSE;
+}
+
 Intent *claim_judge(Context *context, Span claim, ClaimMood mood, Span earlier)
 {
     if (claim.to - claim.from > 1)
@@ -128,7 +138,12 @@ Intent *claim_judge(Context *context, Span claim, ClaimMood mood, Span earlier)
         /* In "A and B are hidden", A alone is no claim. */
         if (mood == CLAIM_PLAIN && !span_is_empty(context->following))
             return NULL;
-        return judge_presence(context, claim, (Span){0}, (Presence){mood == CLAIM_UNSEEN});
+        intent = judge_presence(context, claim, (Span){0}, (Presence){mood == CLAIM_UNSEEN});
+        /* It may have a verb that we do not know, so its words were perhaps never text to find. */
+        if (mood == CLAIM_PLAIN && intent != NULL && verdict_is_false(intent) &&
+            may_hold_verb(claim))
+            intent->failure->cause = PB_CAUSE_NOT_UNDERSTOOD;
+        return intent;
     }
     if (mood == CLAIM_SEEN && first.kind != PREDICATE_PRESENCE && first.kind != PREDICATE_IS &&
         (intent = judge_as_text(context, claim)) != NULL)

@@ -148,6 +148,31 @@ static StateReader reader_for(const View *view, int node, gsize state)
                : states[state].read;
 }
 
+static char *describe_state(gsize state, PbToggle found)
+{
+    const char *words = found == PB_TOGGLE_MIXED ? "mixed"
+                        : found == PB_TOGGLE_ON  ? states[state].on
+                                                 : states[state].off;
+    return g_strdup_printf("it %.*s", (int)strcspn(words, "|"), words);
+}
+
+Intent *state_check_node(Context *context, int node, const char *word)
+{
+    for (gsize state = 0; state < G_N_ELEMENTS(states); state++) {
+        gboolean on = key_is(word, states[state].on);
+        PbToggle found = on || key_is(word, states[state].off)
+                             ? states[state].read(context->view, node)
+                             : PB_TOGGLE_UNSPECIFIED;
+        if (found == PB_TOGGLE_UNSPECIFIED)
+            continue;
+        g_autofree char *name = view_describe(context->view, node);
+        g_autofree char *expected = g_strdup_printf("%s to be %s", name, word);
+        g_autofree char *had = describe_state(state, found);
+        return verdict(context, node, found == (on ? PB_TOGGLE_ON : PB_TOGGLE_OFF), expected, had);
+    }
+    return NULL;
+}
+
 static Intent *judge_state(Context *context, Span subject, Span words, gsize state,
                            gboolean wanted_on, gboolean negated)
 {
@@ -179,10 +204,7 @@ static Intent *judge_state(Context *context, Span subject, Span words, gsize sta
          (span_is(words, "active|inactive") && view_has_role(view, node, "checkbox")));
     if (found == PB_TOGGLE_UNSPECIFIED || of_entry)
         return NULL;
-    const char *words_found = found == PB_TOGGLE_MIXED ? "mixed"
-                              : found == PB_TOGGLE_ON  ? states[state].on
-                                                       : states[state].off;
-    g_autofree char *had = g_strdup_printf("it %.*s", (int)strcspn(words_found, "|"), words_found);
+    g_autofree char *had = describe_state(state, found);
     return verdict(context, node, (found == (wanted_on ? PB_TOGGLE_ON : PB_TOGGLE_OFF)) != negated,
                    expected, had);
 }

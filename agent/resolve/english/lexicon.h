@@ -10,6 +10,13 @@
 #define ACTORS "i|we|you|the_user|user|the_customer|the_visitor"
 #define CLAUSE_CLOSERS "again|please|too|as_well|instead|first"
 
+#define NESTING_WORDS \
+    "what|whatever|where|wherever|which|whichever|who|whoever|whose|how|however|that|so|until|as|" \
+    "when|because|since"
+/* A clause that starts with one of these states something. */
+#define SUBJECT_OPENERS \
+    "the|a|an|this|these|those|my|our|its|their|it|they|there|no|none|nothing|nobody|every|" \
+    "everything|each|all|both|some|only|at_least|at_most|exactly"
 #define PRONOUNS "it|them|this|that|this_one|that_one"
 #define WHOLE_PAGE "page|screen|site|app|application|window|browser|current_page|whole_page"
 #define NAMING_WORDS \

@@ -47,6 +47,9 @@ void matches_keep_best(const View *view, GArray *matches);
 /* 2 if the node is of that kind, 1 if it might be called so, else 0. */
 int kind_fit(const View *view, int node, const Kind *kind);
 
+/* Whether a sibling looks like another entry of the same list. */
+gboolean has_twin(const View *view, int node);
+
 /* The row, card or list entry that holds @node. @kind may be NULL for any. */
 int item_around(const View *view, int node, const Kind *kind);
 

@@ -251,6 +251,18 @@ static const GArray *names_of(const View *view, int node)
     return names;
 }
 
+char *plain_name_of(const View *view, int node)
+{
+    const GArray *names = names_of(view, node);
+    const Name *first = names->len > 0 ? &g_array_index(names, Name, 0) : NULL;
+    if (first == NULL || first->weight == WEIGHT_IDENTIFIER)
+        return g_strdup("");
+    gboolean counts = names->len > 1 && first[1].weight == WEIGHT_TRIMMED &&
+                      g_str_has_prefix(first->key, first[1].key) &&
+                      g_regex_match_simple("^ \\d+$", first->key + strlen(first[1].key), 0, 0);
+    return g_strdup(counts ? first[1].text : first->text);
+}
+
 static gboolean same_but_for_spaces(const char *a, const char *b)
 {
     for (;; a++, b++) {

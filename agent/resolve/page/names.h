@@ -26,6 +26,10 @@ enum {
  * Returns: 0 if it does not fit. */
 int label_score(const View *view, int node, const Label *label, gboolean in_part);
 
+/* Returns: (transfer full): what a user would call it, without a count that changes; "" if only its
+ * markup names it. */
+char *plain_name_of(const View *view, int node);
+
 /* Whether the titles, names and identifiers around @node, or the page's title, have @word. */
 gboolean surroundings_mention(const View *view, int node, const char *word);
 

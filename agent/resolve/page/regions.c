@@ -7,7 +7,7 @@
     "list|listbox|menu|menubar|tablist|tabpanel|toolbar|article|tree|figure|iframe|alert|status"
 #define ENTRY_ROLES "row|listitem|article|treeitem|option"
 
-static gboolean has_twin(const View *view, int node)
+gboolean has_twin(const View *view, int node)
 {
     int parent = view_parent(view, node);
     int seen = 0;
