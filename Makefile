@@ -5,7 +5,7 @@ FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
-.PHONY: bench-validate reference
+.PHONY: test-model bench-validate reference
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -31,6 +31,11 @@ test-peers:
 	@$(MAKE) --no-print-directory sanitized
 	$(PYTEST) tests/peers
 	$(PYTEST) -n 2 tests/conformance --drivers all
+
+test-model:
+	@deploy/install-dependencies build run test
+	@$(MAKE) --no-print-directory sanitized
+	/usr/bin/python3 tests/model/run.py
 
 lint:
 	@deploy/install-dependencies build lint

@@ -9,6 +9,7 @@ import subprocess
 import pytest
 
 from harness import ROOT, Process, wait_until
+from packages import program
 
 HEALTH_PROTO = """
 syntax = "proto3";
@@ -20,13 +21,6 @@ message HealthCheckResponse {
   ServingStatus status = 1;
 }
 """
-
-
-def install(package, program):
-    done = subprocess.run([ROOT / "tests/peers/install-program", package], capture_output=True,
-                          text=True)
-    assert done.returncode == 0, done.stderr
-    return f"{done.stdout.strip()}/{program}"
 
 
 def split_json(text):
@@ -41,7 +35,7 @@ def split_json(text):
 class Grpcurl:
     def __init__(self, cluster):
         self.cluster = cluster
-        self.program = install("grpcurl", "grpcurl")
+        self.program = program("grpcurl", "grpcurl")
         (cluster.home / "health.proto").write_text(HEALTH_PROTO)
 
     def command(self, method, headers=()):
@@ -170,7 +164,7 @@ def free_ports(count):
 
 @pytest.fixture
 def bucket(cluster, project):
-    weed = install("seaweedfs", "weed")
+    weed = program("seaweedfs", "weed")
     identities = project.write("s3.json", json.dumps({"identities": [{
         "name": "qa", "credentials": [{"accessKey": "qa-key", "secretKey": "qa-secret"}],
         "actions": ["Admin", "Read", "Write"]}]}))

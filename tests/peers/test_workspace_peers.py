@@ -5,7 +5,7 @@ import platform
 import shutil
 import subprocess
 
-from harness import ROOT
+from packages import npm_package
 from workspaces import Run, add_hook, equals
 
 SIGN_IN = """<script>
@@ -33,14 +33,6 @@ const [module, executablePath, url, text, load, save] = process.argv.slice(1);
   await browser.close();
 })();
 """
-
-
-def npm_package(name, version):
-    prefix = ROOT / "build/outside" / f"{name.replace('/', '-')}-{version}"
-    if not (prefix / "node_modules" / name).exists():
-        subprocess.run(["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund",
-                        "--prefix", prefix, f"{name}@{version}"], check=True, timeout=300)
-    return prefix / "node_modules" / name
 
 
 def playwright(url, text, load="", save=""):
