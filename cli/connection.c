@@ -11,7 +11,8 @@
 #define SUBMIT_PART_BYTES (256 << 10)
 #define EMBEDDED_MIN_FREE_BYTES (4 << 20)
 
-static gboolean embed(Connection *connection, const char *data_dir, guint slots, GError **error)
+static gboolean embed(Connection *connection, CoordinatorOptions options, guint slots,
+                      GError **error)
 {
     /* Not $TMPDIR: a socket's path is limited to about 100 bytes. */
     g_autofree char *folder = g_strdup("/tmp/agent-qa-XXXXXX");
@@ -20,8 +21,8 @@ static gboolean embed(Connection *connection, const char *data_dir, guint slots,
     connection->socket_folder = g_steal_pointer(&folder);
 
     g_autofree char *address = g_strconcat("unix:", connection->socket_folder, "/socket", NULL);
-    const CoordinatorOptions options = {address, data_dir,
-                                        .min_free_bytes = EMBEDDED_MIN_FREE_BYTES};
+    options.listen = address;
+    options.min_free_bytes = EMBEDDED_MIN_FREE_BYTES;
     connection->coordinator = coordinator_start(&options, error);
     if (connection->coordinator == NULL)
         return FALSE;
@@ -33,16 +34,18 @@ static gboolean embed(Connection *connection, const char *data_dir, guint slots,
     return slots == 0 || connection->agent != NULL;
 }
 
-static Connection *open_embedded(const char *data_dir, guint slots, GError **error)
+Connection *connection_embed(CoordinatorOptions options, guint slots, GError **error)
 {
     g_autoptr(Connection) connection = g_new0(Connection, 1);
     connection->project = connection_project();
-    return embed(connection, data_dir, slots, error) ? g_steal_pointer(&connection) : NULL;
+    return embed(connection, options, slots, error) ? g_steal_pointer(&connection) : NULL;
 }
 
 Connection *connection_open_store(const char *data_dir, GError **error)
 {
-    return make_folder(data_dir, 0700, error) ? open_embedded(data_dir, 0, error) : NULL;
+    return make_folder(data_dir, 0700, error)
+               ? connection_embed((CoordinatorOptions){.data_dir = data_dir}, 0, error)
+               : NULL;
 }
 
 Connection *connection_open(const char *root, guint slots, GError **error)
@@ -61,7 +64,7 @@ Connection *connection_open(const char *root, guint slots, GError **error)
         return NULL;
     g_autofree char *data_dir =
         g_build_filename(root != NULL ? root : workspace->root, ".agent-qa", NULL);
-    return open_embedded(data_dir, slots, error);
+    return connection_embed((CoordinatorOptions){.data_dir = data_dir}, slots, error);
 }
 
 void connection_close(Connection *connection)

@@ -9,6 +9,7 @@
 #include "cli/command_line.h"
 #include "cli/commands/fleet.h"
 #include "cli/commands/project.h"
+#include "cli/commands/results.h"
 #include "cli/connection.h"
 
 const Command *const all_commands[] = {
@@ -25,6 +26,12 @@ const Command *const all_commands[] = {
     &runs_cancel_command,
     &runs_rerun_command,
     &runs_download_command,
+    &runs_report_command,
+    &dashboard_command,
+    &flaky_command,
+    &quarantine_add_command,
+    &quarantine_remove_command,
+    &quarantine_list_command,
     &doctor_command,
     &devices_command,
     &install_browsers_command,

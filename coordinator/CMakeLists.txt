@@ -1,1 +1,2 @@
 add_folder_library(coordinator LINKS proto PACKAGES sqlite3 libsodium libmicrohttpd)
+embed_folder(coordinator dashboard_files web/dashboard)

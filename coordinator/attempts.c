@@ -3,6 +3,7 @@
 #include "coordinator/live_runs.h"
 #include "coordinator/service/nodes.h"
 #include "coordinator/store/caches.h"
+#include "coordinator/store/history.h"
 
 PbLease *attempt_lease(const ScheduledJob *job)
 {
@@ -27,7 +28,7 @@ static void record(ScheduledJob *job, PbEvent event)
     ledger_add_event(live_run_write(job->run), &event);
 }
 
-static void record_end(ScheduledJob *job, const char *interrupted)
+static void record_end(ScheduledJob *job, PbOutcome outcome, const char *interrupted)
 {
     PbAttemptFinished finished = PB_ATTEMPT_FINISHED__INIT;
     finished.interrupted = (char *)interrupted;
@@ -35,6 +36,7 @@ static void record_end(ScheduledJob *job, const char *interrupted)
     event.kind_case = PB_EVENT__KIND_ATTEMPT_FINISHED;
     event.attempt_finished = &finished;
     record(job, event);
+    ledger_end_attempt(live_run_write(job->run), job->index, job->progress.attempt, outcome);
     live_job_mark_unsaved(job);
 }
 
@@ -42,7 +44,7 @@ void attempt_interrupt(Coordinator *coordinator, ScheduledJob *job, AttemptEnd e
                        const char *reason)
 {
     coordinator->counters.lost_leases += end == ATTEMPT_LOST;
-    record_end(job, reason);
+    record_end(job, PB_OUTCOME_ERROR, reason);
     scheduler_end_attempt(coordinator->scheduler, job, end);
 }
 
@@ -108,6 +110,24 @@ static AttemptEnd judge(const ScheduledJob *job, const PbAttemptFinished *finish
     return end;
 }
 
+static PbOutcome outcome_of_attempt(const PbAttemptFinished *finished)
+{
+    for (gsize i = 0; i < finished->n_results; i++)
+        if (!outcome_is_pass(finished->results[i]->outcome) &&
+            finished->results[i]->outcome != PB_OUTCOME_SKIPPED)
+            return finished->results[i]->outcome;
+    return PB_OUTCOME_PASSED;
+}
+
+static gboolean is_forgiven(const PbAttemptFinished *finished)
+{
+    gboolean forgiven = TRUE;
+    for (gsize i = 0; i < finished->n_results; i++)
+        forgiven &= !outcome_is_failure(finished->results[i]->outcome) ||
+                    result_is_forgiven(finished->results[i]);
+    return forgiven;
+}
+
 static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinished *finished)
 {
     AttemptEnd end = judge(job, finished);
@@ -117,8 +137,11 @@ static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinishe
                                                          : "its agent sent no result");
         return;
     }
-    record_end(job, "");
-    if (!scheduler_end_attempt(coordinator->scheduler, job, end))
+    record_end(job, outcome_of_attempt(finished), "");
+    job->forgiven = is_forgiven(finished);
+    gboolean is_final = scheduler_end_attempt(coordinator->scheduler, job, end);
+    job->forgiven = FALSE;
+    if (!is_final)
         return;
 
     Ledger *ledger = live_run_write(job->run);
@@ -128,8 +151,8 @@ static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinishe
                            finished->captured);
     for (guint i = 0; i < row->test_count; i++) {
         PbTestResult *result = finished->results[i];
-        if (job->progress.failures > 0 && outcome_is_pass(result->outcome))
-            result->outcome = PB_OUTCOME_FLAKY;
+        history_judge(coordinator->database, ledger->key, row->first_test + i,
+                      job->progress.attempt > 1, result);
         ledger_add_verdict(ledger, job->index, job->progress.attempt, row->first_test + i, result);
         counters_add_verdicts(&coordinator->counters, result->outcome, 1);
     }

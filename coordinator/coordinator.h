@@ -1,6 +1,7 @@
 /* The coordinator, as the command line sees it. */
 #pragma once
 
+#include "common/asset.h"
 #include "proto/rpc.h"
 
 /* A bucket, with an optional prefix: https://HOST/BUCKET/PREFIX or https://BUCKET.HOST/PREFIX. */
@@ -17,7 +18,7 @@ typedef struct {
 
     /* A fleet's coordinator carries on with its runs after a restart, and a data folder has at
      * most one. Any number of others may share the folder; each lives inside one command, has one
-     * agent, and uses none of the options below. */
+     * agent, and uses few of the options below. */
     gboolean fleet;
     const char *key_file; /* Seals secrets. Created if missing. */
     const RpcTls *tls;
@@ -27,6 +28,9 @@ typedef struct {
     gint64 keep_for_ms, max_bytes; /* 0 is no limit. */
     gint64 min_free_bytes;
     S3Options s3;
+    /* For a project's own dashboard, from any thread. May be NULL.
+     * Returns: (transfer full): its name, and what anyone may see of its config. */
+    json_t *(*describe_workspace)(GError **error);
 } CoordinatorOptions;
 
 typedef struct Coordinator Coordinator;
@@ -38,6 +42,9 @@ int coordinator_port(const Coordinator *coordinator);
 const char *coordinator_http_url(const Coordinator *coordinator);
 void coordinator_stop(Coordinator *coordinator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coordinator, coordinator_stop)
+
+/* The dashboard's files, which the HTML report also carries. */
+extern const Asset dashboard_files[];
 
 /* Copies one moment of a store, which may be in use, to a new or empty folder. */
 gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GError **error);

@@ -150,6 +150,23 @@ void live_runs_heed_cancel_requests(Coordinator *coordinator)
     live_runs_carry_out_decisions(coordinator);
 }
 
+void live_runs_heed_watchers(Coordinator *coordinator)
+{
+    g_autoptr(Rows) rows =
+        database_query(coordinator->database,
+                       "DELETE FROM watches WHERE (SELECT owner FROM runs WHERE key = run) = ? "
+                       "RETURNING (SELECT id FROM runs WHERE key = run), job_index",
+                       "s", coordinator->owner->name);
+    while (database_next_row(coordinator->database, rows)) {
+        const ScheduledJob *job = live_runs_find_job(coordinator, database_column_text(rows, 0),
+                                                     sqlite3_column_int(rows, 1));
+        if (job == NULL || job->node == NULL)
+            continue;
+        PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
+        APPEND(mail, watched, attempt_lease(job));
+    }
+}
+
 static void abandon(Coordinator *coordinator, const Decision *decision)
 {
     const JobRow *row = &((LiveJob *)decision->job->data)->row;

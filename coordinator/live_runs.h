@@ -16,6 +16,8 @@ ScheduledJob *live_runs_find_job(Coordinator *coordinator, const char *run_id, g
 
 /* Also cancels the runs whose submitters have gone. */
 void live_runs_heed_cancel_requests(Coordinator *coordinator);
+/* Asks agents for glimpses of the jobs that a dashboard shows. */
+void live_runs_heed_watchers(Coordinator *coordinator);
 void live_runs_carry_out_decisions(Coordinator *coordinator);
 
 /* Returns: (transfer none): the run's ledger, which will be saved and announced. */

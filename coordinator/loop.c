@@ -92,6 +92,7 @@ static void tick(Loop *loop)
     nodes_check_tokens(coordinator);
     owner_close_orphaned_runs(coordinator->owner, coordinator->database);
     live_runs_heed_cancel_requests(coordinator);
+    live_runs_heed_watchers(coordinator);
 }
 
 static GArray *take_postings(Loop *loop)

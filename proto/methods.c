@@ -10,6 +10,8 @@ const RpcMethod runs_rerun = METHOD("Runs/Rerun", rerun_request, run);
 const RpcMethod runs_watch = METHOD("Runs/Watch", watch_request, events);
 const RpcMethod runs_cancel = METHOD("Runs/Cancel", run_name, run);
 const RpcMethod runs_list = METHOD("Runs/List", list_runs_request, list_runs_response);
+const RpcMethod runs_list_histories =
+    METHOD("Runs/ListHistories", list_histories_request, history_list);
 const RpcMethod runs_interact = METHOD("Runs/Interact", interact_request, command_reply);
 const RpcMethod runs_purge_cache =
     METHOD("Runs/PurgeCache", purge_cache_request, purge_cache_response);

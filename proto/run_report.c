@@ -30,6 +30,11 @@ static void add_to_try(PbTry *try, const PbEvent *event)
     case PB_EVENT__KIND_NOTICE:
         APPEND(try, notices, message_copy(event->notice));
         break;
+    case PB_EVENT__KIND_REMOTE_UPDATE:
+        APPEND(try, remote_updates, message_copy(event->remote_update));
+        if (*event->remote_update->link != '\0')
+            set_text(&try->session_link, event->remote_update->link);
+        break;
     case PB_EVENT__KIND_GLIMPSE:
         replace(&try->glimpse, event->glimpse);
         break;

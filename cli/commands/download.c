@@ -1,7 +1,9 @@
 #include "cli/commands/fleet.h"
+#include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
 #include "common/files.h"
 #include "proto/blob_client.h"
+#include "proto/har.h"
 
 static char *output;
 
@@ -11,9 +13,10 @@ typedef struct {
     json_t *files;
 } Download;
 
-static gboolean write_json(const char *path, gconstpointer message, GError **error)
+/* Takes @value. */
+static gboolean write_json(const char *path, json_t *value, GError **error)
 {
-    g_autoptr(json_t) json = message_to_json(message);
+    g_autoptr(json_t) json = value;
     g_autofree char *text = json_dumps(json, JSON_INDENT(2));
     return write_file(path, text, -1, error);
 }
@@ -36,25 +39,35 @@ static gboolean save_step(const Download *download, const char *stem, const PbSt
         return FALSE;
     if (*step->screen == '\0')
         return TRUE;
-    g_autoptr(GBytes) packed = blob_get_bytes(channel, project, step->screen, error);
-    g_autoptr(PbScreen) screen =
-        packed != NULL ? message_unpack(&pb_screen__descriptor, g_bytes_get_data(packed, NULL),
-                                        g_bytes_get_size(packed), error)
-                       : NULL;
-    return screen != NULL && write_json(list_file(download, stem, ".screen.json"), screen, error);
+    g_autoptr(PbScreen) screen = screen_download(download->connection, step->screen, error);
+    return screen != NULL &&
+           write_json(list_file(download, stem, ".screen.json"), message_to_json(screen), error);
+}
+
+static gboolean save_try(const Download *download, const char *folder, const PbTry *try,
+                         GError **error)
+{
+    const Connection *connection = download->connection;
+    for (gsize i = 0; i < try->n_steps; i++) {
+        g_autofree char *stem = g_strdup_printf("%sstep-%u", folder, try->steps[i]->index + 1);
+        if (!save_step(download, stem, try->steps[i], error))
+            return FALSE;
+    }
+    const PbVideo *video = try->result != NULL ? try->result->video : NULL;
+    return (video == NULL || *video->digest == '\0' ||
+            blob_get_file(connection->channel, connection->project, video->digest,
+                          list_file(download, folder, "video.webm"), error)) &&
+           (try->n_logs == 0 ||
+            write_json(list_file(download, folder, "requests.har"), har_of_try(try), error));
 }
 
 static gboolean save_test(const Download *download, gsize index, const PbTestReport *test,
                           GError **error)
 {
     for (gsize i = 0; i < test->n_tries; i++) {
-        for (gsize j = 0; j < test->tries[i]->n_steps; j++) {
-            const PbStepResult *step = test->tries[i]->steps[j];
-            g_autofree char *stem =
-                g_strdup_printf("test-%zu/try-%zu/step-%u", index + 1, i + 1, step->index + 1);
-            if (!save_step(download, stem, step, error))
-                return FALSE;
-        }
+        g_autofree char *folder = g_strdup_printf("test-%zu/try-%zu/", index + 1, i + 1);
+        if (!save_try(download, folder, test->tries[i], error))
+            return FALSE;
     }
     return TRUE;
 }
@@ -76,7 +89,8 @@ static int run(char **arguments, GError **error)
 
     g_autoptr(json_t) files = json_array();
     const Download download = {connection, folder, files};
-    gboolean saved = write_json(list_file(&download, "report", ".json"), report, error);
+    gboolean saved =
+        write_json(list_file(&download, "report", ".json"), message_to_json(report), error);
     for (gsize i = 0; saved && i < report->n_tests; i++)
         saved = save_test(&download, i, report->tests[i], error);
     if (!saved)

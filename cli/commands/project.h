@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "common/names.h"
 
 extern const Command init_command, validate_command, doctor_command, devices_command,
     ids_generate_command, config_show_command, config_set_command, schema_command,
@@ -9,6 +10,3 @@ extern const Command init_command, validate_command, doctor_command, devices_com
     runs_evidence_command, completion_command;
 extern const Command auth_set_command, auth_login_command, auth_status_command, auth_test_command,
     auth_logout_command;
-
-/* Returns: (transfer full): @prefix and ten random words. */
-char *generate_id(const char *prefix);

@@ -97,7 +97,8 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
     if (queueing_leaves_run(run))
         return EXIT_PASSED;
 
-    g_autoptr(GPtrArray) reporters = reporters_new(&options->reporters, workspace->root);
+    g_autoptr(GPtrArray) reporters =
+        reporters_new(&options->reporters, workspace->root, connection);
     if (options->debug)
         g_ptr_array_add(reporters, debug_reporter_new(connection));
     g_ptr_array_add(reporters, captured_states_reporter_new(captured, connection));

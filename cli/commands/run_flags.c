@@ -70,9 +70,10 @@ const GOptionEntry run_flags[] = {
     FLAG("allow-unsandboxed-hooks", &raw.unsandboxed,
          "If no sandbox can start here, run hooks without one"),
 
-    MANY("reporter", &raw.reporters, "console, junit, json or stdout-live", "NAME…"),
+    MANY("reporter", &raw.reporters, "console, junit, json, html or stdout-live", "NAME…"),
     PATH("junit-output", &given.reporters.junit_output, "Write a JUnit report"),
     PATH("json-output", &given.reporters.json_output, "Write a JSON report"),
+    PATH("html-output", &given.reporters.html_output, "Write a one-file HTML report"),
     TEXT("screenshot-mode", &raw.screenshot_mode, "failure (default) or every-step", "MODE"),
     PATH("screenshot-dir", &given.screenshot_dir, "Save failures' screenshots here"),
     FLAG("record", &raw.record, "Record video"),

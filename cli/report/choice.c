@@ -14,12 +14,13 @@ static gboolean is_on(const ReporterChoice *choice, const char *name, gboolean b
 
 gboolean reporter_choice_check(const ReporterChoice *choice, GError **error)
 {
-    static const char *const known[] = {"console", "junit", "json", "stdout-live", NULL};
+    static const char *const known[] = {"console", "junit", "json", "html", "stdout-live", NULL};
     for (char **name = choice->names; name != NULL && *name != NULL; name++)
         if (!g_strv_contains(known, *name))
-            return fail(error, QA_ERROR_INVALID,
-                        "there is no reporter \"%s\". Use console, junit, json or stdout-live",
-                        *name);
+            return fail(
+                error, QA_ERROR_INVALID,
+                "there is no reporter \"%s\". Use console, junit, json, html or stdout-live",
+                *name);
     if (is_named(choice, "junit") && choice->junit_output == NULL)
         return fail(error, QA_ERROR_INVALID, "--reporter junit needs --junit-output PATH");
     if (is_named(choice, "json") && choice->json_output == NULL &&
@@ -34,7 +35,7 @@ static gboolean variable_is_true(const char *name)
     return g_strcmp0(g_getenv(name), "true") == 0;
 }
 
-GPtrArray *reporters_new(const ReporterChoice *choice, const char *root)
+GPtrArray *reporters_new(const ReporterChoice *choice, const char *root, Connection *connection)
 {
     GPtrArray *reporters = g_ptr_array_new_with_free_func(g_free);
     gboolean json = is_on(choice, "json", choice->json_output != NULL);
@@ -48,6 +49,8 @@ GPtrArray *reporters_new(const ReporterChoice *choice, const char *root)
         g_ptr_array_add(reporters, junit_reporter_new(choice->junit_output));
     if (json)
         g_ptr_array_add(reporters, json_reporter_new(choice->json_output));
+    if (is_on(choice, "html", choice->html_output != NULL))
+        g_ptr_array_add(reporters, html_reporter_new(choice->html_output, connection));
     if (variable_is_true("GITHUB_ACTIONS") && !output_is_taken)
         g_ptr_array_add(reporters, github_reporter_new(root));
     return reporters;

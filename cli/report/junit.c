@@ -81,6 +81,10 @@ static void append_test(GString *xml, const RunView *view, guint index)
     append_xml(xml, "    <testcase name=\"%s\" classname=\"%s\" time=\"%.3f\" file=\"%s\">\n",
                info->name, *info->suite_name != '\0' ? info->suite_name : info->file,
                seconds(result->duration_ms), info->file);
+    if (result_is_forgiven(result))
+        g_string_append(
+            xml,
+            "      <properties><property name=\"quarantined\" value=\"true\"/></properties>\n");
     if (outcome_is_failure(result->outcome))
         append_failure(xml, view, index);
     else if (is_skipped(result))

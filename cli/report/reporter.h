@@ -15,6 +15,9 @@ void run_view_save_evidence(const RunView *view, Connection *connection, guint t
 char *run_view_screenshot_path(const RunView *view, guint test_index);
 char *run_view_video_path(const RunView *view, guint test_index);
 
+/* Returns: (transfer full) */
+PbScreen *screen_download(Connection *connection, const char *digest, GError **error);
+
 typedef struct Reporter Reporter;
 
 typedef struct {
@@ -36,15 +39,17 @@ Reporter *live_reporter_new(void);
 /* These borrow their argument. A NULL @path is standard output, for JSON. */
 Reporter *junit_reporter_new(const char *path);
 Reporter *json_reporter_new(const char *path);
+/* A NULL @path is agent-qa-report.html. */
+Reporter *html_reporter_new(const char *path, Connection *connection);
 /* Must come after every reporter that prints. */
 Reporter *github_reporter_new(const char *root);
 
 /* What --reporter and the output options ask for. Each may be NULL. */
 typedef struct {
     char **names;
-    char *junit_output, *json_output;
+    char *junit_output, *json_output, *html_output;
 } ReporterChoice;
 
 gboolean reporter_choice_check(const ReporterChoice *choice, GError **error);
-/* Borrows both. Returns: (transfer full): also those that the environment turns on. */
-GPtrArray *reporters_new(const ReporterChoice *choice, const char *root);
+/* Borrows all three. Returns: (transfer full): also those that the environment turns on. */
+GPtrArray *reporters_new(const ReporterChoice *choice, const char *root, Connection *connection);

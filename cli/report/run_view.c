@@ -64,3 +64,12 @@ char *run_view_video_path(const RunView *view, guint test_index)
 {
     return if_saved(video_path(view, test_index));
 }
+
+PbScreen *screen_download(Connection *connection, const char *digest, GError **error)
+{
+    g_autoptr(GBytes) packed =
+        blob_get_bytes(connection->channel, connection->project, digest, error);
+    return packed != NULL ? message_unpack(&pb_screen__descriptor, g_bytes_get_data(packed, NULL),
+                                           g_bytes_get_size(packed), error)
+                          : NULL;
+}

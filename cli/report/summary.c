@@ -173,6 +173,8 @@ static void print_failed_teardown(const PbRunReport *report)
 static void print_heading(const PbTestResult *result)
 {
     say(STYLE_RED, "  ✗ %s", result->info->name);
+    if (result_is_forgiven(result))
+        say(STYLE_YELLOW, " (quarantined)");
     say(STYLE_DIM, "  %s:%u\n", result->info->file,
         result->failed_step != NULL ? result->failed_step->line : result->info->line);
 }
@@ -191,6 +193,13 @@ static void print_reason(const RunView *view, guint index)
         print_field("Expected:", failure->expected);
         print_field("Found:", failure->found);
         print_field("Try:", failure->hint);
+    }
+    const PbAnalysis *analysis = test->result->analysis;
+    if (analysis != NULL && failure != NULL) {
+        gboolean says_more = !g_str_equal(analysis->cause, failure->message);
+        g_autofree char *text = g_strjoin(". ", enum_word(&pb_blame__descriptor, analysis->blame),
+                                          says_more ? analysis->cause : NULL, NULL);
+        print_field("Class:", text);
     }
     const PbTry *try = test_report_last_try(test);
     for (gsize i = 0; try != NULL && i < try->n_hooks; i++)
@@ -319,11 +328,10 @@ void print_totals(const RunView *view)
 {
     const PbRunReport *report = view->report;
     const PbRun *run = report->run;
-    guint steps = 0, steps_passed = 0, steps_failed = 0, flaky = 0;
+    guint steps = 0, steps_passed = 0, steps_failed = 0;
     for (gsize i = 0; i < report->n_tests; i++) {
         const PbTry *try = test_report_last_try(report->tests[i]);
         steps += report->tests[i]->result->info->step_count;
-        flaky += report->tests[i]->result->outcome == PB_OUTCOME_FLAKY;
         for (gsize j = 0; try != NULL && j < try->n_steps; j++) {
             steps_passed += outcome_is_pass(try->steps[j]->outcome);
             steps_failed += outcome_is_failure(try->steps[j]->outcome);
@@ -338,8 +346,9 @@ void print_totals(const RunView *view)
     const struct {
         guint count;
         const char *word;
-    } others[] = {{flaky, "flaky"},
-                  {run->failed, "failed"},
+    } others[] = {{run->flaky, "flaky"},
+                  {run->failed - run->quarantined, "failed"},
+                  {run->quarantined, "failed in quarantine"},
                   {run->skipped, "skipped"},
                   {unfinished, "unfinished"}};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)

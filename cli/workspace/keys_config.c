@@ -6,6 +6,7 @@
     { \
         name, KEY_ANY, why, .retired = TRUE \
     }
+#define OVER_STDIO "Have your coding agent start `agent-qa mcp`."
 #define NO_KNOWLEDGE "There is no store of learned knowledge."
 
 static const KeyFormat slug_format = {"^[a-z0-9][a-z0-9.-]*$",
@@ -28,6 +29,7 @@ static const Key workspace_keys[] = {
     {"envFile", KEY_TEXT, "Values for {{env:NAME}}.", ".env"},
     {"secretsFile", KEY_TEXT, "Values for {{secret:NAME}}.", ".env.secrets.local"},
     {"agentRules", KEY_TEXT, "A Markdown file of rules that every model is given."},
+    {"quarantineFile", KEY_TEXT, "Lists the tests that may fail.", "quarantine.jsonl"},
     {NULL},
 };
 
@@ -35,19 +37,15 @@ static const Key dashboard_keys[] = {
     {"port", KEY_PORT, "Where it listens.", "3470"},
     {"host", KEY_CHOICE, "Where it listens.", CHOICES("localhost", "127.0.0.1", "::1")},
     {"artifactsDir", KEY_TEXT, "Where failures' screenshots are saved.", ARTIFACTS_DIR},
-    {"baseUrl", KEY_TEXT, "Used in links.", .format = &web_url_format},
-    {"workspace", KEY_TEXT, "The project's name in links."},
+    {"baseUrl", KEY_TEXT, "Its address, if a proxy serves it.", .format = &web_url_format},
+    {"workspace", KEY_TEXT, "The project's name on its pages."},
     RETIRED("dbPath", "Runs are kept in .agent-qa/store.db."),
     {NULL},
 };
 
 static const Key mcp_keys[] = {
-    {"enabled", KEY_BOOL, "Serve it beside the dashboard."},
-    {"port", KEY_PORT, "Where it listens."},
-    RETIRED("transport", "The command chooses the transport."),
-    RETIRED("host", "It listens on loopback."),
-    RETIRED("path", "The path is fixed."),
-    {NULL},
+    RETIRED("enabled", OVER_STDIO), RETIRED("port", OVER_STDIO), RETIRED("transport", OVER_STDIO),
+    RETIRED("host", OVER_STDIO),    RETIRED("path", OVER_STDIO), {NULL},
 };
 
 static const Key knowledge_keys[] = {

@@ -1,4 +1,5 @@
 #include "cli/workspace/planner.h"
+#include "cli/workspace/quarantine.h"
 #include "cli/workspace/registry.h"
 #include "common/origin.h"
 #include "proto/blob_client.h"
@@ -34,6 +35,7 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
 {
     *planner = (Planner){workspace, options, workspace->problems};
     planner->supplies = supplies_load(workspace, (const char *const *)options->variables);
+    planner->quarantine = quarantine_read(workspace);
     planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
     planner->models = g_hash_table_new_full(NULL, NULL, NULL, message_free);
     if (options->overrides != NULL)
@@ -46,6 +48,7 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
 static void planner_clear(Planner *planner)
 {
     g_clear_pointer(&planner->supplies, supplies_free);
+    g_clear_pointer(&planner->quarantine, json_decref);
     g_clear_pointer(&planner->overrides, value_unref);
     g_clear_pointer(&planner->test_ids, g_hash_table_unref);
     g_clear_pointer(&planner->models, g_hash_table_unref);

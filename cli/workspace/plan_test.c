@@ -1,5 +1,6 @@
 /* A test's document as a Test. */
 #include "cli/workspace/planner.h"
+#include "cli/workspace/quarantine.h"
 #include "cli/workspace/registry.h"
 #include "proto/limits.h"
 
@@ -125,6 +126,7 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
     test->evidence = plan_evidence(planner, planned, settings);
     test->retries = value_as_integer(value_at(settings, "meta.retries"), 0);
     test->info->retries = test->retries;
+    test->info->quarantined = quarantine_holds(planner->quarantine, test->info);
     set_text(&test->context, value_text_at(document, "context", ""));
     set_text(&test->skip_reason, value_text_at(suite, "skip", value_text_at(document, "skip", "")));
     test->setup = plan_need_hooks(planner, planned, value_at(document, "setup"), &test->n_setup);

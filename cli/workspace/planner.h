@@ -10,6 +10,7 @@ typedef struct {
     Problems *problems;
     Supplies *supplies;
     Value *overrides;     /* Checked. */
+    json_t *quarantine;   /* As quarantine_read() gives it. */
     GHashTable *test_ids; /* To the Value that first gave each. */
     GHashTable *models;   /* For plan_model.c. */
 } Planner;

@@ -201,7 +201,7 @@ static void stop_run(Scheduler *scheduler, ScheduledRun *run, PbOutcome outcome,
 
 static void spread_failure(Scheduler *scheduler, ScheduledJob *failed)
 {
-    if (failed->run->bail && !failed->run->stopping)
+    if (failed->run->bail && !failed->forgiven && !failed->run->stopping)
         stop_run(scheduler, failed->run, PB_OUTCOME_SKIPPED, "An earlier test failed (--bail).");
     /* A chain may be too long for recursion. */
     GQueue pending = G_QUEUE_INIT;

@@ -56,6 +56,7 @@ typedef struct {
     ScheduledNode *node;
     gint64 expected_ms; /* 0 if unknown. */
     gint64 queued_ms;
+    gboolean forgiven; /* The attempt being ended does not make the run bail. */
     gpointer data;
 
     struct Lane *lane;

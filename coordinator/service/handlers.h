@@ -11,10 +11,11 @@
  * check, with grant_project(). */
 typedef struct {
     Coordinator *coordinator;
-    RpcCall *call;
+    RpcCall *call;      /* NULL if the dashboard calls a unary method; its reply is then @answer. */
     Database *database; /* For reading. */
     Grant grant;
     guint roles;
+    json_t *answer;
 } Visit;
 
 /* @request is the call's first message, which is borrowed. The result becomes its status. */
@@ -22,6 +23,7 @@ typedef gboolean Handler(Visit *visit, gpointer request, GError **error);
 
 Handler serve_submit, serve_rerun, serve_watch, serve_cancel, serve_list, serve_interact;
 Handler serve_purge_cache, serve_spend_tokens;
+Handler serve_list_histories;
 Handler serve_put_blob, serve_get_blob;
 Handler serve_list_queue, serve_list_nodes, serve_drain_node;
 Handler serve_create_token, serve_list_tokens, serve_revoke_token;

@@ -2,6 +2,7 @@
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
+#include "coordinator/store/history.h"
 #include "coordinator/store/queries.h"
 
 /* Another process's commits wake nobody here, so a watcher also looks this often. */
@@ -90,4 +91,13 @@ gboolean serve_list(Visit *visit, gpointer request, GError **error)
     g_autoptr(PbListRunsResponse) response =
         project != NULL ? query_runs(visit->database, project, request, error) : NULL;
     return visit_reply(visit, response, error);
+}
+
+gboolean serve_list_histories(Visit *visit, gpointer request, GError **error)
+{
+    const char *project =
+        grant_project(&visit->grant, ((PbListHistoriesRequest *)request)->project, error);
+    g_autoptr(PbHistoryList) list =
+        project != NULL ? history_list(visit->database, project, request, error) : NULL;
+    return visit_reply(visit, list, error);
 }

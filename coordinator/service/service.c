@@ -26,6 +26,7 @@ static const Offer offers[] = {
     {&nodes_spend_tokens, ROLE(AGENT), serve_spend_tokens},
     {&runs_watch, READERS, serve_watch},
     {&runs_list, READERS, serve_list},
+    {&runs_list_histories, READERS, serve_list_histories},
     {&blobs_put, SUBMITTERS | ROLE(AGENT), serve_put_blob},
     {&blobs_get, READERS | ROLE(AGENT), serve_get_blob},
     {&fleet_list_queue, READERS, serve_list_queue},
@@ -118,7 +119,10 @@ gboolean visit_reply(Visit *visit, gconstpointer response, GError **error)
 {
     if (response == NULL || !database_check(visit->database, error))
         return FALSE;
-    rpc_call_send(visit->call, response);
+    if (visit->call != NULL)
+        rpc_call_send(visit->call, response);
+    else
+        visit->answer = message_to_json(response);
     return TRUE;
 }
 

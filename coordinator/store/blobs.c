@@ -111,6 +111,22 @@ gboolean blob_store_read(const BlobStore *store, const char *project, const char
     return FALSE;
 }
 
+int blob_store_open(const BlobStore *store, const char *project, const char *digest, gboolean in_s3,
+                    GError **error)
+{
+    g_autoptr(BlobWriter) copy = in_s3 ? blob_writer_new(store, error) : NULL;
+    if (in_s3 && (copy == NULL ||
+                  !blob_store_read(store, project, digest, TRUE, blob_writer_add, copy, error) ||
+                  (fflush(copy->file) != 0 && !fail_with_errno(error, "write", copy->partial))))
+        return -1;
+    g_autofree char *key = key_of(project, digest);
+    g_autofree char *path = g_build_filename(store->folder, key, NULL);
+    int descriptor = open(in_s3 ? copy->partial : path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        fail_with_errno(error, "open", key);
+    return descriptor;
+}
+
 gboolean blob_store_remove(const BlobStore *store, const char *project, const char *digest,
                            GError **error)
 {

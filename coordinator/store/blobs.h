@@ -31,6 +31,9 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC(BlobLock, close, -1)
 /* These take only names that are in the blobs table. */
 gboolean blob_store_read(const BlobStore *store, const char *project, const char *digest,
                          gboolean in_s3, BlobSink sink, gpointer data, GError **error);
+/* Returns: a descriptor that can seek, or -1. A blob in S3 is copied to a file with no name. */
+int blob_store_open(const BlobStore *store, const char *project, const char *digest, gboolean in_s3,
+                    GError **error);
 gboolean blob_store_remove(const BlobStore *store, const char *project, const char *digest,
                            GError **error);
 

@@ -1,5 +1,7 @@
 #include "coordinator/store/jobs.h"
 
+#include "coordinator/store/history.h"
+
 /* Returns: 0 unless every test has passed before. */
 static gint64 expected_duration(Database *database, const char *project, const PbJob *job)
 {
@@ -33,11 +35,12 @@ void jobs_add(Database *database, gint64 run_key, const char *project, const GPt
                          "lim", run_key, index, job);
         for (gsize i = 0; i < job->n_tests; i++) {
             const PbTestInfo *info = job->tests[i]->info;
+            g_autofree char *history = history_key(project, info);
             database_execute(database,
                              "INSERT INTO tests (run, test_index, job_index, id, name, target, "
-                             "info) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                             "liisssm", run_key, test_index++, index, info->id, info->name,
-                             info->target, info);
+                             "history, revision, info) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                             "liisssslm", run_key, test_index++, index, info->id, info->name,
+                             info->target, history, history_revision(job->tests[i]), info);
         }
     }
 }

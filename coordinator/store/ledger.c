@@ -1,8 +1,32 @@
 #include "coordinator/store/ledger.h"
 
 #include "common/clock.h"
+#include "coordinator/analysis.h"
+#include "coordinator/store/history.h"
 #include "coordinator/store/queries.h"
 #include "proto/run_report.h"
+
+static gboolean needs_secrets(const PbJob *job)
+{
+    const PbAuthState *state = job->auth_state;
+    return job->n_secrets > 0 || (state != NULL && state->load && job->placement->n_after == 0);
+}
+
+static char *list_labels(const PbRun *run)
+{
+    GString *labels = g_string_new(NULL);
+    g_string_printf(labels, "%s\n%s", run->id, run->build_tag);
+    for (gsize i = 0; i < run->n_attributes; i++)
+        g_string_append_printf(labels, "\n%s=%s", run->attributes[i]->name,
+                               run->attributes[i]->value);
+    return g_string_free(labels, FALSE);
+}
+
+static gboolean is_counted(const PbRun *run)
+{
+    return run->test_count > 0 && !pairs_find(run->attributes, run->n_attributes, "gate-run") &&
+           !pairs_find(run->attributes, run->n_attributes, "excluded-from-outcomes");
+}
 
 Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *header,
                       const GPtrArray *jobs)
@@ -14,8 +38,11 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
     run->created_ms = wall_clock_ms();
     for (gsize i = 0; i < header->n_attributes; i++)
         APPEND(run, attributes, message_copy(header->attributes[i]));
-    for (guint i = 0; i < jobs->len; i++)
+    for (guint i = 0; i < jobs->len; i++) {
         run->test_count += ((PbJob *)jobs->pdata[i])->n_tests;
+        run->used_secrets |= needs_secrets(jobs->pdata[i]);
+    }
+    g_autofree char *labels = list_labels(run);
 
     Ledger *ledger = g_new0(Ledger, 1);
     ledger->database = database;
@@ -23,9 +50,9 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
     ledger->key = database_execute(
         database,
         "INSERT INTO runs (project, id, owner, submission_key, concurrency_group, created_ms, "
-        "header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
-        "ssssslmm", run->project, run->id, owner, header->submission_key, header->concurrency_group,
-        run->created_ms, header, run);
+        "counted, labels, header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        "ssssslismm", run->project, run->id, owner, header->submission_key,
+        header->concurrency_group, run->created_ms, is_counted(run), labels, header, run);
     jobs_add(database, ledger->key, run->project, jobs);
 
     PbEvent event = PB_EVENT__INIT;
@@ -45,6 +72,12 @@ Ledger *ledger_open(Database *database, gint64 key)
     ledger->saw_error =
         database_execute(database, "SELECT 1 FROM tests WHERE run = ? AND outcome = ? LIMIT 1",
                          "li", key, PB_OUTCOME_ERROR) != 0;
+    ledger->left_out_tests =
+        database_execute(
+            database,
+            "SELECT 1 FROM tests JOIN jobs USING (run, job_index) WHERE run = ? AND outcome = ? "
+            "AND attempt = 0 LIMIT 1",
+            "li", key, PB_OUTCOME_SKIPPED) != 0;
     g_autoptr(Rows) rows =
         database_query(database, "SELECT summary FROM runs WHERE key = ?", "l", key);
     ledger->run = database_next_row(database, rows)
@@ -76,13 +109,64 @@ void ledger_request_cancel(Database *database, gint64 key, const char *reason)
                      "sl", reason, key);
 }
 
+static void count_step(Ledger *ledger, const PbStepResult *step)
+{
+    PbRun *run = ledger->run;
+    PbTier tier = PB_TIER_UNSPECIFIED;
+    for (gsize i = 0; i < step->n_clauses; i++) {
+        run->input_tokens += step->clauses[i]->input_tokens;
+        run->output_tokens += step->clauses[i]->output_tokens;
+        tier = MAX(tier, step->clauses[i]->tier);
+    }
+    if (*enum_word(&pb_tier__descriptor, tier) == '\0')
+        return;
+    gsize at = 0;
+    while (at < run->n_tiers && run->tiers[at]->tier != tier)
+        at++;
+    if (at == run->n_tiers)
+        APPEND(run, tiers, pb_tier_count_new());
+    run->tiers[at]->tier = tier;
+    run->tiers[at]->steps++;
+    ledger->summary_changed = TRUE;
+}
+
+/* Keeps what lists and charts need, so that they read no events. */
+static void index_event(Ledger *ledger, const PbEvent *event)
+{
+    Database *database = ledger->database;
+    if (event->kind_case == PB_EVENT__KIND_STEP_FINISHED)
+        count_step(ledger, event->step_finished);
+    else if (event->kind_case == PB_EVENT__KIND_TEST_STARTED)
+        database_execute(database, "UPDATE tests SET started = 1 WHERE run = ? AND test_index = ?",
+                         "li", ledger->key, event->test_index);
+    else if (event->kind_case == PB_EVENT__KIND_ATTEMPT_STARTED)
+        database_execute(database,
+                         "INSERT OR REPLACE INTO attempts (run, job_index, attempt, first_test, "
+                         "node, started_ms) VALUES (?, ?, ?, ?, ?, ?)",
+                         "liiisl", ledger->key, event->job_index, event->attempt, event->test_index,
+                         event->node, event->time_ms);
+}
+
+void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome)
+{
+    database_execute(ledger->database,
+                     "UPDATE attempts SET finished_ms = ?, outcome = ? "
+                     "WHERE run = ? AND job_index = ? AND attempt = ?",
+                     "lilii", wall_clock_ms(), outcome, ledger->key, job_index, attempt);
+}
+
 void ledger_add_event(Ledger *ledger, PbEvent *event)
 {
     event->sequence = ++ledger->sequence;
     if (event->time_ms == 0)
         event->time_ms = wall_clock_ms();
-    database_execute(ledger->database, "INSERT INTO events (run, sequence, event) VALUES (?, ?, ?)",
-                     "llm", ledger->key, event->sequence, event);
+    gboolean of_test = event->attempt > 0 || event->kind_case == PB_EVENT__KIND_VERDICT;
+    database_execute(ledger->database,
+                     "INSERT INTO events (run, sequence, test_index, event) VALUES (?, ?, ?, ?)",
+                     "llim", ledger->key, event->sequence, of_test ? (int)event->test_index : -1,
+                     event);
+    if (!ledger->carrying)
+        index_event(ledger, event);
 }
 
 void ledger_add_notice(Ledger *ledger, const char *text)
@@ -114,10 +198,15 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
     event.verdict = (PbTestResult *)result;
     ledger_add_event(ledger, &event);
     database_execute(ledger->database,
-                     "UPDATE tests SET outcome = ?, duration_ms = ? "
-                     "WHERE run = ? AND test_index = ?",
-                     "illi", result->outcome, result->duration_ms, ledger->key, test_index);
+                     "UPDATE tests SET outcome = ?, duration_ms = ?, verdict_sequence = ?, "
+                     "fingerprint = ?, carried = ? WHERE run = ? AND test_index = ?",
+                     "illsili", result->outcome, result->duration_ms, event.sequence,
+                     result->analysis != NULL ? result->analysis->fingerprint : "",
+                     ledger->carrying, ledger->key, test_index);
+    if (!ledger->carrying && is_counted(ledger->run))
+        history_add(ledger->database, ledger->run->project, ledger->key, test_index, result);
     run_count_verdict(ledger->run, result);
+    ledger->run->carried += ledger->carrying && outcome_is_pass(result->outcome);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;
     ledger->summary_changed = TRUE;
 }
@@ -143,10 +232,11 @@ void ledger_carry_over(Ledger *ledger, gint64 earlier_key)
         "ll", ledger->key, earlier_key);
 
     /* In batches, since a statement must not read the table while we add to it. */
+    ledger->carrying = TRUE;
     for (guint64 sequence = 0;;) {
         g_autoptr(PbEvents) batch = query_events(database, earlier_key, sequence);
         if (batch->n_events == 0)
-            return;
+            break;
         sequence = batch->events[batch->n_events - 1]->sequence;
         for (gsize i = 0; i < batch->n_events; i++) {
             PbEvent *event = batch->events[i];
@@ -157,6 +247,7 @@ void ledger_carry_over(Ledger *ledger, gint64 earlier_key)
                                    event->verdict);
         }
     }
+    ledger->carrying = FALSE;
 }
 
 void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOutcome outcome,
@@ -175,7 +266,9 @@ void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOu
         result->outcome = outcome;
         result->failure = failure_new(
             outcome == PB_OUTCOME_ERROR ? PB_CAUSE_ENVIRONMENT : PB_CAUSE_CANCELLED, "%s", reason);
+        result->analysis = analyse(result, NULL, NULL);
         ledger_add_verdict(ledger, sqlite3_column_int(rows, 0), 0, test_index, result);
+        ledger->left_out_tests |= outcome == PB_OUTCOME_SKIPPED;
     }
 }
 
@@ -183,10 +276,12 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
 {
     PbRun *run = ledger->run;
     run->finished_ms = wall_clock_ms();
-    run->outcome = cancelled           ? PB_OUTCOME_CANCELLED
-                   : ledger->saw_error ? PB_OUTCOME_ERROR
-                   : run->failed > 0   ? PB_OUTCOME_FAILED
-                                       : PB_OUTCOME_PASSED;
+    /* Quarantine does not excuse a failure that kept other tests from running. */
+    guint excused = ledger->left_out_tests ? 0 : run->quarantined;
+    run->outcome = cancelled               ? PB_OUTCOME_CANCELLED
+                   : ledger->saw_error     ? PB_OUTCOME_ERROR
+                   : run->failed > excused ? PB_OUTCOME_FAILED
+                                           : PB_OUTCOME_PASSED;
     PbEvent event = PB_EVENT__INIT;
     event.kind_case = PB_EVENT__KIND_RUN_FINISHED;
     event.run_finished = run;
@@ -195,6 +290,7 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
     database_execute(ledger->database,
                      "UPDATE runs SET outcome = ?, finished_ms = ?, summary = ? WHERE key = ?",
                      "ilml", run->outcome, run->finished_ms, run, ledger->key);
+    database_execute(ledger->database, "DELETE FROM watches WHERE run = ?", "l", ledger->key);
     database_execute(ledger->database, "DELETE FROM secrets WHERE run = ?", "l", ledger->key);
     database_execute(
         ledger->database,

@@ -8,7 +8,7 @@ typedef struct {
     gint64 key;
     PbRun *run;
     guint64 sequence;
-    gboolean saw_error, summary_changed;
+    gboolean saw_error, left_out_tests, summary_changed, carrying;
 } Ledger;
 
 /* Records a run, its jobs and its run_started. Returns: (transfer full) */
@@ -28,6 +28,7 @@ void ledger_request_cancel(Database *database, gint64 key, const char *reason);
 
 /* Gives @event its sequence, and its time if it has none. */
 void ledger_add_event(Ledger *ledger, PbEvent *event);
+void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome);
 void ledger_add_notice(Ledger *ledger, const char *text);
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
                         const PbTestResult *result);

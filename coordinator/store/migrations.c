@@ -16,6 +16,8 @@ const char *const migrations[] = {
     "  outcome INTEGER NOT NULL DEFAULT 0,"
     "  cancel_reason TEXT,"                      /* NULL until a cancel is asked for. */
     "  tokens_spent INTEGER NOT NULL DEFAULT 0," /* Counted only under a limit. */
+    "  counted INTEGER NOT NULL," /* In histories and statistics. */
+    "  labels TEXT NOT NULL,"     /* Its ID, build tag and NAME=VALUE attributes, a line each. */
     "  header BLOB NOT NULL,"
     "  summary BLOB NOT NULL,"
     "  UNIQUE (id));"
@@ -62,16 +64,60 @@ const char *const migrations[] = {
     "  id TEXT NOT NULL,"
     "  name TEXT NOT NULL,"
     "  target TEXT NOT NULL,"
-    "  info BLOB NOT NULL,"
+    "  history TEXT NOT NULL,"
+    "  revision INTEGER NOT NULL," /* A hash of its steps. */
+    "  started INTEGER NOT NULL DEFAULT 0,"
+    "  carried INTEGER NOT NULL DEFAULT 0," /* Its verdict came from an earlier run. */
     "  outcome INTEGER NOT NULL DEFAULT 0,"
     "  duration_ms INTEGER NOT NULL DEFAULT 0,"
+    "  verdict_sequence INTEGER NOT NULL DEFAULT 0,"
+    "  fingerprint TEXT NOT NULL DEFAULT '',"
+    "  info BLOB NOT NULL,"
     "  PRIMARY KEY (run, test_index)) WITHOUT ROWID;"
+    "CREATE INDEX tests_by_history ON tests (history) WHERE verdict_sequence != 0;"
+    "CREATE INDEX tests_by_cause ON tests (run, fingerprint) WHERE fingerprint != '';"
+
+    /* A test across runs. */
+    "CREATE TABLE histories ("
+    "  key TEXT NOT NULL UNIQUE,"
+    "  project TEXT NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  recent TEXT NOT NULL,"      /* An outcome's digit for each verdict, oldest first. */
+    "  unedited INTEGER NOT NULL," /* How many of those had its present steps. */
+    "  recoveries INTEGER NOT NULL,"
+    "  failing INTEGER NOT NULL,"
+    "  quarantined INTEGER NOT NULL,"
+    "  revision INTEGER NOT NULL,"
+    "  last_run INTEGER NOT NULL,"
+    "  last_ms INTEGER NOT NULL,"
+    "  duration_ms INTEGER NOT NULL,"
+    "  fingerprint TEXT NOT NULL," /* Of its latest failure. */
+    "  info BLOB NOT NULL);"
+
+    "CREATE TABLE attempts ("
+    "  run INTEGER NOT NULL,"
+    "  job_index INTEGER NOT NULL,"
+    "  attempt INTEGER NOT NULL,"
+    "  first_test INTEGER NOT NULL,"
+    "  node TEXT NOT NULL,"
+    "  started_ms INTEGER NOT NULL,"
+    "  finished_ms INTEGER NOT NULL DEFAULT 0,"
+    "  outcome INTEGER NOT NULL DEFAULT 0,"
+    "  PRIMARY KEY (run, job_index, attempt)) WITHOUT ROWID;"
+
+    /* Asks a run's owner, which may be another process, for glimpses of a job. */
+    "CREATE TABLE watches ("
+    "  run INTEGER NOT NULL,"
+    "  job_index INTEGER NOT NULL,"
+    "  PRIMARY KEY (run, job_index)) WITHOUT ROWID;"
 
     "CREATE TABLE events ("
     "  run INTEGER NOT NULL,"
     "  sequence INTEGER NOT NULL,"
+    "  test_index INTEGER NOT NULL," /* -1 if it is about the whole run. */
     "  event BLOB NOT NULL,"
     "  PRIMARY KEY (run, sequence)) WITHOUT ROWID;"
+    "CREATE INDEX events_by_test ON events (run, test_index);"
 
     /* How long each test's latest pass took. */
     "CREATE TABLE durations ("

@@ -1,6 +1,7 @@
 #include "coordinator/store/queries.h"
 
 #include "common/error.h"
+#include "proto/run_report.h"
 
 #define EVENT_BATCH_BYTES (1 << 20)
 
@@ -34,18 +35,54 @@ PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence)
     return batch;
 }
 
+PbTestReport *query_test(Database *database, gint64 key, guint test_index)
+{
+    PbTestReport *test = test_report_new();
+    g_autoptr(Rows) rows = database_query(database,
+                                          "SELECT event FROM events INDEXED BY events_by_test "
+                                          "WHERE run = ? AND test_index = ? ORDER BY sequence",
+                                          "li", key, test_index);
+    while (database_next_row(database, rows)) {
+        g_autoptr(PbEvent) event =
+            database_column_message(database, rows, 0, &pb_event__descriptor);
+        test_report_add(test, event);
+    }
+    return test;
+}
+
+char *query_pattern(const char *text)
+{
+    GString *pattern = g_string_new("%");
+    for (; *text != '\0'; text++) {
+        if (strchr("%_\\", *text) != NULL)
+            g_string_append_c(pattern, '\\');
+        g_string_append_c(pattern, *text);
+    }
+    return g_string_free(g_string_append_c(pattern, '%'), FALSE);
+}
+
 PbListRunsResponse *query_runs(Database *database, const char *project,
                                const PbListRunsRequest *request, GError **error)
 {
+    gint64 before = G_MAXINT64;
+    g_autoptr(PbRun) last_seen =
+        *request->before_run_id != '\0'
+            ? query_run(database, project, request->before_run_id, &before, error)
+            : pb_run_new();
+    if (last_seen == NULL)
+        return NULL;
     g_autoptr(PbListRunsResponse) response = pb_list_runs_response_new();
+    g_autofree char *name = query_pattern(request->test), *label = query_pattern(request->label);
     g_autoptr(Rows) rows = database_query(
         database,
-        "SELECT summary FROM runs WHERE project = ?1 AND ?2 IN (0, outcome) AND created_ms >= ?3 "
+        "SELECT summary FROM runs WHERE key < ?7 AND ?1 IN ('', project) AND ?2 IN (0, outcome) "
+        "AND (NOT ?8 OR outcome = 0) AND created_ms >= ?3 AND labels LIKE ?9 ESCAPE '\\' "
         "AND (?4 = '' AND ?5 = '' OR EXISTS (SELECT 1 FROM tests WHERE run = key "
-        "  AND (tests.id = ?4 OR instr(lower(name), lower(?4))) AND ?5 IN ('', target))) "
+        "  AND (tests.id = ?4 OR name LIKE ?10 ESCAPE '\\') AND ?5 IN ('', target))) "
         "ORDER BY key DESC LIMIT ?6",
-        "silssi", project, request->outcome, request->since_ms, request->test, request->target,
-        request->limit > 0 ? MIN(request->limit, 1000) : 20);
+        "silssiliss", project, request->outcome, request->since_ms, request->test, request->target,
+        request->limit > 0 ? MIN(request->limit, 1000) : 20, before, request->unfinished, label,
+        name);
     while (database_next_row(database, rows))
         APPEND(response, runs, database_column_message(database, rows, 0, &pb_run__descriptor));
     return database_check(database, error) ? g_steal_pointer(&response) : NULL;

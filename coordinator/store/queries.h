@@ -11,6 +11,12 @@ PbRun *query_run(Database *database, const char *project, const char *run_id, gi
 /* Returns: (transfer full): the next events, as many as suit one message. */
 PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence);
 
-/* Returns: (transfer full) */
+/* Returns: (transfer full): one test's events, folded. It has no info until it has started. */
+PbTestReport *query_test(Database *database, gint64 key, guint test_index);
+
+/* Returns: (transfer full): for LIKE ? ESCAPE '\', to find @text anywhere. */
+char *query_pattern(const char *text);
+
+/* An empty @project is any. Returns: (transfer full) */
 PbListRunsResponse *query_runs(Database *database, const char *project,
                                const PbListRunsRequest *request, GError **error);

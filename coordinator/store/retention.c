@@ -60,6 +60,10 @@ char *retention_oldest_run(Database *database, gint64 before_ms, gint64 *key)
 void retention_expire_run(Database *database, gint64 key)
 {
     database_execute(database, "DELETE FROM runs WHERE key = ?", "l", key);
+    database_execute(database,
+                     "DELETE FROM histories WHERE last_run = ?1 "
+                     "AND key IN (SELECT history FROM tests WHERE run = ?1)",
+                     "l", key);
     database_execute(database, "INSERT OR IGNORE INTO expired_runs (key) VALUES (?)", "l", key);
 }
 
@@ -70,8 +74,8 @@ void retention_expire_run(Database *database, gint64 key)
 gboolean retention_purge_some(Database *database)
 {
     static const char *const purges[] = {
-        PURGE("events", "sequence"), PURGE("tests", "test_index"), PURGE("specs", "job_index"),
-        PURGE("jobs", "job_index"),  PURGE("blob_uses", "digest"),
+        PURGE("events", "sequence"), PURGE("tests", "test_index"),   PURGE("specs", "job_index"),
+        PURGE("jobs", "job_index"),  PURGE("attempts", "job_index"), PURGE("blob_uses", "digest"),
     };
     gint64 key = database_execute(database, "SELECT key FROM expired_runs LIMIT 1", "");
     if (key == 0)

@@ -1,21 +1,60 @@
-/* What the HTTP server serves. Add a page to the table in web.c. */
+/* What the HTTP server serves. Add a page to the table in routes.c, and to docs/api.md. */
 #pragma once
 
-#include "coordinator/state.h"
-#include "coordinator/store/tokens.h"
+#include "coordinator/service/handlers.h"
+
+#define ANYONE 0
+#define MAX_NAMES 2
 
 typedef struct {
-    Coordinator *coordinator;
-    const char *rest; /* What follows a route that ends with "/". */
-    /* Set only if the route needs a role. */
-    Database *database;
-    Grant grant;
+    /* Its database and grant are set only if the route needs a role. */
+    Visit visit;
+    const char *path;
+    char *names[MAX_NAMES]; /* What each "*" of the route stands for. */
+    GHashTable *parameters;
 
+    /* The answer is the first of these that is set: visit.answer, a file, the body. */
+    int file;
     GString *body;
     const char *content_type; /* Plain text unless set. */
+    const char *save_as;      /* Makes it a download. */
+    gboolean missing;         /* Sent with the status 404. */
 } PageRequest;
 
 /* Runs on a thread that may block. An error's code chooses the status, and its message is shown. */
 typedef gboolean Page(PageRequest *request, GError **error);
 
-Page page_run;
+typedef struct {
+    const char *method;
+    const char *pattern; /* A "*" is one segment. */
+    guint roles;
+    Page *page;
+} Route;
+
+/* routes.c. Fills in @request's names. */
+const Route *route_find(const char *method, PageRequest *request, GError **error);
+
+/* request.c */
+/* Returns: (transfer none): "" if it is absent. */
+char *request_text(const PageRequest *request, const char *name);
+/* Leaves @number alone if the parameter is absent. */
+gboolean request_number(const PageRequest *request, const char *name, gint64 least, gint64 most,
+                        gint64 *number, GError **error);
+/* Returns: (transfer none): the project that is asked about; "" for all that the caller may see. */
+const char *request_project(const PageRequest *request, GError **error);
+/* Returns: (transfer full): the run that the first name stands for. */
+PbRun *request_run(PageRequest *request, gint64 *key, GError **error);
+/* Takes @json. Returns: TRUE. */
+gboolean request_answer(PageRequest *request, json_t *json);
+/* Returns: (transfer full): a text column as valid UTF-8. */
+json_t *column_to_json(Rows *rows, int column);
+
+Page page_dashboard, page_run, page_asset;
+Page api_runs, api_run, api_timeline, api_cancel, api_rerun;
+Page api_run_tests, api_test, api_har, api_watch;
+Page api_blob, api_screen;
+Page api_histories, api_history, api_insights;
+Page api_info, api_fleet, api_workspace, api_new_id;
+
+/* api_run_tests.c. Returns: (transfer full): the test's verdict, or else only its info. */
+json_t *read_test_result(Database *database, gint64 key, guint test_index);

@@ -2,14 +2,12 @@
 
 #include <fcntl.h>
 #include <gio/gio.h>
-#include <microhttpd.h>
 
-#include "coordinator/loop.h"
-#include "coordinator/web/pages.h"
+#include "common/origin.h"
+#include "coordinator/web/response.h"
 
 #define MAX_CONNECTIONS 256U
 #define IDLE_TIMEOUT_S 30U
-#define ANYONE 0
 
 struct Web {
     Coordinator *coordinator;
@@ -18,45 +16,10 @@ struct Web {
     gboolean loopback;
 };
 
-static gboolean page_health(PageRequest *request, G_GNUC_UNUSED GError **error)
-{
-    g_string_assign(request->body, "ok\n");
-    return TRUE;
-}
-
-static gboolean page_ready(PageRequest *request, GError **error)
-{
-    return coordinator_is_ready(request->coordinator, error) && page_health(request, error);
-}
-
-static gboolean page_metrics(PageRequest *request, GError **error)
-{
-    request->content_type = "text/plain; version=0.0.4; charset=utf-8";
-    return loop_call(request->coordinator->loop, metrics_write, request->body, error);
-}
-
-typedef struct {
-    const char *path; /* A prefix if it ends with "/". */
-    guint roles;
-    Page *page;
-} Route;
-
-static const Route routes[] = {
-    {"/healthz", ANYONE, page_health},
-    {"/readyz", ANYONE, page_ready},
-    {"/metrics", ANYONE, page_metrics},
-    {"/runs/", READERS, page_run},
-};
-
-static const char *header(struct MHD_Connection *connection, const char *name)
-{
-    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
-}
-
 /* A program sends a bearer token. A browser asks its user for it, as a password. */
 static char *token_of(struct MHD_Connection *connection)
 {
-    const char *authorization = header(connection, MHD_HTTP_HEADER_AUTHORIZATION);
+    const char *authorization = request_header(connection, MHD_HTTP_HEADER_AUTHORIZATION);
     if (authorization != NULL && g_str_has_prefix(authorization, "Bearer "))
         return g_strdup(authorization + strlen("Bearer "));
     char *password = NULL;
@@ -69,7 +32,7 @@ static char *token_of(struct MHD_Connection *connection)
 /* Without tokens, only this stops a web page from reading loopback by pointing its name there. */
 static gboolean check_host(const Web *web, struct MHD_Connection *connection, GError **error)
 {
-    const char *host = header(connection, MHD_HTTP_HEADER_HOST);
+    const char *host = request_header(connection, MHD_HTTP_HEADER_HOST);
     g_autofree char *url = g_strconcat("http://", host, NULL);
     g_autofree char *asked = NULL, *published = NULL;
     g_uri_split_network(url, 0, NULL, &asked, NULL, NULL);
@@ -80,87 +43,69 @@ static gboolean check_host(const Web *web, struct MHD_Connection *connection, GE
            fail(error, QA_ERROR_DENIED, "start the coordinator with --public-url to use this name");
 }
 
+/* A browser sends its saved password with any site's request, so the site must be ours. */
+static gboolean check_origin(const Web *web, struct MHD_Connection *connection, GError **error)
+{
+    const char *origin = request_header(connection, "Origin");
+    if (origin == NULL)
+        return TRUE;
+    const char *host = request_header(connection, MHD_HTTP_HEADER_HOST);
+    const char *scheme = web->coordinator->options.tls != NULL ? "https://" : "http://";
+    g_autofree char *asked = g_strconcat(scheme, host, NULL);
+    g_autofree char *published = origin_of(web->public_url);
+    return g_str_equal(origin, asked) || g_strcmp0(origin, published) == 0 ||
+           fail(error, QA_ERROR_DENIED,
+                "another site's page may not use the dashboard. Behind a proxy, set --public-url");
+}
+
 static gboolean render(const Web *web, struct MHD_Connection *connection, const Route *route,
                        PageRequest *request, GError **error)
 {
+    Visit *visit = &request->visit;
     if (route->roles == ANYONE)
         return route->page(request, error);
-    if ((request->database = coordinator_borrow_reader(web->coordinator, error)) == NULL)
+    if ((visit->database = coordinator_borrow_reader(web->coordinator, error)) == NULL)
         return FALSE;
     g_autofree char *token = token_of(connection);
-    gboolean rendered =
-        tokens_check(request->database, token, route->roles, &request->grant, error) &&
-        (!request->grant.unchecked || check_host(web, connection, error)) &&
-        route->page(request, error) && database_check(request->database, error);
-    coordinator_return_reader(web->coordinator, request->database);
+    gboolean rendered = tokens_check(visit->database, token, route->roles, &visit->grant, error) &&
+                        (!visit->grant.unchecked || check_host(web, connection, error)) &&
+                        check_origin(web, connection, error) && route->page(request, error) &&
+                        database_check(visit->database, error);
+    coordinator_return_reader(web->coordinator, visit->database);
     return rendered;
 }
 
-static gboolean dispatch(const Web *web, struct MHD_Connection *connection, const char *method,
-                         const char *path, PageRequest *request, GError **error)
+static enum MHD_Result add_parameter(void *parameters, G_GNUC_UNUSED enum MHD_ValueKind kind,
+                                     const char *name, const char *value)
 {
-    if (!g_str_equal(method, "GET") && !g_str_equal(method, "HEAD"))
-        return fail(error, QA_ERROR_UNSUPPORTED, "only GET and HEAD are served");
-    for (const Route *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
-        if (g_str_has_suffix(route->path, "/") ? g_str_has_prefix(path, route->path)
-                                               : g_str_equal(path, route->path)) {
-            request->rest = path + strlen(route->path);
-            return render(web, connection, route, request, error);
-        }
-    }
-    return fail(error, QA_ERROR_NOT_FOUND, "there is no such page");
-}
-
-static guint status_of(const GError *error)
-{
-    switch (error->domain == QA_ERROR ? error->code : QA_ERROR_INTERNAL) {
-    case QA_ERROR_INVALID:
-        return MHD_HTTP_BAD_REQUEST;
-    case QA_ERROR_UNAUTHENTICATED:
-        return MHD_HTTP_UNAUTHORIZED;
-    case QA_ERROR_DENIED:
-        return MHD_HTTP_FORBIDDEN;
-    case QA_ERROR_NOT_FOUND:
-        return MHD_HTTP_NOT_FOUND;
-    case QA_ERROR_UNSUPPORTED:
-        return MHD_HTTP_METHOD_NOT_ALLOWED;
-    case QA_ERROR_EXHAUSTED:
-    case QA_ERROR_UNAVAILABLE:
-        return MHD_HTTP_SERVICE_UNAVAILABLE;
-    default:
-        return MHD_HTTP_INTERNAL_SERVER_ERROR;
-    }
+    g_hash_table_insert(parameters, (char *)name, (char *)value);
+    return MHD_YES;
 }
 
 static enum MHD_Result answer(void *data, struct MHD_Connection *connection, const char *path,
                               const char *method, G_GNUC_UNUSED const char *version,
-                              G_GNUC_UNUSED const char *upload, G_GNUC_UNUSED size_t *upload_size,
-                              G_GNUC_UNUSED void **state)
+                              G_GNUC_UNUSED const char *upload, size_t *upload_size, void **state)
 {
+    /* An answer before the request has ended would close the connection. No route takes a body. */
+    if (*state == NULL || *upload_size > 0) {
+        *state = data;
+        *upload_size = 0;
+        return MHD_YES;
+    }
     const Web *web = data;
     g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GHashTable) parameters = g_hash_table_new(g_str_hash, g_str_equal);
+    MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_parameter, parameters);
+    PageRequest request = {
+        {web->coordinator}, path, .parameters = parameters, .file = -1, .body = body};
     g_autoptr(GError) error = NULL;
-    PageRequest request = {web->coordinator, .body = body};
-    if (!dispatch(web, connection, method, path, &request, &error))
-        g_string_printf(body, "Error: %s\n", error->message);
-
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(body->len, body->str, MHD_RESPMEM_MUST_COPY);
-    MHD_add_response_header(response, "Content-Type",
-                            error == NULL && request.content_type != NULL
-                                ? request.content_type
-                                : "text/plain; charset=utf-8");
-    MHD_add_response_header(response, "Cache-Control", "no-store");
-    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-    MHD_add_response_header(
-        response, "Content-Security-Policy",
-        "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'");
-    if (error_is(error, QA_ERROR_UNAUTHENTICATED))
-        MHD_add_response_header(response, "WWW-Authenticate",
-                                "Basic realm=\"agent-qa: the password is your token\"");
-    enum MHD_Result queued =
-        MHD_queue_response(connection, error != NULL ? status_of(error) : MHD_HTTP_OK, response);
-    MHD_destroy_response(response);
+    const Route *route = route_find(method, &request, &error);
+    if (route != NULL)
+        render(web, connection, route, &request, &error);
+    enum MHD_Result queued = response_send(connection, &request, error);
+    json_decref(request.visit.answer);
+    for (gsize i = 0; i < MAX_NAMES; i++)
+        g_free(request.names[i]);
     return queued;
 }
 
@@ -220,7 +165,8 @@ Web *web_start(Coordinator *coordinator, GError **error)
         return web;
     if (socket >= 0)
         fail(error, QA_ERROR_INVALID, "the server did not start; check --tls-cert and --tls-key");
-    g_prefix_error(error, "--http %s: ", coordinator->options.http);
+    g_prefix_error(error, "%s %s: ", coordinator->options.fleet ? "--http" : "cannot listen on",
+                   coordinator->options.http);
     web_stop(web);
     return NULL;
 }

@@ -1,0 +1,22 @@
+/* Each test's latest verdicts across runs. */
+#pragma once
+
+#include "coordinator/store/database.h"
+
+/* Returns: (transfer full): what names the test in every run of @project. */
+char *history_key(const char *project, const PbTestInfo *info);
+/* Returns: a number that changes with the test's steps. */
+gint64 history_revision(const PbTest *test);
+
+/* Completes the result that is about to be a verdict: whether it is flaky, and its analysis.
+ * @tried_before may be FALSE only if its job has had no earlier attempt. */
+void history_judge(Database *database, gint64 run_key, guint test_index, gboolean tried_before,
+                   PbTestResult *result);
+
+void history_add(Database *database, const char *project, gint64 run_key, guint test_index,
+                 const PbTestResult *verdict);
+
+/* An empty @project is any. Both return: (transfer full) */
+PbHistoryList *history_list(Database *database, const char *project,
+                            const PbListHistoriesRequest *request, GError **error);
+PbHistory *history_find(Database *database, const char *project, const char *key, GError **error);

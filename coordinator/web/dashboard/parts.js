@@ -1,0 +1,218 @@
+// The pieces that several pages are made of.
+
+import { element, icon, tag } from "./dom.js";
+import { ago, dateTime, label, number } from "./format.js";
+import { go, here, hrefWith } from "./router.js";
+
+const TYPING_PAUSE_MS = 200;
+
+/** @type {Record<string, [tone: string, icon: string]>} */
+const LOOKS = {
+  passed: ["passed", "passed"],
+  healed: ["flaky", "passed"],
+  flaky: ["flaky", "flaky"],
+  failed: ["failed", "failed"],
+  timeout: ["failed", "timeout"],
+  error: ["error", "error"],
+  skipped: ["idle", "skipped"],
+  cancelled: ["idle", "cancelled"],
+  cancelling: ["idle", "running"],
+  running: ["running", "running"],
+  queued: ["idle", "queued"],
+};
+
+/** @param {string} status */
+const lookOf = (status) => LOOKS[status] ?? LOOKS.queued;
+
+/** @param {string} status */
+export const tone = (status) => `tone-${lookOf(status)[0]}`;
+
+/** @param {string} status */
+export const mark = (status) => element(`span.mark.${tone(status)}`,
+  { role: "img", "aria-label": label(status), title: label(status) }, icon(lookOf(status)[1]));
+
+/** @param {string} status */
+export const badge = (status) =>
+  tag(`span.badge.${tone(status)}`, icon(lookOf(status)[1]), label(status));
+
+/**
+ * @param {Child} text
+ * @param {string} [toneName]
+ */
+export const chip = (text, toneName) => tag(`span.chip.${toneName ? `tone-${toneName}` : ""}`, text);
+
+/** @type {Record<string, string>} */
+const BLAME_TONES = { app: "failed", timeout: "failed", environment: "error", flaky: "flaky" };
+
+/** @param {Analysis} analysis */
+export const blameTone = ({ blame }) => BLAME_TONES[blame] ?? "running";
+
+/** @param {Analysis} analysis */
+export const blameChip = (analysis) => chip(label(analysis.blame), blameTone(analysis));
+
+/** @param {TestInfo} info */
+export const testChips = (info) => [info.quarantined && chip("Quarantined", "flaky")];
+
+/** @param {number} ms */
+export const timeAgo = (ms) =>
+  element("time", { datetime: new Date(ms).toISOString(), title: dateTime(ms) }, ago(ms));
+
+/**
+ * @param {string} address
+ * @param {Child[]} children
+ */
+export const link = (address, ...children) => element("a", { href: address }, ...children);
+
+/**
+ * A link that came from a test, a page or a plugin.
+ * @param {string} url
+ * @param {string} text
+ */
+export const outsideLink = (url, text) => /^https?:\/\//i.test(url) &&
+  element("a.outside", { href: url, target: "_blank", rel: "noopener noreferrer" },
+    text, icon("outside"));
+
+/**
+ * @param {{title: Child, trail?: Child[], status?: string, facts?: Child[], actions?: Child}} parts
+ */
+export function heading({ title, trail, status, facts, actions }) {
+  return tag("div.heading",
+    tag("div.heading-text",
+      trail && element("nav.trail", { "aria-label": "Breadcrumb" }, trail),
+      tag("div.title", status && badge(status), tag("h1", title)),
+      facts && tag("div.facts", facts.map((fact) => fact && tag("span", fact)))),
+    tag("div.actions", actions));
+}
+
+/**
+ * @param {string} title
+ * @param {Child} tools
+ * @param {Child[]} children
+ */
+export const section = (title, tools, ...children) => element("section.section",
+  { "aria-label": title }, tag("div.section-head", tag("h2", title), tools), children);
+
+/** @param {[name: string, value: Child, note?: Child][]} figures */
+export const tiles = (figures) => tag("dl.tiles", figures.map(([name, value, note]) =>
+  tag("div.card", tag("dt", name), tag("dd", tag("strong", value), note && tag("span", note)))));
+
+/**
+ * @param {string} iconName
+ * @param {string} title
+ * @param {Child} [advice]
+ * @param {string} [command]
+ */
+export const empty = (iconName, title, advice, command) => tag("div.empty",
+  tag("span.empty-icon", icon(iconName)), tag("p.empty-title", title),
+  advice && tag("p.muted", advice), command && copyable(command));
+
+/** @param {string} text */
+export function copyable(text) {
+  const copy = async (/** @type {{currentTarget: HTMLElement}} */ { currentTarget: button }) => {
+    getSelection()?.selectAllChildren(/** @type {Node} */ (button.previousSibling));
+    await navigator.clipboard?.writeText(text);
+    button.replaceChildren(icon("check"));
+  };
+  return tag("div.copyable", tag("code", text),
+    element("button.quiet", { "aria-label": "Copy", onclick: copy }, icon("copy")));
+}
+
+/**
+ * @template T
+ * @param {T[]} rows
+ * @param {[title: string, classes: string, cell: (row: T) => Child][]} columns
+ */
+export const table = (rows, columns) => tag("table",
+  tag("thead", tag("tr", columns.map(([title, classes]) => tag(`th.${classes}`, title)))),
+  tag("tbody", rows.map((row) =>
+    tag("tr", columns.map(([, classes, cell]) => tag(`td.${classes}`, cell(row)))))));
+
+/**
+ * Links that set one parameter of the page.
+ * @param {string} title
+ * @param {string} name
+ * @param {[value: string, text: Child][]} options
+ * @param {{chosen?: string, style?: string, reset?: Query}} [settings]
+ */
+export function choices(title, name, options, settings = {}) {
+  const { chosen = here().query[name] ?? "", style = "segments", reset } = settings;
+  return element(`nav.${style}`, { "aria-label": title }, options.map(([value, text]) =>
+    element("a", {
+      href: hrefWith({ [name]: value, offset: "", before: "", ...reset }),
+      "aria-current": value === chosen,
+    }, text)));
+}
+
+let typingTimer = 0;
+
+/**
+ * @param {string} name
+ * @param {string} title
+ */
+export function searchBox(name, title) {
+  const search = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(() => target.isConnected &&
+      go(hrefWith({ [name]: target.value, offset: "", before: "" })), TYPING_PAUSE_MS);
+  };
+  return tag("label.search", icon("search"), element("input", {
+    type: "search", placeholder: title, "aria-label": title, value: here().query[name],
+    oninput: search,
+  }));
+}
+
+/**
+ * @param {Child} summary
+ * @param {[text: string, changes: Query | false][]} buttons
+ */
+export const pager = (summary, buttons) => buttons.some(([, changes]) => changes) &&
+  element("nav.pager", { "aria-label": "Pages" }, tag("span.muted", summary),
+    buttons.map(([text, changes]) => changes ? element("a.button", { href: hrefWith(changes) }, text)
+      : element("button", { disabled: true }, text)));
+
+export const PAGE_SIZE = 50;
+
+/** @param {number} total */
+export function offsetPager(total) {
+  const offset = Number(here().query.offset ?? 0);
+  const end = Math.min(offset + PAGE_SIZE, total);
+  return pager(`${number(offset + 1)}–${number(end)} of ${number(total)}`, [
+    ["Previous", offset > 0 && { offset: Math.max(offset - PAGE_SIZE, 0) || "" }],
+    ["Next", end < total && { offset: end }],
+  ]);
+}
+
+/**
+ * A bar of a run's verdicts.
+ * @param {Run} run
+ */
+export function verdictBar(run) {
+  const open = run.testCount - run.passed - run.failed - run.skipped;
+  const shares = Object.entries({
+    passed: run.passed - run.flaky, flaky: run.flaky, failed: run.failed, skipped: run.skipped, open,
+  }).filter(([, count]) => count > 0);
+  const text = shares.map(([name, count]) => `${count} ${name}`).join(", ") || "no tests";
+  return element("div.meter", { role: "img", "aria-label": text, title: text },
+    shares.map(([name, count]) =>
+      element(`span.${name === "open" ? "" : tone(name)}`, { style: `flex-grow: ${count}` })));
+}
+
+/** @param {Run} run */
+export const runLabels = (run) => [
+  run.project !== "default" && chip(run.project, "running"),
+  run.buildTag && chip(run.buildTag),
+  run.attributes.map(({ name, value }) => chip(`${name}=${value}`)),
+];
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function showDialog(title, ...children) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    tag("h2", title), children,
+    tag("div.actions", element("button", { onclick: () => dialog.close(), autofocus: true }, "Close"))));
+  document.body.append(dialog);
+  dialog.showModal();
+}

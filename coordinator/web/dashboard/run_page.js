@@ -1,0 +1,159 @@
+// One run: what went wrong, what is running, its tests, and its timeline.
+
+import { element, icon, tag } from "./dom.js";
+import { compact, dateTime, duration, number, percent, plural, sum } from "./format.js";
+import {
+  PAGE_SIZE, blameChip, blameTone, choices, empty, heading, link, mark, offsetPager, runLabels,
+  searchBox, section, table, testChips, tiles, verdictBar,
+} from "./parts.js";
+import { href, hrefWith } from "./router.js";
+import { remoteProgress } from "./steps.js";
+import { timelineChart } from "./timeline.js";
+
+const LIVE_CARDS = 6;
+const LIVE_STEPS = 3;
+
+/** @param {Run} run */
+function titleOf(run) {
+  const all = plural(run.testCount, "test");
+  const done = run.passed + run.failed + run.skipped;
+  if (run.testCount === 0) return "Interactive session";
+  if (!run.finishedMs) return `${number(done)} of ${all} done`;
+  if (run.failed > run.quarantined) return `${number(run.failed)} of ${all} failed`;
+  return run.passed === run.testCount && run.passed > 1 ? `All ${all} passed`
+    : `${number(run.passed)} of ${all} passed`;
+}
+
+/** @param {Run} run */
+function figures(run) {
+  const steps = sum(run.tiers, ({ steps }) => steps);
+  const modelled = run.tiers.find(({ tier }) => tier === "model")?.steps ?? 0;
+  return tiles([
+    ["Passed", number(run.passed), run.flaky > 0 && `${number(run.flaky)} flaky`],
+    ["Failed", number(run.failed), run.quarantined > 0 && `${number(run.quarantined)} quarantined`],
+    ["Skipped", number(run.skipped)],
+    ["Duration", duration((run.finishedMs || Date.now()) - run.createdMs)],
+    ["Steps", number(steps), steps > 0 && `${percent(1 - modelled / steps)} with no model`],
+    ["Tokens", compact(run.inputTokens + run.outputTokens)],
+  ]);
+}
+
+/**
+ * @param {Source} source
+ * @param {string} id
+ * @param {Cause} cause
+ */
+function causeCard(source, id, { fingerprint, count, tests }) {
+  const first = tests.find(({ result }) => result.failedStep) ?? tests[0];
+  const analysis = /** @type {Analysis} */ (first.result.analysis);
+  const picture = source.blobUrl(id, first.result.failedStep?.screenshot ?? "");
+  return tag(`article.card.cause.tone-${blameTone(analysis)}`,
+    tag("div.cause-text",
+      tag("div.cause-head", blameChip(analysis), tag("span.muted", plural(count, "test"))),
+      tag("h3", analysis.cause),
+      tag("ul.cause-tests",
+        tests.map(({ index, result: { info, outcome, failedStep } }) => tag("li", mark(outcome),
+          tag("div", link(href(`runs/${id}/tests/${index}`), info.name), testChips(info),
+            failedStep && tag("span.muted", `Step ${failedStep.index + 1}: ${failedStep.text}`)))),
+        count > tests.length && tag("li", link(hrefWith({ cause: fingerprint, status: "", offset: "" }),
+          `List all ${number(count)} below`))),
+      tag("p.next-step", icon("next"), analysis.nextStep)),
+    picture && element("a.thumbnail", { href: href(`runs/${id}/tests/${first.index}`) },
+      element("img", { src: picture, alt: `The page when “${first.result.info.name}” failed`,
+        loading: "lazy" })));
+}
+
+/**
+ * @param {Source} source
+ * @param {string} id
+ * @param {TestRow} row
+ */
+async function liveCard(source, id, { index, result: { info } }) {
+  source.server?.watch(id, index);
+  const tried = (await source.test(id, index)).tries.at(-1);
+  if (!tried) return false;
+  const steps = [...tried.steps, ...tried.currentStep ? [{ ...tried.currentStep, outcome: "running" }] : []];
+  return tag("article.card.live",
+    tag("div.live-screen", tried.glimpse
+      ? element("img", { src: source.blobUrl(id, tried.glimpse.screenshot), alt: "Its screen now" })
+      : tag("span.muted", "Waiting for its screen…")),
+    tag("div.live-text",
+      tag("h3", link(href(`runs/${id}/tests/${index}`), info.name)),
+      tag("p.detail", `Step ${steps.length} of ${info.stepCount} on ${tried.node}`),
+      steps.length === 0 && remoteProgress(tried.remoteUpdates.slice(-LIVE_STEPS)),
+      tag("ul", steps.slice(-LIVE_STEPS).map((step) => tag("li", mark(step.outcome), step.text)))));
+}
+
+/**
+ * @param {string} id
+ * @param {TestRow} row
+ */
+function describeTest(id, { index, status, result: { info, outcome, failure } }) {
+  return tag("div.lead", mark(outcome || status), tag("div",
+    element("a.row-link", { href: href(`runs/${id}/tests/${index}`) }, info.name), testChips(info),
+    tag("div.detail.clipped", failure?.message || [info.suiteName, info.file].filter(Boolean).join(" › "))));
+}
+
+/**
+ * @param {Run} run
+ * @param {{tests: TestRow[], total: number}} found
+ * @param {Record<string, string>} query
+ */
+function testList(run, { tests, total }, query) {
+  const counts = Object.entries({
+    failed: run.failed, flaky: run.flaky, passed: run.passed - run.flaky, skipped: run.skipped,
+  }).filter(([, count]) => count > 0);
+  /** @type {[string, Child][]} */
+  const options = counts.map(([status, count]) =>
+    [status, [status[0].toUpperCase() + status.slice(1), tag("span.count", number(count))]]);
+  return section("Tests",
+    tag("div.filters",
+      choices("Status", "status", [["", "All"], ...options],
+        { chosen: query.cause ? "none" : query.status ?? "", reset: { cause: "" } }),
+      searchBox("search", "Find a test")),
+    tag("div.card", tests.length === 0 ? empty("search", "No test matches") : table(tests, [
+      ["Test", "main", (row) => describeTest(run.id, row)],
+      ["Class", "wide", ({ result }) => result.analysis && blameChip(result.analysis)],
+      ["Target", "wide.muted", ({ result }) => result.info.target],
+      ["Duration", "number", ({ result }) => result.durationMs > 0 && duration(result.durationMs)],
+    ])),
+    offsetPager(total));
+}
+
+/**
+ * @param {Source} source
+ * @param {string} id
+ * @param {Record<string, string>} query
+ * @returns {Promise<View>}
+ */
+export async function runPage(source, id, query) {
+  const [{ run, causes, notices }, found, timeline] = await Promise.all([
+    source.run(id), source.tests(id, { ...query, limit: PAGE_SIZE }), source.timeline(id)]);
+  const { server } = source;
+  const isLive = server && !run.finishedMs;
+  const running = isLive ? await source.tests(id, { status: "running", limit: LIVE_CARDS }) : undefined;
+  const cards = await Promise.all(running?.tests.map((row) => liveCard(source, id, row)) ?? []);
+  return {
+    title: titleOf(run),
+    refreshMs: isLive ? 1000 : 0,
+    body: [
+      heading({
+        title: titleOf(run),
+        status: run.status,
+        trail: [server && link(href("runs"), "Runs"), tag("code", run.id)],
+        facts: [dateTime(run.createdMs), tag("span.chips", runLabels(run))],
+        actions: server?.runActions(run),
+      }),
+      tag("div", notices.slice(-3).map(({ text }) => tag("p.banner.tone-flaky", text))),
+      verdictBar(run),
+      figures(run),
+      tag("div", cards.length > 0 && section("Running now",
+        tag("span.muted", plural(running?.total ?? 0, "test")), tag("div.live-cards", cards))),
+      tag("div", causes.length > 0 && section("What went wrong",
+        tag("span.muted", "Grouped by cause"),
+        tag("div.causes", causes.map((cause) => causeCard(source, id, cause))))),
+      testList(run, found, query),
+      timeline.attempts.length > 0 && section("Timeline", false, timelineChart(run, timeline)),
+    ],
+  };
+}

@@ -1,0 +1,82 @@
+// A try's list of steps, and what is known of one step.
+
+import { element, tag } from "./dom.js";
+import { duration, label, number, plural, sum } from "./format.js";
+import { chip, mark } from "./parts.js";
+import { hrefWith } from "./router.js";
+
+/** @param {Clause} clause */
+function tierOf(clause) {
+  if (clause.healedTo) return "healed";
+  return clause.judged ? "judged" : clause.tier;
+}
+
+/** @param {string} tier */
+const tierChip = (tier) => tier &&
+  chip(label(tier), { healed: "flaky", judged: "flaky", model: "running" }[tier]);
+
+/** @param {Clause[]} clauses */
+export const tokensOf = (clauses) => sum(clauses, (part) => part.inputTokens + part.outputTokens);
+
+/** @param {Try["remoteUpdates"]} updates */
+export function remoteProgress(updates) {
+  const lines = updates.filter(({ text }) => text).map(({ remote, text, queued, percent }) =>
+    tag("li", chip(remote), [text, queued >= 0 && `${queued} ahead`, percent >= 0 && `${percent}%`]
+      .filter(Boolean).join(" · ")));
+  return lines.length > 0 && element("ul.progress", { "aria-label": "Remote session" }, lines);
+}
+
+/**
+ * @param {Try} tried
+ * @param {TestInfo} info
+ * @param {number} chosen
+ * @param {boolean} isLive
+ */
+export function stepList(tried, info, chosen, isLive) {
+  const current = tried.currentStep;
+  const left = info.stepCount - tried.steps.length - (current ? 1 : 0);
+  return element("section.card.steps", { "aria-label": "Steps" },
+    remoteProgress(tried.remoteUpdates.slice(-5)),
+    tag("ol",
+      tried.steps.map(({ index, outcome, text, durationMs, clauses }) => tag("li",
+        element("a.step.row-link", { href: hrefWith({ step: index }), "aria-current": index === chosen && "step" },
+          mark(outcome), tag("span.step-number", index + 1),
+          tag("span.step-text", text, " ",
+            [...new Set(clauses.map(tierOf))].filter((tier) => tier !== "built_in").map(tierChip)),
+          tag("span.detail", duration(durationMs))))),
+      current && tag("li", element("a.step.row-link",
+        { href: hrefWith({ step: "" }), "aria-current": chosen < 0 && "step" },
+        mark(isLive ? "running" : "error"), tag("span.step-number", current.index + 1),
+        tag("span.step-text", current.text)))),
+    left > 0 && tag("p.steps-left", `${plural(left, "step")} ${isLive ? "to go" : "did not run"}`));
+}
+
+/** @param {Failure} failure */
+export function comparison({ expected, found, message }) {
+  if (!expected) return tag("p.banner.tone-failed", message);
+  return tag("dl.comparison",
+    tag("div.tone-passed", tag("dt", "Expected"), tag("dd", expected)),
+    tag("div.tone-failed", tag("dt", "Found"), tag("dd", found)));
+}
+
+/** @param {Clause} clause */
+function clauseDetails(clause) {
+  /** @type {[string, Child][]} */
+  const facts = [
+    ["Read as", clause.reading],
+    ["Element", clause.target && tag("code", clause.target)],
+    ["Also considered", clause.runnersUp.length > 0 && clause.runnersUp.map((other) => tag("code", other))],
+    ["Before healing", clause.healedFrom && tag("code", clause.healedFrom)],
+    ["After healing", clause.healedTo && tag("code", clause.healedTo)],
+    ["Model's reason", clause.modelReason],
+    ["Tokens", tokensOf([clause]) > 0 &&
+      `${number(clause.inputTokens)} in, ${number(clause.outputTokens)} out`],
+  ];
+  return tag("li", tag("div.clause-head", tag("span", clause.text), tierChip(tierOf(clause))),
+    tag("dl.pairs", facts.map(([name, value]) => value && [tag("dt", name), tag("dd", value)])));
+}
+
+/** @param {Step} step */
+export const stepDetails = (step) => step.clauses.length > 0 &&
+  element("section.card.clauses", { "aria-label": "How the step was read" },
+    tag("h2", `How step ${step.index + 1} was read`), tag("ul", step.clauses.map(clauseDetails)));

@@ -1,0 +1,118 @@
+// The JSON that the pages read. proto/agentqa/v1 and docs/api.md say what each field means.
+
+type Child = Node | string | number | false | null | undefined | Child[];
+type Query = Record<string, string | number | undefined>;
+
+interface Pair { name: string; value: string }
+interface Box { x: number; y: number; width: number; height: number }
+interface Variable extends Pair { source: string }
+interface Failure { message: string; expected: string; found: string; hint: string; refusal: string }
+interface Analysis { blame: string; cause: string; nextStep: string; fingerprint: string }
+
+interface Run {
+  id: string; project: string; status: string; outcome: string; headline?: string;
+  createdMs: number; finishedMs: number; buildTag: string; attributes: Pair[];
+  testCount: number; passed: number; failed: number; skipped: number; flaky: number;
+  quarantined: number; usedSecrets: boolean; inputTokens: number; outputTokens: number;
+  tiers: { tier: string; steps: number }[];
+}
+
+interface TestInfo {
+  id: string; name: string; file: string; line: number; target: string; suiteName: string;
+  tags: string[]; stepCount: number; quarantined: boolean;
+}
+
+interface Clause {
+  text: string; tier: string; reading: string; target: string; box?: Box; runnersUp: string[];
+  actions: { ref: number }[]; skipped: boolean; inputTokens: number; outputTokens: number;
+  judged?: boolean; healedFrom?: string; healedTo?: string; modelReason?: string;
+}
+
+interface Violation {
+  rule: string; impact: string; help: string; helpUrl: string; elements: Pair[];
+  elementCount: number;
+}
+
+interface Step {
+  index: number; text: string; line: number; outcome: string; durationMs: number;
+  failure?: Failure; clauses: Clause[]; screenshot: string; screen: string;
+  variables: Variable[]; violations: Violation[];
+}
+
+interface TestResult {
+  info: TestInfo; outcome: string; durationMs: number; failure?: Failure; failedStep?: Step;
+  analysis?: Analysis; video?: { digest: string; error: string; stepStartsMs: number[] };
+}
+
+interface Hook {
+  name: string; phase: string; outcome: string; durationMs: number; standardOutput: string;
+  standardError: string; variables: Variable[]; error: string;
+}
+
+interface Logs {
+  stepIndex: number; dropped: number;
+  console: { level: string; text: string; location: string }[];
+  network: {
+    method: string; url: string; status: number; error: string; durationMs: number; kind: string;
+  }[];
+}
+
+interface Try {
+  node: string; result?: TestResult; steps: Step[]; hooks: Hook[]; logs: Logs[];
+  startedMs: number; updatedMs: number; interrupted: string; notices: { text: string }[];
+  sessionLink: string;
+  remoteUpdates: { remote: string; text: string; queued: number; percent: number }[];
+  currentStep?: { index: number; text: string }; glimpse?: { screenshot: string };
+}
+
+interface TestReport { result: TestResult; tries: Try[]; history?: string }
+interface TestRow { index: number; status: string; result: TestResult }
+interface Cause { fingerprint: string; count: number; tests: { index: number; result: TestResult }[] }
+interface RunSummary { run: Run; causes: Cause[]; notices: { text: string }[] }
+
+interface Attempt {
+  index: number; name: string; node: string; startedMs: number; finishedMs: number; outcome: string;
+}
+interface Timeline { attempts: Attempt[]; truncated: boolean }
+
+interface ScreenNode {
+  parent: number; ref: number; role: string; name: string; value: string; box?: Box;
+  disabled: boolean; focused: boolean; invalid: boolean; checked: string; selected: string;
+}
+interface PageScreen { url: string; title: string; nodes: ScreenNode[]; incomplete: string }
+
+interface TestHistory {
+  key: string; info: TestInfo; lastMs: number; durationMs: number; recent: string[];
+  recoveries: number; flaky: boolean;
+}
+
+interface Period {
+  startMs: number; runs: number; passed: number; failed: number; flaky: number; durationMs: number;
+  inputTokens: number; outputTokens: number; steps: Record<string, number>;
+}
+
+/** Where a run's pages get their data: the API, or the report's own file. */
+interface Source {
+  run(id: string): Promise<RunSummary>;
+  tests(id: string, query: Query): Promise<{ tests: TestRow[]; total: number }>;
+  test(id: string, index: number): Promise<TestReport>;
+  timeline(id: string): Promise<Timeline>;
+  screen(id: string, digest: string): Promise<PageScreen | undefined>;
+  /** These two give "" if there is none. */
+  blobUrl(id: string, digest: string): string;
+  harUrl(id: string, index: number, tryIndex: number): string;
+  /** What only a server can do. */
+  server?: { watch(id: string, index: number): void; runActions(run: Run): Child };
+}
+
+interface View {
+  title: string;
+  body: Child;
+  /** Draw it again after this long. */
+  refreshMs?: number;
+  /** Called once it is on the page. */
+  shown?(): void;
+}
+
+/** `names` are what each "*" of its route stands for. */
+type Page = (names: string[], query: Record<string, string>) => Promise<View>;
