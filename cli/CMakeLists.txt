@@ -1,7 +1,9 @@
 add_folder_library(cli LINKS coordinator agent PACKAGES yaml-0.1 libmicrohttpd)
 embed_folder(cli init_files templates/init)
 embed_folder(cli demo_files demo/files)
-set_source_files_properties(main.c PROPERTIES COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")
+embed_folder(cli skill_files templates/skills)
+set_source_files_properties(main.c commands/mcp.c
+  PROPERTIES COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")
 
 add_executable(agent-qa main.c)
 target_link_libraries(agent-qa PRIVATE cli)

@@ -13,21 +13,18 @@ static const struct {
     {"create-suite", "ids generate"},
     {"create-test", "ids generate"},
     {"daemon", "coordinator"},
-    {"dashboard", "runs list"},
     {"digest", "runs overview"},
     {"entities", "runs overview"},
     {"eval", "run --repeat N"},
     {"fn", "explain"},
     {"install-mobile-drivers", "doctor"},
     {"knowledge", "cache purge"},
-    {"mcp", "runs overview --json"},
     {"plugin", "config show"},
     {"plugins", "config show"},
     {"queue cancel", "runs cancel"},
     {"runs knowledge", "runs overview"},
     {"runs mark", "runs overview"},
-    {"serve", "coordinator"},
-    {"skills", "explain"},
+    {"serve", "dashboard"},
 };
 
 static gboolean is_in_group(const Command *command, const char *group)

@@ -2,16 +2,21 @@
 #include "cli/explanation.h"
 #include "cli/interaction.h"
 #include "cli/interrupt.h"
+#include "cli/report/findings.h"
+#include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/plan.h"
 #include "cli/workspace/supplies.h"
 #include "common/files.h"
 
 static char *url;
+static gboolean show_screen;
 
 static const GOptionEntry entries[] = {
     {"url", 0, 0, G_OPTION_ARG_STRING, &url,
      "Run the step on this page, and show the elements it chose", "URL"},
+    {"screen", 0, 0, G_OPTION_ARG_NONE, &show_screen,
+     "With --url: run any number of steps, then list what is on the page"},
     {NULL},
 };
 
@@ -43,53 +48,86 @@ static void lend_supplies(const PbJob *planned, PbJob *job)
 }
 
 static gboolean add_supplies(PbJob *job, const Workspace *workspace, const Connection *connection,
-                             const char *text, GError **error)
+                             char **steps, GError **error)
 {
     const Value *targets = value_at(workspace->config, "registry.targets");
     const char *any_target = value_count(targets) > 0 ? value_key(targets, 0) : NULL;
     g_autoptr(Plan) plan = plan_build_interactive(workspace, &(PlanOptions){0}, any_target,
-                                                  (const char *const[]){text, NULL}, error);
+                                                  (const char *const *)steps, error);
     if (plan == NULL || !plan_upload_files(plan, connection->channel, connection->project, error))
         return FALSE;
     lend_supplies(plan->request->jobs[0], job);
     return TRUE;
 }
 
-static PbStepResult *run_job(const Workspace *workspace, const char *root, const char *text,
-                             GError **error)
+static gboolean print_screen(Connection *connection, RpcCall *call, GError **error)
+{
+    PbCommand look = PB_COMMAND__INIT;
+    look.request = PB_REQUEST_LOOK;
+    g_autoptr(PbCommandReply) reply = interaction_ask(call, &look, error);
+    g_autoptr(PbScreen) screen =
+        reply != NULL ? screen_download(connection, reply->screen, error) : NULL;
+    if (screen == NULL)
+        return FALSE;
+    g_autoptr(GString) outline = g_string_new(NULL);
+    outline_screen(screen, outline);
+    say(STYLE_BOLD, "%s%s%s\n", screen->url, *screen->title != '\0' ? "  " : "", screen->title);
+    say(STYLE_PLAIN, "%s", outline->str);
+    return TRUE;
+}
+
+/* Returns: the exit code, as do the two below. */
+static int try_steps(Connection *connection, RpcCall *call, char **steps, GError **error)
+{
+    int code = EXIT_PASSED;
+    for (; code == EXIT_PASSED && *steps != NULL; steps++) {
+        g_autoptr(PbStepResult) step = interaction_run_step(call, *steps, error);
+        if (step == NULL)
+            return EXIT_SETUP;
+        print_explanation(step);
+        if (step->failure != NULL)
+            code = EXIT_FAILED;
+        else
+            say(STYLE_GREEN, "\nThe step passed.\n");
+        say(STYLE_PLAIN, "%s", show_screen ? "\n" : "");
+    }
+    return !show_screen || print_screen(connection, call, error) ? code : EXIT_SETUP;
+}
+
+static int run_job(const Workspace *workspace, const char *root, char **steps, GError **error)
 {
     g_autoptr(PbSubmitRequest) request = pb_submit_request_new();
     request->header = pb_run_header_new();
     PbJob *job = new_job();
     APPEND(request, jobs, job);
     if (connection_endpoint().address == NULL && !agent_check_browser(job->browser, error))
-        return NULL;
+        return EXIT_SETUP;
     g_autoptr(Connection) connection = connection_open(root, 1, error);
     if (connection == NULL ||
-        (workspace != NULL && !add_supplies(job, workspace, connection, text, error)))
-        return NULL;
+        (workspace != NULL && !add_supplies(job, workspace, connection, steps, error)))
+        return EXIT_SETUP;
     g_autoptr(PbRun) run = connection_submit(connection, request, error);
     if (run == NULL)
-        return NULL;
+        return EXIT_SETUP;
     g_autoptr(RpcCall) call = interaction_start(connection, run->id, 0);
-    PbStepResult *step = interaction_run_step(call, text, error);
+    int code = try_steps(connection, call, steps, error);
     if (interrupt_requested())
         connection_cancel(connection, run->id, NULL);
     else
         interaction_end(call);
-    return step;
+    return code;
 }
 
 /* The store is a throwaway, so that the project's history holds only its tests. */
-static PbStepResult *run_on_page(const Workspace *workspace, const char *text, GError **error)
+static int run_on_page(const Workspace *workspace, char **steps, GError **error)
 {
     interrupt_catch();
     g_autofree char *root = g_dir_make_tmp("agent-qa-explain-XXXXXX", error);
     if (root == NULL)
-        return NULL;
-    PbStepResult *step = run_job(workspace, root, text, error);
+        return EXIT_SETUP;
+    int code = run_job(workspace, root, steps, error);
     remove_tree(root);
-    return step;
+    return interrupt_requested() ? EXIT_INTERRUPTED : code;
 }
 
 static PbStepResult *read_without_page(const Workspace *workspace, const char *text, GError **error)
@@ -102,30 +140,42 @@ static PbStepResult *read_without_page(const Workspace *workspace, const char *t
                : NULL;
 }
 
+/* Returns: (transfer full) */
+static char **read_steps(char **arguments, GError **error)
+{
+    if (show_screen && url == NULL) {
+        fail(error, QA_ERROR_INVALID, "--screen needs --url");
+        return NULL;
+    }
+    g_auto(GStrv) steps = g_new0(char *, g_strv_length(arguments) + 1);
+    for (gsize i = 0; arguments[i] != NULL; i++)
+        steps[i] = g_strstrip(g_utf8_make_valid(arguments[i], -1));
+    if ((show_screen || g_strv_length(steps) == 1) &&
+        !g_strv_contains((const char *const *)steps, ""))
+        return g_steal_pointer(&steps);
+    fail(error, QA_ERROR_INVALID, "give one step, in quotes: agent-qa explain 'Click \"Save\"'");
+    return NULL;
+}
+
 static int explain(char **arguments, GError **error)
 {
-    if (g_strv_length(arguments) != 1 || *g_strstrip(arguments[0]) == '\0') {
-        fail(error, QA_ERROR_INVALID,
-             "give one step, in quotes: agent-qa explain 'Click \"Save\"'");
+    g_auto(GStrv) steps = read_steps(arguments, error);
+    if (steps == NULL)
         return EXIT_SETUP;
-    }
-    g_autofree char *text = g_utf8_make_valid(arguments[0], -1);
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
     if (global_options.config_path == NULL && error_is(*error, QA_ERROR_NOT_FOUND))
         g_clear_error(error);
     if (*error != NULL)
         return EXIT_SETUP;
-    g_autoptr(PbStepResult) step = url != NULL ? run_on_page(workspace, text, error)
-                                               : read_without_page(workspace, text, error);
+    if (url != NULL)
+        return run_on_page(workspace, steps, error);
+    g_autoptr(PbStepResult) step = read_without_page(workspace, steps[0], error);
     if (step == NULL)
-        return interrupt_requested() ? EXIT_INTERRUPTED : EXIT_SETUP;
+        return EXIT_SETUP;
     print_explanation(step);
     if (step->failure != NULL)
         return EXIT_FAILED;
-    if (url != NULL)
-        say(STYLE_GREEN, "\nThe step passed.\n");
-    else
-        say(STYLE_DIM, "\nAdd --url to run the step on a page and see the elements it chooses.\n");
+    say(STYLE_DIM, "\nAdd --url to run the step on a page and see the elements it chooses.\n");
     return EXIT_PASSED;
 }
 

@@ -140,9 +140,48 @@ static Problems *check(const char *file, const char *text)
     return problems;
 }
 
-gboolean config_edit(const Workspace *workspace, const char *path, const char *text, GError **error)
+/* Returns: FALSE if the list is behind an anchor. */
+static gboolean add_item(GString *text, const Value *document, char **names, const char *item)
 {
-    const char *file = workspace->config_file;
+    const Value *list = document;
+    for (char **name = names; *name != NULL; name++)
+        list = value_member(list, *name);
+    if (value_count(list) == 0) {
+        g_autofree char *only = g_strdup_printf("[%s]", item);
+        return edit(text, document, names, only);
+    }
+    const Value *last = value_item(list, value_count(list) - 1);
+    if (list->kind != VALUE_LIST || precedes(last->place, list->place))
+        return FALSE;
+    /* A block ends only where the next one starts, after that one's comments. */
+    while (!last->in_braces && value_count(last) > 0)
+        last = value_item(last, value_count(last) - 1);
+    gssize end = offset_of(text, last->end_line, last->end_column);
+    while (g_ascii_isspace(text->str[end - 1]))
+        end--;
+    g_autofree char *added =
+        list->in_braces ? g_strconcat(", ", item, NULL)
+                        : g_strdup_printf("%s%*s- %s", strstr(text->str, "\r\n") ? "\r\n" : "\n",
+                                          (int)list->place.column - 1, "", item);
+    g_string_insert(text, list->in_braces ? end : end + (gssize)strcspn(text->str + end, "\r\n"),
+                    added);
+    return TRUE;
+}
+
+/* Returns: (transfer full) */
+static json_t *pick_paths(const Value *document, const char *const *paths)
+{
+    json_t *picked = json_array();
+    for (; paths != NULL && *paths != NULL; paths++) {
+        const Value *value = value_at(document, *paths);
+        json_array_append_new(picked, value != NULL ? value_to_json(value) : json_null());
+    }
+    return picked;
+}
+
+gboolean config_change(const Workspace *workspace, const ConfigChange *change, GError **error)
+{
+    const char *file = workspace->config_file, *path = change->path;
     g_autofree char *full = workspace_path(workspace, file);
     g_autofree char *before = NULL;
     gsize length = 0;
@@ -157,9 +196,9 @@ gboolean config_edit(const Workspace *workspace, const char *path, const char *t
     g_autoptr(Problems) old = check(file, before);
     g_autoptr(Value) document = read_document(file, before, old);
     g_auto(GStrv) names = g_strsplit(path, ".", -1);
-    g_autofree char *value = spell_value(names, text);
+    g_autofree char *value = spell_value(names, change->text);
     g_autoptr(GString) after = g_string_new(before);
-    if (document == NULL || !edit(after, document, names, value))
+    if (document == NULL || !(change->appends ? add_item : edit)(after, document, names, value))
         return fail(error, QA_ERROR_INVALID,
                     "%s is a block, a missing item or behind an anchor. Edit %s by hand", path,
                     file);
@@ -169,5 +208,16 @@ gboolean config_edit(const Workspace *workspace, const char *path, const char *t
         g_prefix_error(error, "nothing was changed, since the config would not be valid: ");
         return FALSE;
     }
+    g_autoptr(Value) edited = read_document(file, after->str, now);
+    g_autoptr(json_t) was = pick_paths(document, change->frozen);
+    g_autoptr(json_t) is = pick_paths(edited, change->frozen);
+    if (!json_equal(was, is))
+        return fail(error, QA_ERROR_DENIED, "that would change more than %s. Edit %s by hand", path,
+                    file);
     return g_file_set_contents(full, after->str, (gssize)after->len, error);
+}
+
+gboolean config_edit(const Workspace *workspace, const char *path, const char *text, GError **error)
+{
+    return config_change(workspace, &(ConfigChange){path, text}, error);
 }

@@ -33,6 +33,14 @@ static gboolean has_other_job(const Workspace *workspace, const char *path)
            g_str_equal(path, value_text_at(workspace->config, "workspace.phrasesFile", ""));
 }
 
+gboolean selection_would_find(const Workspace *workspace, const char *path)
+{
+    return (matches_any(workspace, "workspace.testMatch", path) ||
+            matches_any(workspace, "workspace.suiteMatch", path)) &&
+           !has_other_job(workspace, path) &&
+           !matches_any(workspace, "workspace.testPathIgnore", path);
+}
+
 static GPtrArray *discover(const Workspace *workspace, SelectionMode kind)
 {
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -23,3 +23,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
  * SELECT_ALL lets them mix tests and suites. */
 gboolean selection_make(Selection *selection, const Workspace *workspace,
                         const char *const *patterns, SelectionMode mode, GError **error);
+
+/* Whether a file at @path, relative to the root, would be taken for a test or a suite. */
+gboolean selection_would_find(const Workspace *workspace, const char *path);

@@ -1,0 +1,88 @@
+/* Every MCP tool. Most are a command, with a parameter for each option that an agent may give. */
+#include "cli/mcp/tool.h"
+
+/* clang-format off */
+#define PARAMETERS(...) (const Parameter[]){__VA_ARGS__, {NULL}}
+
+#define RUN_ID(option) {"runId", PARAMETER_TEXT, option, "The run's ID.", TRUE}
+#define PATTERNS {"patterns", PARAMETER_TEXTS, POSITIONAL, "Files, folders or globs. Default: all."}
+#define WAIT {"waitSeconds", PARAMETER_COUNT, NULL, "Wait up to this long for the run to end."}
+#define TEST_FILE \
+    {"path", PARAMETER_TEXT, POSITIONAL, "From the workspace's root: tests/sign-in.yaml.", TRUE}, \
+    {"content", PARAMETER_TEXT, NULL, "The whole file, as YAML.", TRUE}
+
+const Tool all_tools[] = {
+    {"agent_qa_get_config",
+     "Show the workspace's targets, models, remotes, plugins and settings, without options or "
+     "credentials.",
+     .run = tool_get_config, .read_only = TRUE},
+    {"agent_qa_change_config",
+     "Set one key of the config (config.set), or add a model that signs in with a subscription "
+     "(config.auth.set). Plugins and remotes cannot be changed.",
+     PARAMETERS({"operation", PARAMETER_TEXT, NULL, "config.set or config.auth.set.", TRUE},
+                {"key", PARAMETER_TEXT, NULL, "For config.set. Dotted: use.timeout.expect."},
+                {"value", PARAMETER_TEXT, NULL, "For config.set. Write a list or map as JSON."},
+                {"name", PARAMETER_TEXT, NULL, "For config.auth.set: the new entry's name."},
+                {"provider", PARAMETER_TEXT, NULL, "openai-subscription or anthropic-subscription."},
+                {"model", PARAMETER_TEXT, NULL, "The provider's name for the model."}),
+     .run = tool_change_config},
+    {"agent_qa_list_tests", "List the workspace's suites and tests.",
+     PARAMETERS(PATTERNS), "run --dry-run --all", .read_only = TRUE},
+    {"agent_qa_validate",
+     "Check the config and tests without running them, and list the steps that would need a model.",
+     PARAMETERS(PATTERNS), "validate", .read_only = TRUE},
+    {"agent_qa_probe_page",
+     "Open a page in a fresh browser, perform any steps, and show how each was read, then the "
+     "roles and names of what is on the page. Use those names in a test.",
+     PARAMETERS({"url", PARAMETER_TEXT, "url", "An http or https address.", TRUE},
+                {"steps", PARAMETER_TEXTS, POSITIONAL, "English steps, as in a test."}),
+     "explain --screen"},
+    {"agent_qa_generate_id", "Make a test-id, with which a test keeps its history when renamed.",
+     .command = "ids generate test", .read_only = TRUE},
+    {"agent_qa_write_test",
+     "Save a new test or suite, if it is valid. A test has a name, a target and steps: a list of "
+     "English sentences that use the page's own words and end with a check.",
+     PARAMETERS(TEST_FILE), "validate", tool_write_test},
+    {"agent_qa_refine_test", "Replace a test or suite, if the new one is valid.",
+     PARAMETERS(TEST_FILE), "validate", tool_refine_test},
+    {"agent_qa_start_run",
+     "Start running tests, and return the run's digest. The run goes on after the answer.",
+     PARAMETERS(PATTERNS,
+                {"suites", PARAMETER_FLAG, "suite", "Run suites instead of tests."},
+                {"tags", PARAMETER_TEXTS, "tag", "Only tests with one of these tags."},
+                {"grep", PARAMETER_TEXT, "grep", "Only tests whose name matches this regex."},
+                {"lastFailed", PARAMETER_FLAG, "last-failed", "Only those that last failed."},
+                {"variables", PARAMETER_TEXTS, "var", "Each NAME=VALUE, for {{env:NAME}}."},
+                {"repeat", PARAMETER_COUNT, "repeat", "Run each test this many times."},
+                {"screenshotMode", PARAMETER_TEXT, "screenshot-mode", "failure or every-step."},
+                {"draft", PARAMETER_FLAG, "gate-run", "Keep the run out of tests' histories."},
+                WAIT),
+     "run", tool_start_run},
+    {"agent_qa_get_run_digest",
+     "Show a run's status, what is running, and its failures grouped by cause, each with a class "
+     "and a next step.",
+     PARAMETERS(RUN_ID(NULL), WAIT), .run = tool_get_run_digest, .read_only = TRUE},
+    {"agent_qa_cancel_run", "Stop a run.", PARAMETERS(RUN_ID(POSITIONAL)), "runs cancel"},
+    {"agent_qa_list_runs", "List recent runs, newest first.",
+     PARAMETERS({"verdict", PARAMETER_TEXT, "verdict", "passed, failed, error or cancelled."},
+                {"test", PARAMETER_TEXT, "test", "A test's ID, or part of its name."},
+                {"target", PARAMETER_TEXT, "target", "A target's name."},
+                {"since", PARAMETER_TEXT, "since", "An RFC 3339 time."},
+                {"limit", PARAMETER_COUNT, "limit", "How many. Default: 20."}),
+     "runs list", .read_only = TRUE},
+    {"agent_qa_get_run_overview", "Show every test and step of a run.",
+     PARAMETERS(RUN_ID(POSITIONAL)), "runs overview", .read_only = TRUE},
+    {"agent_qa_get_run_evidence", "Show one kind of a test's evidence.",
+     PARAMETERS(RUN_ID(POSITIONAL),
+                {"kind", PARAMETER_TEXT, "kind",
+                 "steps (default), screenshot, aria, console, network, har, variables, hooks or "
+                 "a11y."},
+                {"test", PARAMETER_COUNT, "test", "As in the digest. Default: 0."},
+                {"step", PARAMETER_COUNT, "step", "Only this step, counting from 0."},
+                {"try", PARAMETER_COUNT, "try", "Counting from 0. Default: the last."}),
+     "runs evidence", tool_get_run_evidence, .read_only = TRUE},
+    {"agent_qa_list_flaky_tests", "List the tests that keep failing and recovering.",
+     .command = "flaky", .read_only = TRUE},
+    {NULL},
+};
+/* clang-format on */
