@@ -9,7 +9,6 @@
 #include "common/http.h"
 #include "common/origin.h"
 
-#define PACKAGE "@vostride/agent-qa-subscription-auth"
 #define EXCHANGE_TIMEOUT_MS 30000
 /* An agent cannot refresh, so a run should start with a token that outlasts it. */
 #define WANTED_LIFE_MS (2 * 3600 * 1000)
@@ -24,7 +23,7 @@ const Value *subscription_options(const Value *config, const char *provider, GEr
 {
     static const char *const needed[] = {"clientId", "authorizeUrl", "tokenUrl", "baseURL"};
     g_autofree char *vendor = g_strndup(provider, strcspn(provider, "-"));
-    const Value *entry = value_find(value_at(config, "plugins"), "package", PACKAGE);
+    const Value *entry = value_find(value_at(config, "plugins"), "package", SUBSCRIPTION_PACKAGE);
     const Value *options = value_member(value_at(entry, "options"), vendor);
     for (gsize i = 0; i < G_N_ELEMENTS(needed); i++) {
         const char *text = value_text_at(options, needed[i], "");
@@ -32,7 +31,7 @@ const Value *subscription_options(const Value *config, const char *provider, GEr
         if (*text != '\0' && (i == 0 || is_private))
             continue;
         fail(error, QA_ERROR_PRECONDITION,
-             "%s needs options.%s.%s%s in the plugins entry for " PACKAGE
+             "%s needs options.%s.%s%s in the plugins entry for " SUBSCRIPTION_PACKAGE
              ". No client ID or endpoint comes with agent-qa",
              provider, vendor, needed[i], i > 0 ? ", an https URL," : "");
         return NULL;

@@ -4,6 +4,8 @@
 
 #include "cli/workspace/value.h"
 
+#define SUBSCRIPTION_PACKAGE "@vostride/agent-qa-subscription-auth"
+
 gboolean provider_is_subscription(const char *provider);
 
 /* Returns: (transfer none): the options for @provider, or NULL if one that is needed is missing. */
