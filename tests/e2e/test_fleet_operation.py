@@ -24,8 +24,9 @@ def test_health_metrics_and_the_page_of_a_run(cluster, project):
     assert f"Dashboard: https://qa.example/fleet/runs/{result.run_id}\n" in result.stderr
 
     status, page = cluster.get(f"/runs/{result.run_id}")
-    assert status == 200 and "1 passed, 1 failed, 0 skipped" in page
-    assert "&lt;script&gt;alert(1)" in page and "<script" not in page
+    assert status == 200 and "alert(1)" not in page
+    run = json.loads(cluster.get(f"/api/runs/{result.run_id}")[1])["run"]
+    assert (run["passed"], run["failed"], run["skipped"]) == (1, 1, 0)
     assert cluster.get("/runs/r_absent")[0] == cluster.get("/absent")[0] == 404
     assert cluster.get(f"/runs/{result.run_id}", Host="other.example")[0] == 403
     assert cluster.get("/healthz") == cluster.get("/readyz") == (200, "ok\n")
@@ -60,7 +61,7 @@ def test_backup_restore_and_retention(cluster, project, site):
     assert project.cli("store", "restore", backup, "--data-dir", cluster.data).code == 0
     cluster.start()
     assert [project.report(run_id, cluster.option) for run_id in finished] == reports
-    assert len(cluster.json("runs", "download", finished[0])["files"]) == 3
+    assert len(cluster.json("runs", "download", finished[0])["files"]) == 4
     assert blobs_in(cluster.data) == evidence
 
     next(backup.glob("blobs/default/*/*")).write_bytes(b"rot")
