@@ -4,6 +4,7 @@
 #include "agent/driver/bidi/bidi_driver.h"
 #include "agent/driver/cdp/cdp_driver.h"
 #include "agent/driver/playwright/playwright_driver.h"
+#include "agent/driver/webdriver/webkit_driver.h"
 
 /* The protocol is "" for a browser on this machine, and a NULL engine is any. */
 static const struct {
@@ -14,6 +15,7 @@ static const struct {
     {"appium", "android", &appium_driver_ops}, {"appium", "ios", &appium_driver_ops},
     {"", "chromium", &cdp_driver_ops},         {"", "firefox", &bidi_driver_ops},
     {"cdp", "chromium", &cdp_driver_ops},      {"playwright", NULL, &playwright_driver_ops},
+    {"", "webkit", &webkit_driver_ops},
 };
 
 const DriverOps *driver_for(const PbBrowser *browser, GError **error)

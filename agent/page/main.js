@@ -37,7 +37,7 @@ const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
   aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
-  watchDrags, deliverDrop,
+  watchDrags, deliverDrop, startRelay,
   cover, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 

@@ -1,0 +1,6 @@
+/* WebKitGTK, through its WebDriver server. */
+#pragma once
+
+#include "agent/driver/driver.h"
+
+extern const DriverOps webkit_driver_ops;

@@ -1,0 +1,325 @@
+/* Runs scripts in frames, and learns from their answers what has happened. */
+#include "agent/driver/page_script.h"
+#include "agent/driver/webdriver/webkit.h"
+#include "common/clock.h"
+
+/* For what a caller would not wait for, but which this protocol cannot just send off. */
+#define AT_ONCE_MS 2000
+#define PARTIAL_SUFFIX ".wkdownload"
+
+/* A document that has no relay yet answers false. */
+#define WITH_NEWS \
+    "const first = window.__agentQaNews?.(); if (!first) return false;" \
+    "return Promise.resolve(%s).then((value) => ({value, news: [first, __agentQaNews()]}));"
+#define START_RELAY \
+    "%s\n__agentQa('startRelay', []);" \
+    "return document.URL === 'about:blank' ? document.body?.textContent ?? '' : '';"
+
+void webkit_find_dialog(Tab *tab, gint64 deadline_us)
+{
+    g_autofree char *message =
+        tab->dialog == NULL
+            ? webdriver_text(WEBKIT_OF(tab)->client, "/alert/text", NULL, deadline_us, NULL)
+            : NULL;
+    /* The protocol does not say which kind it is. */
+    if (message != NULL)
+        tab_note_dialog(tab, NULL, "confirm", message, NULL);
+}
+
+/* Takes @problem. */
+static gboolean explain(Frame *frame, GError *problem, gint64 deadline_us, GError **error)
+{
+    Tab *tab = frame->tab;
+    WebKit *webkit = WEBKIT_OF(tab);
+    if (webdriver_refused(webkit->client, "unexpected alert open")) {
+        webkit_find_dialog(tab, deadline_us);
+        g_error_free(problem);
+        return fail(error, QA_ERROR_ABORTED, "a dialog is open");
+    }
+    if (webdriver_refused(webkit->client, "no such window"))
+        problem->code = QA_ERROR_ABORTED;
+    else if (problem->code == QA_ERROR_INVALID)
+        problem->code = QA_ERROR_INTERNAL;
+    if (problem->code == QA_ERROR_ABORTED)
+        webkit->current_frame = NULL;
+    g_propagate_error(error, problem);
+    return FALSE;
+}
+
+gboolean webkit_enter_tab(const Tab *tab, gint64 deadline_us, GError **error)
+{
+    WebKit *webkit = WEBKIT_OF(tab);
+    if (webkit->current_tab == tab)
+        return TRUE;
+    webkit->current_frame = NULL;
+    gboolean entered = webdriver_do(webkit->client, "/window",
+                                    json_pack("{ss}", "handle", tab->handle), deadline_us, error);
+    webkit->current_tab = entered ? tab : NULL;
+    return entered;
+}
+
+static gboolean enter_frame(Frame *frame, gint64 deadline_us, GError **error)
+{
+    WebKit *webkit = WEBKIT_OF(frame->tab);
+    gboolean is_top = frame == frame->tab->top;
+    if (!webkit_enter_tab(frame->tab, deadline_us, error))
+        return FALSE;
+    if (webkit->current_frame == frame)
+        return TRUE;
+    if (!is_top && frame->parent == NULL)
+        return fail(error, QA_ERROR_ABORTED, "its frame has left the page");
+    if (!is_top && !enter_frame(frame->parent, deadline_us, error))
+        return FALSE;
+    json_t *which = is_top ? json_null() : json_pack("{ss}", ELEMENT_KEY, frame->id);
+    gboolean entered =
+        webdriver_do(webkit->client, "/frame", json_pack("{so}", "id", which), deadline_us, error);
+    webkit->current_frame = entered ? frame : NULL;
+    if (!entered && !is_top && error_is(*error, QA_ERROR_ABORTED))
+        frame_note_removed(frame);
+    return entered;
+}
+
+json_t *webkit_call(const Frame *frame, const char *path, json_t *body, gint64 deadline_us,
+                    GError **error)
+{
+    g_autoptr(json_t) owned = body;
+    Frame *own = frame->tab->web->frames->pdata[frame->number];
+    GError *problem = NULL;
+    if (deadline_us == NO_WAIT)
+        deadline_us = deadline_in_ms(AT_ONCE_MS);
+    json_t *value = enter_frame(own, deadline_us, &problem)
+                        ? webdriver_call(WEBKIT_OF(frame->tab)->client, path,
+                                         g_steal_pointer(&owned), deadline_us, &problem)
+                        : NULL;
+    if (value == NULL)
+        explain(own, problem, deadline_us, error);
+    return value;
+}
+
+static json_t *execute(const Frame *frame, const char *script, gint64 deadline_us, GError **error)
+{
+    return webkit_call(frame, "/execute/sync", json_pack("{ss s[]}", "script", script, "args"),
+                       deadline_us, error);
+}
+
+static void hear(Frame *frame, json_t *message)
+{
+    Web *web = frame->tab->web;
+    const char *request = json_text_at(message, "request"), *told = json_text_at(message, "told");
+    if (*told != '\0') {
+        frame_hear(frame, told);
+        /* No event will say that the request has begun. */
+        if (g_str_has_prefix(told, "{\"leaving\""))
+            frame_note_loading(frame);
+    } else if (json_at(message, "chooser") != NULL) {
+        transfers_note_chooser(
+            web,
+            json_pack("{sO si}", "element", json_at(message, "chooser"), "frame", frame->number),
+            json_flag_at(message, "many"));
+    } else if (frame->tab->hidden) {
+        return;
+    } else if (*request == '\0') {
+        logs_add_console(web, json_text_at(message, "level"), json_text_at(message, "text"),
+                         json_text_at(message, "url"), json_number_at(message, "line"));
+    } else if (json_at(message, "status") == NULL) {
+        logs_begin_request(web, request, json_text_at(message, "method"),
+                           json_text_at(message, "url"), json_text_at(message, "kind"));
+    } else {
+        logs_note_status(web, request, json_number_at(message, "status"));
+        logs_end_request(web, request, json_text_at(message, "problem"));
+    }
+}
+
+/* A frame's session is how far its document has got; each stage is noted once. */
+static void note_news(Frame *frame, const json_t *news)
+{
+    const char *state = json_text_at(news, "state");
+    if (news == NULL || *state == '\0')
+        return;
+    if (!frame->unreachable)
+        replace_text(&frame->url, json_text_at(news, "url"));
+    if (frame == frame->tab->top)
+        g_hash_table_insert(WEBKIT_OF(frame->tab)->titles, frame->tab,
+                            g_strdup(json_text_at(news, "title")));
+    if (g_strcmp0(frame->session, state) != 0 && g_str_equal(state, "complete"))
+        frame_note_loaded(frame);
+    else if (g_strcmp0(frame->session, state) != 0 && g_str_equal(state, "interactive"))
+        frame_note_parsed(frame);
+    replace_text(&frame->session, state);
+    const json_t *messages = json_at(news, "messages");
+    for (gsize i = 0; i < json_array_size(messages); i++)
+        hear(frame, json_array_get(messages, i));
+}
+
+static gboolean adopt_document(Frame *frame, gint64 deadline_us, GError **error)
+{
+    WebKit *webkit = WEBKIT_OF(frame->tab);
+    g_autofree char *script = g_strdup_printf(START_RELAY, page_script_source());
+    g_autoptr(json_t) said = execute(frame, script, deadline_us, error);
+    g_autoptr(json_t) url =
+        said != NULL ? execute(frame, "return document.URL", deadline_us, error) : NULL;
+    if (!json_is_string(url))
+        return *error == NULL && fail(error, QA_ERROR_ABORTED, "a dialog is open");
+    for (guint i = 0; i < webkit->web.frames->len; i++)
+        if (((Frame *)webkit->web.frames->pdata[i])->parent == frame)
+            frame_note_removed(webkit->web.frames->pdata[i]);
+    /* WebKit's error page is a blank one with the reason in it, under the address that failed. */
+    g_autoptr(json_t) wanted = frame == frame->tab->top && json_string_length(said) > 0
+                                   ? webkit_call(frame, "/url", NULL, deadline_us, NULL)
+                                   : NULL;
+    gboolean failed = json_is_string(wanted) && g_str_has_prefix(json_string_value(wanted), "http");
+    replace_text(&webkit->last_problem, failed ? json_string_value(said) : NULL);
+    replace_text(&frame->session, NULL);
+    frame_note_commit(frame, json_string_value(failed ? wanted : url), failed);
+    webkit->commits += frame == frame->tab->top;
+    return TRUE;
+}
+
+/* Returns: (transfer full): what @expression promises. */
+static json_t *run(const Frame *given, const char *expression, gint64 deadline_us, GError **error)
+{
+    Frame *frame = given->tab->web->frames->pdata[given->number];
+    g_autofree char *script = g_strdup_printf(WITH_NEWS, expression);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(json_t) answer = execute(frame, script, deadline_us, &problem);
+    if (json_is_object(answer)) {
+        note_news(frame, json_array_get(json_at(answer, "news"), 0));
+        note_news(frame, json_array_get(json_at(answer, "news"), 1));
+        json_t *value = json_object_get(answer, "value");
+        return value != NULL ? json_incref(value) : json_null();
+    }
+    /* A script that a dialog interrupts answers null. */
+    if (json_is_null(answer))
+        webkit_find_dialog(frame->tab, deadline_us);
+    if (json_is_false(answer))
+        adopt_document(frame, deadline_us, &problem);
+    if (problem != NULL)
+        g_propagate_error(error, g_steal_pointer(&problem));
+    else
+        fail(error, QA_ERROR_ABORTED,
+             frame->tab->dialog != NULL ? "a dialog is open" : "the page is loading");
+    return NULL;
+}
+
+char *webkit_evaluate(const Frame *frame, const char *expression, gint64 deadline_us,
+                      GError **error)
+{
+    g_autoptr(json_t) value = run(frame, expression, deadline_us, error);
+    return value != NULL ? g_strdup(json_is_string(value) ? json_string_value(value) : "") : NULL;
+}
+
+json_t *webkit_find_element(const Frame *frame, const char *expression, gint64 deadline_us,
+                            GError **error)
+{
+    g_autoptr(json_t) value = run(frame, expression, deadline_us, error);
+    return json_is_object(value) ? json_pack("{sO si}", "element", value, "frame", frame->number)
+                                 : NULL;
+}
+
+/* A second try follows the adoption of a new document. */
+static gboolean poll_frame(Frame *frame, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    for (int tries = 0; tries < 2 && frame->context != NULL && frame->tab->dialog == NULL; tries++)
+        if (succeeded(run(frame, "0", deadline_us, &problem)) || !forgive_interruption(&problem))
+            break;
+    if (problem == NULL || error_is(problem, QA_ERROR_INTERNAL))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
+}
+
+Frame *webkit_find_frame(Frame *parent, json_t *element, gint64 deadline_us, GError **error)
+{
+    json_t *iframe = json_at(element, "element");
+    const char *id = json_text_at(iframe, ELEMENT_KEY);
+    g_autoptr(json_t) awaited = webkit_call(
+        parent, "/execute/sync",
+        json_pack("{ss s[O]}", "script", "return /^http/.test(arguments[0].src)", "args", iframe),
+        deadline_us, error);
+    if (awaited == NULL)
+        return NULL;
+    Frame *frame = frame_get(parent->tab, id);
+    frame->parent = parent;
+    replace_text(&frame->context, id);
+    if (!poll_frame(frame, deadline_us, error) || frame->context == NULL)
+        return NULL;
+    if (json_is_true(awaited) && g_str_equal(frame->url, "about:blank"))
+        frame_note_loading(frame);
+    return frame;
+}
+
+static void note_windows(WebKit *webkit, const json_t *handles)
+{
+    Web *web = &webkit->web;
+    g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
+    for (gsize i = 0; i < json_array_size(handles); i++) {
+        const char *handle = json_string_value(json_array_get(handles, i));
+        Tab *tab = handle != NULL ? tab_find(web, handle) : NULL;
+        if (handle != NULL && tab == NULL) {
+            tab = tab_add(web, handle, handle, web->tab);
+            replace_text(&tab->top->context, handle);
+        }
+        g_hash_table_add(open, tab);
+    }
+    for (guint i = 0; i < web->tabs->len; i++) {
+        Tab *tab = web->tabs->pdata[i];
+        if (!tab->closed && !g_hash_table_contains(open, tab))
+            tab_note_closed(tab);
+    }
+}
+
+/* The browser saves into its home, under a name of its own until the file is whole. */
+static void note_downloads(WebKit *webkit)
+{
+    Web *web = &webkit->web;
+    g_autofree char *home = g_build_filename(web->driver.folder, "home", NULL);
+    g_autoptr(GDir) folder = g_dir_open(home, 0, NULL);
+    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        g_autofree char *partial = g_strconcat(home, "/", name, PARTIAL_SUFFIX, NULL);
+        if (*name == '.' || g_str_has_suffix(name, PARTIAL_SUFFIX))
+            continue;
+        if (g_hash_table_add(webkit->downloads, g_strdup(name))) {
+            webkit->commits++;
+            web->popup_expected_until = 0;
+            frame_note_loaded(web->tab->top);
+            transfers_begin_download(web, web->tab->top, name, name);
+        }
+        if (!g_file_test(partial, G_FILE_TEST_EXISTS))
+            transfers_end_download(web, name, TRUE);
+    }
+}
+
+/* While a navigation waits for its server, the browser's address is ahead of the document's. */
+static void note_navigation(Frame *top, gint64 deadline_us)
+{
+    g_autoptr(json_t) url = webkit_call(top, "/url", NULL, deadline_us, NULL);
+    const char *address = json_string_length(url) > 0 ? json_string_value(url) : top->url;
+    if (!g_str_equal(address, top->url) && g_str_has_prefix(address, "http"))
+        replace_text(&top->navigation, address);
+    else if (top->navigation != NULL)
+        frame_note_loaded(top);
+}
+
+gboolean webkit_refresh(Web *web, gint64 deadline_us, GError **error)
+{
+    WebKit *webkit = (WebKit *)web;
+    g_autoptr(json_t) handles =
+        webdriver_call(webkit->client, "/window/handles", NULL, deadline_us, error);
+    if (handles == NULL)
+        return FALSE;
+    note_windows(webkit, handles);
+    note_downloads(webkit);
+    Tab *tab = web->tab;
+    for (guint i = 0; i < web->tabs->len; i++)
+        if (((Tab *)web->tabs->pdata[i])->hidden && !((Tab *)web->tabs->pdata[i])->closed)
+            tab = web->tabs->pdata[i];
+    for (guint i = 0; !tab->closed && i < web->frames->len; i++) {
+        Frame *frame = web->frames->pdata[i];
+        if (frame->tab == tab && !poll_frame(frame, deadline_us, error))
+            return FALSE;
+    }
+    if (!tab->closed && tab->dialog == NULL)
+        note_navigation(tab->top, deadline_us);
+    return TRUE;
+}
