@@ -16,6 +16,7 @@ PbAction *appium_step_read(const char *text, GError **error)
         return NULL;
     }
     g_autoptr(json_t) arguments = json_object();
+    g_autoptr(PbAction) action = pb_action_new();
     for (char **part = parts + 1; *part != NULL; part++) {
         g_auto(GStrv) pair = g_strsplit(*part, ":", 2);
         if (g_strv_length(pair) != 2) {
@@ -23,11 +24,15 @@ PbAction *appium_step_read(const char *text, GError **error)
                  g_strstrip(*part));
             return NULL;
         }
-        json_object_set_new(arguments, g_strstrip(pair[0]), typed(g_strstrip(pair[1])));
+        g_autoptr(json_t) value = typed(g_strstrip(pair[1]));
+        /* A secret is filled in later, and its quotes would break the JSON. */
+        if (json_is_string(value) && strstr(pair[1], "[secret:") != NULL)
+            APPEND(action, pairs, pair_new(g_strstrip(pair[0]), json_string_value(value)));
+        else
+            json_object_set(arguments, g_strstrip(pair[0]), value);
     }
-    PbAction *action = pb_action_new();
     action->verb = PB_VERB_APPIUM;
     set_text(&action->text, parts[0]);
     APPEND(action, arguments, json_write(arguments));
-    return action;
+    return g_steal_pointer(&action);
 }

@@ -118,6 +118,12 @@ def test_app_state_is_reset_unless_it_is_preserved(project, appium, phones):
     assert len(appium.sessions) == 4
 
 
+def test_a_script_gets_a_secret_whole(project, appium, phones):
+    project.test("one", "{{appium: mobile: deepLink, url: a://b/{{secret:ODD}} }}")
+    Run(project, env={"AGENT_QA_SECRET_ODD": 'x", \\n"y'}).assert_passed()
+    assert appium.sessions[0].did == ['deepLink a://b/x", \\n"y']
+
+
 def test_a_mobile_browser_is_entered_only_to_navigate(project, appium, phones):
     aim_at_phone(project, "android", url="https://shop.example/", device="chrome")
     project.configure(registry={"devices": {

@@ -23,7 +23,7 @@ typedef struct {
     const char *project;
     guint jobs, workers, retries, max_sessions;
     int priority;
-    const char *lock;
+    const char *lock, *device;
     const gint64 *expected_ms;
 } Plan;
 
@@ -35,6 +35,7 @@ static ScheduledRun *add_run(Plan plan)
     header.priority = plan.priority;
     PbPlacement placement = PB_PLACEMENT__INIT;
     placement.max_sessions = plan.max_sessions;
+    placement.device = (char *)(plan.device != NULL ? plan.device : "");
     placement.locks = (char **)&plan.lock;
     placement.n_locks = plan.lock != NULL;
     ScheduledRun *run = scheduler_add_run(scheduler, &header);
@@ -95,6 +96,23 @@ static void test_shares(void)
     g_assert_cmpuint(urgent->running, ==, 2);
     g_assert_cmpuint(scheduler_demand(urgent), ==, 2);
     g_assert_cmpuint(scheduler_demand(huge), ==, 994);
+}
+
+static void test_a_device_serves_one_job(void)
+{
+    reset();
+    add_node(4, "");
+    add_node(4, "");
+    ScheduledRun *pixels = add_run((Plan){.jobs = 5, .device = "device:android/pixel//"});
+    g_assert_cmpstr(settle(), ==, "01");
+    g_assert_true(job_of(pixels, 0)->node != job_of(pixels, 1)->node);
+    g_assert_cmpstr(scheduler_explain_wait(scheduler, pixels), ==, "Waiting for a device.");
+    add_run((Plan){.jobs = 5, .project = "other", .device = "device:android//14/"});
+    g_assert_cmpstr(settle(), ==, "");
+    add_run((Plan){.jobs = 5, .device = "device:android/galaxy//"});
+    g_assert_cmpstr(settle(), ==, "01");
+    add_run((Plan){.jobs = 5});
+    g_assert_cmpstr(settle(), ==, "0123");
 }
 
 static void test_limits_span_the_runs_of_a_project(void)
@@ -214,6 +232,7 @@ static void test_an_app_that_is_down_sets_no_node_aside(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/scheduler/device", test_a_device_serves_one_job);
     g_test_add_func("/scheduler/longest-first", test_longest_first);
     g_test_add_func("/scheduler/shares", test_shares);
     g_test_add_func("/scheduler/limits", test_limits_span_the_runs_of_a_project);

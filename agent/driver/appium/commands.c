@@ -120,6 +120,14 @@ static gboolean use_clipboard(Appium *appium, const PbAction *action, gint64 dea
                       deadline_us, error);
 }
 
+static gboolean run_script(Appium *appium, const PbAction *action, gint64 deadline_us, GError **error)
+{
+    json_t *arguments = json_loads(action->n_arguments > 0 ? action->arguments[0] : "{}", 0, NULL);
+    for (gsize i = 0; i < action->n_pairs; i++)
+        json_object_set_new(arguments, action->pairs[i]->name, json_string(action->pairs[i]->value));
+    return appium_run(appium, action->text, arguments, deadline_us, error);
+}
+
 static gboolean refuse_verb(const Appium *appium, const PbAction *action, GError **error)
 {
     g_autofree char *verb =
@@ -178,10 +186,7 @@ gboolean appium_command(Driver *driver, const PbAction *action, char **answer, g
                    ? (*answer = read_clipboard(appium, deadline_us, error)) != NULL
                    : refuse_verb(appium, action, error);
     case PB_VERB_APPIUM:
-        return appium_run(appium, action->text,
-                          action->n_arguments > 0 ? json_loads(action->arguments[0], 0, NULL)
-                                                  : NULL,
-                          deadline_us, error);
+        return run_script(appium, action, deadline_us, error);
     default:
         return refuse_verb(appium, action, error);
     }

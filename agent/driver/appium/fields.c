@@ -107,9 +107,14 @@ gboolean appium_type(Driver *driver, const char *text, gint64 deadline_us, GErro
     appium->replacing = FALSE;
     g_autofree char *kept = appium->typed;
     appium->typed = g_strconcat(kept, text, NULL);
-    return tell(appium, appium->field, "clear", json_object(), deadline_us, error) &&
-           (*appium->typed == '\0' ||
-            send_text(appium, appium->field, appium->typed, deadline_us, error));
+    if (!tell(appium, appium->field, "clear", json_object(), deadline_us, error))
+        return FALSE;
+    if (*appium->typed == '\0' || send_text(appium, appium->field, appium->typed, deadline_us, error))
+        return TRUE;
+    /* Another try would not know what the field held. */
+    if (*kept != '\0' && error_is(*error, QA_ERROR_ABORTED))
+        (*error)->code = QA_ERROR_INVALID;
+    return FALSE;
 }
 
 char *appium_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)

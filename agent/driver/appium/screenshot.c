@@ -4,7 +4,10 @@
 #include <png.h>
 
 #include "agent/driver/appium/appium.h"
+#include "common/clock.h"
 
+/* A device takes far longer over a picture than a browser does. */
+#define SLOWEST_MS 20000
 #define MAX_PIXELS (64 << 20)
 
 static gboolean holds_any(const char *text, const char *const *secrets)
@@ -76,6 +79,8 @@ GBytes *appium_screenshot(Driver *driver, const char *const *covered, gint64 dea
                           GError **error)
 {
     Appium *appium = (Appium *)driver;
+    if (!appium->client->broken)
+        deadline_us = MAX(deadline_us, deadline_in_ms(SLOWEST_MS));
     if (covered == NULL || *covered == NULL)
         return webdriver_screenshot(appium->client, deadline_us, error);
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Rect));
