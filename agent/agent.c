@@ -2,6 +2,7 @@
 
 #include "agent/driver/appium/local.h"
 #include "agent/driver/driver.h"
+#include "agent/driver/webkit/browser.h"
 #include "agent/node/slot.h"
 #include "agent/resolve/resolve.h"
 #include "agent/runner/hook_runtime.h"
@@ -95,6 +96,14 @@ gboolean agent_check_browser(const PbBrowser *browser, GError **error)
 {
     const DriverOps *ops = driver_for(browser, error);
     return ops != NULL && ops->probe(browser, error);
+}
+
+gboolean agent_serve_as_browser(void)
+{
+    const char *settings = g_getenv(BROWSER_SETTINGS);
+    if (settings != NULL)
+        webkit_browser_serve(settings);
+    return settings != NULL;
 }
 
 void agent_allow_unsandboxed_hooks(void)

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agent, agent_stop)
 /* Whether this machine has the browser. If not, @error says how to get it. */
 gboolean agent_check_browser(const PbBrowser *browser, GError **error);
 
+/* WebKit's server starts this program as its browser. Returns: FALSE at once in any other case. */
+gboolean agent_serve_as_browser(void);
+
 /* Whether the job's capabilities hold together, and a local device and Appium are here for it. */
 gboolean agent_check_device(const PbJob *job, GError **error);
 /* Return: (transfer full): descriptions of this machine's device for @profile, and of them all. */

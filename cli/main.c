@@ -6,6 +6,7 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
+#include "agent/agent.h"
 #include "cli/command_line.h"
 #include "cli/commands/fleet.h"
 #include "cli/commands/project.h"
@@ -130,6 +131,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     /* Arguments and output are UTF-8, whatever a CI image's locale says. */
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGPIPE, SIG_IGN);
+    if (agent_serve_as_browser())
+        _exit(EXIT_SETUP);
     /* gRPC's own log lines repeat our errors less clearly. */
     g_setenv("GRPC_VERBOSITY", "NONE", FALSE);
 

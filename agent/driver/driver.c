@@ -4,7 +4,7 @@
 #include "agent/driver/bidi/bidi_driver.h"
 #include "agent/driver/cdp/cdp_driver.h"
 #include "agent/driver/playwright/playwright_driver.h"
-#include "agent/driver/webdriver/webkit_driver.h"
+#include "agent/driver/webkit/webkit_driver.h"
 
 /* The protocol is "" for a browser on this machine, and a NULL engine is any. */
 static const struct {

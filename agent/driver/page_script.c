@@ -6,10 +6,6 @@
 #define MAX_NODES 200000
 /* A page may give these names to things of its own. */
 #define KEPT_GLOBALS "Element, Text, Range, Map, Set, Event, Request, Response, getComputedStyle"
-/* Where the script comes late, the page may already have taken the likeliest. */
-#define THEIR_VALUES \
-    "window.Element, document.createTextNode('').constructor, document.createRange().constructor, " \
-    "window.Map, window.Set, window.Event, window.Request, window.Response, window.getComputedStyle"
 
 extern const Asset page_scripts[];
 
@@ -21,7 +17,7 @@ static gpointer join_scripts(G_GNUC_UNUSED gpointer data)
     for (const Asset *script = page_scripts; script->path != NULL; script++)
         if (script != main_script)
             g_string_append(source, script->start);
-    g_string_append_printf(source, "%s})(" THEIR_VALUES ");", main_script->start);
+    g_string_append_printf(source, "%s})(" KEPT_GLOBALS ");", main_script->start);
     return g_string_free(source, FALSE);
 }
 

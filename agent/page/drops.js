@@ -1,4 +1,5 @@
-// Firefox runs a remote-controlled drag like a real one, but ends it without a drop.
+// What two engines need for HTML drag and drop. Firefox runs a remote-controlled drag like a real
+// one, but ends it without a drop.
 
 /** @type {DragEvent | undefined} */
 let lastDragOver;
@@ -25,4 +26,43 @@ function deliverDrop() {
     dropTarget?.dispatchEvent(drop);
   }
   return {};
+}
+
+/** WebKit would hand a drag to the desktop, whose pointer a driver does not move. */
+function imitateDrags() {
+  /** @type {{source: EventTarget, data: DataTransfer, over?: Element, taken?: boolean} | undefined} */
+  let drag;
+  /** @type {(target: EventTarget | undefined, type: string, at: MouseEvent) => boolean} */
+  const isCancelled = (target, type, { clientX, clientY, screenX, screenY, buttons }) => {
+    const event = new DragEvent(type,
+      { bubbles: true, cancelable: true, composed: true, clientX, clientY, screenX, screenY, buttons });
+    Object.defineProperty(event, "dataTransfer", { value: drag?.data });
+    return target?.dispatchEvent(event) === false;
+  };
+  addEventListener("dragstart", (event) => {
+    if (!event.isTrusted) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    drag = { source: event.composedPath()[0], data: new DataTransfer() };
+    if (isCancelled(drag.source, "dragstart", event)) drag = undefined;
+  }, true);
+  addEventListener("mousemove", (event) => {
+    if (!drag) return;
+    event.stopImmediatePropagation();
+    const over = elementAt(event.clientX, event.clientY) ?? undefined;
+    isCancelled(drag.source, "drag", event);
+    if (over !== drag.over) {
+      isCancelled(over, "dragenter", event);
+      isCancelled(drag.over, "dragleave", event);
+    }
+    drag.over = over;
+    drag.taken = isCancelled(over, "dragover", event);
+  }, true);
+  addEventListener("mouseup", (event) => {
+    if (!drag) return;
+    event.stopImmediatePropagation();
+    isCancelled(drag.over, drag.taken ? "drop" : "dragleave", event);
+    isCancelled(drag.source, "dragend", event);
+    drag = undefined;
+  }, true);
 }

@@ -1,20 +1,24 @@
-// Stands in for a browser's events, for a protocol that has none: it keeps what happens until the
-// driver asks. Such a driver can inject this script only after the page's own have begun.
+// For WebKit, whose protocol has no events. The console goes to the browser's journal at once; what
+// belongs to a frame is kept until the driver asks.
 
-// What a page began before this script came cannot be seen, so it must be still for this long.
-const STILLNESS_MS = 500;
-const LONGEST_START_MS = 5000;
-const MOST_MESSAGES = 20000;
-const LEFT_BEHIND = "agent-qa messages";
+const MOST_RELAYED = 20000;
 
 /** @type {object[]} */
 const relayed = [];
-/** @type {Document | undefined} */
+/** @type {Document | undefined} The one that the driver knows of. */
 let relayedDocument;
+/** @type {{postMessage(text: string): void} | undefined} */
+let journal;
+let journalled = 0;
 
 /** @param {object} message */
 function relay(message) {
-  if (relayed.length < MOST_MESSAGES) relayed.push(message);
+  if (relayed.length < MOST_RELAYED) relayed.push(message);
+}
+
+/** @param {object} event */
+function writeJournal(event) {
+  if (journalled++ < MOST_RELAYED) journal?.postMessage(native.stringify(event));
 }
 
 /** @param {unknown} value */
@@ -28,59 +32,16 @@ function describeLogged(value) {
 }
 
 function relayConsole() {
+  /** @type {(level: string, values: unknown[]) => void} */
+  const log = (level, values) => writeJournal({ level, text: values.map(describeLogged).join(" ") });
   for (const name of /** @type {const} */ (["log", "info", "warn", "error", "debug"])) {
-    const write = console[name];
-    console[name] = (...values) => {
-      relay({ level: name === "warn" ? "warning" : name, text: values.map(describeLogged).join(" ") });
-      write.apply(console, values);
-    };
+    console[name] = (...values) => log(name === "warn" ? "warning" : name, values);
   }
+  console.assert = (holds, ...values) => holds || log("error", ["Assertion failed:", ...values]);
   addEventListener("error", ({ message, filename, lineno }) =>
-    relay({ level: "error", text: `Uncaught ${message}`, url: filename, line: lineno - 1 }));
+    writeJournal({ level: "error", text: `Uncaught ${message}`, url: filename, line: lineno - 1 }));
   addEventListener("unhandledrejection", ({ reason }) =>
-    relay({ level: "error", text: `Uncaught (in promise) ${describeLogged(reason)}` }));
-}
-
-/**
- * @param {string} kind
- * @param {string} method
- * @param {unknown} address
- * @returns {(status: number, problem?: string) => void} Ends it.
- */
-function relayRequest(kind, method, address) {
-  const request = String(Math.random());
-  const url = URL.parse(String(address), document.baseURI)?.href ?? "";
-  relay({ request, kind, method: method.toUpperCase(), url });
-  return (status, problem = "") => relay({ request, status, problem });
-}
-
-function relayRequests() {
-  const { fetch } = window;
-  window.fetch = (input, init) => {
-    const request = input instanceof Request ? input : { method: "GET", url: input };
-    const end = relayRequest("fetch", init?.method ?? request.method, request.url);
-    return fetch(input, init).then((response) => (end(response.status), response), (error) => {
-      end(0, String(error));
-      throw error;
-    });
-  };
-  const { open } = XMLHttpRequest.prototype;
-  XMLHttpRequest.prototype.open = function (/** @type {any[]} */ ...values) {
-    this.addEventListener("loadstart", () => {
-      const end = relayRequest("xhr", values[0], values[1]);
-      this.addEventListener("loadend", () => end(this.status, this.status ? "" : "no answer"),
-        { once: true });
-    }, { once: true });
-    open.apply(this, /** @type {any} */ (values));
-  };
-  // Of any other request, only the address is known.
-  const since = native.now();
-  new PerformanceObserver((list) => {
-    for (const entry of /** @type {PerformanceResourceTiming[]} */ (list.getEntries())) {
-      const wrapped = /^(fetch|xmlhttprequest)$/.test(entry.initiatorType);
-      if (!wrapped || entry.startTime < since) relayRequest("other", "GET", entry.name)(0);
-    }
-  }).observe({ type: "resource", buffered: true });
+    log("error", ["Uncaught (in promise)", reason]));
 }
 
 /** A file field need not be in the document, where its click could be heard. */
@@ -104,53 +65,40 @@ function relayChoosers() {
   };
 }
 
-/** What the driver has not taken waits for the origin's next document. */
-function carryMessagesOver() {
-  if (window !== top) return;
-  try {
-    const storage = sessionStorage;
-    relayed.push(...JSON.parse(storage.getItem(LEFT_BEHIND) ?? "[]"));
-    storage.removeItem(LEFT_BEHIND);
-    addEventListener("pagehide", () => {
-      const logged = relayed.filter((message) => "level" in message || "request" in message);
-      if (logged.length > 0) storage.setItem(LEFT_BEHIND, native.stringify(logged));
-    });
-  } catch {
-    // This origin has no storage.
-  }
-}
-
-async function awaitStillness() {
-  const end = beginWork("the page's start", LONGEST_START_MS);
-  const progress = () => changeCount + performance.getEntriesByType("resource").length;
-  const mayWork = () => isParsing() || document.querySelector("script, [onload]");
-  const started = native.now();
-  for (let seen = progress(), since = started; mayWork() && since < started + LONGEST_START_MS;) {
-    await pause(25);
-    if (seen !== progress() || isParsing()) [seen, since] = [progress(), native.now()];
-    if (native.now() - since >= STILLNESS_MS) break;
-  }
-  end();
+/** A driven WebKit leaves a page without showing its question. */
+function relayLeaveQuestions() {
+  /** @type {BeforeUnloadEvent | undefined} */
+  let leaving;
+  addEventListener("beforeunload", (event) => (leaving = event, undefined));
+  addEventListener("pagehide", () => {
+    const asked = leaving?.defaultPrevented || leaving?.returnValue;
+    if (asked && navigator.userActivation.hasBeenActive) writeJournal({ asked: true });
+  });
 }
 
 function startRelay() {
-  if (!relayedDocument) {
-    /** @type {any} */ (window).__agentQaTell = (/** @type {string} */ told) => relay({ told });
-    /** @type {any} */ (window).__agentQaNews = takeNews;
-    carryMessagesOver();
-    relayConsole();
-    relayRequests();
-    relayChoosers();
-    watchDepartures();
-  }
-  relayedDocument = document;
-  if (callbacksRun) awaitStillness();
+  const global = /** @type {any} */ (window);
+  if (global.__agentQaNews) return {};
+  global.__agentQaTell = (/** @type {string} */ told) => relay({ told });
+  global.__agentQaNews = takeNews;
+  // A page that found this would think that it was inside an app.
+  journal = global.webkit?.messageHandlers.agentQa;
+  delete global.webkit;
+  relayConsole();
+  relayChoosers();
+  relayLeaveQuestions();
+  imitateDrags();
+  watchDepartures();
   return {};
 }
 
-/** Gives nothing in a document for which the relay has not been started. */
-function takeNews() {
+/**
+ * Gives nothing in a document that is new to the driver.
+ * @param {boolean} [adopting]
+ */
+function takeNews(adopting) {
+  if (adopting) relayedDocument = document;
   if (relayedDocument !== document) return undefined;
   const { URL: url, title, readyState: state } = document;
-  return { url, title, state, messages: relayed.splice(0) };
+  return { url, title, state, messages: adopting ? [] : relayed.splice(0) };
 }

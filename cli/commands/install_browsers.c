@@ -19,7 +19,7 @@ static const PackageManager managers[] = {
     {"apt-get",
      "update",
      "install -y",
-     {"chromium", "firefox-esr", "webkit2gtk-driver"},
+     {"chromium", "firefox-esr", "webkit2gtk-driver xvfb"},
      "fonts-liberation bubblewrap"},
     {"dnf", NULL, "install -y", {"chromium", "firefox"}, "liberation-sans-fonts bubblewrap"},
     {"pacman",

@@ -6,6 +6,7 @@
 static gboolean prepare_to_leave(Web *web, gint64 deadline_us, GError **error)
 {
     Tab *blocked = tab_with_dialog(web);
+    web->tab->leaving = TRUE;
     if (blocked != NULL && !tab_answer_dialog(blocked, FALSE, NULL, deadline_us, error))
         return FALSE;
     if (!frames_begin_action(web, deadline_us, error))

@@ -99,11 +99,6 @@ char *logs_console_lines(const Web *web, const char *level, GError **error)
         g_autofree char *line = g_strdelimit(g_strdup(entry->text), "\r\n", ' ');
         g_string_append_printf(lines, "%s\n", *line != '\0' ? line : "(no text)");
     }
-    if (lines->len == 0 && *level != '\0' && web->protocol->misses_early_logs) {
-        g_string_free(lines, TRUE);
-        web_refuse(web, "rule out console errors, since it misses those of a loading page", error);
-        return NULL;
-    }
     return finish_lines(lines, web->test_logs->n_console, error);
 }
 

@@ -97,8 +97,6 @@ struct Web {
  * Slots marked "at once" are also called from event handlers, with NO_WAIT and no @error. */
 struct WebProtocol {
     const char *title; /* For messages: "Firefox". */
-    /* What a page logs as it starts goes unheard, so no error heard does not mean none. */
-    gboolean misses_early_logs;
 
     /* Makes the session's context, as Web.browser and Web.target ask, but no tab. */
     gboolean (*open_context)(Web *web, gint64 deadline_us, GError **error);

@@ -1,6 +1,6 @@
 /* Cookies. The protocol reads and deletes only those of the current page, so each origin that the
  * session has seen is visited in a hidden tab. */
-#include "agent/driver/webdriver/webkit.h"
+#include "agent/driver/webkit/session.h"
 #include "common/origin.h"
 
 /* Adds the page's cookies to @found, by what makes each unique. With none, it deletes them. */

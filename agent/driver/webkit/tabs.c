@@ -1,6 +1,6 @@
 /* Windows, navigation and input. */
 #include "agent/driver/w3c_actions.h"
-#include "agent/driver/webdriver/webkit.h"
+#include "agent/driver/webkit/session.h"
 #include "common/clock.h"
 
 #define AT_ONCE_MS 2000
@@ -60,6 +60,9 @@ gboolean webkit_answer_dialog(const Tab *tab, gboolean accept, const char *text,
                               GError **error)
 {
     WebDriver *client = WEBKIT_OF(tab)->client;
+    if (g_strcmp0(tab->dialog_handle, PASSED_DIALOG) == 0)
+        return accept || tab->leaving ||
+               web_refuse(tab->web, "stay on a page that asks before it is left", error);
     deadline_us = or_soon(deadline_us);
     if (!webkit_enter_tab(tab, deadline_us, error))
         return FALSE;

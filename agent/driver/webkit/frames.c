@@ -1,18 +1,17 @@
 /* Runs scripts in frames, and learns from their answers what has happened. */
 #include "agent/driver/page_script.h"
-#include "agent/driver/webdriver/webkit.h"
+#include "agent/driver/webkit/session.h"
 #include "common/clock.h"
 
 /* For what a caller would not wait for, but which this protocol cannot just send off. */
 #define AT_ONCE_MS 2000
-#define PARTIAL_SUFFIX ".wkdownload"
 
-/* A document that has no relay yet answers false. */
+/* A document that is new to us answers false. A blank one may lack the page script. */
 #define WITH_NEWS \
     "const first = window.__agentQaNews?.(); if (!first) return false;" \
     "return Promise.resolve(%s).then((value) => ({value, news: [first, __agentQaNews()]}));"
 #define START_RELAY \
-    "%s\n__agentQa('startRelay', []);" \
+    "%s\n__agentQa('startRelay', []); __agentQaNews(true);" \
     "return document.URL === 'about:blank' ? document.body?.textContent ?? '' : '';"
 
 void webkit_find_dialog(Tab *tab, gint64 deadline_us)
@@ -21,9 +20,12 @@ void webkit_find_dialog(Tab *tab, gint64 deadline_us)
         tab->dialog == NULL
             ? webdriver_text(WEBKIT_OF(tab)->client, "/alert/text", NULL, deadline_us, NULL)
             : NULL;
-    /* The protocol does not say which kind it is. */
-    if (message != NULL)
-        tab_note_dialog(tab, NULL, "confirm", message, NULL);
+    if (message == NULL)
+        return;
+    webkit_read_journal(WEBKIT_OF(tab));
+    const json_t *event = WEBKIT_OF(tab)->last_dialog;
+    tab_note_dialog(tab, NULL, json_text_at(event, "dialog"), message,
+                    json_string_value(json_at(event, "suggestion")));
 }
 
 /* Takes @problem. */
@@ -105,7 +107,7 @@ static json_t *execute(const Frame *frame, const char *script, gint64 deadline_u
 static void hear(Frame *frame, json_t *message)
 {
     Web *web = frame->tab->web;
-    const char *request = json_text_at(message, "request"), *told = json_text_at(message, "told");
+    const char *told = json_text_at(message, "told");
     if (*told != '\0') {
         frame_hear(frame, told);
         /* No event will say that the request has begun. */
@@ -116,17 +118,6 @@ static void hear(Frame *frame, json_t *message)
             web,
             json_pack("{sO si}", "element", json_at(message, "chooser"), "frame", frame->number),
             json_flag_at(message, "many"));
-    } else if (frame->tab->hidden) {
-        return;
-    } else if (*request == '\0') {
-        logs_add_console(web, json_text_at(message, "level"), json_text_at(message, "text"),
-                         json_text_at(message, "url"), json_number_at(message, "line"));
-    } else if (json_at(message, "status") == NULL) {
-        logs_begin_request(web, request, json_text_at(message, "method"),
-                           json_text_at(message, "url"), json_text_at(message, "kind"));
-    } else {
-        logs_note_status(web, request, json_number_at(message, "status"));
-        logs_end_request(web, request, json_text_at(message, "problem"));
     }
 }
 
@@ -182,6 +173,7 @@ static json_t *run(const Frame *given, const char *expression, gint64 deadline_u
     g_autofree char *script = g_strdup_printf(WITH_NEWS, expression);
     g_autoptr(GError) problem = NULL;
     g_autoptr(json_t) answer = execute(frame, script, deadline_us, &problem);
+    webkit_read_journal(WEBKIT_OF(frame->tab));
     if (json_is_object(answer)) {
         note_news(frame, json_array_get(json_at(answer, "news"), 0));
         note_news(frame, json_array_get(json_at(answer, "news"), 1));
@@ -269,27 +261,6 @@ static void note_windows(WebKit *webkit, const json_t *handles)
     }
 }
 
-/* The browser saves into its home, under a name of its own until the file is whole. */
-static void note_downloads(WebKit *webkit)
-{
-    Web *web = &webkit->web;
-    g_autofree char *home = g_build_filename(web->driver.folder, "home", NULL);
-    g_autoptr(GDir) folder = g_dir_open(home, 0, NULL);
-    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *partial = g_strconcat(home, "/", name, PARTIAL_SUFFIX, NULL);
-        if (*name == '.' || g_str_has_suffix(name, PARTIAL_SUFFIX))
-            continue;
-        if (g_hash_table_add(webkit->downloads, g_strdup(name))) {
-            webkit->commits++;
-            web->popup_expected_until = 0;
-            frame_note_loaded(web->tab->top);
-            transfers_begin_download(web, web->tab->top, name, name);
-        }
-        if (!g_file_test(partial, G_FILE_TEST_EXISTS))
-            transfers_end_download(web, name, TRUE);
-    }
-}
-
 /* While a navigation waits for its server, the browser's address is ahead of the document's. */
 static void note_navigation(Frame *top, gint64 deadline_us)
 {
@@ -309,7 +280,7 @@ gboolean webkit_refresh(Web *web, gint64 deadline_us, GError **error)
     if (handles == NULL)
         return FALSE;
     note_windows(webkit, handles);
-    note_downloads(webkit);
+    webkit_read_journal(webkit);
     Tab *tab = web->tab;
     for (guint i = 0; i < web->tabs->len; i++)
         if (((Tab *)web->tabs->pdata[i])->hidden && !((Tab *)web->tabs->pdata[i])->closed)

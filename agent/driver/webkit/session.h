@@ -1,6 +1,9 @@
 /* What the files of the WebKit driver share. Classic WebDriver has no events and one current
- * frame, so the driver polls, and agent/page/relay.js keeps what happens in between. */
+ * frame, so the driver polls; agent/page/relay.js and the browser's journal keep what happens in
+ * between. */
 #pragma once
+
+#include <stdio.h>
 
 #include "agent/driver/web/web.h"
 #include "agent/driver/webdriver/client.h"
@@ -18,14 +21,22 @@ typedef struct {
     const Tab *current_tab; /* Where the server's commands go; NULL if unknown. */
     const Frame *current_frame;
     GHashTable *titles;    /* Tab to what it was last called. */
-    GHashTable *downloads; /* The names of the files seen so far. */
-    char *last_problem;    /* What the last error page said. */
+    FILE *journal;
+    json_t *last_dialog; /* Its event. */
+    char *last_problem;    /* What the last error page said, or why the browser did not start. */
     guint commits;         /* Counts documents and downloads. */
 } WebKit;
 
+/* The handle of a leave-page dialog, which WebKit has accepted by the time we hear of it. */
+#define PASSED_DIALOG "passed"
+
 #define WEBKIT_OF(tab) ((WebKit *)(tab)->web)
 
-/* webkit_frames.c */
+/* journal.c */
+
+void webkit_read_journal(WebKit *webkit);
+
+/* frames.c */
 
 /* As webdriver_call(), in @frame. ABORTED if that has gone or a dialog is open. */
 json_t *webkit_call(const Frame *frame, const char *path, json_t *body, gint64 deadline_us,
@@ -40,7 +51,7 @@ json_t *webkit_find_element(const Frame *frame, const char *expression, gint64 d
 Frame *webkit_find_frame(Frame *parent, json_t *element, gint64 deadline_us, GError **error);
 gboolean webkit_refresh(Web *web, gint64 deadline_us, GError **error);
 
-/* webkit_tabs.c */
+/* tabs.c */
 
 Tab *webkit_open_tab(Web *web, gint64 deadline_us, GError **error);
 gboolean webkit_close_tab(const Tab *tab, gint64 deadline_us, GError **error);
@@ -58,7 +69,7 @@ gboolean webkit_give_files(const Tab *tab, json_t *field, const PbAction *action
                            gint64 deadline_us, GError **error);
 char *webkit_capture(const Tab *tab, gint64 deadline_us, GError **error);
 
-/* webkit_cookies.c */
+/* cookies.c */
 
 json_t *webkit_read_cookies(Web *web, gint64 deadline_us, GError **error);
 gboolean webkit_write_cookies(Web *web, const json_t *cookies, gint64 deadline_us, GError **error);

@@ -1,6 +1,6 @@
 /* Starts WebKit. Its server holds one session, so each session has a server and a browser of its
  * own, and only the X server stays warm. */
-#include "agent/driver/webdriver/webkit_driver.h"
+#include "agent/driver/webkit/webkit_driver.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -8,19 +8,18 @@
 
 #include "agent/driver/web/slots.h"
 #include "agent/driver/webdriver/server.h"
-#include "agent/driver/webdriver/webkit.h"
+#include "agent/driver/webkit/browser.h"
+#include "agent/driver/webkit/session.h"
 #include "common/clock.h"
 #include "common/files.h"
+#include "common/origin.h"
 
-/* Without a window manager, the window under the pointer has the focus, and the pointer rests in
- * the middle of the screen. The window's corner goes there, so that nothing in a page is hovered.
- */
+/* The pointer rests in the middle of the screen. Windows begin past it, so nothing is hovered. */
 #define SCREEN "3840x2160x24"
-#define CORNER_X (3840 / 2 - 2)
-#define CORNER_Y (2160 / 2 - 2)
-#define RESIZE_TIMEOUT_MS 3000
+#define CORNER_X (3840 / 2 + 1)
+#define CORNER_Y (2160 / 2 + 1)
 #define MEASURE \
-    "return [innerWidth, innerHeight, outerWidth, outerHeight, navigator.language," \
+    "return [innerWidth, innerHeight, navigator.language," \
     "Intl.DateTimeFormat().resolvedOptions().timeZone]"
 
 static gboolean require(const char *program, const char *package, GError **error)
@@ -65,19 +64,35 @@ static gboolean start_screen(WebKit *webkit, gint64 deadline_us, GError **error)
             fail(error, QA_ERROR_UNAVAILABLE, "Xvfb did not start. Check that it runs by hand"));
 }
 
-static GStrv environment_of(const WebKit *webkit, const char *home)
+/* Returns: (transfer full): the value of BROWSER_SETTINGS. */
+static char *settings_of(const WebKit *webkit, const char *home, const char *journal)
 {
-    static const char *const own[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME",
-                                      "LC_ALL", "LANGUAGE"};
-    const char *locale = webkit->web.browser->locale;
-    g_autofree char *language =
-        g_strdelimit(g_strdup(*locale != '\0' ? locale : "en-US"), "-", '_');
+    const PbBrowser *browser = webkit->web.browser;
+    const PbTarget *target = webkit->web.target;
+    g_autofree char *origin = origin_of(target->url);
+    g_autoptr(GUri) proxy = requests_proxy(&webkit->web, NULL);
+    g_autoptr(json_t) settings = json_pack(
+        "{ss ss si si si si ss ss ss s{ss* ss ss} s{ss* ss*}}", "journal", journal, "downloads",
+        home, "x", browser->headed ? 0 : CORNER_X, "y", browser->headed ? 0 : CORNER_Y, "width",
+        (int)browser->width, "height", (int)browser->height, "locale",
+        *browser->locale != '\0' ? browser->locale : "en-US", "timezone", browser->timezone,
+        "userAgent", browser->user_agent, "site", "origin", origin, "user", target->http_user,
+        "password", target->http_password, "proxy", "user",
+        proxy != NULL ? g_uri_get_user(proxy) : NULL, "password",
+        proxy != NULL ? g_uri_get_password(proxy) : NULL);
+    return json_write(settings);
+}
+
+static GStrv environment_of(const WebKit *webkit, const char *home, const char *journal)
+{
+    static const char *const own[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"};
+    g_autofree char *for_browser = settings_of(webkit, home, journal);
     GStrv environment = scratch_environment(webkit->web.scratch);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
         environment = g_environ_unsetenv(environment, own[i]);
     const char *const settings[][2] = {
         {"HOME", home},
-        {"LANGUAGE", language},
+        {BROWSER_SETTINGS, for_browser},
         {"NO_AT_BRIDGE", "1"},
         {"GSETTINGS_BACKEND", "memory"},
         {"DISPLAY", webkit->display},
@@ -91,23 +106,16 @@ static GStrv environment_of(const WebKit *webkit, const char *home)
     return environment;
 }
 
-static void add_option(json_t *options, const char *name, const char *value)
-{
-    g_autofree char *option = g_strconcat(name, "=", value, NULL);
-    if (*value != '\0')
-        json_array_append_new(options, json_string(option));
-}
-
 /* The server's own waits for a page would hang on a download, so the driver does the waiting. */
 static json_t *capabilities_of(const Web *web)
 {
-    json_t *options = json_pack("[s s]", "--automation", "--enable-page-cache=false");
-    add_option(options, "--user-agent", web->browser->user_agent);
-    add_option(options, "--time-zone", web->browser->timezone);
+    /* This stays the same program even if an upgrade has replaced its file. */
+    g_autofree char *program = g_strdup_printf("/proc/%d/exe", getpid());
     json_t *capabilities =
-        json_pack("{ss ss sb s{sn} s{so}}", "pageLoadStrategy", "none", "unhandledPromptBehavior",
-                  "ignore", "acceptInsecureCerts", web->target->ignore_https_errors, "timeouts",
-                  "script", "webkitgtk:browserOptions", "args", options);
+        json_pack("{ss ss sb s{sn} s{ss s[]}}", "pageLoadStrategy", "none",
+                  "unhandledPromptBehavior", "ignore", "acceptInsecureCerts",
+                  web->target->ignore_https_errors, "timeouts", "script",
+                  "webkitgtk:browserOptions", "binary", program, "args");
     g_autoptr(GUri) proxy = requests_proxy(web, NULL);
     if (proxy != NULL) {
         g_autofree char *address =
@@ -126,10 +134,8 @@ static gboolean check_target(const Web *web, GError **error)
         return FALSE;
     if (web->target->n_headers > 0)
         return web_refuse(web, "send a target's headers", error);
-    if (*web->target->http_user != '\0')
-        return web_refuse(web, "send a target's httpCredentials", error);
-    if (proxy != NULL && (g_uri_get_user(proxy) != NULL || g_uri_get_port(proxy) < 0 ||
-                          !g_str_equal(g_uri_get_scheme(proxy), "http")))
+    if (proxy != NULL &&
+        (g_uri_get_port(proxy) < 0 || !g_str_equal(g_uri_get_scheme(proxy), "http")))
         return web_refuse(web, "use a proxy other than http://HOST:PORT", error);
     return TRUE;
 }
@@ -138,9 +144,11 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
 {
     WebKit *webkit = (WebKit *)web;
     webkit->titles = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    webkit->downloads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *home = g_build_filename(web->driver.folder, "home", NULL), *url = NULL;
-    g_auto(GStrv) environment = environment_of(webkit, home);
+    g_autofree char *journal = g_build_filename(web->driver.folder, "journal", NULL);
+    if ((webkit->journal = fopen(journal, "w+e")) == NULL)
+        return fail_with_errno(error, "create", journal);
+    g_auto(GStrv) environment = environment_of(webkit, home, journal);
     const char *const argv[] = {"WebKitWebDriver", "--host=127.0.0.1", NULL};
     const ProcessSpec spec = {argv, (const char *const *)environment};
     if (!check_target(web, error) || !make_folder(home, 0700, error) ||
@@ -150,41 +158,13 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
     webkit->client = webdriver_new("WebKit", url, NULL, 0);
     webkit->client->cancellable = web->cancellable;
     g_autoptr(json_t) capabilities = capabilities_of(web);
-    return webdriver_start(webkit->client, capabilities, deadline_us, error);
-}
-
-static json_t *measure(Web *web, gint64 deadline_us, GError **error)
-{
-    return webkit_call(web->tab->top, "/execute/sync",
-                       json_pack("{ss s[]}", "script", MEASURE, "args"), deadline_us, error);
-}
-
-static int measured(const json_t *sizes, gsize index)
-{
-    return (int)json_number_value(json_array_get(sizes, index));
-}
-
-/* The protocol sizes the window, which is larger than the page by its toolbar. */
-static gboolean size_viewport(Web *web, const json_t *before, gint64 deadline_us, GError **error)
-{
-    int width = (int)web->browser->width, height = (int)web->browser->height;
-    json_t *window =
-        json_pack("{si si}", "width", width + measured(before, 2) - measured(before, 0), "height",
-                  height + measured(before, 3) - measured(before, 1));
-    if (((WebKit *)web)->display != NULL)
-        json_object_update_new(window, json_pack("{si si}", "x", CORNER_X, "y", CORNER_Y));
-    if (!succeeded(webkit_call(web->tab->top, "/window/rect", window, deadline_us, error)))
+    if (webdriver_start(webkit->client, capabilities, deadline_us, error))
+        return TRUE;
+    webkit_read_journal(webkit);
+    if (webkit->last_problem == NULL)
         return FALSE;
-    for (gint64 resized_by = deadline_in_ms(RESIZE_TIMEOUT_MS);;) {
-        g_autoptr(json_t) after = measure(web, deadline_us, error);
-        if (after == NULL || (measured(after, 0) == width && measured(after, 1) == height))
-            return after != NULL;
-        if (!web_wait(web, resized_by, error))
-            return *error == NULL &&
-                   fail(error, QA_ERROR_UNSUPPORTED,
-                        "WebKit cannot show a viewport of %d x %d; the nearest is %d x %d", width,
-                        height, measured(after, 0), measured(after, 1));
-    }
+    g_clear_error(error);
+    return fail(error, QA_ERROR_UNAVAILABLE, "WebKit did not start: %s", webkit->last_problem);
 }
 
 static gboolean confirm_setting(Web *web, const char *key, const char *wanted, const json_t *found,
@@ -198,12 +178,21 @@ static gboolean confirm_setting(Web *web, const char *key, const char *wanted, c
 
 static gboolean confirm_context(Web *web, gint64 deadline_us, GError **error)
 {
-    g_autoptr(json_t) found = measure(web, deadline_us, error);
-    return found != NULL &&
-           confirm_setting(web, "locale", web->browser->locale, json_array_get(found, 4), error) &&
-           confirm_setting(web, "timezone", web->browser->timezone, json_array_get(found, 5),
-                           error) &&
-           size_viewport(web, found, deadline_us, error);
+    const PbBrowser *browser = web->browser;
+    g_autoptr(json_t) found =
+        webkit_call(web->tab->top, "/execute/sync", json_pack("{ss s[]}", "script", MEASURE, "args"),
+                    deadline_us, error);
+    if (found == NULL)
+        return FALSE;
+    /* A desktop may not allow the window. */
+    double width = json_number_value(json_array_get(found, 0));
+    double height = json_number_value(json_array_get(found, 1));
+    if (width != browser->width || height != browser->height)
+        return fail(error, QA_ERROR_UNSUPPORTED,
+                    "WebKit cannot show a viewport of %u x %u here; the nearest is %.0f x %.0f",
+                    browser->width, browser->height, width, height);
+    return confirm_setting(web, "locale", browser->locale, json_array_get(found, 2), error) &&
+           confirm_setting(web, "timezone", browser->timezone, json_array_get(found, 3), error);
 }
 
 /* The browser keeps nothing, so it is simply killed with its server. */
@@ -213,7 +202,8 @@ static gboolean close_context(Web *web, G_GNUC_UNUSED gint64 deadline_us)
     g_clear_pointer(&webkit->server, process_free);
     g_clear_pointer(&webkit->client, webdriver_free);
     g_clear_pointer(&webkit->titles, g_hash_table_unref);
-    g_clear_pointer(&webkit->downloads, g_hash_table_unref);
+    g_clear_pointer(&webkit->journal, fclose);
+    g_clear_pointer(&webkit->last_dialog, json_decref);
     g_clear_pointer(&webkit->last_problem, g_free);
     webkit->current_tab = NULL;
     webkit->current_frame = NULL;
@@ -222,7 +212,6 @@ static gboolean close_context(Web *web, G_GNUC_UNUSED gint64 deadline_us)
 
 static const WebProtocol protocol = {
     .title = "WebKit",
-    .misses_early_logs = TRUE,
     .open_context = open_context,
     .confirm_context = confirm_context,
     .close_context = close_context,
