@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 
@@ -13,6 +14,15 @@ from scripted_model import ScriptedModel
 def site():
     with Site() as served:
         yield served
+
+
+@pytest.fixture
+def held(site):
+    """Is set once a page has asked for /held, which is never answered."""
+    asked, over = threading.Event(), threading.Event()
+    site.pages["/held"] = lambda _: asked.set() or over.wait()
+    yield asked
+    over.set()
 
 
 @pytest.fixture

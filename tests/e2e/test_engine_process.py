@@ -4,26 +4,11 @@ import contextlib
 import os
 import re
 import signal
-import subprocess
-import threading
-from pathlib import Path
 
 import pytest
 
 from harness import BINARY, Process, wait_until
-
-
-def descendants(pid):
-    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout.split()
-    return [each for child in map(int, found) for each in (child, *descendants(child))]
-
-
-def command_of(pid):
-    """Empty once the process has ended."""
-    try:
-        return Path(f"/proc/{pid}/cmdline").read_text()
-    except OSError:
-        return ""
+from processes import command_of, descendants
 
 
 def strike(processes, victim, blow):
@@ -33,15 +18,6 @@ def strike(processes, victim, blow):
         if (kind or "browser") == victim:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(pid, blow)
-
-
-@pytest.fixture
-def held(site):
-    """Is set once a page has asked for /held, which is never answered."""
-    asked, over = threading.Event(), threading.Event()
-    site.pages["/held"] = lambda _: asked.set() or over.wait()
-    yield asked
-    over.set()
 
 
 @pytest.mark.parametrize("victim, blow, message", [

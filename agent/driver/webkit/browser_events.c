@@ -53,12 +53,11 @@ void events_watch_scripts(gpointer content_manager)
 }
 
 /* Only a secure origin is told what a request is for. */
-static const char *kind_of(gpointer request)
+static const char *kind_of(gpointer request, const char *url)
 {
     gpointer headers = library.webkit_uri_request_get_http_headers(request);
     const char *use =
         headers != NULL ? library.soup_message_headers_get_one(headers, "Sec-Fetch-Dest") : NULL;
-    const char *url = library.webkit_uri_request_get_uri(request);
     g_autofree char *path = g_strndup(url, strcspn(url, "?#"));
     if (g_strcmp0(use, "style") == 0 || (use == NULL && g_str_has_suffix(path, ".css")))
         return "stylesheet";
@@ -69,12 +68,13 @@ static const char *kind_of(gpointer request)
 
 static void note_request(gpointer resource, gpointer request)
 {
+    /* Asking for it again would free this text. */
     const char *url = library.webkit_uri_request_get_uri(request);
     const char *method = library.webkit_uri_request_get_http_method(request);
     if (g_str_has_prefix(url, "http"))
         events_write(json_pack("{ss ss ss ss}", "request", name_of(resource), "method",
                                method != NULL ? method : "GET", "url", url, "kind",
-                               kind_of(request)));
+                               kind_of(request, url)));
 }
 
 /* @response may be NULL. */

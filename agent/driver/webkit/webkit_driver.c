@@ -22,12 +22,11 @@
     "return [innerWidth, innerHeight, navigator.language," \
     "Intl.DateTimeFormat().resolvedOptions().timeZone]"
 
-static gboolean require(const char *program, const char *package, GError **error)
+static gboolean require(const char *program, GError **error)
 {
     g_autofree char *path = g_find_program_in_path(program);
     return path != NULL ||
-           fail(error, QA_ERROR_UNAVAILABLE, "WebKit needs %s on PATH. Install it (apt install %s)",
-                program, package);
+           fail(error, QA_ERROR_UNAVAILABLE, "WebKit needs %s on PATH. Install it (agent-qa install-browsers --webkit)", program);
 }
 
 static gboolean probe(const PbBrowser *browser, GError **error)
@@ -35,8 +34,8 @@ static gboolean probe(const PbBrowser *browser, GError **error)
     if (browser->headed && g_getenv("DISPLAY") == NULL && g_getenv("WAYLAND_DISPLAY") == NULL)
         return fail(error, QA_ERROR_UNAVAILABLE,
                     "a windowed WebKit needs a display. Set DISPLAY, or run headless");
-    return require("WebKitWebDriver", "webkit2gtk-driver", error) &&
-           (browser->headed || require("Xvfb", "xvfb", error));
+    return require("WebKitWebDriver", error) &&
+           (browser->headed || require("Xvfb", error));
 }
 
 /* Xvfb finds a free display itself, and writes its number once it is ready. With no socket file, a
