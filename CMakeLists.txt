@@ -12,6 +12,9 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# From the folder above the binary's, here and when installed.
+set(BUNDLED_PLUGINS libexec/agent-qa/plugins)
+
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-missing-field-initializers $<$<BOOL:${WERROR}>:-Werror>)
@@ -34,6 +37,8 @@ add_subdirectory(proto)
 add_subdirectory(coordinator)
 add_subdirectory(agent)
 add_subdirectory(cli)
+# Programs of their own, which link only to common.
+add_subdirectory(plugins)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,5 +1,5 @@
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DWERROR=$(if $(CI),ON,OFF)
-C_FILES = $(shell find agent cli common coordinator proto tests -name '*.[ch]')
+C_FILES = $(shell find agent cli common coordinator plugins proto tests -name '*.[ch]')
 PYTEST = /usr/bin/python3 -m pytest -q
 FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin

@@ -14,6 +14,7 @@
 struct Agent {
     Link *link;
     GPtrArray *slots;
+    RemoteHost *remotes;
 };
 
 static void add_capabilities(PbHello *hello)
@@ -62,13 +63,21 @@ static PbHello *describe_node(const AgentOptions *options, GError **error)
 Agent *agent_start(const AgentOptions *options, GError **error)
 {
     g_autoptr(PbHello) hello = describe_node(options, error);
-    if (hello == NULL)
+    RemoteHost *remotes = hello != NULL
+                              ? remote_host_new(options->embedded ? options->root : NULL,
+                                                options->plugins, options->plugin_log, error)
+                              : NULL;
+    if (remotes == NULL)
         return NULL;
+    g_autoptr(GPtrArray) packages = remote_host_packages(remotes);
+    for (guint i = 0; i < packages->len; i++)
+        APPEND(hello, capabilities, g_strconcat("plugin:", packages->pdata[i], NULL));
     Agent *agent = g_new0(Agent, 1);
+    agent->remotes = remotes;
     agent->link = link_start(&options->coordinator, hello);
     agent->slots = g_ptr_array_new();
     for (guint i = 0; i < options->slots; i++)
-        g_ptr_array_add(agent->slots, slot_start(agent->link));
+        g_ptr_array_add(agent->slots, slot_start(agent->link, remotes));
     return agent;
 }
 
@@ -88,6 +97,7 @@ void agent_stop(Agent *agent)
     for (guint i = 0; i < agent->slots->len; i++)
         g_thread_join(agent->slots->pdata[i]);
     g_ptr_array_unref(agent->slots);
+    remote_host_free(agent->remotes);
     link_free(agent->link);
     g_free(agent);
 }

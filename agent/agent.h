@@ -1,15 +1,19 @@
 /* The agent, as the command line sees it. */
 #pragma once
 
+#include "agent/remotes.h"
 #include "proto/rpc.h"
 
 typedef struct {
     RpcEndpoint coordinator;
     guint slots;
-    const char *name;          /* NULL for the host's. */
-    const char *const *labels; /* K=V; may be NULL. */
-    const char *project;       /* The only one that it serves; may be NULL. */
-    gboolean embedded;         /* Part of `agent-qa run`, so its jobs are its own user's. */
+    const char *name;           /* NULL for the host's. */
+    const char *const *labels;  /* K=V; may be NULL. */
+    const char *project;        /* The only one that it serves; may be NULL. */
+    gboolean embedded;          /* Part of `agent-qa run`, so its jobs are its own user's. */
+    const char *root;           /* When embedded: the workspace, whose plugins it may run. */
+    const char *const *plugins; /* The folders of those that its operator allows; may be NULL. */
+    PluginLogSink plugin_log;   /* May be NULL. */
 } AgentOptions;
 
 typedef struct Agent Agent;

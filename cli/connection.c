@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/interrupt.h"
+#include "cli/plugin_log.h"
 #include "cli/workspace/workspace.h"
 #include "common/clock.h"
 #include "common/files.h"
@@ -28,9 +29,12 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
         return FALSE;
     RpcEndpoint endpoint = {.address = address};
     connection->channel = rpc_channel_new(&endpoint);
+    g_autofree char *root = g_path_get_dirname(data_dir);
     if (slots > 0)
-        connection->agent = agent_start(
-            &(AgentOptions){.coordinator = endpoint, .slots = slots, .embedded = TRUE}, error);
+        connection->agent =
+            agent_start(&(AgentOptions){endpoint, slots, .embedded = TRUE, .root = root,
+                                        .plugin_log = plugin_log_sink()},
+                        error);
     return slots == 0 || connection->agent != NULL;
 }
 

@@ -70,6 +70,8 @@ static void aim_at(CURL *curl, const HttpRequest *request)
     curl_easy_setopt(curl, CURLOPT_PASSWORD, request->password);
     curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, request->ignore_tls_errors ? 0L : 1L);
     curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, request->ignore_tls_errors ? 0L : 2L);
+    if (g_getenv("SSL_CERT_FILE") != NULL)
+        curl_easy_setopt(curl, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, (long)CLAMP(left_ms, 1, G_MAXINT));
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
@@ -137,12 +139,16 @@ HttpReply *http_send(const HttpRequest *request, GError **error)
     struct curl_header *precise = NULL;
     if (curl_easy_header(curl, "retry-after-ms", 0, CURLH_HEADER, -1, &precise) == CURLHE_OK)
         reply->retry_after_ms = CLAMP(g_ascii_strtoll(precise->value, NULL, 10), 0, G_MAXINT);
+    struct curl_header *retry_after = NULL;
+    if (curl_easy_header(curl, "Retry-After", 0, CURLH_HEADER, -1, &retry_after) == CURLHE_OK)
+        reply->retry_after = g_strdup(retry_after->value);
     return g_steal_pointer(&reply);
 }
 
 void http_reply_free(HttpReply *reply)
 {
     g_string_free(reply->body, TRUE);
+    g_free(reply->retry_after);
     g_free(reply);
 }
 

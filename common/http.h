@@ -27,6 +27,8 @@ typedef struct {
     long status;
     GString *body;
     gint64 retry_after_ms; /* From Retry-After or Retry-After-Ms; else 0. */
+    gint64 retry_after_ms; /* 0 unless the server asked. */
+    char *retry_after;     /* As the server wrote it, or NULL. */
 } HttpReply;
 
 /* Tries once and follows no redirect. Errors are CANCELLED, DEADLINE, EXHAUSTED (the reply is too

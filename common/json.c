@@ -41,6 +41,12 @@ json_t *json_parse(const char *text, gsize length, GError **error)
     return value;
 }
 
+json_t *json_parse_exactly(const char *text, gsize length, GError **error)
+{
+    json_t *value = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+    return value != NULL ? value : json_parse(text, length, error);
+}
+
 char *json_write(const json_t *value)
 {
     return json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(16));
@@ -68,4 +74,12 @@ gboolean json_flag_at(const json_t *object, const char *path)
 {
     const json_t *value = json_at(object, path);
     return json_is_true(value);
+}
+
+gboolean json_lists(const json_t *array, const char *text)
+{
+    for (gsize i = 0; i < json_array_size(array); i++)
+        if (g_strcmp0(json_string_value(json_array_get(array, i)), text) == 0)
+            return TRUE;
+    return FALSE;
 }

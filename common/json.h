@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
  * Returns: (transfer full) */
 json_t *json_parse(const char *text, gsize length, GError **error);
 
+/* The same, but integers stay integers if they fit, for JSON that is passed on. */
+json_t *json_parse_exactly(const char *text, gsize length, GError **error);
+
 /* Returns: (transfer full): compact JSON. */
 char *json_write(const json_t *value);
 
@@ -18,3 +21,6 @@ json_t *json_at(const json_t *object, const char *path);
 const char *json_text_at(const json_t *object, const char *path);
 double json_number_at(const json_t *object, const char *path);
 gboolean json_flag_at(const json_t *object, const char *path);
+
+/* Whether @array, which may be anything, has this string. */
+gboolean json_lists(const json_t *array, const char *text);

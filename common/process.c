@@ -19,14 +19,16 @@ typedef struct {
     GAsyncQueue *done;
 } Request;
 
-static void prepare_child(G_GNUC_UNUSED gpointer data)
+static void prepare_child(gpointer data)
 {
+    const ProcessSpec *spec = data;
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGPIPE, SIG_DFL);
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (!spec->cleans_up)
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 static void spawn(Request *request)
@@ -50,9 +52,9 @@ static void spawn(Request *request)
     if (standard[2] < 0)
         flags |= G_SPAWN_STDERR_TO_DEV_NULL;
     g_spawn_async_with_pipes_and_fds(spec->folder, spec->argv, spec->environment, flags,
-                                     prepare_child, NULL, standard[0], standard[1], standard[2],
-                                     sources, targets, extra, &request->pid, NULL, NULL, NULL,
-                                     &request->error);
+                                     prepare_child, (gpointer)spec, standard[0], standard[1],
+                                     standard[2], sources, targets, extra, &request->pid, NULL,
+                                     NULL, NULL, &request->error);
 }
 
 /* The parent-death signal fires when the spawning thread ends, so this one never does. */

@@ -12,6 +12,8 @@ typedef struct {
     /* The child's descriptor i is our fds[i]; -1, and any of 0 to 2 not listed, is /dev/null. */
     const int *fds;
     gsize fd_count;
+    /* It is not killed with us: it notices that we are gone, cleans up and exits by itself. */
+    gboolean cleans_up;
 } ProcessSpec;
 
 /* The child leads a process group of its own, and is killed if this process dies.

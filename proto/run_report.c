@@ -103,3 +103,15 @@ void run_report_add(PbRunReport *report, const PbEvent *event)
             run_count_verdict(report->run, event->verdict);
     }
 }
+
+char *remote_update_line(const PbRemoteUpdate *update)
+{
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "Remote %s: %s", update->remote,
+                    *update->link != '\0' ? update->link : update->text);
+    if (update->queued >= 0)
+        g_string_append_printf(line, " (%d ahead)", update->queued);
+    if (update->percent >= 0)
+        g_string_append_printf(line, " (%d%%)", update->percent);
+    return g_string_free(line, FALSE);
+}

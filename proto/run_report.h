@@ -15,3 +15,6 @@ void test_report_add(PbTestReport *test, const PbEvent *event);
 
 /* Adds one to passed, failed or skipped, and to any count within that. */
 void run_count_verdict(PbRun *run, const PbTestResult *result);
+
+/* Returns: (transfer full): such as "Remote farm: in line (4 ahead)". */
+char *remote_update_line(const PbRemoteUpdate *update);

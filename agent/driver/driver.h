@@ -54,7 +54,13 @@ typedef enum {
     CARET_AT_END,
 } Caret;
 
-/* Every slot is required. */
+typedef enum {
+    LINK_OPEN,
+    LINK_CLOSED, /* The socket closed, or the service no longer knows the session. */
+    LINK_SILENT, /* The service stopped answering. */
+} DriverLink;
+
+/* Every slot is required, unless it says otherwise. */
 struct DriverOps {
     const char *name;
     /* Whether launch could work here, without starting anything. */
@@ -71,6 +77,8 @@ struct DriverOps {
                              gint64 deadline_us, GError **error);
     /* Returns: FALSE if the driver must not be used again. */
     gboolean (*close_session)(Driver *driver);
+    /* What is known of a remote session, without asking it. NULL if always open. */
+    DriverLink (*link)(Driver *driver);
     /* VERB_INSPECT forgets the console and network entries so far. */
     void (*begin_test)(Driver *driver);
     /* Returns: (transfer full): the session's cookies and storage, as Playwright's storage-state

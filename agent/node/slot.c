@@ -81,12 +81,20 @@ static gboolean is_watched(gpointer holding)
     return holding_is_watched(holding);
 }
 
-static gpointer run_slot(gpointer link)
+typedef struct {
+    Link *link;
+    RemoteHost *remotes;
+} Slot;
+
+static gpointer run_slot(gpointer data)
 {
-    Runner runner = {0};
+    g_autofree Slot *slot = data;
+    Link *link = slot->link;
+    Runner runner = {slot->remotes};
     for (Holding *holding; (holding = link_take_job(link)) != NULL; holding_release(holding)) {
         JobPort port = {
             .data = holding,
+            .run_id = holding->assignment->lease->run_id,
             .cancellable = holding->cancellable,
             .commands = holding->commands,
             .report = report,
@@ -107,7 +115,7 @@ static gpointer run_slot(gpointer link)
     return NULL;
 }
 
-GThread *slot_start(Link *link)
+GThread *slot_start(Link *link, RemoteHost *remotes)
 {
-    return g_thread_new("slot", run_slot, link);
+    return g_thread_new("slot", run_slot, g_memdup2(&(Slot){link, remotes}, sizeof(Slot)));
 }

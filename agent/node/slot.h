@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agent/node/link.h"
+#include "agent/remote/host.h"
 
 /* The thread ends once the link has stopped. */
-GThread *slot_start(Link *link);
+GThread *slot_start(Link *link, RemoteHost *remotes);

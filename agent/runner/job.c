@@ -4,6 +4,7 @@
 #include "agent/runner/hook.h"
 #include "agent/runner/interaction.h"
 #include "agent/runner/recall.h"
+#include "agent/runner/remote_browser.h"
 #include "agent/runner/step.h"
 #include "agent/runner/target.h"
 #include "agent/runner/variables.h"
@@ -57,7 +58,9 @@ static void run_steps(Session *session, PbTestResult *result)
         g_autoptr(PbStepResult) step = step_run(session, session->test->steps[i], i);
         if (step->outcome == PB_OUTCOME_HEALED)
             result->outcome = PB_OUTCOME_HEALED;
+        remote_browser_check(session, &step->failure);
         if (step->failure != NULL) {
+            step->outcome = outcome_of_failure(step->failure);
             result->failure = message_copy(step->failure);
             result->failed_step = g_steal_pointer(&step);
         }
@@ -185,6 +188,7 @@ void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)
 {
     if (job->browser == NULL)
         job->browser = pb_browser_new();
+    g_clear_pointer(&job->browser->endpoint, message_free);
     g_autoptr(PbAttemptFinished) finished = pb_attempt_finished_new();
     JobRun run = {.finished = finished};
     session_init(&run.session, runner, job, port);
@@ -192,6 +196,8 @@ void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)
     if (job->interaction == PB_INTERACTION_AT_START)
         interact_from_start(&run.session);
     run_tests(&run);
+    /* First, since the next job may take its place among the remote's maxSessions. */
+    remote_browser_close(&run.session, finished);
     session_report(&run.session, PB_EVENT__KIND_ATTEMPT_FINISHED, finished);
     session_close(&run.session);
 }

@@ -6,6 +6,7 @@
 /* The job's way to the outside. Each function takes @data first. */
 typedef struct {
     gpointer data;
+    const char *run_id;
     GCancellable *cancellable;
     GAsyncQueue *commands; /* Of PbCommand, for an interactive job. */
     void (*report)(gpointer data, const PbEvent *event);
@@ -18,8 +19,9 @@ typedef struct {
     gboolean (*spend_tokens)(gpointer data, gint64 tokens, gint64 *total, GError **error);
 } JobPort;
 
-/* What lasts from one job to the next. Start it zeroed. */
+/* What lasts from one job to the next. Start it zeroed, but for @remotes. */
 typedef struct {
+    struct RemoteHost *remotes;
     Driver *driver;
     gboolean headed;
 } Runner;

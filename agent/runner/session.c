@@ -3,6 +3,7 @@
 #include "agent/runner/actions.h"
 #include "agent/runner/camera.h"
 #include "agent/runner/device.h"
+#include "agent/runner/remote_browser.h"
 #include "agent/runner/target.h"
 #include "agent/runner/variables.h"
 #include "common/clock.h"
@@ -114,7 +115,8 @@ static gboolean open_browser(Session *session, GError **error)
     return open_browser(session, error);
 }
 
-static gboolean open_target(Session *session, GError **error)
+/* A remote's refusal is a @refusal, and anything else an @error. */
+static gboolean open_target(Session *session, PbFailure **refusal, GError **error)
 {
     g_autoptr(PbTarget) target = target_expand(session, error);
     if (target == NULL || !target_wait(target, session->port->cancellable, error))
@@ -125,7 +127,9 @@ static gboolean open_target(Session *session, GError **error)
         given.target = target;
         given.auth_state = session->auth_state;
         session->driver_job = message_copy(&given);
-        if (!device_prepare(session, error) || !open_browser(session, error))
+        if (!device_prepare(session, error) ||
+            (session->job->remote != NULL ? !remote_browser_open(session, refusal)
+                                          : !open_browser(session, error)))
             return FALSE;
     }
     PbAction navigate = PB_ACTION__INIT;
@@ -138,12 +142,14 @@ static gboolean open_target(Session *session, GError **error)
 PbFailure *session_open(Session *session)
 {
     g_autoptr(GError) error = NULL;
-    session->opened = open_target(session, &error);
-    if (session->opened)
-        return NULL;
-    PbFailure *failure = failure_from_error(error);
+    PbFailure *failure = NULL;
+    session->opened = open_target(session, &failure, &error);
+    if (session->opened || failure != NULL)
+        return failure;
+    failure = failure_from_error(error);
     if (failure->cause != PB_CAUSE_CANCELLED)
         failure->cause = PB_CAUSE_ENVIRONMENT;
+    remote_browser_check(session, &failure);
     return failure;
 }
 

@@ -39,7 +39,8 @@ typedef struct {
     /* NULL until session_open(). */
     Driver *driver;
     PbJob *driver_job; /* What the driver was given: real values in place of templates. */
-    gboolean opened;   /* The target has loaded. */
+    struct RemoteSession *remote;
+    gboolean opened; /* The target has loaded. */
 
     /* Of the current test. */
     guint test_index;

@@ -12,13 +12,15 @@
 static int slots;
 static gboolean unsandboxed;
 static char *name, *grace, *log_format;
-static char **labels;
+static char **labels, **plugins;
 
 static const GOptionEntry entries[] = {
     {"slots", 0, 0, G_OPTION_ARG_INT, &slots, "Jobs to run at once (default: one for each core)",
      "N"},
     {"name", 0, 0, G_OPTION_ARG_STRING, &name, "The name in reports (default: the host's)", "NAME"},
     {"label", 0, 0, G_OPTION_ARG_STRING_ARRAY, &labels, "Describe this node", "K=V"},
+    {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &plugins,
+     "Let jobs use the plugin in this folder, besides the built-in ones", "FOLDER"},
     {"grace", 0, 0, G_OPTION_ARG_STRING, &grace,
      "How long jobs may go on after SIGTERM (default: 25s)", "TIME"},
     {"allow-unsandboxed-hooks", 0, 0, G_OPTION_ARG_NONE, &unsandboxed,
@@ -37,6 +39,11 @@ static gboolean check_options(AgentOptions *options, gint64 *grace_ms, GError **
            endpoint_add_credentials(&options->coordinator, error);
 }
 
+static void log_plugin_line(const char *entry, const char *line)
+{
+    log_info("Plugin said", "plugin", entry, "line", line, NULL);
+}
+
 static int run(G_GNUC_UNUSED char **arguments, GError **error)
 {
     AgentOptions options = {
@@ -45,6 +52,8 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
         .name = name,
         .labels = (const char *const *)labels,
         .project = connection_project(),
+        .plugins = (const char *const *)plugins,
+        .plugin_log = global_options.verbose ? log_plugin_line : NULL,
     };
     gint64 grace_ms = DEFAULT_GRACE_MS;
     if (!check_options(&options, &grace_ms, error))

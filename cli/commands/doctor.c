@@ -1,3 +1,4 @@
+#include "cli/commands/doctor_remotes.h"
 #include "cli/commands/project.h"
 #include "cli/connection.h"
 #include "cli/report/terminal.h"
@@ -8,6 +9,7 @@
 #define COORDINATOR_TIMEOUT_MS 5000
 
 static gboolean as_json;
+static char *only_remote;
 
 typedef enum {
     ROW_OK,
@@ -83,7 +85,7 @@ static void check_machine(json_t *rows, const Plan *plan)
     gboolean has_hooks = FALSE;
     for (gsize i = 0; plan != NULL && i < plan->request->n_jobs; i++) {
         const PbJob *job = plan->request->jobs[i];
-        if (g_str_equal(job->target->platform, "web"))
+        if (job->remote == NULL && g_str_equal(job->target->platform, "web"))
             check_browser(rows, job->browser, if_not, seen);
         else
             check_device(rows, job, if_not, seen);
@@ -125,6 +127,8 @@ static int doctor(char **arguments, GError **error)
     g_autoptr(json_t) rows = json_array();
     g_autoptr(Plan) plan = check_workspace(rows);
     check_machine(rows, plan);
+    if (!doctor_check_remotes(rows, only_remote, error))
+        return EXIT_SETUP;
     if (connection_endpoint().address != NULL)
         check_coordinator(rows);
 
@@ -156,7 +160,11 @@ const Command doctor_command = {
     .summary = "Check that this machine can run the workspace's tests",
     .details = "Exits 3 if a check fails.",
     .options =
-        (const GOptionEntry[]){{"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON"}, {NULL}},
+        (const GOptionEntry[]){{"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON"},
+                               {"remote", 0, 0, G_OPTION_ARG_STRING, &only_remote,
+                                "Of the remotes and plugins, check only this remote and its plugin",
+                                "NAME"},
+                               {NULL}},
     .takes_coordinator = TRUE,
     .run = doctor,
 };

@@ -10,3 +10,4 @@ extern const Command init_command, validate_command, doctor_command, devices_com
     runs_evidence_command, completion_command;
 extern const Command auth_set_command, auth_login_command, auth_status_command, auth_test_command,
     auth_logout_command;
+extern const Command plugins_list_command, plugins_describe_command, plugins_check_command;

@@ -31,6 +31,8 @@ static gboolean check_this_machine(const PbSubmitRequest *request, GError **erro
         for (gsize j = 0; j < job->n_hooks; j++)
             if (!agent_check_hook_runtime(job->hooks[j]->runtime, error))
                 return FALSE;
+        if (job->remote != NULL)
+            continue;
         if (job->device != NULL) {
             if (g_hash_table_add(devices, device_pairing(job)) && !agent_check_device(job, error))
                 return FALSE;

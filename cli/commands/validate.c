@@ -111,6 +111,7 @@ static int validate(char **arguments, GError **error)
         .patterns = (char **)patterns->pdata,
         .mode = patterns->len > 0 || *arguments == NULL ? SELECT_ALL : SELECT_NOTHING,
         .validating = TRUE,
+        .checking_remotes = TRUE,
     };
     g_autoptr(Plan) plan = plan_build(workspace, &options, error);
     print_notices(workspace->problems);

@@ -39,6 +39,11 @@ static void console_event(Reporter *reporter, const RunView *view, const PbEvent
     case PB_EVENT__KIND_NOTICE:
         say(STYLE_YELLOW, "%s\n", event->notice->text);
         break;
+    case PB_EVENT__KIND_REMOTE_UPDATE: {
+        g_autofree char *line = remote_update_line(event->remote_update);
+        say(STYLE_DIM, "%s\n", line);
+        break;
+    }
     case PB_EVENT__KIND_ATTEMPT_FINISHED:
         if (*event->attempt_finished->interrupted != '\0')
             say(STYLE_YELLOW, "%s was interrupted: %s.\n", test->result->info->name,

@@ -107,6 +107,11 @@ static void live_event(Reporter *reporter, const RunView *view, const PbEvent *e
         emit(reporter, "log",
              json_pack("{ss ss}", "level", "warn", "message", event->notice->text));
         break;
+    case PB_EVENT__KIND_REMOTE_UPDATE: {
+        g_autofree char *line = remote_update_line(event->remote_update);
+        emit(reporter, "log", json_pack("{ss ss}", "level", "info", "message", line));
+        break;
+    }
     case PB_EVENT__KIND_TEST_STARTED:
         emit_test_started(reporter, index, view->report->tests[index]);
         break;

@@ -39,6 +39,8 @@ typedef struct Key {
     /* Unknown keys in this map get a notice, not an error. */
     gboolean tolerant;
     const struct Key *children;
+    /* Pairs of a key that is often put in this map by mistake, and where it belongs; then NULL. */
+    const char *const *strays;
     const char *const *choices;
     const KeyFormat *format; /* Of text, or of the names in a map. */
     /* Another form that the value may take, told apart by being a map or not. */

@@ -45,6 +45,12 @@ static void report_unknown_key(const Key *map, const char *path, const Value *na
         if (!key->retired)
             g_ptr_array_add(names, (char *)key->name);
     g_autofree char *advice = suggest_name(name->text, names);
+    for (const char *const *stray = map->strays; stray != NULL && *stray != NULL; stray += 2) {
+        if (g_str_equal(stray[0], name->text)) {
+            g_free(advice);
+            advice = g_strdup_printf(" It belongs %s", stray[1]);
+        }
+    }
     if (map->tolerant)
         problems_notice(problems, name->place, "\"%s\" is ignored.%s", name->text, advice);
     else

@@ -7,6 +7,8 @@
         name, KEY_ANY, why, .retired = TRUE \
     }
 #define OVER_STDIO "Have your coding agent start `agent-qa mcp`."
+#define IN_PLUGINS "on the plugin's entry, in plugins"
+#define IN_REMOTES "on a remote that names this plugin, in registry.remotes"
 #define NO_KNOWLEDGE "There is no store of learned knowledge."
 
 static const KeyFormat slug_format = {"^[a-z0-9][a-z0-9.-]*$",
@@ -197,6 +199,10 @@ static const Key remote_keys[] = {
     {NULL},
 };
 
+static const char *const remote_strays[] = {
+    "options", IN_PLUGINS, "package", IN_PLUGINS, "path", IN_PLUGINS, NULL,
+};
+
 static const Key registry_keys[] = {
     {"targets", KEY_MAP, "The applications under test, by name.", .required = TRUE,
      .format = &label_format, KEYS({"*", KEY_MAP, .children = target_keys})},
@@ -205,7 +211,7 @@ static const Key registry_keys[] = {
     {"devices", KEY_MAP, "Phones and tablets, by name.",
      KEYS({"*", KEY_MAP, .children = device_keys})},
     {"remotes", KEY_LIST, "Browsers and devices elsewhere.",
-     KEYS({"*", KEY_MAP, .children = remote_keys})},
+     KEYS({"*", KEY_MAP, .children = remote_keys, .strays = remote_strays})},
     RETIRED("providers", "Use a plugin and a remote."),
     {NULL},
 };
@@ -216,6 +222,11 @@ static const Key plugin_keys[] = {
     {"path", KEY_TEXT, "A folder in the project, in place of a package."},
     {"options", KEY_MAP, "For the plugin.", .children = any_items},
     {NULL},
+};
+
+static const char *const plugin_strays[] = {
+    "settings", IN_REMOTES,    "context",  IN_REMOTES, "connectTimeout",
+    IN_REMOTES, "maxSessions", IN_REMOTES, NULL,
 };
 
 static const Key older_plugins_keys[] = {
@@ -252,7 +263,7 @@ static const Key config_keys[] = {
     {"use", KEY_MAP, "Settings that a suite or a test may override.", .children = use_keys},
     {"services", KEY_MAP, "What runs beside the tests.", .children = services_keys},
     {"plugins", KEY_LIST, "Programs that reach vendors.",
-     KEYS({"*", KEY_MAP, .children = plugin_keys}),
+     KEYS({"*", KEY_MAP, .children = plugin_keys, .strays = plugin_strays}),
      .alternative = &(const Key){.type = KEY_MAP, .children = older_plugins_keys}},
     {"analytics", KEY_MAP, "Statistics over runs.", .children = analytics_keys},
     {"knowledge", KEY_MAP, "What people wrote for models.", .children = knowledge_keys},

@@ -38,6 +38,7 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
     planner->quarantine = quarantine_read(workspace);
     planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
     planner->models = g_hash_table_new_full(NULL, NULL, NULL, message_free);
+    planner->remotes_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (options->overrides != NULL)
         planner->overrides =
             keys_check_part(&test_file_keys, options->overrides, planner->problems);
@@ -50,6 +51,7 @@ static void planner_clear(Planner *planner)
     g_clear_pointer(&planner->supplies, supplies_free);
     g_clear_pointer(&planner->quarantine, json_decref);
     g_clear_pointer(&planner->overrides, value_unref);
+    g_clear_pointer(&planner->remotes_seen, g_hash_table_unref);
     g_clear_pointer(&planner->test_ids, g_hash_table_unref);
     g_clear_pointer(&planner->models, g_hash_table_unref);
 }

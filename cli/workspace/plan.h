@@ -29,6 +29,8 @@ typedef struct {
     gboolean every_secret;
     /* Only look for problems: nothing will run. */
     gboolean validating;
+    /* What a remote would refuse is a problem. In a run it fails only that remote's tests. */
+    gboolean checking_remotes;
 } PlanOptions;
 
 /* Sets @key, such as "use.browser.name", to what @flag said, unless @text is NULL. */

@@ -156,24 +156,6 @@ static PlannedJob *start_job(Planner *planner, const Value *document)
     return planned;
 }
 
-static void plan_remote(Planner *planner, PlannedJob *planned, const Value *name)
-{
-    const Value *remote = name != NULL
-                              ? value_find(value_at(planner->workspace->config, "registry.remotes"),
-                                           "name", name->text)
-                              : NULL;
-    PbPlacement *placement = planned->job->placement;
-    guint32 allowed = value_as_integer(value_at(remote, "maxSessions"), 0);
-    if (allowed > 0 && (placement->max_sessions == 0 || allowed < placement->max_sessions)) {
-        placement->max_sessions = allowed;
-        set_textf(&placement->session_group, "remote:%s", name->text);
-    }
-    if (remote != NULL && !planner->options->validating)
-        problems_add(planner->problems, name->place,
-                     "this version of agent-qa cannot connect to a remote. "
-                     "Set use.browser.remote to local");
-}
-
 PlannedJob *plan_lone_test(Planner *planner, const Value *test)
 {
     PlannedJob *planned = start_job(planner, test);
@@ -192,10 +174,11 @@ PlannedJob *plan_session(Planner *planner, const char *target)
         value_put(document, "target", value_new_scalar(VALUE_TEXT, target, place));
     PlannedJob *planned = start_job(planner, document);
     planned->job->interaction = PB_INTERACTION_AT_START;
-    if (!is_web(planned))
-        plan_remote(planner, planned, plan_device(planner, planned, document));
-    g_autoptr(Value) own = plan_settings(planner, NULL, document);
-    planned->job->model = plan_model(planner, planned->job, own);
+    g_autoptr(Value) settings = plan_settings(planner, NULL, document);
+    planned->job->model = plan_model(planner, planned->job, settings);
+    plan_remote(planner, planned,
+                is_web(planned) ? value_at(settings, "use.browser.remote")
+                                : plan_device(planner, planned, document));
     return planned;
 }
 

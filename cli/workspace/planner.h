@@ -9,10 +9,11 @@ typedef struct {
     const PlanOptions *options;
     Problems *problems;
     Supplies *supplies;
-    Value *overrides;     /* Checked. */
-    json_t *quarantine;   /* As quarantine_read() gives it. */
-    GHashTable *test_ids; /* To the Value that first gave each. */
-    GHashTable *models;   /* For plan_model.c. */
+    Value *overrides;         /* Checked. */
+    json_t *quarantine;       /* As quarantine_read() gives it. */
+    GHashTable *test_ids;     /* To the Value that first gave each. */
+    GHashTable *models;       /* For plan_model.c. */
+    GHashTable *remotes_seen; /* What plan_remote() has already looked up. */
 } Planner;
 
 /* plan_job.c. Each returns: (transfer full). */
@@ -36,6 +37,9 @@ PbEvidence *plan_evidence(Planner *planner, PlannedJob *planned, const Value *se
 /* Returns: (transfer full) (nullable) */
 PbCache *plan_cache(Planner *planner, const PbTestInfo *info, const char *test_key,
                     const Value *settings);
+
+/* plan_remote.c. @name is NULL or "local" for the agent's own machine. */
+void plan_remote(Planner *planner, PlannedJob *planned, const Value *name);
 
 /* plan_needs.c. Each adds to the job what it will need on an agent. */
 /* Returns: (transfer full): the @count IDs in the list, for a repeated field. */

@@ -2,8 +2,6 @@
 
 #include "common/template.h"
 
-#define SECRET_OPENING "{{secret:"
-
 typedef void (*EntryCheck)(const Value *config, const Value *entry, Problems *problems);
 
 const Value *registry_find(const Value *config, const char *path, const char *what,
@@ -37,14 +35,13 @@ void registry_check_use(const Value *config, const Value *use, Problems *problem
     check_remote_name(config, value_at(use, "browser.remote"), problems);
 }
 
-static void require(const Value *entry, const char *key, const char *who, Problems *problems)
+void registry_require(const Value *entry, const char *key, const char *who, Problems *problems)
 {
     if (!entry->flawed && value_member(entry, key) == NULL)
         problems_add(problems, entry->place, "%s needs \"%s\". Add it", who, key);
 }
 
-/* Keys that only have their default are not the user's doing. */
-static void forbid(const Value *entry, const char *key, const char *who, Problems *problems)
+void registry_forbid(const Value *entry, const char *key, const char *who, Problems *problems)
 {
     const Value *value = value_member(entry, key);
     if (value != NULL && value->place.line > 0)
@@ -59,7 +56,7 @@ static gboolean matches(const char *regex, const char *text)
 static void check_target(const Value *config, const Value *target, Problems *problems)
 {
     if (g_str_equal(value_text_at(target, "platform", ""), "web"))
-        require(target, "url", "a web target", problems);
+        registry_require(target, "url", "a web target", problems);
     registry_find(config, "registry.devices", "device", value_at(target, "device"), problems);
     const Value *app = value_at(target, "app.path");
     if (app != NULL && g_path_is_absolute(app->text))
@@ -69,6 +66,7 @@ static void check_target(const Value *config, const Value *target, Problems *pro
 static void check_device(const Value *config, const Value *device, Problems *problems)
 {
     check_remote_name(config, value_at(device, "remote"), problems);
+    registry_check_credentials(value_at(device, "capabilities"), problems);
 }
 
 static void check_llm(G_GNUC_UNUSED const Value *config, const Value *llm, Problems *problems)
@@ -80,9 +78,9 @@ static void check_llm(G_GNUC_UNUSED const Value *config, const Value *llm, Probl
                      "or gemini",
                      provider);
     if (g_str_has_suffix(provider, "-compatible"))
-        require(llm, "baseURL", provider, problems);
+        registry_require(llm, "baseURL", provider, problems);
     if (!g_str_equal(provider, "anthropic-compatible"))
-        forbid(llm, "providerHeaders", "this provider", problems);
+        registry_forbid(llm, "providerHeaders", "this provider", problems);
     const Value *headers = value_at(llm, "providerHeaders");
     for (guint i = 0; i < value_count(headers); i++)
         if (matches("authorization|cookie|api-key|token|secret", value_key(headers, i)))
@@ -90,83 +88,6 @@ static void check_llm(G_GNUC_UNUSED const Value *config, const Value *llm, Probl
                          "%s is a credential, which does not belong in the config. "
                          "Save it with `agent-qa auth set`",
                          value_key(headers, i));
-}
-
-/* Returns: whether @value holds a credential. */
-static gboolean check_credentials(const Value *value, const char *name, gboolean sensitive,
-                                  Problems *problems)
-{
-    if (value == NULL)
-        return FALSE;
-    sensitive |= matches("authorization|cookie|token|secret|key|password|jwt", name);
-    gboolean found = value->kind == VALUE_TEXT && strstr(value->text, SECRET_OPENING) != NULL;
-    if (value->kind == VALUE_TEXT && sensitive && !found)
-        problems_add(problems, value->place,
-                     "%s is a credential. Put it in the secrets file, and write {{secret:NAME}}",
-                     name);
-    for (guint i = 0; i < value_count(value); i++)
-        found |= check_credentials(value_item(value, i),
-                                   value->kind == VALUE_MAP ? value_key(value, i) : name, sensitive,
-                                   problems);
-    return found;
-}
-
-static void check_remote_url(const Value *remote, const Value *url, Problems *problems)
-{
-    const char *protocol = value_text_at(remote, "protocol", "cdp");
-    const char *schemes = g_str_equal(protocol, "playwright") ? "ws|wss"
-                          : g_str_equal(protocol, "appium")   ? "http|https"
-                                                              : "ws|wss|http|https";
-    g_autofree char *start = g_strdup_printf("^(%s)://[^/?#@{]+([/?]|$)", schemes);
-    if (!matches(start, url->text))
-        problems_add(problems, url->place,
-                     "a %s URL starts with (%s)://HOST, with no user name or template in the host",
-                     protocol, schemes);
-
-    gboolean has_credential = strstr(url->text, SECRET_OPENING) != NULL;
-    static const char *const carriers[] = {"query", "headers", "basicAuth"};
-    for (gsize i = 0; i < G_N_ELEMENTS(carriers); i++)
-        has_credential |= check_credentials(value_at(remote, carriers[i]), "", FALSE, problems);
-    if (has_credential && matches("^(ws|http)://", url->text) &&
-        !matches("^\\w+://(localhost|127(\\.\\d+){3}|\\[::1\\])(:\\d+)?([/?]|$)", url->text))
-        problems_add(problems, url->place,
-                     "credentials would cross the network unencrypted. Use wss:// or https://");
-
-    const Value *headers = value_at(remote, "headers");
-    for (guint i = 0; i < value_count(headers); i++)
-        if (g_ascii_strcasecmp(value_key(headers, i), "authorization") == 0)
-            forbid(remote, "basicAuth", "a remote with an Authorization header", problems);
-    if (g_str_equal(protocol, "playwright"))
-        forbid(remote, "context", "a playwright remote", problems);
-}
-
-static void check_remote(const Value *config, const Value *remote, Problems *problems)
-{
-    if (g_str_equal(value_text_at(remote, "name", ""), "local"))
-        problems_add(problems, remote->place, "\"local\" means this machine. Choose another name");
-    const Value *plugin = value_at(remote, "plugin");
-    if (plugin != NULL) {
-        registry_find(config, "plugins", "plugin", plugin, problems);
-        static const char *const url_keys[] = {"url", "protocol", "query", "headers", "basicAuth"};
-        for (gsize i = 0; i < G_N_ELEMENTS(url_keys); i++)
-            forbid(remote, url_keys[i], "a remote with a plugin", problems);
-        return;
-    }
-    const char *who = "a remote with no plugin";
-    require(remote, "url", who, problems);
-    require(remote, "protocol", who, problems);
-    forbid(remote, "settings", who, problems);
-    forbid(remote, "uploadTimeout", who, problems);
-    if (value_at(remote, "url") != NULL)
-        check_remote_url(remote, value_at(remote, "url"), problems);
-}
-
-static void check_plugin(G_GNUC_UNUSED const Value *config, const Value *plugin, Problems *problems)
-{
-    if (value_at(plugin, "path") != NULL)
-        forbid(plugin, "package", "a plugin with a path", problems);
-    else
-        require(plugin, "package", "a plugin with no path", problems);
 }
 
 static void check_entries(const Value *config, const char *path, EntryCheck check,
@@ -188,17 +109,17 @@ void registry_check(const Value *config, Problems *problems)
     check_entries(config, "registry.targets", check_target, problems);
     check_entries(config, "registry.devices", check_device, problems);
     check_entries(config, "registry.llms", check_llm, problems);
-    check_entries(config, "registry.remotes", check_remote, problems);
-    check_entries(config, "plugins", check_plugin, problems);
+    check_entries(config, "registry.remotes", registry_check_remote, problems);
+    check_entries(config, "plugins", registry_check_plugin, problems);
     registry_check_use(config, value_at(config, "use"), problems);
 }
 
-static void collect_secrets(const Value *value, GHashTable *names)
+void registry_collect_secrets(const Value *value, GHashTable *names)
 {
     if (value != NULL && value->kind == VALUE_TEXT)
         template_collect_secrets(value->text, names);
     for (guint i = 0; i < value_count(value); i++)
-        collect_secrets(value_item(value, i), names);
+        registry_collect_secrets(value_item(value, i), names);
 }
 
 GHashTable *registry_connection_secrets(const Value *config)
@@ -207,6 +128,9 @@ GHashTable *registry_connection_secrets(const Value *config)
                                         "plugins"};
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(paths); i++)
-        collect_secrets(value_at(config, paths[i]), names);
+        registry_collect_secrets(value_at(config, paths[i]), names);
+    const Value *targets = value_at(config, "registry.targets");
+    for (guint i = 0; i < value_count(targets); i++)
+        registry_collect_secrets(value_at(value_item(targets, i), "app.ref"), names);
     return names;
 }

@@ -33,7 +33,7 @@ static void lane_free(gpointer data)
     Lane *lane = data;
     g_sequence_free(lane->jobs);
     g_strfreev(lane->locks);
-    g_free(lane->sessions);
+    g_ptr_array_unref(lane->limits);
     g_free(lane->device);
     g_free(lane);
 }
@@ -76,6 +76,21 @@ static Demand *demand_for(Scheduler *scheduler, ScheduledRun *run, const PbPlace
     return demand;
 }
 
+static void add_limit(Lane *lane, const ScheduledRun *run, const char *group, guint most)
+{
+    if (most == 0)
+        return;
+    PbSessionLimit *limit = pb_session_limit_new();
+    set_textf(&limit->group, "%s sessions %s", run->project, group);
+    limit->most = most;
+    g_ptr_array_add(lane->limits, limit);
+}
+
+static const PbSessionLimit *limit_at(const Lane *lane, guint index)
+{
+    return lane->limits->pdata[index];
+}
+
 Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *placement)
 {
     Demand *demand = demand_for(scheduler, run, placement);
@@ -85,6 +100,9 @@ Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *place
                     placement->max_sessions > 0 ? placement->session_group : "");
     for (gsize i = 0; i < placement->n_locks; i++)
         g_string_append_printf(key, "\n%s", placement->locks[i]);
+    for (gsize i = 0; i < placement->n_session_limits; i++)
+        g_string_append_printf(key, "\r%u %s", placement->session_limits[i]->most,
+                               placement->session_limits[i]->group);
     Lane *lane = g_hash_table_lookup(demand->lanes, key->str);
     if (lane != NULL)
         return lane;
@@ -95,13 +113,15 @@ Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *place
         .jobs = g_sequence_new(NULL),
         .locks = g_new0(char *, placement->n_locks + 1),
         .device = g_strdup(placement->device),
-        .max_sessions = placement->max_sessions,
+        .limits = g_ptr_array_new_with_free_func(message_free),
         .alone = placement->alone,
     };
     for (gsize i = 0; i < placement->n_locks; i++)
         lane->locks[i] = g_strconcat(run->project, " lock ", placement->locks[i], NULL);
-    if (lane->max_sessions > 0)
-        lane->sessions = g_strconcat(run->project, " sessions ", placement->session_group, NULL);
+    add_limit(lane, run, placement->session_group, placement->max_sessions);
+    for (gsize i = 0; i < placement->n_session_limits; i++)
+        add_limit(lane, run, placement->session_limits[i]->group,
+                  placement->session_limits[i]->most);
     g_hash_table_insert(demand->lanes, g_strdup(key->str), lane);
     return lane;
 }
@@ -144,8 +164,8 @@ void lane_hold(Scheduler *scheduler, const Lane *lane, int change)
 {
     for (char **lock = lane->locks; *lock != NULL; lock++)
         hold(scheduler, *lock, change);
-    if (lane->sessions != NULL)
-        hold(scheduler, lane->sessions, change);
+    for (guint i = 0; i < lane->limits->len; i++)
+        hold(scheduler, limit_at(lane, i)->group, change);
 }
 
 static gboolean device_is_taken(const Lane *lane, const ScheduledNode *node)
@@ -181,8 +201,9 @@ static const char *lane_obstacle(const Scheduler *scheduler, const ScheduledRun 
     for (char **lock = lane->locks; *lock != NULL; lock++)
         if (holders(scheduler, *lock) > 0)
             return "Waiting for a lock.";
-    if (lane->sessions != NULL && holders(scheduler, lane->sessions) >= lane->max_sessions)
-        return "Waiting for a session (maxSessions).";
+    for (guint i = 0; i < lane->limits->len; i++)
+        if (holders(scheduler, limit_at(lane, i)->group) >= limit_at(lane, i)->most)
+            return "Waiting for a session (maxSessions).";
     return waits_for_device(lane) ? "Waiting for a device." : NULL;
 }
 
@@ -274,9 +295,11 @@ guint scheduler_demand(const ScheduledRun *run)
         for (GSequenceIter *place = g_sequence_get_begin_iter(demand->waiting);
              !g_sequence_iter_is_end(place); place = g_sequence_iter_next(place)) {
             const Lane *lane = g_sequence_get(place);
-            guint limit = lane->alone || *lane->locks != NULL ? 1 : lane->max_sessions;
-            guint queued = g_sequence_get_length(lane->jobs);
-            slots += limit > 0 ? MIN(queued, limit) : queued;
+            guint limit =
+                lane->alone || *lane->locks != NULL ? 1 : g_sequence_get_length(lane->jobs);
+            for (guint j = 0; j < lane->limits->len; j++)
+                limit = MIN(limit, limit_at(lane, j)->most);
+            slots += limit;
         }
     }
     return MIN(slots, run->workers);

@@ -30,9 +30,8 @@ typedef struct Lane {
     GSequence *jobs;
     GSequenceIter *place;
     GStrv locks;
-    char *sessions; /* NULL if they are not limited. */
-    char *device;   /* "" if they take none. */
-    guint max_sessions;
+    GPtrArray *limits; /* Of PbSessionLimit, whose groups start with the project. */
+    char *device;      /* "" if they take none. */
     gboolean alone;
 } Lane;
 

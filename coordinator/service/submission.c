@@ -78,7 +78,8 @@ static gboolean check_job(Submission *submission, const PbJob *job, guint index,
         return fail(error, QA_ERROR_INVALID, "a run may have at most 200,000 tests");
     if (size > MAX_JOB_BYTES || submission->byte_count > MAX_RUN_BYTES)
         return fail(error, QA_ERROR_INVALID, "a job may be at most 48 MiB, and a run 1 GiB");
-    if (job->placement->n_capabilities > MAX_NEEDS || job->placement->n_locks > MAX_NEEDS)
+    if (job->placement->n_capabilities > MAX_NEEDS ||
+        job->placement->n_locks + job->placement->n_session_limits > MAX_NEEDS)
         return fail(error, QA_ERROR_INVALID, "a job may have 64 capabilities and 64 locks");
     for (gsize i = 0; i < job->n_tests; i++)
         if (!check_test(job->tests[i], error))

@@ -151,6 +151,12 @@ static gboolean close_session(Driver *driver)
     return ended;
 }
 
+static DriverLink link_state(Driver *driver)
+{
+    const WebDriver *client = ((Appium *)driver)->client;
+    return !client->broken ? LINK_OPEN : client->refusal != NULL ? LINK_CLOSED : LINK_SILENT;
+}
+
 static void quit(Driver *driver)
 {
     AppiumDriver *self = (AppiumDriver *)driver;
@@ -182,6 +188,7 @@ const DriverOps appium_driver_ops = {
     .quit = quit,
     .open_session = open_session,
     .close_session = close_session,
+    .link = link_state,
     .begin_test = begin_test,
     .save_state = save_state,
     .look = appium_look,

@@ -112,6 +112,12 @@ gboolean web_close_session(Driver *driver)
     return reusable;
 }
 
+DriverLink web_link(Driver *driver)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return connection_is_closed(((Web *)driver)->connection) ? LINK_CLOSED : LINK_OPEN;
+}
+
 void web_begin_test(Driver *driver)
 {
     g_autoptr(GMutexLocker) locker = lock(driver);

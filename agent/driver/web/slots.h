@@ -11,6 +11,7 @@ void web_clear(Web *web);
 gboolean web_open_session(Driver *driver, const PbJob *job, GCancellable *cancellable,
                           gint64 deadline_us, GError **error);
 gboolean web_close_session(Driver *driver);
+DriverLink web_link(Driver *driver);
 void web_begin_test(Driver *driver);
 char *web_save_state(Driver *driver, gint64 deadline_us, GError **error);
 PbScreen *web_look(Driver *driver, gint64 settle_by_us, GError **error);
@@ -35,4 +36,5 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
     .begin_test = web_begin_test, .save_state = web_save_state, .look = web_look, \
     .wait_for_change = web_wait_for_change, .screenshot = web_screenshot, \
     .take_logs = web_take_logs, .aim = web_aim, .pointer = web_pointer, .focus = web_focus, \
-    .key = web_key, .type = web_type, .read_value = web_read_value, .command = web_command
+    .key = web_key, .type = web_type, .read_value = web_read_value, .command = web_command, \
+    .link = web_link
