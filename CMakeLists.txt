@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # From the folder above the binary's, here and when installed.
-set(BUNDLED_PLUGINS libexec/agent-qa/plugins)
+set(BUNDLED_PLUGINS lib/agent-qa/plugins)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes

@@ -17,7 +17,7 @@ extern const Asset init_files[];
 
 static struct {
     char *folder, *url, *platforms, *provider, *model, *base_url, *ignored_text;
-    gboolean force, as_json, ignored;
+    gboolean force, as_json, capabilities, ignored;
 } given;
 
 #define OLDER_FLAG(name) \
@@ -43,6 +43,8 @@ static const GOptionEntry entries[] = {
     {"force", 0, 0, G_OPTION_ARG_NONE, &given.force,
      "Replace files, except the env and secrets files"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &given.as_json, "Print JSON"},
+    {"capabilities", 0, 0, G_OPTION_ARG_NONE, &given.capabilities,
+     "Write nothing; print as JSON what can be chosen"},
     /* It asks nothing and installs nothing. */
     OLDER_FLAG("yes"),
     OLDER_FLAG("no-browsers"),
@@ -158,8 +160,25 @@ static gboolean ignore_private_files(const char *root, json_t *written, GError *
     return write_file(path, text->str, (gssize)text->len, error);
 }
 
+/* For a script or a coding agent that is about to call init. */
+static void print_capabilities(void)
+{
+    g_autoptr(json_t) report = json_pack(
+        "{si sb s[sss] s[ssssss] s[]}", "format", 1, "interactive", FALSE, "platforms", "web",
+        "android", "ios", "llms", "none", "openai-compatible", "anthropic-compatible", "gemini",
+        "openai-subscription", "anthropic-subscription", "flags");
+    for (const GOptionEntry *entry = entries; entry->long_name != NULL; entry++)
+        if (!(entry->flags & G_OPTION_FLAG_HIDDEN))
+            json_array_append_new(json_at(report, "flags"), json_sprintf("--%s", entry->long_name));
+    print_json(report);
+}
+
 static int init(char **arguments, GError **error)
 {
+    if (given.capabilities) {
+        print_capabilities();
+        return EXIT_PASSED;
+    }
     g_autofree char *root =
         g_canonicalize_filename(given.folder != NULL ? given.folder : ".", NULL);
     g_autofree char *config = g_build_filename(root, CONFIG_NAME, NULL);

@@ -11,7 +11,9 @@ json_t *acquire_session(Call *call);
 /* records.c: BrowserStack's record of a session, for its link and its mark. */
 json_t *find_record(Call *call);
 json_t *mark_record(Call *call);
-void forget_record(const json_t *handle);
+/* A browser's session ends with its socket, but a device's outlives a host that died before `end`.
+ */
+gboolean end_abandoned_session(Call *call, const json_t *handle);
 
 /* upload.c */
 json_t *upload_app(Call *call);

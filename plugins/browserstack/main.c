@@ -17,14 +17,12 @@ static gboolean initialize(Call *call)
            api_check_option(call, "playwrightUrl", "wss");
 }
 
-/* Disconnecting has ended the session. */
 static gboolean release(Call *call, const json_t *handle)
 {
     if (*json_text_at(handle, "id") == '\0')
         return call_fail(call, "refused", NULL, "the handle has no id");
-    forget_record(handle);
     tunnel_adopt(call, json_text_at(handle, "tunnel"));
-    return TRUE;
+    return end_abandoned_session(call, handle);
 }
 
 /* Returns: FALSE if the credentials were refused. */

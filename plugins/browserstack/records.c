@@ -110,17 +110,21 @@ json_t *find_record(Call *call)
                      json_at(handle, "appiumVersion"));
 }
 
-static char *recall_session_id(const json_t *handle)
+/* Returns: (transfer full): NULL if it is unknown, or was taken before. */
+static char *take_session_id(const json_t *handle)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    return g_strdup(json_string_value(json_object_get(session_ids, json_text_at(handle, "id"))));
+    const char *key = json_text_at(handle, "id");
+    char *id = g_strdup(json_string_value(json_object_get(session_ids, key)));
+    json_object_del(session_ids, key);
+    return id;
 }
 
 json_t *mark_record(Call *call)
 {
     const json_t *handle = json_at(call->params, "handle");
     const char *outcome = json_text_at(call->params, "outcome");
-    g_autofree char *id = recall_session_id(handle);
+    g_autofree char *id = take_session_id(handle);
     if (id == NULL || g_str_equal(outcome, "cancelled"))
         return json_object();
     gboolean passed = g_str_equal(outcome, "passed");
@@ -134,8 +138,10 @@ json_t *mark_record(Call *call)
     return json_object();
 }
 
-void forget_record(const json_t *handle)
+gboolean end_abandoned_session(Call *call, const json_t *handle)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    json_object_del(session_ids, json_text_at(handle, "id"));
+    g_autofree char *id = take_session_id(handle);
+    return id == NULL || is_web(handle) ||
+           api_release(call, &browserstack,
+                       &(ApiRequest){"DELETE", "/session/{id}", id, .base_option = "hubUrl"});
 }

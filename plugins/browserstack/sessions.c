@@ -3,6 +3,7 @@
 
 #define LISTED_PLAYWRIGHT_VERSIONS "^1\\.(59|6[0-3])\\."
 #define NEWEST_LISTED_PLAYWRIGHT "1.63.0"
+#define MAX_NAME_BYTES 255
 #define SESSION_DETAILS "browserstack_executor: {\"action\": \"getSessionDetails\"}"
 
 /* The first of each engine is its default. */
@@ -37,14 +38,24 @@ static const char *playwright_version(const Call *call)
                                                                         : NEWEST_LISTED_PLAYWRIGHT;
 }
 
+/* It travels in a URL, whose length is limited. Returns: (transfer full) (nullable) */
+static char *session_name(const Call *call)
+{
+    const char *name = json_string_value(json_at(call->params, "run.testName"));
+    gsize length = name != NULL ? MIN(strlen(name), MAX_NAME_BYTES) : 0;
+    const char *end = name;
+    g_utf8_validate_len(name, length, &end);
+    return g_strndup(name, end - name);
+}
+
 /* Returns: (transfer none) */
 static json_t *start_handle(Call *call, const char *kind, const char *tunnel)
 {
-    g_autofree char *id = g_uuid_string_random();
+    g_autofree char *id = g_uuid_string_random(), *name = session_name(call);
     json_t *build = json_at(call->settings, "build");
-    call->handle = json_pack("{ss ss sO* sO* ss*}", "kind", kind, "id", id, "build",
+    call->handle = json_pack("{ss ss sO* ss* ss*}", "kind", kind, "id", id, "build",
                              build != NULL ? build : json_at(call->start, "runFacts.runId"), "name",
-                             json_at(call->params, "run.testName"), "tunnel",
+                             name, "tunnel",
                              json_flag_at(call->options, "local") ? tunnel : NULL);
     return call->handle;
 }

@@ -3,7 +3,10 @@
 #include "agent/driver/page_script.h"
 #include "agent/driver/playwright/server.h"
 #include "agent/driver/web/slots.h"
+#include "common/clock.h"
 #include "common/origin.h"
+
+#define IDENTIFY_MS 15000
 
 /* Any call is answered, if only with an error. */
 #define HEARTBEAT "{\"id\":0,\"guid\":\"\",\"method\":\"ping\",\"params\":{},\"metadata\":{}}"
@@ -110,6 +113,22 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
     return prepare_context(web, deadline_us, error);
 }
 
+/* A service that names its sessions answers this script itself. Any other runs it, to no effect. */
+static gboolean ask_for_session_id(Web *web, gint64 deadline_us, G_GNUC_UNUSED GError **error)
+{
+    const char *question = web->browser->endpoint->identify;
+    if (*question == '\0')
+        return TRUE;
+    const Frame *frame = web->frames->pdata[0];
+    g_autoptr(json_t) result =
+        playwright_call(web, frame->id, "evaluateExpression",
+                        json_pack("{ss sb s{s{ss} s[]}}", "expression", "_ => {}", "isFunction",
+                                  TRUE, "arg", "value", "s", question, "handles"),
+                        MIN(deadline_us, deadline_in_ms(IDENTIFY_MS)), NULL);
+    replace_text(&web->driver.session_id, json_string_value(json_at(result, "value.s")));
+    return TRUE;
+}
+
 static gboolean close_context(Web *web, gint64 deadline_us)
 {
     g_autofree char *context = g_steal_pointer(&PLAYWRIGHT(web)->context);
@@ -122,6 +141,7 @@ static gboolean close_context(Web *web, gint64 deadline_us)
 static const WebProtocol protocol = {
     .title = "a Playwright server",
     .open_context = open_context,
+    .confirm_context = ask_for_session_id,
     .close_context = close_context,
     .evaluate = playwright_evaluate,
     .find_element = playwright_find_element,
@@ -154,6 +174,7 @@ static void quit(Driver *driver)
     web_clear((Web *)driver);
     json_decref(PLAYWRIGHT(driver)->objects);
     g_free(PLAYWRIGHT(driver)->browser);
+    g_free(driver->session_id);
     g_free(driver);
 }
 
