@@ -43,7 +43,7 @@ def caps_of(session):
 
 def test_a_device_gets_its_app_its_link_and_its_mark(project, either_mode, vendor, appium, phone):
     project.test("passes", "Verify the title is Sign in")
-    project.test("fails", {"step": 'Verify "Paid" appears', "timeout": "300ms"})
+    project.test("fails", 'Verify "Paid" appears', use={"timeout": {"expect": "300ms"}})
     run = Run(project, "--workers", 1, "--verbose")
     assert run.outcomes == {"passes": "passed", "fails": "failed"}, run.result.output
     assert vendor.uploads == {CUSTOM_ID: ("my app.apk", BUILD)} and not appium.live

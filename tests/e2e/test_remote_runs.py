@@ -1,22 +1,12 @@
-"""Whole runs on the stand-ins for Kernel, Steel and Hyperbrowser, with a real Chromium."""
+"""Whole runs on the stand-ins for Kernel and Steel. tests/peers has every ending on every vendor."""
 
-import signal
-import subprocess
 import threading
 
 import pytest
 
-from harness import wait_until
-from vendors.cdp_vendors import CDP_VENDORS, Kernel, Steel
-from vendors.projects import (
-    add_demo, assert_nothing_leaked, hint_of, on, refusal_of, use_remotes, use_vendor)
+from vendors.cdp_vendors import Kernel, Steel
+from vendors.projects import hint_of, on, refusal_of, use_remotes, use_vendor
 from workspaces import Run
-
-
-@pytest.fixture(params=CDP_VENDORS)
-def vendor(request):
-    with request.param() as served:
-        yield served
 
 
 @pytest.fixture
@@ -24,82 +14,6 @@ def kernel(project):
     with Kernel() as served:
         use_vendor(project, served)
         yield served
-
-
-def plugins_of(process):
-    found = subprocess.run(["pgrep", "-P", str(process.pid), "agent-qa-plugin"], text=True,
-                           capture_output=True)
-    return [int(pid) for pid in found.stdout.split()]
-
-
-def test_the_demo_passes(project, either_mode, vendor):
-    add_demo(project)
-    use_vendor(project, vendor)
-    run = Run(project, "--all", "--verbose")
-    run.assert_passed()
-    # Three lone tests, and one session for the suite of two.
-    assert (len(run.tests), len(vendor.sessions), vendor.live) == (5, 4, [])
-    links = {test["tries"][0].get("sessionLink", "") for test in run.tests.values()} - {""}
-    assert len(links) == (0 if vendor.id == "kernel" else 4)
-    assert all(f"Remote cloud: {link}\n" in run.result.stdout for link in links)
-    assert_nothing_leaked(project, vendor.private_values, run.result.output)
-
-
-def test_a_failure_and_a_timeout_release_their_sessions(project, site, vendor):
-    use_vendor(project, vendor)
-    site.pages["/"] = lambda _: "".join(
-        f"<p>{vendor.socket_url(session)}</p><script>console.log('{vendor.socket_url(session)}')"
-        "</script>" for session in vendor.sessions.values())
-    project.test("fails", {"step": 'Verify "Paid" appears', "timeout": "300ms"})
-    project.test("slow", 'Wait for "Paid"', meta={"timeout": "2s"})
-    run = Run(project, "--workers", 1, "--verbose")
-    assert (run.outcomes, run.result.code) == ({"fails": "failed", "slow": "timeout"}, 1)
-    assert (len(vendor.sessions), vendor.live) == (2, [])
-    assert f"[secret:PLUGIN_{vendor.id.upper()}]" in str(run.report)
-    assert_nothing_leaked(project, vendor.private_values, run.result.output)
-
-
-def test_a_run_that_is_stopped_releases_its_sessions(project, gates, vendor):
-    use_vendor(project, vendor)
-    gates.test("held")
-    for times, number in enumerate([signal.SIGINT, signal.SIGKILL], 1):
-        process = project.start("run")
-        gates.wait_for("held", times)
-        assert len(vendor.live) == 1
-        assert process.finish(number).code == (130 if number == signal.SIGINT else -number)
-        assert number == signal.SIGKILL or not vendor.live
-        wait_until(lambda: not vendor.live, "the plugin to release the session by itself")
-
-
-def test_a_fresh_plugin_releases_for_one_that_crashed(project, gates, vendor):
-    use_vendor(project, vendor)
-    gates.test("held")
-    project.test("later", 'Verify "Home" appears')
-    process = project.start("run", "--workers", 1, "tests/held.yaml", "tests/later.yaml")
-    gates.wait_for("held")
-    subprocess.run(["kill", "-9", str(*plugins_of(process))], check=True)
-    result = process.finish()
-    assert (result.code, len(vendor.sessions), vendor.live) == (2, 1, []), result.output
-    assert "Remote cloud: the plugin exited with code 137." in result.output
-    assert "Kind: lost" in result.output
-
-
-def test_a_fleet_releases_after_a_cancel_and_after_its_agent_is_killed(
-        project, cluster, gates, kernel):
-    cluster.start()
-    agent = cluster.add_agent("one")
-    gates.test("held")
-    run_id = cluster.submit()
-    gates.wait_for("held")
-    assert cluster.cli("runs", "cancel", run_id).code == 0
-    assert cluster.outcomes(run_id) == {"held": "cancelled"} and not kernel.live
-
-    cluster.submit()
-    gates.wait_for("held", 2)
-    assert len(kernel.live) == 1
-    agent.finish(signal.SIGKILL)
-    wait_until(lambda: not kernel.live, "the release")
-    assert_nothing_leaked(project, kernel.private_values)
 
 
 def test_a_session_that_is_created_after_the_deadline_is_released(project, kernel):
