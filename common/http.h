@@ -27,7 +27,6 @@ typedef struct {
     long status;
     GString *body;
     gint64 retry_after_ms; /* From Retry-After or Retry-After-Ms; else 0. */
-    gint64 retry_after_ms; /* 0 unless the server asked. */
     char *retry_after;     /* As the server wrote it, or NULL. */
 } HttpReply;
 
