@@ -29,7 +29,7 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
         return FALSE;
     RpcEndpoint endpoint = {.address = address};
     connection->channel = rpc_channel_new(&endpoint);
-    g_autofree char *root = g_path_get_dirname(data_dir);
+    g_autofree char *root = g_path_get_dirname(options.data_dir);
     if (slots > 0)
         connection->agent =
             agent_start(&(AgentOptions){endpoint, slots, .embedded = TRUE, .root = root,
