@@ -44,7 +44,8 @@ function consolePanel(tried) {
  * @param {string} harUrl
  */
 function networkPanel(tried, harUrl) {
-  const rows = tried.logs.flatMap(({ stepIndex, network }) => network.map((entry) => ({ stepIndex, ...entry })));
+  const rows = tried.logs.flatMap(({ stepIndex, network }) => network.map((entry) => ({ stepIndex, ...entry })))
+    .sort((a, b) => a.timeMs - b.timeMs);
   const isBad = (/** @type {{status: number}} */ { status }) => status === 0 || status >= 400;
   return { count: rows.length, alarming: rows.some(isBad), draw: () => [
     entries(rows, "No request was recorded.", [

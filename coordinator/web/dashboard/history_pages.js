@@ -10,11 +10,13 @@ import {
 } from "./parts.js";
 import { href } from "./router.js";
 
+const RECENT_VERDICTS = 20;
 const PASSES = ["passed", "healed", "flaky"];
 
 /** @param {TestHistory} history */
 export const recentStrip = ({ recent }) => element("span.strip",
   { role: "img", "aria-label": `Latest results, oldest first: ${recent.join(", ")}` },
+  Array.from({ length: RECENT_VERDICTS - recent.length }, () => tag("span.vacant")),
   recent.map((outcome) => element(`span.${tone(outcome)}`, { title: label(outcome) })));
 
 /** @param {TestHistory} history */
@@ -68,8 +70,9 @@ export async function historiesPage(_, query) {
 /** @param {Verdict} verdict */
 const describeVerdict = ({ run, index, result }) => tag("div.lead", mark(result.outcome), tag("div",
   element("a.row-link", { href: href(`runs/${run.id}/tests/${index}`) },
-    result.analysis?.cause ?? label(result.outcome)),
-  tag("div.detail", tag("code", run.id), runLabels(run))));
+    label(result.outcome), result.failedStep && ` at step ${result.failedStep.index + 1}`),
+  runLabels(run),
+  tag("div.detail.clipped", result.analysis?.cause ?? tag("code", run.id))));
 
 /** @param {TestHistory} history */
 const flakyAdvice = ({ info, recoveries }) => tag("div.card.cause.tone-flaky", tag("div.cause-text",

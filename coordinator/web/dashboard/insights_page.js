@@ -35,7 +35,8 @@ function figures(periods) {
     ["Average run", duration(total((period) => period.durationMs) / runs), plural(runs, "run")],
     ["With no model", share(total((period) => stepCount(period) - period.steps.model), total(stepCount)),
       `of ${plural(total(stepCount), "step")}`],
-    ["Tokens", compact(total((period) => period.inputTokens + period.outputTokens))],
+    ["Tokens", compact(total((period) => period.inputTokens + period.outputTokens)),
+      "in and out"],
   ]);
 }
 

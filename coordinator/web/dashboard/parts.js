@@ -50,6 +50,17 @@ export const blameTone = ({ blame }) => BLAME_TONES[blame] ?? "running";
 /** @param {Analysis} analysis */
 export const blameChip = (analysis) => chip(label(analysis.blame), blameTone(analysis));
 
+/**
+ * Our own messages put commands in backticks.
+ * @param {string} text
+ */
+export const withCode = (text) =>
+  text.split(/`([^`]+)`/).map((part, index) => index % 2 ? tag("code.inline", part) : part);
+
+/** @param {Analysis} analysis */
+export const nextStep = (analysis) =>
+  tag("p.next-step", icon("next"), tag("span", withCode(analysis.nextStep)));
+
 /** @param {TestInfo} info */
 export const testChips = (info) => [info.quarantined && chip("Quarantined", "flaky")];
 

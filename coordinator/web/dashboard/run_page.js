@@ -1,10 +1,10 @@
 // One run: what went wrong, what is running, its tests, and its timeline.
 
-import { element, icon, tag } from "./dom.js";
+import { element, tag } from "./dom.js";
 import { compact, dateTime, duration, number, percent, plural, sum } from "./format.js";
 import {
-  PAGE_SIZE, blameChip, blameTone, choices, empty, heading, link, mark, offsetPager, runLabels,
-  searchBox, section, table, testChips, tiles, verdictBar,
+  PAGE_SIZE, blameChip, blameTone, chip, choices, empty, heading, link, mark, nextStep, offsetPager,
+  runLabels, searchBox, section, table, testChips, tiles, verdictBar,
 } from "./parts.js";
 import { href, hrefWith } from "./router.js";
 import { remoteProgress } from "./steps.js";
@@ -28,13 +28,16 @@ function titleOf(run) {
 function figures(run) {
   const steps = sum(run.tiers, ({ steps }) => steps);
   const modelled = run.tiers.find(({ tier }) => tier === "model")?.steps ?? 0;
+  const tokens = run.inputTokens + run.outputTokens;
   return tiles([
-    ["Passed", number(run.passed), run.flaky > 0 && `${number(run.flaky)} flaky`],
-    ["Failed", number(run.failed), run.quarantined > 0 && `${number(run.quarantined)} quarantined`],
-    ["Skipped", number(run.skipped)],
-    ["Duration", duration((run.finishedMs || Date.now()) - run.createdMs)],
+    ["Passed", number(run.passed), `${number(run.flaky)} flaky`],
+    ["Failed", number(run.failed), `${number(run.quarantined)} quarantined`],
+    ["Skipped", number(run.skipped), `of ${plural(run.testCount, "test")}`],
+    ["Duration", duration((run.finishedMs || Date.now()) - run.createdMs),
+      run.finishedMs ? "start to end" : "so far"],
     ["Steps", number(steps), steps > 0 && `${percent(1 - modelled / steps)} with no model`],
-    ["Tokens", compact(run.inputTokens + run.outputTokens)],
+    ["Tokens", compact(tokens),
+      tokens > 0 ? `${compact(run.inputTokens)} in, ${compact(run.outputTokens)} out` : "none spent"],
   ]);
 }
 
@@ -57,7 +60,7 @@ function causeCard(source, id, { fingerprint, count, tests }) {
             failedStep && tag("span.muted", `Step ${failedStep.index + 1}: ${failedStep.text}`)))),
         count > tests.length && tag("li", link(hrefWith({ cause: fingerprint, status: "", offset: "" }),
           `List all ${number(count)} below`))),
-      tag("p.next-step", icon("next"), analysis.nextStep)),
+      nextStep(analysis)),
     picture && element("a.thumbnail", { href: href(`runs/${id}/tests/${first.index}`) },
       element("img", { src: picture, alt: `The page when “${first.result.info.name}” failed`,
         loading: "lazy" })));
@@ -90,7 +93,8 @@ async function liveCard(source, id, { index, result: { info } }) {
  */
 function describeTest(id, { index, status, result: { info, outcome, failure } }) {
   return tag("div.lead", mark(outcome || status), tag("div",
-    element("a.row-link", { href: href(`runs/${id}/tests/${index}`) }, info.name), testChips(info),
+    element("a.row-link", { href: href(`runs/${id}/tests/${index}`) }, info.name),
+    outcome === "healed" && chip("Healed", "flaky"), testChips(info),
     tag("div.detail.clipped", failure?.message || [info.suiteName, info.file].filter(Boolean).join(" › "))));
 }
 

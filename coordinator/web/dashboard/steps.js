@@ -5,14 +5,15 @@ import { duration, label, number, plural, sum } from "./format.js";
 import { chip, mark } from "./parts.js";
 import { hrefWith } from "./router.js";
 
-/** @param {Clause} clause */
-function tierOf(clause) {
-  if (clause.healedTo) return "healed";
-  return clause.judged ? "judged" : clause.tier;
-}
+/**
+ * Its tier, and anything that makes its pass less than plain.
+ * @param {Clause} clause
+ */
+const tiersOf = ({ tier, healedTo, judged, skipped }) =>
+  [tier, healedTo && "healed", judged ? "judged" : "", skipped ? "skipped" : ""].filter(Boolean);
 
 /** @param {string} tier */
-const tierChip = (tier) => tier &&
+const tierChip = (tier) =>
   chip(label(tier), { healed: "flaky", judged: "flaky", model: "running" }[tier]);
 
 /** @param {Clause[]} clauses */
@@ -42,7 +43,7 @@ export function stepList(tried, info, chosen, isLive) {
         element("a.step.row-link", { href: hrefWith({ step: index }), "aria-current": index === chosen && "step" },
           mark(outcome), tag("span.step-number", index + 1),
           tag("span.step-text", text, " ",
-            [...new Set(clauses.map(tierOf))].filter((tier) => tier !== "built_in").map(tierChip)),
+            [...new Set(clauses.flatMap(tiersOf))].filter((tier) => tier !== "built_in").map(tierChip)),
           tag("span.detail", duration(durationMs))))),
       current && tag("li", element("a.step.row-link",
         { href: hrefWith({ step: "" }), "aria-current": chosen < 0 && "step" },
@@ -52,12 +53,22 @@ export function stepList(tried, info, chosen, isLive) {
 }
 
 /** @param {Failure} failure */
-export function comparison({ expected, found, message }) {
-  if (!expected) return tag("p.banner.tone-failed", message);
-  return tag("dl.comparison",
-    tag("div.tone-passed", tag("dt", "Expected"), tag("dd", expected)),
-    tag("div.tone-failed", tag("dt", "Found"), tag("dd", found)));
+export const comparison = ({ expected, found }) => tag("dl.comparison",
+  tag("div.tone-passed", tag("dt", "Expected"), tag("dd", expected)),
+  tag("div.tone-failed", tag("dt", "Found"), tag("dd", found)));
+
+/** Scrolls a long list to a newly chosen step, without moving the page. */
+export function revealStep() {
+  const step = /** @type {HTMLElement | null} */ (document.querySelector(".step[aria-current]"));
+  const list = step?.closest("ol");
+  if (!step || !list || step === revealed) return;
+  revealed = step;
+  list.scrollTop = Math.max(Math.min(list.scrollTop, step.offsetTop),
+    step.offsetTop + step.offsetHeight - list.clientHeight);
 }
+
+/** @type {HTMLElement | undefined} */
+let revealed;
 
 /** @param {Clause} clause */
 function clauseDetails(clause) {
@@ -69,10 +80,12 @@ function clauseDetails(clause) {
     ["Before healing", clause.healedFrom && tag("code", clause.healedFrom)],
     ["After healing", clause.healedTo && tag("code", clause.healedTo)],
     ["Model's reason", clause.modelReason],
+    ["Judged", clause.judged && "This rests on the model's word, so it is asked on every run."],
     ["Tokens", tokensOf([clause]) > 0 &&
-      `${number(clause.inputTokens)} in, ${number(clause.outputTokens)} out`],
+      `${number(clause.inputTokens)} in and ${number(clause.outputTokens)} out, ` +
+      `over ${plural(clause.modelCalls, "call")}`],
   ];
-  return tag("li", tag("div.clause-head", tag("span", clause.text), tierChip(tierOf(clause))),
+  return tag("li", tag("div.clause-head", tag("span", clause.text), tag("span.chips", tiersOf(clause).map(tierChip))),
     tag("dl.pairs", facts.map(([name, value]) => value && [tag("dt", name), tag("dd", value)])));
 }
 

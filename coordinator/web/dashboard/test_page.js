@@ -4,21 +4,34 @@ import { element, icon, tag } from "./dom.js";
 import { evidenceTabs } from "./evidence_tabs.js";
 import { duration, number } from "./format.js";
 import {
-  blameChip, blameTone, chip, choices, empty, heading, link, mark, outsideLink, testChips,
+  blameChip, blameTone, chip, choices, empty, heading, link, mark, nextStep, outsideLink,
+  testChips,
 } from "./parts.js";
 import { href } from "./router.js";
-import { comparison, stepDetails, stepList, tokensOf } from "./steps.js";
+import { comparison, revealStep, stepDetails, stepList, tokensOf } from "./steps.js";
 import { seekVideo, viewer } from "./viewer.js";
 
-/** @param {TestResult} result */
-function diagnosis({ analysis, failure, failedStep }) {
-  if (!analysis) return failure && tag("p.banner.tone-idle", failure.message);
-  return element(`section.card.cause.tone-${blameTone(analysis)}`, { "aria-label": "Analysis" },
+/**
+ * Why the try on show failed. Only a verdict has an analysis.
+ * @param {TestResult} result
+ * @param {Analysis | undefined} analysis
+ */
+function diagnosis({ failure, failedStep, outcome }, analysis) {
+  if (!failure) return false;
+  if (["skipped", "cancelled"].includes(outcome)) return tag("p.banner.tone-idle", failure.message);
+  const cause = analysis?.cause ?? failure.message;
+  const isOwn = cause === failure.message;
+  const place = failedStep && `Step ${failedStep.index + 1} failed: ${failedStep.text}`;
+  // Expected and found say all that a false check's message does.
+  const isCompared = isOwn && failure.expected && place;
+  return element(`section.card.cause.tone-${analysis ? blameTone(analysis) : "failed"}`,
+    { "aria-label": "Analysis" },
     tag("div.cause-text",
-      tag("div.cause-head", blameChip(analysis), failure?.refusal && chip(`Remote: ${failure.refusal}`),
-        failedStep && tag("span.muted", `Failed at step ${failedStep.index + 1}`)),
-      tag("h2", analysis.cause),
-      tag("p.next-step", icon("next"), analysis.nextStep)));
+      tag("div.cause-head", analysis && blameChip(analysis),
+        failure.refusal && chip(`Remote: ${failure.refusal}`), tag("h2", isCompared ? place : cause)),
+      !isCompared && place && tag("p.muted", place),
+      failure.expected ? comparison(failure) : !isOwn && tag("p", failure.message),
+      analysis && nextStep(analysis)));
 }
 
 /**
@@ -43,16 +56,12 @@ function tryChoice(tries, chosen, isLive) {
 async function tryView(source, { id, index, tryIndex, isLive }, { result, tries }, query) {
   const tried = tries[tryIndex];
   const step = tried.steps[Number(query.step)] ?? (tried.currentStep ? undefined : tried.steps.at(-1));
-  const failure = step ? step.failure : tried.result?.failure;
-  const isExplained = !failure?.expected && failure?.message === result.analysis?.cause;
   return [
     tag("div", [tried.interrupted && `This attempt was cut off: ${tried.interrupted}.`,
       ...tried.notices.map(({ text }) => text)].map((text) => text && tag("p.banner.tone-flaky", text))),
     tag("div.split",
-      tag("div.stack",
-        stepList(tried, result.info, step?.index ?? -1, isLive && !tried.result && !tried.interrupted),
-        tag("div.stack", failure && !isExplained && comparison(failure), step && stepDetails(step))),
-      await viewer(source, id, tried, step, query.view)),
+      stepList(tried, result.info, step?.index ?? -1, isLive && !tried.result && !tried.interrupted),
+      tag("div.stack", await viewer(source, id, tried, step, query.view), step && stepDetails(step))),
     await evidenceTabs(tried, {
       harUrl: source.harUrl(id, index, tryIndex),
       screen: async () => step?.screen ? source.screen(id, step.screen) : undefined,
@@ -82,13 +91,16 @@ export async function testPage(source, id, index, query) {
   return {
     title: info.name || "Test",
     refreshMs: isLive ? 1000 : 0,
-    shown: seekVideo,
+    shown() {
+      seekVideo();
+      revealStep();
+    },
     body: [
       heading({
         title: info.name || "Unfinished test",
         status: result.outcome || (isLive && tried ? "running" : "queued"),
         trail: [source.server && link(href("runs"), "Runs"), link(href(`runs/${id}`), tag("code", id))],
-        facts: [tag("code", `${info.file}:${info.line}`), info.suiteName && `Suite ${info.suiteName}`,
+        facts: [tag("code", `${info.file}:${result.failedStep?.line || info.line}`), info.suiteName && `Suite ${info.suiteName}`,
           `Target ${info.target}`, tried && `Node ${tried.node}`,
           tried?.result && duration(tried.result.durationMs), tokens > 0 && `${number(tokens)} tokens`,
           tag("span.chips", testChips(info), info.tags.map((name) => chip(name))),
@@ -96,7 +108,9 @@ export async function testPage(source, id, index, query) {
         actions: [tryChoice(tries, tryIndex, isLive),
           history && element("a.button", { href: href(`tests/${history}`) }, icon("timeout"), "History")],
       }),
-      tag("div", diagnosis(result)),
+      tag("div", tryIndex === usual
+        ? diagnosis(result.failure ? result : tried?.result ?? result, result.analysis)
+        : tried?.result && diagnosis(tried.result, undefined)),
       tried ? await tryView(source, { id, index, tryIndex, isLive }, test, query)
         : tag("div.card", empty("queued", isLive ? "Waiting for a free slot" : "This test did not run")),
     ],

@@ -25,7 +25,7 @@ interface TestInfo {
 interface Clause {
   text: string; tier: string; reading: string; target: string; box?: Box; runnersUp: string[];
   actions: { ref: number }[]; skipped: boolean; inputTokens: number; outputTokens: number;
-  judged?: boolean; healedFrom?: string; healedTo?: string; modelReason?: string;
+  modelCalls: number; judged: boolean; healedFrom: string; healedTo: string; modelReason: string;
 }
 
 interface Violation {
@@ -54,6 +54,7 @@ interface Logs {
   console: { level: string; text: string; location: string }[];
   network: {
     method: string; url: string; status: number; error: string; durationMs: number; kind: string;
+    timeMs: number;
   }[];
 }
 

@@ -13,10 +13,13 @@ import { choices, empty } from "./parts.js";
 function chosenBoxes(step, screen, isBefore) {
   return (isBefore ? step.clauses.slice(0, 1) : step.clauses).flatMap(({ box, actions, target }) => {
     const refs = actions.map(({ ref }) => ref);
-    const node = box && screen?.nodes.find(({ ref, name, role, box: now }) => now &&
-      Math.abs(now.width - box.width) < 2 && Math.abs(now.height - box.height) < 2 &&
-      (refs.length > 0 ? refs.includes(ref) && (role === "generic" || target.includes(name.trim().slice(0, 20)))
-        : now.x === box.x && now.y === box.y));
+    const node = box && screen?.nodes.find(({ ref, name, role, box: now }) => {
+      if (!now || Math.abs(now.width - box.width) >= 2 || Math.abs(now.height - box.height) >= 2) return false;
+      const isInPlace = now.x === box.x && now.y === box.y;
+      const isNamed = target.includes(name.trim().slice(0, 20));
+      if (refs.includes(ref)) return role === "generic" || isNamed;
+      return isInPlace && (refs.length === 0 || (isNamed && target.startsWith(role)));
+    });
     return node?.box ? [{ ...node.box, target }] : [];
   });
 }
@@ -70,10 +73,15 @@ export async function viewer(source, id, tried, step, asked) {
     after: source.blobUrl(id, step?.screenshot ?? ""),
     video: source.blobUrl(id, video?.digest ?? ""),
   }).flatMap(([name, url]) => url ? [[name, url]] : []);
-  const [view, url] = [asked, "live", "after", "video", "before"]
+  const screenOf = async (/** @type {Step | undefined} */ own) =>
+    own?.screen ? source.screen(id, own.screen) : undefined;
+  const [before, after] = await Promise.all([screenOf(earlier), screenOf(step)]);
+  // A click often takes away the page that its element was on.
+  const isGone = step && !step.failure && chosenBoxes(step, after, false).length === 0 &&
+    chosenBoxes(step, before, true).length > 0;
+  const [view, url] = [asked, "live", isGone && "before", "after", "video", "before"]
     .map((name) => urls.find(([offered]) => offered === name)).find(Boolean) ?? [];
-  const digest = view === "before" ? earlier?.screen : step?.screen;
-  const screen = digest ? await source.screen(id, digest) : undefined;
+  const screen = view === "before" ? before : after;
 
   /** @type {Child} */
   let content;
