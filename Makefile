@@ -6,6 +6,7 @@ NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
 .PHONY: test-model bench-validate reference
+.PHONY: bench-dashboard
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -60,6 +61,12 @@ bench-fleet:
 	@$(MAKE) --no-print-directory build
 	@cmake --build build --target fleet-load
 	/usr/bin/python3 tests/bench/fleet/run.py
+
+bench-dashboard:
+	@deploy/install-dependencies build test
+	@$(MAKE) --no-print-directory build
+	@cmake --build build --target fleet-load
+	/usr/bin/python3 tests/bench/fleet/dashboard.py
 
 fuzz:
 	@deploy/install-dependencies build fuzz

@@ -69,7 +69,9 @@ static void append_steps(GString *xml, const PbTry *try)
 
 static gboolean is_skipped(const PbTestResult *result)
 {
-    return !outcome_is_pass(result->outcome) && !outcome_is_failure(result->outcome);
+    /* A CI server would fail the build for a <failure>, whatever the exit code. */
+    return result_is_forgiven(result) ||
+           (!outcome_is_pass(result->outcome) && !outcome_is_failure(result->outcome));
 }
 
 static void append_test(GString *xml, const RunView *view, guint index)
@@ -81,15 +83,12 @@ static void append_test(GString *xml, const RunView *view, guint index)
     append_xml(xml, "    <testcase name=\"%s\" classname=\"%s\" time=\"%.3f\" file=\"%s\">\n",
                info->name, *info->suite_name != '\0' ? info->suite_name : info->file,
                seconds(result->duration_ms), info->file);
-    if (result_is_forgiven(result))
-        g_string_append(
-            xml,
-            "      <properties><property name=\"quarantined\" value=\"true\"/></properties>\n");
-    if (outcome_is_failure(result->outcome))
-        append_failure(xml, view, index);
-    else if (is_skipped(result))
-        append_xml(xml, "      <skipped message=\"%s\">%s</skipped>\n", outcome,
+    if (is_skipped(result))
+        append_xml(xml, "      <skipped message=\"%s\">%s</skipped>\n",
+                   result_is_forgiven(result) ? "failed in quarantine" : outcome,
                    result->failure != NULL ? result->failure->message : "");
+    else if (outcome_is_failure(result->outcome))
+        append_failure(xml, view, index);
     else if (result->outcome != PB_OUTCOME_PASSED)
         append_xml(xml, "      <properties><property name=\"%s\" value=\"true\"/></properties>\n",
                    outcome);
@@ -105,7 +104,7 @@ static void append_totals(GString *xml, const PbRunReport *report, guint first, 
     gint64 total_ms = 0;
     for (guint i = first; i < end; i++) {
         const PbTestResult *result = report->tests[i]->result;
-        failures += outcome_is_failure(result->outcome);
+        failures += outcome_is_failure(result->outcome) && !is_skipped(result);
         skipped += is_skipped(result);
         total_ms += result->duration_ms;
     }

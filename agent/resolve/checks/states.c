@@ -237,7 +237,9 @@ Intent *attribute_check(Context *context, Span subject, Span words, gboolean neg
 {
     span_eat(&words, "the|a|an");
     gboolean announced = span_eat(&words, "attribute");
-    if (span_is_empty(words))
+    /* A quoted "status=500" is text to look for. */
+    if (span_is_empty(words) ||
+        (!announced && words.from->kind == TOKEN_LITERAL && strchr(words.from->text, '=') != NULL))
         return NULL;
     g_auto(GStrv) pair = g_strsplit(words.from++->text, "=", 2);
     if (pair[0] == NULL || !(announced || pair[1] != NULL || g_str_has_prefix(pair[0], "aria-") ||

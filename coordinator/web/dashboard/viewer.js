@@ -39,7 +39,7 @@ async function picture(url, alt, screen, boxes) {
   const [width, height] = [image.naturalWidth / scale, image.naturalHeight / scale];
   return element("div.picture", { style: `--aspect: ${width / height || 1}` }, image,
     boxes.map((box) => element("span.outline", {
-      role: "img", "aria-label": `Chosen element: ${box.target}`, title: box.target,
+      role: "img", "aria-label": `Outline of ${box.target}`, title: box.target,
       style: `left: ${100 * box.x / width}%; top: ${100 * box.y / height}%; ` +
         `width: ${100 * box.width / width}%; height: ${100 * box.height / height}%`,
     })));

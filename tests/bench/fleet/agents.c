@@ -78,6 +78,12 @@ static void report_job(Node *node, const PbAssignment *assignment)
     result.info = test->info;
     result.outcome = PB_OUTCOME_PASSED;
     result.duration_ms = duration_of(assignment);
+    PbFailure failure = PB_FAILURE__INIT;
+    failure.cause = PB_CAUSE_CHECK;
+    if ((failure.message = strchr(test->context, ' ')) != NULL) {
+        result.outcome = PB_OUTCOME_FAILED;
+        result.failure = &failure;
+    }
     send_event(node, &report, PB_EVENT__KIND_TEST_FINISHED, &result);
     PbAttemptFinished finished = PB_ATTEMPT_FINISHED__INIT;
     finished.results = (PbTestResult *[]){&result};

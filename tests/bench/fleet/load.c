@@ -1,7 +1,8 @@
 /* Puts one load on a coordinator, and prints what it measured as JSON. run.py drives it.
  *   fleet-load ADDRESS AGENTS SLOTS [AUTHORITY.pem] <durations
- * Each line of input is one test's duration in milliseconds. They are submitted as one run when
- * the input ends, and followed to their verdicts unless there are no agents. */
+ * Each line of input is one test's duration in milliseconds, then a space and why, if it should
+ * fail. They are submitted as one run when the input ends, and followed to their verdicts unless
+ * there are no agents. */
 #include <stdio.h>
 #include <unistd.h>
 

@@ -79,6 +79,7 @@ states:
     <p id=r hidden>Export ready</p><div id=s class=spinner hidden>…</div>
     <label><input type=checkbox checked>Reminders</label> <label>Name <input required aria-invalid=true></label>
     <div role=tablist><button role=tab aria-selected=true>Billing</button><button role=tab aria-selected=false>Team</button></div>
+    <section aria-label=Log>status=500</section>
   steps:
     - Verify Save is disabled.
     - Check Reminders is checked
@@ -86,6 +87,7 @@ states:
     - Verify the Name field is empty
     - Verify Name is required
     - Verify the button "Menu" has aria-expanded="true"
+    - Verify the Log section shows "status=500"
     - Click Export, then verify Export ready is shown and Cancel is disabled.
     - Wait for the spinner to disappear.
   untrue:
@@ -93,6 +95,7 @@ states:
     - Verify Reminders is not checked
     - Verify the Team tab is selected
     - Verify the button "Menu" has aria-expanded="false"
+    - Verify the Log section does not show "status=500"
     - Ensure no error is shown
 
 views:

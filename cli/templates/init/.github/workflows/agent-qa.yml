@@ -13,7 +13,7 @@ jobs:
         # TODO: start it in the background, or pass --target-url app=URL below.
         run: "true"
       - run: agent-qa validate
-      - run: agent-qa run --wait-for-target 2m --retries 1 --junit-output results.xml
+      - run: agent-qa run --wait-for-target 2m --retries 1 --junit-output results.xml --html-output report.html
         env:
           AGENT_QA_SECRET_PASSWORD: ${{ secrets.TEST_PASSWORD }}
       - uses: actions/upload-artifact@v4
@@ -23,4 +23,5 @@ jobs:
           include-hidden-files: true
           path: |
             results.xml
+            report.html
             .agent-qa/artifacts
