@@ -90,11 +90,11 @@ static gpointer run_slot(gpointer data)
 {
     g_autofree Slot *slot = data;
     Link *link = slot->link;
-    Runner runner = {slot->remotes};
+    Runner runner = {0};
     for (Holding *holding; (holding = link_take_job(link)) != NULL; holding_release(holding)) {
         JobPort port = {
             .data = holding,
-            .run_id = holding->assignment->lease->run_id,
+            .remotes = remote_host_enter(slot->remotes, holding->assignment->lease->run_id),
             .cancellable = holding->cancellable,
             .commands = holding->commands,
             .report = report,
@@ -108,6 +108,7 @@ static gpointer run_slot(gpointer data)
         g_autofree char *job = g_strdup_printf("%u", lease->job_index);
         log_info("Job started", "run", lease->run_id, "job", job, NULL);
         runner_run_job(&runner, holding->assignment->job, &port);
+        run_remotes_leave(port.remotes);
         log_info(holding_is_lost(holding) ? "Job dropped: its lease was lost" : "Job ended", "run",
                  lease->run_id, "job", job, NULL);
     }

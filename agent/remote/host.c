@@ -3,9 +3,7 @@
 #include "common/clock.h"
 #include "common/error.h"
 
-#define FLEET_IDLE_MS 30000
-/* An agent inside `agent-qa run` stops with its run, however long its other tests take. */
-#define LOCAL_IDLE_MS (60 * 60000)
+#define IDLE_MS 30000
 #define SWEEP_MS 1000
 #define TICK_MS 50
 
@@ -48,7 +46,6 @@ static void run_remotes_free(gpointer data)
 static gpointer sweep(gpointer data)
 {
     RemoteHost *host = data;
-    gint64 idle_ms = host->places.root != NULL ? LOCAL_IDLE_MS : FLEET_IDLE_MS;
     for (gboolean last = FALSE; !last;) {
         /* Freed, which waits for the plugins, once the lock is released. */
         g_autoptr(GPtrArray) ended = g_ptr_array_new_with_free_func(run_remotes_free);
@@ -59,7 +56,7 @@ static gpointer sweep(gpointer data)
         GHashTableIter runs;
         g_hash_table_iter_init(&runs, host->runs);
         for (RunRemotes *run; g_hash_table_iter_next(&runs, NULL, (gpointer *)&run);) {
-            if (last || (run->jobs == 0 && elapsed_ms(run->left_us) > idle_ms)) {
+            if (last || (run->jobs == 0 && elapsed_ms(run->left_us) > IDLE_MS)) {
                 g_hash_table_foreach(run->plugins, stop_plugin, NULL);
                 g_hash_table_iter_remove(&runs);
                 g_ptr_array_add(ended, run);
@@ -103,9 +100,9 @@ void remote_host_free(RemoteHost *host)
     g_free(host);
 }
 
-const PluginPlaces *remote_host_places(const RemoteHost *host)
+const PluginPlaces *run_remotes_places(const RunRemotes *run)
 {
-    return &host->places;
+    return &run->host->places;
 }
 
 GPtrArray *remote_host_packages(const RemoteHost *host)

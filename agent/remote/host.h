@@ -14,14 +14,15 @@ RemoteHost *remote_host_new(const char *root, const char *const *allowed, Plugin
 void remote_host_free(RemoteHost *host);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RemoteHost, remote_host_free)
 
-const PluginPlaces *remote_host_places(const RemoteHost *host);
 /* Returns: (transfer full): the packages that a fleet's job can use here. */
 GPtrArray *remote_host_packages(const RemoteHost *host);
 
-/* An agent is not told that a run has ended, so its plugins stop once no job has entered it for a
- * while. Returns: (transfer none): valid until run_remotes_leave(). */
+/* An agent is not told that a run has ended, so each of its jobs enters it, and its plugins stop
+ * once none has for a while. Returns: (transfer none): valid until run_remotes_leave(). */
 RunRemotes *remote_host_enter(RemoteHost *host, const char *run_id);
 void run_remotes_leave(RunRemotes *run);
+
+const PluginPlaces *run_remotes_places(const RunRemotes *run);
 
 /* Returns: (transfer none): the plugin of @job's remote, started if this is its first use. */
 PluginRun *run_remotes_plugin(RunRemotes *run, const PbJob *job, Refusal **refusal);

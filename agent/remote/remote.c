@@ -19,7 +19,6 @@
 
 struct RemoteSession {
     RemoteRequest request;
-    RunRemotes *run;
     Caller caller;
     /* A bad request concerns only the jobs that ask for the same, any other refusal all of them. */
     char *wish;
@@ -91,7 +90,6 @@ RemoteSession *remote_session_new(const RemoteRequest *request)
 {
     RemoteSession *session = g_new0(RemoteSession, 1);
     session->request = *request;
-    session->run = remote_host_enter(request->host, request->run_id);
     session->caller = (Caller){request->cancellable, .progress = tell_progress, .data = session};
     return session;
 }
@@ -152,7 +150,7 @@ static gboolean upload_app(RemoteSession *session, json_t *added, Refusal **refu
                       "its plugin cannot upload an app, so the target needs app.ref");
     g_autofree char *key = g_strjoin("\n", "", job->remote->plugin->name, job->target->platform,
                                      session->app->digest, NULL);
-    g_autofree char *ref = run_remotes_upload_once(session->run, key, send_app, session,
+    g_autofree char *ref = run_remotes_upload_once(session->request.run, key, send_app, session,
                                                    session->request.cancellable, refusal);
     return ref != NULL && json_object_set_new(added, "appium:app", json_string(ref)) == 0;
 }
@@ -175,10 +173,10 @@ static PbEndpoint *acquire_from_plugin(RemoteSession *session, const json_t *cap
 {
     const PbJob *job = session->request.job;
     g_autoptr(json_t) added = json_object();
-    if ((session->plugin = run_remotes_plugin(session->run, job, refusal)) == NULL ||
+    if ((session->plugin = run_remotes_plugin(session->request.run, job, refusal)) == NULL ||
         !plugin_serves_job(setup_of(session)->manifest, job, refusal) ||
         (session->settings = plugin_settings(
-             setup_of(session), remote_host_places(session->request.host), job, refusal)) == NULL ||
+             setup_of(session), run_remotes_places(session->request.run), job, refusal)) == NULL ||
         !upload_app(session, added, refusal))
         return NULL;
     g_autoptr(json_t) wanted = json_deep_copy(capabilities);
@@ -203,7 +201,7 @@ static gboolean file_refusal(const RemoteSession *session, const Refusal *refusa
 {
     gboolean is_particular = refusal->kind == PB_REFUSAL_REFUSED;
     run_remotes_file_refusal(
-        session->run, is_particular ? session->wish : session->request.job->remote->name, refusal);
+        session->request.run, is_particular ? session->wish : session->request.job->remote->name, refusal);
     return FALSE;
 }
 
@@ -214,8 +212,8 @@ PbEndpoint *remote_session_acquire(RemoteSession *session, const json_t *capabil
     g_autofree char *device = capabilities != NULL ? json_write(capabilities) : NULL;
     session->wish =
         g_strjoin("\n", job->remote->name, job->target->name, job->browser->name, device, NULL);
-    if ((*refusal = run_remotes_find_refusal(session->run, job->remote->name)) != NULL ||
-        (*refusal = run_remotes_find_refusal(session->run, session->wish)) != NULL)
+    if ((*refusal = run_remotes_find_refusal(session->request.run, job->remote->name)) != NULL ||
+        (*refusal = run_remotes_find_refusal(session->request.run, session->wish)) != NULL)
         return NULL;
     gint64 deadline_us = connect_deadline(job->remote);
     session->endpoint = job->remote->plugin != NULL
@@ -276,6 +274,12 @@ void remote_session_started(RemoteSession *session, const char *id)
         tell(session, text, NULL, "");
 }
 
+void remote_session_repeat_link(RemoteSession *session)
+{
+    if (session->last_link != NULL)
+        tell(session, "", NULL, session->last_link);
+}
+
 gboolean remote_session_is_held(RemoteSession *session, DriverLink link, Refusal **refusal)
 {
     if (session->plugin != NULL && !plugin_run_is_sound(session->plugin, refusal))
@@ -312,7 +316,6 @@ void remote_session_free(RemoteSession *session)
 {
     if (session->handle != NULL)
         plugin_run_release(session->plugin, session->handle, &session->caller);
-    run_remotes_leave(session->run);
     json_decref(session->handle);
     json_decref(session->settings);
     message_free(session->endpoint);

@@ -10,8 +10,7 @@
 
 /* Borrowed until the session is freed. Each function takes @data first. */
 typedef struct {
-    RemoteHost *host;
-    const char *run_id;
+    RunRemotes *run;
     const PbJob *job;
     GCancellable *cancellable;
 
@@ -42,6 +41,9 @@ PbEndpoint *remote_session_acquire(RemoteSession *session, const json_t *capabil
 gboolean remote_session_failed(RemoteSession *session, const GError *error, Refusal **refusal);
 /* @id is Driver.session_id. */
 void remote_session_started(RemoteSession *session, const char *id);
+
+/* For a later test of the same session. */
+void remote_session_repeat_link(RemoteSession *session);
 
 /* Returns: FALSE once the session has been taken away. */
 gboolean remote_session_is_held(RemoteSession *session, DriverLink link, Refusal **refusal);

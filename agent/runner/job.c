@@ -45,6 +45,7 @@ static PbFailure *prepare_job(JobRun *run)
 static void run_steps(Session *session, PbTestResult *result)
 {
     session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    remote_browser_begin_test(session);
     if (!session->opened) {
         result->failure = session_open(session);
         session_report_logs(session, -1);

@@ -78,7 +78,7 @@ gboolean remote_browser_open(Session *session, PbFailure **failure)
     const JobPort *port = session->port;
     gint64 started_us = g_get_monotonic_time();
     session->remote =
-        remote_session_new(&(RemoteRequest){session->runner->remotes, port->run_id, session->job,
+        remote_session_new(&(RemoteRequest){port->remotes, session->job,
                                             port->cancellable, session, conceal, tell, get_file});
     g_autoptr(Refusal) refusal = NULL;
     if (get_session(session, &refusal)) {
@@ -89,6 +89,12 @@ gboolean remote_browser_open(Session *session, PbFailure **failure)
     *failure = refusal_to_failure(refusal, session->job->remote);
     give_back(session, outcome_of_failure(*failure), *failure);
     return FALSE;
+}
+
+void remote_browser_begin_test(Session *session)
+{
+    if (session->remote != NULL)
+        remote_session_repeat_link(session->remote);
 }
 
 void remote_browser_check(Session *session, PbFailure **failure)

@@ -6,6 +6,9 @@
 /* Sets Session.driver, or @failure (transfer full). */
 gboolean remote_browser_open(Session *session, PbFailure **failure);
 
+/* Gives each member of a suite, and not only its first, the link to the session. */
+void remote_browser_begin_test(Session *session);
+
 /* If the remote has taken the session away, that replaces @failure, which may point to NULL. */
 void remote_browser_check(Session *session, PbFailure **failure);
 

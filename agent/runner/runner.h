@@ -6,7 +6,7 @@
 /* The job's way to the outside. Each function takes @data first. */
 typedef struct {
     gpointer data;
-    const char *run_id;
+    struct RunRemotes *remotes;
     GCancellable *cancellable;
     GAsyncQueue *commands; /* Of PbCommand, for an interactive job. */
     void (*report)(gpointer data, const PbEvent *event);
@@ -19,9 +19,8 @@ typedef struct {
     gboolean (*spend_tokens)(gpointer data, gint64 tokens, gint64 *total, GError **error);
 } JobPort;
 
-/* What lasts from one job to the next. Start it zeroed, but for @remotes. */
+/* What lasts from one job to the next. Start it zeroed. */
 typedef struct {
-    struct RemoteHost *remotes;
     Driver *driver;
     gboolean headed;
 } Runner;

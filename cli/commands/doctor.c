@@ -85,10 +85,10 @@ static void check_machine(json_t *rows, const Plan *plan)
     gboolean has_hooks = FALSE;
     for (gsize i = 0; plan != NULL && i < plan->request->n_jobs; i++) {
         const PbJob *job = plan->request->jobs[i];
-        if (job->remote == NULL && g_str_equal(job->target->platform, "web"))
-            check_browser(rows, job->browser, if_not, seen);
-        else
+        if (job->device != NULL)
             check_device(rows, job, if_not, seen);
+        else if (job->remote == NULL)
+            check_browser(rows, job->browser, if_not, seen);
         for (gsize j = 0; j < job->n_hooks; j++) {
             has_hooks = TRUE;
             if (!g_hash_table_add(seen, g_strdup(job->hooks[j]->runtime)))

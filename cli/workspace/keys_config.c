@@ -170,11 +170,6 @@ static const Key device_keys[] = {
     {NULL},
 };
 
-static const Key query_items[] = {
-    {"*", KEY_TEXT, .alternative = &(const Key){.type = KEY_MAP, .children = any_items}},
-    {NULL},
-};
-
 static const Key basic_auth_keys[] = {
     {"user", KEY_TEXT, "May hold templates.", .required = TRUE},
     {"password", KEY_TEXT, "Must use {{secret:NAME}}.", .required = TRUE},
@@ -185,7 +180,7 @@ static const Key remote_keys[] = {
     {"name", KEY_TEXT, "Any but local.", .required = TRUE, .format = &slug_format},
     {"url", KEY_TEXT, "Where to connect, unless a plugin does."},
     {"protocol", KEY_CHOICE, "What the URL speaks.", CHOICES("playwright", "cdp", "appium")},
-    {"query", KEY_MAP, "Added to the URL. A map is sent as JSON.", .children = query_items},
+    {"query", KEY_MAP, "Added to the URL. A map is sent as JSON.", .children = any_items},
     {"headers", KEY_MAP, "Sent when connecting.", .children = text_items, .format = &header_format},
     {"basicAuth", KEY_MAP, "Sent when connecting.", .children = basic_auth_keys},
     {"plugin", KEY_TEXT, "A name in plugins, in place of a URL."},

@@ -41,6 +41,21 @@ PbPlugin *plugin_from_entry(const Value *entry)
     return plugin;
 }
 
+/* A number goes out as it was written, so that 1.60 does not become 1.6. */
+static void set_query(char **field, const Value *query)
+{
+    g_autoptr(json_t) json = json_object();
+    for (guint i = 0; i < value_count(query); i++) {
+        const Value *item = value_item(query, i);
+        if (item->kind != VALUE_NULL)
+            json_object_set_new(json, value_key(query, i),
+                                item->kind == VALUE_NUMBER ? json_string(item->text)
+                                                           : value_to_json(item));
+    }
+    g_autofree char *text = json_write(json);
+    set_text(field, text);
+}
+
 static PbRemote *remote_from_value(const Workspace *workspace, const Value *given)
 {
     PbRemote *remote = pb_remote_new();
@@ -49,7 +64,7 @@ static PbRemote *remote_from_value(const Workspace *workspace, const Value *give
     remote->reuse_context = g_str_equal(value_text_at(given, "context", ""), "reuse");
     set_text(&remote->protocol, value_text_at(given, "protocol", ""));
     set_text(&remote->url, value_text_at(given, "url", ""));
-    set_json(&remote->query, value_at(given, "query"));
+    set_query(&remote->query, value_at(given, "query"));
     const Value *headers = value_at(given, "headers");
     for (guint i = 0; i < value_count(headers); i++)
         APPEND(remote, headers, pair_new(value_key(headers, i), value_item(headers, i)->text));

@@ -132,7 +132,7 @@ def test_validate_knows_each_rule_for_remotes(project):
                 "headers": {"Authorization": secret}}, "an Authorization header"),
         ({"protocol": "appium", "url": "https://grid.invalid?a=1"}, "takes no query"),
         ({"plugin": "farm", "url": "wss://grid.invalid"}, "goes in the options of its entry"),
-        ({"plugin": "farm", "options": {}}, "on the entry in plugins"),
+        ({"plugin": "farm", "options": {}}, "belongs on the plugin's entry"),
         ({"plugin": "fram"}, '"farm"'),
         (cdp | {"name": "local"}, "means this machine")]
     project.write("agent-qa.config.yaml", "\n".join([

@@ -10,7 +10,7 @@ import pytest
 from harness import wait_until
 from vendors.packages import Farm, Journals, add_manuals_plugin, add_package
 from vendors.projects import assert_nothing_leaked, hint_of, on, refusal_of, use_remotes
-from workspaces import Run
+from workspaces import Run, add_suite
 
 
 @pytest.fixture
@@ -52,6 +52,32 @@ def test_the_manuals_plugin_keeps_every_rule_and_runs_a_test(project, farm):
     assert [each.body for each in farm.sessions.values()] == 4 * [{"region": "eu"}]
     assert not farm.live
     assert_nothing_leaked(project, farm.private_values, run.result.output, checked.output)
+
+
+def test_the_manuals_plugin_releases_for_a_host_that_was_killed(project, gates, farm):
+    add_manuals_plugin(project, farm)
+    gates.test("held")
+    process = project.start("run")
+    gates.wait_for("held")
+    assert len(farm.live) == 1
+    process.finish(signal.SIGKILL)
+    wait_until(lambda: not farm.live, "the release")
+
+
+def test_a_suite_holds_one_session(project, farm, journals):
+    entry = journals.entry("farm", acquire=[session(socket_of(farm), link="https://farm.test/1")])
+    use_remotes(project, [entry], {"name": "farm", "plugin": "farm"})
+    members = [{"name": name, "steps": ['Verify "Home" appears'], **on(name)}
+               for name in ["farm", "local"]]
+    add_suite(project, "both", *members, target="app")
+    refused = project.cli("run", "--suite")
+    assert refused.code == 2 and "its tests name different remotes" in refused.stderr
+    add_suite(project, "both", *members, target="app", **on("farm"))
+    run = Run(project, "--suite")
+    run.assert_passed()
+    assert journals.methods("farm") == ["initialize", "acquire", "release", "shutdown"]
+    assert [test["tries"][0]["sessionLink"] for test in run.tests.values()] == 2 * [
+        "https://farm.test/1"]
 
 
 def test_a_fleet_runs_only_the_plugins_that_its_operator_allowed(project, cluster, farm, tmp_path):
@@ -123,7 +149,8 @@ def test_what_a_plugin_is_told_and_what_is_shown_of_it(project, farm, journals):
     for line in ["in line [secret:KEY] (4 ahead)", "é" * 200, "https://farm.test/1"]:
         assert f"Remote plain: {line}\n" in run.result.stdout
     assert run.result.output.count("[secret:PLUGIN_PLAIN]") == len(forms)
-    assert_nothing_leaked(project, ["made-up-key", *forms], run.result.output)
+    assert not any(form in f"{run.result.output}{run.report}" for form in forms)
+    assert_nothing_leaked(project, ["made-up-key"], run.result.output)
 
 
 def test_a_plugin_that_misbehaves_fails_only_its_own_tests(project, journals):

@@ -93,7 +93,7 @@ def test_credentials_reach_a_secure_remote_through_a_proxy(project, secure_grid,
     add_tests(
         project,
         remote("socket", "wss://grid.invalid/a?key={{secret:KEY}}",
-               query={"launch": {"token": "{{secret:KEY}}"}, "n": 1},
+               query={"launch": {"token": "{{secret:KEY}}"}, "n": 1, "on": True},
                headers={"X-Version": "v{{playwright:version}}"},
                basicAuth={"user": "ci", "password": "{{secret:KEY}}"}),
         remote("http", "https://grid.invalid/base", query={"team": "qa"}, headers={"X-Team": "qa"}),
@@ -105,7 +105,8 @@ def test_credentials_reach_a_secure_remote_through_a_proxy(project, secure_grid,
     sockets = {request.path: request for request in secure_grid.sent("GET socket")}
     assert set(sockets) == {"/a", "/found"} and sockets["/found"].headers["X-Team"] == "qa"
     query, headers = sockets["/a"].query, sockets["/a"].headers
-    assert (query["key"], json.loads(query["launch"]), query["n"]) == (SECRET, {"token": SECRET}, "1")
+    assert json.loads(query.pop("launch")) == {"token": SECRET}
+    assert query == {"key": SECRET, "n": "1", "on": "true"}
     assert (headers["Authorization"], headers["X-Version"]) == (basic(f"ci:{SECRET}"), "v1.63.0")
     assert set(proxy.requests) == {
         (f"{host}.invalid:443", basic("me:p@ss")) for host in ["grid", "another"]}

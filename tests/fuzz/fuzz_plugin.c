@@ -2,6 +2,7 @@
 #include "agent/remote/plugin_text.h"
 #include "agent/remote/schema.h"
 #include "agent/remote/wire.h"
+#include "common/plugin_protocol.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size);
 

@@ -1,5 +1,6 @@
 """The demo and every ending of a run, on each vendor's stand-in with a real browser behind it."""
 
+import json
 import os
 import signal
 import subprocess
@@ -46,9 +47,12 @@ def test_the_demo_passes(project, either_mode, vendor):
     run.assert_passed()
     assert len(run.tests) == 5
     assert_all_released(vendor, 4)  # The suite of two holds one.
-    links = {test["tries"][0].get("sessionLink", "") for test in run.tests.values()} - {""}
-    assert len(links) == (0 if vendor.id == "kernel" else 4)
-    assert all(f"Remote cloud: {link}\n" in run.result.stdout for link in links)
+    links = {test["tries"][0]["sessionLink"] for test in run.tests.values()}
+    if vendor.id == "kernel":
+        assert links == {""}
+    else:
+        assert len(links) == 4
+        assert all(f"Remote cloud: {link}\n" in run.result.stdout for link in links)
     if vendor.id == "browserstack":
         assert list(vendor.marks.values()) == 4 * [{"status": "passed", "reason": ""}]
         assert not vendor.sent("GET /automate/builds.json"), "each session named itself"
@@ -122,9 +126,11 @@ def test_browserstack_refuses_at_its_socket(project, playwright):
     statuses = {"auth": 401, "capacity": 429, "version": 428, "unreachable": 502}
     with BrowserStack(playwright) as vendor:
         vendor.names_sessions = False
-        vendor.answers["GET socket"] = lambda request, usual: next(
-            ((status, {}) for kind, status in statuses.items() if kind in request.query["caps"]),
-            None) or usual()
+
+        def answer(request, usual):
+            status = statuses.get(json.loads(request.query["caps"])["name"])
+            return (status, {}) if status else usual()
+        vendor.answers["GET socket"] = answer
         use_vendor(project, vendor)
         use_remotes(project, [vendor.entry()], *(
             {"name": name, "plugin": "browserstack"} for name in ["fine", *statuses]))
