@@ -72,6 +72,10 @@ static void note_refusal(WebSocket *socket, struct lws *wire, const char *reason
     g_mutex_lock(&socket->lock);
     if (socket->refusal == NULL && status >= HTTP_STATUS_OK)
         websocket_refusal(status, &socket->refusal);
+    else if (socket->refusal == NULL && reason != NULL && strstr(reason, "SSL") != NULL)
+        fail(&socket->refusal, QA_ERROR_UNAVAILABLE,
+             "the TLS handshake failed, so it may not speak TLS, or its certificate may be "
+             "untrusted, expired or for another name");
     else if (socket->refusal == NULL)
         fail(&socket->refusal, QA_ERROR_UNAVAILABLE, "the connection%s failed (%s)",
              *socket->address->proxy != '\0' ? " through the proxy" : "",
@@ -216,20 +220,21 @@ static gpointer serve(gpointer data)
     return NULL;
 }
 
-static struct lws_context *create_context(WebSocket *socket, gint64 deadline_us)
+/* A context that asks for TLS renumbers the library's slots in OpenSSL, which fails any handshake
+ * that is under way. So only the first does, and each vhost asks for itself. */
+static gboolean create_context(WebSocket *socket, gint64 deadline_us)
 {
+    static gboolean has_tls;
     static const struct lws_protocols protocols[] = {
         {.name = "", .callback = on_event, .rx_buffer_size = BUFFER_BYTES},
         {0},
     };
-    const struct lws_context_creation_info settings = {
+    struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
         .user = socket,
         .uid = -1,
         .gid = -1,
-        /* Setting TLS up takes 35 ms. */
-        .options = socket->address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0,
         .http_proxy_address = socket->address->proxy,
         .fd_limit_per_thread = 8,
         .pt_serv_buf_size = BUFFER_BYTES,
@@ -239,7 +244,16 @@ static struct lws_context *create_context(WebSocket *socket, gint64 deadline_us)
     };
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library_lock);
     lws_set_log_level(0, NULL);
-    return lws_create_context(&settings);
+    /* Setting TLS up takes 35 ms. */
+    guint64 tls = socket->address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0;
+    settings.options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | (has_tls ? 0 : tls);
+    if ((socket->context = lws_create_context(&settings)) == NULL)
+        return FALSE;
+    has_tls |= socket->address->secure;
+    settings.options = tls;
+    if (lws_create_vhost(socket->context, &settings) == NULL)
+        g_clear_pointer(&socket->context, lws_context_destroy);
+    return socket->context != NULL;
 }
 
 static gboolean await_handshake(WebSocket *socket, gint64 deadline_us, GError **error)
@@ -274,8 +288,7 @@ WebSocket *websocket_connect(const WebSocketSpec *spec, gint64 deadline_us, GErr
     };
     g_mutex_init(&socket->lock);
     g_cond_init(&socket->changed);
-    socket->context = create_context(socket, deadline_us);
-    if (socket->context != NULL)
+    if (create_context(socket, deadline_us))
         socket->thread = g_thread_new("websocket", serve, socket);
     else
         note_refusal(socket, NULL, "libwebsockets did not start");

@@ -6,6 +6,7 @@ import socket
 import ssl
 import subprocess
 import threading
+import time
 
 import pytest
 
@@ -113,6 +114,13 @@ def test_credentials_reach_a_secure_remote_through_a_proxy(project, secure_grid,
     assert_nothing_leaked(project, [SECRET, basic(f"ci:{SECRET}")], run.result.output)
 
 
+def test_secure_handshakes_may_overlap(project, secure_grid, certificate):
+    secure_grid.server.socket.context.sni_callback = lambda *_: time.sleep(0.2)
+    add_tests(project, *(remote(name, f"wss://{secure_grid.host}/429") for name in "abcd"))
+    run = Run(project, "--workers", 4, env={"SSL_CERT_FILE": str(certificate)})
+    assert [refusal_of(run, name)[0] for name in "abcd"] == 4 * ["capacity"], run.result.output
+
+
 def test_each_way_of_not_connecting_has_its_kind(project, grid, secure_grid):
     statuses = {401: "auth", 403: "auth", 429: "capacity", 503: "capacity", 404: "unreachable"}
     with socket.create_server(("127.0.0.1", 0)) as silent:
@@ -128,6 +136,7 @@ def test_each_way_of_not_connecting_has_its_kind(project, grid, secure_grid):
         f"s{status}": kind for status, kind in statuses.items()} | {
         "old": "version", "untrusted": "unreachable", "closed": "unreachable", "silent": "timeout"}
     assert run.error("closed").startswith("Remote closed (cdp http://127.0.0.1:1): ")
+    assert "certificate" in run.error("untrusted")
     assert "private" not in run.result.output
 
 

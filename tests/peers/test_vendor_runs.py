@@ -10,7 +10,7 @@ import pytest
 from drivers import remote_browser
 from harness import wait_until
 from vendors.browserstack import BrowserStack
-from vendors.cdp_vendors import CDP_VENDORS
+from vendors.cdp_vendors import CDP_VENDORS, Kernel
 from vendors.projects import (
     add_demo, assert_nothing_leaked, on, refusal_of, use_remotes, use_vendor)
 from workspaces import Run
@@ -120,6 +120,16 @@ def test_a_fleet_releases_after_a_cancel_and_after_its_agent_is_killed(
     agent.finish(signal.SIGKILL)
     wait_until(lambda: not vendor.live, "the release")
     assert_nothing_leaked(project, vendor.private_values)
+
+
+def test_a_session_that_falls_silent_is_given_up(project, site):
+    with Kernel() as kernel:
+        use_vendor(project, kernel)
+        site.pages["/freeze"] = lambda _: kernel.live[0].browser.process.send_signal(
+            signal.SIGSTOP) or ""
+        project.test("frozen", "Go to /freeze", use={"timeout": {"navigation": "2m"}})
+        assert refusal_of(Run(project), "frozen")[0] == "ended"
+        assert_all_released(kernel, 1)
 
 
 def test_browserstack_refuses_at_its_socket(project, playwright):
