@@ -74,7 +74,8 @@ def secure_grid(certificate):
 def proxy(secure_grid):
     """Leads every CONNECT to the secure grid, whatever it names."""
     def tunnel(request):
-        served.requests.append((request.path, request.headers["Proxy-Authorization"]))
+        login = request.headers["Proxy-Authorization"].split()[1]
+        served.requests.append((request.path, base64.b64decode(login)))
         request.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
         with socket.create_connection(secure_grid.server.server_address) as far:
             threading.Thread(target=relay, args=(far, request.connection), daemon=True).start()
@@ -109,8 +110,7 @@ def test_credentials_reach_a_secure_remote_through_a_proxy(project, secure_grid,
     assert json.loads(query.pop("launch")) == {"token": SECRET}
     assert query == {"key": SECRET, "n": "1", "on": "true"}
     assert (headers["Authorization"], headers["X-Version"]) == (basic(f"ci:{SECRET}"), "v1.63.0")
-    assert set(proxy.requests) == {
-        (f"{host}.invalid:443", basic("me:p@ss")) for host in ["grid", "another"]}
+    assert set(proxy.requests) == {(f"{host}.invalid:443", b"me:p@ss") for host in ["grid", "another"]}
     assert_nothing_leaked(project, [SECRET, basic(f"ci:{SECRET}")], run.result.output)
 
 

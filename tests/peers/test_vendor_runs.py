@@ -125,8 +125,7 @@ def test_a_fleet_releases_after_a_cancel_and_after_its_agent_is_killed(
 def test_a_session_that_falls_silent_is_given_up(project, site):
     with Kernel() as kernel:
         use_vendor(project, kernel)
-        site.pages["/freeze"] = lambda _: kernel.live[0].browser.process.send_signal(
-            signal.SIGSTOP) or ""
+        site.pages["/freeze"] = lambda _: kernel.live[0].browser.send(signal.SIGSTOP) or ""
         project.test("frozen", "Go to /freeze", use={"timeout": {"navigation": "2m"}})
         assert refusal_of(Run(project), "frozen")[0] == "ended"
         assert_all_released(kernel, 1)
