@@ -1,5 +1,6 @@
 #include "agent/resolve/order.h"
 
+#include "agent/resolve/actions/gestures.h"
 #include "agent/resolve/actions/pressing.h"
 #include "agent/resolve/actions/widgets.h"
 #include "agent/resolve/checks/sighting.h"
@@ -15,9 +16,20 @@ static Intent *read_action(Context *context, int node, const PbOrder *order, con
     gboolean takes_direction = verb->detail == PB_VERB_SCROLL || verb->detail == PB_VERB_SWIPE;
     if (takes_direction && !key_is(order->value, "up|down|left|right"))
         return NULL;
+    if (verb->detail == PB_VERB_SWIPE && node != NO_NODE)
+        node = swiped_node(context->view, node, order->value);
     PbAction *action = action_new(verb->detail, context->view, node, order->value);
     if (verb->detail == PB_VERB_LONG_PRESS)
         action->number = LONG_PRESS_MS;
+    return intent_to_act(context->view, action);
+}
+
+/* The verb's detail is the scale, in percent. */
+static Intent *read_zoom(Context *context, int node, G_GNUC_UNUSED const PbOrder *order,
+                         const OrderVerb *verb)
+{
+    PbAction *action = action_new(PB_VERB_PINCH, context->view, node, NULL);
+    action->number = verb->detail;
     return intent_to_act(context->view, action);
 }
 
@@ -173,6 +185,10 @@ const OrderVerb order_verbs[] = {
     {"long_press", NULL, PRESSES | ORDER_TOUCH_ONLY, read_action, PB_VERB_LONG_PRESS},
     {"swipe", "value is up, down, left or right", ORDER_ACTS | ORDER_NEEDS_VALUE | ORDER_TOUCH_ONLY,
      read_action, PB_VERB_SWIPE},
+    {"zoom_in", "pinches", ORDER_ACTS | ORDER_NO_VALUE | ORDER_TOUCH_ONLY, read_zoom, 250},
+    {"zoom_out", NULL, ORDER_ACTS | ORDER_NO_VALUE | ORDER_TOUCH_ONLY, read_zoom, 40},
+    {"hide_keyboard", NULL, ORDER_ACTS | ORDER_NO_ELEMENT | ORDER_NO_VALUE | ORDER_TOUCH_ONLY,
+     read_action, PB_VERB_HIDE_KEYBOARD},
     {"drag", "value is the number of the element to drop on", PRESSES, read_move, PB_VERB_DRAG},
     {"upload", "value is a file that the test names", ORDER_ACTS | BOTH | ORDER_WEB_ONLY, read_file,
      PB_VERB_UPLOAD},

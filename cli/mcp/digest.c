@@ -72,10 +72,10 @@ json_t *digest_run(const PbRunReport *report)
     }
     for (void *at = json_object_iter(causes); at; at = json_object_iter_next(causes, at))
         json_array_append(groups, json_object_iter_value(at));
-    return json_pack(
-        "{ss ss si si si si si si so so}", "runId", run->id, "status",
-        run->finished_ms > 0 ? enum_word(&pb_outcome__descriptor, run->outcome) : "running",
-        "tests", run->test_count, "passed", run->passed, "failed", run->failed, "skipped",
-        run->skipped, "flaky", run->flaky, "quarantined", run->quarantined, "running", running,
-        "causes", groups);
+    return json_pack("{ss ss si si si si si si so so}", "runId", run->id, "status",
+                     run->finished_ms > 0 ? enum_word(&pb_outcome__descriptor, run->outcome)
+                                          : "running",
+                     "tests", run->test_count, "passed", run->passed, "failed", run->failed,
+                     "skipped", run->skipped, "flaky", run->flaky, "quarantined", run->quarantined,
+                     "running", running, "causes", groups);
 }

@@ -74,8 +74,7 @@ static gboolean write_if_valid(ToolCall *call, gboolean replaces, GError **error
     gboolean checked = tool_run_command(call, error);
     if (checked && !call->failed)
         return tool_say(call, "The file is saved. Run it with agent_qa_start_run.");
-    gboolean undone =
-        replaces ? write_file(path, before, (gssize)size, NULL) : g_unlink(path) == 0;
+    gboolean undone = replaces ? write_file(path, before, (gssize)size, NULL) : g_unlink(path) == 0;
     return checked && tool_say(call, undone ? "Nothing was saved." : "The file is left invalid.");
 }
 

@@ -16,8 +16,8 @@ const char *const migrations[] = {
     "  outcome INTEGER NOT NULL DEFAULT 0,"
     "  cancel_reason TEXT,"                      /* NULL until a cancel is asked for. */
     "  tokens_spent INTEGER NOT NULL DEFAULT 0," /* Counted only under a limit. */
-    "  counted INTEGER NOT NULL," /* In histories and statistics. */
-    "  labels TEXT NOT NULL,"     /* Its ID, build tag and NAME=VALUE attributes, a line each. */
+    "  counted INTEGER NOT NULL,"                /* In histories and statistics. */
+    "  labels TEXT NOT NULL," /* Its ID, build tag and NAME=VALUE attributes, a line each. */
     "  header BLOB NOT NULL,"
     "  summary BLOB NOT NULL,"
     "  UNIQUE (id));"

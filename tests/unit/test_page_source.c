@@ -12,16 +12,28 @@ static void test_visible_text(void)
     static const struct {
         const char *name, *platform, *source, *text;
     } cases[] = {
-        {"Flutter's text is a description", "android", ANDROID(VIEW("view.View", "content-desc='Total 5'/>")), "Total 5"},
-        {"an icon's description is not text", "android", ANDROID(VIEW("widget.ImageButton", "content-desc='Error'/>")), ""},
-        {"a hint is not text", "android", ANDROID(VIEW("widget.EditText", "text='Name' hint='Name'/>")), ""},
-        {"what is not displayed", "android", ANDROID(VIEW("widget.TextView", "text='A' displayed='false'/>")), ""},
-        {"entities and emoji", "android", ANDROID(VIEW("widget.TextView", "text='a &amp; b&#10;&#128512;'/>")), "a & b\n😀"},
-        {"a shown child of a container that is not", "ios", IOS("Other", "visible='false'>") IOS("StaticText", "visible='true' label='A'/>") "</XCUIElementTypeOther>", "A"},
-        {"a button says its label once", "ios", IOS("Button", "label='Go'>") IOS("StaticText", "label='Go'/>") "</XCUIElementTypeButton>", "Go"},
+        {"Flutter's text is a description", "android",
+         ANDROID(VIEW("view.View", "content-desc='Total 5'/>")), "Total 5"},
+        {"an icon's description is not text", "android",
+         ANDROID(VIEW("widget.ImageButton", "content-desc='Error'/>")), ""},
+        {"a hint is not text", "android",
+         ANDROID(VIEW("widget.EditText", "text='Name' hint='Name'/>")), ""},
+        {"what is not displayed", "android",
+         ANDROID(VIEW("widget.TextView", "text='A' displayed='false'/>")), ""},
+        {"entities and emoji", "android",
+         ANDROID(VIEW("widget.TextView", "text='a &amp; b&#10;&#128512;'/>")), "a & b\n😀"},
+        {"a shown child of a container that is not", "ios",
+         IOS("Other", "visible='false'>")
+             IOS("StaticText", "visible='true' label='A'/>") "</XCUIElementTypeOther>",
+         "A"},
+        {"a button says its label once", "ios",
+         IOS("Button", "label='Go'>") IOS("StaticText", "label='Go'/>") "</XCUIElementTypeButton>",
+         "Go"},
         {"React Native's touchable", "ios", IOS("Other", "accessible='true' label='Pay'/>"), "Pay"},
-        {"keys are not text", "ios", IOS("Keyboard", ">") IOS("Button", "label='Done'/>") "</XCUIElementTypeKeyboard>", ""},
-        {"an outside entity is not read", "android", "<!DOCTYPE h [<!ENTITY e SYSTEM 'absent'>]>" ANDROID("&e;"), ""},
+        {"keys are not text", "ios",
+         IOS("Keyboard", ">") IOS("Button", "label='Done'/>") "</XCUIElementTypeKeyboard>", ""},
+        {"an outside entity is not read", "android",
+         "<!DOCTYPE h [<!ENTITY e SYSTEM 'absent'>]>" ANDROID("&e;"), ""},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_test_message("%s", cases[i].name);
@@ -47,7 +59,9 @@ static void test_passwords_are_left_out(void)
     }
 }
 
-#define ROW(text) VIEW("widget.LinearLayout", ">") VIEW("widget.TextView", "text='" text "'/>") VIEW("widget.Button", "text='Edit'/>") "</node>"
+#define ROW(text) \
+    VIEW("widget.LinearLayout", ">") \
+    VIEW("widget.TextView", "text='" text "'/>") VIEW("widget.Button", "text='Edit'/>") "</node>"
 #define LIST(rows) ANDROID(VIEW("widget.ListView", ">") rows "</node>")
 
 static guint64 ref_of_edit(const Snapshot *snapshot, guint row)

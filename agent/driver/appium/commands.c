@@ -120,11 +120,13 @@ static gboolean use_clipboard(Appium *appium, const PbAction *action, gint64 dea
                       deadline_us, error);
 }
 
-static gboolean run_script(Appium *appium, const PbAction *action, gint64 deadline_us, GError **error)
+static gboolean run_script(Appium *appium, const PbAction *action, gint64 deadline_us,
+                           GError **error)
 {
     json_t *arguments = json_loads(action->n_arguments > 0 ? action->arguments[0] : "{}", 0, NULL);
     for (gsize i = 0; i < action->n_pairs; i++)
-        json_object_set_new(arguments, action->pairs[i]->name, json_string(action->pairs[i]->value));
+        json_object_set_new(arguments, action->pairs[i]->name,
+                            json_string(action->pairs[i]->value));
     return appium_run(appium, action->text, arguments, deadline_us, error);
 }
 

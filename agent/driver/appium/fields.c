@@ -109,7 +109,8 @@ gboolean appium_type(Driver *driver, const char *text, gint64 deadline_us, GErro
     appium->typed = g_strconcat(kept, text, NULL);
     if (!tell(appium, appium->field, "clear", json_object(), deadline_us, error))
         return FALSE;
-    if (*appium->typed == '\0' || send_text(appium, appium->field, appium->typed, deadline_us, error))
+    if (*appium->typed == '\0' ||
+        send_text(appium, appium->field, appium->typed, deadline_us, error))
         return TRUE;
     /* Another try would not know what the field held. */
     if (*kept != '\0' && error_is(*error, QA_ERROR_ABORTED))

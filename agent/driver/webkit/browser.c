@@ -120,10 +120,10 @@ static void create_context(void)
         scripts, library.webkit_user_script_new(source, ALL_FRAMES, AT_DOCUMENT_START, NULL, NULL));
     events_watch_scripts(scripts);
 
-    preferences = g_object_new(library.webkit_settings_get_type(), "enable-page-cache", FALSE,
-                               "javascript-can-open-windows-automatically", TRUE,
-                               "enable-smooth-scrolling", FALSE, "user-agent",
-                               optional_setting("userAgent"), NULL);
+    preferences =
+        g_object_new(library.webkit_settings_get_type(), "enable-page-cache", FALSE,
+                     "javascript-can-open-windows-automatically", TRUE, "enable-smooth-scrolling",
+                     FALSE, "user-agent", optional_setting("userAgent"), NULL);
     context = g_object_new(library.webkit_web_context_get_type(), "website-data-manager",
                            library.webkit_website_data_manager_new_ephemeral(),
                            "time-zone-override", optional_setting("timezone"), NULL);

@@ -117,10 +117,10 @@ static gboolean note_dialog(G_GNUC_UNUSED gpointer view, gpointer dialog)
 {
     static const char *const kinds[] = {"alert", "confirm", "prompt", "beforeunload"};
     guint kind = (guint)library.webkit_script_dialog_get_dialog_type(dialog);
-    events_write(json_pack(
-        "{ss ss*}", "dialog", kinds[kind % G_N_ELEMENTS(kinds)], "suggestion",
-        kind == DIALOG_PROMPT ? library.webkit_script_dialog_prompt_get_default_text(dialog)
-                              : NULL));
+    events_write(json_pack("{ss ss*}", "dialog", kinds[kind % G_N_ELEMENTS(kinds)], "suggestion",
+                           kind == DIALOG_PROMPT
+                               ? library.webkit_script_dialog_prompt_get_default_text(dialog)
+                               : NULL));
     return FALSE;
 }
 

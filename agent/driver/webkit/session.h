@@ -20,11 +20,11 @@ typedef struct {
     WebDriver *client;
     const Tab *current_tab; /* Where the server's commands go; NULL if unknown. */
     const Frame *current_frame;
-    GHashTable *titles;    /* Tab to what it was last called. */
+    GHashTable *titles; /* Tab to what it was last called. */
     FILE *journal;
     json_t *last_dialog; /* Its event. */
-    char *last_problem;    /* What the last error page said, or why the browser did not start. */
-    guint commits;         /* Counts documents and downloads. */
+    char *last_problem;  /* What the last error page said, or why the browser did not start. */
+    guint commits;       /* Counts documents and downloads. */
 } WebKit;
 
 /* The handle of a leave-page dialog, which WebKit has accepted by the time we hear of it. */

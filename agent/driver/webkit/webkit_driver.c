@@ -26,7 +26,9 @@ static gboolean require(const char *program, GError **error)
 {
     g_autofree char *path = g_find_program_in_path(program);
     return path != NULL ||
-           fail(error, QA_ERROR_UNAVAILABLE, "WebKit needs %s on PATH. Install it (agent-qa install-browsers --webkit)", program);
+           fail(error, QA_ERROR_UNAVAILABLE,
+                "WebKit needs %s on PATH. Install it (agent-qa install-browsers --webkit)",
+                program);
 }
 
 static gboolean probe(const PbBrowser *browser, GError **error)
@@ -34,8 +36,7 @@ static gboolean probe(const PbBrowser *browser, GError **error)
     if (browser->headed && g_getenv("DISPLAY") == NULL && g_getenv("WAYLAND_DISPLAY") == NULL)
         return fail(error, QA_ERROR_UNAVAILABLE,
                     "a windowed WebKit needs a display. Set DISPLAY, or run headless");
-    return require("WebKitWebDriver", error) &&
-           (browser->headed || require("Xvfb", error));
+    return require("WebKitWebDriver", error) && (browser->headed || require("Xvfb", error));
 }
 
 /* Xvfb finds a free display itself, and writes its number once it is ready. With no socket file, a
@@ -110,11 +111,10 @@ static json_t *capabilities_of(const Web *web)
 {
     /* This stays the same program even if an upgrade has replaced its file. */
     g_autofree char *program = g_strdup_printf("/proc/%d/exe", getpid());
-    json_t *capabilities =
-        json_pack("{ss ss sb s{sn} s{ss s[]}}", "pageLoadStrategy", "none",
-                  "unhandledPromptBehavior", "ignore", "acceptInsecureCerts",
-                  web->target->ignore_https_errors, "timeouts", "script",
-                  "webkitgtk:browserOptions", "binary", program, "args");
+    json_t *capabilities = json_pack("{ss ss sb s{sn} s{ss s[]}}", "pageLoadStrategy", "none",
+                                     "unhandledPromptBehavior", "ignore", "acceptInsecureCerts",
+                                     web->target->ignore_https_errors, "timeouts", "script",
+                                     "webkitgtk:browserOptions", "binary", program, "args");
     g_autoptr(GUri) proxy = requests_proxy(web, NULL);
     if (proxy != NULL) {
         g_autofree char *address =
@@ -179,8 +179,8 @@ static gboolean confirm_context(Web *web, gint64 deadline_us, GError **error)
 {
     const PbBrowser *browser = web->browser;
     g_autoptr(json_t) found =
-        webkit_call(web->tab->top, "/execute/sync", json_pack("{ss s[]}", "script", MEASURE, "args"),
-                    deadline_us, error);
+        webkit_call(web->tab->top, "/execute/sync",
+                    json_pack("{ss s[]}", "script", MEASURE, "args"), deadline_us, error);
     if (found == NULL)
         return FALSE;
     /* A desktop may not allow the window. */

@@ -86,10 +86,8 @@ Intent *read_keycode(Context *context, const Slots *slots, const Form *form)
     return act(context, action_new(form->detail, context->view, NO_NODE, form->text), code);
 }
 
-/* A row is swiped as a whole, whichever of its words name it. */
-static int row_of(const View *view, guint64 ref, const char *direction)
+int swiped_node(const View *view, int node, const char *direction)
 {
-    int node = view_find_ref(view, ref);
     int row = view_is_field(view, node) ? NO_NODE : item_around(view, node, NULL);
     return row != NO_NODE && key_is(direction, "left|right") ? row : node;
 }
@@ -98,6 +96,7 @@ Intent *read_swipe(Context *context, const Slots *slots, const Form *form)
 {
     static const char *const away_from[][2] = {
         {"left", "right"}, {"right", "left"}, {"top", "down"}, {"bottom", "up"}};
+    const View *view = context->view;
     gboolean from_edge = form->text != NULL;
     const char *direction = span_is(slots->value, DIRECTIONS) ? slots->value.from->word : NULL;
     for (gsize i = 0; from_edge && i < G_N_ELEMENTS(away_from); i++)
@@ -114,7 +113,7 @@ Intent *read_swipe(Context *context, const Slots *slots, const Form *form)
     if (action == NULL)
         return NULL;
     if (action->ref != 0)
-        action->ref = view_node(context->view, row_of(context->view, action->ref, direction))->ref;
+        action->ref = view_node(view, swiped_node(view, view_find_ref(view, action->ref), direction))->ref;
     if (from_edge)
         APPEND(action, arguments, g_strdup(form->text));
     Intent *intent = intent_to_act(context->view, message_copy(action));

@@ -7,3 +7,6 @@
 FormReader read_gesture, read_swipe, read_long_press, read_pinch, read_multi_tap, read_tap_point,
     read_device_button, read_keycode, read_deep_link, read_app, read_app_by_id, read_wheel_step,
     read_swipe_search;
+
+/* A row is swiped as a whole, whichever of its words name it. */
+int swiped_node(const View *view, int node, const char *direction);
