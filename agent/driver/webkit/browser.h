@@ -21,7 +21,7 @@
 #define BROWSER_SETTINGS "AGENT_QA_WEBKIT_SETTINGS"
 
 /* Returns only if the browser cannot start. Otherwise it runs until it is killed. */
-void webkit_browser_serve(const char *settings);
+void webkit_browser_serve(const char *text);
 
 /* browser_events.c. Each borrows its arguments for good, but for @event, which it takes. */
 gboolean events_open(const json_t *settings);
