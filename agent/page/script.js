@@ -21,11 +21,16 @@ function asAsyncFunction(code) {
 }
 
 /** @param {string} code */
+function evaluateCode(code) {
+  // A block keeps its declarations to itself.
+  const block = /^\{.*\}$/s.test(code) ? `(${code}\n)` : `{${code}\n}`;
+  return /\bawait\b/.test(code) ? asAsyncFunction(code)() : evaluateGlobally(block);
+}
+
+/** @param {string | (() => unknown)} code A function, if the driver has compiled it. */
 async function runScript(code) {
   try {
-    // A block keeps its declarations to itself.
-    const block = /^\{.*\}$/s.test(code) ? `(${code}\n)` : `{${code}\n}`;
-    const value = await (/\bawait\b/.test(code) ? asAsyncFunction(code)() : evaluateGlobally(block));
+    const value = await (typeof code === "string" ? evaluateCode(code) : code());
     return { value: typeof value === "object" ? native.stringify(value) : String(value) };
   } catch (error) {
     throw new Refused(`the script threw ${String(error).split("\n")[0]}`);

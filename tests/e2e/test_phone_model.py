@@ -42,9 +42,11 @@ def test_a_plan_and_a_claim_are_replayed_without_the_model(project, appium, mode
 
 
 def test_other_gestures_and_a_false_claim(project, appium, model, add_test):
-    model.on("chart", done(("hide_keyboard",), ("zoom_in", 'img "Map"')))
+    model.on("out of the way", done(("hide_keyboard",)))
+    model.on("chart", done(("zoom_in", 'img "Map"')))
     model.on("larder", true(("shows", 0, "Truffles")))
-    add_test("wishful", "Open pantry://app/settings", "Get a closer look at the chart",
+    add_test("wishful", "Open pantry://app/tea", "Type ab into Note",
+             "Shoo those keys out of the way", "Tap Settings", "Get a closer look at the chart",
              'Verify "Zoom 250%" appears', "Make sure the larder still boasts Truffles")
-    assert project.run_all()["wishful"][0] == 4 and model.asked("larder")
-    assert appium.sessions[0].did[1:] == ["hideKeyboard", "pinch Map"]
+    assert project.run_all()["wishful"][0] == 7 and model.asked("larder")
+    assert appium.sessions[0].did[1:] == ["hideKeyboard", "tap Settings", "pinch Map"]

@@ -142,6 +142,8 @@ struct WebProtocol {
                         GError **error);
     gboolean (*keys)(const Tab *tab, const KeyStroke *strokes, gsize count, gint64 deadline_us,
                      GError **error);
+    /* Optional: lets the page script move the focus within @frame. */
+    gboolean (*allow_focus)(const Frame *frame, gint64 deadline_us, GError **error);
     /* Optional: in place of the page script's editing command. */
     gboolean (*insert_text)(const Tab *tab, const char *text, gint64 deadline_us, GError **error);
     /* Optional: fills a field from find_element with @action's files. */

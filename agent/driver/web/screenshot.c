@@ -51,6 +51,11 @@ GBytes *screenshot_take(Web *web, const char *const *covered, gint64 deadline_us
     }
     if (covered == NULL || *covered == NULL)
         return capture(web->tab, deadline_us, error);
+    /* Without events, only a look tells of a new frame. */
+    g_autoptr(PbScreen) seen =
+        web->connection == NULL ? look_when_settled(web, deadline_in_ms(0), error) : NULL;
+    if (web->connection == NULL && seen == NULL)
+        return NULL;
     g_autoptr(json_t) texts = json_array();
     for (; *covered != NULL; covered++)
         json_array_append_new(texts, json_string(*covered));

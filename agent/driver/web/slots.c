@@ -177,7 +177,12 @@ gboolean web_focus(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us,
     static const char *const carets[] = {"unchanged", "all", "end"};
     g_autoptr(GMutexLocker) locker = lock(driver);
     Web *web = (Web *)driver;
-    return frames_begin_action(web, deadline_us, error) &&
+    const Frame *frame = frames_begin_action(web, deadline_us, error)
+                             ? frame_of(web, ref, deadline_us, error)
+                             : NULL;
+    return frame != NULL &&
+           (web->protocol->allow_focus == NULL ||
+            web->protocol->allow_focus(frame, deadline_us, error)) &&
            succeeded(
                element_run(web, ref, "focus", json_pack("[s]", carets[caret]), deadline_us, error));
 }

@@ -65,9 +65,14 @@ gboolean webkit_pointer(const Tab *tab, const PointerStep *steps, gsize count, g
                         GError **error);
 gboolean webkit_keys(const Tab *tab, const KeyStroke *strokes, gsize count, gint64 deadline_us,
                      GError **error);
+gboolean webkit_allow_focus(const Frame *frame, gint64 deadline_us, GError **error);
 gboolean webkit_give_files(const Tab *tab, json_t *field, const PbAction *action,
                            gint64 deadline_us, GError **error);
 char *webkit_capture(const Tab *tab, gint64 deadline_us, GError **error);
+
+/* script.c */
+
+char *webkit_run_script(const Tab *tab, const char *code, gint64 deadline_us, GError **error);
 
 /* cookies.c */
 

@@ -7,6 +7,7 @@
 #define TRAVERSAL_START_MS 1000
 /* A hidden tab needs only an origin. Of all its addresses, this is the least likely to do harm. */
 #define HARMLESS_PATH "/robots.txt"
+#define IS_BARRED "navigator.userActivation.hasBeenActive || frameElement !== null ? '' : 'barred'"
 
 static gint64 or_soon(gint64 deadline_us)
 {
@@ -132,6 +133,25 @@ gboolean webkit_keys(const Tab *tab, const KeyStroke *strokes, gsize count, gint
                      GError **error)
 {
     return perform(tab, w3c_key_actions(strokes, count), deadline_us, error);
+}
+
+/* A frame of another origin cannot take the focus until the user has done something in it. A tap
+ * of Shift is the least that counts. */
+gboolean webkit_allow_focus(const Frame *frame, gint64 deadline_us, GError **error)
+{
+    if (frame->parent == NULL)
+        return TRUE;
+    if (!webkit_allow_focus(frame->parent, deadline_us, error))
+        return FALSE;
+    g_autofree char *barred = webkit_evaluate(frame, IS_BARRED, deadline_us, error);
+    if (barred == NULL || *barred == '\0')
+        return barred != NULL;
+    int held = frame->tab->web->held_modifiers;
+    g_autoptr(GArray) tap = keys_of_chord("Shift", KEY_TAP, &held, error);
+    return succeeded(frame_run(frame->parent, "focus",
+                               json_pack("[Is]", (json_int_t)frame->owner, "unchanged"),
+                               deadline_us, error)) &&
+           webkit_keys(frame->tab, &g_array_index(tap, KeyStroke, 0), tap->len, deadline_us, error);
 }
 
 gboolean webkit_give_files(const Tab *tab, json_t *field, const PbAction *action,

@@ -85,7 +85,8 @@ static char *settings_of(const WebKit *webkit, const char *home, const char *jou
 
 static GStrv environment_of(const WebKit *webkit, const char *home, const char *journal)
 {
-    static const char *const own[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"};
+    static const char *const own[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME",
+                                      "WEBKIT_DISABLE_COMPOSITING_MODE"};
     g_autofree char *for_browser = settings_of(webkit, home, journal);
     GStrv environment = scratch_environment(webkit->web.scratch);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
@@ -98,7 +99,9 @@ static GStrv environment_of(const WebKit *webkit, const char *home, const char *
         {"DISPLAY", webkit->display},
         {"GDK_BACKEND", webkit->display != NULL ? "x11" : NULL},
         {"DBUS_SESSION_BUS_ADDRESS", webkit->display != NULL ? "disabled:" : NULL},
-        {"WEBKIT_DISABLE_COMPOSITING_MODE", webkit->display != NULL ? "1" : NULL},
+        /* Xvfb has no graphics card. Without compositing, though, a screenshot never comes. */
+        {"WEBKIT_SKIA_ENABLE_CPU_RENDERING", webkit->display != NULL ? "1" : NULL},
+        {"MESA_SHADER_CACHE_DIR", webkit->web.scratch->path},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
         if (settings[i][1] != NULL)
@@ -218,6 +221,7 @@ static const WebProtocol protocol = {
     .evaluate = webkit_evaluate,
     .find_element = webkit_find_element,
     .find_frame = webkit_find_frame,
+    .run_script = webkit_run_script,
     .open_tab = webkit_open_tab,
     .close_tab = webkit_close_tab,
     .raise_tab = webkit_raise_tab,
@@ -227,6 +231,7 @@ static const WebProtocol protocol = {
     .traverse = webkit_traverse,
     .pointer = webkit_pointer,
     .keys = webkit_keys,
+    .allow_focus = webkit_allow_focus,
     .give_files = webkit_give_files,
     .capture = webkit_capture,
     .read_cookies = webkit_read_cookies,

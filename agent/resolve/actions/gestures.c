@@ -113,7 +113,8 @@ Intent *read_swipe(Context *context, const Slots *slots, const Form *form)
     if (action == NULL)
         return NULL;
     if (action->ref != 0)
-        action->ref = view_node(view, swiped_node(view, view_find_ref(view, action->ref), direction))->ref;
+        action->ref =
+            view_node(view, swiped_node(view, view_find_ref(view, action->ref), direction))->ref;
     if (from_edge)
         APPEND(action, arguments, g_strdup(form->text));
     Intent *intent = intent_to_act(context->view, message_copy(action));
