@@ -47,7 +47,7 @@ def test_each_cell_goes_to_an_agent_that_has_its_engine(project, site, fleet):
     [node] = json.loads(project.cli("nodes", "list", "--json", fleet.option).stdout)["nodes"]
     assert re.findall(r"browser:(\w+)", str(node)) == ["chromium", "webkit"]
     waited = Run(project, fleet.option, "--browser=firefox", "--queue-timeout=1s")
-    assert "No agent with browser:firefox" in waited.error("which")
+    assert "browser:firefox came within" in waited.error("which")
 
     del project.env["AGENT_QA_FIREFOX_PATH"]
     fleet.add_agent("with")
@@ -58,7 +58,7 @@ def test_each_cell_goes_to_an_agent_that_has_its_engine(project, site, fleet):
 
 
 @pytest.mark.parametrize("engine, victim", [
-    ("firefox", "--remote-debugging-port"), ("firefox", "\0tab\0"),
+    ("firefox", "--remote-debugging-port"), ("firefox", " tab\0"),
     ("webkit", "^/proc/"), ("webkit", "WebKitWebProcess"), ("webkit", "^Xvfb"),
 ], ids=["firefox", "firefox page", "webkit", "webkit page", "webkit display"])
 def test_the_test_after_a_crash_gets_a_fresh_browser(project, site, held, engine, victim):

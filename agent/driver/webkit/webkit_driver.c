@@ -209,7 +209,7 @@ static gboolean close_context(Web *web, G_GNUC_UNUSED gint64 deadline_us)
     g_clear_pointer(&webkit->last_problem, g_free);
     webkit->current_tab = NULL;
     webkit->current_frame = NULL;
-    return TRUE;
+    return webkit->screen == NULL || !process_wait(webkit->screen, deadline_in_ms(0), &(int){0});
 }
 
 static const WebProtocol protocol = {

@@ -109,6 +109,21 @@ static float distance(const View *view, const Match *match, const Match *anchor,
     return distance_towards(view, match->node, anchor->node, relation);
 }
 
+/* A button is as near as the cell that holds nothing else, though the cell's edge is nearer. */
+static void share_with_controls(const View *view, const GArray *matches, float *best)
+{
+    for (guint outer = 0; outer < matches->len; outer++) {
+        int wrapper = g_array_index(matches, Match, outer).node;
+        for (guint i = 0; best[outer] < FAR && i < matches->len; i++) {
+            int node = g_array_index(matches, Match, i).node;
+            if (view_contains(view, wrapper, node) && view_is_control(view, node) &&
+                view_text_length(view, node) > 0 &&
+                view_text_length(view, wrapper) <= view_text_length(view, node) + 2)
+                best[i] = MIN(best[i], best[outer]);
+        }
+    }
+}
+
 /* Keeps, for each anchor, the matches nearest to it. Returns: FALSE if there are none. */
 static gboolean keep_related(const View *view, GArray *matches, const GArray *anchors,
                              Relation relation)
@@ -132,6 +147,7 @@ static gboolean keep_related(const View *view, GArray *matches, const GArray *an
     }
     if (overall == FAR)
         return FALSE;
+    share_with_controls(view, matches, best);
     /* An anchor that is said twice counts where it has something close by. */
     for (guint i = matches->len; i-- > 0;)
         if (best[i] == FAR || floorf(best[i] / 1e4F) > floorf(overall / 1e4F) + 1)
