@@ -200,8 +200,9 @@ static PbEndpoint *acquire_from_plugin(RemoteSession *session, const json_t *cap
 static gboolean file_refusal(const RemoteSession *session, const Refusal *refusal)
 {
     gboolean is_particular = refusal->kind == PB_REFUSAL_REFUSED;
-    run_remotes_file_refusal(
-        session->request.run, is_particular ? session->wish : session->request.job->remote->name, refusal);
+    run_remotes_file_refusal(session->request.run,
+                             is_particular ? session->wish : session->request.job->remote->name,
+                             refusal);
     return FALSE;
 }
 

@@ -77,9 +77,8 @@ gboolean remote_browser_open(Session *session, PbFailure **failure)
 {
     const JobPort *port = session->port;
     gint64 started_us = g_get_monotonic_time();
-    session->remote =
-        remote_session_new(&(RemoteRequest){port->remotes, session->job,
-                                            port->cancellable, session, conceal, tell, get_file});
+    session->remote = remote_session_new(&(RemoteRequest){
+        port->remotes, session->job, port->cancellable, session, conceal, tell, get_file});
     g_autoptr(Refusal) refusal = NULL;
     if (get_session(session, &refusal)) {
         /* A vendor's queue has a limit of its own, and is not the test's time. */

@@ -55,8 +55,7 @@ static json_t *start_handle(Call *call, const char *kind, const char *tunnel)
     json_t *build = json_at(call->settings, "build");
     call->handle = json_pack("{ss ss sO* ss* ss*}", "kind", kind, "id", id, "build",
                              build != NULL ? build : json_at(call->start, "runFacts.runId"), "name",
-                             name, "tunnel",
-                             json_flag_at(call->options, "local") ? tunnel : NULL);
+                             name, "tunnel", json_flag_at(call->options, "local") ? tunnel : NULL);
     return call->handle;
 }
 

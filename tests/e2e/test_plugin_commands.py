@@ -12,7 +12,7 @@ import yaml
 from harness import BINARY, ROOT
 from vendors.cdp_vendors import Kernel
 from vendors.packages import Journals, add_package
-from vendors.projects import BUNDLED, on, use_remotes, use_vendor
+from vendors.projects import BUNDLED, on, remotes_for, use_remotes, use_vendor
 from workspaces import Run
 
 VENDORS = ["browserstack", "hyperbrowser", "kernel", "steel"]
@@ -21,10 +21,6 @@ SUBSCRIPTION = {"name": "subscription", "package": "@vostride/agent-qa-subscript
 
 def printed(project, *arguments):
     return json.loads(project.cli(*arguments, "--json").stdout)
-
-
-def remotes_for(entries):
-    return [{"name": entry["name"], "plugin": entry["name"]} for entry in entries]
 
 
 def test_each_state(project, tmp_path):
@@ -152,7 +148,7 @@ def test_doctor(project, site):
             project, [kernel.entry(), kernel.entry("keyless", "UNSET"), SUBSCRIPTION],
             {"name": "cloud", "plugin": "kernel"}, {"name": "keyless", "plugin": "keyless"},
             {"name": "down", "protocol": "playwright", "url": "ws://127.0.0.1:1"},
-            {"name": "lab", "protocol": "cdp", "url": f"{site.url}/a?key={{{{secret:VENDOR_KEY}}}}"})
+            {"name": "lab", "protocol": "cdp", "url": site.url + "/a?key={{secret:VENDOR_KEY}}"})
         project.test("home", "Reload the page")
         report = printed(project, "doctor")
         rows = {row["name"]: row for row in report["rows"] if " " in row["name"]}
@@ -161,7 +157,8 @@ def test_doctor(project, site):
             "Plugin keyless", "Remote keyless", "Remote down"}
         assert "7 of 10 concurrent sessions free" in rows["Plugin kernel"]["message"]
         assert "the secret UNSET is not set" in rows["Plugin keyless"]["message"]
-        assert rows["Remote lab"]["message"] == f"lab (cdp {site.url}) answers, with HTTP status 404"
+        assert rows["Remote lab"]["message"] == (
+            f"lab (cdp {site.url}) answers, with HTTP status 404")
         assert [path for path in site.requests if path != "/"] == ["/a/json/version"]
         assert not kernel.sessions
 

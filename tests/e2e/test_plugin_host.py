@@ -9,7 +9,8 @@ import pytest
 
 from harness import wait_until
 from vendors.packages import Farm, Journals, add_manuals_plugin, add_package
-from vendors.projects import assert_nothing_leaked, hint_of, on, refusal_of, use_remotes
+from vendors.projects import (
+    assert_nothing_leaked, hint_of, on, refusal_of, remotes_for, use_remotes)
 from workspaces import Run, add_suite
 
 
@@ -35,8 +36,7 @@ def socket_of(farm):
 
 def run_each(project, entries, **remote):
     """Gives each entry a remote and a test of its name."""
-    use_remotes(project, entries, *(
-        {"name": each["name"], "plugin": each["name"], **remote} for each in entries))
+    use_remotes(project, entries, *remotes_for(entries, **remote))
     for each in entries:
         project.test(each["name"], 'Verify "Home" appears', **on(each["name"]))
     return Run(project, "--workers", len(entries), "--verbose")
@@ -101,12 +101,13 @@ def test_a_jobs_paths_mean_nothing_on_a_fleet(project, cluster, journals, tmp_pa
     tunnel = {"name": "tunnel", "package": "@vostride/agent-qa-plugin-browserstack", "options": {
         "username": "{{secret:KEY}}", "accessKey": "{{secret:KEY}}", "local": True,
         "localBinary": str(project.root / "scripted/main"), "playwrightUrl": "ws://127.0.0.1:1"}}
-    project.env |= {"AGENT_QA_SECRET_KEY": "made-up", "AGENT_QA_COORDINATOR": cluster.start().address}
-    cluster.add_agent("one")
+    cluster.start().add_agent("one")
+    project.env |= {"AGENT_QA_SECRET_KEY": "made-up", "AGENT_QA_COORDINATOR": cluster.address}
     run = run_each(project, [journals.entry("path", str(project.root / "nameless")), tunnel])
     assert "this agent was not started with it" in refusal_of(run, "path")[1]
-    assert refusal_of(run, "tunnel") == ("refused", (
-        "Remote tunnel: options.localBinary names a file, which a job may not do on a fleet's agent."))
+    assert refusal_of(run, "tunnel") == (
+        "refused", "Remote tunnel: options.localBinary names a file, which a job may not do on a "
+        "fleet's agent.")
     assert not journals.of("path")
 
 
@@ -124,7 +125,7 @@ def test_what_a_plugin_is_told_and_what_is_shown_of_it(project, farm, journals):
             *talk, session(socket_of(farm), mask=[token], link="https://farm.test/1")]),
         journals.entry("curious", "curious", acquire=[session(socket_of(farm))],
                        started=[{"error": {"code": -32000, "message": "only logged"}}])]
-    use_remotes(project, entries, *({"name": name, "plugin": name} for name in ["plain", "curious"]))
+    use_remotes(project, entries, *remotes_for(entries))
     project.test("plain", 'Verify "Home" appears')
     project.test("fails", 'Verify "Paid" appears',
                  use={"browser": {"remote": "curious"}, "timeout": {"expect": "200ms"}})

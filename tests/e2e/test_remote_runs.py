@@ -1,4 +1,4 @@
-"""Whole runs on the stand-ins for Kernel and Steel. tests/peers has every ending on every vendor."""
+"""Whole runs on stand-ins for Kernel and Steel. tests/peers has every ending on every vendor."""
 
 import threading
 
@@ -38,7 +38,8 @@ def test_a_refusal_fails_only_its_remotes_tests(project, kernel):
     use_remotes(
         project, [kernel.entry(), kernel.entry("keyless", "UNSET")],
         {"name": "fine", "plugin": "kernel"}, {"name": "keyless", "plugin": "keyless"},
-        {"name": "wrong", "plugin": "kernel", "settings": {"viewport": {"width": "9", "height": 9}}},
+        {"name": "wrong", "plugin": "kernel",
+         "settings": {"viewport": {"width": "9", "height": 9}}},
         {"name": "profile", "plugin": "kernel", "settings": {"profile": "admin"}},
         *({"name": name, "plugin": "kernel", "settings": {"region": name}} for name in regions))
     for name in ["fine", "local", "keyless", "wrong", "profile", *regions]:

@@ -89,9 +89,9 @@ def basic(login):
     return "Basic " + base64.b64encode(login.encode()).decode()
 
 
-def test_credentials_reach_a_secure_remote_through_a_proxy(project, secure_grid, certificate, proxy):
-    project.env |= {"AGENT_QA_SECRET_KEY": SECRET, "SSL_CERT_FILE": str(certificate), "no_proxy": "",
-                    "https_proxy": proxy.url.replace("//", "//me:p%40ss@")}
+def test_credentials_reach_a_remote_by_tls_and_proxy(project, secure_grid, certificate, proxy):
+    project.env |= {"AGENT_QA_SECRET_KEY": SECRET, "SSL_CERT_FILE": str(certificate),
+                    "no_proxy": "", "https_proxy": proxy.url.replace("//", "//me:p%40ss@")}
     add_tests(
         project,
         remote("socket", "wss://grid.invalid/a?key={{secret:KEY}}",
@@ -110,7 +110,8 @@ def test_credentials_reach_a_secure_remote_through_a_proxy(project, secure_grid,
     assert json.loads(query.pop("launch")) == {"token": SECRET}
     assert query == {"key": SECRET, "n": "1", "on": "true"}
     assert (headers["Authorization"], headers["X-Version"]) == (basic(f"ci:{SECRET}"), "v1.63.0")
-    assert set(proxy.requests) == {(f"{host}.invalid:443", b"me:p@ss") for host in ["grid", "another"]}
+    assert set(proxy.requests) == {
+        (f"{host}.invalid:443", b"me:p@ss") for host in ["grid", "another"]}
     assert_nothing_leaked(project, [SECRET, basic(f"ci:{SECRET}")], run.result.output)
 
 

@@ -64,9 +64,20 @@ static GString *spell_out(const guint8 *data, gsize size)
         "{\"jsonrpc\":\"2.0\",\"id\":2,\"result\":{\"handle\":",
         "{\"jsonrpc\":\"2.0\",\"id\":2,\"error\":{\"data\":",
         "{\"jsonrpc\":\"2.0\",\"method\":\"$/progress\",\"params\":{\"message\":",
-        ",\"queued\":", ",\"percent\":", ",\"id\":", "}}\n", "hunter2", "\\u001b[0m",
-        "{\"properties\":", "{\"items\":", "{\"anyOf\":[", "{\"not\":", "{\"$ref\":\"#\"}",
-        "{\"pattern\":", "{\"type\":\"object\"}", "{\"enum\":[",
+        ",\"queued\":",
+        ",\"percent\":",
+        ",\"id\":",
+        "}}\n",
+        "hunter2",
+        "\\u001b[0m",
+        "{\"properties\":",
+        "{\"items\":",
+        "{\"anyOf\":[",
+        "{\"not\":",
+        "{\"$ref\":\"#\"}",
+        "{\"pattern\":",
+        "{\"type\":\"object\"}",
+        "{\"enum\":[",
     };
     GString *text = g_string_new(NULL);
     for (gsize i = 0; i < size; i++) {

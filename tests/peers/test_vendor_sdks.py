@@ -99,7 +99,7 @@ def test_the_sdk_sends_what_the_plugin_sends(kind, tmp_path):
     with kind() as vendor:
         vendor.profiles = {"ada": "about:blank"}
         read = node(tmp_path, "require('./program.js').run(...process.argv.slice(1))"
-                    ".then((fields) => console.log(JSON.stringify(fields)))", vendor.key, vendor.url)
+                    ".then((read) => console.log(JSON.stringify(read)))", vendor.key, vendor.url)
         assert all(json.loads(read)), "the stand-in answers with the fields that the SDK declares"
         theirs = take_requests(vendor)
 
