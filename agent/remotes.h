@@ -6,6 +6,9 @@
 
 #include "proto/message.h"
 
+/* Built in. It supplies no sessions, and its options describe a public OAuth client. */
+#define SUBSCRIPTION_PACKAGE "@vostride/agent-qa-subscription-auth"
+
 /* Shows a masked line of a plugin's standard error. */
 typedef void (*PluginLogSink)(const char *entry, const char *line);
 

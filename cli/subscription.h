@@ -2,9 +2,8 @@
  * project's, from its entry in `plugins`. */
 #pragma once
 
+#include "agent/remotes.h"
 #include "cli/workspace/value.h"
-
-#define SUBSCRIPTION_PACKAGE "@vostride/agent-qa-subscription-auth"
 
 gboolean provider_is_subscription(const char *provider);
 

@@ -4,12 +4,12 @@
 #include <sys/stat.h>
 
 #include "agent/remote/schema.h"
+#include "agent/remotes.h"
 #include "common/error.h"
 #include "common/plugin_protocol.h"
 
 #define FIRST_PARTY_PREFIX "@vostride/agent-qa-"
 #define VENDOR_PREFIX FIRST_PARTY_PREFIX "plugin-"
-#define SUBSCRIPTION_PACKAGE FIRST_PARTY_PREFIX "subscription-auth"
 #define MAX_PACKAGE_BYTES (1 << 20)
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

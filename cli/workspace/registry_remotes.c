@@ -1,4 +1,5 @@
 /* The rules for remotes and plugins that the config alone decides. */
+#include "agent/remotes.h"
 #include "cli/workspace/registry.h"
 #include "common/origin.h"
 #include "common/template.h"
@@ -159,6 +160,7 @@ void registry_check_plugin(G_GNUC_UNUSED const Value *config, const Value *plugi
         registry_forbid(plugin, "package", "a plugin with a path", problems);
     else
         registry_require(plugin, "package", "a plugin with no path", problems);
-    registry_check_credentials(value_at(plugin, "options"), problems);
+    if (!g_str_equal(value_text_at(plugin, "package", ""), SUBSCRIPTION_PACKAGE))
+        registry_check_credentials(value_at(plugin, "options"), problems);
     check_plugin_block(value_at(plugin, "options"), problems);
 }

@@ -16,7 +16,8 @@ from vendors.projects import BUNDLED, on, remotes_for, use_remotes, use_vendor
 from workspaces import Run
 
 VENDORS = ["browserstack", "hyperbrowser", "kernel", "steel"]
-SUBSCRIPTION = {"name": "subscription", "package": "@vostride/agent-qa-subscription-auth"}
+SUBSCRIPTION = {"name": "subscription", "package": "@vostride/agent-qa-subscription-auth",
+                "options": {"openai": {"tokenUrl": "https://login.invalid/token"}}}
 
 
 def printed(project, *arguments):
