@@ -67,11 +67,14 @@ static void place_job(PbJob *job, const Value *remote)
     const PbPlugin *plugin = job->remote->plugin;
     if (plugin != NULL && *plugin->package != '\0')
         APPEND(placement, capabilities, g_strconcat("plugin:", plugin->package, NULL));
-    if (value_at(remote, "maxSessions") == NULL)
+    /* A URL may lead every job to one browser, whose own context they would share. */
+    guint most = value_as_integer(value_at(remote, "maxSessions"),
+                                  plugin == NULL && job->remote->reuse_context);
+    if (most == 0)
         return;
     PbSessionLimit *limit = pb_session_limit_new();
     set_textf(&limit->group, "remote:%s", job->remote->name);
-    limit->most = value_as_integer(value_at(remote, "maxSessions"), 0);
+    limit->most = most;
     APPEND(placement, session_limits, limit);
 }
 

@@ -21,6 +21,8 @@ SECRET = "made up&/+=é"
 class Grid(StandIn):
     """Has one browser for each path. A path that is a number is answered with that status."""
 
+    connected = 0
+
     def is_authorized(self, request):
         return True
 
@@ -30,6 +32,11 @@ class Grid(StandIn):
     def connect(self, request, connection):
         status = request.path[1:]
         return (int(status), {}) if status.isdigit() else super().connect(request, connection)
+
+    def carry(self, session, client, browser):
+        self.connected += 1
+        super().carry(session, client, browser)
+        self.connected -= 1
 
     @route("GET", "/json/version", query="team=qa")
     def version(self, request):
@@ -162,6 +169,30 @@ def test_only_a_reused_context_keeps_what_the_browser_had(project, site, grid):
     project.test("b", 'Verify "Hello None" appears', **on("new"))
     project.test("c", 'Verify "Hello user=Ada" appears')
     Run(project, "--workers", 1).assert_passed()
+
+
+def test_tests_take_turns_in_a_reused_context(project, site, grid):
+    site.pages["/"] = lambda _: f"<h1>{grid.connected} connected</h1>"
+    use_remotes(project, [], remote("reuse", f"ws://{grid.host}/one", context="reuse"))
+    for name in "ab":
+        project.test(name, 'Verify "1 connected" appears')
+    Run(project, "--workers", 2).assert_passed()
+
+
+def test_a_download_is_not_seen_by_another_test_in_the_same_browser(project, site, grid):
+    both = threading.Barrier(2)
+
+    def meet(_):
+        both.wait(60)
+        return "<a download=r.csv href='data:,a'>Export</a>"
+    site.pages["/meet"] = meet
+    use_remotes(project, [], remote("lab", f"ws://{grid.host}/one"))
+    grid.open_session("/one").browser_url()
+    downloaded = 'Verify "r.csv" was downloaded'
+    project.test("does", "Go to /meet", 'Click "Export"', downloaded, "Go to /meet")
+    project.test("does not", "Go to /meet", "Go to /meet", downloaded,
+                 use={"timeout": {"expect": "200ms"}})
+    assert Run(project, "--workers", 2).outcomes == {"does": "passed", "does not": "failed"}
 
 
 @pytest.mark.parametrize("kind", ["ended", "lost"])

@@ -16,7 +16,8 @@ void cdp_handle_transfer_event(Web *web, const char *session, const char *method
     const char *id = json_text_at(params, "guid"), *state = json_text_at(params, "state");
     if (g_str_equal(method, "Browser.downloadWillBegin")) {
         Frame *frame = frame_find(web, json_text_at(params, "frameId"));
-        if (frame != NULL || !CDP(web)->reuses_context)
+        /* A remote browser tells each of its clients of the others' downloads too. */
+        if (frame != NULL || CDP(web)->process != NULL)
             transfers_begin_download(web, frame, id, json_text_at(params, "suggestedFilename"));
     } else if (g_str_equal(method, "Browser.downloadProgress")) {
         if (!g_str_equal(state, "inProgress"))
