@@ -5,8 +5,7 @@ FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
-.PHONY: test-model bench-validate reference
-.PHONY: bench-dashboard
+.PHONY: test-model bench-dashboard bench-validate reference
 
 build:
 	@$(CONFIGURE) -B build >/dev/null

@@ -84,8 +84,12 @@ gboolean quarantine_entry_names(const json_t *entry, const PbTestInfo *info)
 {
     if (*json_text_at(entry, "testId") != '\0')
         return g_str_equal(json_text_at(entry, "testId"), info->id);
+    /* A run on several browsers adds each one's name to the test's. */
+    const char *name = json_text_at(entry, "name");
     return g_str_equal(json_text_at(entry, "file"), info->file) &&
-           (json_at(entry, "name") == NULL || g_str_equal(json_text_at(entry, "name"), info->name));
+           (*name == '\0' ||
+            (g_str_has_prefix(name, info->name) &&
+             g_regex_match_simple("^( \\[\\w+\\])?$", name + strlen(info->name), 0, 0)));
 }
 
 gboolean quarantine_holds(const json_t *entries, const PbTestInfo *info)

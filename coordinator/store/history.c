@@ -7,11 +7,14 @@
 
 #define KEY_LENGTH 16
 
-char *history_key(const char *project, const PbTestInfo *info)
+char *history_key(const char *project, const PbJob *job, const PbTestInfo *info)
 {
     gboolean has_id = *info->id != '\0';
+    /* A test that fails on one browser and passes on another is not flaky. */
+    const char *browser = job->browser != NULL ? job->browser->name : "";
+    const char *device = job->device != NULL ? job->device->name : "";
     g_autofree char *whole =
-        g_strjoin("\n", project, info->target, info->suite_name, has_id ? info->id : info->file,
+        g_strjoin("\n", project, info->target, browser, device, info->suite_name, has_id ? info->id : info->file,
                   has_id ? "" : info->name, NULL);
     char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     key[KEY_LENGTH] = '\0';

@@ -4,7 +4,7 @@
 #include "coordinator/store/database.h"
 
 /* Returns: (transfer full): what names the test in every run of @project. */
-char *history_key(const char *project, const PbTestInfo *info);
+char *history_key(const char *project, const PbJob *job, const PbTestInfo *info);
 /* Returns: a number that changes with the test's steps. */
 gint64 history_revision(const PbTest *test);
 

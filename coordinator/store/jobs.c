@@ -35,7 +35,7 @@ void jobs_add(Database *database, gint64 run_key, const char *project, const GPt
                          "lim", run_key, index, job);
         for (gsize i = 0; i < job->n_tests; i++) {
             const PbTestInfo *info = job->tests[i]->info;
-            g_autofree char *history = history_key(project, info);
+            g_autofree char *history = history_key(project, job, info);
             database_execute(database,
                              "INSERT INTO tests (run, test_index, job_index, id, name, target, "
                              "history, revision, info) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -65,6 +65,15 @@ def test_a_lost_node_or_a_refused_remote_is_never_flaky(project, cluster, gates,
     assert (history["recent"], history["recoveries"]) == (["passed", "error"], 0)
 
 
+def test_each_browser_has_its_own_history(project, cluster):
+    project.test("home", "Verify Home appears")
+    cluster.start()
+    for browser in ["chromium", "firefox", "chromium"]:
+        cluster.events(cluster.submit("--browser", browser, "--queue-timeout", "1ms"))
+    histories = json.loads(cluster.get("/api/tests")[1])["histories"]
+    assert sorted(len(history["recent"]) for history in histories) == [1, 2]
+
+
 def test_history_finds_a_flaky_test_and_quarantine_excuses_it(project, site, tmp_path):
     project.configure(use={"timeout": {"expect": "200ms"}})
     project.test("wobbly", "Verify Ready appears")

@@ -9,6 +9,8 @@ from dashboards import (
     Api, add_red_tests, add_runs, english_tests, open_dashboard, run_as, visitor_of)
 from harness import ROOT, wait_until
 from scripted_model import done, true
+from vendors.packages import Farm, Journals, add_package
+from vendors.projects import on, use_remotes
 from workspaces import Run
 
 
@@ -35,6 +37,28 @@ def test_a_live_run_shows_its_screen_and_can_be_cancelled(project, cluster):
     Run(visitor).assert_passed()
     run.finish()
     assert cluster.outcomes(run.run_id) == {"patient": "cancelled"}
+
+
+def test_a_plugin_s_progress_and_session_link_are_shown(project, tmp_path_factory):
+    add_package(project, "scripted")
+    journals = Journals(tmp_path_factory.mktemp("journals"))
+    visitor = visitor_of(open_dashboard(project).url, project)
+    with Farm() as farm:
+        session = {"handle": {}, "protocol": "cdp", "link": "https://farm.test/7",
+                   "url": f"ws://{farm.host}/{farm.open_session().token}"}
+        use_remotes(project, [
+            journals.entry("full", acquire=[{"progress": {"message": "in line", "queued": 4}}]),
+            journals.entry("free", acquire=[{"result": session}]),
+        ], *({"name": name, "plugin": name} for name in ["full", "free"]))
+        project.test("a served", "Verify Home appears", **on("free"))
+        project.test("b waiting", "Verify Home appears", **on("full"))
+        run = project.start("run", "--workers", 2, env={"AGENT_QA_RUN_ID": "r_far"})
+        run.wait_for("PASS")
+        visitor.test("watch", "Go to /runs/r_far", 'Wait until "in line · 4 ahead" appears',
+                     'Click "Cancel run"', 'Wait until "Rerun failed" appears', 'Click "a served"',
+                     'Verify the link "Remote session" has href="https://farm.test/7"')
+        Run(visitor).assert_passed()
+        assert run.finish().code == 130
 
 
 def test_a_model_s_part_is_shown(project, site, model):

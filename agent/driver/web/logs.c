@@ -60,8 +60,20 @@ void logs_end_request(Web *web, const char *id, const char *problem)
     }
 }
 
+/* A browser says late, or never, that a request has ended if the page leaves its body unread. */
+static void end_answered_calls(Web *web)
+{
+    g_autoptr(GList) ids = g_hash_table_get_keys(web->requests);
+    for (const GList *id = ids; id != NULL; id = id->next) {
+        const PbNetworkEntry *entry = g_hash_table_lookup(web->requests, id->data);
+        if (entry->status != 0 && g_str_equal(entry->kind, "fetch"))
+            logs_end_request(web, id->data, "");
+    }
+}
+
 void logs_take(Web *web, PbLogs *logs)
 {
+    end_answered_calls(web);
     PbLogs *own = web->logs;
     for (gsize i = 0; i < own->n_console; i++)
         APPEND(logs, console, own->console[i]);

@@ -8,7 +8,7 @@ import { label } from "./format.js";
 import { openSite } from "./frame.js";
 import { historiesPage, historyPage } from "./history_pages.js";
 import { insightsPage } from "./insights_page.js";
-import { copyable, showDialog } from "./parts.js";
+import { copyable, showDialog, withCode } from "./parts.js";
 import { draw, go, here, href, withQuery } from "./router.js";
 import { runPage } from "./run_page.js";
 import { runsPage } from "./runs_page.js";
@@ -19,7 +19,7 @@ const info = await ask("info").catch(() => ({ fleet: false, maySubmit: false, pr
 
 /** @param {() => Promise<unknown>} work */
 const reporting = (work) => () => work().catch((/** @type {Error} */ error) =>
-  showDialog("That did not work", tag("p", error.message)));
+  showDialog("That did not work", tag("p", withCode(error.message))));
 
 /**
  * @param {Run} run

@@ -15,7 +15,7 @@ import { chip, heading, section, table } from "./parts.js";
  * @param {[string, (entry: Entry) => string | undefined]} detail
  */
 const list = (title, entries, none, [kindTitle, kind], [detailTitle, detail]) =>
-  section(title, false, tag("div.card", entries.length === 0 ? tag("p.nothing", none) : table(entries, [
+  section(title, false, tag("div.card.listing", entries.length === 0 ? tag("p.nothing", none) : table(entries, [
     ["Name", "name", ({ name }) => tag("strong", name)],
     [kindTitle, "name", (entry) => chip(kind(entry))],
     [detailTitle, "main", (entry) => tag("pre", detail(entry))],

@@ -39,7 +39,8 @@ const nodeList = (nodes) => nodes.length === 0
     ["Node", "main", ({ name, project, labels, capabilities }) => [
       tag("strong", name), project && chip(project, "running"),
       labels.map((pair) => chip(`${pair.name}=${pair.value}`)),
-      tag("div.detail.clipped", capabilities.map((offer) => offer.replace(/^\w+:/, "")).join(" · "))]],
+      tag("div.detail.clipped", capabilities.filter((offer) => !offer.startsWith("plugin:"))
+        .map((offer) => offer.replace(/^\w+:/, "")).join(" · "))]],
     ["State", "", ({ state }) => chip(...STATES[state] ?? [state, "idle"])],
     ["Slots", "", slotMeter],
   ]);
@@ -80,8 +81,8 @@ export async function fleetPage(isFleet) {
       tiles([
         ["Nodes ready", number(ready.length), `of ${number(nodes.length)}`],
         ["Slots busy", number(sum(nodes, ({ busy }) => busy)), `of ${number(sum(nodes, ({ slots }) => slots))}`],
-        ["Jobs queued", number(sum(queue, ({ queued }) => queued))],
-        ["Runs under way", number(queue.length)],
+        ["Jobs queued", number(sum(queue, ({ queued }) => queued)), "waiting for a slot"],
+        ["Runs under way", number(queue.length), "queued or running"],
       ]),
       section("Nodes", first(nodes), tag("div.card", nodeList(nodes))),
       section("Queue", first(queue), tag("div.card", queueList(queue))),

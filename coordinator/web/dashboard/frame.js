@@ -2,7 +2,7 @@
 
 import { element, icon, tag } from "./dom.js";
 import { label } from "./format.js";
-import { empty, link, showDialog } from "./parts.js";
+import { empty, link, showDialog, withCode } from "./parts.js";
 import { href, start } from "./router.js";
 
 const THEME_KEY = "agent-qa.theme";
@@ -87,7 +87,7 @@ export function openSite({ routes, inHash, menu, tools }) {
   ];
   start({ routes, inHash, frame }, (error) => [
     tag("h1.unseen", "Error"),
-    tag("div.card", empty("error", `${label(error.message[0])}${error.message.slice(1)}`,
+    tag("div.card", empty("error", withCode(`${label(error.message[0])}${error.message.slice(1)}`),
       link(href(""), "Back to the start"))),
   ]);
 }

@@ -109,7 +109,7 @@ export const tiles = (figures) => tag("dl.tiles", figures.map(([name, value, not
 
 /**
  * @param {string} iconName
- * @param {string} title
+ * @param {Child} title
  * @param {Child} [advice]
  * @param {string} [command]
  */

@@ -28,6 +28,18 @@ export function remoteProgress(updates) {
 }
 
 /**
+ * A page may claim success all the same. One that was given up, as on leaving a page, did not fail.
+ * @param {Try} tried
+ * @param {number} index
+ */
+function failedRequests({ logs }, index) {
+  const count = logs.filter(({ stepIndex }) => stepIndex === index).flatMap(({ network }) => network)
+    .filter(({ kind, status, error }) => ["document", "fetch", "xhr"].includes(kind) &&
+      (status >= 400 || (status === 0 && !/abort|cancel/i.test(error)))).length;
+  return count > 0 && chip(plural(count, "failed request"), "failed");
+}
+
+/**
  * @param {Try} tried
  * @param {TestInfo} info
  * @param {number} chosen
@@ -43,7 +55,8 @@ export function stepList(tried, info, chosen, isLive) {
         element("a.step.row-link", { href: hrefWith({ step: index }), "aria-current": index === chosen && "step" },
           mark(outcome), tag("span.step-number", index + 1),
           tag("span.step-text", text, " ",
-            [...new Set(clauses.flatMap(tiersOf))].filter((tier) => tier !== "built_in").map(tierChip)),
+            [...new Set(clauses.flatMap(tiersOf))].filter((tier) => tier !== "built_in").map(tierChip),
+            failedRequests(tried, index)),
           tag("span.detail", duration(durationMs))))),
       current && tag("li", element("a.step.row-link",
         { href: hrefWith({ step: "" }), "aria-current": chosen < 0 && "step" },

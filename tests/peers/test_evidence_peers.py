@@ -1,0 +1,108 @@
+"""Accessibility checks with real axe-core, HAR against its schema, and MCP's official client."""
+
+import json
+import subprocess
+
+import pytest
+
+from dashboards import add_runs, english_tests, open_dashboard, visitor_of
+from harness import BINARY
+from packages import npm_package
+from workspaces import Run
+
+UNLABELLED = """<html lang=en><title>Form</title><main>
+<button style="padding:12px" onclick="box.hidden = false">Show</button>
+<p id=box hidden><input style="padding:12px"><p id=advert><img src="data:,"></main>"""
+
+MCP_CLIENT = """
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+const [command, cwd, url] = process.argv.slice(1);
+const client = new Client({ name: "peer", version: "1" });
+client.onerror = (error) => { throw error; };
+await client.connect(new StdioClientTransport({ command, args: ["mcp"], cwd, env: process.env }));
+await client.ping();
+const call = (name, args) =>
+  client.callTool({ name: `agent_qa_${name}`, arguments: args }, undefined, { timeout: 200000 });
+const seen = { server: client.getServerVersion(), tools: (await client.listTools()).tools };
+seen.probe = await call("probe_page", { url });
+await call("write_test",
+  { path: "tests/away.yaml", content: "name: Away\\ntarget: app\\nsteps: [Verify Away appears]" });
+seen.digest = JSON.parse((await call("start_run", { waitSeconds: 100 })).content[0].text);
+seen.picture = await call("get_run_evidence", { runId: seen.digest.runId, kind: "screenshot" });
+seen.refusal = await call("get_run_digest", {});
+await client.close();
+console.log(JSON.stringify(seen));
+"""
+
+
+def check_accessibility(project, **settings):
+    script = npm_package("axe-core", "4.14.1") / "axe.min.js"
+    project.write("node_modules/axe-core/axe.min.js", script.read_bytes())
+    project.configure(services={"accessibility": {"enabled": True, **settings}})
+
+
+def rules_by_step(run):
+    return [[found["rule"] for found in step["violations"]]
+            for step in run.tests["form"]["tries"][-1]["steps"]]
+
+
+def test_axe_reports_each_finding_once_and_fails_when_asked(project, site, either_mode):
+    site.pages["/"] = UNLABELLED
+    project.test("form", "Verify Show appears", "Click Show", "Verify Show appears")
+    project.configure(services={"accessibility": {"enabled": True}})
+    assert "npm install --save-dev axe-core" in project.cli("run").stderr
+
+    check_accessibility(project)
+    run = Run(project)
+    run.assert_passed()
+    assert rules_by_step(run) == [["image-alt"], ["label"], []]
+    assert "[critical] label" in project.cli(
+        "runs", "evidence", run.result.run_id, "--kind", "a11y").stdout
+
+    check_accessibility(project, failOnViolation=True, exclude=["#advert"], runAfter="test-end")
+    run = Run(project)
+    assert rules_by_step(run) == [[], [], ["label"]]
+    assert run.result.code == 1 and "accessibility violation" in run.error("form")
+    check_accessibility(project, disableRules=["label"])
+    Run(project).assert_passed()
+
+
+@pytest.mark.parametrize("theme, width", [("light", 1280), ("dark", 1280), ("light", 390)])
+def test_axe_finds_nothing_serious_on_the_dashboard(project, site, theme, width):
+    check_accessibility(project)
+    add_runs(project, site)
+    visitor = visitor_of(open_dashboard(project).url, project)
+    check_accessibility(visitor, failOnViolation=True)
+    visitor.configure(use={"browser": {"viewport": {"width": width, "height": 800}}})
+    tests = english_tests() | {"more.yaml": {"name": "more", "target": "app", "steps": [
+        "Press ?", "Close the dialog", "Go to /runs/r_red/tests/1?tab=accessibility",
+        'Verify "document-title" appears', "Go to /runs/r_absent", 'Verify "Back to the start" appears']}}
+    for name, test in tests.items():
+        first = ['Click "Switch theme"'] if theme == "dark" else []
+        visitor.write(f"tests/{name}", test | {"steps": first + test["steps"]})
+    Run(visitor).assert_passed()
+
+
+def test_a_har_fits_the_format_s_schema(project, site):
+    site.pages["/"] = """<script>fetch("/absent?a=1&b"); fetch("http://127.0.0.1:1")</script>Home"""
+    project.test("home", "Verify Home appears")
+    har = project.cli("runs", "evidence", project.cli("run").run_id, "--kind", "har").stdout
+    assert {entry["response"]["status"] for entry in json.loads(har)["log"]["entries"]} == {0, 200, 404}
+    subprocess.run(["node", "-e", "require(process.argv[1]).har(JSON.parse(process.argv[2]))",
+                    npm_package("har-validator", "5.1.5"), har], check=True, timeout=60)
+
+
+def test_the_official_mcp_client_writes_runs_and_reads_a_test(project, site):
+    sdk = npm_package("@modelcontextprotocol/sdk", "1.32.3")
+    done = subprocess.run(
+        ["node", "--input-type=module", "-e", MCP_CLIENT, BINARY, project.root, site.url],
+        cwd=sdk.parents[2], env=project.env, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    seen = json.loads(done.stdout)
+    assert seen["server"]["name"] == "agent-qa"
+    assert "agent_qa_start_run" in [tool["name"] for tool in seen["tools"]]
+    assert 'heading "Home"' in seen["probe"]["content"][0]["text"]
+    assert seen["digest"]["causes"][0]["tests"][0]["name"] == "Away"
+    assert seen["picture"]["content"][0]["mimeType"] == "image/png"
+    assert seen["refusal"]["isError"]
