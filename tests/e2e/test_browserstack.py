@@ -4,6 +4,7 @@ import hashlib
 import json
 import signal
 import stat
+import threading
 import urllib.parse
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 from harness import wait_until
 from phone.machine import aim_at_phone
+from phone.session import Refusal
 from vendors.browserstack import BrowserStack, LocalProgram
 from vendors.projects import (
     Plugin, assert_nothing_leaked, failure_of, refusal_of, use_vendor)
@@ -73,6 +75,32 @@ def test_a_failed_upload_is_not_tried_again(project, vendor, appium, phone):
         "refused",
         "Remote cloud: BrowserStack answered 422 to POST /app-automate/upload: Not an APK.")
     assert len(vendor.sent("POST /app-automate/upload")) == 1 and not appium.sessions
+
+
+def test_a_slow_upload_is_a_timeout(project, vendor, appium, phone):
+    over = threading.Event()
+    vendor.answers["POST /app-automate/upload"] = lambda _, usual: over.wait(60) and (None, {})
+    use_vendor(project, vendor, uploadTimeout="1s")
+    project.test("waits", "Verify the title is Sign in")
+    run = Run(project)
+    over.set()
+    assert refusal_of(run, "waits") == (
+        "timeout", "Remote cloud: the app was not sent within uploadTimeout.")
+    assert not appium.sessions
+
+
+@pytest.mark.parametrize("kind, at, fault", [
+    ("refused", "session", Refusal(500, "session not created", "No such device")),
+    ("ended", "back", Refusal(404, "invalid session id")),
+    ("lost", "back", ConnectionError())], ids=["refused", "ended", "lost"])
+def test_what_goes_wrong_at_a_device_has_its_kind(project, appium, phone, kind, at, fault):
+    def before(_, path):
+        if path[-1] == at:
+            raise fault
+    appium.before = before
+    project.test("one", "Go back")
+    refusal, message = refusal_of(Run(project), "one")
+    assert refusal == kind and kind in message, message
 
 
 def test_a_device_and_the_tunnel_are_given_up_however_the_run_ends(
