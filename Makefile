@@ -29,8 +29,7 @@ test:
 test-peers:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory sanitized
-	$(PYTEST) tests/peers
-	$(PYTEST) -n 2 tests/conformance --drivers all
+	$(PYTEST) -n 3 tests/peers tests/conformance --drivers all
 
 test-model:
 	@deploy/install-dependencies build run test

@@ -87,6 +87,9 @@ def pytest_generate_tests(metafunc):
 def browser(request, project, site, tmp_path):
     """Runs a test once for each driver."""
     driver = Driver(request.param, project, site)
+    if driver.name == "firefox":
+        # Starting one costs more than all the cases of a test.
+        project.configure(use={"workers": 1})
     if driver.name not in ("cdp", "playwright"):
         project.configure(use={"browser": {"name": driver.name}})
         yield driver

@@ -154,7 +154,7 @@ static gboolean close_session(Driver *driver)
 static DriverLink link_state(Driver *driver)
 {
     const WebDriver *client = ((Appium *)driver)->client;
-    return !client->broken ? LINK_OPEN : client->refusal != NULL ? LINK_CLOSED : LINK_SILENT;
+    return client->forgotten ? LINK_CLOSED : client->broken ? LINK_SILENT : LINK_OPEN;
 }
 
 static void quit(Driver *driver)

@@ -101,7 +101,7 @@ gboolean webdriver_start(WebDriver *client, json_t *capabilities, gint64 deadlin
     if (reply->status == 200 && *session != '\0') {
         client->session = g_uri_escape_string(session, NULL, FALSE);
         client->capabilities = json_incref(json_at(answer, "value.capabilities"));
-        client->broken = FALSE;
+        client->broken = client->forgotten = FALSE;
         return TRUE;
     }
     g_autofree char *reason = reason_of(reply, answer);
@@ -138,7 +138,7 @@ static void explain_refusal(WebDriver *client, const HttpReply *reply, const jso
     const char *code = client->refusal = g_strdup(json_text_at(answer, "value.error"));
     /* What has no WebDriver error comes from a proxy in front of the server. */
     if (g_str_equal(code, "invalid session id") || *code == '\0') {
-        client->broken = TRUE;
+        client->broken = client->forgotten = TRUE;
         fail(error, QA_ERROR_UNAVAILABLE, "%s ended the session (%s)", client->name, reason);
     } else if (g_strv_contains(lacking, code)) {
         fail(error, QA_ERROR_UNSUPPORTED, "%s cannot do that: %s", client->name, reason);

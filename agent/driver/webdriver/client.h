@@ -17,6 +17,7 @@ typedef struct {
     json_t *capabilities;      /* What the server granted. */
     char *refusal;             /* The last call's WebDriver error code, or NULL. */
     gboolean broken;           /* The session is gone, or the server does not answer. */
+    gboolean forgotten;        /* It broke because the server no longer knows it. */
 } WebDriver;
 
 WebDriver *webdriver_new(const char *name, const char *url, PbPair *const *headers, gsize count);
