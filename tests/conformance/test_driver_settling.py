@@ -50,7 +50,8 @@ def test_what_an_action_starts_is_awaited(site, browser):
       <button onclick="sleep(50).then(save)">Save</button>"""
     absent = 'Verify "Rejected" does not appear'
     cases.add("an error that comes late", late_error, 'Click "Save"', absent, fails="Rejected")
-    cases.add("beside a poll", f"{late_error}<script>setInterval(() => {SLOW}, 30)</script>",
+    # A faster poll would outrun the browser's six connections, and queue without end.
+    cases.add("beside a poll", f"{late_error}<script>setInterval(() => {SLOW}, 80)</script>",
               'Click "Save"', absent, fails="Rejected")
     cases.add("while loading", f"{late_error}<script>onload = save</script>", absent,
               fails="Rejected")

@@ -3,15 +3,14 @@
 import json
 import re
 import socket
-import subprocess
 
 import pytest
 
-from harness import ROOT, Process
+from harness import Process
+from packages import alone, npm_package
 from phone.machine import add_android, aim_at_phone
 from workspaces import Run
 
-PACKAGES = ["appium@3.9.0", "@appium/fake-driver@6.2.4"]
 # The fake driver serves this back as the page source. It types only into a MockInputField.
 APP = """<hierarchy width="800" height="1600">
   <android.widget.FrameLayout class="android.widget.FrameLayout" bounds="[0,0][800,1600]">
@@ -32,15 +31,14 @@ JOURNEY = ['Verify "Größe & Farbe" appears', "Type Zoë into Name", "Tap Save"
 
 @pytest.fixture(scope="module")
 def home():
-    folder = ROOT / "build/outside" / PACKAGES[0].replace("@", "-")
-    manifest = folder / "node_modules/@appium/fake-driver/package.json"
-    if not manifest.exists():
-        subprocess.run(["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund",
-                        "--prefix", folder, *PACKAGES], check=True, timeout=600)
+    folder = npm_package("appium", "3.9.0", "@appium/fake-driver@6.2.4").parents[1]
     # Appium picks a driver by platform, and this one claims only its own.
-    package = json.loads(manifest.read_text())
-    package["appium"]["platformNames"] = ["Fake", "Android"]
-    manifest.write_text(json.dumps(package))
+    manifest = folder / "node_modules/@appium/fake-driver/package.json"
+    with alone():
+        package = json.loads(manifest.read_text())
+        if "Android" not in package["appium"]["platformNames"]:
+            package["appium"]["platformNames"].append("Android")
+            manifest.write_text(json.dumps(package))
     return folder
 
 

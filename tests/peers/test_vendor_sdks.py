@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from drivers import npm_package
+from packages import npm_package
 from vendors.browserstack import BrowserStack, LocalProgram
 from vendors.cdp_vendors import CDP_VENDORS, EVERY_SETTING
 from vendors.projects import Plugin, plugin_for
