@@ -32,7 +32,7 @@ static void replace_unreadable_escapes(char *text, gsize length)
 
 json_t *json_parse(const char *text, gsize length, GError **error)
 {
-    g_autofree char *copy = g_memdup2(text, length);
+    g_autofree char *copy = length > 0 ? g_memdup2(text, length) : g_strdup("");
     replace_unreadable_escapes(copy, length);
     json_error_t problem;
     json_t *value = json_loadb(copy, length, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &problem);

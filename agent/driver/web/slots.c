@@ -24,7 +24,10 @@ gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, G
 
 void web_clear(Web *web)
 {
-    g_clear_pointer(&web->connection, connection_free);
+    /* Its reader uses the pointer until it has stopped. */
+    if (web->connection != NULL)
+        connection_free(web->connection);
+    web->connection = NULL;
     g_clear_pointer(&web->scratch, scratch_free);
 }
 
