@@ -11,6 +11,7 @@ from drivers import remote_browser
 from harness import wait_until
 from vendors.browserstack import BrowserStack
 from vendors.cdp_vendors import CDP_VENDORS, Kernel
+from vendors.packages import Journals, add_package
 from vendors.projects import (
     add_demo, assert_nothing_leaked, on, refusal_of, use_remotes, use_vendor)
 from workspaces import Run
@@ -95,6 +96,7 @@ def test_a_fresh_plugin_releases_for_one_that_crashed(project, gates, vendor):
     gates.wait_for("held")
     plugin = subprocess.check_output(["pgrep", "-P", str(process.pid), "agent-qa-plugin"])
     os.kill(int(plugin), signal.SIGKILL)
+    wait_until(lambda: not os.path.exists(f"/proc/{int(plugin)}"), "the host to notice")
     gates.open()
     result = process.finish()
     assert result.code == 2, result.output
@@ -120,6 +122,17 @@ def test_a_fleet_releases_after_a_cancel_and_after_its_agent_is_killed(
     agent.finish(signal.SIGKILL)
     wait_until(lambda: not vendor.live, "the release")
     assert_nothing_leaked(project, vendor.private_values)
+
+
+def test_an_agent_stops_a_plugin_once_its_run_is_over(project, fleet, tmp_path_factory):
+    journals = Journals(tmp_path_factory.mktemp("journals"))
+    add_package(project, "scripted")
+    use_remotes(project, [journals.entry("farm")], {"name": "farm", "plugin": "farm"})
+    fleet.add_agent("one", "--plugin", project.root / "scripted")
+    project.test("refused", "Reload the page")
+    assert Run(project, fleet.option).result.code == 2 and journals.processes_left("farm")
+    wait_until(lambda: not journals.processes_left("farm"), "the plugin to stop")
+    assert journals.methods("farm") == ["initialize", "acquire", "shutdown"]
 
 
 def test_a_session_that_falls_silent_is_given_up(project, site):
