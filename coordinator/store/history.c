@@ -14,8 +14,8 @@ char *history_key(const char *project, const PbJob *job, const PbTestInfo *info)
     const char *browser = job->browser != NULL ? job->browser->name : "";
     const char *device = job->device != NULL ? job->device->name : "";
     g_autofree char *whole =
-        g_strjoin("\n", project, info->target, browser, device, info->suite_name, has_id ? info->id : info->file,
-                  has_id ? "" : info->name, NULL);
+        g_strjoin("\n", project, info->target, browser, device, info->suite_name,
+                  has_id ? info->id : info->file, has_id ? "" : info->name, NULL);
     char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     key[KEY_LENGTH] = '\0';
     return key;

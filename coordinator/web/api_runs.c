@@ -5,7 +5,7 @@
 #define MAX_CAUSES 20
 #define TESTS_PER_CAUSE 5
 #define MAX_NOTICES 20
-#define MAX_ATTEMPTS 5000
+#define MAX_ATTEMPTS 2000
 
 static json_t *describe_run(Database *database, const PbRun *run, gint64 key)
 {

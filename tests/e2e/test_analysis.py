@@ -9,7 +9,8 @@ from workspaces import Run, add_hook
 
 
 def classes(run):
-    return {name: test["result"].get("analysis", {}).get("blame") for name, test in run.tests.items()}
+    return {name: test["result"].get("analysis", {}).get("blame")
+            for name, test in run.tests.items()}
 
 
 def test_each_failure_has_a_class_and_one_cause_has_one_fingerprint(project, site):

@@ -65,7 +65,7 @@ def test_a_model_s_part_is_shown(project, site, model):
     model.on("tidy", true(("shows", 0, "Milk")))
     project.test("basket", 'Do away with "Milk" for good', "Verify the page feels tidy")
     for button in ["Remove", "Bin"]:
-        site.pages["/"] = f"<ul><li>Milk <button>{button}</button><li>Eggs <button>{button}</button>"
+        site.pages["/"] = f"<li>Milk <button>{button}</button><li>Eggs <button>{button}</button>"
         model.on("Do away", done(("click", f'Milk > button "{button}"')))
         assert run_as(project, f"r_{button}").code == 0
     api = open_dashboard(project)
@@ -81,8 +81,8 @@ def test_a_model_s_part_is_shown(project, site, model):
 
 def test_the_report_is_one_file_that_opens_offline(project, site):
     add_red_tests(project, site)
-    result = run_as(project, "r_red", "--reporter", "html", "--record", "tests/0.yaml", "tests/1.yaml")
-    assert result.code == 1
+    assert run_as(project, "r_red", "tests/0.yaml", "tests/1.yaml", "--reporter", "html",
+                  "--record").code == 1
     report = project.root / "agent-qa-report.html"
     shown = subprocess.run(
         ["chromium-headless-shell", "--no-sandbox", "--virtual-time-budget=5000", "--dump-dom",
@@ -163,6 +163,7 @@ def test_a_fleet_s_tokens_decide_who_sees_and_who_cancels(project, cluster):
 
 
 def test_every_route_is_documented():
-    routes = re.findall(r'\{"(\w+)", "(/api/[^"]*)"', (ROOT / "coordinator/web/routes.c").read_text())
+    routes = re.findall(r'\{"(\w+)", "(/api/[^"]*)"',
+                        (ROOT / "coordinator/web/routes.c").read_text())
     documented = re.findall(r"`(GET|POST) (/api/\S*?)`", (ROOT / "docs/api.md").read_text())
     assert {(method, re.sub("[A-Z]+", "*", path)) for method, path in documented} == set(routes)

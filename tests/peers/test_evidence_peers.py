@@ -77,7 +77,8 @@ def test_axe_finds_nothing_serious_on_the_dashboard(project, site, theme, width)
     visitor.configure(use={"browser": {"viewport": {"width": width, "height": 800}}})
     tests = english_tests() | {"more.yaml": {"name": "more", "target": "app", "steps": [
         "Press ?", "Close the dialog", "Go to /runs/r_red/tests/1?tab=accessibility",
-        'Verify "document-title" appears', "Go to /runs/r_absent", 'Verify "Back to the start" appears']}}
+        'Verify "document-title" appears', "Go to /runs/r_absent",
+        'Verify "Back to the start" appears']}}
     for name, test in tests.items():
         first = ['Click "Switch theme"'] if theme == "dark" else []
         visitor.write(f"tests/{name}", test | {"steps": first + test["steps"]})
@@ -88,7 +89,8 @@ def test_a_har_fits_the_format_s_schema(project, site):
     site.pages["/"] = """<script>fetch("/absent?a=1&b"); fetch("http://127.0.0.1:1")</script>Home"""
     project.test("home", "Verify Home appears")
     har = project.cli("runs", "evidence", project.cli("run").run_id, "--kind", "har").stdout
-    assert {entry["response"]["status"] for entry in json.loads(har)["log"]["entries"]} == {0, 200, 404}
+    entries = json.loads(har)["log"]["entries"]
+    assert {entry["response"]["status"] for entry in entries} == {0, 200, 404}
     subprocess.run(["node", "-e", "require(process.argv[1]).har(JSON.parse(process.argv[2]))",
                     npm_package("har-validator", "5.1.5"), har], check=True, timeout=60)
 

@@ -5,6 +5,7 @@ import { openSite } from "./frame.js";
 import { runPage } from "./run_page.js";
 import { testPage } from "./test_page.js";
 
+const MAX_ATTEMPTS = 2000;
 const STATUSES = ["failed", "running", "flaky", "queued", "passed", "skipped"];
 /** @type {Record<string, string>} */
 const STATUS_OF = {
@@ -46,7 +47,7 @@ function timeline() {
     index, name: result.info.name, node: tried.node, startedMs: tried.startedMs,
     finishedMs: tried.updatedMs, outcome: tried.result?.outcome ?? "error",
   }))).sort((a, b) => a.startedMs - b.startedMs);
-  return { attempts: attempts.slice(0, 5000), truncated: attempts.length > 5000 };
+  return { attempts: attempts.slice(0, MAX_ATTEMPTS), truncated: attempts.length > MAX_ATTEMPTS };
 }
 
 /** @type {Map<string, string>} */

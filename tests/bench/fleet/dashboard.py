@@ -25,8 +25,8 @@ def fill(fleet, run_count):
     chance = random.Random(1)
     agents = fleet.connect(20, slots=8)
     for _ in range(run_count):
-        fleet.run([f"0 Cause {chance.randrange(40)}" if chance.random() < 0.05 else 0
-                   for _ in range(TESTS // run_count)], agents=0)
+        fleet.run([f"0 Cause {chance.randrange(40)}" if index % 20 == 0 else 0
+                   for index in range(TESTS // run_count)], agents=0)
     while json.loads(get(fleet, "runs?status=unfinished"))["runs"]:
         time.sleep(0.5)
     assert sum(period["passed"] + period["failed"]
