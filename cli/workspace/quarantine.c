@@ -27,6 +27,14 @@ gboolean quarantine_entry_has_lapsed(const json_t *entry)
 static void read_line(json_t *entries, const char *line, Place place, Problems *problems)
 {
     g_autoptr(json_t) entry = json_loads(line, 0, NULL);
+    /* Such as the Node version's. It is kept, as an entry that has lapsed. */
+    if (json_is_object(entry) && json_at(entry, "until") == NULL) {
+        problems_notice(problems, place,
+                        "this entry has no \"until\", so it has no effect. Write it anew with "
+                        "`agent-qa quarantine add`");
+        json_array_append(entries, entry);
+        return;
+    }
     if ((*json_text_at(entry, "testId") == '\0' && *json_text_at(entry, "file") == '\0') ||
         !is_date(json_text_at(entry, "until"))) {
         problems_add(problems, place,

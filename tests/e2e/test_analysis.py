@@ -107,5 +107,7 @@ def test_history_finds_a_flaky_test_and_quarantine_excuses_it(project, site, tmp
     assert (lapsed.result.code, classes(lapsed)) == (1, {"wobbly": "app"})
     assert "ended on 2020-01-31" in project.cli("validate").output
     assert project.cli("quarantine", "remove", "wobbly").code == 0 and file.read_text() == ""
+    file.write_text(json.dumps({"testId": entry["testId"]}))
+    assert run("Loading").result.code == 1 and "no effect" in project.cli("validate").output
     file.write_text("wobbly\n")
     assert "quarantine.jsonl:1" in project.cli("run").stderr

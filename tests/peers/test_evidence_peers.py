@@ -1,4 +1,4 @@
-"""Accessibility checks with real axe-core, HAR against its schema, and MCP's official client."""
+"""Real axe-core, the dashboard in other browsers, HAR's schema, and MCP's official client."""
 
 import json
 import subprocess
@@ -83,6 +83,15 @@ def test_axe_finds_nothing_serious_on_the_dashboard(project, site, theme, width)
         first = ['Click "Switch theme"'] if theme == "dark" else []
         visitor.write(f"tests/{name}", test | {"steps": first + test["steps"]})
     Run(visitor).assert_passed()
+
+
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_the_dashboard_works_in_other_browsers(project, site, engine):
+    add_runs(project, site)
+    visitor = visitor_of(open_dashboard(project).url, project)
+    for name, test in english_tests().items():
+        visitor.write(f"tests/{name}", test)
+    Run(visitor, "--browser", engine, "--workers", 1).assert_passed()
 
 
 def test_a_har_fits_the_format_s_schema(project, site):

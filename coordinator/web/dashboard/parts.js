@@ -128,6 +128,11 @@ export function copyable(text) {
     element("button.quiet", { "aria-label": "Copy", onclick: copy }, icon("copy")));
 }
 
+/** @param {{target: Element, currentTarget: Element}} event */
+function followRow({ target, currentTarget: row }) {
+  if (!target.closest("a")) /** @type {HTMLElement | null} */ (row.querySelector(".row-link"))?.click();
+}
+
 /**
  * @template T
  * @param {T[]} rows
@@ -136,7 +141,8 @@ export function copyable(text) {
 export const table = (rows, columns) => tag("table",
   tag("thead", tag("tr", columns.map(([title, classes]) => tag(`th.${classes}`, title)))),
   tag("tbody", rows.map((row) =>
-    tag("tr", columns.map(([, classes, cell]) => tag(`td.${classes}`, cell(row)))))));
+    element("tr", { onclick: followRow },
+      columns.map(([, classes, cell]) => tag(`td.${classes}`, cell(row)))))));
 
 /**
  * Links that set one parameter of the page.
