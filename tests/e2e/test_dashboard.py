@@ -27,12 +27,12 @@ def test_a_live_run_shows_its_screen_and_can_be_cancelled(project, cluster):
     cluster.start()
     visitor = visitor_of(cluster.url, project)
     project.test("patient", "Verify Home appears", 'Wait until "Never" appears')
-    cluster.add_agent("left")
+    cluster.add_agent("builder")
     run = cluster.run()
     visitor.test(
         "watch", "Click patient", 'Wait until the image "Its screen now" is visible',
-        'Wait until "Step 2 of 2 on left" appears', "Click Fleet",
-        'Verify the row for left shows "1 of 1 busy"', "Go back", 'Click "Cancel run"',
+        'Wait until "Step 2 of 2 on builder" appears', "Click Fleet",
+        'Verify the row for builder shows "1 of 1 busy"', "Go back", 'Click "Cancel run"',
         'Wait until "Rerun failed" appears')
     Run(visitor).assert_passed()
     run.finish()
