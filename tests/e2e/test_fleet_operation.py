@@ -74,7 +74,7 @@ def test_backup_restore_and_retention(cluster, project, site):
     cluster.start("--max-size", size + (cluster.data / "store.db").stat().st_size - 1)
     wait_until(lambda: len(blobs_in(cluster.data)) == 2, "the oldest run's evidence to go")
     assert run_ids(cluster) == [unfinished, finished[1]]
-    assert len(cluster.json("runs", "download", finished[1])["files"]) == 3
+    assert len(cluster.json("runs", "download", finished[1])["files"]) == 4
     cluster.stop()
     cluster.start("--keep-for", "1ms")
     wait_until(lambda: not blobs_in(cluster.data), "all evidence to go")
