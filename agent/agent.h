@@ -50,6 +50,10 @@ gboolean agent_check_sandbox(GError **error);
 /* Asks @model one small question. If that fails, @error says what to do. @key may be NULL. */
 gboolean agent_check_model(const PbModel *model, const char *key, GError **error);
 
+/* One question, answered in the form of @schema. Returns: (transfer full) */
+json_t *agent_ask_model(const PbModel *model, const char *key, const char *instructions,
+                        const char *prompt, json_t *schema, GError **error);
+
 /* Reads a step without a page, as far as that goes. Templates stand for any value.
  * Returns: (transfer full): its clauses, and a failure if only a model could run it. */
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count);

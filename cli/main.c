@@ -8,6 +8,7 @@
 
 #include "agent/agent.h"
 #include "cli/command_line.h"
+#include "cli/commands/author.h"
 #include "cli/commands/fleet.h"
 #include "cli/commands/project.h"
 #include "cli/commands/results.h"
@@ -20,6 +21,14 @@ const Command *const all_commands[] = {
     &validate_command,
     &explain_command,
     &demo_command,
+    &author_automate_command,
+    &author_probe_command,
+    &author_process_command,
+    &author_plan_command,
+    &author_generate_command,
+    &author_validate_command,
+    &author_heal_command,
+    &author_score_command,
     &runs_list_command,
     &runs_overview_command,
     &runs_evidence_command,

@@ -83,3 +83,35 @@ gboolean json_lists(const json_t *array, const char *text)
             return TRUE;
     return FALSE;
 }
+
+json_t *json_closed_object(json_t *properties)
+{
+    json_t *required = json_array();
+    for (void *at = json_object_iter(properties); at != NULL;
+         at = json_object_iter_next(properties, at))
+        json_array_append_new(required, json_string(json_object_iter_key(at)));
+    return json_pack("{ss so so sb}", "type", "object", "properties", properties, "required",
+                     required, "additionalProperties", FALSE);
+}
+
+static gboolean says_nothing(const json_t *value)
+{
+    return json_is_false(value) || (json_is_integer(value) && json_integer_value(value) == 0) ||
+           (json_is_string(value) && json_string_length(value) == 0) ||
+           (json_is_array(value) && json_array_size(value) == 0);
+}
+
+void json_drop_defaults(json_t *value)
+{
+    for (gsize i = 0; i < json_array_size(value); i++)
+        json_drop_defaults(json_array_get(value, i));
+    const char *key = NULL;
+    json_t *member = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(value, next, key, member)
+    {
+        json_drop_defaults(member);
+        if (says_nothing(member))
+            json_object_del(value, key);
+    }
+}

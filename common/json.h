@@ -24,3 +24,10 @@ gboolean json_flag_at(const json_t *object, const char *path);
 
 /* Whether @array, which may be anything, has this string. */
 gboolean json_lists(const json_t *array, const char *text);
+
+/* Removes members that are false, 0 or empty, at any depth. */
+void json_drop_defaults(json_t *value);
+
+/* Takes @properties. Returns: (transfer full): the schema of an object with all of them and no
+ * other, as models' strict modes want it. */
+json_t *json_closed_object(json_t *properties);

@@ -93,31 +93,20 @@ char *brief_prompt(const Brief *brief, const Listing *listing)
     return g_string_free(text, FALSE);
 }
 
-/* Takes @properties. Providers' strict modes want every one required, and no other allowed. */
-static json_t *closed_object(json_t *properties)
-{
-    json_t *required = json_array();
-    for (void *at = json_object_iter(properties); at != NULL;
-         at = json_object_iter_next(properties, at))
-        json_array_append_new(required, json_string(json_object_iter_key(at)));
-    return json_pack("{ss so so sb}", "type", "object", "properties", properties, "required",
-                     required, "additionalProperties", FALSE);
-}
-
 json_t *brief_schema(const Brief *brief)
 {
     if (brief->task == TASK_CAPTURE)
-        return closed_object(
+        return json_closed_object(
             json_pack("{s{ss} s{ss}}", "reason", "type", "string", "value", "type", "string"));
     json_t *verbs = json_array();
     for (const OrderVerb *verb = order_verbs; verb->name != NULL; verb++)
         if (is_offered(brief, verb))
             json_array_append_new(verbs, json_string(verb->name));
     json_t *step =
-        closed_object(json_pack("{s{ss so} s{ss} s{ss}}", "verb", "type", "string", "enum", verbs,
+        json_closed_object(json_pack("{s{ss so} s{ss} s{ss}}", "verb", "type", "string", "enum", verbs,
                                 "element", "type", "integer", "value", "type", "string"));
     const char *const *statuses = tasks[brief->task].statuses;
-    return closed_object(json_pack("{s{ss} s{ss so} s{ss s[sss]}}", "reason", "type", "string",
+    return json_closed_object(json_pack("{s{ss} s{ss so} s{ss s[sss]}}", "reason", "type", "string",
                                    "steps", "type", "array", "items", step, "status", "type",
                                    "string", "enum", statuses[0], statuses[1], statuses[2]));
 }

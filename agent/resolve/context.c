@@ -12,6 +12,7 @@ Context context_new(View *view, Memory *memory, Progress *progress)
         .progress = progress,
         .scope = {0, view->count, NO_NODE},
         .scope_node = NO_NODE,
+        .checks = g_ptr_array_new_with_free_func(message_free),
         .gathered =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
     };
@@ -23,6 +24,7 @@ void context_clear(Context *context)
     message_free(context->failure);
     g_free(context->noun);
     g_free(context->name);
+    g_ptr_array_unref(context->checks);
 }
 
 PbFailure *context_miss(Context *context, Nearness nearness, PbCause cause, const char *format, ...)

@@ -43,6 +43,7 @@ typedef struct {
 
     Nearness nearness;
     PbFailure *failure;
+    GPtrArray *checks; /* A PbDeed for each verdict that held, while those are recorded. */
 } Context;
 
 Context context_new(View *view, Memory *memory, Progress *progress);

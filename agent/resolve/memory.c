@@ -89,3 +89,9 @@ gboolean memory_has_seen(const Memory *memory, const char *key, gboolean whole)
     }
     return FALSE;
 }
+
+void memory_record(Memory *memory, GPtrArray *deeds, const char *step)
+{
+    memory->deeds = deeds;
+    memory->step = step;
+}

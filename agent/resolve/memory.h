@@ -14,6 +14,9 @@ struct Memory {
     char *last_label; /* The key of what was last pressed. */
     /* Keys of every line seen or typed. Only what has been there can be said to have gone. */
     GHashTable *seen;
+    /* Borrowed, during memory_record(). */
+    GPtrArray *deeds;
+    const char *step;
 };
 
 /* @noun may be NULL. */

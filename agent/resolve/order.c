@@ -6,6 +6,7 @@
 #include "agent/resolve/checks/sighting.h"
 #include "agent/resolve/checks/states.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/deeds.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/locator.h"
 
@@ -123,18 +124,22 @@ static Intent *read_shows(Context *context, int node, const PbOrder *order, cons
     gboolean shown = node != NO_NODE && view_is_field(view, node)
                          ? text_find_words(folded, wanted) != NULL
                          : scope_says(context, order->value, FALSE, (Presence){absent});
-    return *wanted == '\0' ? NULL
-                           : judge(context, node, order, absent ? "not to show" : "to show",
-                                   shown != absent, text);
+    if (*wanted == '\0')
+        return NULL;
+    Intent *intent = judge(context, node, order, absent ? "not to show" : "to show", shown != absent, text);
+    return node != NO_NODE && view_is_field(view, node)
+               ? deed_for_value(context, intent, node, "", order->value, (Expectation){COMPARE_CONTAINS, absent})
+               : deed_for_presence(context, intent, NO_NODE, &(Sought){order->value}, absent);
 }
 
 static Intent *read_equals(Context *context, int node, const PbOrder *order,
                            G_GNUC_UNUSED const OrderVerb *verb)
 {
     g_autofree char *text = held_by(context->view, node);
-    return view_node(context->view, node)->concealed
-               ? NULL
-               : judge(context, node, order, "to be", text_is_value(text, order->value), text);
+    if (view_node(context->view, node)->concealed)
+        return NULL;
+    Intent *intent = judge(context, node, order, "to be", text_is_value(text, order->value), text);
+    return deed_for_value(context, intent, node, "", order->value, (Expectation){COMPARE_IS});
 }
 
 static Intent *read_state(Context *context, int node, const PbOrder *order,
@@ -154,17 +159,18 @@ static Intent *read_count(Context *context, int node, const PbOrder *order,
     g_autoptr(GArray) entries = entries_of(context->view, node);
     g_autofree char *found = g_strdup_printf("%u", entries->len);
     Intent *refusal = refuse_if_incomplete(context);
-    return refusal != NULL ? refusal
-                           : judge(context, node, order, "to have as many entries as",
-                                   entries->len == wanted, found);
+    if (refusal != NULL)
+        return refusal;
+    Intent *intent = judge(context, node, order, "to have as many entries as", entries->len == wanted, found);
+    return deed_for_count(context, intent, node, entries, (int)wanted, (Expectation){COMPARE_IS});
 }
 
 static Intent *read_location(Context *context, int node, const PbOrder *order,
                              G_GNUC_UNUSED const OrderVerb *verb)
 {
     const char *url = context->view->screen->url;
-    return judge(context, node, order, "to have in its URL", strstr(url, order->value) != NULL,
-                 url);
+    Intent *intent = judge(context, node, order, "to have in its URL", strstr(url, order->value) != NULL, url);
+    return deed_for_value(context, intent, NO_NODE, "the URL", order->value, (Expectation){COMPARE_CONTAINS});
 }
 
 #define PRESSES (ORDER_ACTS | ORDER_NEEDS_ELEMENT | ORDER_NO_VALUE)

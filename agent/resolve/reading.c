@@ -1,6 +1,7 @@
 #include "agent/resolve/actions/forms.h"
 #include "agent/resolve/checks/places.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/deeds.h"
 #include "agent/resolve/order.h"
 #include "agent/resolve/phrases.h"
 #include "agent/resolve/record.h"
@@ -27,6 +28,7 @@ struct Reading {
     Progress progress;
     const PbOrder *order; /* Is read in place of the sentence. */
     gboolean declined;    /* The last look left the clause unread. */
+    PbDeed *deed;         /* Of the action that was last asked for. */
 };
 
 static Sentence *current(const Reading *reading)
@@ -68,6 +70,7 @@ void reading_free(Reading *reading)
     clause_clear(&reading->clause);
     g_ptr_array_unref(reading->sentences);
     g_free(reading->progress.answer);
+    message_free(reading->deed);
     g_free(reading);
 }
 
@@ -281,8 +284,15 @@ Move reading_next(Reading *reading, const PbScreen *screen)
     if (move.kind == MOVE_WAIT)
         reading->progress.answered = FALSE;
     move.patient = reading->clause.carry.patient || span_starts(reading->clause.words, "wait");
-    if (move.kind == MOVE_ACT)
+    if (move.kind == MOVE_ACT) {
         memory_note_action(reading->memory, view, move.action);
+        message_free(reading->deed);
+        reading->deed = deed_of_action(&context, move.action);
+    }
+    for (guint i = 0; move.kind == MOVE_DONE && intent != NULL && intent->is_check &&
+                      i < context.checks->len;
+         i++)
+        g_ptr_array_add(reading->memory->deeds, message_copy(context.checks->pdata[i]));
     return move.kind == MOVE_DONE ? finish_clause(reading) : move;
 }
 
@@ -297,6 +307,8 @@ void reading_acted(Reading *reading, const PbAction *action, const char *answer)
         return;
     }
     APPEND(record, actions, message_copy(action));
+    if (reading->deed != NULL)
+        g_ptr_array_add(reading->memory->deeds, g_steal_pointer(&reading->deed));
     if (intent->is_check) {
         reading->progress.opened_view = action->ref;
         return;

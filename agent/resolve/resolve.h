@@ -26,6 +26,9 @@ Memory *memory_new(void);
 void memory_free(Memory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
 
+/* Has readings add a PbDeed to @deeds for each action and check of @step, until it is NULL. */
+void memory_record(Memory *memory, GPtrArray *deeds, const char *step);
+
 typedef enum {
     /* Perform @action. If it was delivered, say so with reading_acted(). Then look again. */
     MOVE_ACT,

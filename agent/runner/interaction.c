@@ -1,5 +1,6 @@
 #include "agent/runner/interaction.h"
 
+#include "agent/resolve/page/selector.h"
 #include "agent/runner/auth_state.h"
 #include "agent/runner/step.h"
 #include "common/clock.h"
@@ -19,24 +20,48 @@ static void report_nothing(G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED const PbEv
 {
 }
 
+static void run_step(Session *session, const PbCommand *command, guint index, PbCommandReply *reply)
+{
+    /* What is tried after a failure is no part of that test's record. */
+    const JobPort *port = session->port;
+    JobPort silent = *port;
+    silent.report = report_nothing;
+    session->port = session->test != NULL ? &silent : port;
+    g_autoptr(GPtrArray) deeds = g_ptr_array_new();
+    memory_record(session->memory, command->record ? deeds : NULL, command->step->text);
+    reply->step = step_run(session, command->step, index);
+    memory_record(session->memory, NULL, NULL);
+    session->port = port;
+    for (guint i = 0; i < deeds->len; i++)
+        APPEND(reply, deeds, deeds->pdata[i]);
+}
+
+static void look(Session *session, const PbCommand *command, PbCommandReply *reply, GError **error)
+{
+    g_autoptr(PbScreen) screen =
+        session_look(session, deadline_in_ms(session->limits.expect_ms), error);
+    if (screen == NULL)
+        return;
+    g_autofree char *digest = session_save_screen(session, screen);
+    set_text(&reply->screen, digest);
+    g_autoptr(View) view = view_new(screen);
+    for (gsize i = 0; i < command->n_selectors; i++) {
+        g_autoptr(GArray) found = selector_find(view, command->selectors[i]);
+        APPEND(reply, counts, found->len);
+    }
+    reply->logs = pb_logs_new();
+    session->driver->ops->take_logs(session->driver, reply->logs);
+}
+
 static void obey(Session *session, const PbCommand *command, guint *step_index,
                  PbCommandReply *reply)
 {
     g_autoptr(GError) error = NULL;
     session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
     if (command->request == PB_REQUEST_RUN_STEP && command->step != NULL) {
-        /* What is tried after a failure is no part of that test's record. */
-        const JobPort *port = session->port;
-        JobPort silent = *port;
-        silent.report = report_nothing;
-        session->port = session->test != NULL ? &silent : port;
-        reply->step = step_run(session, command->step, (*step_index)++);
-        session->port = port;
+        run_step(session, command, (*step_index)++, reply);
     } else if (command->request == PB_REQUEST_LOOK) {
-        g_autoptr(PbScreen) screen =
-            session_look(session, deadline_in_ms(session->limits.expect_ms), &error);
-        g_autofree char *digest = screen != NULL ? session_save_screen(session, screen) : NULL;
-        set_text(&reply->screen, digest);
+        look(session, command, reply, &error);
     } else if (command->request == PB_REQUEST_SAVE_AUTH_STATE) {
         reply->auth_state = auth_state_capture(session, &error);
     } else {

@@ -7,7 +7,6 @@
 #include "common/files.h"
 #include "common/origin.h"
 
-#define SECRETS_FILE ".env.secrets.local"
 /* Lets the example pass before there is an application to point it at. */
 #define SAMPLE_PAGE \
     "data:text/html,<label>Name <input id=who></label> " \
@@ -137,29 +136,6 @@ static gboolean write_templates(const char *root, const char *registry, json_t *
     return TRUE;
 }
 
-static gboolean ignore_private_files(const char *root, json_t *written, GError **error)
-{
-    static const char *const private_files[] = {STATE_DIR "/*", "!" STATE_DIR "/cache/",
-                                                SECRETS_FILE};
-    g_autofree char *path = g_build_filename(root, ".gitignore", NULL);
-    g_autofree char *before = NULL;
-    gsize length = 0;
-    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !g_file_get_contents(path, &before, &length, error))
-        return FALSE;
-    g_autoptr(GString) text = g_string_new_len(before, (gssize)length);
-    g_auto(GStrv) lines = g_strsplit_set(text->str, "\r\n", -1);
-    for (gsize i = 0; i < G_N_ELEMENTS(private_files); i++)
-        if (!g_strv_contains((const char *const *)lines, private_files[i]))
-            g_string_append_printf(text, "%s%s\n",
-                                   text->len > 0 && text->str[text->len - 1] != '\n' ? "\n" : "",
-                                   private_files[i]);
-    if (text->len == length)
-        return TRUE;
-    json_array_append_new(written, json_string(".gitignore"));
-    return write_file(path, text->str, (gssize)text->len, error);
-}
-
 /* For a script or a coding agent that is about to call init. */
 static void print_capabilities(void)
 {
@@ -193,9 +169,12 @@ static int init(char **arguments, GError **error)
     }
     g_autoptr(json_t) report = json_pack("{sb s[]}", "ok", TRUE, "written");
     json_t *written = json_at(report, "written");
+    gboolean ignored_anew = FALSE;
     if (!write_templates(root, registry->str, written, error) ||
-        !ignore_private_files(root, written, error))
+        !workspace_ignore_private_files(root, &ignored_anew, error))
         return EXIT_CHECK_FAILED;
+    if (ignored_anew)
+        json_array_append_new(written, json_string(".gitignore"));
     if (given.as_json) {
         print_json(report);
         return EXIT_PASSED;

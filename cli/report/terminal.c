@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 
-static gboolean status_shown;
+static gboolean status_shown, only_json;
 
 static gboolean is_terminal(void)
 {
@@ -22,6 +22,8 @@ static gboolean use_colour(void)
 /* Stops before the text would pass @columns. */
 static void write_safely(Style style, const char *text, gsize columns)
 {
+    if (only_json)
+        return;
     if (status_shown)
         fputs("\r\033[K", stdout);
     status_shown = FALSE;
@@ -63,6 +65,11 @@ void show_status(const char *text)
     g_autofree char *line = g_strdelimit(g_strdup(text), "\n\t", ' ');
     write_safely(STYLE_DIM, line, size.ws_col > 1 ? size.ws_col - 1 : 79);
     status_shown = TRUE;
+}
+
+void say_only_json(void)
+{
+    only_json = TRUE;
 }
 
 void print_json(const json_t *json)

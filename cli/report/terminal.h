@@ -19,6 +19,8 @@ void say(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void show_status(const char *text);
 
 void print_json(const json_t *json);
+/* From now on, nothing else is printed. */
+void say_only_json(void);
 
 /* One line on standard error, unless the log level hides it. */
 void warn(const char *format, ...) G_GNUC_PRINTF(1, 2);

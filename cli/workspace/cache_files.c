@@ -40,32 +40,10 @@ PbCache *cache_files_read(const Workspace *workspace, const char *key)
     return cache;
 }
 
-static gboolean says_nothing(const json_t *value)
-{
-    return json_is_false(value) || (json_is_integer(value) && json_integer_value(value) == 0) ||
-           (json_is_string(value) && json_string_length(value) == 0) ||
-           (json_is_array(value) && json_array_size(value) == 0);
-}
-
-static void drop_defaults(json_t *value)
-{
-    for (gsize i = 0; i < json_array_size(value); i++)
-        drop_defaults(json_array_get(value, i));
-    const char *key = NULL;
-    json_t *member = NULL;
-    void *next = NULL;
-    json_object_foreach_safe(value, next, key, member)
-    {
-        drop_defaults(member);
-        if (says_nothing(member))
-            json_object_del(value, key);
-    }
-}
-
 static json_t *file_content(const PbCache *cache)
 {
     g_autoptr(json_t) whole = message_to_json(cache);
-    drop_defaults(json_at(whole, "entries"));
+    json_drop_defaults(json_at(whole, "entries"));
     return json_pack("{si sO}", "version", FORMAT_VERSION, "entries", json_at(whole, "entries"));
 }
 

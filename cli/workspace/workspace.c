@@ -4,6 +4,7 @@
 
 #include "cli/workspace/registry.h"
 #include "cli/workspace/yaml_reader.h"
+#include "common/files.h"
 #include "common/error.h"
 
 #define MAX_FILE_SIZE (8 << 20)
@@ -176,4 +177,25 @@ GPtrArray *workspace_read_documents(const Workspace *workspace, const char *file
     if (text != NULL && workspace->problems->errors->len > error_count)
         point_out_no_break_space(file, text, workspace->problems);
     return checked;
+}
+
+gboolean workspace_ignore_private_files(const char *root, gboolean *changed, GError **error)
+{
+    static const char *const private_files[] = {STATE_DIR "/*", "!" STATE_DIR "/cache/",
+                                                SECRETS_FILE};
+    g_autofree char *path = g_build_filename(root, ".gitignore", NULL);
+    g_autofree char *before = NULL;
+    gsize length = 0;
+    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !g_file_get_contents(path, &before, &length, error))
+        return FALSE;
+    g_autoptr(GString) text = g_string_new_len(before, (gssize)length);
+    g_auto(GStrv) lines = g_strsplit_set(text->str, "\r\n", -1);
+    for (gsize i = 0; i < G_N_ELEMENTS(private_files); i++)
+        if (!g_strv_contains((const char *const *)lines, private_files[i]))
+            g_string_append_printf(text, "%s%s\n",
+                                   text->len > 0 && text->str[text->len - 1] != '\n' ? "\n" : "",
+                                   private_files[i]);
+    *changed = text->len > length;
+    return !*changed || write_file(path, text->str, (gssize)text->len, error);
 }

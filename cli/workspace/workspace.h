@@ -4,6 +4,7 @@
 #include "cli/workspace/keys.h"
 
 #define CONFIG_NAME "agent-qa.config.yaml"
+#define SECRETS_FILE ".env.secrets.local"
 #define STATE_DIR ".agent-qa"
 #define ARTIFACTS_DIR STATE_DIR "/artifacts"
 
@@ -39,3 +40,6 @@ GBytes *workspace_read(const Workspace *workspace, const char *file);
  * one is @needed, a problem has been added. */
 GPtrArray *workspace_read_documents(const Workspace *workspace, const char *file, const Key *keys,
                                     gboolean needed);
+
+/* Adds the state folder and the secrets to the .gitignore in @root, unless it has them. */
+gboolean workspace_ignore_private_files(const char *root, gboolean *changed, GError **error);

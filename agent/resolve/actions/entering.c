@@ -1,6 +1,7 @@
 /* Type, fill, search and their like. */
 #include "agent/resolve/actions/forms.h"
 #include "agent/resolve/actions/widgets.h"
+#include "agent/resolve/checks/presence.h"
 #include "agent/resolve/checks/values.h"
 #include "agent/resolve/english/text.h"
 
@@ -273,7 +274,7 @@ Intent *read_remember(Context *context, const Slots *slots, G_GNUC_UNUSED const 
     g_autofree char *value = subject_value(context, slots->target);
     if (value == NULL && span_is_literal(slots->target))
         value = span_text(slots->target);
-    if (value == NULL)
+    if (value == NULL && (value = count_value(context, slots->target)) == NULL)
         return NULL;
     PbAction *action = action_new(PB_VERB_SET_VARIABLE, context->view, NO_NODE, name);
     APPEND(action, arguments, g_steal_pointer(&value));

@@ -3,6 +3,7 @@
 #include "agent/resolve/checks/places.h"
 #include "agent/resolve/checks/values.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/deeds.h"
 #include "agent/resolve/page/find.h"
 
 static Intent *presence_within(Context *context, Region region, Span subject, Presence presence)
@@ -95,7 +96,7 @@ Intent *judge_page(Context *context, Span subject, gboolean negated)
         return verdict_refused(
             "Nothing on the page, or before it, is called \"%s\". Check a heading or the URL instead.",
             name);
-    return verdict(context, NO_NODE, current != negated, expected, found);
+    return deed_for_page(context, verdict(context, NO_NODE, current != negated, expected, found), name, negated);
 }
 
 Intent *judge_presence(Context *context, Span subject, Span place, Presence presence)

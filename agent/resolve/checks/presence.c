@@ -79,7 +79,8 @@ static Intent *check_one(Context *context, Span subject, Presence presence)
     if (quantified && !span_is_name(rest) && (intent = check_pair(context, rest, presence)) != NULL)
         return intent;
 
-    Sighting sighting = sight(context, rest, presence);
+    g_auto(Sought) sought = {0};
+    Sighting sighting = sight(context, rest, presence, &sought);
     sighting.understood |= *context->view->screen->platform && span_is(rest, "the_keyboard");
     if (!sighting.found && span_find(rest, "only|or|" JUDGEMENT_WORDS) != NULL &&
         !span_is_name(rest))
@@ -104,7 +105,8 @@ static Intent *check_one(Context *context, Span subject, Presence presence)
                              : sighting.node != NO_NODE
                                  ? view_describe_with_place(context->view, sighting.node)
                                  : g_strdup("it shown");
-    return verdict(context, sighting.node, sighting.found != presence.absent, expected, found);
+    intent = verdict(context, sighting.node, sighting.found != presence.absent, expected, found);
+    return deed_for_presence(context, intent, sighting.node, &sought, presence.absent);
 }
 
 static Intent *check_each(Context *context, const GArray *parts, Presence presence)

@@ -17,6 +17,9 @@ Intent *presence_check(Context *context, Span subject, Presence presence);
 /* "At least 3 rows". Returns: (transfer full) (nullable): NULL if @subject is no count. */
 Intent *count_check(Context *context, Span subject, gboolean negated);
 
+/* "The number of rows". Returns: (transfer full) (nullable): NULL if it is no such thing. */
+char *count_value(Context *context, Span subject);
+
 /* Returns: (transfer full) (nullable): a refusal if part of the page could not be read. */
 Intent *refuse_if_incomplete(const Context *context);
 /* Returns: (transfer full): a glimpse of the scope, for a failure. */

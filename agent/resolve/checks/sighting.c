@@ -104,8 +104,16 @@ static Sighting sight_kind(Context *context, const Kind *kind, Span phrase, Pres
     return (Sighting){NO_NODE, FALSE, *kind->roles != '\0' || *kind->hints != '\0'};
 }
 
-static Sighting sight_item(Context *context, const char *name, gboolean exactly, Presence presence)
+static void seek(Sought *sought, const char *text, const Kind *kind, gboolean whole)
 {
+    g_free(sought->text);
+    *sought = (Sought){g_strdup(text), kind, whole, sought->exactly};
+}
+
+static Sighting sight_item(Context *context, const char *name, Presence presence, Sought *sought)
+{
+    gboolean exactly = sought->exactly;
+    seek(sought, name, NULL, TRUE);
     int node = find_whole_text(context->view, context->scope, name, exactly);
     if (node != NO_NODE || !presence.absent)
         return (Sighting){node, node != NO_NODE, TRUE};
@@ -145,7 +153,7 @@ static gboolean is_plain_noun(Span noun)
 }
 
 /* Returns: FALSE if the phrase is not a name with a noun that only sorts it. */
-static gboolean sight_named(Context *context, Span phrase, gboolean exactly, Presence presence,
+static gboolean sight_named(Context *context, Span phrase, Presence presence, Sought *sought,
                             Sighting *sighting)
 {
     Span name, noun;
@@ -160,7 +168,8 @@ static gboolean sight_named(Context *context, Span phrase, gboolean exactly, Pre
                         ((kind->traits & KIND_TEXT) && kind != kind_named("badge") &&
                          kind != kind_named("element")));
     if (wording && span_is_name(name)) {
-        *sighting = (Sighting){NO_NODE, scope_says(context, text, exactly, presence), TRUE};
+        seek(sought, text, NULL, FALSE);
+        *sighting = (Sighting){NO_NODE, scope_says(context, text, sought->exactly, presence), TRUE};
         return TRUE;
     }
     gboolean item =
@@ -170,7 +179,7 @@ static gboolean sight_named(Context *context, Span phrase, gboolean exactly, Pre
     if (!item || !span_is_name(name))
         return FALSE;
     context_name(context, noun.to[-1].word, text);
-    *sighting = sight_item(context, text, exactly, presence);
+    *sighting = sight_item(context, text, presence, sought);
     return TRUE;
 }
 
@@ -193,12 +202,13 @@ const char *remembered_name(const Context *context, Span subject)
     return name != NULL ? name : generic ? memory->name : NULL;
 }
 
-static Sighting sight_element(Context *context, Span subject, Span phrase, Presence presence)
+static Sighting sight_element(Context *context, Span subject, Span phrase, Presence presence, Sought *sought)
 {
     Span label = phrase;
     const Kind *kind = kind_eat_last(&label);
     if (kind == NULL && !span_is_name(phrase))
         kind = kind_eat_first(&label);
+    seek(sought, NULL, kind, FALSE);
     if (kind != NULL && span_is_empty(label))
         return sight_kind(context, kind, phrase, presence);
 
@@ -220,6 +230,7 @@ static Sighting sight_element(Context *context, Span subject, Span phrase, Prese
     span_eat(&label, kind == kind_named("link") ? NAMING_WORDS "|to" : NAMING_WORDS);
     g_autofree char *text = span_text(label);
     g_autofree char *key = text_key(text, -1);
+    seek(sought, text, kind, FALSE);
     gboolean undescribed =
         kind == NULL && phrase.from == subject.from && presence.single && !span_has_literal(label);
     gboolean plain_name =
@@ -234,13 +245,14 @@ static Sighting sight_element(Context *context, Span subject, Span phrase, Prese
     return (Sighting){NO_NODE, FALSE, of_kind.understood && !of_kind.found};
 }
 
-Sighting sight(Context *context, Span subject, Presence presence)
+Sighting sight(Context *context, Span subject, Presence presence, Sought *sought)
 {
     gboolean exactly = span_eat(&subject, "exactly") ||
                        (subject.to - subject.from > 1 && span_eat_last(&subject, "exactly"));
+    sought->exactly = exactly;
     const char *remembered = presence.as_text ? NULL : remembered_name(context, subject);
     if (remembered != NULL)
-        return sight_item(context, remembered, exactly, presence);
+        return sight_item(context, remembered, presence, sought);
 
     Span phrase = subject;
     if (phrase.to - phrase.from > 1 && !span_is_name(phrase))
@@ -252,8 +264,9 @@ Sighting sight(Context *context, Span subject, Presence presence)
                          (phrase.from != subject.from || *kind->roles != '\0');
     if (text != NULL && !only_kind && !span_is(subject, PRONOUNS)) {
         gboolean whole = presence.listed && span_is_name(subject);
+        seek(sought, text, NULL, FALSE);
         Sighting literal =
-            whole ? sight_item(context, text, exactly, presence)
+            whole ? sight_item(context, text, presence, sought)
                   : (Sighting){NO_NODE, scope_says(context, text, exactly, presence), TRUE};
         if (literal.found)
             context_matched(context, subject);
@@ -264,11 +277,14 @@ Sighting sight(Context *context, Span subject, Presence presence)
             return literal;
     }
     Sighting sighting = {NO_NODE};
-    if (sight_named(context, phrase, exactly, presence, &sighting))
+    if (sight_named(context, phrase, presence, sought, &sighting))
         return sighting;
-    sighting = sight_element(context, subject, phrase, presence);
+    sighting = sight_element(context, subject, phrase, presence, sought);
     g_autofree char *described = span_text(phrase);
-    if (!sighting.found && !only_kind && !span_has_literal(phrase) && phrase.from != subject.from)
-        sighting.found = scope_says(context, described, FALSE, presence);
+    if (!sighting.found && !only_kind && !span_has_literal(phrase) && phrase.from != subject.from &&
+        scope_says(context, described, FALSE, presence)) {
+        sighting.found = TRUE;
+        seek(sought, described, NULL, FALSE);
+    }
     return sighting;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agent/resolve/checks/presence.h"
+#include "agent/resolve/deeds.h"
 
 typedef struct {
     int node;
@@ -9,7 +10,7 @@ typedef struct {
     gboolean understood; /* Not finding it means that it is not there. */
 } Sighting;
 
-Sighting sight(Context *context, Span subject, Presence presence);
+Sighting sight(Context *context, Span subject, Presence presence, Sought *sought);
 
 /* Whether the scope has @wanted as whole words. */
 gboolean scope_says(const Context *context, const char *wanted, gboolean exactly,

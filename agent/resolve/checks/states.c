@@ -2,6 +2,7 @@
 
 #include "agent/resolve/actions/widgets.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/deeds.h"
 #include "agent/resolve/english/boundaries.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
@@ -168,7 +169,8 @@ Intent *state_check_node(Context *context, int node, const char *word)
         g_autofree char *name = view_describe(context->view, node);
         g_autofree char *expected = g_strdup_printf("%s to be %s", name, word);
         g_autofree char *had = describe_state(state, found);
-        return verdict(context, node, found == (on ? PB_TOGGLE_ON : PB_TOGGLE_OFF), expected, had);
+        Intent *intent = verdict(context, node, found == (on ? PB_TOGGLE_ON : PB_TOGGLE_OFF), expected, had);
+        return deed_for_state(context, intent, node, states[state].on, on);
     }
     return NULL;
 }
@@ -205,8 +207,9 @@ static Intent *judge_state(Context *context, Span subject, Span words, gsize sta
     if (found == PB_TOGGLE_UNSPECIFIED || of_entry)
         return NULL;
     g_autofree char *had = describe_state(state, found);
-    return verdict(context, node, (found == (wanted_on ? PB_TOGGLE_ON : PB_TOGGLE_OFF)) != negated,
-                   expected, had);
+    gboolean holds = (found == (wanted_on ? PB_TOGGLE_ON : PB_TOGGLE_OFF)) != negated;
+    return deed_for_state(context, verdict(context, node, holds, expected, had), node,
+                          states[state].on, wanted_on != negated);
 }
 
 Intent *state_check(Context *context, Span subject, Span state, gboolean negated)

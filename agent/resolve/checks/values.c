@@ -3,6 +3,7 @@
 #include "agent/resolve/actions/widgets.h"
 #include "agent/resolve/checks/places.h"
 #include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/deeds.h"
 #include "agent/resolve/english/boundaries.h"
 #include "agent/resolve/english/dates.h"
 #include "agent/resolve/english/text.h"
@@ -316,7 +317,8 @@ Intent *value_judge(Context *context, int node, const char *subject, const char 
     g_autofree char *claim = g_strdup_printf(
         "%s %sto %s %s%s", subject, expectation.negated ? "not " : "",
         verbs[expectation.comparison], expectation.exactly ? "exactly " : "", quoted);
-    return verdict(context, node, meets != expectation.negated, claim, had);
+    Intent *intent = verdict(context, node, meets != expectation.negated, claim, had);
+    return deed_for_value(context, intent, node, subject, expected, expectation);
 }
 
 Intent *value_check(Context *context, Span subject, Expectation expectation, gboolean labelled_only)

@@ -1,5 +1,7 @@
 #include "agent/resolve/checks/verdict.h"
 
+#include "agent/resolve/deeds.h"
+
 static Move next_verdict(Intent *intent, Context *context)
 {
     if (intent->actions != NULL)
@@ -17,7 +19,9 @@ Intent *verdict(const Context *context, int node, gboolean holds, const char *ex
 {
     Intent *intent = intent_new(next_verdict, context->view, node, "expect %s", expected);
     intent->is_check = TRUE;
-    if (!holds) {
+    if (holds) {
+        deed_begin_check(context, expected);
+    } else {
         intent->failure =
             failure_new(PB_CAUSE_CHECK, "Expected %s, but found %s.", expected, found);
         set_text(&intent->failure->expected, expected);

@@ -1,0 +1,185 @@
+#include "cli/author/explore/sign_in.h"
+
+#include "cli/author/explore/page.h"
+#include "cli/author/explore/sentences.h"
+#include "cli/author/text.h"
+#include "cli/interaction.h"
+
+#define MAX_SCREENS 3
+
+static gboolean is_set(const Studio *studio, const char *name)
+{
+    return *studio_variable(studio, name) != '\0';
+}
+
+const char *sign_in_strategy(const Studio *studio, GError **error)
+{
+    const char *strategy = studio_variable(studio, "AUTH_STRATEGY"), *missing = NULL;
+    if (*strategy == '\0')
+        strategy = is_set(studio, "TEST_USER_EMAIL") ? "email-password" : "none";
+    if (g_str_equal(strategy, "email-password"))
+        missing = is_set(studio, "TEST_USER_EMAIL") && is_set(studio, "TEST_USER_PASSWORD")
+                      ? NULL
+                      : "TEST_USER_EMAIL and TEST_USER_PASSWORD";
+    else if (g_str_equal(strategy, "oauth"))
+        missing = is_set(studio, "OAUTH_STORAGE_KEY") || is_set(studio, "OAUTH_BUTTON_TEST_ID")
+                      ? NULL
+                      : "OAUTH_STORAGE_KEY or OAUTH_BUTTON_TEST_ID";
+    else if (!g_str_equal(strategy, "none"))
+        missing = "AUTH_STRATEGY to email-password, oauth or none";
+    if (missing != NULL)
+        fail(error, QA_ERROR_INVALID, "cannot sign in by \"%s\". In " TESTING_ENV ", set %s", strategy,
+             missing);
+    return missing == NULL ? strategy : NULL;
+}
+
+GHashTable *sign_in_secrets(const Studio *studio)
+{
+    static const char *const names[] = {"TEST_USER_EMAIL", "TEST_USER_PASSWORD", "TEST_2FA_CODE"};
+    GHashTable *secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (is_set(studio, names[i]))
+            g_hash_table_insert(secrets, (gpointer)names[i], g_strdup(studio_variable(studio, names[i])));
+    g_autoptr(json_t) user = json_pack("{ss ss ss}", "name", studio_variable(studio, "TEST_USER_NAME"),
+                                       "email", studio_variable(studio, "TEST_USER_EMAIL"), "picture",
+                                       studio_variable(studio, "TEST_USER_PICTURE"));
+    if (is_set(studio, "OAUTH_STORAGE_KEY") && user != NULL)
+        g_hash_table_insert(secrets, "TEST_USER_JSON", json_write(user));
+    return secrets;
+}
+
+gboolean sign_in_explain(const PbCase *sign_in, GError **error)
+{
+    return fail(error, QA_ERROR_PRECONDITION,
+                "cannot sign in. %s\nCheck the user and OAUTH_SIGNIN_PATH in " TESTING_ENV
+                ", or set AUTH_STRATEGY=none there",
+                sign_in->problem);
+}
+
+/* @pattern is matched against a field's type, name and label. */
+static int find_field(const PbScreen *screen, const char *pattern, int before)
+{
+    int found = -1;
+    for (int at = 0; at < (int)screen->n_nodes && (before < 0 || at < before); at++) {
+        const PbNode *node = screen->nodes[at];
+        if (!node->editable)
+            continue;
+        g_autofree char *words =
+            g_strjoin(" ", node_attribute(node, "type"), node_attribute(node, "autocomplete"),
+                      node_attribute(node, "name"), node_label(node), NULL);
+        if (text_matches(words, pattern) && (found < 0 || before >= 0))
+            found = at;
+    }
+    return found;
+}
+
+static int find_button(const Studio *studio, const PbScreen *screen)
+{
+    for (int at = 0; at < (int)screen->n_nodes && is_set(studio, "OAUTH_BUTTON_TEST_ID"); at++)
+        if (g_str_equal(node_attribute(screen->nodes[at], "data-testid"),
+                        studio_variable(studio, "OAUTH_BUTTON_TEST_ID")))
+            return at;
+    return -1;
+}
+
+static void G_GNUC_PRINTF(3, 4) add_step(PbCase *test, const char *keyword, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    sentences_add(test, keyword, text);
+}
+
+/* Sets @last to the field, if there is one that can be named. */
+static void add_typing(PbCase *test, const PbScreen *screen, int field, const char *secret, int *last)
+{
+    g_autofree char *phrase = field >= 0 ? page_phrase(screen, field, "field") : NULL;
+    if (phrase != NULL)
+        add_step(test, "When", "Type \"{{secret:%s}}\" into %s", secret, phrase);
+    *last = phrase != NULL ? field : *last;
+}
+
+static gboolean has_typed(const PbCase *test, const char *secret)
+{
+    for (gsize i = 0; i < test->n_performed; i++)
+        if (strstr(test->performed[i]->text, secret) != NULL)
+            return TRUE;
+    return FALSE;
+}
+
+/* The name, the password and the code may each have a screen of their own. */
+static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *screen)
+{
+    int password = find_field(screen, "^password", -1), last = -1;
+    if (!has_typed(test, "EMAIL"))
+        add_typing(test, screen, find_field(screen, "mail|user|login|account", password),
+                          "TEST_USER_EMAIL", &last);
+    if (!has_typed(test, "PASSWORD"))
+        add_typing(test, screen, password, "TEST_USER_PASSWORD", &last);
+    if (!has_typed(test, "2FA") && has_typed(test, "PASSWORD") && is_set(studio, "TEST_2FA_CODE"))
+        add_typing(test, screen, find_field(screen, "code|otp|2fa|token", -1),
+                                    "TEST_2FA_CODE", &last);
+    if (last < 0)
+        return;
+    g_autofree char *submit = page_submit_step(screen, last), *field = page_phrase(screen, last, "field");
+    sentences_add(test, "When", submit);
+    if (has_typed(test, "PASSWORD"))
+        add_step(test, "Then", "Verify %s is not shown", field);
+}
+
+static void add_oauth(const Studio *studio, PbCase *test, const PbScreen *screen)
+{
+    int button = find_button(studio, screen);
+    g_autofree char *phrase = button >= 0 ? page_phrase(screen, button, screen->nodes[button]->role) : NULL;
+    g_autofree char *landing = text_group(studio_variable(studio, "OAUTH_POST_LOGIN_URL"), "([^*\"]{2,})\\**$");
+    if (is_set(studio, "OAUTH_STORAGE_KEY")) {
+        add_step(test, "When", "Set local storage \"%s\" to \"{{secret:TEST_USER_JSON}}\"",
+                 studio_variable(studio, "OAUTH_STORAGE_KEY"));
+    } else if (phrase != NULL) {
+        add_step(test, "When", "Click %s", phrase);
+        add_step(test, "Then", landing ? "Verify the URL contains \"%s\"" : "Verify %s is not shown",
+                 landing ? landing : phrase);
+    }
+}
+
+static gboolean go_to_sign_in(Stage *stage, PbModule *module, GError **error)
+{
+    const Studio *studio = stage->studio;
+    g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
+    set_text(&module->sign_in_url, module->page_url);
+    if (screen == NULL || find_field(screen, "^password", -1) >= 0 ||
+        find_button(studio, screen) >= 0 || is_set(studio, "OAUTH_STORAGE_KEY"))
+        return screen != NULL;
+    const char *path = studio_variable(studio, "OAUTH_SIGNIN_PATH");
+    g_autofree char *url =
+        g_uri_resolve_relative(module->page_url, *path ? path : "/signin", G_URI_FLAGS_ENCODED, error);
+    g_autofree char *sentence = g_strconcat("Go to ", url, NULL);
+    set_text(&module->sign_in_url, url);
+    g_autoptr(PbStepResult) result = url ? interaction_run_step(stage->visit->call, sentence, error) : NULL;
+    return result != NULL;
+}
+
+gboolean sign_in_discover(Stage *stage, PbModule *module, GError **error)
+{
+    gboolean by_oauth = g_str_equal(studio_variable(stage->studio, "AUTH_STRATEGY"), "oauth");
+    PbCase *test = module->sign_in = pb_case_new();
+    set_text(&test->title, "Sign in");
+    if (!go_to_sign_in(stage, module, error))
+        return FALSE;
+    for (int screens = 0; screens < (by_oauth ? 1 : MAX_SCREENS); screens++) {
+        g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
+        gsize first = test->n_performed;
+        if (screen != NULL)
+            (by_oauth ? add_oauth : answer_screen)(stage->studio, test, screen);
+        if (screen == NULL || !stage_perform(stage, test, first, error))
+            return FALSE;
+        if (!case_is_ready(test))
+            return sign_in_explain(test, error);
+    }
+    if (by_oauth ? test->n_performed > 0 : has_typed(test, "PASSWORD"))
+        return TRUE;
+    set_textf(&test->problem, "%s has no %s.", module->sign_in_url,
+              by_oauth ? "button with that test ID" : "password field");
+    return sign_in_explain(test, error);
+}

@@ -1,0 +1,247 @@
+#include "cli/author/explore/stage.h"
+
+#include "cli/author/explore/data.h"
+#include "cli/author/explore/rename.h"
+#include "cli/author/explore/sentences.h"
+#include "cli/author/explore/sign_in.h"
+#include "cli/author/text.h"
+#include "cli/interaction.h"
+
+/* A precondition is often a remark that no page could confirm, so it gets little time. */
+#define PRECONDITION_MS 1500
+#define SHORTEST_UNMISTAKABLE 6
+
+/* Those that the workspace must supply something for. Ours name values that it does not know. */
+static GStrv steps_with_needs(const GPtrArray *cases)
+{
+    g_autoptr(GStrvBuilder) steps = g_strv_builder_new();
+    for (guint i = 0; cases != NULL && i < cases->len; i++) {
+        const PbCase *test = cases->pdata[i];
+        for (gsize j = 0; j < test->n_performed; j++) {
+            g_autofree char *text = text_replace(test->performed[j]->text, "\\{\\{secret:TEST_\\w+\\}\\}", "");
+            g_strv_builder_add(steps, text);
+        }
+    }
+    return g_strv_builder_end(steps);
+}
+
+Stage *stage_open(const Studio *studio, Visitor *visitor, const PbModule *module, const char *url,
+                  const GPtrArray *cases, GError **error)
+{
+    g_auto(GStrv) steps = steps_with_needs(cases);
+    g_autofree char *target = studio_target_for(studio, url);
+    g_autoptr(GHashTable) secrets = sign_in_secrets(studio);
+    const VisitSpec spec = {url, (const char *const *)steps, target, studio->model != NULL, secrets};
+    Visit *visit = visit_begin(visitor, &spec, error);
+    if (visit == NULL)
+        return NULL;
+    Stage *stage = g_new(Stage, 1);
+    *stage = (Stage){studio, module, visit,
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return stage;
+}
+
+void stage_close(Stage *stage)
+{
+    visit_end(stage->visit);
+    g_hash_table_unref(stage->data);
+    g_free(stage);
+}
+
+static PbCommandReply *run(Stage *stage, const char *sentence, gint64 timeout_ms, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(sentence);
+    GHashTableIter values;
+    g_hash_table_iter_init(&values, stage->data);
+    for (gpointer key, value; g_hash_table_iter_next(&values, &key, &value);) {
+        g_autofree char *mark = g_strdup_printf("<data:%s>", (char *)key);
+        g_string_replace(text, mark, value, 0);
+    }
+    PbStep step = PB_STEP__INIT;
+    step.text = text->str;
+    step.timeout_ms = timeout_ms;
+    PbCommand command = PB_COMMAND__INIT;
+    command.request = PB_REQUEST_RUN_STEP;
+    command.step = &step;
+    command.record = TRUE;
+    g_autoptr(PbCommandReply) reply = interaction_ask(stage->visit->call, &command, error);
+    if (reply != NULL && reply->step == NULL)
+        fail(error, QA_ERROR_INTERNAL, "the agent's reply has no result");
+    return *error == NULL ? g_steal_pointer(&reply) : NULL;
+}
+
+static gboolean return_to_page(Stage *stage, GError **error)
+{
+    g_autofree char *sentence = g_strdup_printf("Go to %s", stage->module->page_url);
+    g_autoptr(PbCommandReply) reply = stage->moved ? run(stage, sentence, 0, error) : NULL;
+    stage->moved = FALSE;
+    if (reply != NULL && reply->step->failure != NULL)
+        fail(error, QA_ERROR_UNAVAILABLE, "%s", reply->step->failure->message);
+    return *error == NULL;
+}
+
+Stage *stage_enter(const Studio *studio, Visitor *visitor, PbModule *module, const GPtrArray *cases,
+                   GError **error)
+{
+    PbCase *sign_in = module->sign_in;
+    g_autoptr(Stage) stage = stage_open(studio, visitor, module,
+                                        sign_in ? module->sign_in_url : module->page_url, cases, error);
+    if (stage == NULL || (sign_in != NULL && !stage_perform(stage, sign_in, 0, error)))
+        return NULL;
+    if (sign_in != NULL && !case_is_ready(sign_in)) {
+        sign_in_explain(sign_in, error);
+        return NULL;
+    }
+    return return_to_page(stage, error) ? g_steal_pointer(&stage) : NULL;
+}
+
+/* Returns: (transfer full): @deed as JSON, with <data:KEY> for each generated value. */
+static char *abstract_deed(const Stage *stage, const PbDeed *deed)
+{
+    g_autoptr(json_t) json = message_to_json(deed);
+    g_autofree char *written = json_write(json);
+    GString *text = g_string_new(written);
+    GHashTableIter values;
+    g_hash_table_iter_init(&values, stage->data);
+    for (gpointer key, value; g_hash_table_iter_next(&values, &key, &value);) {
+        const char *quote = strlen(value) < SHORTEST_UNMISTAKABLE ? "\"" : "";
+        g_autofree char *from = g_strconcat(quote, value, quote, NULL);
+        g_autofree char *to = g_strdup_printf("%s<data:%s>%s", quote, (char *)key, quote);
+        g_string_replace(text, from, to, 0);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void keep_deeds(const Stage *stage, PbPerformed *step, const PbCommandReply *reply)
+{
+    while (step->n_deeds > 0)
+        message_free(step->deeds[--step->n_deeds]);
+    /* The resolver may reach one verdict by several readings. */
+    g_autoptr(GHashTable) checks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (gsize i = 0; i < reply->n_deeds; i++) {
+        g_autofree char *text = abstract_deed(stage, reply->deeds[i]);
+        g_autoptr(json_t) json = json_parse(text, strlen(text), NULL);
+        if (!reply->deeds[i]->is_check)
+            g_hash_table_remove_all(checks);
+        if (g_hash_table_add(checks, g_strdup(text)))
+            APPEND(step, deeds, message_from_json(&pb_deed__descriptor, json));
+    }
+}
+
+/* Makes a count that was compared with an earlier one relative for a script too. */
+static void relate_count(const PbCase *test, PbPerformed *step)
+{
+    g_autofree char *name = text_group(step->text, " than \\{\\{env:(\\w+" BASELINE_SUFFIX ")\\}\\}$");
+    PbDeed *count = step->n_deeds == 1 ? step->deeds[0] : NULL;
+    for (gsize i = 0; name != NULL && count != NULL && i < test->n_performed; i++) {
+        PbDeed *baseline = test->performed[i]->n_deeds == 1 ? test->performed[i]->deeds[0] : NULL;
+        if (baseline == NULL || !g_str_equal(baseline->value, name) || baseline->n_arguments != 1 ||
+            !g_str_equal(count->verb, "count"))
+            continue;
+        set_textf(&count->value, "%d", (int)(g_ascii_strtoll(count->value, NULL, 10) -
+                                             g_ascii_strtoll(baseline->arguments[0], NULL, 10)));
+        set_text(&count->verb, "count_change");
+        set_text(&baseline->verb, "count_before");
+        set_text(&baseline->arguments[0], name);
+        APPEND(count, arguments, g_strdup(name));
+        baseline->element = message_copy(count->element);
+    }
+}
+
+static gboolean follow_rename(Stage *stage, PbPerformed *step, const PbCommandReply *reply,
+                              GError **error)
+{
+    PbCause cause = reply->step->failure->cause;
+    if ((cause != PB_CAUSE_ACTION && cause != PB_CAUSE_NOT_UNDERSTOOD) ||
+        reply->n_deeds >= step->n_deeds)
+        return FALSE;
+    const PbDeed *lost = step->deeds[reply->n_deeds];
+    g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
+    g_autofree char *name = screen != NULL ? rename_find(stage->studio, lost, screen) : NULL;
+    g_autofree char *text = name != NULL ? rename_in_sentence(step, lost, name) : NULL;
+    if (text == NULL || g_str_equal(text, step->text))
+        return FALSE;
+    if (*step->reworded_from == '\0')
+        set_text(&step->reworded_from, step->text);
+    set_text(&step->text, text);
+    stage->wants_restart = reply->n_deeds > 0;
+    return !stage->wants_restart;
+}
+
+static gboolean is_assumption(const PbPerformed *step)
+{
+    return g_str_equal(step->keyword, "Given") && sentence_is_check(step->text) && step->n_deeds == 0;
+}
+
+/* Returns: (transfer full): why it failed, or NULL. */
+static char *perform_step(Stage *stage, PbCase *test, PbPerformed *step, GError **error)
+{
+    for (gsize i = 0; i < step->n_generates; i++)
+        g_hash_table_insert(stage->data, g_strdup(step->generates[i]), data_generate(step->generates[i]));
+    g_autoptr(PbCommandReply) reply = run(stage, step->text, is_assumption(step) ? PRECONDITION_MS : 0, error);
+    if (reply != NULL && reply->step->failure != NULL && follow_rename(stage, step, reply, error)) {
+        message_free(reply);
+        reply = run(stage, step->text, 0, error);
+    }
+    if (reply == NULL || *error != NULL)
+        return NULL;
+    const PbFailure *failure = reply->step->failure;
+    if (failure != NULL)
+        return g_strdup_printf("%s: %s%s%s", step->text, failure->message,
+                               *failure->hint != '\0' ? " " : "", failure->hint);
+    keep_deeds(stage, step, reply);
+    relate_count(test, step);
+    return NULL;
+}
+
+gboolean stage_perform(Stage *stage, PbCase *test, gsize first, GError **error)
+{
+    stage->moved = TRUE;
+    set_text(&test->status, "validated");
+    set_text(&test->problem, "");
+    for (gsize i = first; i < test->n_performed && *error == NULL;) {
+        PbPerformed *step = test->performed[i];
+        g_autofree char *problem = perform_step(stage, test, step, error);
+        if (problem != NULL && !is_assumption(step)) {
+            set_text(&test->status, "failed");
+            set_text(&test->problem, problem);
+            break;
+        }
+        if (problem == NULL) {
+            i++;
+            continue;
+        }
+        APPEND(test, assumed, text_replace(step->text, "^Verify ", ""));
+        message_free(step);
+        for (gsize j = i + 1; j < test->n_performed; j++)
+            test->performed[j - 1] = test->performed[j];
+        test->n_performed--;
+    }
+    return *error == NULL;
+}
+
+gboolean stage_perform_chain(Stage *stage, const GPtrArray *cases, GError **error)
+{
+    const PbCase *failed = NULL;
+    for (guint i = 0; i < cases->len; i++) {
+        PbCase *test = cases->pdata[i];
+        if (failed != NULL) {
+            set_text(&test->status, "unexplored");
+            set_textf(&test->problem, "It follows \"%s\", which failed.", failed->title);
+        } else if (!return_to_page(stage, error) || !stage_perform(stage, test, 0, error)) {
+            return FALSE;
+        } else if (!case_is_ready(test)) {
+            failed = test;
+        }
+    }
+    return TRUE;
+}
+
+GPtrArray *chain_of(const PbModule *module, PbCase *test)
+{
+    GPtrArray *chain = g_ptr_array_new();
+    for (gsize i = 0; i < module->n_cases; i++)
+        if (module->cases[i] == test || (case_is_chained(test) && case_is_chained(module->cases[i])))
+            g_ptr_array_add(chain, module->cases[i]);
+    return chain;
+}

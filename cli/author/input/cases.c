@@ -1,0 +1,222 @@
+#include "cli/author/input/cases.h"
+
+#include "cli/author/input/document.h"
+#include "cli/author/text.h"
+
+#define ROLE "\\(([^)]*(?:precondition|consumer|serial|cross-feature)[^)]*)\\)"
+#define LIST_ITEM "^(?:(?:step\\s*)?\\d{1,3}[.):]|[-*+•–])\\s+(?:\\[[ x]\\]\\s*)?(.*)"
+#define CASE_NUMBER "^(?:(?:test\\s*case|tc|test|scenario|case)[\\s_#-]*\\d*\\s*[:–]|tc[_-]?\\d+\\b\\W*)\\s*"
+#define INSTRUCTION \
+    "^(?:(?:the )?user |I )?(?:go|open|navigate|visit|click|press|tap|type|enter|fill|select|choose|" \
+    "set|check|verify|search|sign|log|submit|upload|hover|ensure|confirm)s?\\b"
+
+static void set_phase(PbCase *test, const char *text)
+{
+    g_autofree char *role = text_group(text, ROLE), *bare = text_replace(text, ROLE "|^\\s*@", "");
+    g_autofree char *name = text_replace(g_strstrip(bare), "[^\\pL\\pN_]+", "-");
+    test->serial |= text_matches(role != NULL ? role : text, "^\\W*serial\\W*$");
+    if (*name != '\0' && !text_matches(name, "^serial$"))
+        set_textf(&test->phase, "@%s", name);
+}
+
+static void set_title(PbCase *test, const char *text)
+{
+    g_autofree char *line = text_line(text), *title = text_replace(line, CASE_NUMBER, "");
+    g_autofree char *phase =
+        text_group(title, "^((?:@[^\\s:(]+\\s*(?:\\([^)]*\\))?|\\(serial\\))):\\s*");
+    if (phase != NULL)
+        set_phase(test, phase);
+    set_text(&test->title, g_strchug(title + (phase != NULL ? strlen(phase) + 1 : 0)));
+}
+
+PbCase *case_begin(PbModule *module, const char *title)
+{
+    PbCase *test = pb_case_new();
+    APPEND(module, cases, test);
+    set_title(test, title);
+    return test;
+}
+
+void case_add(PbCase *test, Column column, const char *text)
+{
+    g_auto(GStrv) parts = text_split_steps(text, FALSE);
+    if (column == COLUMN_TITLE && *test->title == '\0')
+        set_title(test, text);
+    if (column == COLUMN_PHASE)
+        set_phase(test, text);
+    g_autofree char *kind = column == COLUMN_KIND ? text_slug(text, '-') : NULL;
+    if (kind != NULL && text_matches(kind, "^(happy-path|negative|edge-case|validation)$"))
+        set_text(&test->kind, kind);
+    for (char **part = parts; *part != NULL; part++) {
+        if (text_matches(*part, "^(none|n/?a|nan|-)\\.?$"))
+            continue;
+        if (column == COLUMN_PRECONDITION)
+            APPEND(test, preconditions, g_strdup(*part));
+        if (column == COLUMN_STEPS)
+            APPEND(test, steps, g_strdup(*part));
+        if (column == COLUMN_EXPECTED) {
+            APPEND(test, expected, pb_expected_new());
+            set_text(&test->expected[test->n_expected - 1]->text, *part);
+            test->expected[test->n_expected - 1]->after = test->n_steps;
+        }
+    }
+}
+
+typedef struct {
+    PbModule *module;
+    char *heading;  /* Of a case that has no content yet. */
+    PbCase *test;   /* NULL between cases. */
+    Column section; /* COLUMN_OTHER until a label says. */
+    gboolean ignoring;
+    PbCase *background;
+} Prose;
+
+static PbCase *current_case(Prose *prose)
+{
+    if (prose->test == NULL) {
+        prose->test = case_begin(prose->module, prose->heading != NULL ? prose->heading : "");
+        for (gsize i = 0; prose->background != NULL && i < prose->background->n_preconditions; i++)
+            APPEND(prose->test, preconditions, g_strdup(prose->background->preconditions[i]));
+    }
+    return prose->test;
+}
+
+static void begin_heading(Prose *prose, const char *title)
+{
+    g_free(prose->heading);
+    *prose = (Prose){prose->module, g_strdup(title), .background = prose->background};
+}
+
+static void set_positions(PbCase *test, const char *list)
+{
+    g_auto(GStrv) numbers = g_strsplit(list, ",", -1);
+    for (gsize i = 0; i < test->n_expected && numbers[i] != NULL; i++)
+        test->expected[i]->after = (guint32)g_ascii_strtoull(numbers[i], NULL, 10);
+}
+
+/* "Steps:", "**Expected Results:** it is saved" or "### Preconditions". */
+static gboolean read_label(Prose *prose, const char *line, gboolean is_heading)
+{
+    g_autofree char *label = text_group(line, "^[*_]*(\\pL[\\pL ()-]{1,30}?)[*_]*(?::|$)");
+    if (label == NULL)
+        return FALSE;
+    const char *rest = strstr(line, label) + strlen(label);
+    rest += strspn(rest, "*_: ");
+    Column column = column_named(label);
+    if (text_matches(label, "^background$")) {
+        message_free(prose->background);
+        prose->test = prose->background = pb_case_new();
+    } else if (text_matches(label, "^checked after steps$") && prose->test != NULL) {
+        set_positions(prose->test, rest);
+    } else if (column == COLUMN_TITLE && *rest != '\0') {
+        begin_heading(prose, rest);
+    } else if (column == COLUMN_KIND || column == COLUMN_PHASE) {
+        case_add(current_case(prose), column, rest);
+    } else if (column >= COLUMN_PRECONDITION && column != COLUMN_DATA) {
+        prose->section = column;
+        prose->ignoring = FALSE;
+        case_add(current_case(prose), column, rest);
+    } else if (column != COLUMN_OTHER ||
+               text_matches(label, "^(status|priority|notes?|actual results?|post-?conditions?|tags|"
+                                   "out of scope|feature)$")) {
+        prose->ignoring = *rest == '\0' && !(is_heading && column == COLUMN_SUMMARY);
+    } else {
+        return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_gherkin(Prose *prose, const char *line)
+{
+    g_autofree char *keyword = text_group(line, "^[*_]*((?-i)Given|When|Then|And|But)[*_]* ");
+    if (keyword == NULL || (text_matches(keyword, "and|but") && prose->section == COLUMN_OTHER))
+        return FALSE;
+    Column column = text_matches(keyword, "and|but") ? prose->section : column_named(keyword);
+    if (column == COLUMN_PRECONDITION && prose->test != NULL && prose->test->n_expected > 0)
+        prose->test = NULL;
+    prose->section = column;
+    case_add(current_case(prose), column, strchr(line, ' ') + 1);
+    return TRUE;
+}
+
+static void read_line(Prose *prose, const char *line)
+{
+    g_autofree char *heading = text_group(line, "^#+\\s+(.*?)[ #]*$");
+    g_autofree char *item = heading == NULL ? text_group(line, LIST_ITEM) : NULL;
+    const char *words = heading != NULL ? heading : item != NULL ? item : line;
+    g_autofree char *bare = text_replace(words, "^\\*\\*(?=.*\\*\\*$)|(?<=.)\\*\\*$", "");
+    gboolean in_numbered_list = item != NULL && g_ascii_isdigit(*line) && prose->section != COLUMN_OTHER;
+    if (!in_numbered_list && text_matches(bare, CASE_NUMBER "\\S")) {
+        begin_heading(prose, bare);
+    } else if (!in_numbered_list &&
+               (read_label(prose, words, heading != NULL) || (!heading && read_gherkin(prose, words)))) {
+        return;
+    } else if (heading != NULL) {
+        begin_heading(prose, bare);
+    } else if (!prose->ignoring && (item != NULL || prose->section != COLUMN_OTHER) &&
+               !text_matches(line, "^([-*_=]{3,}|```.*)$")) {
+        case_add(current_case(prose), prose->section != COLUMN_OTHER ? prose->section : COLUMN_STEPS,
+                 words);
+    }
+}
+
+/* Drops what turned out to be no case, and fills in what its author left unsaid. */
+static void complete_cases(PbModule *module, gsize first)
+{
+    gsize kept = first;
+    for (gsize i = first; i < module->n_cases; i++) {
+        PbCase *test = module->cases[i];
+        if (test->n_steps + test->n_expected == 0) {
+            message_free(test);
+            continue;
+        }
+        if (*test->title == '\0')
+            set_text(&test->title, test->n_steps > 0 ? test->steps[0] : test->expected[0]->text);
+        if (*test->phase == '\0' && kept > first && !test->serial)
+            set_text(&test->phase, module->cases[kept - 1]->phase);
+        for (gsize j = 0; j < test->n_expected; j++)
+            test->expected[j]->after *= test->expected[j]->after < test->n_steps;
+        module->cases[kept++] = test;
+    }
+    module->n_cases = kept;
+}
+
+void cases_read(PbModule *module, const char *document)
+{
+    gsize first = module->n_cases;
+    g_auto(GStrv) lines = g_strsplit(document, "\n", -1);
+    Prose prose = {module};
+    for (char **line = lines; *line != NULL;)
+        line += **line == *ROW_MARK ? cases_read_table(module, line) : 1;
+    /* Beside a table of cases, a list is a note unless it is labelled as steps. */
+    gboolean has_tables = module->n_cases > first;
+    for (char **line = lines; *line != NULL; line++) {
+        prose.ignoring |= has_tables && prose.section == COLUMN_OTHER;
+        if (**line != '\0' && **line != *ROW_MARK)
+            read_line(&prose, *line);
+    }
+    g_free(prose.heading);
+    message_free(prose.background);
+    complete_cases(module, first);
+}
+
+void cases_read_paragraphs(PbModule *module, const char *document)
+{
+    gsize first = module->n_cases;
+    g_auto(GStrv) paragraphs = g_regex_split_simple("\\n\\n+|(?m)^#+ .*\\n", document, 0, 0);
+    for (char **paragraph = paragraphs; *paragraph != NULL; paragraph++) {
+        g_autofree char *title =
+            text_group(*paragraph, "^\\s*((?:@[^:\\n]+:|\\(serial\\):)?(?:[^:;\"'\\n]{1,80}:(?=\\s))?)");
+        g_auto(GStrv) steps = text_split_steps(strstr(*paragraph, title) + strlen(title), TRUE);
+        gboolean acts = FALSE;
+        for (char **step = steps; *step != NULL; step++)
+            acts |= text_matches(*step, INSTRUCTION);
+        if (!acts || strchr(*paragraph, *ROW_MARK) != NULL)
+            continue;
+        PbCase *test = case_begin(module, title);
+        set_textf(&test->title, "%.*s", (int)strlen(test->title) - g_str_has_suffix(test->title, ":"), test->title);
+        for (char **step = steps; *step != NULL; step++)
+            APPEND(test, steps, g_strdup(*step));
+    }
+    complete_cases(module, first);
+}

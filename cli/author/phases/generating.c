@@ -1,0 +1,124 @@
+#include "cli/author/explore/sentences.h"
+#include "cli/author/generate/features.h"
+#include "cli/author/generate/scaffold.h"
+#include "cli/author/generate/script.h"
+#include "cli/author/generate/yaml_tests.h"
+#include "cli/author/memory.h"
+#include "cli/author/phases/phases.h"
+#include "cli/author/plan_file.h"
+#include "cli/report/terminal.h"
+
+static gboolean check_against_seed(const PbModule *module, const PbCase *test, const char *seed, GError **error)
+{
+    for (gsize i = 0; script_covers(module, test) && i < test->n_performed; i++) {
+        for (gsize j = 0; j < test->performed[i]->n_deeds; j++) {
+            const PbDeed *deed = test->performed[i]->deeds[j];
+            g_autofree char *locator = deed->element != NULL ? script_locator(deed->element) : NULL;
+            if (locator != NULL && !g_str_equal(deed->verb, "upload") && strstr(seed, locator) == NULL)
+                return fail(error, QA_ERROR_PRECONDITION,
+                            "the seed spec has no locator for \"%s\". Run `agent-qa author plan` again",
+                            test->performed[i]->text);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean read_plan(const Pipeline *pipeline, PbModule *module, const char *seed, GError **error)
+{
+    g_autofree char *file = plan_file_name(pipeline->studio, module), *plan = studio_read(pipeline->studio, file);
+    gboolean read = plan_file_apply(plan != NULL ? plan : "", module, error), any = FALSE;
+    for (gsize i = 0; read && i < module->n_cases; i++) {
+        const PbCase *test = module->cases[i];
+        read = check_against_seed(module, test, seed, error);
+        any |= case_is_ready(test);
+        if (pipeline->bdd && case_is_ready(test) && !script_covers(module, test))
+            say(STYLE_YELLOW, "  TC%zu has no Gherkin: a script cannot repeat \"%s\"\n", i + 1,
+                script_find_gap(test) != NULL ? script_find_gap(test) : "a step that runs with it");
+    }
+    g_prefix_error(error, "%s: ", file);
+    module->generated = any;
+    return read;
+}
+
+static const PbModule *among(const GPtrArray *modules, const PbModule *module)
+{
+    for (guint i = 0; i < modules->len; i++) {
+        const PbModule *other = modules->pdata[i];
+        if (module_is_called(other, module->name) && g_str_equal(other->file_name, module->file_name))
+            return other;
+    }
+    return module;
+}
+
+/* A module's features share their steps, so those of its other entries are written again too. */
+static void write_bdd(const Studio *studio, const GPtrArray *planned, const PbModule *module, Output *output)
+{
+    g_autoptr(StepBook) book = step_book_new(studio_variable(studio, "BASE_URL"));
+    g_autoptr(GPtrArray) siblings = memory_recordings(studio, module->name);
+    for (guint i = 0; i < siblings->len; i++) {
+        const PbModule *sibling = among(planned, siblings->pdata[i]);
+        if (sibling->generated && g_str_equal(sibling->category, module->category))
+            features_write(studio, sibling, book, output);
+    }
+    step_book_write(book, output);
+    g_autofree char *folder = features_folder(studio, module);
+    output_own_folder(output, folder);
+}
+
+static gboolean write_yaml(Studio *studio, const PbModule *module, Output *output, GError **error)
+{
+    g_autofree char *target = scaffold_workspace(studio, module, error), *file = yaml_tests_file(studio, module);
+    if (target != NULL)
+        output_add(output, file, yaml_tests_write(module, target), FILE_TEST);
+    return target != NULL;
+}
+
+static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError **error)
+{
+    Studio *studio = pipeline->studio;
+    g_autoptr(Output) output = output_new(studio);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const PbModule *signing_in = NULL;
+    for (guint i = 0; i < modules->len; i++) {
+        const PbModule *module = modules->pdata[i];
+        if (!module->generated)
+            continue;
+        signing_in = signing_in == NULL || module->sign_in != NULL ? module : signing_in;
+        if (pipeline->yaml && !write_yaml(studio, module, output, error))
+            return FALSE;
+        if (pipeline->bdd && g_hash_table_add(folders, features_folder(studio, module)))
+            write_bdd(studio, modules, module, output);
+    }
+    if (signing_in == NULL)
+        return fail(error, QA_ERROR_PRECONDITION, "no case of the plan is ready, so there is nothing to generate");
+    if (pipeline->bdd)
+        scaffold_playwright(studio, signing_in, output);
+    return output_commit(output, pipeline->force, error);
+}
+
+int phase_generate(Pipeline *pipeline, GError **error)
+{
+    const Studio *studio = pipeline->studio;
+    g_autoptr(GPtrArray) modules = planned_modules(pipeline, FALSE);
+    g_autofree char *seed = studio_read(studio, studio_text(studio, "seedFile"));
+    pipeline_flag(pipeline, "missingOutput", TRUE);
+    if (modules->len == 0 || seed == NULL) {
+        fail(error, QA_ERROR_PRECONDITION, "there is no %s. Run `agent-qa author plan` first",
+             modules->len == 0 ? "plan with its recording" : "seed spec");
+        return EXIT_SETUP;
+    }
+    int code = phase_approve(pipeline, error);
+    if (code != EXIT_PASSED)
+        return code;
+    say(STYLE_BOLD, "\nGenerating\n");
+    for (guint i = 0; i < modules->len; i++)
+        if (!read_plan(pipeline, modules->pdata[i], seed, error))
+            return EXIT_SETUP;
+    if (!write_tests(pipeline, modules, error))
+        return EXIT_SETUP;
+    for (guint i = 0; i < modules->len; i++)
+        if (!memory_record_module(studio, modules->pdata[i], error))
+            return EXIT_SETUP;
+    pipeline_flag(pipeline, "missingOutput", FALSE);
+    return EXIT_PASSED;
+}

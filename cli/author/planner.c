@@ -1,0 +1,309 @@
+#include "cli/author/planner.h"
+
+#include "cli/author/entries.h"
+#include "cli/author/explore/derive.h"
+#include "cli/author/explore/sentences.h"
+#include "cli/author/explore/sign_in.h"
+#include "cli/author/explore/source_ids.h"
+#include "cli/author/memory.h"
+#include "cli/author/processor.h"
+#include "cli/author/text.h"
+#include "cli/interaction.h"
+#include "cli/report/findings.h"
+#include "cli/report/terminal.h"
+
+typedef struct {
+    const Studio *studio;
+    Visitor *visitor;
+    PbModule *module;
+    const PbModule *remembered;
+    Exploration *exploration;
+    PbScreen *first_page;
+    GHashTable *stale; /* Packed selectors. */
+} Planner;
+
+static gboolean spend_call(Planner *planner, const char *purpose)
+{
+    Exploration *exploration = planner->exploration;
+    if (exploration->calls >= exploration->budget)
+        return FALSE;
+    g_autofree char *status =
+        g_strdup_printf("Call %u of %u: %s", ++exploration->calls, exploration->budget, purpose);
+    show_status(status);
+    return TRUE;
+}
+
+static void prepare_sentences(PbModule *module, gboolean signed_in)
+{
+    g_autoptr(GPtrArray) shared_keys = g_ptr_array_new_with_free_func(g_free);
+    for (gsize i = 0; i < module->n_cases; i++) {
+        PbCase *test = module->cases[i];
+        g_autoptr(GPtrArray) own_keys = g_ptr_array_new_with_free_func(g_free);
+        if (!sentences_prepare(test, case_is_chained(test) ? shared_keys : own_keys, signed_in))
+            set_text(&test->status, "failed");
+    }
+}
+
+static gboolean find_sign_in(Planner *planner, GError **error)
+{
+    PbModule *module = planner->module;
+    const char *strategy = sign_in_strategy(planner->studio, error);
+    if (strategy == NULL || g_str_equal(strategy, "none") || module_starts_signed_out(module->name))
+        return strategy != NULL;
+    if (planner->remembered != NULL && planner->remembered->sign_in != NULL) {
+        module->sign_in = message_copy(planner->remembered->sign_in);
+        set_text(&module->sign_in_url, planner->remembered->sign_in_url);
+        return TRUE;
+    }
+    spend_call(planner, "signing in");
+    g_autoptr(Stage) stage =
+        stage_open(planner->studio, planner->visitor, module, module->page_url, NULL, error);
+    return stage != NULL && sign_in_discover(stage, module, error);
+}
+
+static gboolean look_at_page(Planner *planner, GError **error)
+{
+    const PbModule *remembered = planner->remembered;
+    if (!spend_call(planner, "looking at the page"))
+        return fail(error, QA_ERROR_EXHAUSTED, "signing in took the only browser call. Allow more");
+    g_autoptr(Stage) stage = stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
+    g_autoptr(PbCommandReply) reply = NULL;
+    if (stage != NULL)
+        planner->first_page = visit_look(stage->visit, remembered ? remembered->landmarks : NULL,
+                                         remembered ? remembered->n_landmarks : 0, &reply, error);
+    for (gsize i = 0; reply != NULL && remembered != NULL && i < MIN(reply->n_counts, remembered->n_landmarks); i++) {
+        if (reply->counts[i] == 1)
+            planner->exploration->confirmed++;
+        else
+            g_hash_table_add(planner->stale, message_pack(remembered->landmarks[i]));
+    }
+    planner->exploration->stale = g_hash_table_size(planner->stale);
+    return planner->first_page != NULL;
+}
+
+static gboolean derive_behind(Planner *planner, const char *opening, GError **error)
+{
+    g_autoptr(Stage) stage = stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
+    g_autoptr(PbStepResult) step = stage ? interaction_run_step(stage->visit->call, opening, error) : NULL;
+    g_autoptr(PbScreen) screen = step != NULL ? visit_look(stage->visit, NULL, 0, NULL, error) : NULL;
+    if (screen != NULL && step->failure == NULL)
+        derive_cases(planner->module, screen, opening);
+    return screen != NULL;
+}
+
+static void ask_for_more(const Planner *planner)
+{
+    const Studio *studio = planner->studio;
+    g_autofree char *memory = memory_excerpt(studio, PLANNER);
+    g_autofree char *hints = studio_read(studio, studio_text(studio, "hintsFile"));
+    g_autoptr(GString) question = g_string_new("Cases so far:\n");
+    for (gsize i = 0; i < planner->module->n_cases; i++)
+        g_string_append_printf(question, "- %s\n", planner->module->cases[i]->title);
+    g_string_append(question, "<page>\n");
+    outline_screen(planner->first_page, question);
+    g_string_append_printf(question, "</page>\nTask: more cases\n%s\n%s", hints ? hints : "", memory);
+    gsize before = planner->module->n_cases;
+    processor_ask(studio, planner->module, PLANNER,
+                  "Propose up to five more end-to-end test cases for this page, covering success, edges "
+                  "and errors. Each stands alone, and destroys no data.",
+                  question->str);
+    for (gsize i = before; i < planner->module->n_cases; i++)
+        planner->module->cases[i]->derived = TRUE;
+}
+
+static void copy_derived(PbModule *module, const PbModule *remembered)
+{
+    for (gsize i = 0; remembered != NULL && i < remembered->n_cases; i++) {
+        if (!remembered->cases[i]->derived)
+            continue;
+        PbCase *test = message_copy(remembered->cases[i]);
+        while (test->n_performed > 0)
+            message_free(test->performed[--test->n_performed]);
+        set_text(&test->status, "");
+        APPEND(module, cases, test);
+    }
+}
+
+static gboolean derive(Planner *planner, GError **error)
+{
+    copy_derived(planner->module, planner->remembered);
+    if (planner->module->n_cases > 0)
+        return TRUE;
+    derive_cases(planner->module, planner->first_page, NULL);
+    g_auto(GStrv) openings = derive_openings(planner->first_page);
+    for (char **opening = openings; *opening != NULL && spend_call(planner, *opening); opening++)
+        if (!derive_behind(planner, *opening, error))
+            return FALSE;
+    ask_for_more(planner);
+    return planner->module->n_cases > 0 ||
+           fail(error, QA_ERROR_NOT_FOUND,
+                "%s has no form to derive cases from. Give the cases in a file or with --text",
+                planner->module->page_url);
+}
+
+/* What its author wrote, and nothing that planning added. */
+static GBytes *identity_of(const PbCase *test)
+{
+    PbCase written = PB_CASE__INIT;
+    written.phase = test->phase;
+    written.serial = test->serial;
+    written.preconditions = test->preconditions;
+    written.n_preconditions = test->n_preconditions;
+    written.steps = test->steps;
+    written.n_steps = test->n_steps;
+    written.expected = test->expected;
+    written.n_expected = test->n_expected;
+    return message_pack(&written);
+}
+
+static void recall(const Planner *planner, PbCase **slot)
+{
+    g_autoptr(GBytes) identity = identity_of(*slot);
+    for (gsize i = 0; planner->remembered != NULL && i < planner->remembered->n_cases; i++) {
+        const PbCase *earlier = planner->remembered->cases[i];
+        g_autoptr(GBytes) other = identity_of(earlier);
+        if (!g_bytes_equal(identity, other) || *(*slot)->status != '\0' ||
+            !text_matches(earlier->status, "^(validated|remembered|dropped)$"))
+            continue;
+        g_autoptr(PbCase) fresh = *slot;
+        *slot = message_copy(earlier);
+        set_text(&(*slot)->title, fresh->title);
+        set_text(&(*slot)->kind, fresh->kind);
+        set_text(&(*slot)->status, "remembered");
+    }
+}
+
+/* Returns: (transfer container): the selectors that it uses before the first page can change. */
+static GPtrArray *landmarks_of(const PbCase *test)
+{
+    GPtrArray *landmarks = g_ptr_array_new();
+    for (gsize i = 0; i < test->n_performed; i++) {
+        for (gsize j = 0; j < test->performed[i]->n_deeds; j++) {
+            const PbDeed *deed = test->performed[i]->deeds[j];
+            if (deed->is_check || g_str_equal(deed->verb, "count_before"))
+                continue;
+            if (deed->element != NULL)
+                g_ptr_array_add(landmarks, deed->element);
+            if (!g_str_equal(deed->verb, "fill"))
+                return landmarks;
+        }
+    }
+    return landmarks;
+}
+
+static gboolean needs_performing(const Planner *planner, const GPtrArray *chain)
+{
+    g_autoptr(GPtrArray) landmarks = landmarks_of(chain->pdata[0]);
+    gboolean needs = FALSE;
+    for (guint i = 0; i < landmarks->len; i++) {
+        g_autoptr(GBytes) packed = message_pack(landmarks->pdata[i]);
+        needs |= g_hash_table_contains(planner->stale, packed);
+    }
+    for (guint i = 0; i < chain->len; i++)
+        needs |= !g_str_equal(((PbCase *)chain->pdata[i])->status, "remembered");
+    return needs;
+}
+
+/* A derived happy path has no expected result but what it is seen to bring about. */
+static gboolean add_outcome(const Planner *planner, Stage *stage, PbCase *test, GError **error)
+{
+    if (!test->derived || !case_is_ready(test) ||
+        !g_str_equal(test->performed[test->n_performed - 1]->text, "Verify no error is shown"))
+        return TRUE;
+    g_autoptr(PbScreen) after = visit_look(stage->visit, NULL, 0, NULL, error);
+    g_autofree char *check = after ? derive_outcome(planner->first_page, after, stage->data) : NULL;
+    if (check == NULL) {
+        set_text(&test->status, "failed");
+        set_text(&test->problem, "Submitting shows nothing new, so there is no result to check.");
+        return after != NULL;
+    }
+    sentences_add(test, "Then", check);
+    return stage_perform(stage, test, test->n_performed - 1, error);
+}
+
+static void leave_unexplored(const GPtrArray *chain, const char *reason)
+{
+    for (guint i = 0; i < chain->len; i++) {
+        PbCase *test = chain->pdata[i];
+        if (g_str_equal(test->status, "failed"))
+            continue;
+        set_text(&test->status, "unexplored");
+        set_text(&test->problem, reason);
+    }
+}
+
+static gboolean perform(Planner *planner, const GPtrArray *chain, GError **error)
+{
+    PbCase *first = chain->pdata[0];
+    for (guint i = 0; i < chain->len; i++) {
+        if (g_str_equal(((PbCase *)chain->pdata[i])->status, "failed")) {
+            leave_unexplored(chain, "It runs together with a case that cannot be run as written.");
+            return TRUE;
+        }
+    }
+    while (spend_call(planner, first->title)) {
+        g_autoptr(Stage) stage = stage_enter(planner->studio, planner->visitor, planner->module, chain, error);
+        if (stage == NULL || !stage_perform_chain(stage, chain, error))
+            return FALSE;
+        if (!stage->wants_restart)
+            return add_outcome(planner, stage, first, error);
+    }
+    leave_unexplored(chain, "No browser call was left. Plan again, or raise maxBrowserCalls.");
+    return TRUE;
+}
+
+static void note_landmarks(PbModule *module, const PbCase *test, GHashTable *noted)
+{
+    g_autoptr(GPtrArray) landmarks = landmarks_of(test);
+    for (guint i = 0; case_is_ready(test) && i < landmarks->len; i++)
+        if (g_hash_table_add(noted, message_pack(landmarks->pdata[i])))
+            APPEND(module, landmarks, message_copy(landmarks->pdata[i]));
+}
+
+static GHashTable *packed_set_new(void)
+{
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+}
+
+static gboolean explore(Planner *planner, GError **error)
+{
+    PbModule *module = planner->module;
+    if (!find_sign_in(planner, error) || !look_at_page(planner, error) ||
+        (module->n_cases == 0 && !derive(planner, error)))
+        return FALSE;
+    prepare_sentences(module, module->sign_in != NULL);
+    for (gsize i = 0; i < module->n_cases; i++)
+        recall(planner, &module->cases[i]);
+    g_autoptr(GHashTable) noted = packed_set_new();
+    for (gsize i = 0; i < module->n_cases; i++) {
+        g_autoptr(GPtrArray) chain = chain_of(module, module->cases[i]);
+        if (chain->pdata[0] != module->cases[i])
+            continue;
+        if (needs_performing(planner, chain) && !perform(planner, chain, error))
+            return FALSE;
+        note_landmarks(module, module->cases[i], noted);
+    }
+    return TRUE;
+}
+
+gboolean planner_explore(const Studio *studio, Visitor *visitor, PbModule *module,
+                         const PbModule *remembered, Exploration *exploration, GError **error)
+{
+    *exploration = (Exploration){
+        .budget = studio_number(studio, remembered != NULL ? "maxVerificationCalls" : "maxBrowserCalls"),
+        .verifying = remembered != NULL};
+    g_autoptr(GHashTable) stale = packed_set_new();
+    Planner planner = {studio, visitor, module, remembered, exploration, .stale = stale};
+    gboolean explored = explore(&planner, error);
+    message_free(planner.first_page);
+    return explored;
+}
+
+void planner_infer(const Studio *studio, PbModule *module)
+{
+    g_autoptr(GHashTable) ids = source_ids_find(studio);
+    prepare_sentences(module, FALSE);
+    for (gsize i = 0; i < module->n_cases; i++)
+        if (*module->cases[i]->status == '\0')
+            source_ids_infer(ids, module->cases[i]);
+}
