@@ -65,9 +65,9 @@ static PbJob *plan_job(const Visitor *visitor, const VisitSpec *spec, GError **e
     const Workspace *workspace = visitor->workspace;
     const Value *targets = value_at(workspace->config, "registry.targets");
     const char *any_target = value_count(targets) > 0 ? value_key(targets, 0) : NULL;
-    g_autoptr(Plan) plan =
-        plan_build_interactive(workspace, &(PlanOptions){.no_model = !spec->with_model},
-                               spec->target != NULL ? spec->target : any_target, spec->steps, error);
+    g_autoptr(Plan) plan = plan_build_interactive(
+        workspace, &(PlanOptions){.no_model = !spec->with_model},
+        spec->target != NULL ? spec->target : any_target, spec->steps, error);
     if (plan == NULL ||
         !plan_upload_files(plan, visitor->connection->channel, visitor->connection->project, error))
         return NULL;

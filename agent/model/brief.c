@@ -102,13 +102,13 @@ json_t *brief_schema(const Brief *brief)
     for (const OrderVerb *verb = order_verbs; verb->name != NULL; verb++)
         if (is_offered(brief, verb))
             json_array_append_new(verbs, json_string(verb->name));
-    json_t *step =
-        json_closed_object(json_pack("{s{ss so} s{ss} s{ss}}", "verb", "type", "string", "enum", verbs,
-                                "element", "type", "integer", "value", "type", "string"));
+    json_t *step = json_closed_object(json_pack("{s{ss so} s{ss} s{ss}}", "verb", "type", "string",
+                                                "enum", verbs, "element", "type", "integer",
+                                                "value", "type", "string"));
     const char *const *statuses = tasks[brief->task].statuses;
     return json_closed_object(json_pack("{s{ss} s{ss so} s{ss s[sss]}}", "reason", "type", "string",
-                                   "steps", "type", "array", "items", step, "status", "type",
-                                   "string", "enum", statuses[0], statuses[1], statuses[2]));
+                                        "steps", "type", "array", "items", step, "status", "type",
+                                        "string", "enum", statuses[0], statuses[1], statuses[2]));
 }
 
 static PbLocator *locate(const Listing *listing, double number, LocatorUse use)

@@ -139,8 +139,8 @@ static void explain_text(const Context *context, const Sought *sought, Expectati
     int count = occurrences(all, sought->text);
     /* Otherwise a script would judge by text outside the scope. */
     if (count == occurrences(meant, sought->text))
-        explain(context, sought->whole && count > 0 ? "item" : "text", select_node(context, outer, sought->text),
-                sought->text, expectation);
+        explain(context, sought->whole && count > 0 ? "item" : "text",
+                select_node(context, outer, sought->text), sought->text, expectation);
 }
 
 static void explain_missing_kind(const Context *context, const Sought *sought)
@@ -149,8 +149,8 @@ static void explain_missing_kind(const Context *context, const Sought *sought)
     gboolean is_error = sought->kind == kind_named("error");
     /* A page may mark the others by class alone, and then no role would ever be found. */
     if (!is_error && !(sought->kind->traits & (KIND_PRESSED | KIND_FIELD)) &&
-        !g_str_has_prefix(roles, "dialog") &&
-        !g_str_has_prefix(roles, "heading") && !g_str_has_prefix(roles, "checkbox"))
+        !g_str_has_prefix(roles, "dialog") && !g_str_has_prefix(roles, "heading") &&
+        !g_str_has_prefix(roles, "checkbox"))
         return;
     g_autofree char *role = g_strndup(roles, strcspn(roles, "|"));
     if (*role == '\0')
@@ -279,13 +279,15 @@ Intent *deed_for_page(const Context *context, Intent *verdict, const char *name,
     if (!is_recorded(context, verdict) || negated)
         return verdict;
     for (int at = 0; at < view->count; at++) {
-        if (view_has_role(view, at, "heading") && occurrences(view_node(view, at)->name, name) > 0) {
+        if (view_has_role(view, at, "heading") &&
+            occurrences(view_node(view, at)->name, name) > 0) {
             explain(context, "shown", select_node(context, at, NULL), "", (Expectation){0});
             return verdict;
         }
     }
     gboolean in_title = occurrences(view->screen->title, name) > 0;
-    g_autofree char *url = g_ascii_strdown(view->screen->url, -1), *part = g_ascii_strdown(name, -1);
+    g_autofree char *url = g_ascii_strdown(view->screen->url, -1),
+                    *part = g_ascii_strdown(name, -1);
     if (in_title || strstr(url, part) != NULL)
         explain(context, in_title ? "title" : "url", NULL, in_title ? name : part,
                 (Expectation){COMPARE_CONTAINS});

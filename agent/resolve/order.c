@@ -126,9 +126,11 @@ static Intent *read_shows(Context *context, int node, const PbOrder *order, cons
                          : scope_says(context, order->value, FALSE, (Presence){absent});
     if (*wanted == '\0')
         return NULL;
-    Intent *intent = judge(context, node, order, absent ? "not to show" : "to show", shown != absent, text);
+    Intent *intent =
+        judge(context, node, order, absent ? "not to show" : "to show", shown != absent, text);
     return node != NO_NODE && view_is_field(view, node)
-               ? deed_for_value(context, intent, node, "", order->value, (Expectation){COMPARE_CONTAINS, absent})
+               ? deed_for_value(context, intent, node, "", order->value,
+                                (Expectation){COMPARE_CONTAINS, absent})
                : deed_for_presence(context, intent, NO_NODE, &(Sought){order->value}, absent);
 }
 
@@ -161,7 +163,8 @@ static Intent *read_count(Context *context, int node, const PbOrder *order,
     Intent *refusal = refuse_if_incomplete(context);
     if (refusal != NULL)
         return refusal;
-    Intent *intent = judge(context, node, order, "to have as many entries as", entries->len == wanted, found);
+    Intent *intent =
+        judge(context, node, order, "to have as many entries as", entries->len == wanted, found);
     return deed_for_count(context, intent, node, entries, (int)wanted, (Expectation){COMPARE_IS});
 }
 
@@ -169,8 +172,10 @@ static Intent *read_location(Context *context, int node, const PbOrder *order,
                              G_GNUC_UNUSED const OrderVerb *verb)
 {
     const char *url = context->view->screen->url;
-    Intent *intent = judge(context, node, order, "to have in its URL", strstr(url, order->value) != NULL, url);
-    return deed_for_value(context, intent, NO_NODE, "the URL", order->value, (Expectation){COMPARE_CONTAINS});
+    Intent *intent =
+        judge(context, node, order, "to have in its URL", strstr(url, order->value) != NULL, url);
+    return deed_for_value(context, intent, NO_NODE, "the URL", order->value,
+                          (Expectation){COMPARE_CONTAINS});
 }
 
 #define PRESSES (ORDER_ACTS | ORDER_NEEDS_ELEMENT | ORDER_NO_VALUE)

@@ -289,8 +289,8 @@ Move reading_next(Reading *reading, const PbScreen *screen)
         message_free(reading->deed);
         reading->deed = deed_of_action(&context, move.action);
     }
-    for (guint i = 0; move.kind == MOVE_DONE && intent != NULL && intent->is_check &&
-                      i < context.checks->len;
+    for (guint i = 0;
+         move.kind == MOVE_DONE && intent != NULL && intent->is_check && i < context.checks->len;
          i++)
         g_ptr_array_add(reading->memory->deeds, message_copy(context.checks->pdata[i]));
     return move.kind == MOVE_DONE ? finish_clause(reading) : move;

@@ -21,10 +21,12 @@ static const struct {
     const char *name;
     json_type type;
 } fields_known[] = {
-    {"moduleName", JSON_STRING},   {"fileName", JSON_STRING},       {"category", JSON_STRING},
-    {"subModuleName", JSON_ARRAY}, {"pageURL", JSON_STRING},        {"inputs", JSON_OBJECT},
-    {"filePath", JSON_STRING},     {"instructions", JSON_ARRAY},    {"explore", JSON_TRUE},
-    {"autoApprove", JSON_TRUE},    {"runExploredCases", JSON_TRUE}, {"runGeneratedCases", JSON_TRUE},
+    {"moduleName", JSON_STRING},     {"fileName", JSON_STRING},
+    {"category", JSON_STRING},       {"subModuleName", JSON_ARRAY},
+    {"pageURL", JSON_STRING},        {"inputs", JSON_OBJECT},
+    {"filePath", JSON_STRING},       {"instructions", JSON_ARRAY},
+    {"explore", JSON_TRUE},          {"autoApprove", JSON_TRUE},
+    {"runExploredCases", JSON_TRUE}, {"runGeneratedCases", JSON_TRUE},
 };
 
 static gboolean check_field(const char *name, const json_t *value, GError **error)
@@ -54,25 +56,27 @@ static gboolean check_field(const char *name, const json_t *value, GError **erro
 static char *as_name(const char *text)
 {
     g_autofree char *words = text_replace(text, "[^\\pL\\pM\\pN_]+", " ");
-    return g_strdelimit(g_utf8_substring(g_strstrip(words), 0, MIN(g_utf8_strlen(words, -1), 50)), " ",
-                        '-');
+    return g_strdelimit(g_utf8_substring(g_strstrip(words), 0, MIN(g_utf8_strlen(words, -1), 50)),
+                        " ", '-');
 }
 
-static gboolean set_address(const Studio *studio, PbModule *module, const char *given, GError **error)
+static gboolean set_address(const Studio *studio, PbModule *module, const char *given,
+                            GError **error)
 {
     const char *base = studio_variable(studio, "BASE_URL");
-    g_autofree char *url =
-        *given == '/'
-            ? g_uri_resolve_relative(*base ? base : DEFAULT_BASE_URL, given, G_URI_FLAGS_ENCODED, NULL)
-            : g_strdup(*given != '\0' ? given : base);
+    g_autofree char *url = *given == '/' ? g_uri_resolve_relative(*base ? base : DEFAULT_BASE_URL,
+                                                                  given, G_URI_FLAGS_ENCODED, NULL)
+                                         : g_strdup(*given != '\0' ? given : base);
     g_autofree char *origin = url != NULL ? origin_of(url) : NULL;
     set_text(&module->page_url, url);
     return (origin != NULL && !text_matches(url, "[\\s\"]")) || (*given == '\0' && *base == '\0') ||
            fail(error, QA_ERROR_INVALID,
-                "\"%s\" is no address. Write one such as http://localhost:3000/tasks", *given ? given : base);
+                "\"%s\" is no address. Write one such as http://localhost:3000/tasks",
+                *given ? given : base);
 }
 
-static gboolean read_fields(const Studio *studio, const json_t *fields, Entry *entry, GError **error)
+static gboolean read_fields(const Studio *studio, const json_t *fields, Entry *entry,
+                            GError **error)
 {
     PbModule *module = entry->module;
     for (void *at = json_object_iter((json_t *)fields); at != NULL;
@@ -90,7 +94,8 @@ static gboolean read_fields(const Studio *studio, const json_t *fields, Entry *e
     g_autofree char *slug = module_slug(module);
     set_text(&module->file_name, *file_name != '\0' ? file_name : slug);
     set_text(&module->category, text_matches(category, "work") ? "@Workflows" : "@Modules");
-    const json_t *folders = json_at(fields, "subModuleName"), *lines = json_at(fields, "instructions");
+    const json_t *folders = json_at(fields, "subModuleName"),
+                 *lines = json_at(fields, "instructions");
     for (gsize i = 0; i < json_array_size(folders); i++) {
         g_autofree char *folder = as_name(json_string_value(json_array_get(folders, i)));
         APPEND(module, sub_modules, g_strconcat("@", folder, NULL));
@@ -102,7 +107,8 @@ static gboolean read_fields(const Studio *studio, const json_t *fields, Entry *e
 
 Entry *entry_new(const Studio *studio, const json_t *fields, const char *place, GError **error)
 {
-    const char *ticket = json_text_at(fields, "inputs.jira.url"), *file = json_text_at(fields, "filePath");
+    const char *ticket = json_text_at(fields, "inputs.jira.url"),
+               *file = json_text_at(fields, "filePath");
     Entry *entry = g_new(Entry, 1);
     *entry = (Entry){
         .module = pb_module_new(),
@@ -139,9 +145,9 @@ gboolean entry_has_source(const Entry *entry)
 static json_t *read_script(const Studio *studio, GError **error)
 {
     g_autofree char *path = g_build_filename(studio->root, SCRIPT, NULL);
-    const Program node = {(const char *[]){"node", "--no-warnings", "-e", PRINT_ENTRIES, path, NULL},
-                          studio->root, .if_missing = "Install it, or write " YAML " instead",
-                          .timeout_ms = NODE_TIMEOUT_MS};
+    const Program node = {
+        (const char *[]){"node", "--no-warnings", "-e", PRINT_ENTRIES, path, NULL}, studio->root,
+        .if_missing = "Install it, or write " YAML " instead", .timeout_ms = NODE_TIMEOUT_MS};
     g_autofree char *printed = program_output(&node, error);
     const char *last = printed != NULL ? strrchr(g_strchomp(printed), '\n') : NULL;
     json_t *list = last != NULL ? json_parse(last, strlen(last), NULL) : NULL;
@@ -169,7 +175,8 @@ static gboolean check_apart(GPtrArray *entries, Entry *entry, const char *place,
         earlier->shares_module = entry->shares_module = TRUE;
         if (g_str_equal(earlier->module->file_name, entry->module->file_name))
             return fail(error, QA_ERROR_INVALID,
-                        "%sentry %u has the same moduleName and fileName. Change one", place, i + 1);
+                        "%sentry %u has the same moduleName and fileName. Change one", place,
+                        i + 1);
     }
     return TRUE;
 }

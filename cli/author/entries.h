@@ -6,7 +6,7 @@
 typedef struct {
     PbModule *module; /* With its names, address and instructions, and no cases. */
     GStrv files;
-    char *ticket_url;    /* May be NULL. */
+    char *ticket_url;      /* May be NULL. */
     const char *read_from; /* The instructions file; NULL for the command line. */
     gboolean shares_module;
     gboolean explore, run_explored, run_generated, auto_approve;

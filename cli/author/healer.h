@@ -19,8 +19,8 @@ GArray *fixes_new(void);
 
 /* Performs the case of @module that @failure names, or its whole chain, and adds a Fix for each
  * locator that is now another. Updates the recording, and adds its `finding` to @failure. */
-gboolean healer_replay(const Studio *studio, Visitor *visitor, PbModule *module, json_t *failure, GArray *fixes,
-                       GError **error);
+gboolean healer_replay(const Studio *studio, Visitor *visitor, PbModule *module, json_t *failure,
+                       GArray *fixes, GError **error);
 
 /* For steps with no recording: goes by earlier fixes, then by the test IDs in the source. */
 void healer_search_source(const Studio *studio, json_t *failure, GArray *fixes);

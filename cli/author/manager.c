@@ -18,10 +18,12 @@ json_t *manager_new_result(void)
 static void count_test(json_t *result, gboolean passed)
 {
     json_integer_set(json_at(result, "tests"), json_integer_value(json_at(result, "tests")) + 1);
-    json_integer_set(json_at(result, "passed"), json_integer_value(json_at(result, "passed")) + passed);
+    json_integer_set(json_at(result, "passed"),
+                     json_integer_value(json_at(result, "passed")) + passed);
 }
 
-/* The first that fits decides. Only the start of a message is used, since pages are quoted below. */
+/* The first that fits decides. Only the start of a message is used, since pages are quoted below.
+ */
 static const char *category_of(const char *message)
 {
     static const char *const signs[][2] = {
@@ -65,7 +67,8 @@ typedef struct {
 
 static void read_spec(const Reading *reading, const json_t *spec, const json_t *test)
 {
-    const json_t *results = json_at(test, "results"), *last = json_array_get(results, json_array_size(results) - 1);
+    const json_t *results = json_at(test, "results"),
+                 *last = json_array_get(results, json_array_size(results) - 1);
     const json_t *errors = json_at(last, "errors"), *first = json_array_get(errors, 0);
     gboolean passed = text_matches(json_text_at(test, "status"), "^(expected|flaky)$");
     if (passed && g_str_equal(json_text_at(test, "projectName"), "setup"))
@@ -78,14 +81,17 @@ static void read_spec(const Reading *reading, const json_t *spec, const json_t *
         g_string_append_printf(all, "%s\n", json_text_at(json_array_get(errors, i), "message"));
     g_autofree char *whole = clean(reading->studio, all->str);
     g_autofree char *message = text_replace(whole, "(?s)\\n\\n+ *(>? *\\d+ \\||at ).*", "");
-    g_autofree char *location = text_group(whole, "([^\\s(]*steps\\.js:\\d+)|([^\\s(]*(?:spec|signIn)\\.js:\\d+)");
+    g_autofree char *location =
+        text_group(whole, "([^\\s(]*steps\\.js:\\d+)|([^\\s(]*(?:spec|signIn)\\.js:\\d+)");
     g_autofree char *locator = text_group(message, "(?m)waiting for ((?:getBy|locator).*)$");
     json_array_append_new(
         json_at(reading->result, "failures"),
-        json_pack("{ss ss ss ss ss ss ss* ss}", "format", reading->format, "module", reading->module, "test",
-                  json_text_at(spec, "title"), "location", location ? location : json_text_at(spec, "file"), "error",
-                  first ? message : "It did not run, since a test that it depends on failed.", "category",
-                  first ? category_of(message) : "skipped", "locator", locator, "file", json_text_at(spec, "file")));
+        json_pack("{ss ss ss ss ss ss ss* ss}", "format", reading->format, "module",
+                  reading->module, "test", json_text_at(spec, "title"), "location",
+                  location ? location : json_text_at(spec, "file"), "error",
+                  first ? message : "It did not run, since a test that it depends on failed.",
+                  "category", first ? category_of(message) : "skipped", "locator", locator, "file",
+                  json_text_at(spec, "file")));
 }
 
 static void read_suite(const Reading *reading, const json_t *suite)
@@ -102,7 +108,8 @@ static void read_suite(const Reading *reading, const json_t *suite)
 
 /* Runs @argv, which writes JSON to the file that @variable names, or that its last word asks for.
  * Returns: (transfer full) */
-static json_t *run_for_report(const Studio *studio, GStrvBuilder *words, const char *variable, GError **error)
+static json_t *run_for_report(const Studio *studio, GStrvBuilder *words, const char *variable,
+                              GError **error)
 {
     g_autofree char *folder = g_dir_make_tmp("agent-qa-report-XXXXXX", error);
     if (folder == NULL)
@@ -114,11 +121,14 @@ static json_t *run_for_report(const Studio *studio, GStrvBuilder *words, const c
     else
         g_strv_builder_add(words, path);
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    const Program program = {(const char *const *)argv, studio->root, (const char *const *)environment, NODE_ADVICE,
+    const Program program = {(const char *const *)argv, studio->root,
+                             (const char *const *)environment, NODE_ADVICE,
                              studio_number(studio, "timeoutSeconds") * (gint64)1000};
-    g_autofree char *printed = program_run(&program, &(int){0}, error), *text = studio_read(studio, path);
+    g_autofree char *printed = program_run(&program, &(int){0}, error),
+                    *text = studio_read(studio, path);
     remove_tree(folder);
-    g_autoptr(json_t) report = printed != NULL && text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
+    g_autoptr(json_t) report =
+        printed != NULL && text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
     const char *trouble = json_text_at(json_array_get(json_at(report, "errors"), 0), "message");
     if (printed != NULL && (report == NULL || *trouble != '\0')) {
         g_autofree char *reason = clean(studio, *trouble != '\0' ? trouble : printed);
@@ -136,19 +146,21 @@ gboolean manager_check_playwright(const Studio *studio, GError **error)
         g_autofree char *inner = folder;
         folder = g_str_equal(inner, "/") ? NULL : g_path_get_dirname(inner);
     }
-    return fail(error, QA_ERROR_PRECONDITION,
-                "Playwright is not installed here. Run `npm install --save-dev @playwright/test playwright-bdd`");
+    return fail(
+        error, QA_ERROR_PRECONDITION,
+        "Playwright is not installed here. Run `npm install --save-dev @playwright/test playwright-bdd`");
 }
 
 static gboolean run_playwright(const Reading *reading, const char *const *options, GError **error)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "npx", "--no-install", "playwright", "test", "--reporter=json", "--config",
-                            scaffold_playwright_config(reading->studio), NULL);
+    g_strv_builder_add_many(words, "npx", "--no-install", "playwright", "test", "--reporter=json",
+                            "--config", scaffold_playwright_config(reading->studio), NULL);
     g_strv_builder_addv(words, (const char **)options);
     g_autofree char *shown = g_strjoinv(" ", (char **)options);
     say(STYLE_DIM, "npx playwright test %s\n", shown);
-    g_autoptr(json_t) report = run_for_report(reading->studio, words, "PLAYWRIGHT_JSON_OUTPUT_FILE", error);
+    g_autoptr(json_t) report =
+        run_for_report(reading->studio, words, "PLAYWRIGHT_JSON_OUTPUT_FILE", error);
     read_suite(reading, report);
     return report != NULL;
 }
@@ -156,30 +168,38 @@ static gboolean run_playwright(const Reading *reading, const char *const *option
 gboolean manager_run_seed(const Studio *studio, json_t *result, GError **error)
 {
     const char *const options[] = {"--project=chromium", "--timeout=60000", "--retries=0", NULL};
-    return manager_check_playwright(studio, error) && run_playwright(&(Reading){studio, "seed", "", result}, options, error);
+    return manager_check_playwright(studio, error) &&
+           run_playwright(&(Reading){studio, "seed", "", result}, options, error);
 }
 
 static gboolean run_bddgen(const Studio *studio, GError **error)
 {
-    const Program program = {(const char *[]){"npx", "--no-install", "bddgen", "--config", scaffold_playwright_config(studio), NULL},
-                             studio->root, .if_missing = NODE_ADVICE, .timeout_ms = studio_number(studio, "timeoutSeconds") * (gint64)1000};
+    const Program program = {(const char *[]){"npx", "--no-install", "bddgen", "--config",
+                                              scaffold_playwright_config(studio), NULL},
+                             studio->root, .if_missing = NODE_ADVICE,
+                             .timeout_ms = studio_number(studio, "timeoutSeconds") * (gint64)1000};
     int exit_code = 0;
     say(STYLE_DIM, "npx bddgen\n");
     g_autofree char *printed = program_run(&program, &exit_code, error);
     g_autofree char *reason = printed != NULL ? clean(studio, printed) : NULL;
-    return printed != NULL && (exit_code == 0 || fail(error, QA_ERROR_PRECONDITION, "bddgen failed:\n%s", reason));
+    return printed != NULL &&
+           (exit_code == 0 || fail(error, QA_ERROR_PRECONDITION, "bddgen failed:\n%s", reason));
 }
 
 static const char *projects_for(const char *module, const char *path, const char *feature)
 {
     if (strstr(path, "/@Workflows/") != NULL)
         return "setup precondition workflow-consumers";
-    if (module_starts_signed_out(module) || text_matches(feature, "(?m)^\\s*(@\\S+\\s+)*@authentication\\b"))
+    if (module_starts_signed_out(module) ||
+        text_matches(feature, "(?m)^\\s*(@\\S+\\s+)*@authentication\\b"))
         return "auth-tests";
-    return text_matches(feature, "(?m)^\\s*(@\\S+\\s+)*@serial-execution\\b") ? "setup serial-execution" : "setup main-e2e";
+    return text_matches(feature, "(?m)^\\s*(@\\S+\\s+)*@serial-execution\\b")
+               ? "setup serial-execution"
+               : "setup main-e2e";
 }
 
-gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *features, json_t *result, GError **error)
+gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *features,
+                         json_t *result, GError **error)
 {
     const char *strategy = sign_in_strategy(studio, error);
     if (strategy == NULL || !manager_check_playwright(studio, error) || !run_bddgen(studio, error))
@@ -189,7 +209,8 @@ gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *
     g_ptr_array_add(options, g_strdup_printf("--grep=@%s( |$)", escaped));
     for (; *features != NULL; features++) {
         g_autofree char *feature = studio_read(studio, *features);
-        g_auto(GStrv) projects = g_strsplit(projects_for(module, *features, feature ? feature : ""), " ", -1);
+        g_auto(GStrv) projects =
+            g_strsplit(projects_for(module, *features, feature ? feature : ""), " ", -1);
         for (char **project = projects; *project != NULL; project++) {
             g_autofree char *option = g_strconcat("--project=", *project, NULL);
             if (!g_ptr_array_find_with_equal_func(options, option, g_str_equal, NULL) &&
@@ -197,7 +218,8 @@ gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *
                 g_ptr_array_add(options, g_steal_pointer(&option));
         }
     }
-    return run_playwright(&(Reading){studio, "bdd", module, result}, (const char *const *)options->pdata, error);
+    return run_playwright(&(Reading){studio, "bdd", module, result},
+                          (const char *const *)options->pdata, error);
 }
 
 static const char *category_of_cause(const char *cause, const char *message)
@@ -206,17 +228,21 @@ static const char *category_of_cause(const char *cause, const char *message)
         return "selector";
     if (g_str_equal(cause, "environment"))
         return text_matches(message, "refused") ? "server" : "network";
-    return g_str_equal(cause, "check") ? "assertion" : g_str_equal(cause, "timeout") ? "timeout" : "data";
+    return g_str_equal(cause, "check")     ? "assertion"
+           : g_str_equal(cause, "timeout") ? "timeout"
+                                           : "data";
 }
 
-gboolean manager_run_yaml(const Studio *studio, const char *module, const char *file, json_t *result, GError **error)
+gboolean manager_run_yaml(const Studio *studio, const char *module, const char *file,
+                          json_t *result, GError **error)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
     if (self == NULL)
         return FALSE;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, self, "--config", studio->workspace ? studio->workspace->config_file : CONFIG_NAME,
-                            "run", file, "--reporter", "json", "--json-output", NULL);
+    g_strv_builder_add_many(words, self, "--config",
+                            studio->workspace ? studio->workspace->config_file : CONFIG_NAME, "run",
+                            file, "--reporter", "json", "--json-output", NULL);
     say(STYLE_DIM, "agent-qa run %s\n", file);
     g_autoptr(json_t) report = run_for_report(studio, words, NULL, error);
     const json_t *tests = json_at(report, "tests");
@@ -226,11 +252,14 @@ gboolean manager_run_yaml(const Studio *studio, const char *module, const char *
         count_test(result, json_at(test, "failure") == NULL);
         if (json_at(test, "failure") == NULL)
             continue;
-        g_autofree char *location = g_strdup_printf("%s:%d", file, (int)json_number_at(test, "failedStep.line"));
-        json_array_append_new(json_at(result, "failures"),
-                              json_pack("{ss ss ss ss ss ss ss}", "format", "yaml", "module", module, "test",
-                                        json_text_at(test, "info.name"), "location", location, "error", message, "category",
-                                        category_of_cause(json_text_at(test, "failure.cause"), message), "file", file));
+        g_autofree char *location =
+            g_strdup_printf("%s:%d", file, (int)json_number_at(test, "failedStep.line"));
+        json_array_append_new(
+            json_at(result, "failures"),
+            json_pack("{ss ss ss ss ss ss ss}", "format", "yaml", "module", module, "test",
+                      json_text_at(test, "info.name"), "location", location, "error", message,
+                      "category", category_of_cause(json_text_at(test, "failure.cause"), message),
+                      "file", file));
     }
     return report != NULL;
 }
@@ -248,9 +277,11 @@ void manager_conclude(json_t *result, guint fixes, gboolean healing)
         healable += failure_is_healable(json_array_get(failures, i));
         escalated += g_str_equal(json_text_at(json_array_get(failures, i), "category"), "flow");
     }
-    const char *status = all == 0 ? (fixes > 0 ? "fixes_applied" : "all_passed")
-                         : healable > 0 && !healing ? "needs_healing" : "needs_review";
-    json_object_update_new(result, json_pack("{ss si si si si si}", "status", status, "failed", all, "fixesApplied",
-                                             (int)fixes, "healableFailures", healable, "unhealableFailures",
-                                             all - healable - escalated, "userEscalations", escalated));
+    const char *status = all == 0                   ? (fixes > 0 ? "fixes_applied" : "all_passed")
+                         : healable > 0 && !healing ? "needs_healing"
+                                                    : "needs_review";
+    json_object_update_new(
+        result, json_pack("{ss si si si si si}", "status", status, "failed", all, "fixesApplied",
+                          (int)fixes, "healableFailures", healable, "unhealableFailures",
+                          all - healable - escalated, "userEscalations", escalated));
 }

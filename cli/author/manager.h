@@ -15,8 +15,10 @@ gboolean manager_check_playwright(const Studio *studio, GError **error);
 /* Each adds to @result, and returns FALSE only if the tests could not be started. */
 gboolean manager_run_seed(const Studio *studio, json_t *result, GError **error);
 /* @features are the paths of the module's feature files. */
-gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *features, json_t *result, GError **error);
-gboolean manager_run_yaml(const Studio *studio, const char *module, const char *file, json_t *result, GError **error);
+gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *features,
+                         json_t *result, GError **error);
+gboolean manager_run_yaml(const Studio *studio, const char *module, const char *file,
+                          json_t *result, GError **error);
 
 /* Whether a new locator might mend it. */
 gboolean failure_is_healable(const json_t *failure);

@@ -102,16 +102,19 @@ static gboolean is_sound(const PbModule *module)
         g_string_append(names, module->sub_modules[i]);
     for (gsize i = 0; i < module->n_cases; i++)
         g_string_append(names, module->cases[i]->phase);
-    return text_matches(names->str, "^(@[\\pL\\pM\\pN_-]+){3,}$") && text_matches(module->page_url, "^(https?://\\S+|)$");
+    return text_matches(names->str, "^(@[\\pL\\pM\\pN_-]+){3,}$") &&
+           text_matches(module->page_url, "^(https?://\\S+|)$");
 }
 
 static PbModule *read_recording(const Studio *studio, const char *file)
 {
     g_autofree char *text = studio_read(studio, file);
     g_autoptr(json_t) saved = text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
-    g_autoptr(PbModule) module = message_from_json(&pb_module__descriptor, json_at(saved, "module"));
-    return json_number_at(saved, "version") == FORMAT_VERSION && is_sound(module) ? g_steal_pointer(&module)
-                                                                                  : NULL;
+    g_autoptr(PbModule) module =
+        message_from_json(&pb_module__descriptor, json_at(saved, "module"));
+    return json_number_at(saved, "version") == FORMAT_VERSION && is_sound(module)
+               ? g_steal_pointer(&module)
+               : NULL;
 }
 
 GPtrArray *memory_recordings(const Studio *studio, const char *name)
@@ -150,13 +153,16 @@ gboolean memory_knows_page(const Studio *studio, const PbModule *module)
 
 static gboolean write_notes(const Studio *studio, const PbModule *module, GError **error)
 {
-    g_autofree char *heading = selectors_heading(module), *table = plan_selector_table(module, FALSE);
+    g_autofree char *heading = selectors_heading(module),
+                    *table = plan_selector_table(module, FALSE);
     g_autofree char *start = g_strdup_printf("- %s/%s: ", module->name, module->file_name);
-    g_autofree char *path = g_strconcat(start, module->sign_in_url, module->sign_in ? " (sign in), then " : "",
-                                        module->page_url, NULL);
+    g_autofree char *path =
+        g_strconcat(start, module->sign_in_url, module->sign_in ? " (sign in), then " : "",
+                    module->page_url, NULL);
     g_autoptr(GString) patterns = g_string_new(NULL), limits = g_string_new(NULL);
     for (gsize i = 0; module->sign_in != NULL && i < module->sign_in->n_performed; i++)
-        g_string_append_printf(patterns, "%s%s", i > 0 ? "; " : start, module->sign_in->performed[i]->text);
+        g_string_append_printf(patterns, "%s%s", i > 0 ? "; " : start,
+                               module->sign_in->performed[i]->text);
     for (gsize i = 0; i < module->n_cases; i++) {
         g_autofree char *problem = text_line(module->cases[i]->problem);
         if (*problem != '\0')
@@ -170,9 +176,11 @@ static gboolean write_notes(const Studio *studio, const PbModule *module, GError
 
 gboolean memory_record_module(const Studio *studio, const PbModule *module, GError **error)
 {
-    g_autoptr(json_t) saved = json_pack("{si so}", "version", FORMAT_VERSION, "module", message_to_json(module));
+    g_autoptr(json_t) saved =
+        json_pack("{si so}", "version", FORMAT_VERSION, "module", message_to_json(module));
     json_drop_defaults(saved);
-    g_autofree char *file = recording_file(studio, module), *text = json_dumps(saved, JSON_INDENT(1));
+    g_autofree char *file = recording_file(studio, module),
+                    *text = json_dumps(saved, JSON_INDENT(1));
     return studio_write(studio, file, text, error) && write_notes(studio, module, error);
 }
 
@@ -193,24 +201,29 @@ gboolean memory_note_run(const Studio *studio, const PbModule *module, GHashTabl
         for (gsize j = 0; j < module->cases[i]->n_performed; j++) {
             const PbPerformed *step = module->cases[i]->performed[j];
             for (gsize k = 0; k < step->n_generates; k++) {
-                g_autofree char *made = g_strdup_printf("TC%zu makes %s", i + 1, step->generates[k]);
+                g_autofree char *made =
+                    g_strdup_printf("TC%zu makes %s", i + 1, step->generates[k]);
                 add_once(flow, start, made);
             }
             for (gsize k = 0; k < step->n_deeds; k++) {
                 const PbSelector *element = step->deeds[k]->element;
                 for (gsize hop = 0; element != NULL && hop < element->n_hops; hop++) {
                     add_once(patterns, start, element->hops[hop]->by);
-                    add_once(paths, start, g_hash_table_lookup(source_ids, element->hops[hop]->value));
+                    add_once(paths, start,
+                             g_hash_table_lookup(source_ids, element->hops[hop]->value));
                 }
             }
         }
     }
     for (gsize i = 0; i < json_array_size(failures); i++) {
         const json_t *failure = json_array_get(failures, i);
-        g_autofree char *risk = g_strdup_printf("%s (%s)", json_text_at(failure, "test"), json_text_at(failure, "category"));
-        add_once(risks, start, g_str_equal(json_text_at(failure, "module"), module->name) ? risk : NULL);
+        g_autofree char *risk = g_strdup_printf("%s (%s)", json_text_at(failure, "test"),
+                                                json_text_at(failure, "category"));
+        add_once(risks, start,
+                 g_str_equal(json_text_at(failure, "module"), module->name) ? risk : NULL);
     }
-    return memory_set_lines(studio, MANAGER, "Module → Source Path Mappings", start, paths->str, error) &&
+    return memory_set_lines(studio, MANAGER, "Module → Source Path Mappings", start, paths->str,
+                            error) &&
            memory_set_lines(studio, MANAGER, "Selector Patterns", start, patterns->str, error) &&
            memory_set_lines(studio, MANAGER, "Data Flow", start, flow->str, error) &&
            memory_set_lines(studio, MANAGER, "Known Risks", start, risks->str, error);

@@ -12,11 +12,13 @@
 char *plan_file_name(const Studio *studio, const PbModule *module)
 {
     g_autofree char *slug = module_slug(module);
-    return g_strdup_printf("%s/%s-%s-plan.md", studio_text(studio, "plansDir"), slug, module->file_name);
+    return g_strdup_printf("%s/%s-%s-plan.md", studio_text(studio, "plansDir"), slug,
+                           module->file_name);
 }
 
 /* Calls for each locator once, in the order of use. */
-typedef void SelectorVisit(const PbSelector *selector, const char *code, const PbCase *test, gpointer data);
+typedef void SelectorVisit(const PbSelector *selector, const char *code, const PbCase *test,
+                           gpointer data);
 
 static void each_selector(const PbModule *module, SelectorVisit *visit, gpointer data)
 {
@@ -42,7 +44,8 @@ typedef struct {
     guint discovered, validated;
 } Table;
 
-static void add_selector_row(const PbSelector *selector, const char *code, const PbCase *test, gpointer data)
+static void add_selector_row(const PbSelector *selector, const char *code, const PbCase *test,
+                             gpointer data)
 {
     Table *table = data;
     const PbHop *last = selector->hops[selector->n_hops - 1];
@@ -50,9 +53,12 @@ static void add_selector_row(const PbSelector *selector, const char *code, const
     g_autofree char *element = text_cell(words), *cell = text_replace(code, "\\|", "\\|");
     const char *type = text_matches(last->by, "^(id|name|class|tag|child)$") ? "css" : last->by;
     gboolean inferred = g_str_equal(test->status, "inferred");
-    const char *state = inferred ? "no" : g_str_equal(test->status, "validated") ? "yes" : "earlier";
-    g_string_append_printf(table->text, "| %s | `%s` | %s%s%s%s |\n", *element ? element : last->value, cell,
-                           type, last->position > 0 ? ", by position" : "", table->for_plan ? " | " : "",
+    const char *state = inferred                                 ? "no"
+                        : g_str_equal(test->status, "validated") ? "yes"
+                                                                 : "earlier";
+    g_string_append_printf(table->text, "| %s | `%s` | %s%s%s%s |\n",
+                           *element ? element : last->value, cell, type,
+                           last->position > 0 ? ", by position" : "", table->for_plan ? " | " : "",
                            table->for_plan ? state : "");
     table->discovered++;
     table->validated += !inferred;
@@ -80,8 +86,8 @@ void plan_count_selectors(const PbModule *module, guint *discovered, guint *vali
 
 static void write_scenario(GString *text, const PbCase *test, gsize index)
 {
-    g_string_append_printf(text, "\n### TC%zu: %s (%s)\n\n**Status:** PENDING\n", index + 1, test->title,
-                           *test->kind != '\0' ? test->kind : "happy-path");
+    g_string_append_printf(text, "\n### TC%zu: %s (%s)\n\n**Status:** PENDING\n", index + 1,
+                           test->title, *test->kind != '\0' ? test->kind : "happy-path");
     if (*test->phase != '\0')
         g_string_append_printf(text, "**Phase:** %s\n", test->phase);
     for (gsize i = 0; i < test->n_assumed; i++)
@@ -91,7 +97,8 @@ static void write_scenario(GString *text, const PbCase *test, gsize index)
         g_string_append_printf(text, "%zu. %s\n", i + 1, test->performed[i]->text);
 }
 
-static void write_unready(GString *text, const PbModule *module, const char *status, const char *heading)
+static void write_unready(GString *text, const PbModule *module, const char *status,
+                          const char *heading)
 {
     for (gsize i = 0; i < module->n_cases; i++) {
         const PbCase *test = module->cases[i];
@@ -109,9 +116,10 @@ static void write_data(GString *text, const PbModule *module)
     for (gsize i = 0; i < module->n_cases; i++)
         for (gsize j = 0; j < module->cases[i]->n_performed; j++)
             for (gsize k = 0; k < module->cases[i]->performed[j]->n_generates; k++)
-                g_string_append_printf(text, "- `<data:%s>` is generated in TC%zu%s\n",
-                                       module->cases[i]->performed[j]->generates[k], i + 1,
-                                       case_is_chained(module->cases[i]) ? ", and shared with later cases" : "");
+                g_string_append_printf(
+                    text, "- `<data:%s>` is generated in TC%zu%s\n",
+                    module->cases[i]->performed[j]->generates[k], i + 1,
+                    case_is_chained(module->cases[i]) ? ", and shared with later cases" : "");
     g_string_append(text, text->len == length ? "None.\n" : "");
 }
 
@@ -132,11 +140,12 @@ char *plan_file_write(const PbModule *module, const Exploration *exploration)
             write_scenario(text, module->cases[i], i);
     write_unready(text, module, "failed", "\n## Failed in the Browser\n\n");
     write_unready(text, module, "unexplored", "\n## Not Explored\n\n");
-    g_string_append_printf(text, "\n## Shared steps to reuse\n\n%s- Given I navigate to {string}\n%s",
-                           module->sign_in != NULL ? "- Given I am logged in\n" : "",
-                           *module->cases[0]->phase != '\0'
-                               ? "- Given I load predata from {string}\n- Then I save the shared data as {string}\n"
-                               : "");
+    g_string_append_printf(
+        text, "\n## Shared steps to reuse\n\n%s- Given I navigate to {string}\n%s",
+        module->sign_in != NULL ? "- Given I am logged in\n" : "",
+        *module->cases[0]->phase != '\0'
+            ? "- Given I load predata from {string}\n- Then I save the shared data as {string}\n"
+            : "");
     g_string_append_printf(text, "\n## Original Instructions\n\nSource: %s\n", source);
     for (gsize i = 0; i < module->n_instructions; i++) {
         g_autofree char *line = text_line(module->instructions[i]);
@@ -157,7 +166,8 @@ gboolean plan_file_is_approved(const char *plan)
     return text_matches(plan, APPROVAL "approved\\b");
 }
 
-/* @lines follow its heading. Sets @pending. Returns: whether its steps are as they were performed. */
+/* @lines follow its heading. Sets @pending. Returns: whether its steps are as they were performed.
+ */
 static gboolean read_scenario(char *const *lines, const PbCase *test, gboolean *pending)
 {
     gsize count = 0;
@@ -182,12 +192,14 @@ gboolean plan_file_apply(const char *plan, PbModule *module, GError **error)
         g_autofree char *digits = text_group(*line, SCENARIO);
         guint64 number = digits != NULL ? g_ascii_strtoull(digits, NULL, 10) : 0;
         PbCase *test = number > 0 && number <= module->n_cases ? module->cases[number - 1] : NULL;
-        if (digits != NULL && (test == NULL || !(case_is_ready(test) || g_str_equal(test->status, "dropped")) ||
-                               !read_scenario(line + 1, test, &pending[number - 1])))
-            return fail(error, QA_ERROR_PRECONDITION,
-                        "TC%s has steps that were never performed, so there are no locators for it. "
-                        "Make the change in the parsed plan, and run `agent-qa author plan` again",
-                        digits);
+        if (digits != NULL &&
+            (test == NULL || !(case_is_ready(test) || g_str_equal(test->status, "dropped")) ||
+             !read_scenario(line + 1, test, &pending[number - 1])))
+            return fail(
+                error, QA_ERROR_PRECONDITION,
+                "TC%s has steps that were never performed, so there are no locators for it. "
+                "Make the change in the parsed plan, and run `agent-qa author plan` again",
+                digits);
     }
     for (gsize i = 0; i < module->n_cases; i++) {
         PbCase *test = module->cases[i];

@@ -66,12 +66,15 @@ static gboolean look_at_page(Planner *planner, GError **error)
     const PbModule *remembered = planner->remembered;
     if (!spend_call(planner, "looking at the page"))
         return fail(error, QA_ERROR_EXHAUSTED, "signing in took the only browser call. Allow more");
-    g_autoptr(Stage) stage = stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
+    g_autoptr(Stage) stage =
+        stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
     g_autoptr(PbCommandReply) reply = NULL;
     if (stage != NULL)
         planner->first_page = visit_look(stage->visit, remembered ? remembered->landmarks : NULL,
                                          remembered ? remembered->n_landmarks : 0, &reply, error);
-    for (gsize i = 0; reply != NULL && remembered != NULL && i < MIN(reply->n_counts, remembered->n_landmarks); i++) {
+    for (gsize i = 0;
+         reply != NULL && remembered != NULL && i < MIN(reply->n_counts, remembered->n_landmarks);
+         i++) {
         if (reply->counts[i] == 1)
             planner->exploration->confirmed++;
         else
@@ -83,9 +86,12 @@ static gboolean look_at_page(Planner *planner, GError **error)
 
 static gboolean derive_behind(Planner *planner, const char *opening, GError **error)
 {
-    g_autoptr(Stage) stage = stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
-    g_autoptr(PbStepResult) step = stage ? interaction_run_step(stage->visit->call, opening, error) : NULL;
-    g_autoptr(PbScreen) screen = step != NULL ? visit_look(stage->visit, NULL, 0, NULL, error) : NULL;
+    g_autoptr(Stage) stage =
+        stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
+    g_autoptr(PbStepResult) step =
+        stage ? interaction_run_step(stage->visit->call, opening, error) : NULL;
+    g_autoptr(PbScreen) screen =
+        step != NULL ? visit_look(stage->visit, NULL, 0, NULL, error) : NULL;
     if (screen != NULL && step->failure == NULL)
         derive_cases(planner->module, screen, opening);
     return screen != NULL;
@@ -101,12 +107,14 @@ static void ask_for_more(const Planner *planner)
         g_string_append_printf(question, "- %s\n", planner->module->cases[i]->title);
     g_string_append(question, "<page>\n");
     outline_screen(planner->first_page, question);
-    g_string_append_printf(question, "</page>\nTask: more cases\n%s\n%s", hints ? hints : "", memory);
+    g_string_append_printf(question, "</page>\nTask: more cases\n%s\n%s", hints ? hints : "",
+                           memory);
     gsize before = planner->module->n_cases;
-    processor_ask(studio, planner->module, PLANNER,
-                  "Propose up to five more end-to-end test cases for this page, covering success, edges "
-                  "and errors. Each stands alone, and destroys no data.",
-                  question->str);
+    processor_ask(
+        studio, planner->module, PLANNER,
+        "Propose up to five more end-to-end test cases for this page, covering success, edges "
+        "and errors. Each stands alone, and destroys no data.",
+        question->str);
     for (gsize i = before; i < planner->module->n_cases; i++)
         planner->module->cases[i]->derived = TRUE;
 }
@@ -242,7 +250,8 @@ static gboolean perform(Planner *planner, const GPtrArray *chain, GError **error
         }
     }
     while (spend_call(planner, first->title)) {
-        g_autoptr(Stage) stage = stage_enter(planner->studio, planner->visitor, planner->module, chain, error);
+        g_autoptr(Stage) stage =
+            stage_enter(planner->studio, planner->visitor, planner->module, chain, error);
         if (stage == NULL || !stage_perform_chain(stage, chain, error))
             return FALSE;
         if (!stage->wants_restart)
@@ -289,9 +298,10 @@ static gboolean explore(Planner *planner, GError **error)
 gboolean planner_explore(const Studio *studio, Visitor *visitor, PbModule *module,
                          const PbModule *remembered, Exploration *exploration, GError **error)
 {
-    *exploration = (Exploration){
-        .budget = studio_number(studio, remembered != NULL ? "maxVerificationCalls" : "maxBrowserCalls"),
-        .verifying = remembered != NULL};
+    *exploration =
+        (Exploration){.budget = studio_number(studio, remembered != NULL ? "maxVerificationCalls"
+                                                                         : "maxBrowserCalls"),
+                      .verifying = remembered != NULL};
     g_autoptr(GHashTable) stale = packed_set_new();
     Planner planner = {studio, visitor, module, remembered, exploration, .stale = stale};
     gboolean explored = explore(&planner, error);

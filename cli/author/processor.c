@@ -24,11 +24,13 @@ void processor_ask(const Studio *studio, PbModule *module, const char *agent, co
     g_autofree char *instructions = g_strconcat(prompt, STEP_STYLE, NULL);
     g_autofree char *cut =
         g_utf8_substring(question, 0, MIN(g_utf8_strlen(question, -1), MAX_QUESTION_LETTERS));
-    g_autoptr(json_t) answer = studio_ask(studio, agent, instructions, cut,
-                                          json_pack("{s{ss so}}", "cases", "type", "array", "items", test));
+    g_autoptr(json_t) answer =
+        studio_ask(studio, agent, instructions, cut,
+                   json_pack("{s{ss so}}", "cases", "type", "array", "items", test));
     if (answer == NULL)
         return;
-    /* A template could run a script or type a secret, and a page may have talked the model into it. */
+    /* A template could run a script or type a secret, and a page may have talked the model into it.
+     */
     g_autofree char *written = json_write(answer), *text = text_replace(written, "\\{\\{", "{ {");
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     g_autoptr(GString) document = g_string_new(NULL);
@@ -80,14 +82,16 @@ static void order_phases(PbModule *module)
 
 static void guess_kind(PbCase *test)
 {
-    set_text(&test->kind,
-             text_matches(test->title, "\\b(required|validat\\w+|needs|must|without|missing)\\b")
-                 ? "validation"
-             : text_matches(test->title, "\\b(invalid|wrong|fails?|reject\\w*|refus\\w+|error|cannot)\\b")
-                 ? "negative"
-             : text_matches(test->title, "\\b(empty|long|max\\w*|min(imum)?|limit|boundary|special)\\b")
-                 ? "edge-case"
-                 : "happy-path");
+    set_text(
+        &test->kind,
+        text_matches(test->title, "\\b(required|validat\\w+|needs|must|without|missing)\\b")
+            ? "validation"
+        : text_matches(test->title,
+                       "\\b(invalid|wrong|fails?|reject\\w*|refus\\w+|error|cannot)\\b")
+            ? "negative"
+        : text_matches(test->title, "\\b(empty|long|max\\w*|min(imum)?|limit|boundary|special)\\b")
+            ? "edge-case"
+            : "happy-path");
 }
 
 /* A list of single steps is one case. An instruction with several, or a title, is a case itself. */
@@ -117,11 +121,12 @@ gboolean processor_run(const Studio *studio, PbModule *module, const char *docum
             read_any_way(studio, module, instructions);
     }
     if (module->n_cases == 0)
-        return fail(error, QA_ERROR_INVALID,
-                    "%s has no test case that can be read. A table needs a Steps column beside Title "
-                    "or Expected Result. Text needs a heading over a list of steps, or Given, When "
-                    "and Then%s",
-                    module->source, studio->model == NULL ? "; free prose needs a model" : "");
+        return fail(
+            error, QA_ERROR_INVALID,
+            "%s has no test case that can be read. A table needs a Steps column beside Title "
+            "or Expected Result. Text needs a heading over a list of steps, or Given, When "
+            "and Then%s",
+            module->source, studio->model == NULL ? "; free prose needs a model" : "");
     if (module->n_cases > MAX_CASES)
         return fail(error, QA_ERROR_EXHAUSTED, "%s is past the limit of 2,000 cases. Split it",
                     module->source);
@@ -135,8 +140,9 @@ gboolean processor_run(const Studio *studio, PbModule *module, const char *docum
 static void ask_if_vague(GStrvBuilder *questions, gsize index, const char *text)
 {
     g_autofree char *word = text_group(text, VAGUE);
-    g_autofree char *question = g_strdup_printf(
-        "Case %zu says \"%s\". What would the page show for \"%s\"?", index + 1, text, word ? word : "");
+    g_autofree char *question =
+        g_strdup_printf("Case %zu says \"%s\". What would the page show for \"%s\"?", index + 1,
+                        text, word ? word : "");
     if (word != NULL)
         g_strv_builder_add(questions, question);
 }
@@ -148,7 +154,8 @@ GStrv processor_questions(const PbModule *module)
         const PbCase *test = module->cases[i];
         for (gsize j = 0; j < test->n_expected; j++)
             ask_if_vague(questions, i, test->expected[j]->text);
-        g_autofree char *question = g_strdup_printf("Case %zu has no steps. What is done first?", i + 1);
+        g_autofree char *question =
+            g_strdup_printf("Case %zu has no steps. What is done first?", i + 1);
         if (test->n_steps == 0)
             g_strv_builder_add(questions, question);
     }
@@ -157,14 +164,18 @@ GStrv processor_questions(const PbModule *module)
 
 static void write_case(GString *text, const PbCase *test, gsize index)
 {
-    g_string_append_printf(text, "\n## Test Case %zu: %s\n**Status:** PENDING_VALIDATION\n**Kind:** %s\n",
+    g_string_append_printf(text,
+                           "\n## Test Case %zu: %s\n**Status:** PENDING_VALIDATION\n**Kind:** %s\n",
                            index + 1, test->title, test->kind);
     if (*test->phase != '\0' || test->serial)
-        g_string_append_printf(text, "**Phase:** %s\n", *test->phase != '\0' ? test->phase : "serial");
+        g_string_append_printf(text, "**Phase:** %s\n",
+                               *test->phase != '\0' ? test->phase : "serial");
     for (gsize i = 0; i < test->n_preconditions; i++)
-        g_string_append_printf(text, "%s%s\n", i == 0 ? "**Precondition:**\n" : "", test->preconditions[i]);
+        g_string_append_printf(text, "%s%s\n", i == 0 ? "**Precondition:**\n" : "",
+                               test->preconditions[i]);
     for (gsize i = 0; i < test->n_steps; i++)
-        g_string_append_printf(text, "%s%zu. %s\n", i == 0 ? "**Steps:**\n" : "", i + 1, test->steps[i]);
+        g_string_append_printf(text, "%s%zu. %s\n", i == 0 ? "**Steps:**\n" : "", i + 1,
+                               test->steps[i]);
     g_autoptr(GString) positions = g_string_new(NULL);
     gboolean interleaved = FALSE;
     for (gsize i = 0; i < test->n_expected; i++) {

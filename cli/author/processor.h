@@ -4,7 +4,8 @@
 #include "cli/author/studio.h"
 
 /* Gives @module the cases of @document and of its own instructions. */
-gboolean processor_run(const Studio *studio, PbModule *module, const char *document, GError **error);
+gboolean processor_run(const Studio *studio, PbModule *module, const char *document,
+                       GError **error);
 
 /* Returns: (transfer full): what its author should be asked about cases that are too vague. */
 GStrv processor_questions(const PbModule *module);

@@ -37,10 +37,9 @@ static gboolean run(const Program *program, int output, int errors, int *exit_co
         /* Its browsers are in groups of their own, and only it can close them. */
         kill(-process_id(process), SIGINT);
         process_wait(process, deadline_in_ms(CLEANUP_MS), exit_code);
-        return interrupt_requested()
-                   ? fail(error, QA_ERROR_CANCELLED, "interrupted")
-                   : fail(error, QA_ERROR_DEADLINE, "%s was stopped after %d s", name,
-                          (int)(program->timeout_ms / 1000));
+        return interrupt_requested() ? fail(error, QA_ERROR_CANCELLED, "interrupted")
+                                     : fail(error, QA_ERROR_DEADLINE, "%s was stopped after %d s",
+                                            name, (int)(program->timeout_ms / 1000));
     }
     return process != NULL;
 }

@@ -33,9 +33,11 @@ static json_t *deductions_of(const json_t *counts)
         const char *reason;
         int points;
     } all[] = {
-        {"Entries that failed", 15 * (int)(json_number_at(counts, "entries") - json_number_at(counts, "processed"))},
+        {"Entries that failed",
+         15 * (int)(json_number_at(counts, "entries") - json_number_at(counts, "processed"))},
         {"Output is missing", 20 * json_flag_at(counts, "missingOutput")},
-        {"Healing was needed, and worked", 5 * (json_number_at(counts, "fixed") > 0 && failing == 0)},
+        {"Healing was needed, and worked",
+         5 * (json_number_at(counts, "fixed") > 0 && failing == 0)},
         {"Tests that still fail", 15 * failing},
         {"The tests never started", 10 * json_flag_at(counts, "neverStarted")},
         {"A phase was aborted", 10 * json_flag_at(counts, "aborted")},
@@ -45,10 +47,12 @@ static json_t *deductions_of(const json_t *counts)
     for (gsize i = 0; i < G_N_ELEMENTS(all); i++) {
         total += all[i].points;
         if (all[i].points > 0)
-            json_array_append_new(list, json_pack("{ss si}", "reason", all[i].reason, "points", all[i].points));
+            json_array_append_new(
+                list, json_pack("{ss si}", "reason", all[i].reason, "points", all[i].points));
     }
     int score = 100 - MIN(total, MAX_DEDUCTION);
-    return json_pack("{si ss so}", "score", score, "band", band_of(score, (double[]){100, 90, 75, 60}), "items", list);
+    return json_pack("{si ss so}", "score", score, "band",
+                     band_of(score, (double[]){100, 90, 75, 60}), "items", list);
 }
 
 json_t *scorer_card(const json_t *counts)
@@ -59,17 +63,22 @@ json_t *scorer_card(const json_t *counts)
         all_weight += json_number_at(counts, measures[i].whole) > 0 ? measures[i].weights[row] : 0;
     json_t *parts = json_array();
     for (gsize i = 0; i < G_N_ELEMENTS(measures); i++) {
-        double whole = json_number_at(counts, measures[i].whole), part = json_number_at(counts, measures[i].part);
+        double whole = json_number_at(counts, measures[i].whole),
+               part = json_number_at(counts, measures[i].part);
         if (whole <= 0 || measures[i].weights[row] == 0)
             continue;
-        double weight = measures[i].weights[row] / all_weight, points = weight * CLAMP(part / whole, 0, 1) * 100;
+        double weight = measures[i].weights[row] / all_weight,
+               points = weight * CLAMP(part / whole, 0, 1) * 100;
         score += points;
-        json_array_append_new(parts, json_pack("{ss si si sf sf}", "name", measures[i].name, "count", (int)part, "of",
-                                               (int)whole, "weight", rounded(weight, 1000), "points", rounded(points, 10)));
+        json_array_append_new(parts,
+                              json_pack("{ss si si sf sf}", "name", measures[i].name, "count",
+                                        (int)part, "of", (int)whole, "weight",
+                                        rounded(weight, 1000), "points", rounded(points, 10)));
     }
     score = rounded(score, 10);
-    return json_pack("{sf ss so so}", "score", score, "band", band_of(score, (double[]){95, 85, 75, 60}), "parts", parts,
-                     "deductions", deductions_of(counts));
+    return json_pack("{sf ss so so}", "score", score, "band",
+                     band_of(score, (double[]){95, 85, 75, 60}), "parts", parts, "deductions",
+                     deductions_of(counts));
 }
 
 typedef struct {
@@ -81,26 +90,30 @@ static char *lay_out(const json_t *card, const Layout *layout)
     const json_t *parts = json_at(card, "parts"), *items = json_at(card, "deductions.items");
     GString *text = g_string_new(NULL);
     char number[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_printf(text, layout->head, g_ascii_formatd(number, sizeof number, "%.1f", json_number_at(card, "score")),
+    g_string_printf(text, layout->head,
+                    g_ascii_formatd(number, sizeof number, "%.1f", json_number_at(card, "score")),
                     json_text_at(card, "band"));
     for (gsize i = 0; i < json_array_size(parts); i++) {
         const json_t *part = json_array_get(parts, i);
-        g_string_append_printf(text, layout->part, json_text_at(part, "name"), (int)json_number_at(part, "count"),
-                               (int)json_number_at(part, "of"), (int)(json_number_at(part, "weight") * 100 + 0.5),
-                               g_ascii_formatd(number, sizeof number, "%.1f", json_number_at(part, "points")));
+        g_string_append_printf(
+            text, layout->part, json_text_at(part, "name"), (int)json_number_at(part, "count"),
+            (int)json_number_at(part, "of"), (int)(json_number_at(part, "weight") * 100 + 0.5),
+            g_ascii_formatd(number, sizeof number, "%.1f", json_number_at(part, "points")));
     }
     g_string_append_printf(text, layout->middle, (int)json_number_at(card, "deductions.score"),
                            json_text_at(card, "deductions.band"));
     for (gsize i = 0; i < json_array_size(items); i++)
-        g_string_append_printf(text, layout->deduction, (int)json_number_at(json_array_get(items, i), "points"),
+        g_string_append_printf(text, layout->deduction,
+                               (int)json_number_at(json_array_get(items, i), "points"),
                                json_text_at(json_array_get(items, i), "reason"));
     return g_string_free(g_string_append(text, layout->tail), FALSE);
 }
 
 char *scorer_text(const json_t *card)
 {
-    return lay_out(card, &(Layout){"Quality %s of 100: %s\n", "  %-10s %4d of %-4d weight %3d%%  %5s\n",
-                                   "By deductions, %d: %s\n", "  -%-3d %s\n", ""});
+    return lay_out(card,
+                   &(Layout){"Quality %s of 100: %s\n", "  %-10s %4d of %-4d weight %3d%%  %5s\n",
+                             "By deductions, %d: %s\n", "  -%-3d %s\n", ""});
 }
 
 char *scorer_html(const json_t *card)
@@ -117,6 +130,7 @@ char *scorer_html(const json_t *card)
         "</style>\n<main>\n<h1>Test quality</h1>\n<p><strong>%s</strong> of 100: %s</p>\n"
         "<table>\n<tr><th>Phase<th>Result<th>Weight<th>Points\n",
         "<tr><th>%1$s<td><meter aria-label=\"%1$s\" value=\"%2$d\" max=\"%3$d\"></meter>%2$d of %3$d<td>%4$d%%<td>%5$s\n",
-        "</table>\n<h2>By deductions, %d: %s</h2>\n<ul>\n", "<li>&minus;%d %s\n", "</ul>\n</main>\n</html>\n"};
+        "</table>\n<h2>By deductions, %d: %s</h2>\n<ul>\n", "<li>&minus;%d %s\n",
+        "</ul>\n</main>\n</html>\n"};
     return lay_out(card, &layout);
 }

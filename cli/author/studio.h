@@ -45,5 +45,5 @@ GStrv studio_find(const Studio *studio, const char *folder, const char *pattern)
 
 /* Asks with @agent's prompt, which is @prompt unless the project has its own. Takes @properties.
  * Returns: (transfer full): NULL without a model, or after a warning if it cannot be used. */
-json_t *studio_ask(const Studio *studio, const char *agent, const char *prompt, const char *question,
-                   json_t *properties);
+json_t *studio_ask(const Studio *studio, const char *agent, const char *prompt,
+                   const char *question, json_t *properties);

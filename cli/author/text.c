@@ -67,7 +67,8 @@ static void break_at_numbers(GString *text)
 {
     g_autofree char *first = text_group(text->str, "^\\s*(\\d{1,3})[.)]");
     gsize from = 0;
-    for (guint64 next = first != NULL ? g_ascii_strtoull(first, NULL, 10) + 1 : 0; next > 0; next++) {
+    for (guint64 next = first != NULL ? g_ascii_strtoull(first, NULL, 10) + 1 : 0; next > 0;
+         next++) {
         g_autofree char *pattern = g_strdup_printf(
             QUOTATION "|\\n\\s*%1$u[.)]| %1$u[.)](?!\\s+%1$u[.)])\\s*\\pL", (guint)next);
         g_autoptr(GRegex) regex = compile(pattern);
@@ -87,9 +88,10 @@ GStrv text_split_steps(const char *text, gboolean sentences)
 {
     g_autoptr(GString) broken = g_string_new(text);
     break_at_numbers(broken);
-    g_auto(GStrv) parts = g_regex_split_simple(
-        sentences ? QUOTATION "|[\\r\\n;]|(?<=[^\\d\\s]\\.)\\s+(?=\\p{Lu})" : QUOTATION "|[\\r\\n;]",
-        broken->str, 0, 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple(sentences ? QUOTATION "|[\\r\\n;]|(?<=[^\\d\\s]\\.)\\s+(?=\\p{Lu})"
+                                       : QUOTATION "|[\\r\\n;]",
+                             broken->str, 0, 0);
     g_autoptr(GStrvBuilder) steps = g_strv_builder_new();
     for (char **part = parts; *part != NULL; part++) {
         g_autofree char *line = text_line(*part), *step = text_replace(line, BULLET, "");

@@ -10,6 +10,16 @@
 #define TEST_FILE \
     {"path", PARAMETER_TEXT, POSITIONAL, "From the workspace's root: tests/sign-in.yaml.", TRUE}, \
     {"content", PARAMETER_TEXT, NULL, "The whole file, as YAML.", TRUE}
+#define MODULE {"module", PARAMETER_TEXT, "module", "A module's name, such as Tasks."}
+#define SOURCE \
+    {"files", PARAMETER_TEXTS, POSITIONAL, "Markdown, CSV, XLSX, JSON, HTML, XML, DOCX, PPTX or PDF."}, \
+    {"text", PARAMETER_TEXTS, "text", "Each a case, or one step of it."}, \
+    {"jira", PARAMETER_TEXT, "jira", "A ticket's address."}, MODULE
+#define PAGE {"url", PARAMETER_TEXT, "url", "The page on which each case starts."}
+#define FORMAT {"format", PARAMETER_TEXT, "format", "yaml, bdd or both (default)."}
+#define APPROVE {"approve", PARAMETER_FLAG, "yes", "Only once the user has accepted the plan."}
+#define FORCE {"force", PARAMETER_FLAG, "force", "Overwrite the user's edits. Ask them first."}
+#define SEED {"seed", PARAMETER_FLAG, "seed", "The seed spec, in place of the generated tests."}
 
 const Tool all_tools[] = {
     {"agent_qa_get_config",
@@ -83,6 +93,29 @@ const Tool all_tools[] = {
      "runs evidence", tool_get_run_evidence, .read_only = TRUE},
     {"agent_qa_list_flaky_tests", "List the tests that keep failing and recovering.",
      .command = "flaky", .read_only = TRUE},
+    {"agent_qa_author_probe", "Show a page's title, accessibility snapshot and errors.",
+     PARAMETERS({"url", PARAMETER_TEXT, POSITIONAL, "An http or https address.", TRUE}),
+     "author probe", .read_only = TRUE},
+    {"agent_qa_author_process",
+     "Read test cases from files, text or a Jira ticket into a parsed plan. With no source, reads "
+     "e2e-tests/instructions.js or instructions.yaml.",
+     PARAMETERS(SOURCE), "author process"},
+    {"agent_qa_author_plan",
+     "Perform the cases in a browser and write a plan with validated locators. With only a url, "
+     "derives cases from the page's forms.",
+     PARAMETERS(SOURCE, PAGE, APPROVE), "author plan"},
+    {"agent_qa_author_generate", "Write YAML and playwright-bdd tests from the approved plan.",
+     PARAMETERS(MODULE, FORMAT, APPROVE, FORCE), "author generate"},
+    {"agent_qa_author_validate", "Run the generated tests, and classify their failures.",
+     PARAMETERS(MODULE, FORMAT, SEED), "author validate"},
+    {"agent_qa_author_heal",
+     "Repair the locators of generated tests that fail. It never changes an expectation.",
+     PARAMETERS(MODULE, FORMAT, SEED,
+                {"reword", PARAMETER_FLAG, "yes", "Also make the rewordings of YAML steps."}),
+     "author heal"},
+    {"agent_qa_author_score", "Score the last plan, run and healing.", .command = "author score"},
+    {"agent_qa_author_automate", "Process, plan, generate, run, heal and score.",
+     PARAMETERS(SOURCE, PAGE, FORMAT, APPROVE, FORCE), "author automate"},
     {NULL},
 };
 /* clang-format on */

@@ -4,8 +4,8 @@
 
 #include "cli/workspace/registry.h"
 #include "cli/workspace/yaml_reader.h"
-#include "common/files.h"
 #include "common/error.h"
+#include "common/files.h"
 
 #define MAX_FILE_SIZE (8 << 20)
 #define OLDER_LOCAL_CONFIG "agent-qa.local.yaml"

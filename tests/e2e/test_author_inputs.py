@@ -145,7 +145,8 @@ SOURCES = {
 
 
 def cases_in(project, module="pantry"):
-    return read(project, f"e2e-tests/plans/{module}-parsed.md").split("**Total Test Cases:** ")[1][2:]
+    return read(
+        project, f"e2e-tests/plans/{module}-parsed.md").split("**Total Test Cases:** ")[1][2:]
 
 
 def test_every_format_gives_the_same_cases(project):
@@ -191,7 +192,7 @@ def test_a_ticket_is_fetched_and_its_vague_criteria_questioned(project, site):
             return 401, {}, ""
         return json.dumps({"fields": {"summary": "Add an item", "description":
                            f"Why.\r\nh3. Steps\r\n# {ADD}\r\n*Acceptance criteria:*\r\n"
-                           f"* {SAVED}\r\n* It works properly"}})
+                                      f"* {SAVED}\r\n* It works properly"}})
     site.pages["/jira/rest/api/2/issue/SHOP-12"] = ticket
     url = f"{site.url}/jira/browse/SHOP-12"
     assert "JIRA_API_TOKEN" in author(project, "process", url, code=2)
@@ -217,7 +218,8 @@ def test_entries_run_in_order_past_one_that_fails(project, kind):
     assert re.findall(r"Phase:\*\* (.*)", cases_in(project, "flow")) == ["@0-Add", "@1-Check"]
     project.write(f"e2e-tests/instructions.{kind}",
                   ("export default " if kind == "js" else "") + '[{"moduleName": "A", "pageUrl": ""}]')
-    assert "entry 1: pageUrl is no field of an entry. Write pageURL" in author(project, "process", code=2)
+    assert "entry 1: pageUrl is no field of an entry. Write pageURL" in author(
+        project, "process", code=2)
 
 
 def test_a_model_reads_free_prose_with_the_projects_own_prompt(project, model):

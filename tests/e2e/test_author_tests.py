@@ -41,7 +41,13 @@ def test_a_plan_waits_for_approval_and_generation_spares_edits(project, site):
     text = plan.read_text()
     plan.write_text(text.replace("Click Clear", "Click Empty"))
     assert "TC3 has steps that were never performed" in author(project, "generate", "-y", code=2)
-    plan.write_text(re.sub(r"(?s)### TC3.*?\n## ", "## ", text).replace("### TC2", "## Test Case 2"))
+    plan.write_text(
+    re.sub(
+        r"(?s)### TC3.*?\n## ",
+        "## ",
+        text).replace(
+            "### TC2",
+             "## Test Case 2"))
     author(project, "generate", "--yes")
     feature = read(project, f"{FEATURES}/@Modules/@Pantry/pantry.feature")
     assert "| Item       | <gen_test_data> | SharedGenerated |\n" in feature
@@ -75,7 +81,7 @@ def test_what_the_budget_leaves_is_listed_and_planned_next_time(project, site):
     site.pages["/"] = PANTRY.replace("<label>Item", "<label>Name")
     output = author(project, "plan", "pantry.csv", "--yes")
     assert "Browser calls: 3 of 5" in output and "1 stale" in output
-    assert 'into "Name"' in read(project, PLAN)
+    assert "{ name: 'Name', exact: true }" in read(project, SEED)
     (project.root / PLANNER_MEMORY).unlink()
     assert "3 of 3" in author(project, "plan", code=1)
 
@@ -150,7 +156,12 @@ def test_without_exploring_locators_come_from_the_source(project, site):
      78.5, "Good"),
     ({"tests": 2, "passed": 1}, 66.7, "Fair")])
 def test_the_score_weighs_the_phases_that_ran(project, counts, score, band):
-    project.write("e2e-tests/reports/counts.json", json.dumps(counts | {"entries": 1, "processed": 1}))
+    project.write(
+    "e2e-tests/reports/counts.json",
+    json.dumps(
+        counts | {
+            "entries": 1,
+             "processed": 1}))
     assert f"Quality {score} of 100: {band}" in author(project, "score")
     assert json.loads(read(project, "e2e-tests/reports/score.json"))["score"] == score
     assert f"<strong>{score}</strong>" in read(project, "e2e-tests/reports/score.html")

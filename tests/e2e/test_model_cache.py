@@ -103,7 +103,8 @@ def test_only_a_pass_is_saved_and_a_bad_file_is_a_miss(shop, project):
     assert shop.run(basket(), "--repeat", 2)[0] == 0
     [file] = shop.files
     good = file.read_text()
-    for damaged in (good[:60], good.replace('"click"', '"launch"'), good.replace('"row": "{{1}}', '"row": "Eggs')):
+    for damaged in (good[:60], good.replace('"click"', '"launch"'),
+                    good.replace('"row": "{{1}}', '"row": "Eggs')):
         file.write_text(damaged)
         assert shop.run(basket()) == (0, ["drop-Milk"], 1) and file.read_text() == good
     file.write_bytes(b"\xef\xbb\xbf" + good.replace("\n", "\r\n").encode())
@@ -120,7 +121,8 @@ def test_a_choice_is_made_again_when_what_it_rested_on_changes(shop, model, proj
 
     for item in ("Milk", "Eggs"):
         model.on("that thing", done(("click", f'{item} > button "Remove"')))
-        project.test("discard", f"Verify {item} appears", "Be done with that thing once and for good")
+        project.test("discard", f"Verify {item} appears",
+                     "Be done with that thing once and for good")
         assert shop.run(basket()) == (0, [f"drop-{item}"], 1)
 
     model.on("Echo", done(("type", "textbox", "Basket 17")))

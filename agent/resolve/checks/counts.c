@@ -121,7 +121,8 @@ static int count_things(Context *context, Span things, Counted *counted)
     g_autoptr(GArray) matches = find_all(context, things, WANT_ANYTHING);
     if (kind == NULL)
         return span_is_name(things) && matches->len > 0 ? count_named(context, matches) : UNKNOWN;
-    return matches->len > 0 || bare || span_is_name(label) ? count_matches(matches, counted) : UNKNOWN;
+    return matches->len > 0 || bare || span_is_name(label) ? count_matches(matches, counted)
+                                                           : UNKNOWN;
 }
 
 char *count_value(Context *context, Span subject)

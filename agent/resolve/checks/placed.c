@@ -96,7 +96,8 @@ Intent *judge_page(Context *context, Span subject, gboolean negated)
         return verdict_refused(
             "Nothing on the page, or before it, is called \"%s\". Check a heading or the URL instead.",
             name);
-    return deed_for_page(context, verdict(context, NO_NODE, current != negated, expected, found), name, negated);
+    return deed_for_page(context, verdict(context, NO_NODE, current != negated, expected, found),
+                         name, negated);
 }
 
 Intent *judge_presence(Context *context, Span subject, Span place, Presence presence)

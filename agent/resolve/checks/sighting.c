@@ -202,7 +202,8 @@ const char *remembered_name(const Context *context, Span subject)
     return name != NULL ? name : generic ? memory->name : NULL;
 }
 
-static Sighting sight_element(Context *context, Span subject, Span phrase, Presence presence, Sought *sought)
+static Sighting sight_element(Context *context, Span subject, Span phrase, Presence presence,
+                              Sought *sought)
 {
     Span label = phrase;
     const Kind *kind = kind_eat_last(&label);

@@ -169,7 +169,8 @@ Intent *state_check_node(Context *context, int node, const char *word)
         g_autofree char *name = view_describe(context->view, node);
         g_autofree char *expected = g_strdup_printf("%s to be %s", name, word);
         g_autofree char *had = describe_state(state, found);
-        Intent *intent = verdict(context, node, found == (on ? PB_TOGGLE_ON : PB_TOGGLE_OFF), expected, had);
+        Intent *intent =
+            verdict(context, node, found == (on ? PB_TOGGLE_ON : PB_TOGGLE_OFF), expected, had);
         return deed_for_state(context, intent, node, states[state].on, on);
     }
     return NULL;

@@ -29,11 +29,12 @@ const char *selector_role_of(const View *view, int node)
         if (g_str_equal(view_attribute(view, at, "aria-hidden"), "true"))
             return "";
     /* We give these a role that browsers do not, or not the same. */
-    gboolean ours_only = key_is(tag, "summary|svg|details") ||
-                         (key_is(role, "dialog|textbox") && !key_is(tag, "dialog|input|textarea")) ||
-                         (key_is(role, "region|form") && *view_node(view, node)->name == '\0') ||
-                         *view_attribute(view, node, "list") != '\0' ||
-                         g_str_equal(view_attribute(view, node, "type"), "file");
+    gboolean ours_only =
+        key_is(tag, "summary|svg|details") ||
+        (key_is(role, "dialog|textbox") && !key_is(tag, "dialog|input|textarea")) ||
+        (key_is(role, "region|form") && *view_node(view, node)->name == '\0') ||
+        *view_attribute(view, node, "list") != '\0' ||
+        g_str_equal(view_attribute(view, node, "type"), "file");
     gboolean stated = g_str_equal(view_attribute(view, node, "role"), role);
     return (stated || !ours_only) && key_is(role, NAMED_ROLES "|" UNNAMED_ROLES) ? role : "";
 }
@@ -132,7 +133,8 @@ PbHop *selector_add_hop(PbSelector *selector, const char *by, const char *value)
 
 static gboolean is_avoided(const char *text, SelectorUse use)
 {
-    g_autofree char *key = text_key(text, -1), *avoided = text_key(use.avoided ? use.avoided : "", -1);
+    g_autofree char *key = text_key(text, -1),
+                    *avoided = text_key(use.avoided ? use.avoided : "", -1);
     return use.avoided != NULL && *avoided != '\0' && text_find_words(key, avoided) != NULL;
 }
 
@@ -249,7 +251,8 @@ static gboolean add_hops_of_kinds(PbSelector *selector, const View *view, int ro
     return own != NULL;
 }
 
-static void add_position(PbSelector *selector, const View *view, int root, int node, SelectorUse use)
+static void add_position(PbSelector *selector, const View *view, int root, int node,
+                         SelectorUse use)
 {
     int outer = view_parent(view, node);
     for (; outer > root; outer = view_parent(view, outer)) {

@@ -4,7 +4,8 @@
 #include "cli/author/text.h"
 
 #define FORM "^(form|search)$"
-#define HARMFUL "\\b(delete|remove|destroy|deactivate|pay|buy|purchase|(sign|log) ?out|unsubscribe)\\b"
+#define HARMFUL \
+    "\\b(delete|remove|destroy|deactivate|pay|buy|purchase|(sign|log) ?out|unsubscribe)\\b"
 #define MAX_OPENINGS 2
 
 typedef struct {
@@ -33,8 +34,9 @@ static gboolean fits_pattern(const PbNode *node, const char *value)
 
 static char *sample_for_pattern(const PbNode *node)
 {
-    static const char *const alphabets[] = {"1234567890123456", "abcdefghijklmnop", "ABCDEFGHIJKLMNOP",
-                                            "AB12345678901234", "ABC1234567890123", "Sample-4821-Text"};
+    static const char *const alphabets[] = {"1234567890123456", "abcdefghijklmnop",
+                                            "ABCDEFGHIJKLMNOP", "AB12345678901234",
+                                            "ABC1234567890123", "Sample-4821-Text"};
     if (is_quotable(node_attribute(node, "placeholder")) &&
         fits_pattern(node, node_attribute(node, "placeholder")))
         return g_strdup(node_attribute(node, "placeholder"));
@@ -51,11 +53,16 @@ static char *sample_for_pattern(const PbNode *node)
 static char *valid_value(const PbNode *node)
 {
     static const char *const by_type[][2] = {
-        {"email", "<gen_test_data:email>"}, {"url", "<gen_test_data:url>"},
-        {"tel", "<gen_test_data:phone>"},   {"date", "<gen_test_data:date>"},
-        {"time", "10:30"},                  {"month", "2031-03"},
-        {"week", "2031-W10"},               {"datetime-local", "2031-03-04T10:30"},
-        {"password", "Sample-4821-Text"},   {"number", "1"},
+        {"email", "<gen_test_data:email>"},
+        {"url", "<gen_test_data:url>"},
+        {"tel", "<gen_test_data:phone>"},
+        {"date", "<gen_test_data:date>"},
+        {"time", "10:30"},
+        {"month", "2031-03"},
+        {"week", "2031-W10"},
+        {"datetime-local", "2031-03-04T10:30"},
+        {"password", "Sample-4821-Text"},
+        {"number", "1"},
     };
     const char *type = node_attribute(node, "type");
     int shortest = limit_of(node, "minlength"), longest = limit_of(node, "maxlength");
@@ -89,17 +96,21 @@ static Field read_field(const PbScreen *screen, int at, GHashTable *radio_groups
 {
     const PbNode *node = screen->nodes[at];
     gboolean is_list = g_str_equal(node_attribute(node, "tag"), "select");
-    gboolean is_radio = g_str_equal(node->role, "radio"), is_box = g_str_equal(node->role, "checkbox");
+    gboolean is_radio = g_str_equal(node->role, "radio"),
+             is_box = g_str_equal(node->role, "checkbox");
     if (!(node->editable || is_list || is_radio || is_box) || !page_is_usable(screen, at) ||
         (is_radio && !g_hash_table_add(radio_groups, (gpointer)node_attribute(node, "name"))))
         return (Field){0};
-    Field field = {node, page_phrase(screen, at, is_radio ? "radio button" : is_box ? "checkbox" : "field")};
+    Field field = {node, page_phrase(screen, at,
+                                     is_radio ? "radio button"
+                                     : is_box ? "checkbox"
+                                              : "field")};
     g_autofree char *value = is_list ? g_strdup(first_choice(screen, at)) : valid_value(node);
     if (field.phrase != NULL && (is_radio || is_box))
         field.step = is_radio || node->required ? g_strconcat("Check ", field.phrase, NULL) : NULL;
     else if (field.phrase != NULL && value != NULL)
-        field.step = g_strdup_printf(is_list ? "Select \"%s\" from %s" : "Type \"%s\" into %s", value,
-                                     field.phrase);
+        field.step = g_strdup_printf(is_list ? "Select \"%s\" from %s" : "Type \"%s\" into %s",
+                                     value, field.phrase);
     return field;
 }
 
@@ -159,27 +170,32 @@ static void add_negatives(const Form *form, const Field *field)
     for (int high = FALSE; high <= TRUE && g_str_equal(type, "number"); high++) {
         const char *bound = node_attribute(node, high ? "max" : "min");
         char beyond[G_ASCII_DTOSTR_BUF_SIZE];
-        g_ascii_formatd(beyond, sizeof beyond, "%.12g", g_ascii_strtod(bound, NULL) + (high ? 1 : -1));
+        g_ascii_formatd(beyond, sizeof beyond, "%.12g",
+                        g_ascii_strtod(bound, NULL) + (high ? 1 : -1));
         if (*bound != '\0')
             add_negative(form, field, beyond, high ? "too high" : "too low");
     }
 }
 
-static void derive_form(PbModule *module, const PbScreen *screen, int form_node, const char *opening)
+static void derive_form(PbModule *module, const PbScreen *screen, int form_node,
+                        const char *opening)
 {
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(Field));
     g_array_set_clear_func(fields, field_clear);
     g_autoptr(GHashTable) radio_groups = g_hash_table_new(g_str_hash, g_str_equal);
-    for (gsize at = form_node + 1; at < screen->n_nodes && screen->nodes[at]->parent >= form_node; at++) {
+    for (gsize at = form_node + 1; at < screen->n_nodes && screen->nodes[at]->parent >= form_node;
+         at++) {
         Field field = read_field(screen, (int)at, radio_groups);
         if (field.phrase != NULL)
             g_array_append_val(fields, field);
     }
-    g_autofree char *submit = page_submit_step(screen, form_node), *name = text_group(submit, "\"(.*)\"");
+    g_autofree char *submit = page_submit_step(screen, form_node),
+                    *name = text_group(submit, "\"(.*)\"");
     if (fields->len == 0 || text_matches(submit, HARMFUL))
         return;
     const Form form = {module, opening, name != NULL ? name : "The form", submit, fields};
-    set_textf(&add_case(&form, "happy-path", NULL, NULL)->title, "%s works with valid values", form.name);
+    set_textf(&add_case(&form, "happy-path", NULL, NULL)->title, "%s works with valid values",
+              form.name);
     for (guint i = 0; i < fields->len; i++)
         add_negatives(&form, &g_array_index(fields, Field, i));
 }
@@ -249,8 +265,8 @@ char *derive_outcome(const PbScreen *before, const PbScreen *after, GHashTable *
                 continue;
             /* A number is likely to be another one next time. */
             g_autofree char *text = text_line(after->nodes[at]->name);
-            if (is_quotable(text) && text_matches(text, "^\\D*\\pL{2}\\D*$") && !shows(before, text) &&
-                page_closest(after, at, *roles) >= 0)
+            if (is_quotable(text) && text_matches(text, "^\\D*\\pL{2}\\D*$") &&
+                !shows(before, text) && page_closest(after, at, *roles) >= 0)
                 check = g_strdup_printf("Verify \"%s\" appears", text);
         }
     }

@@ -34,7 +34,8 @@ gboolean page_is_usable(const PbScreen *screen, int node)
 
 gboolean is_quotable(const char *text)
 {
-    return text_matches(text, "^[^\"“”\\n]{1,100}$") && !text_matches(text, "\\{\\{|<data:|_test_data|\\[secret:");
+    return text_matches(text, "^[^\"“”\\n]{1,100}$") &&
+           !text_matches(text, "\\{\\{|<data:|_test_data|\\[secret:");
 }
 
 char *page_phrase(const PbScreen *screen, int node, const char *noun)
@@ -45,7 +46,8 @@ char *page_phrase(const PbScreen *screen, int node, const char *noun)
     gsize twins = 0, earlier = 0;
     for (int i = 0; i < (int)screen->n_nodes; i++) {
         if (i != node && g_str_equal(screen->nodes[i]->role, own->role) &&
-            g_ascii_strcasecmp(node_label(screen->nodes[i]), label) == 0 && page_is_usable(screen, i)) {
+            g_ascii_strcasecmp(node_label(screen->nodes[i]), label) == 0 &&
+            page_is_usable(screen, i)) {
             twins++;
             earlier += i < node;
         }
@@ -60,7 +62,8 @@ char *page_submit_step(const PbScreen *screen, int field)
     int form = page_closest(screen, field, "^(form|search)$");
     for (int i = field; form >= 0 && i < (int)screen->n_nodes; i++) {
         const PbNode *node = screen->nodes[i];
-        if (!g_str_equal(node->role, "button") || page_closest(screen, i, "^(form|search)$") != form ||
+        if (!g_str_equal(node->role, "button") ||
+            page_closest(screen, i, "^(form|search)$") != form ||
             !text_matches(node_attribute(node, "tag"), "^(button|input)$") ||
             text_matches(node_attribute(node, "type"), "^(button|reset|file)$"))
             continue;

@@ -3,7 +3,8 @@
 #include "cli/author/explore/page.h"
 #include "cli/author/text.h"
 
-#define UNDOING "\\b(cancel|close|delete|remove|discard|reset|clear|undo|reject|decline|no|not|don.?t|back|out)\\b"
+#define UNDOING \
+    "\\b(cancel|close|delete|remove|discard|reset|clear|undo|reject|decline|no|not|don.?t|back|out)\\b"
 
 static gboolean has_name(char *const *names, gsize count, const char *name)
 {
@@ -35,7 +36,8 @@ static gboolean has_same_neighbours(const PbDeed *lost, const GPtrArray *names, 
         was++;
     g_ptr_array_find((GPtrArray *)names, name, &now);
     return was < lost->n_company &&
-           g_strcmp0(was > 0 ? lost->company[was - 1] : NULL, now > 0 ? names->pdata[now - 1] : NULL) == 0 &&
+           g_strcmp0(was > 0 ? lost->company[was - 1] : NULL,
+                     now > 0 ? names->pdata[now - 1] : NULL) == 0 &&
            g_strcmp0(was + 1 < lost->n_company ? lost->company[was + 1] : NULL,
                      now + 1 < names->len ? names->pdata[now + 1] : NULL) == 0;
 }
@@ -73,7 +75,8 @@ char *rename_find(const Studio *studio, const PbDeed *lost, const PbScreen *scre
             return NULL;
         if (has_name(lost->company, lost->n_company, name))
             stayed++;
-        else if (is_quotable(name) && text_matches(name, UNDOING) <= text_matches(old_name, UNDOING))
+        else if (is_quotable(name) &&
+                 text_matches(name, UNDOING) <= text_matches(old_name, UNDOING))
             g_ptr_array_add(candidates, (gpointer)name);
     }
     /* With most of its company gone too, this is another page: the flow has changed. */

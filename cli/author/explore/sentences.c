@@ -2,7 +2,8 @@
 
 #include "cli/author/text.h"
 
-#define CHECK_START "^(verify|check (that|if|whether)|ensure|assert|expect|make sure|confirm that|validate|wait|I should)\\b"
+#define CHECK_START \
+    "^(verify|check (that|if|whether)|ensure|assert|expect|make sure|confirm that|validate|wait|I should)\\b"
 #define ACTION_START \
     "^(?:(?:the )?user |I )?(go|open|navigate|visit|click|press|tap|type|enter|fill|select|choose|set|" \
     "search|submit|upload|clear|add|create|accept|close|dismiss|sign|log)s?\\b"
@@ -67,9 +68,11 @@ static char *key_of(const char *field)
 static char *field_between(const char *before, const char *after)
 {
     g_autofree char *field = text_group(
-        after, "^\"?\\s+(?:into|in|as|for)\\s+(\"[^\"]+\"|.+?)(?: field| box)?(?:,|\\.?$| and | then )");
+        after,
+        "^\"?\\s+(?:into|in|as|for)\\s+(\"[^\"]+\"|.+?)(?: field| box)?(?:,|\\.?$| and | then )");
     if (field == NULL)
-        field = text_group(before, ".*\\b(?:fill(?: in)?|set|change|and)\\s+(.+?)\\s+(?:with|to)\\s+\"?$");
+        field = text_group(before,
+                           ".*\\b(?:fill(?: in)?|set|change|and)\\s+(.+?)\\s+(?:with|to)\\s+\"?$");
     if (field == NULL)
         field = text_group(before, "^in (.+?),|(\\w+)\\s+\"?$");
     return key_of(field != NULL ? field : "");
@@ -87,7 +90,9 @@ static char *key_to_read(const GPtrArray *keys, const char *sentence, const char
         mentions += strstr(padded, word) != NULL;
         mentioned = strstr(padded, word) != NULL ? keys->pdata[i] : mentioned;
     }
-    return g_strdup(mentions == 1 ? mentioned : keys->len == 1 && *sentence ? keys->pdata[0] : NULL);
+    return g_strdup(mentions == 1                 ? mentioned
+                    : keys->len == 1 && *sentence ? keys->pdata[0]
+                                                  : NULL);
 }
 
 static gboolean is_inside_quotes(const char *before)
@@ -128,11 +133,12 @@ static gboolean name_data(PbCase *test, PbPerformed *step, GPtrArray *keys)
 static void add_baseline(PbCase *test, gsize index)
 {
     PbPerformed *check = test->performed[index];
-    g_autofree char *things = text_group(
-        check->text, "(?:number|count) of (.+?) (?:has |is |should )?(?:in|de)creas\\w+ by \\w+\\.?$|"
-                     "the (\\w+) count (?:has |is |should )?(?:in|de)creas\\w+ by \\w+\\.?$|"
-                     "(?:number|count) of (.+?) (?:goes|went|has gone) (?:up|down) by \\w+\\.?$|"
-                     "there (?:is|are) \\w+ (?:more|fewer|less) (\\w+)(?: than before)?\\.?$");
+    g_autofree char *things =
+        text_group(check->text,
+                   "(?:number|count) of (.+?) (?:has |is |should )?(?:in|de)creas\\w+ by \\w+\\.?$|"
+                   "the (\\w+) count (?:has |is |should )?(?:in|de)creas\\w+ by \\w+\\.?$|"
+                   "(?:number|count) of (.+?) (?:goes|went|has gone) (?:up|down) by \\w+\\.?$|"
+                   "there (?:is|are) \\w+ (?:more|fewer|less) (\\w+)(?: than before)?\\.?$");
     if (things == NULL)
         return;
     g_autofree char *amount = text_group(check->text, " by (\\w+)\\.?$|there \\w+ (\\w+)");
@@ -140,8 +146,9 @@ static void add_baseline(PbCase *test, gsize index)
     gboolean falls = text_matches(check->text, "decreas| down by |\\b(fewer|less)\\b");
     gboolean by_one = text_matches(amount, "^(one|1)$");
     g_autofree char *single = text_replace(things, "(?<=[^sie])s$", "");
-    set_textf(&check->text, "Verify there %s %s %s %s than {{env:%s" BASELINE_SUFFIX "}}", by_one ? "is" : "are",
-              by_one ? "1" : amount, falls ? "fewer" : "more", by_one ? single : things, name);
+    set_textf(&check->text, "Verify there %s %s %s %s than {{env:%s" BASELINE_SUFFIX "}}",
+              by_one ? "is" : "are", by_one ? "1" : amount, falls ? "fewer" : "more",
+              by_one ? single : things, name);
     g_autofree char *text =
         g_strdup_printf("Remember the number of %s as %s" BASELINE_SUFFIX, things, name);
     PbPerformed *baseline = sentences_add(test, "Given", text);

@@ -28,8 +28,8 @@ const char *sign_in_strategy(const Studio *studio, GError **error)
     else if (!g_str_equal(strategy, "none"))
         missing = "AUTH_STRATEGY to email-password, oauth or none";
     if (missing != NULL)
-        fail(error, QA_ERROR_INVALID, "cannot sign in by \"%s\". In " TESTING_ENV ", set %s", strategy,
-             missing);
+        fail(error, QA_ERROR_INVALID, "cannot sign in by \"%s\". In " TESTING_ENV ", set %s",
+             strategy, missing);
     return missing == NULL ? strategy : NULL;
 }
 
@@ -39,10 +39,12 @@ GHashTable *sign_in_secrets(const Studio *studio)
     GHashTable *secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
         if (is_set(studio, names[i]))
-            g_hash_table_insert(secrets, (gpointer)names[i], g_strdup(studio_variable(studio, names[i])));
-    g_autoptr(json_t) user = json_pack("{ss ss ss}", "name", studio_variable(studio, "TEST_USER_NAME"),
-                                       "email", studio_variable(studio, "TEST_USER_EMAIL"), "picture",
-                                       studio_variable(studio, "TEST_USER_PICTURE"));
+            g_hash_table_insert(secrets, (gpointer)names[i],
+                                g_strdup(studio_variable(studio, names[i])));
+    g_autoptr(json_t) user =
+        json_pack("{ss ss ss}", "name", studio_variable(studio, "TEST_USER_NAME"), "email",
+                  studio_variable(studio, "TEST_USER_EMAIL"), "picture",
+                  studio_variable(studio, "TEST_USER_PICTURE"));
     if (is_set(studio, "OAUTH_STORAGE_KEY") && user != NULL)
         g_hash_table_insert(secrets, "TEST_USER_JSON", json_write(user));
     return secrets;
@@ -92,7 +94,8 @@ static void G_GNUC_PRINTF(3, 4) add_step(PbCase *test, const char *keyword, cons
 }
 
 /* Sets @last to the field, if there is one that can be named. */
-static void add_typing(PbCase *test, const PbScreen *screen, int field, const char *secret, int *last)
+static void add_typing(PbCase *test, const PbScreen *screen, int field, const char *secret,
+                       int *last)
 {
     g_autofree char *phrase = field >= 0 ? page_phrase(screen, field, "field") : NULL;
     if (phrase != NULL)
@@ -114,15 +117,16 @@ static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *sc
     int password = find_field(screen, "^password", -1), last = -1;
     if (!has_typed(test, "EMAIL"))
         add_typing(test, screen, find_field(screen, "mail|user|login|account", password),
-                          "TEST_USER_EMAIL", &last);
+                   "TEST_USER_EMAIL", &last);
     if (!has_typed(test, "PASSWORD"))
         add_typing(test, screen, password, "TEST_USER_PASSWORD", &last);
     if (!has_typed(test, "2FA") && has_typed(test, "PASSWORD") && is_set(studio, "TEST_2FA_CODE"))
-        add_typing(test, screen, find_field(screen, "code|otp|2fa|token", -1),
-                                    "TEST_2FA_CODE", &last);
+        add_typing(test, screen, find_field(screen, "code|otp|2fa|token", -1), "TEST_2FA_CODE",
+                   &last);
     if (last < 0)
         return;
-    g_autofree char *submit = page_submit_step(screen, last), *field = page_phrase(screen, last, "field");
+    g_autofree char *submit = page_submit_step(screen, last),
+                    *field = page_phrase(screen, last, "field");
     sentences_add(test, "When", submit);
     if (has_typed(test, "PASSWORD"))
         add_step(test, "Then", "Verify %s is not shown", field);
@@ -131,14 +135,17 @@ static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *sc
 static void add_oauth(const Studio *studio, PbCase *test, const PbScreen *screen)
 {
     int button = find_button(studio, screen);
-    g_autofree char *phrase = button >= 0 ? page_phrase(screen, button, screen->nodes[button]->role) : NULL;
-    g_autofree char *landing = text_group(studio_variable(studio, "OAUTH_POST_LOGIN_URL"), "([^*\"]{2,})\\**$");
+    g_autofree char *phrase =
+        button >= 0 ? page_phrase(screen, button, screen->nodes[button]->role) : NULL;
+    g_autofree char *landing =
+        text_group(studio_variable(studio, "OAUTH_POST_LOGIN_URL"), "([^*\"]{2,})\\**$");
     if (is_set(studio, "OAUTH_STORAGE_KEY")) {
         add_step(test, "When", "Set local storage \"%s\" to \"{{secret:TEST_USER_JSON}}\"",
                  studio_variable(studio, "OAUTH_STORAGE_KEY"));
     } else if (phrase != NULL) {
         add_step(test, "When", "Click %s", phrase);
-        add_step(test, "Then", landing ? "Verify the URL contains \"%s\"" : "Verify %s is not shown",
+        add_step(test, "Then",
+                 landing ? "Verify the URL contains \"%s\"" : "Verify %s is not shown",
                  landing ? landing : phrase);
     }
 }
@@ -152,11 +159,12 @@ static gboolean go_to_sign_in(Stage *stage, PbModule *module, GError **error)
         find_button(studio, screen) >= 0 || is_set(studio, "OAUTH_STORAGE_KEY"))
         return screen != NULL;
     const char *path = studio_variable(studio, "OAUTH_SIGNIN_PATH");
-    g_autofree char *url =
-        g_uri_resolve_relative(module->page_url, *path ? path : "/signin", G_URI_FLAGS_ENCODED, error);
+    g_autofree char *url = g_uri_resolve_relative(module->page_url, *path ? path : "/signin",
+                                                  G_URI_FLAGS_ENCODED, error);
     g_autofree char *sentence = g_strconcat("Go to ", url, NULL);
     set_text(&module->sign_in_url, url);
-    g_autoptr(PbStepResult) result = url ? interaction_run_step(stage->visit->call, sentence, error) : NULL;
+    g_autoptr(PbStepResult) result =
+        url ? interaction_run_step(stage->visit->call, sentence, error) : NULL;
     return result != NULL;
 }
 

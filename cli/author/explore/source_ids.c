@@ -6,9 +6,11 @@
 
 static void add_ids(const Studio *studio, const char *file, GHashTable *ids)
 {
-    g_autofree char *text = strstr(file, "node_modules/") == NULL ? studio_read(studio, file) : NULL;
-    g_autoptr(GRegex) regex =
-        g_regex_new("(?:data-testid['\"]?\\s*[=:]\\s*\\{?|getByTestId\\()\\s*(['\"`])([\\w.:-]+)\\1", 0, 0, NULL);
+    g_autofree char *text =
+        strstr(file, "node_modules/") == NULL ? studio_read(studio, file) : NULL;
+    g_autoptr(GRegex) regex = g_regex_new(
+        "(?:data-testid['\"]?\\s*[=:]\\s*\\{?|getByTestId\\()\\s*(['\"`])([\\w.:-]+)\\1", 0, 0,
+        NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(regex, text != NULL ? text : "", 0, &match);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL))
@@ -29,7 +31,8 @@ GHashTable *source_ids_find(const Studio *studio)
 static GStrv words_of(const char *text)
 {
     g_autofree char *spaced = text_replace(text, "(?-i)(?<=\\p{Ll})(?=\\p{Lu})|(?i)\\bthe\\b", " ");
-    g_autofree char *slug = text_slug(spaced, ' '), *named = text_replace(slug, "\\bbtn\\b", "button");
+    g_autofree char *slug = text_slug(spaced, ' '),
+                    *named = text_replace(slug, "\\bbtn\\b", "button");
     return g_strsplit(named, " ", -1);
 }
 
@@ -64,7 +67,8 @@ static const struct {
      "^(?:type|enter) \"([^\"]*)\"| with \"([^\"]*)\"\\.?$"},
     {"select", "^(?:select|choose) \"[^\"]*\" (?:from|in) (.+)", "\"([^\"]*)\""},
     {"click", "^(?:click|press|tap) (?:on )?((?:(?! and | then ).)+)$", "()"},
-    {"text", NULL, "^verify (?:that )?\"([^\"]+)\" (?:appears|is (?:shown|visible|displayed))\\.?$"},
+    {"text", NULL,
+     "^verify (?:that )?\"([^\"]+)\" (?:appears|is (?:shown|visible|displayed))\\.?$"},
 };
 
 static PbDeed *infer_deed(GHashTable *ids, const char *sentence)

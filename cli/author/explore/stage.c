@@ -18,7 +18,8 @@ static GStrv steps_with_needs(const GPtrArray *cases)
     for (guint i = 0; cases != NULL && i < cases->len; i++) {
         const PbCase *test = cases->pdata[i];
         for (gsize j = 0; j < test->n_performed; j++) {
-            g_autofree char *text = text_replace(test->performed[j]->text, "\\{\\{secret:TEST_\\w+\\}\\}", "");
+            g_autofree char *text =
+                text_replace(test->performed[j]->text, "\\{\\{secret:TEST_\\w+\\}\\}", "");
             g_strv_builder_add(steps, text);
         }
     }
@@ -31,7 +32,8 @@ Stage *stage_open(const Studio *studio, Visitor *visitor, const PbModule *module
     g_auto(GStrv) steps = steps_with_needs(cases);
     g_autofree char *target = studio_target_for(studio, url);
     g_autoptr(GHashTable) secrets = sign_in_secrets(studio);
-    const VisitSpec spec = {url, (const char *const *)steps, target, studio->model != NULL, secrets};
+    const VisitSpec spec = {url, (const char *const *)steps, target, studio->model != NULL,
+                            secrets};
     Visit *visit = visit_begin(visitor, &spec, error);
     if (visit == NULL)
         return NULL;
@@ -84,8 +86,8 @@ Stage *stage_enter(const Studio *studio, Visitor *visitor, PbModule *module, con
                    GError **error)
 {
     PbCase *sign_in = module->sign_in;
-    g_autoptr(Stage) stage = stage_open(studio, visitor, module,
-                                        sign_in ? module->sign_in_url : module->page_url, cases, error);
+    g_autoptr(Stage) stage = stage_open(
+        studio, visitor, module, sign_in ? module->sign_in_url : module->page_url, cases, error);
     if (stage == NULL || (sign_in != NULL && !stage_perform(stage, sign_in, 0, error)))
         return NULL;
     if (sign_in != NULL && !case_is_ready(sign_in)) {
@@ -131,15 +133,17 @@ static void keep_deeds(const Stage *stage, PbPerformed *step, const PbCommandRep
 /* Makes a count that was compared with an earlier one relative for a script too. */
 static void relate_count(const PbCase *test, PbPerformed *step)
 {
-    g_autofree char *name = text_group(step->text, " than \\{\\{env:(\\w+" BASELINE_SUFFIX ")\\}\\}$");
+    g_autofree char *name =
+        text_group(step->text, " than \\{\\{env:(\\w+" BASELINE_SUFFIX ")\\}\\}$");
     PbDeed *count = step->n_deeds == 1 ? step->deeds[0] : NULL;
     for (gsize i = 0; name != NULL && count != NULL && i < test->n_performed; i++) {
         PbDeed *baseline = test->performed[i]->n_deeds == 1 ? test->performed[i]->deeds[0] : NULL;
         if (baseline == NULL || !g_str_equal(baseline->value, name) || baseline->n_arguments != 1 ||
             !g_str_equal(count->verb, "count"))
             continue;
-        set_textf(&count->value, "%d", (int)(g_ascii_strtoll(count->value, NULL, 10) -
-                                             g_ascii_strtoll(baseline->arguments[0], NULL, 10)));
+        set_textf(&count->value, "%d",
+                  (int)(g_ascii_strtoll(count->value, NULL, 10) -
+                        g_ascii_strtoll(baseline->arguments[0], NULL, 10)));
         set_text(&count->verb, "count_change");
         set_text(&baseline->verb, "count_before");
         set_text(&baseline->arguments[0], name);
@@ -170,15 +174,18 @@ static gboolean follow_rename(Stage *stage, PbPerformed *step, const PbCommandRe
 
 static gboolean is_assumption(const PbPerformed *step)
 {
-    return g_str_equal(step->keyword, "Given") && sentence_is_check(step->text) && step->n_deeds == 0;
+    return g_str_equal(step->keyword, "Given") && sentence_is_check(step->text) &&
+           step->n_deeds == 0;
 }
 
 /* Returns: (transfer full): why it failed, or NULL. */
 static char *perform_step(Stage *stage, PbCase *test, PbPerformed *step, GError **error)
 {
     for (gsize i = 0; i < step->n_generates; i++)
-        g_hash_table_insert(stage->data, g_strdup(step->generates[i]), data_generate(step->generates[i]));
-    g_autoptr(PbCommandReply) reply = run(stage, step->text, is_assumption(step) ? PRECONDITION_MS : 0, error);
+        g_hash_table_insert(stage->data, g_strdup(step->generates[i]),
+                            data_generate(step->generates[i]));
+    g_autoptr(PbCommandReply) reply =
+        run(stage, step->text, is_assumption(step) ? PRECONDITION_MS : 0, error);
     if (reply != NULL && reply->step->failure != NULL && follow_rename(stage, step, reply, error)) {
         message_free(reply);
         reply = run(stage, step->text, 0, error);
@@ -241,7 +248,8 @@ GPtrArray *chain_of(const PbModule *module, PbCase *test)
 {
     GPtrArray *chain = g_ptr_array_new();
     for (gsize i = 0; i < module->n_cases; i++)
-        if (module->cases[i] == test || (case_is_chained(test) && case_is_chained(module->cases[i])))
+        if (module->cases[i] == test ||
+            (case_is_chained(test) && case_is_chained(module->cases[i])))
             g_ptr_array_add(chain, module->cases[i]);
     return chain;
 }

@@ -6,7 +6,8 @@
 
 char *features_folder(const Studio *studio, const PbModule *module)
 {
-    return g_strdup_printf("%s/%s/@%s", studio_text(studio, "featuresDir"), module->category, module->name);
+    return g_strdup_printf("%s/%s/@%s", studio_text(studio, "featuresDir"), module->category,
+                           module->name);
 }
 
 static gboolean in_phase(const PbCase *test, const PbCase *other)
@@ -26,9 +27,11 @@ static guint phase_number(const PbModule *module, const PbCase *test)
 /* Whether a later phase may need what this one leaves. */
 static gboolean phase_saves(const PbModule *module, const PbCase *test)
 {
-    gboolean saves = !in_phase(test, module->cases[module->n_cases - 1]) || phase_number(module, test) == 0;
+    gboolean saves =
+        !in_phase(test, module->cases[module->n_cases - 1]) || phase_number(module, test) == 0;
     for (gsize i = 0; i < module->n_cases; i++)
-        for (gsize j = 0; in_phase(module->cases[i], test) && j < module->cases[i]->n_performed; j++)
+        for (gsize j = 0; in_phase(module->cases[i], test) && j < module->cases[i]->n_performed;
+             j++)
             saves |= module->cases[i]->performed[j]->n_generates > 0;
     return saves && *test->phase != '\0';
 }
@@ -37,7 +40,8 @@ char *features_tags(const PbModule *module, const PbCase *test)
 {
     g_autofree char *slug = module_slug(module);
     GString *tags = g_string_new(NULL);
-    g_string_printf(tags, "@%s%s", slug, module_starts_signed_out(module->name) ? " @authentication" : "");
+    g_string_printf(tags, "@%s%s", slug,
+                    module_starts_signed_out(module->name) ? " @authentication" : "");
     guint chained = 0;
     for (gsize i = 0; i < module->n_cases; i++)
         chained += in_phase(module->cases[i], test) && case_is_chained(module->cases[i]);
@@ -88,7 +92,8 @@ static gsize count_common(const GPtrArray *cases)
     for (gsize count = 0; cases->len > 1; count++) {
         for (guint i = 0; i < cases->len; i++) {
             const PbCase *test = cases->pdata[i];
-            if (count + 1 >= test->n_performed || !g_str_equal(test->performed[count]->keyword, "Given") ||
+            if (count + 1 >= test->n_performed ||
+                !g_str_equal(test->performed[count]->keyword, "Given") ||
                 !g_str_equal(test->performed[count]->text, first->performed[count]->text))
                 return count;
         }
@@ -96,7 +101,8 @@ static gsize count_common(const GPtrArray *cases)
     return 0;
 }
 
-static void add_steps(Feature *feature, const PbCase *test, gsize from, gsize to, StepBook *book, const char *folder)
+static void add_steps(Feature *feature, const PbCase *test, gsize from, gsize to, StepBook *book,
+                      const char *folder)
 {
     /* Cut short, so that no table runs on past the background. */
     PbCase part = *test;
@@ -108,8 +114,8 @@ static void add_steps(Feature *feature, const PbCase *test, gsize from, gsize to
     }
 }
 
-static char *write_feature(const Studio *studio, const PbModule *module, const GPtrArray *cases, StepBook *book,
-                           const char *folder)
+static char *write_feature(const Studio *studio, const PbModule *module, const GPtrArray *cases,
+                           StepBook *book, const char *folder)
 {
     const PbCase *first = cases->pdata[0];
     guint phase = phase_number(module, first);
@@ -122,14 +128,17 @@ static char *write_feature(const Studio *studio, const PbModule *module, const G
         add_line(&feature, "Given", "I am logged in");
     if (phase > 0)
         add_stock_line(&feature, "Given", "I load predata from", scope_of(module, phase - 1));
-    add_stock_line(&feature, "Given", "I navigate to", script_address(module->page_url, studio_variable(studio, "BASE_URL")));
+    add_stock_line(&feature, "Given", "I navigate to",
+                   script_address(module->page_url, studio_variable(studio, "BASE_URL")));
     add_steps(&feature, first, 0, common, book, folder);
     for (gsize i = 0; i < module->n_cases; i++) {
         const PbCase *test = module->cases[i];
         if (!g_ptr_array_find((GPtrArray *)cases, test, NULL))
             continue;
-        g_string_append_printf(feature.text, "\n  @%s%s\n  Scenario: TC%zu: %s\n", *test->kind ? test->kind : "happy-path",
-                               *test->phase != '\0' && phase == 0 ? " @prerequisite" : "", i + 1, test->title);
+        g_string_append_printf(feature.text, "\n  @%s%s\n  Scenario: TC%zu: %s\n",
+                               *test->kind ? test->kind : "happy-path",
+                               *test->phase != '\0' && phase == 0 ? " @prerequisite" : "", i + 1,
+                               test->title);
         for (gsize j = 0; j < test->n_assumed; j++)
             g_string_append_printf(feature.text, "    # Assumed: %s\n", test->assumed[j]);
         feature.last_keyword = NULL;

@@ -27,7 +27,8 @@ static void file_clear(gpointer file)
 Output *output_new(const Studio *studio)
 {
     Output *output = g_new(Output, 1);
-    *output = (Output){studio, g_array_new(FALSE, FALSE, sizeof(File)), g_ptr_array_new_with_free_func(g_free)};
+    *output = (Output){studio, g_array_new(FALSE, FALSE, sizeof(File)),
+                       g_ptr_array_new_with_free_func(g_free)};
     g_array_set_clear_func(output->files, file_clear);
     return output;
 }
@@ -64,7 +65,8 @@ static gboolean write_record(const Studio *studio, const json_t *record, GError 
 
 static gboolean is_as_recorded(const json_t *record, const char *path, const char *content)
 {
-    g_autofree char *hash = content ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1) : NULL;
+    g_autofree char *hash =
+        content ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1) : NULL;
     return hash != NULL && g_strcmp0(json_string_value(json_object_get(record, path)), hash) == 0;
 }
 
@@ -77,13 +79,16 @@ static void note(json_t *record, const char *path, const char *content)
 static gboolean is_edited(const Studio *studio, const json_t *record, const File *file)
 {
     g_autofree char *found = studio_read(studio, file->path);
-    return found != NULL && !g_str_equal(found, file->content) && !is_as_recorded(record, file->path, found);
+    return found != NULL && !g_str_equal(found, file->content) &&
+           !is_as_recorded(record, file->path, found);
 }
 
-static gboolean commit_file(const Studio *studio, json_t *record, const File *file, gboolean force, GError **error)
+static gboolean commit_file(const Studio *studio, json_t *record, const File *file, gboolean force,
+                            GError **error)
 {
     if (file->kind == FILE_ONCE)
-        return studio_has(studio, file->path) || studio_write(studio, file->path, file->content, error);
+        return studio_has(studio, file->path) ||
+               studio_write(studio, file->path, file->content, error);
     if (!force && is_edited(studio, record, file)) {
         if (file->kind == FILE_TEST || !is_as_recorded(record, file->path, file->content))
             say(STYLE_YELLOW, "  kept   %s, which has your edits\n", file->path);
@@ -110,7 +115,8 @@ static void remove_left_overs(const Output *output, json_t *record)
     for (void *at = json_object_iter(record), *next; at != NULL; at = next) {
         const char *path = json_object_iter_key(at);
         next = json_object_iter_next(record, at);
-        g_autofree char *found = is_left_over(output, path) ? studio_read(output->studio, path) : NULL;
+        g_autofree char *found =
+            is_left_over(output, path) ? studio_read(output->studio, path) : NULL;
         g_autofree char *whole = g_canonicalize_filename(path, output->studio->root);
         if (is_as_recorded(record, path, found) && g_unlink(whole) == 0) {
             say(STYLE_DIM, "  removed  %s\n", path);
@@ -132,9 +138,11 @@ gboolean output_commit(Output *output, gboolean force, GError **error)
     if (edited->len > 0 && !force)
         return fail(error, QA_ERROR_EXISTS,
                     "nothing was written, since these files have edits that would be lost. Move "
-                    "them, or add --force:%s", edited->str);
+                    "them, or add --force:%s",
+                    edited->str);
     for (guint i = 0; i < output->files->len; i++)
-        if (!commit_file(output->studio, record, &g_array_index(output->files, File, i), force, error))
+        if (!commit_file(output->studio, record, &g_array_index(output->files, File, i), force,
+                         error))
             return FALSE;
     remove_left_overs(output, record);
     return write_record(output->studio, record, error);

@@ -17,7 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
 /* Takes @content. */
 void output_add(Output *output, const char *path, char *content, FileKind kind);
-/* Removes the files below @folder that were generated before, are unedited and are not added now. */
+/* Removes the files below @folder that were generated before, are unedited and are not added now.
+ */
 void output_own_folder(Output *output, const char *folder);
 
 /* Writes all or, without @force, nothing. Prints each test file, and each support file it keeps. */

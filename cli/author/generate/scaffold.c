@@ -49,19 +49,22 @@ static void add_support_file(const Studio *studio, const Asset *file, Output *ou
     if (g_str_equal(file->path, USUAL_CONFIG)) {
         g_string_assign(path, scaffold_playwright_config(studio));
         replace_literal(content, USUAL_FEATURES, features);
-        replace_literal(content, E2E_DIR "/playwright/generated/seed.spec.js", studio_text(studio, "seedFile"));
+        replace_literal(content, E2E_DIR "/playwright/generated/seed.spec.js",
+                        studio_text(studio, "seedFile"));
     }
     /* Under its own name it would hide our files from Git. */
     g_string_replace(path, "/gitignore", "/.gitignore", 1);
     gboolean is_users = text_matches(path->str, "(package\\.json|testConfig\\.js|gitignore)$") ||
                         text_matches(path->str, "^playwright\\.config\\.(?!mjs)");
-    output_add(output, path->str, g_string_free(content, FALSE), is_users ? FILE_ONCE : FILE_SUPPORT);
+    output_add(output, path->str, g_string_free(content, FALSE),
+               is_users ? FILE_ONCE : FILE_SUPPORT);
 }
 
 void scaffold_playwright(const Studio *studio, const PbModule *module, Output *output)
 {
     for (const Asset *file = support_files; file->path != NULL; file++)
-        if (!g_str_equal(file->path, SIGN_IN_FILE) || (module->sign_in == NULL && !studio_has(studio, SIGN_IN_FILE)))
+        if (!g_str_equal(file->path, SIGN_IN_FILE) ||
+            (module->sign_in == NULL && !studio_has(studio, SIGN_IN_FILE)))
             add_support_file(studio, file, output);
     if (module->sign_in != NULL && script_find_gap(module->sign_in) == NULL)
         output_add(output, SIGN_IN_FILE, seed_write_sign_in(studio, module), FILE_SUPPORT);
@@ -70,12 +73,14 @@ void scaffold_playwright(const Studio *studio, const PbModule *module, Output *o
 gboolean scaffold_environment(Studio *studio, const PbModule *module, GError **error)
 {
     g_autofree char *origin = origin_of(module->page_url);
-    if (origin == NULL || studio_has(studio, TESTING_ENV) || *studio_variable(studio, "BASE_URL") != '\0')
+    if (origin == NULL || studio_has(studio, TESTING_ENV) ||
+        *studio_variable(studio, "BASE_URL") != '\0')
         return TRUE;
     g_hash_table_insert(studio->environment, g_strdup("BASE_URL"), g_strdup(origin));
-    g_autofree char *text = g_strdup_printf("BASE_URL=%s\n\n# To sign in before each test:\n"
-                                            "# TEST_USER_EMAIL=\n# TEST_USER_PASSWORD=\n# OAUTH_SIGNIN_PATH=/signin\n",
-                                            origin);
+    g_autofree char *text =
+        g_strdup_printf("BASE_URL=%s\n\n# To sign in before each test:\n"
+                        "# TEST_USER_EMAIL=\n# TEST_USER_PASSWORD=\n# OAUTH_SIGNIN_PATH=/signin\n",
+                        origin);
     return studio_write(studio, TESTING_ENV, text, error);
 }
 
@@ -91,22 +96,29 @@ static char *add_target(Studio *studio, const PbModule *module, GError **error)
 {
     g_autofree char *origin = origin_of(module->page_url), *name = g_strdup("app");
     if (origin == NULL) {
-        fail(error, QA_ERROR_INVALID, "@%s needs an address. Give --url, or set BASE_URL in " TESTING_ENV, module->name);
+        fail(error, QA_ERROR_INVALID,
+             "@%s needs an address. Give --url, or set BASE_URL in " TESTING_ENV, module->name);
         return NULL;
     }
     if (studio->workspace == NULL) {
-        g_autofree char *config = g_strdup_printf("registry:\n  targets:\n    app:\n      platform: web\n      url: %s\n", origin);
+        g_autofree char *config = g_strdup_printf(
+            "registry:\n  targets:\n    app:\n      platform: web\n      url: %s\n", origin);
         say(STYLE_PLAIN, "  wrote  " CONFIG_NAME "\n");
-        return studio_write(studio, CONFIG_NAME, config, error) && reopen(studio, CONFIG_NAME, error)
-                   ? g_steal_pointer(&name) : NULL;
+        return studio_write(studio, CONFIG_NAME, config, error) &&
+                       reopen(studio, CONFIG_NAME, error)
+                   ? g_steal_pointer(&name)
+                   : NULL;
     }
-    for (int number = 2; value_member(value_at(studio->workspace->config, "registry.targets"), name); number++)
+    for (int number = 2;
+         value_member(value_at(studio->workspace->config, "registry.targets"), name); number++)
         set_textf(&name, "app-%d", number);
     g_autofree char *key = g_strconcat("registry.targets.", name, NULL);
     g_autofree char *target = g_strdup_printf("{\"platform\": \"web\", \"url\": \"%s\"}", origin);
     say(STYLE_PLAIN, "  added the target %s to %s\n", name, studio->workspace->config_file);
-    return config_edit(studio->workspace, key, target, error) && reopen(studio, studio->workspace->config_file, error)
-               ? g_steal_pointer(&name) : NULL;
+    return config_edit(studio->workspace, key, target, error) &&
+                   reopen(studio, studio->workspace->config_file, error)
+               ? g_steal_pointer(&name)
+               : NULL;
 }
 
 static gboolean add_secrets(const Studio *studio, GError **error)
@@ -120,15 +132,18 @@ static gboolean add_secrets(const Studio *studio, GError **error)
     for (const GList *name = names; name != NULL; name = name->next) {
         const char *value = g_hash_table_lookup(secrets, name->data);
         if (g_tree_lookup(supplies->secrets, name->data) == NULL)
-            g_string_append_printf(added, "%1$s=%2$c%3$s%2$c\n", (char *)name->data, strchr(value, '\'') ? '"' : '\'', value);
+            g_string_append_printf(added, "%1$s=%2$c%3$s%2$c\n", (char *)name->data,
+                                   strchr(value, '\'') ? '"' : '\'', value);
     }
     if (added->len == 0)
         return TRUE;
-    g_string_prepend(added, before == NULL || *before == '\0' || g_str_has_suffix(before, "\n") ? "" : "\n");
+    g_string_prepend(
+        added, before == NULL || *before == '\0' || g_str_has_suffix(before, "\n") ? "" : "\n");
     g_string_prepend(added, before != NULL ? before : "");
     g_autofree char *path = g_canonicalize_filename(file, studio->root);
     say(STYLE_PLAIN, "  added the test user to %s\n", file);
-    return g_file_set_contents_full(path, added->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+    return g_file_set_contents_full(path, added->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                                    error);
 }
 
 char *scaffold_workspace(Studio *studio, const PbModule *module, GError **error)

@@ -59,7 +59,8 @@ static char *css_of(const PbHop *hop)
 static void append_hop(GString *code, const PbHop *hop, gboolean even_hidden)
 {
     g_autofree char *css = css_of(hop), *quoted_css = script_string(css);
-    g_autofree char *value = expression_of(hop->value, NULL), *name = expression_of(hop->name, NULL);
+    g_autofree char *value = expression_of(hop->value, NULL),
+                    *name = expression_of(hop->name, NULL);
     g_autofree char *inner = expression_of(hop->has_text, NULL);
     gboolean by_role = g_str_equal(hop->by, "role");
     if (by_role && *hop->name != '\0')
@@ -72,7 +73,8 @@ static void append_hop(GString *code, const PbHop *hop, gboolean even_hidden)
     else
         g_string_append_printf(code, ".locator(%s)", quoted_css);
     if (*hop->has_text != '\0')
-        g_string_append_printf(code, ".filter({ has: page.getByText(%s, { exact: true }) })", inner);
+        g_string_append_printf(code, ".filter({ has: page.getByText(%s, { exact: true }) })",
+                               inner);
     /* We saw only what is visible, so only among that is it known to be unique. */
     if (!even_hidden && !(by_role && (*hop->name != '\0' || *hop->has_text != '\0')) &&
         !g_str_equal(hop->by, "id"))
@@ -84,7 +86,8 @@ static void append_hop(GString *code, const PbHop *hop, gboolean even_hidden)
 
 static char *locator_of(const PbSelector *selector, gboolean even_hidden)
 {
-    GString *code = g_string_new(selector != NULL && selector->n_hops > 0 ? "page" : "page.locator('body')");
+    GString *code =
+        g_string_new(selector != NULL && selector->n_hops > 0 ? "page" : "page.locator('body')");
     for (gsize i = 0; selector != NULL && i < selector->n_hops; i++)
         append_hop(code, selector->hops[i], even_hidden && i + 1 == selector->n_hops);
     return g_string_free(code, FALSE);
@@ -99,22 +102,25 @@ char *script_field_keys(const PbSelector *selector)
 {
     const PbHop *hop = selector->n_hops == 1 ? selector->hops[0] : NULL;
     g_autofree char *locator = script_locator(selector);
-    if (hop == NULL || *hop->has_text != '\0' || hop->position > 0 || g_str_equal(hop->by, "text") ||
-        (g_str_equal(hop->by, "role") && *hop->name == '\0'))
+    if (hop == NULL || *hop->has_text != '\0' || hop->position > 0 ||
+        g_str_equal(hop->by, "text") || (g_str_equal(hop->by, "role") && *hop->name == '\0'))
         return g_strconcat("locator: ", locator, NULL);
     gboolean by_css = !text_matches(hop->by, "^(test_id|role|label|placeholder)$");
     g_autofree char *css = css_of(hop), *value = expression_of(by_css ? css : hop->value, NULL);
     g_autofree char *name = expression_of(hop->name, NULL);
-    return g_strconcat(by_css ? "selector" : g_str_equal(hop->by, "test_id") ? "testID" : hop->by, ": ", value,
-                       *hop->name != '\0' ? ", name: " : NULL, name, NULL);
+    return g_strconcat(by_css                            ? "selector"
+                       : g_str_equal(hop->by, "test_id") ? "testID"
+                                                         : hop->by,
+                       ": ", value, *hop->name != '\0' ? ", name: " : NULL, name, NULL);
 }
 
 char *script_address(const char *url, const char *base_url)
 {
     g_autofree char *origin = origin_of(url), *base = origin_of(base_url);
-    const char *rest = origin != NULL && g_strcmp0(origin, base) == 0 && g_str_has_prefix(url, origin)
-                           ? url + strlen(origin)
-                           : url;
+    const char *rest =
+        origin != NULL && g_strcmp0(origin, base) == 0 && g_str_has_prefix(url, origin)
+            ? url + strlen(origin)
+            : url;
     return g_strconcat(rest != url && *rest != '/' ? "/" : "", rest, NULL);
 }
 
@@ -148,19 +154,24 @@ static const struct {
     {"accept_dialog", .without = "page.once('dialog', (dialog) => dialog.accept($v));"},
     {"dismiss_dialog", .without = "page.once('dialog', (dialog) => dialog.dismiss());"},
     {"clear_cookies", .without = "await page.context().clearCookies();"},
-    {"set_storage", .without = "await page.evaluate(([key, value]) => localStorage.setItem(key, value), [$a]);"},
+    {"set_storage",
+     .without = "await page.evaluate(([key, value]) => localStorage.setItem(key, value), [$a]);"},
     {"count_before", "page.testData[$a] = await $e.count();"},
 
     {"text", "await expect($e)$!.toContainText($m, { useInnerText: true });"},
-    {"item", "await expect($e).toBeVisible();\nawait expect($e.getByText($m)" VISIBLE ".first())$!.toBeVisible();"},
+    {"item", "await expect($e).toBeVisible();\nawait expect($e.getByText($m)" VISIBLE
+             ".first())$!.toBeVisible();"},
     {"shown", "await expect($e.first())$!.toBeVisible();"},
-    {"error", "await expect($e).toBeVisible();\nawait expect(errorsIn($e).first())$!.toBeVisible();"},
+    {"error",
+     "await expect($e).toBeVisible();\nawait expect(errorsIn($e).first())$!.toBeVisible();"},
     {"value", "await expect($e)$!.toHaveText($m, { useInnerText: true });"},
     {"value_typed", "await expect($e)$!.toHaveValue($m);"},
     {"value_chosen", "await expect($e.locator('option:checked'))$!.toHaveText($m);"},
-    {"value_amount", "await expect.poll(async () => amountOf(await heldBy($e)))$!.$c(amountOf($v));"},
+    {"value_amount",
+     "await expect.poll(async () => amountOf(await heldBy($e)))$!.$c(amountOf($v));"},
     {"count", "await expect.poll(async () => await $e.count()$n)$!.$c(Number($v));"},
-    {"count_change", "await expect.poll(async () => await $e.count() - page.testData[$a])$!.$c($d);"},
+    {"count_change",
+     "await expect.poll(async () => await $e.count() - page.testData[$a])$!.$c($d);"},
     {"url", .without = "await expect(page)$!.toHaveURL($m);"},
     {"title", .without = "await expect(page)$!.toHaveTitle($m);"},
     {"checked", "await expect($e)$!.toBeChecked();"},
@@ -185,9 +196,14 @@ static const char *variant_of(const PbDeed *deed)
     if (g_str_equal(deed->verb, "state"))
         return deed->value;
     if (g_str_equal(deed->verb, "select"))
-        return text_matches(tag, "^input$") ? "fill" : deed->n_arguments == 1 ? "select_one" : "select";
-    if (g_str_equal(deed->verb, "value") && (is_bounded(deed) || text_matches(tag, "^(input|textarea|select)$")))
-        return is_bounded(deed) ? "value_amount" : g_str_equal(tag, "select") ? "value_chosen" : "value_typed";
+        return text_matches(tag, "^input$") ? "fill"
+               : deed->n_arguments == 1     ? "select_one"
+                                            : "select";
+    if (g_str_equal(deed->verb, "value") &&
+        (is_bounded(deed) || text_matches(tag, "^(input|textarea|select)$")))
+        return is_bounded(deed)             ? "value_amount"
+               : g_str_equal(tag, "select") ? "value_chosen"
+                                            : "value_typed";
     gboolean is_partial = (g_str_equal(deed->verb, "drag") && deed->onto == NULL) ||
                           (g_str_equal(deed->verb, "set_storage") && deed->n_arguments != 2);
     return is_partial ? "" : deed->verb;
@@ -209,8 +225,8 @@ static char *pattern_of(const PbDeed *deed, const ScriptContext *context)
     g_autofree char *quoted = script_string(comparison);
     if (g_str_equal(deed->verb, "url"))
         return g_strdup_printf("address(%s, %s)", quoted, value);
-    const char *maker = g_str_equal(comparison, "starts") ? "starting"
-                        : g_str_equal(comparison, "ends") ? "ending"
+    const char *maker = g_str_equal(comparison, "starts")      ? "starting"
+                        : g_str_equal(comparison, "ends")      ? "ending"
                         : !g_str_equal(comparison, "contains") ? "whole"
                         : deed->negated                        ? "mention"
                                                                : "words";
@@ -265,7 +281,8 @@ static char *fill_blank(char blank, const PbDeed *deed, const ScriptContext *con
     }
 }
 
-static void append_deed(GString *code, const PbDeed *deed, const ScriptContext *context, const char *indent)
+static void append_deed(GString *code, const PbDeed *deed, const ScriptContext *context,
+                        const char *indent)
 {
     guint times = g_str_equal(deed->verb, "press_key") ? MAX(deed->number, 1) : 1;
     g_string_append(code, indent);
@@ -291,8 +308,8 @@ static const PbDeed *deed_after(const PbCase *test, gsize step, gsize deed)
     return NULL;
 }
 
-static void append_deeds(GString *code, const PbCase *test, gsize index, const ScriptContext *context,
-                         const char *indent)
+static void append_deeds(GString *code, const PbCase *test, gsize index,
+                         const ScriptContext *context, const char *indent)
 {
     const PbPerformed *step = test->performed[index];
     for (gsize i = 0; i < step->n_deeds; i++) {
@@ -307,7 +324,8 @@ static void append_deeds(GString *code, const PbCase *test, gsize index, const S
     }
 }
 
-char *script_of_step(const PbCase *test, gsize index, const ScriptContext *context, const char *indent)
+char *script_of_step(const PbCase *test, gsize index, const ScriptContext *context,
+                     const char *indent)
 {
     const PbPerformed *step = test->performed[index];
     GString *code = g_string_new(NULL);
@@ -326,7 +344,8 @@ char *script_of_step(const PbCase *test, gsize index, const ScriptContext *conte
         g_string_append_printf(code, "%sif (!await %s.isVisible()) return;\n", indent, locator);
     append_deeds(code, test, index, context, indent);
     if (code->len == 0)
-        g_string_append_printf(code, "%s// Nothing needed doing here when this was recorded.\n", indent);
+        g_string_append_printf(code, "%s// Nothing needed doing here when this was recorded.\n",
+                               indent);
     return g_string_free(code, FALSE);
 }
 
@@ -350,10 +369,12 @@ const char *script_find_gap(const PbCase *test)
 
 gboolean script_covers(const PbModule *module, const PbCase *test)
 {
-    gboolean covers = case_is_ready(test) && (module->sign_in == NULL || !script_find_gap(module->sign_in));
+    gboolean covers =
+        case_is_ready(test) && (module->sign_in == NULL || !script_find_gap(module->sign_in));
     for (gsize i = 0; i < module->n_cases; i++) {
         const PbCase *other = module->cases[i];
-        if (other == test || (case_is_chained(test) && case_is_chained(other) && case_is_ready(other)))
+        if (other == test ||
+            (case_is_chained(test) && case_is_chained(other) && case_is_ready(other)))
             covers &= script_find_gap(other) == NULL;
     }
     return covers;

@@ -19,7 +19,8 @@ char *script_field_keys(const PbSelector *selector);
 char *script_address(const char *url, const char *base_url);
 
 /* The statements of one sentence, each on a line that starts with @indent. */
-char *script_of_step(const PbCase *test, gsize index, const ScriptContext *context, const char *indent);
+char *script_of_step(const PbCase *test, gsize index, const ScriptContext *context,
+                     const char *indent);
 
 /* Returns: (transfer none): the first sentence that a script cannot repeat, or NULL. */
 const char *script_find_gap(const PbCase *test);

@@ -4,27 +4,35 @@
 #include "cli/author/generate/imports.h"
 #include "cli/author/generate/script.h"
 
-static void append_opening(GString *code, const char *url, const ScriptContext *context, const char *indent)
+static void append_opening(GString *code, const char *url, const ScriptContext *context,
+                           const char *indent)
 {
-    g_autofree char *address = script_address(url, context->base_url), *quoted = script_string(address);
-    g_string_append_printf(code, "%1$sawait page.goto(%2$s);\n%1$sawait settled(page);\n", indent, quoted);
+    g_autofree char *address = script_address(url, context->base_url),
+                    *quoted = script_string(address);
+    g_string_append_printf(code, "%1$sawait page.goto(%2$s);\n%1$sawait settled(page);\n", indent,
+                           quoted);
 }
 
-static void append_steps(GString *code, const PbCase *test, const ScriptContext *context, const char *indent)
+static void append_steps(GString *code, const PbCase *test, const ScriptContext *context,
+                         const char *indent)
 {
     g_autofree char *deeper = g_strconcat(indent, "  ", NULL);
     for (gsize i = 0; i < test->n_performed; i++) {
         g_autofree char *title = script_string(test->performed[i]->text);
         g_autofree char *body = script_of_step(test, i, context, deeper);
-        g_string_append_printf(code, "%1$sawait test.step(%2$s, async () => {\n%3$s%1$s});\n", indent, title, body);
+        g_string_append_printf(code, "%1$sawait test.step(%2$s, async () => {\n%3$s%1$s});\n",
+                               indent, title, body);
     }
 }
 
-static void append_test(GString *code, const PbModule *module, gsize index, const ScriptContext *context)
+static void append_test(GString *code, const PbModule *module, gsize index,
+                        const ScriptContext *context)
 {
     const PbCase *test = module->cases[index];
-    g_autofree char *title = g_strdup_printf("TC%zu: %s", index + 1, test->title), *quoted = script_string(title);
-    g_string_append_printf(code, "\n  test(%s, async (%s) => {\n", quoted, case_is_chained(test) ? "" : "{ page }");
+    g_autofree char *title = g_strdup_printf("TC%zu: %s", index + 1, test->title),
+                    *quoted = script_string(title);
+    g_string_append_printf(code, "\n  test(%s, async (%s) => {\n", quoted,
+                           case_is_chained(test) ? "" : "{ page }");
     if (!case_is_chained(test))
         g_string_append(code, "    await begin(page);\n");
     append_opening(code, module->page_url, context, "    ");
@@ -32,7 +40,8 @@ static void append_test(GString *code, const PbModule *module, gsize index, cons
     g_string_append(code, "  });\n");
 }
 
-static void append_group(GString *code, const PbModule *module, gboolean chained, const ScriptContext *context)
+static void append_group(GString *code, const PbModule *module, gboolean chained,
+                         const ScriptContext *context)
 {
     g_autoptr(GString) tests = g_string_new(NULL);
     for (gsize i = 0; i < module->n_cases; i++)
@@ -40,7 +49,8 @@ static void append_group(GString *code, const PbModule *module, gboolean chained
             append_test(tests, module, i, context);
     if (tests->len == 0)
         return;
-    g_autofree char *name = g_strdup_printf("%s %s%s", module->name, module->file_name, chained ? ", in order" : "");
+    g_autofree char *name =
+        g_strdup_printf("%s %s%s", module->name, module->file_name, chained ? ", in order" : "");
     g_autofree char *quoted = script_string(name);
     g_string_append_printf(code,
                            "\ntest.describe%s(%s, () => {\n  async function begin(page) {\n"
@@ -71,18 +81,21 @@ char *seed_write(const Studio *studio, const GPtrArray *modules)
     for (guint i = 0; i < modules->len; i++)
         for (int chained = FALSE; chained <= TRUE; chained++)
             append_group(code, modules->pdata[i], chained, &context);
-    return with_imports("// The cases that `agent-qa author plan` last performed. Each plan rewrites this file.\n",
-                        code->str, studio_text(studio, "seedFile"));
+    return with_imports(
+        "// The cases that `agent-qa author plan` last performed. Each plan rewrites this file.\n",
+        code->str, studio_text(studio, "seedFile"));
 }
 
 char *seed_write_sign_in(const Studio *studio, const PbModule *module)
 {
     const ScriptContext context = {studio_variable(studio, "BASE_URL")};
-    g_autoptr(GString) code = g_string_new("\n/** @param {import('@playwright/test').Page} page */\n"
-                                           "export async function signIn(page) {\n  watch(page);\n");
+    g_autoptr(GString) code =
+        g_string_new("\n/** @param {import('@playwright/test').Page} page */\n"
+                     "export async function signIn(page) {\n  watch(page);\n");
     append_opening(code, module->sign_in_url, &context, "  ");
     append_steps(code, module->sign_in, &context, "  ");
     g_string_append(code, "}\n");
-    return with_imports("// Signs the test user in, as `agent-qa author plan` found that to work.\n", code->str,
-                        SIGN_IN_FILE);
+    return with_imports(
+        "// Signs the test user in, as `agent-qa author plan` found that to work.\n", code->str,
+        SIGN_IN_FILE);
 }

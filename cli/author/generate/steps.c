@@ -72,10 +72,11 @@ static char *define(StepBook *book, const char *text, Definition wanted)
         Definition *same = g_hash_table_lookup(book->by_shape, own_key);
         if (same != NULL && g_str_equal(same->code, wanted.code)) {
             widen_folder(same, wanted.folder);
-        } else if (same == NULL && (rival == NULL || (!strstr(rival->pattern, "{string}") && !strstr(pattern, "{string}")))) {
+        } else if (same == NULL && (rival == NULL || (!strstr(rival->pattern, "{string}") &&
+                                                      !strstr(pattern, "{string}")))) {
             same = g_new(Definition, 1);
-            *same = (Definition){g_strdup(wanted.keyword), g_steal_pointer(&pattern), g_strdup(wanted.code),
-                                 g_strdup(wanted.folder)};
+            *same = (Definition){g_strdup(wanted.keyword), g_steal_pointer(&pattern),
+                                 g_strdup(wanted.code), g_strdup(wanted.folder)};
             g_ptr_array_add(book->definitions, same);
             g_hash_table_insert(book->by_shape, g_steal_pointer(&shape), same);
             g_hash_table_insert(book->by_shape, g_steal_pointer(&own_key), same);
@@ -88,8 +89,10 @@ static char *define(StepBook *book, const char *text, Definition wanted)
 
 static char *gherkin_of(const PbPerformed *step)
 {
-    g_autofree char *claim = text_replace(step->text, "^(verify|ensure|assert|make sure|check(?= that))( that)? ", "");
-    g_autofree char *relative = text_replace(claim, "\\{\\{env:\\w+" BASELINE_SUFFIX "\\}\\}", "before");
+    g_autofree char *claim =
+        text_replace(step->text, "^(verify|ensure|assert|make sure|check(?= that))( that)? ", "");
+    g_autofree char *relative =
+        text_replace(claim, "\\{\\{env:\\w+" BASELINE_SUFFIX "\\}\\}", "before");
     GString *text = g_string_new(relative);
     for (gsize i = 0; i < step->n_generates; i++) {
         g_autofree char *mark = g_strdup_printf("<data:%s>", step->generates[i]);
@@ -158,8 +161,10 @@ static char *add_sentence(StepBook *book, const PbCase *test, gsize index, const
     const PbPerformed *step = test->performed[index];
     g_autoptr(GPtrArray) parameters = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *text = gherkin_of(step), *pattern = pattern_of(step, text, parameters);
-    g_autofree char *body = script_of_step(test, index, &(ScriptContext){book->base_url, parameters}, "  ");
-    g_autoptr(GString) code = g_string_new(strstr(body, "page") != NULL ? "async ({ page }" : "async (");
+    g_autofree char *body =
+        script_of_step(test, index, &(ScriptContext){book->base_url, parameters}, "  ");
+    g_autoptr(GString) code =
+        g_string_new(strstr(body, "page") != NULL ? "async ({ page }" : "async (");
     for (guint i = 0; i < parameters->len; i++)
         g_string_append_printf(code, ", text%u", i + 1);
     g_string_append_printf(code, ") => {\n%s}", body);
@@ -169,11 +174,17 @@ static char *add_sentence(StepBook *book, const PbCase *test, gsize index, const
 static const char *field_type_of(const PbDeed *deed)
 {
     gboolean is_list = deed->element != NULL && g_str_equal(deed->element->tag, "select");
-    if (deed->element == NULL || *deed->element->name == '\0' || strpbrk(deed->element->name, "<[") != NULL)
+    if (deed->element == NULL || *deed->element->name == '\0' ||
+        strpbrk(deed->element->name, "<[") != NULL)
         return NULL;
-    if (g_str_equal(deed->verb, "value") && g_str_equal(deed->comparison, "is") && !deed->negated && !deed->exactly)
-        return is_list ? "DROPDOWN_VALUE" : text_matches(deed->element->tag, "^(input|textarea)$") ? "INPUT_VALUE" : NULL;
-    return g_str_equal(deed->verb, "fill") ? "FILL" : g_str_equal(deed->verb, "select") && deed->n_arguments == 1 ? "DROPDOWN" : NULL;
+    if (g_str_equal(deed->verb, "value") && g_str_equal(deed->comparison, "is") && !deed->negated &&
+        !deed->exactly)
+        return is_list                                                  ? "DROPDOWN_VALUE"
+               : text_matches(deed->element->tag, "^(input|textarea)$") ? "INPUT_VALUE"
+                                                                        : NULL;
+    return g_str_equal(deed->verb, "fill")                               ? "FILL"
+           : g_str_equal(deed->verb, "select") && deed->n_arguments == 1 ? "DROPDOWN"
+                                                                         : NULL;
 }
 
 static const char *value_of(const PbDeed *deed)
@@ -183,12 +194,15 @@ static const char *value_of(const PbDeed *deed)
 
 static gboolean fits_table(const PbPerformed *step, gboolean checks, GHashTable *names)
 {
-    gboolean fits = step->n_deeds > 0 && !text_matches(step->text, "\"[^\"]*\"(*SKIP)(*FAIL)|\\bif\\b");
+    gboolean fits =
+        step->n_deeds > 0 && !text_matches(step->text, "\"[^\"]*\"(*SKIP)(*FAIL)|\\bif\\b");
     for (gsize i = 0; fits && i < step->n_deeds; i++) {
         const PbDeed *deed = step->deeds[i];
         g_autofree char *line = text_line(value_of(deed));
-        fits = !deed->is_check == !checks && field_type_of(deed) != NULL && g_str_equal(line, value_of(deed)) &&
-               (text_matches(line, "^" DATA_PATTERN "$") || !text_matches(line, "<data:|\\[secret:|_test_data>")) &&
+        fits = !deed->is_check == !checks && field_type_of(deed) != NULL &&
+               g_str_equal(line, value_of(deed)) &&
+               (text_matches(line, "^" DATA_PATTERN "$") ||
+                !text_matches(line, "<data:|\\[secret:|_test_data>")) &&
                g_hash_table_add(names, deed->element->name);
     }
     return fits;
@@ -208,9 +222,12 @@ static void add_row(Table *table, const PbPerformed *step, const PbDeed *deed)
     g_autofree char *label = text_line(deed->element->name), *name = script_string(label);
     g_autofree char *keys = script_field_keys(deed->element);
     g_ptr_array_add(table->cells, text_cell(label));
-    g_ptr_array_add(table->cells, text_cell(key == NULL ? value_of(deed) : generates ? "<gen_test_data>" : "<from_test_data>"));
+    g_ptr_array_add(table->cells, text_cell(key == NULL ? value_of(deed)
+                                            : generates ? "<gen_test_data>"
+                                                        : "<from_test_data>"));
     g_ptr_array_add(table->cells, g_strdup(key != NULL ? "SharedGenerated" : "Static"));
-    g_string_append_printf(table->config, "    %s: { type: FIELD_TYPES.%s, %s },\n", name, field_type_of(deed), keys);
+    g_string_append_printf(table->config, "    %s: { type: FIELD_TYPES.%s, %s },\n", name,
+                           field_type_of(deed), keys);
     if (key != NULL)
         g_string_append_printf(table->mapping, " %s: '%s',", name, key);
 }
@@ -221,16 +238,19 @@ static void append_table(GString *text, const GPtrArray *cells)
     for (guint i = 0; i < cells->len; i++)
         widths[i % 3] = MAX(widths[i % 3], g_utf8_strlen(cells->pdata[i], -1));
     for (guint i = 0; i < cells->len; i++)
-        g_string_append_printf(text, "%s %s%*s |", i % 3 == 0 ? "\n      |" : "", (char *)cells->pdata[i],
+        g_string_append_printf(text, "%s %s%*s |", i % 3 == 0 ? "\n      |" : "",
+                               (char *)cells->pdata[i],
                                (int)(widths[i % 3] - g_utf8_strlen(cells->pdata[i], -1)), "");
 }
 
-static char *add_table(StepBook *book, const PbCase *test, gsize first, gsize end, const char *folder)
+static char *add_table(StepBook *book, const PbCase *test, gsize first, gsize end,
+                       const char *folder)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) config = g_string_new(NULL), mapping = g_string_new(NULL);
     Table table = {cells, config, mapping};
-    for (const char *const *head = (const char *[]){"Field Name", "Value", "Type", NULL}; *head; head++)
+    for (const char *const *head = (const char *[]){"Field Name", "Value", "Type", NULL}; *head;
+         head++)
         g_ptr_array_add(cells, g_strdup(*head));
     for (gsize i = first; i < end; i++)
         for (gsize j = 0; j < test->performed[i]->n_deeds; j++)
@@ -243,7 +263,8 @@ static char *add_table(StepBook *book, const PbCase *test, gsize first, gsize en
         mapping->len > 0 ? g_string_overwrite(mapping, mapping->len - 1, " ")->str : "",
         checks ? "validateExpectations" : "processDataTable", checks ? "validation" : "field");
     char *words = checks ? "the form shows:" : "I fill the form with:";
-    g_autofree char *line = define(book, words, (Definition){test->performed[first]->keyword, words, code, (char *)folder});
+    g_autofree char *line = define(
+        book, words, (Definition){test->performed[first]->keyword, words, code, (char *)folder});
     GString *text = g_string_new(line);
     append_table(text, cells);
     return g_string_free(text, FALSE);
@@ -258,7 +279,8 @@ char *step_book_add(StepBook *book, const PbCase *test, gsize *index, const char
            fits_table(test->performed[end], step->deeds[0]->is_check, names))
         fields += test->performed[end++]->n_deeds;
     *index = fields >= 2 ? end : first + 1;
-    return fields >= 2 ? add_table(book, test, first, end, folder) : add_sentence(book, test, first, folder);
+    return fields >= 2 ? add_table(book, test, first, end, folder)
+                       : add_sentence(book, test, first, folder);
 }
 
 void step_book_write(const StepBook *book, Output *output)
@@ -273,9 +295,11 @@ void step_book_write(const StepBook *book, Output *output)
             const Definition *definition = book->definitions->pdata[j];
             g_autofree char *pattern = script_string(definition->pattern);
             if (g_str_equal(definition->folder, folder))
-                g_string_append_printf(code, "\n%s(%s, %s);\n", definition->keyword, pattern, definition->code);
+                g_string_append_printf(code, "\n%s(%s, %s);\n", definition->keyword, pattern,
+                                       definition->code);
         }
-        g_autofree char *path = g_strconcat(folder, "/steps.js", NULL), *imports = imports_for(code->str, path);
+        g_autofree char *path = g_strconcat(folder, "/steps.js", NULL),
+                        *imports = imports_for(code->str, path);
         output_add(output, path, g_strconcat(imports, code->str, NULL), FILE_TEST);
     }
 }

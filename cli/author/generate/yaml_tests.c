@@ -10,7 +10,8 @@
 char *yaml_tests_file(const Studio *studio, const PbModule *module)
 {
     g_autofree char *slug = module_slug(module);
-    return g_strdup_printf("%s/%s/%s.yaml", studio_text(studio, "testsDir"), slug, module->file_name);
+    return g_strdup_printf("%s/%s/%s.yaml", studio_text(studio, "testsDir"), slug,
+                           module->file_name);
 }
 
 static char *scalar_of(const char *text)
@@ -48,8 +49,10 @@ static void add_case(GString *text, const PbCase *test)
     for (gsize i = 0; i < test->n_performed; i++) {
         const PbPerformed *step = test->performed[i];
         for (gsize j = 0; j < step->n_generates; j++) {
-            g_autofree char *script = data_script(step->generates[j]), *name = g_ascii_strup(step->generates[j], -1);
-            g_autofree char *sentence = g_strdup_printf("Remember \"{{runJS:\"%s\"}}\" as %s", script, name);
+            g_autofree char *script = data_script(step->generates[j]),
+                            *name = g_ascii_strup(step->generates[j], -1);
+            g_autofree char *sentence =
+                g_strdup_printf("Remember \"{{runJS:\"%s\"}}\" as %s", script, name);
             add_step(text, sentence);
         }
         add_step(text, step->text);
@@ -79,7 +82,8 @@ static gboolean counts_relatively(const PbCase *test)
 static void begin_test(GString *text, const PbModule *module, const char *name, const char *kind,
                        const char *target, gboolean alone)
 {
-    g_autofree char *id = id_of(module, name), *quoted = scalar_of(name), *slug = module_slug(module);
+    g_autofree char *id = id_of(module, name), *quoted = scalar_of(name),
+                    *slug = module_slug(module);
     g_autofree char *tag = scalar_of(slug), *quoted_target = scalar_of(target);
     g_string_append_printf(text, "%stest-id: %s\nname: %s\ntarget: %s\ntags: [%s, %s]\n%ssteps:\n",
                            text->len > 0 ? "---\n" : "", id, quoted, quoted_target, tag, kind,
@@ -100,10 +104,12 @@ char *yaml_tests_write(const PbModule *module, const char *target)
         if (!case_is_ready(test))
             continue;
         if (case_is_chained(test)) {
-            g_string_append_printf(chain, "  # %s%s%s\n", test->phase, *test->phase ? " " : "", name);
+            g_string_append_printf(chain, "  # %s%s%s\n", test->phase, *test->phase ? " " : "",
+                                   name);
             chain_counts |= counts_relatively(test);
         } else {
-            begin_test(text, module, name, *test->kind ? test->kind : "happy-path", target, counts_relatively(test));
+            begin_test(text, module, name, *test->kind ? test->kind : "happy-path", target,
+                       counts_relatively(test));
         }
         add_opening(case_is_chained(test) ? chain : text, module->page_url, module);
         add_case(case_is_chained(test) ? chain : text, test);

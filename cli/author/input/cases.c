@@ -5,7 +5,8 @@
 
 #define ROLE "\\(([^)]*(?:precondition|consumer|serial|cross-feature)[^)]*)\\)"
 #define LIST_ITEM "^(?:(?:step\\s*)?\\d{1,3}[.):]|[-*+•–])\\s+(?:\\[[ x]\\]\\s*)?(.*)"
-#define CASE_NUMBER "^(?:(?:test\\s*case|tc|test|scenario|case)[\\s_#-]*\\d*\\s*[:–]|tc[_-]?\\d+\\b\\W*)\\s*"
+#define CASE_NUMBER \
+    "^(?:(?:test\\s*case|tc|test|scenario|case)[\\s_#-]*\\d*\\s*[:–]|tc[_-]?\\d+\\b\\W*)\\s*"
 #define INSTRUCTION \
     "^(?:(?:the )?user |I )?(?:go|open|navigate|visit|click|press|tap|type|enter|fill|select|choose|" \
     "set|check|verify|search|sign|log|submit|upload|hover|ensure|confirm)s?\\b"
@@ -117,8 +118,9 @@ static gboolean read_label(Prose *prose, const char *line, gboolean is_heading)
         prose->ignoring = FALSE;
         case_add(current_case(prose), column, rest);
     } else if (column != COLUMN_OTHER ||
-               text_matches(label, "^(status|priority|notes?|actual results?|post-?conditions?|tags|"
-                                   "out of scope|feature)$")) {
+               text_matches(label,
+                            "^(status|priority|notes?|actual results?|post-?conditions?|tags|"
+                            "out of scope|feature)$")) {
         prose->ignoring = *rest == '\0' && !(is_heading && column == COLUMN_SUMMARY);
     } else {
         return FALSE;
@@ -145,18 +147,19 @@ static void read_line(Prose *prose, const char *line)
     g_autofree char *item = heading == NULL ? text_group(line, LIST_ITEM) : NULL;
     const char *words = heading != NULL ? heading : item != NULL ? item : line;
     g_autofree char *bare = text_replace(words, "^\\*\\*(?=.*\\*\\*$)|(?<=.)\\*\\*$", "");
-    gboolean in_numbered_list = item != NULL && g_ascii_isdigit(*line) && prose->section != COLUMN_OTHER;
+    gboolean in_numbered_list =
+        item != NULL && g_ascii_isdigit(*line) && prose->section != COLUMN_OTHER;
     if (!in_numbered_list && text_matches(bare, CASE_NUMBER "\\S")) {
         begin_heading(prose, bare);
-    } else if (!in_numbered_list &&
-               (read_label(prose, words, heading != NULL) || (!heading && read_gherkin(prose, words)))) {
+    } else if (!in_numbered_list && (read_label(prose, words, heading != NULL) ||
+                                     (!heading && read_gherkin(prose, words)))) {
         return;
     } else if (heading != NULL) {
         begin_heading(prose, bare);
     } else if (!prose->ignoring && (item != NULL || prose->section != COLUMN_OTHER) &&
                !text_matches(line, "^([-*_=]{3,}|```.*)$")) {
-        case_add(current_case(prose), prose->section != COLUMN_OTHER ? prose->section : COLUMN_STEPS,
-                 words);
+        case_add(current_case(prose),
+                 prose->section != COLUMN_OTHER ? prose->section : COLUMN_STEPS, words);
     }
 }
 
@@ -205,8 +208,8 @@ void cases_read_paragraphs(PbModule *module, const char *document)
     gsize first = module->n_cases;
     g_auto(GStrv) paragraphs = g_regex_split_simple("\\n\\n+|(?m)^#+ .*\\n", document, 0, 0);
     for (char **paragraph = paragraphs; *paragraph != NULL; paragraph++) {
-        g_autofree char *title =
-            text_group(*paragraph, "^\\s*((?:@[^:\\n]+:|\\(serial\\):)?(?:[^:;\"'\\n]{1,80}:(?=\\s))?)");
+        g_autofree char *title = text_group(
+            *paragraph, "^\\s*((?:@[^:\\n]+:|\\(serial\\):)?(?:[^:;\"'\\n]{1,80}:(?=\\s))?)");
         g_auto(GStrv) steps = text_split_steps(strstr(*paragraph, title) + strlen(title), TRUE);
         gboolean acts = FALSE;
         for (char **step = steps; *step != NULL; step++)
@@ -214,7 +217,8 @@ void cases_read_paragraphs(PbModule *module, const char *document)
         if (!acts || strchr(*paragraph, *ROW_MARK) != NULL)
             continue;
         PbCase *test = case_begin(module, title);
-        set_textf(&test->title, "%.*s", (int)strlen(test->title) - g_str_has_suffix(test->title, ":"), test->title);
+        set_textf(&test->title, "%.*s",
+                  (int)strlen(test->title) - g_str_has_suffix(test->title, ":"), test->title);
         for (char **step = steps; *step != NULL; step++)
             APPEND(test, steps, g_strdup(*step));
     }

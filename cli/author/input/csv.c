@@ -67,9 +67,9 @@ gboolean read_csv(GString *document, GBytes *content, GError **error)
     for (const char *at = text; *at != '\0'; row++) {
         g_autoptr(GPtrArray) cells = read_row(&at, separator);
         if (cells == NULL)
-            return fail(error, QA_ERROR_INVALID,
-                        "a quote in row %u is never closed. Inside a quoted cell, write \"\" for one",
-                        row);
+            return fail(
+                error, QA_ERROR_INVALID,
+                "a quote in row %u is never closed. Inside a quoted cell, write \"\" for one", row);
         for (guint i = width; width > 0 && i < cells->len; i++)
             if (*g_strstrip((char *)cells->pdata[i]) != '\0')
                 return fail(error, QA_ERROR_INVALID,

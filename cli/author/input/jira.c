@@ -27,10 +27,11 @@ static void add_wiki_markup(GString *document, const char *markup)
 static gboolean explain_refusal(long status, const char *key, GError **error)
 {
     return status == 401 || status == 403 || status == 404
-               ? fail(error, QA_ERROR_DENIED,
-                      "Jira will not show %s (HTTP %ld). Check the key, and set JIRA_API_TOKEN, and "
-                      "for Jira Cloud also JIRA_EMAIL",
-                      key, status)
+               ? fail(
+                     error, QA_ERROR_DENIED,
+                     "Jira will not show %s (HTTP %ld). Check the key, and set JIRA_API_TOKEN, and "
+                     "for Jira Cloud also JIRA_EMAIL",
+                     key, status)
                : fail(error, QA_ERROR_UNAVAILABLE,
                       "Jira did not answer with the ticket %s (HTTP %ld). Check the address", key,
                       status);

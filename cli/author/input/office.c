@@ -112,7 +112,8 @@ static gboolean check_size(const GString *document, GError **error)
 gboolean read_xlsx(GString *document, GBytes *content, GError **error)
 {
     g_autoptr(xmlDoc) book = read_part(content, "xl/workbook.xml", TRUE, error);
-    g_autoptr(xmlDoc) shared = book ? read_part(content, "xl/sharedStrings.xml", FALSE, error) : NULL;
+    g_autoptr(xmlDoc) shared =
+        book ? read_part(content, "xl/sharedStrings.xml", FALSE, error) : NULL;
     if (*error != NULL)
         return FALSE;
     g_autoptr(GPtrArray) strings = xml_find_all(xmlDocGetRootElement(shared), "si");
@@ -120,7 +121,8 @@ gboolean read_xlsx(GString *document, GBytes *content, GError **error)
     for (guint i = 0; i < sheets->len; i++) {
         if (text_matches(xml_attribute(sheets->pdata[i], "state"), "hidden"))
             continue;
-        g_autoptr(xmlDoc) sheet = read_related(content, "xl", "workbook.xml", sheets->pdata[i], error);
+        g_autoptr(xmlDoc) sheet =
+            read_related(content, "xl", "workbook.xml", sheets->pdata[i], error);
         if (sheet == NULL)
             return FALSE;
         g_autoptr(GPtrArray) rows = xml_find_all(xmlDocGetRootElement(sheet), "row");
@@ -156,11 +158,13 @@ static void add_blocks(GString *document, const xmlNode *node, const char *prefi
         } else if (xml_is(child, "p")) {
             const char *style = xml_attribute(xml_find(child, "pStyle"), "val");
             gboolean listed = xml_find(child, "numPr") != NULL || text_matches(style, "^list");
-            gboolean heads = text_matches(style, "^(heading|title)") || xml_find(child, "outlineLvl");
+            gboolean heads =
+                text_matches(style, "^(heading|title)") || xml_find(child, "outlineLvl");
             g_autofree char *text = text_of(child);
             document_add_line(document, heads ? "## " : listed ? "- " : prefix, text);
         } else if (xml_is(child, "sp")) {
-            gboolean is_title = text_matches(xml_attribute(xml_find(child, "ph"), "type"), "title$");
+            gboolean is_title =
+                text_matches(xml_attribute(xml_find(child, "ph"), "type"), "title$");
             add_blocks(document, child, is_title ? "## " : "- ");
         } else if (child->type == XML_ELEMENT_NODE) {
             add_blocks(document, child, prefix);

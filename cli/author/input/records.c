@@ -58,9 +58,9 @@ static void add_steps(GString *document, json_t *steps)
         add_steps(document, inner);
         inner = NULL;
     }
-    g_autoptr(json_t) row = json_pack("{sO* sO* sO*}", "steps", json_is_object(steps) ? inner : steps,
-                                      "data", member_for(steps, COLUMN_DATA), "expected",
-                                      member_for(steps, COLUMN_EXPECTED));
+    g_autoptr(json_t) row =
+        json_pack("{sO* sO* sO*}", "steps", json_is_object(steps) ? inner : steps, "data",
+                  member_for(steps, COLUMN_DATA), "expected", member_for(steps, COLUMN_EXPECTED));
     add_row(document, row, FALSE, TRUE);
 }
 
@@ -119,7 +119,8 @@ static json_t *element_to_json(xmlNode *element)
     if (json_object_size(object) == 0 && (text->len > 0 || element->properties == NULL))
         return json_string(text->str);
     for (const xmlAttr *each = element->properties; each != NULL; each = each->next)
-        add_member(object, each->name, json_string(xml_attribute(element, (const char *)each->name)));
+        add_member(object, each->name,
+                   json_string(xml_attribute(element, (const char *)each->name)));
     return g_steal_pointer(&object);
 }
 

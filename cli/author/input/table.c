@@ -72,7 +72,8 @@ static void read_row(PbModule *module, Table *table, char **cells)
     g_autofree char *steps =
         join_data(cell_of(table, cells, COLUMN_STEPS), cell_of(table, cells, COLUMN_DATA));
     for (Column column = COLUMN_PRECONDITION; column < COLUMN_COUNT; column++)
-        case_add(table->test, column, column == COLUMN_STEPS ? steps : cell_of(table, cells, column));
+        case_add(table->test, column,
+                 column == COLUMN_STEPS ? steps : cell_of(table, cells, column));
 }
 
 guint cases_read_table(PbModule *module, char *const *lines)

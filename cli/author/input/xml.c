@@ -6,12 +6,13 @@
 
 xmlDoc *xml_parse(GBytes *content, GError **error)
 {
-    xmlDoc *parsed =
-        xmlReadMemory(g_bytes_get_data(content, NULL), (int)g_bytes_get_size(content), NULL, NULL,
-                      XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA);
+    xmlDoc *parsed = xmlReadMemory(
+        g_bytes_get_data(content, NULL), (int)g_bytes_get_size(content), NULL, NULL,
+        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA);
     const xmlError *problem = parsed == NULL ? xmlGetLastError() : NULL;
     if (parsed == NULL)
-        fail(error, QA_ERROR_INVALID, "its XML is malformed at line %d. Mend it, or export it again",
+        fail(error, QA_ERROR_INVALID,
+             "its XML is malformed at line %d. Mend it, or export it again",
              problem != NULL ? problem->line : 1);
     return parsed;
 }

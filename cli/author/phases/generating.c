@@ -8,24 +8,29 @@
 #include "cli/author/plan_file.h"
 #include "cli/report/terminal.h"
 
-static gboolean check_against_seed(const PbModule *module, const PbCase *test, const char *seed, GError **error)
+static gboolean check_against_seed(const PbModule *module, const PbCase *test, const char *seed,
+                                   GError **error)
 {
     for (gsize i = 0; script_covers(module, test) && i < test->n_performed; i++) {
         for (gsize j = 0; j < test->performed[i]->n_deeds; j++) {
             const PbDeed *deed = test->performed[i]->deeds[j];
             g_autofree char *locator = deed->element != NULL ? script_locator(deed->element) : NULL;
-            if (locator != NULL && !g_str_equal(deed->verb, "upload") && strstr(seed, locator) == NULL)
-                return fail(error, QA_ERROR_PRECONDITION,
-                            "the seed spec has no locator for \"%s\". Run `agent-qa author plan` again",
-                            test->performed[i]->text);
+            if (locator != NULL && !g_str_equal(deed->verb, "upload") &&
+                strstr(seed, locator) == NULL)
+                return fail(
+                    error, QA_ERROR_PRECONDITION,
+                    "the seed spec has no locator for \"%s\". Run `agent-qa author plan` again",
+                    test->performed[i]->text);
         }
     }
     return TRUE;
 }
 
-static gboolean read_plan(const Pipeline *pipeline, PbModule *module, const char *seed, GError **error)
+static gboolean read_plan(const Pipeline *pipeline, PbModule *module, const char *seed,
+                          GError **error)
 {
-    g_autofree char *file = plan_file_name(pipeline->studio, module), *plan = studio_read(pipeline->studio, file);
+    g_autofree char *file = plan_file_name(pipeline->studio, module),
+                    *plan = studio_read(pipeline->studio, file);
     gboolean read = plan_file_apply(plan != NULL ? plan : "", module, error), any = FALSE;
     for (gsize i = 0; read && i < module->n_cases; i++) {
         const PbCase *test = module->cases[i];
@@ -44,14 +49,16 @@ static const PbModule *among(const GPtrArray *modules, const PbModule *module)
 {
     for (guint i = 0; i < modules->len; i++) {
         const PbModule *other = modules->pdata[i];
-        if (module_is_called(other, module->name) && g_str_equal(other->file_name, module->file_name))
+        if (module_is_called(other, module->name) &&
+            g_str_equal(other->file_name, module->file_name))
             return other;
     }
     return module;
 }
 
 /* A module's features share their steps, so those of its other entries are written again too. */
-static void write_bdd(const Studio *studio, const GPtrArray *planned, const PbModule *module, Output *output)
+static void write_bdd(const Studio *studio, const GPtrArray *planned, const PbModule *module,
+                      Output *output)
 {
     g_autoptr(StepBook) book = step_book_new(studio_variable(studio, "BASE_URL"));
     g_autoptr(GPtrArray) siblings = memory_recordings(studio, module->name);
@@ -67,7 +74,8 @@ static void write_bdd(const Studio *studio, const GPtrArray *planned, const PbMo
 
 static gboolean write_yaml(Studio *studio, const PbModule *module, Output *output, GError **error)
 {
-    g_autofree char *target = scaffold_workspace(studio, module, error), *file = yaml_tests_file(studio, module);
+    g_autofree char *target = scaffold_workspace(studio, module, error),
+                    *file = yaml_tests_file(studio, module);
     if (target != NULL)
         output_add(output, file, yaml_tests_write(module, target), FILE_TEST);
     return target != NULL;
@@ -90,7 +98,8 @@ static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError
             write_bdd(studio, modules, module, output);
     }
     if (signing_in == NULL)
-        return fail(error, QA_ERROR_PRECONDITION, "no case of the plan is ready, so there is nothing to generate");
+        return fail(error, QA_ERROR_PRECONDITION,
+                    "no case of the plan is ready, so there is nothing to generate");
     if (pipeline->bdd)
         scaffold_playwright(studio, signing_in, output);
     return output_commit(output, pipeline->force, error);

@@ -14,16 +14,18 @@
 typedef struct {
     Pipeline *pipeline;
     gboolean seed;
-    guint changes;      /* In all rounds. */
-    json_t *examined;   /* Each failure that was replayed in this round, by module and test. */
+    guint changes;    /* In all rounds. */
+    json_t *examined; /* Each failure that was replayed in this round, by module and test. */
 } Healing;
 
 static gboolean record_fix(const Studio *studio, const char *module, const Fix *fix, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *today = g_date_time_format(now, "%F"), *reason = text_cell(fix->reason);
-    g_autofree char *from = text_replace(fix->from, "\\|", "\\|"), *to = text_replace(fix->to, "\\|", "\\|");
-    g_autofree char *row = g_strdup_printf("| %s | %s | `%s` | `%s` | %s |", today, module, from, to, reason);
+    g_autofree char *from = text_replace(fix->from, "\\|", "\\|"),
+                    *to = text_replace(fix->to, "\\|", "\\|");
+    g_autofree char *row =
+        g_strdup_printf("| %s | %s | `%s` | `%s` | %s |", today, module, from, to, reason);
     g_autofree char *before = memory_section(studio, HEALER, FIXES_HEADING);
     g_auto(GStrv) rows = g_strsplit(before != NULL ? before : "", "\n", -1);
     g_autoptr(GString) table = g_string_new(FIXES_HEAD);
@@ -40,7 +42,8 @@ static gboolean record_fix(const Studio *studio, const char *module, const Fix *
 static gboolean patch_file(Healing *healing, const char *file, const Fix *fix, GError **error)
 {
     const Studio *studio = healing->pipeline->studio;
-    g_autofree char *code = studio_read(studio, file), *patched = code != NULL ? healer_patch(code, fix) : NULL;
+    g_autofree char *code = studio_read(studio, file),
+                    *patched = code != NULL ? healer_patch(code, fix) : NULL;
     if (patched == NULL)
         return TRUE;
     healing->changes++;
@@ -49,7 +52,8 @@ static gboolean patch_file(Healing *healing, const char *file, const Fix *fix, G
     return output_amend(studio, file, patched, error);
 }
 
-static gboolean apply_fixes(Healing *healing, const char *module, const GArray *fixes, GError **error)
+static gboolean apply_fixes(Healing *healing, const char *module, const GArray *fixes,
+                            GError **error)
 {
     const Studio *studio = healing->pipeline->studio;
     g_autofree char *pattern = g_strdup_printf("@*/@%s/**/*steps.js", module);
@@ -59,7 +63,8 @@ static gboolean apply_fixes(Healing *healing, const char *module, const GArray *
         for (char **file = files; *file != NULL; file++)
             if (!patch_file(healing, *file, fix, error))
                 return FALSE;
-        if (!patch_file(healing, SIGN_IN_FILE, fix, error) || !record_fix(studio, module, fix, error))
+        if (!patch_file(healing, SIGN_IN_FILE, fix, error) ||
+            !record_fix(studio, module, fix, error))
             return FALSE;
     }
     healing->changes += healing->seed ? fixes->len : 0;
@@ -76,7 +81,8 @@ static gboolean replay(Healing *healing, json_t *failure, gboolean *any, GError 
         Visitor *visitor = pipeline_visitor(healing->pipeline, error);
         g_autoptr(GArray) fixes = fixes_new();
         if (visitor == NULL || !healer_replay(studio, visitor, module, failure, fixes, error) ||
-            !memory_record_module(studio, module, error) || !apply_fixes(healing, module->name, fixes, error))
+            !memory_record_module(studio, module, error) ||
+            !apply_fixes(healing, module->name, fixes, error))
             return FALSE;
         *any |= fixes->len > 0;
     }
@@ -85,9 +91,11 @@ static gboolean replay(Healing *healing, json_t *failure, gboolean *any, GError 
 
 static gboolean examine(Healing *healing, json_t *failure, GError **error)
 {
-    if (!failure_is_healable(failure) && !text_matches(json_text_at(failure, "category"), "^(assertion|flow)$"))
+    if (!failure_is_healable(failure) &&
+        !text_matches(json_text_at(failure, "category"), "^(assertion|flow)$"))
         return TRUE;
-    g_autofree char *key = g_strjoin("\n", json_text_at(failure, "module"), json_text_at(failure, "test"), NULL);
+    g_autofree char *key =
+        g_strjoin("\n", json_text_at(failure, "module"), json_text_at(failure, "test"), NULL);
     const json_t *earlier = json_object_get(healing->examined, key);
     gboolean fixed = FALSE, healable = failure_is_healable(failure);
     if (earlier != NULL)
@@ -105,12 +113,14 @@ static gboolean examine(Healing *healing, json_t *failure, GError **error)
 static guint reword(const char *file, GString *text, const PbPerformed *step, gboolean applying)
 {
     g_autofree char *from = yaml_tests_step(step->reworded_from), *to = yaml_tests_step(step->text);
-    g_autofree char *old_line = g_strconcat("- ", from, "\n", NULL), *new_line = g_strconcat("- ", to, "\n", NULL);
+    g_autofree char *old_line = g_strconcat("- ", from, "\n", NULL),
+                    *new_line = g_strconcat("- ", to, "\n", NULL);
     for (const char *at = text->str; (at = strstr(at, old_line)) != NULL; at++) {
         guint line = 1;
         for (const char *letter = text->str; letter < at; letter++)
             line += *letter == '\n';
-        say(applying ? STYLE_GREEN : STYLE_YELLOW, "  %s  %s:%u\n", applying ? "reworded" : "reword", file, line);
+        say(applying ? STYLE_GREEN : STYLE_YELLOW, "  %s  %s:%u\n",
+            applying ? "reworded" : "reword", file, line);
         say(STYLE_PLAIN, "         %s\n       → %s\n", from, to);
     }
     return g_string_replace(text, old_line, new_line, 0);
@@ -123,13 +133,16 @@ static gboolean reword_yaml(Healing *healing, gboolean applying, GError **error)
     guint all = 0;
     for (guint i = 0; i < modules->len; i++) {
         const PbModule *module = modules->pdata[i];
-        g_autofree char *file = yaml_tests_file(studio, module), *content = studio_read(studio, file);
+        g_autofree char *file = yaml_tests_file(studio, module),
+                        *content = studio_read(studio, file);
         g_autoptr(GString) text = g_string_new(content);
         guint count = 0;
         for (gsize j = 0; j <= module->n_cases; j++) {
             const PbCase *test = j < module->n_cases ? module->cases[j] : module->sign_in;
             for (gsize k = 0; test != NULL && k < test->n_performed; k++)
-                count += *test->performed[k]->reworded_from != '\0' ? reword(file, text, test->performed[k], applying) : 0;
+                count += *test->performed[k]->reworded_from != '\0'
+                             ? reword(file, text, test->performed[k], applying)
+                             : 0;
         }
         if (applying && count > 0 && !output_amend(studio, file, text->str, error))
             return FALSE;
@@ -153,11 +166,14 @@ static gboolean write_reviews(const Healing *healing, const json_t *failures, GE
     }
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
-    for (void *at = json_object_iter(by_module); at != NULL; at = json_object_iter_next(by_module, at)) {
+    for (void *at = json_object_iter(by_module); at != NULL;
+         at = json_object_iter_next(by_module, at)) {
         const Studio *studio = healing->pipeline->studio;
         g_autofree char *slug = g_utf8_strdown(json_object_iter_key(at), -1);
-        g_autofree char *file = g_strdup_printf("%s/review-plan-%s-%s.md", studio_text(studio, "reportsDir"), slug, stamp);
-        g_autofree char *text = healer_write_review(json_object_iter_key(at), json_object_iter_value(at));
+        g_autofree char *file = g_strdup_printf("%s/review-plan-%s-%s.md",
+                                                studio_text(studio, "reportsDir"), slug, stamp);
+        g_autofree char *text =
+            healer_write_review(json_object_iter_key(at), json_object_iter_value(at));
         if (!studio_write(studio, file, text, error))
             return FALSE;
         say(STYLE_PLAIN, "Review plan: %s\n", file);
@@ -172,7 +188,8 @@ static gboolean heal_round(Healing *healing, const json_t *failures, GError **er
     for (gsize i = 0; i < json_array_size(failures); i++)
         if (!examine(healing, json_array_get(failures, i), error))
             return FALSE;
-    return rewrite_seed(pipeline, error) && (!pipeline->yaml || !pipeline->yes || reword_yaml(healing, TRUE, error));
+    return rewrite_seed(pipeline, error) &&
+           (!pipeline->yaml || !pipeline->yes || reword_yaml(healing, TRUE, error));
 }
 
 static int heal(Pipeline *pipeline, gboolean seed, GError **error)
@@ -181,7 +198,8 @@ static int heal(Pipeline *pipeline, gboolean seed, GError **error)
     Healing healing = {pipeline, seed, .examined = examined};
     gsize at_first = json_array_size(json_at(result, "failures"));
     guint rounds = studio_number(pipeline->studio, "maxIterations");
-    for (guint round = 1; round <= rounds && json_array_size(json_at(result, "failures")) > 0; round++) {
+    for (guint round = 1; round <= rounds && json_array_size(json_at(result, "failures")) > 0;
+         round++) {
         guint before = healing.changes;
         say(STYLE_BOLD, "\nHealing, round %u of at most %u\n", round, rounds);
         if (!heal_round(&healing, json_at(result, "failures"), error))
@@ -195,10 +213,13 @@ static int heal(Pipeline *pipeline, gboolean seed, GError **error)
         return EXIT_SETUP;
     const json_t *failures = json_at(result, "failures");
     pipeline_count(pipeline, "failures", (double)at_first);
-    pipeline_count(pipeline, "fixed", (double)(at_first - MIN(at_first, json_array_size(failures))));
+    pipeline_count(pipeline, "fixed",
+                   (double)(at_first - MIN(at_first, json_array_size(failures))));
     int code = report_result(pipeline, result, healing.changes, TRUE);
-    return (seed || !pipeline->yaml || reword_yaml(&healing, FALSE, error)) && write_reviews(&healing, failures, error)
-               ? code : EXIT_SETUP;
+    return (seed || !pipeline->yaml || reword_yaml(&healing, FALSE, error)) &&
+                   write_reviews(&healing, failures, error)
+               ? code
+               : EXIT_SETUP;
 }
 
 int phase_heal(Pipeline *pipeline, GError **error)

@@ -22,8 +22,8 @@ void pipeline_flag(Pipeline *pipeline, const char *name, gboolean value);
 
 /* Each returns: the exit code, and sets @error with EXIT_SETUP. */
 typedef int Phase(Pipeline *pipeline, GError **error);
-Phase phase_process, phase_plan, phase_approve, phase_generate, phase_validate, phase_heal, phase_score,
-    phase_automate;
+Phase phase_process, phase_plan, phase_approve, phase_generate, phase_validate, phase_heal,
+    phase_score, phase_automate;
 /* The same for the seed spec. */
 Phase phase_validate_seed, phase_heal_seed;
 

@@ -28,16 +28,21 @@ void pipeline_flag(Pipeline *pipeline, const char *name, gboolean value)
 int phase_score(Pipeline *pipeline, GError **error)
 {
     const Studio *studio = pipeline->studio;
-    if (json_number_at(pipeline->counts, "entries") + json_number_at(pipeline->counts, "tests") == 0) {
-        fail(error, QA_ERROR_NOT_FOUND, "there is nothing to score yet. Run `agent-qa author automate` first");
+    if (json_number_at(pipeline->counts, "entries") + json_number_at(pipeline->counts, "tests") ==
+        0) {
+        fail(error, QA_ERROR_NOT_FOUND,
+             "there is nothing to score yet. Run `agent-qa author automate` first");
         return EXIT_SETUP;
     }
     g_autoptr(json_t) card = scorer_card(pipeline->counts);
     g_autofree char *text = scorer_text(card), *html = scorer_html(card);
     g_autofree char *json = json_dumps(card, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
-    g_autofree char *json_file = g_build_filename(studio_text(studio, "reportsDir"), "score.json", NULL);
-    g_autofree char *html_file = g_build_filename(studio_text(studio, "reportsDir"), "score.html", NULL);
-    if (!studio_write(studio, json_file, json, error) || !studio_write(studio, html_file, html, error))
+    g_autofree char *json_file =
+        g_build_filename(studio_text(studio, "reportsDir"), "score.json", NULL);
+    g_autofree char *html_file =
+        g_build_filename(studio_text(studio, "reportsDir"), "score.html", NULL);
+    if (!studio_write(studio, json_file, json, error) ||
+        !studio_write(studio, html_file, html, error))
         return EXIT_SETUP;
     say(STYLE_PLAIN, "\n%sCard: %s, %s\n", text, html_file, json_file);
     if (pipeline->json)
@@ -72,18 +77,22 @@ static int run_entries(Pipeline *pipeline, GError **error)
     for (guint i = 0; i < pipeline->entries->len && *error == NULL; i++) {
         const Entry *entry = pipeline->entries->pdata[i];
         g_autofree char *plan = plan_file_name(pipeline->studio, entry->module);
-        if (!entry->run_generated || !studio_has(pipeline->studio, plan) || !g_hash_table_add(done, entry->module->name))
+        if (!entry->run_generated || !studio_has(pipeline->studio, plan) ||
+            !g_hash_table_add(done, entry->module->name))
             continue;
         say(STYLE_BOLD, "\nRunning @%s\n", entry->module->name);
         if (pipeline->bdd && !manager_check_playwright(pipeline->studio, &missing)) {
-            say(STYLE_YELLOW, "The Gherkin tests were not run. %s, then `agent-qa author validate`.\n", missing->message);
+            say(STYLE_YELLOW,
+                "The Gherkin tests were not run. %s, then `agent-qa author validate`.\n",
+                missing->message);
             pipeline->bdd = FALSE;
         }
         pipeline->module = entry->module->name;
         int own = pipeline->yaml || pipeline->bdd ? phase_heal(pipeline, error) : EXIT_PASSED;
         code = MAX(code, own);
         for (gsize j = 0; j < G_N_ELEMENTS(names); j++)
-            pipeline_count(pipeline, names[j], sums[j] += json_number_at(pipeline->counts, names[j]));
+            pipeline_count(pipeline, names[j],
+                           sums[j] += json_number_at(pipeline->counts, names[j]));
     }
     if (missing != NULL)
         pipeline_flag(pipeline, "neverStarted", TRUE);

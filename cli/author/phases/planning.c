@@ -19,17 +19,20 @@ char *parsed_file_name(const Studio *studio, const Entry *entry)
 {
     g_autofree char *slug = module_slug(entry->module);
     return g_strdup_printf("%s/%s%s%s-parsed.md", studio_text(studio, "plansDir"), slug,
-                           entry->shares_module ? "-" : "", entry->shares_module ? entry->module->file_name : "");
+                           entry->shares_module ? "-" : "",
+                           entry->shares_module ? entry->module->file_name : "");
 }
 
-static gboolean read_sources(const Studio *studio, const Entry *entry, PbModule *module, GString *document, GError **error)
+static gboolean read_sources(const Studio *studio, const Entry *entry, PbModule *module,
+                             GString *document, GError **error)
 {
     set_text(&module->source, entry->ticket_url != NULL ? entry->ticket_url : "the instructions");
     if (entry->ticket_url != NULL)
         return document_add_ticket(document, entry->ticket_url, studio->environment, error);
     for (char **file = entry->files; *file != NULL; file++) {
         g_autofree char *name = g_filename_display_basename(*file);
-        set_textf(&module->source, "%s%s%s", file > entry->files ? module->source : "", file > entry->files ? ", " : "", name);
+        set_textf(&module->source, "%s%s%s", file > entry->files ? module->source : "",
+                  file > entry->files ? ", " : "", name);
         if (!document_add_file(document, *file, error))
             return FALSE;
         g_string_append_c(document, '\n');
@@ -42,13 +45,14 @@ PbModule *process_entry(Pipeline *pipeline, const Entry *entry, GError **error)
     const Studio *studio = pipeline->studio;
     g_autoptr(PbModule) module = message_copy(entry->module);
     g_autoptr(GString) document = g_string_new(NULL);
-    if (!read_sources(studio, entry, module, document, error) || !processor_run(studio, module, document->str, error))
+    if (!read_sources(studio, entry, module, document, error) ||
+        !processor_run(studio, module, document->str, error))
         return NULL;
     g_autofree char *file = parsed_file_name(studio, entry), *text = processor_write(module);
     if (!studio_write(studio, file, text, error))
         return NULL;
-    say(STYLE_PLAIN, "@%s: %zu case%s from %s, in %s\n", module->name, module->n_cases, module->n_cases == 1 ? "" : "s",
-        module->source, file);
+    say(STYLE_PLAIN, "@%s: %zu case%s from %s, in %s\n", module->name, module->n_cases,
+        module->n_cases == 1 ? "" : "s", module->source, file);
     g_auto(GStrv) questions = processor_questions(module);
     for (char **question = questions; *question != NULL; question++)
         say(STYLE_YELLOW, "  ? %s\n", *question);
@@ -56,7 +60,8 @@ PbModule *process_entry(Pipeline *pipeline, const Entry *entry, GError **error)
 }
 
 /* One entry's failure does not stop the others. */
-static int for_each_entry(Pipeline *pipeline, int (*work)(Pipeline *, const Entry *, GError **), GError **error)
+static int for_each_entry(Pipeline *pipeline, int (*work)(Pipeline *, const Entry *, GError **),
+                          GError **error)
 {
     int code = EXIT_PASSED;
     guint processed = 0;
@@ -69,7 +74,8 @@ static int for_each_entry(Pipeline *pipeline, int (*work)(Pipeline *, const Entr
         code = MAX(code, own);
         processed += problem == NULL;
         if (problem != NULL)
-            g_string_append_printf(problems, "%s@%s: %s", problems->len > 0 ? "\n" : "", entry->module->name, problem->message);
+            g_string_append_printf(problems, "%s@%s: %s", problems->len > 0 ? "\n" : "",
+                                   entry->module->name, problem->message);
     }
     pipeline_count(pipeline, "entries", pipeline->entries->len);
     pipeline_count(pipeline, "processed", processed);
@@ -95,7 +101,9 @@ static gint64 changed_at(const Studio *studio, const char *file)
 {
     g_autofree char *path = g_canonicalize_filename(file, studio->root);
     struct stat status;
-    return stat(path, &status) == 0 ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000 : 0;
+    return stat(path, &status) == 0
+               ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
+               : 0;
 }
 
 /* The parsed plan may have been revised by hand, so it wins unless its source is newer. */
@@ -104,8 +112,9 @@ static PbModule *load_cases(Pipeline *pipeline, const Entry *entry, GError **err
     const Studio *studio = pipeline->studio;
     g_autofree char *file = parsed_file_name(studio, entry), *parsed = studio_read(studio, file);
     gint64 parsed_at = changed_at(studio, file);
-    if (entry_has_source(entry) && (entry->read_from == NULL || changed_at(studio, entry->read_from) > parsed_at ||
-                                    (*entry->files != NULL && changed_at(studio, *entry->files) > parsed_at)))
+    if (entry_has_source(entry) &&
+        (entry->read_from == NULL || changed_at(studio, entry->read_from) > parsed_at ||
+         (*entry->files != NULL && changed_at(studio, *entry->files) > parsed_at)))
         return process_entry(pipeline, entry, error);
     g_autoptr(PbModule) module = message_copy(entry->module);
     set_text(&module->source, parsed != NULL ? file : "the page");
@@ -139,20 +148,26 @@ gboolean rewrite_seed(const Pipeline *pipeline, GError **error)
     return studio_write(pipeline->studio, studio_text(pipeline->studio, "seedFile"), seed, error);
 }
 
-static gboolean explore(Pipeline *pipeline, PbModule *module, const PbModule *earlier, Exploration *exploration, GError **error)
+static gboolean explore(Pipeline *pipeline, PbModule *module, const PbModule *earlier,
+                        Exploration *exploration, GError **error)
 {
     const Studio *studio = pipeline->studio;
     if (*module->page_url == '\0')
-        return fail(error, QA_ERROR_INVALID, "there is no page to explore. Give --url, or the entry a pageURL");
+        return fail(error, QA_ERROR_INVALID,
+                    "there is no page to explore. Give --url, or the entry a pageURL");
     gboolean known = earlier != NULL && g_str_equal(earlier->page_url, module->page_url) &&
-                     memory_knows_page(studio, module) && studio_has(studio, studio_text(studio, "seedFile"));
+                     memory_knows_page(studio, module) &&
+                     studio_has(studio, studio_text(studio, "seedFile"));
     Visitor *visitor = pipeline_visitor(pipeline, error);
-    if (visitor == NULL || !planner_explore(studio, visitor, module, known ? earlier : NULL, exploration, error))
+    if (visitor == NULL ||
+        !planner_explore(studio, visitor, module, known ? earlier : NULL, exploration, error))
         return FALSE;
     guint discovered = 0, validated = 0;
     plan_count_selectors(module, &discovered, &validated);
-    pipeline_count(pipeline, "discovered", json_number_at(pipeline->counts, "discovered") + discovered);
-    pipeline_count(pipeline, "validated", json_number_at(pipeline->counts, "validated") + validated);
+    pipeline_count(pipeline, "discovered",
+                   json_number_at(pipeline->counts, "discovered") + discovered);
+    pipeline_count(pipeline, "validated",
+                   json_number_at(pipeline->counts, "validated") + validated);
     return TRUE;
 }
 
@@ -165,7 +180,10 @@ static int print_plan(const PbModule *module, const Exploration *exploration, co
         gboolean has_failed = g_str_equal(test->status, "failed");
         ready += case_is_ready(test);
         failed += has_failed && !test->derived;
-        say(case_is_ready(test) ? STYLE_GREEN : has_failed ? STYLE_RED : STYLE_YELLOW, "  %-11s", test->status);
+        say(case_is_ready(test) ? STYLE_GREEN
+            : has_failed        ? STYLE_RED
+                                : STYLE_YELLOW,
+            "  %-11s", test->status);
         say(STYLE_PLAIN, "TC%zu: %s\n", i + 1, test->title);
         if (*test->problem != '\0')
             say(STYLE_DIM, "%13s%s\n", "", test->problem);
@@ -176,7 +194,8 @@ static int print_plan(const PbModule *module, const Exploration *exploration, co
         say(STYLE_PLAIN, "Browser calls: %u of %u%s\n", exploration->calls, exploration->budget,
             exploration->verifying ? " (verification mode)" : "");
     if (exploration->verifying)
-        say(STYLE_PLAIN, "Locators on the first page: %u confirmed, %u stale\n", exploration->confirmed, exploration->stale);
+        say(STYLE_PLAIN, "Locators on the first page: %u confirmed, %u stale\n",
+            exploration->confirmed, exploration->stale);
     say(STYLE_PLAIN, "Plan: %s\n", file);
     return ready > 0 && failed == 0 ? EXIT_PASSED : EXIT_FAILED;
 }
@@ -188,14 +207,18 @@ static int plan(Pipeline *pipeline, const Entry *entry, GError **error)
     g_autoptr(PbModule) earlier = module != NULL ? memory_recording(studio, module) : NULL;
     Exploration exploration = {0};
     if (module != NULL && !entry->explore && module->n_cases == 0)
-        fail(error, QA_ERROR_INVALID, "with explore off, an entry needs a filePath, a ticket or instructions");
-    if (*error != NULL || module == NULL || (entry->explore && !explore(pipeline, module, earlier, &exploration, error)))
+        fail(error, QA_ERROR_INVALID,
+             "with explore off, an entry needs a filePath, a ticket or instructions");
+    if (*error != NULL || module == NULL ||
+        (entry->explore && !explore(pipeline, module, earlier, &exploration, error)))
         return EXIT_SETUP;
     if (!entry->explore)
         planner_infer(studio, module);
     module->generated = earlier != NULL && earlier->generated;
-    g_autofree char *file = plan_file_name(studio, module), *text = plan_file_write(module, &exploration);
-    return scaffold_environment(studio, module, error) && memory_record_module(studio, module, error) &&
+    g_autofree char *file = plan_file_name(studio, module),
+                    *text = plan_file_write(module, &exploration);
+    return scaffold_environment(studio, module, error) &&
+                   memory_record_module(studio, module, error) &&
                    studio_write(studio, file, text, error) && rewrite_seed(pipeline, error)
                ? print_plan(module, &exploration, file)
                : EXIT_SETUP;
@@ -234,9 +257,10 @@ int phase_approve(Pipeline *pipeline, GError **error)
             continue;
         if (!automatic && !pipeline->yes && !(isatty(STDIN_FILENO) && ask_approval(file, text))) {
             say(STYLE_YELLOW, "\nThe plan waits for approval: %s\n", file);
-            say(STYLE_PLAIN, "  To accept it, run `agent-qa author generate --yes`.\n"
-                             "  To drop a scenario, delete it from that file first.\n"
-                             "  To change steps, edit the parsed plan beside it, and plan again.\n");
+            say(STYLE_PLAIN,
+                "  To accept it, run `agent-qa author generate --yes`.\n"
+                "  To drop a scenario, delete it from that file first.\n"
+                "  To change steps, edit the parsed plan beside it, and plan again.\n");
             return EXIT_CHECK_FAILED;
         }
         g_autofree char *approved = plan_file_approve(text);

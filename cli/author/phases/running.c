@@ -11,9 +11,11 @@
 static gboolean run_features(const Pipeline *pipeline, json_t *result, GError **error)
 {
     const Studio *studio = pipeline->studio;
-    g_auto(GStrv) files = studio_find(studio, studio_text(studio, "featuresDir"), "@*/@*/**/*.feature");
+    g_auto(GStrv) files =
+        studio_find(studio, studio_text(studio, "featuresDir"), "@*/@*/**/*.feature");
     for (char **first = files, **end = files; *first != NULL; first = end) {
-        g_autofree char *folder = text_group(*first, "(.*?/@[^/]+/@[^/]+/)"), *name = text_group(folder, "@([^/]+)/$");
+        g_autofree char *folder = text_group(*first, "(.*?/@[^/]+/@[^/]+/)"),
+                        *name = text_group(folder, "@([^/]+)/$");
         g_autoptr(GPtrArray) features = g_ptr_array_new_null_terminated(0, NULL, TRUE);
         for (; *end != NULL && g_str_has_prefix(*end, folder); end++)
             g_ptr_array_add(features, *end);
@@ -30,7 +32,8 @@ static gboolean run_yaml(const Pipeline *pipeline, json_t *result, GError **erro
     for (guint i = 0; i < modules->len; i++) {
         const PbModule *module = modules->pdata[i];
         g_autofree char *file = yaml_tests_file(pipeline->studio, module);
-        if (studio_has(pipeline->studio, file) && !manager_run_yaml(pipeline->studio, module->name, file, result, error))
+        if (studio_has(pipeline->studio, file) &&
+            !manager_run_yaml(pipeline->studio, module->name, file, result, error))
             return FALSE;
     }
     return TRUE;
@@ -40,7 +43,8 @@ static gboolean run_seed(const Pipeline *pipeline, json_t *result, GError **erro
 {
     g_autoptr(GPtrArray) modules = planned_modules(pipeline, TRUE);
     if (modules->len == 0)
-        return fail(error, QA_ERROR_PRECONDITION, "the seed spec has no tests. Run `agent-qa author plan` first");
+        return fail(error, QA_ERROR_PRECONDITION,
+                    "the seed spec has no tests. Run `agent-qa author plan` first");
     g_autoptr(Output) output = output_new(pipeline->studio);
     scaffold_playwright(pipeline->studio, modules->pdata[0], output);
     return output_commit(output, FALSE, error) && manager_run_seed(pipeline->studio, result, error);
@@ -63,10 +67,13 @@ json_t *run_generated(Pipeline *pipeline, gboolean seed, GError **error)
                         : (!pipeline->bdd || run_features(pipeline, result, error)) &&
                               (!pipeline->yaml || run_yaml(pipeline, result, error));
     if (ran && json_number_at(result, "tests") == 0)
-        ran = fail(error, QA_ERROR_NOT_FOUND, "there are no generated tests%s%s. Run `agent-qa author generate` first",
-                   pipeline->module != NULL ? " for " : "", pipeline->module != NULL ? pipeline->module : "");
+        ran = fail(error, QA_ERROR_NOT_FOUND,
+                   "there are no generated tests%s%s. Run `agent-qa author generate` first",
+                   pipeline->module != NULL ? " for " : "",
+                   pipeline->module != NULL ? pipeline->module : "");
     pipeline_flag(pipeline, "neverStarted", !ran);
-    return ran && note_run(pipeline, json_at(result, "failures"), error) ? g_steal_pointer(&result) : NULL;
+    return ran && note_run(pipeline, json_at(result, "failures"), error) ? g_steal_pointer(&result)
+                                                                         : NULL;
 }
 
 int report_result(Pipeline *pipeline, json_t *result, guint fixes, gboolean healing)
@@ -80,10 +87,12 @@ int report_result(Pipeline *pipeline, json_t *result, guint fixes, gboolean heal
         const char *message = json_text_at(failure, "error");
         say(STYLE_RED, "  %-10s", json_text_at(failure, "category"));
         say(STYLE_PLAIN, " %s\n", json_text_at(failure, "test"));
-        say(STYLE_DIM, "%13s%s: %.*s\n", "", json_text_at(failure, "location"), (int)strcspn(message, "\n"), message);
+        say(STYLE_DIM, "%13s%s: %.*s\n", "", json_text_at(failure, "location"),
+            (int)strcspn(message, "\n"), message);
     }
     say(json_array_size(failures) == 0 ? STYLE_GREEN : STYLE_RED, "%d of %d tests passed: %s\n",
-        (int)json_number_at(result, "passed"), (int)json_number_at(result, "tests"), json_text_at(result, "status"));
+        (int)json_number_at(result, "passed"), (int)json_number_at(result, "tests"),
+        json_text_at(result, "status"));
     if (pipeline->json)
         print_json(result);
     return json_array_size(failures) == 0 ? EXIT_PASSED : EXIT_FAILED;
