@@ -1,5 +1,6 @@
 #include "coordinator/attempts.h"
 
+#include "common/clock.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/service/nodes.h"
 #include "coordinator/store/caches.h"
@@ -36,7 +37,8 @@ static void record_end(ScheduledJob *job, PbOutcome outcome, const char *interru
     event.kind_case = PB_EVENT__KIND_ATTEMPT_FINISHED;
     event.attempt_finished = &finished;
     record(job, event);
-    ledger_end_attempt(live_run_write(job->run), job->index, job->progress.attempt, outcome);
+    ledger_end_attempt(live_run_write(job->run), job->index, job->progress.attempt, outcome,
+                       wall_clock_ms());
     live_job_mark_unsaved(job);
 }
 

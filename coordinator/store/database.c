@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "common/error.h"
+#include "coordinator/store/backfill.h"
 #include "coordinator/store/migrations.h"
 
 #define BUSY_TIMEOUT_MS 30000
@@ -43,8 +44,11 @@ static void migrate(Database *database)
     if (version > latest)
         fail(&database->error, QA_ERROR_PRECONDITION,
              "%s was written by a newer agent-qa. Upgrade this one", database->path);
-    for (; version < latest; version++)
-        run_script(database, migrations[version]);
+    for (gint64 next = version; next < latest; next++)
+        run_script(database, migrations[next]);
+    /* After every script, since it writes through today's code. */
+    if (version == 1)
+        backfill_runs(database);
     g_autofree char *record = g_strdup_printf("PRAGMA user_version = %d; COMMIT", (int)latest);
     run_script(database, record);
 }

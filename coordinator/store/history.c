@@ -1,6 +1,5 @@
 #include "coordinator/store/history.h"
 
-#include "common/clock.h"
 #include "common/error.h"
 #include "coordinator/analysis.h"
 #include "coordinator/store/queries.h"
@@ -78,7 +77,7 @@ void history_judge(Database *database, gint64 run_key, guint test_index, gboolea
 }
 
 void history_add(Database *database, const char *project, gint64 run_key, guint test_index,
-                 const PbTestResult *verdict)
+                 const PbTestResult *verdict, gint64 time_ms)
 {
     PbOutcome outcome = verdict->outcome;
     const PbAnalysis *analysis = verdict->analysis;
@@ -99,7 +98,7 @@ void history_add(Database *database, const char *project, gint64 run_key, guint 
         "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
         "ssssiiiillllsm", database_column_text(rows, KEY), project, verdict->info->name, recent,
         unedited, count_recoveries(last_of(recent, unedited)), outcome_is_failure(outcome),
-        verdict->info->quarantined, sqlite3_column_int64(rows, REVISION), run_key, wall_clock_ms(),
+        verdict->info->quarantined, sqlite3_column_int64(rows, REVISION), run_key, time_ms,
         verdict->duration_ms,
         analysis != NULL && outcome != PB_OUTCOME_ERROR ? analysis->fingerprint
                                                         : database_column_text(rows, FINGERPRINT),

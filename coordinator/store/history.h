@@ -14,7 +14,7 @@ void history_judge(Database *database, gint64 run_key, guint test_index, gboolea
                    PbTestResult *result);
 
 void history_add(Database *database, const char *project, gint64 run_key, guint test_index,
-                 const PbTestResult *verdict);
+                 const PbTestResult *verdict, gint64 time_ms);
 
 /* An empty @project is any. Both return: (transfer full) */
 PbHistoryList *history_list(Database *database, const char *project,

@@ -6,13 +6,13 @@
 #include "coordinator/store/queries.h"
 #include "proto/run_report.h"
 
-static gboolean needs_secrets(const PbJob *job)
+gboolean job_needs_secrets(const PbJob *job)
 {
     const PbAuthState *state = job->auth_state;
     return job->n_secrets > 0 || (state != NULL && state->load && job->placement->n_after == 0);
 }
 
-static char *list_labels(const PbRun *run)
+char *run_labels(const PbRun *run)
 {
     GString *labels = g_string_new(NULL);
     g_string_printf(labels, "%s\n%s", run->id, run->build_tag);
@@ -22,7 +22,7 @@ static char *list_labels(const PbRun *run)
     return g_string_free(labels, FALSE);
 }
 
-static gboolean is_counted(const PbRun *run)
+gboolean run_is_counted(const PbRun *run)
 {
     return run->test_count > 0 && !pairs_find(run->attributes, run->n_attributes, "gate-run") &&
            !pairs_find(run->attributes, run->n_attributes, "excluded-from-outcomes");
@@ -40,9 +40,9 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
         APPEND(run, attributes, message_copy(header->attributes[i]));
     for (guint i = 0; i < jobs->len; i++) {
         run->test_count += ((PbJob *)jobs->pdata[i])->n_tests;
-        run->used_secrets |= needs_secrets(jobs->pdata[i]);
+        run->used_secrets |= job_needs_secrets(jobs->pdata[i]);
     }
-    g_autofree char *labels = list_labels(run);
+    g_autofree char *labels = run_labels(run);
 
     Ledger *ledger = g_new0(Ledger, 1);
     ledger->database = database;
@@ -52,7 +52,7 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
         "INSERT INTO runs (project, id, owner, submission_key, concurrency_group, created_ms, "
         "counted, labels, header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
         "ssssslismm", run->project, run->id, owner, header->submission_key,
-        header->concurrency_group, run->created_ms, is_counted(run), labels, header, run);
+        header->concurrency_group, run->created_ms, run_is_counted(run), labels, header, run);
     jobs_add(database, ledger->key, run->project, jobs);
 
     PbEvent event = PB_EVENT__INIT;
@@ -130,8 +130,7 @@ static void count_step(Ledger *ledger, const PbStepResult *step)
     ledger->summary_changed = TRUE;
 }
 
-/* Keeps what lists and charts need, so that they read no events. */
-static void index_event(Ledger *ledger, const PbEvent *event)
+void ledger_index_event(Ledger *ledger, const PbEvent *event)
 {
     Database *database = ledger->database;
     if (event->kind_case == PB_EVENT__KIND_STEP_FINISHED)
@@ -147,12 +146,19 @@ static void index_event(Ledger *ledger, const PbEvent *event)
                          event->node, event->time_ms);
 }
 
-void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome)
+void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome,
+                        gint64 time_ms)
 {
     database_execute(ledger->database,
                      "UPDATE attempts SET finished_ms = ?, outcome = ? "
                      "WHERE run = ? AND job_index = ? AND attempt = ?",
-                     "lilii", wall_clock_ms(), outcome, ledger->key, job_index, attempt);
+                     "lilii", time_ms, outcome, ledger->key, job_index, attempt);
+}
+
+int event_test_index(const PbEvent *event)
+{
+    gboolean of_test = event->attempt > 0 || event->kind_case == PB_EVENT__KIND_VERDICT;
+    return of_test ? (int)event->test_index : -1;
 }
 
 void ledger_add_event(Ledger *ledger, PbEvent *event)
@@ -160,13 +166,11 @@ void ledger_add_event(Ledger *ledger, PbEvent *event)
     event->sequence = ++ledger->sequence;
     if (event->time_ms == 0)
         event->time_ms = wall_clock_ms();
-    gboolean of_test = event->attempt > 0 || event->kind_case == PB_EVENT__KIND_VERDICT;
     database_execute(ledger->database,
                      "INSERT INTO events (run, sequence, test_index, event) VALUES (?, ?, ?, ?)",
-                     "llim", ledger->key, event->sequence, of_test ? (int)event->test_index : -1,
-                     event);
+                     "llim", ledger->key, event->sequence, event_test_index(event), event);
     if (!ledger->carrying)
-        index_event(ledger, event);
+        ledger_index_event(ledger, event);
 }
 
 void ledger_add_notice(Ledger *ledger, const char *text)
@@ -197,14 +201,22 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
     event.kind_case = PB_EVENT__KIND_VERDICT;
     event.verdict = (PbTestResult *)result;
     ledger_add_event(ledger, &event);
+    ledger_index_verdict(ledger, &event);
+}
+
+void ledger_index_verdict(Ledger *ledger, const PbEvent *event)
+{
+    const PbTestResult *result = event->verdict;
+    guint test_index = event->test_index;
     database_execute(ledger->database,
                      "UPDATE tests SET outcome = ?, duration_ms = ?, verdict_sequence = ?, "
                      "fingerprint = ?, carried = ? WHERE run = ? AND test_index = ?",
-                     "illsili", result->outcome, result->duration_ms, event.sequence,
+                     "illsili", result->outcome, result->duration_ms, event->sequence,
                      result->analysis != NULL ? result->analysis->fingerprint : "",
                      ledger->carrying, ledger->key, test_index);
-    if (!ledger->carrying && is_counted(ledger->run))
-        history_add(ledger->database, ledger->run->project, ledger->key, test_index, result);
+    if (!ledger->carrying && run_is_counted(ledger->run))
+        history_add(ledger->database, ledger->run->project, ledger->key, test_index, result,
+                    event->time_ms);
     run_count_verdict(ledger->run, result);
     ledger->run->carried += ledger->carrying && outcome_is_pass(result->outcome);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;

@@ -28,7 +28,8 @@ void ledger_request_cancel(Database *database, gint64 key, const char *reason);
 
 /* Gives @event its sequence, and its time if it has none. */
 void ledger_add_event(Ledger *ledger, PbEvent *event);
-void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome);
+void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome,
+                        gint64 time_ms);
 void ledger_add_notice(Ledger *ledger, const char *text);
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
                         const PbTestResult *result);
@@ -38,6 +39,17 @@ void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOu
 /* Starts a new run with the tries of an earlier one that has the same jobs, and with the verdicts
  * of the jobs that need not run again. */
 void ledger_carry_over(Ledger *ledger, gint64 earlier_key);
+
+/* What lists and charts need, kept apart so that they read no events. The functions above do this
+ * by themselves. */
+void ledger_index_event(Ledger *ledger, const PbEvent *event);
+void ledger_index_verdict(Ledger *ledger, const PbEvent *event);
+/* Returns: -1 if @event is about the whole run. */
+int event_test_index(const PbEvent *event);
+gboolean job_needs_secrets(const PbJob *job);
+gboolean run_is_counted(const PbRun *run);
+/* Returns: (transfer full) */
+char *run_labels(const PbRun *run);
 
 /* Call before committing verdicts. */
 void ledger_save_summary(Ledger *ledger);

@@ -14,10 +14,7 @@ const char *const migrations[] = {
     "  created_ms INTEGER NOT NULL,"
     "  finished_ms INTEGER NOT NULL DEFAULT 0,"
     "  outcome INTEGER NOT NULL DEFAULT 0,"
-    "  cancel_reason TEXT,"                      /* NULL until a cancel is asked for. */
-    "  tokens_spent INTEGER NOT NULL DEFAULT 0," /* Counted only under a limit. */
-    "  counted INTEGER NOT NULL,"                /* In histories and statistics. */
-    "  labels TEXT NOT NULL," /* Its ID, build tag and NAME=VALUE attributes, a line each. */
+    "  cancel_reason TEXT," /* NULL until a cancel is asked for. */
     "  header BLOB NOT NULL,"
     "  summary BLOB NOT NULL,"
     "  UNIQUE (id));"
@@ -64,16 +61,72 @@ const char *const migrations[] = {
     "  id TEXT NOT NULL,"
     "  name TEXT NOT NULL,"
     "  target TEXT NOT NULL,"
-    "  history TEXT NOT NULL,"
-    "  revision INTEGER NOT NULL," /* A hash of its steps. */
-    "  started INTEGER NOT NULL DEFAULT 0,"
-    "  carried INTEGER NOT NULL DEFAULT 0," /* Its verdict came from an earlier run. */
+    "  info BLOB NOT NULL,"
     "  outcome INTEGER NOT NULL DEFAULT 0,"
     "  duration_ms INTEGER NOT NULL DEFAULT 0,"
-    "  verdict_sequence INTEGER NOT NULL DEFAULT 0,"
-    "  fingerprint TEXT NOT NULL DEFAULT '',"
-    "  info BLOB NOT NULL,"
     "  PRIMARY KEY (run, test_index)) WITHOUT ROWID;"
+
+    "CREATE TABLE events ("
+    "  run INTEGER NOT NULL,"
+    "  sequence INTEGER NOT NULL,"
+    "  event BLOB NOT NULL,"
+    "  PRIMARY KEY (run, sequence)) WITHOUT ROWID;"
+
+    /* How long each test's latest pass took. */
+    "CREATE TABLE durations ("
+    "  project TEXT NOT NULL,"
+    "  id TEXT NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  target TEXT NOT NULL,"
+    "  duration_ms INTEGER NOT NULL,"
+    "  PRIMARY KEY (project, id, name, target)) WITHOUT ROWID;"
+
+    "CREATE TABLE blobs ("
+    "  project TEXT NOT NULL,"
+    "  digest TEXT NOT NULL,"
+    "  size INTEGER NOT NULL,"
+    "  in_s3 INTEGER NOT NULL,"
+    "  keep_until_ms INTEGER NOT NULL," /* Even if no run uses it. */
+    "  uses INTEGER NOT NULL DEFAULT 0,"
+    "  PRIMARY KEY (project, digest)) WITHOUT ROWID;"
+    "CREATE INDEX unused_blobs ON blobs (keep_until_ms) WHERE uses = 0;"
+
+    "CREATE TABLE blob_uses ("
+    "  run INTEGER NOT NULL,"
+    "  digest TEXT NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  PRIMARY KEY (run, digest)) WITHOUT ROWID;"
+    "CREATE TRIGGER blob_used AFTER INSERT ON blob_uses BEGIN"
+    "  UPDATE blobs SET uses = uses + 1 WHERE project = new.project AND digest = new.digest; END;"
+    "CREATE TRIGGER blob_unused AFTER DELETE ON blob_uses BEGIN"
+    "  UPDATE blobs SET uses = uses - 1 WHERE project = old.project AND digest = old.digest; END;"
+
+    /* Runs whose rows in other tables are still to be deleted. */
+    "CREATE TABLE expired_runs (key INTEGER PRIMARY KEY);"
+
+    "CREATE TABLE tokens ("
+    "  hash TEXT PRIMARY KEY,"
+    "  name TEXT NOT NULL,"
+    "  role INTEGER NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  created_ms INTEGER NOT NULL,"
+    "  revoked_ms INTEGER NOT NULL DEFAULT 0);"
+
+    "CREATE TABLE drained_nodes (node_id TEXT PRIMARY KEY) WITHOUT ROWID;",
+
+    "ALTER TABLE runs ADD tokens_spent INTEGER NOT NULL DEFAULT 0;" /* Counted only under a limit.
+                                                                     */
+    "ALTER TABLE runs ADD counted INTEGER NOT NULL DEFAULT 0;" /* In histories and statistics. */
+    /* Its ID, build tag and NAME=VALUE attributes, a line each. */
+    "ALTER TABLE runs ADD labels TEXT NOT NULL DEFAULT '';"
+
+    "ALTER TABLE tests ADD history TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE tests ADD revision INTEGER NOT NULL DEFAULT 0;" /* A hash of its steps. */
+    "ALTER TABLE tests ADD started INTEGER NOT NULL DEFAULT 0;"
+    /* Its verdict came from an earlier run. */
+    "ALTER TABLE tests ADD carried INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE tests ADD verdict_sequence INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE tests ADD fingerprint TEXT NOT NULL DEFAULT '';"
     "CREATE INDEX tests_by_history ON tests (history) WHERE verdict_sequence != 0;"
     "CREATE INDEX tests_by_cause ON tests (run, fingerprint) WHERE fingerprint != '';"
 
@@ -111,61 +164,15 @@ const char *const migrations[] = {
     "  job_index INTEGER NOT NULL,"
     "  PRIMARY KEY (run, job_index)) WITHOUT ROWID;"
 
-    "CREATE TABLE events ("
-    "  run INTEGER NOT NULL,"
-    "  sequence INTEGER NOT NULL,"
-    "  test_index INTEGER NOT NULL," /* -1 if it is about the whole run. */
-    "  event BLOB NOT NULL,"
-    "  PRIMARY KEY (run, sequence)) WITHOUT ROWID;"
+    /* -1 if it is about the whole run. */
+    "ALTER TABLE events ADD test_index INTEGER NOT NULL DEFAULT -1;"
     "CREATE INDEX events_by_test ON events (run, test_index);"
-
-    /* How long each test's latest pass took. */
-    "CREATE TABLE durations ("
-    "  project TEXT NOT NULL,"
-    "  id TEXT NOT NULL,"
-    "  name TEXT NOT NULL,"
-    "  target TEXT NOT NULL,"
-    "  duration_ms INTEGER NOT NULL,"
-    "  PRIMARY KEY (project, id, name, target)) WITHOUT ROWID;"
 
     "CREATE TABLE caches ("
     "  project TEXT NOT NULL,"
     "  key TEXT NOT NULL,"
     "  cache BLOB NOT NULL,"
-    "  PRIMARY KEY (project, key));"
-
-    "CREATE TABLE blobs ("
-    "  project TEXT NOT NULL,"
-    "  digest TEXT NOT NULL,"
-    "  size INTEGER NOT NULL,"
-    "  in_s3 INTEGER NOT NULL,"
-    "  keep_until_ms INTEGER NOT NULL," /* Even if no run uses it. */
-    "  uses INTEGER NOT NULL DEFAULT 0,"
-    "  PRIMARY KEY (project, digest)) WITHOUT ROWID;"
-    "CREATE INDEX unused_blobs ON blobs (keep_until_ms) WHERE uses = 0;"
-
-    "CREATE TABLE blob_uses ("
-    "  run INTEGER NOT NULL,"
-    "  digest TEXT NOT NULL,"
-    "  project TEXT NOT NULL,"
-    "  PRIMARY KEY (run, digest)) WITHOUT ROWID;"
-    "CREATE TRIGGER blob_used AFTER INSERT ON blob_uses BEGIN"
-    "  UPDATE blobs SET uses = uses + 1 WHERE project = new.project AND digest = new.digest; END;"
-    "CREATE TRIGGER blob_unused AFTER DELETE ON blob_uses BEGIN"
-    "  UPDATE blobs SET uses = uses - 1 WHERE project = old.project AND digest = old.digest; END;"
-
-    /* Runs whose rows in other tables are still to be deleted. */
-    "CREATE TABLE expired_runs (key INTEGER PRIMARY KEY);"
-
-    "CREATE TABLE tokens ("
-    "  hash TEXT PRIMARY KEY,"
-    "  name TEXT NOT NULL,"
-    "  role INTEGER NOT NULL,"
-    "  project TEXT NOT NULL,"
-    "  created_ms INTEGER NOT NULL,"
-    "  revoked_ms INTEGER NOT NULL DEFAULT 0);"
-
-    "CREATE TABLE drained_nodes (node_id TEXT PRIMARY KEY) WITHOUT ROWID;",
+    "  PRIMARY KEY (project, key));",
 
     NULL,
 };
