@@ -120,7 +120,10 @@ static json_t *write_messages(Draft *draft)
     const Question *question = draft->question;
     g_string_append(draft->url,
                     g_str_has_suffix(draft->url->str, "/v1") ? "/messages" : "/v1/messages");
-    add_key(draft, "x-api-key");
+    /* The vendor's SDK sends a key as a bearer token. Compatible servers may know only this. */
+    if (!question->model->bearer)
+        add_key(draft, "x-api-key");
+    add_key(draft, NULL);
     add_header(draft, "anthropic-version", "", "2026-10-21");
     if (g_str_has_suffix(question->model->provider, "-subscription"))
         add_header(draft, "anthropic-beta", "", "oauth-2025-04-20");

@@ -120,6 +120,21 @@ static Move finish_clause(Reading *reading)
     return MOVE_IS_DONE;
 }
 
+static Move next_settled(G_GNUC_UNUSED Intent *intent, Context *context)
+{
+    return move_wait(PB_CAUSE_TIMEOUT, "The page did not settle: %s.",
+                     context->view->screen->pending);
+}
+
+/* What is missing from a page that is still loading may yet come. Takes @steps. */
+static Intent *go_on_without(const Context *context, GStrv steps)
+{
+    if (*context->view->screen->pending == '\0')
+        return intent_to_rewrite(steps);
+    g_strfreev(steps);
+    return intent_new(next_settled, NULL, NO_NODE, "a condition that cannot be told yet");
+}
+
 static Clause read_condition(Context *context, Span words)
 {
     Span claim, then, otherwise;
@@ -139,7 +154,7 @@ static Clause read_condition(Context *context, Span words)
     Span chosen = verdict_holds(test) ? then : otherwise;
     GStrv steps = g_new0(char *, 2);
     steps[0] = span_is_empty(chosen) ? NULL : span_source(chosen);
-    clause.intent = intent_to_rewrite(steps);
+    clause.intent = verdict_holds(test) ? intent_to_rewrite(steps) : go_on_without(context, steps);
     return clause;
 }
 
@@ -152,7 +167,7 @@ static Clause read_optional(Context *context, Span words, Carry carry)
     span_eat_last(&instruction, ",");
     Clause clause = clause_read(context, instruction, carry);
     if (clause.intent == NULL && context->nearness == NEAR_WORDS)
-        clause.intent = intent_to_rewrite(g_new0(char *, 1));
+        clause.intent = go_on_without(context, g_new0(char *, 1));
     else if (clause.words.to != instruction.to)
         clause_clear(&clause);
     clause.words = whole;

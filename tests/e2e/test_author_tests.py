@@ -83,7 +83,7 @@ def test_what_the_budget_leaves_is_listed_and_planned_next_time(project, site):
     assert "Browser calls: 3 of 5" in output and "1 stale" in output
     assert "{ name: 'Name', exact: true }" in read(project, SEED)
     (project.root / PLANNER_MEMORY).unlink()
-    assert "3 of 3" in author(project, "plan", code=1)
+    assert "3 of 3" in author(project, "plan", code=3)
 
 
 def test_cases_are_derived_from_a_form_behind_a_sign_in(project, site):

@@ -132,7 +132,7 @@ def test_a_stored_key_beats_the_environment_until_logout(project, model):
     assert project.cli(*check, "--model", "other").code == 0
     assert [(call.headers["Authorization"], call.headers["x-api-key"], call.body["model"])
             for call in model.calls] == [("Bearer token-9876543210", None, "m"),
-                                         (None, KEY, "other")]
+                                         (f"Bearer {KEY}", KEY, "other")]
     model.on("ready", (401, {}, json.dumps({"error": {"message": f"{KEY} is wrong"}})))
     refused = project.cli(*check)
     assert refused.code == 1 and "ANTHROPIC_API_KEY" in refused.output

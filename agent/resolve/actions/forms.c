@@ -14,7 +14,7 @@
 #define NEW_TAB "in [a] new tab|window"
 #define STORAGE "local_storage|localstorage"
 #define DEVICE "[the] device|phone|tablet|screen"
-#define OWN "device|device's|phone's|system|hardware|android"
+#define OWN "device|device_'s|phone_'s|system|hardware|android"
 #define APP "[the] app|application"
 #define HOLD \
     "long-press|long_press|long-tap|long_tap|long-click|press_and_hold|tap_and_hold|touch_and_hold"
@@ -83,7 +83,7 @@ const Form forms[] = {
      PB_VERB_BACK},
     {"go|navigate", "forward", read_plain, PB_VERB_FORWARD},
     {GO, "to the previous page", read_plain, PB_VERB_BACK},
-    {CLICK "|use", "[the] browser|browser's back [button]", read_plain, PB_VERB_BACK},
+    {CLICK "|use", "[the] browser|browser_'s back [button]", read_plain, PB_VERB_BACK},
     {"reload|refresh", "[the|this] [current] page|browser|tab", read_plain, PB_VERB_RELOAD},
     {"reload", "", read_plain, PB_VERB_RELOAD},
     {"go", "offline", read_plain, PB_VERB_NETWORK, "offline"},
@@ -132,6 +132,7 @@ const Form forms[] = {
     {CLICK, "[on] {t} to|in_order_to " PURPOSES " it|the_changes|the_form|the_dialog|the_menu",
      read_press, PB_VERB_CLICK},
     {CLICK, "[on] {t} twice", read_rewrite, 0, "click {t}\nclick {t}"},
+    {CLICK, "[on] {t} {o} times", read_repeated_press},
     {"drag|move", "[and_drop] {t} to|onto|into|on|over {o}", read_drag, PB_VERB_DRAG},
     {"drag", "{t} and drop it on|onto|in|into {o}", read_drag, PB_VERB_DRAG},
     {"scroll", "[down|up] to the top|start [of_the_page]", read_scroll, PB_VERB_SCROLL, "top"},
@@ -170,7 +171,10 @@ const Form forms[] = {
     {"search", "{o} for {v}", read_search},
     {"filter", "by|for {v}", read_search, 0, "filter"},
     {"filter", "{o} by|for|with {v}", read_search, 0, "filter"},
+    {"filter", "[the_list|the_table] by {v}", read_filter_choice},
     {"search", "{v}", read_search},
+    {"add|create", "a|an [new] {o} [called|named|titled] {v}", read_new_entry},
+    {"login|log_in|sign_in|signin", "as|with {o} with|and|using [the] password {v}", read_sign_in},
     {"login|log_in|sign_in|signin", "as|with {o} with|and|using [the] password {v}", read_rewrite,
      WANT_FIELD, "enter {o} into the user name field\nenter password {v}\nsubmit the form"},
     {"login|log_in|sign_in|signin|register|sign_up", "with|using {v}", read_rewrite, WANT_FIELD,
@@ -181,6 +185,8 @@ const Form forms[] = {
     {"paste", "[it|the_clipboard] into|in {t}", read_fill, PB_VERB_PASTE},
 
     /* Choices. */
+    {"select|check|tick", "all [the] rows|items|entries", read_select_all, PB_TOGGLE_ON},
+    {"deselect|unselect|uncheck", "all [the] rows|items|entries", read_select_all, PB_TOGGLE_OFF},
     {"check|tick|enable|turn_on|switch_on|toggle_on", "{t}", read_toggle, PB_TOGGLE_ON},
     {"turn|switch|toggle", "{t} on", read_toggle, PB_TOGGLE_ON},
     {"uncheck|untick|deselect|unselect|disable|turn_off|switch_off|toggle_off|clear", "{t}",
@@ -191,15 +197,20 @@ const Form forms[] = {
     {"mark", "{t} as not_completed|not_done|incomplete|active", read_complete, PB_TOGGLE_OFF},
     {"complete", "{t}", read_complete, PB_TOGGLE_ON},
     {SET "|increase|decrease|raise|lower|reduce|drag", "[the_value_of] {t} to {v}", read_set},
+    {SET, "{t} from {o} to {v}", read_change},
     {"increase|raise|increment", "{t} by {v}", read_step_value, 1},
     {"decrease|lower|reduce|decrement", "{t} by {v}", read_step_value, -1},
+    {"increase|raise|increment", "{t} by {v}", read_stepper, 0, "increase {t}"},
+    {"decrease|lower|reduce|decrement", "{t} by {v}", read_stepper, 0, "decrease {t}"},
     {CHOOSE, "{v}", read_choose, SCORE_SURE},
     {CHOOSE, "{v} from|in|as|for|under|on|with|using {t}", read_set},
     {"answer", "{v} to|for {t}", read_set},
     {"answer", "{t} with {v}", read_set},
     {CHOOSE "|answer", "{v}", read_choose},
     {CHOOSE, "{t} {v}", read_set},
-    {"sort", "by {v}", read_rewrite, WANT_FIELD, "set sort to {v}"},
+    {"accept|agree_to|agree_with|consent_to", "{t}", read_agree},
+    {"sort", "[the_table|the_list|the_rows] by {v}", read_sort},
+    {"sort", "[the_table|the_list|the_rows] by {v}", read_rewrite, WANT_FIELD, "set sort to {v}"},
 
     /* Going places, and finishing. */
     {"expand|unfold", "{t}", read_expand, PB_TOGGLE_ON},

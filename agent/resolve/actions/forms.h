@@ -41,6 +41,10 @@ FormReader read_fill, read_named_value, read_fill_all, read_fill_both, read_type
 /* choosing.c */
 FormReader read_set, read_choose, read_toggle, read_complete, read_step_value;
 
+/* shortcuts.c */
+FormReader read_repeated_press, read_stepper, read_select_all, read_sort, read_filter_choice,
+    read_agree, read_change, read_sign_in, read_new_entry;
+
 /* browser.c */
 FormReader read_plain, read_rewrite, read_url, read_delay, read_tab, read_dialog, read_pair,
     read_route;

@@ -29,6 +29,10 @@ static Expectation expectation_of(const Predicate *predicate)
     }
     if (words->to - words->from > 1)
         span_eat_last(words, "selected|again");
+    /* "Ann is an Admin." */
+    if (predicate->kind == PREDICATE_IS && words->to - words->from == 2 && !span_is_name(*words) &&
+        span_is_name((Span){words->from + 1, words->to}))
+        span_eat(words, "a|an");
     return expectation;
 }
 
@@ -54,6 +58,32 @@ static Intent *check_entry(Context *context, Span subject, Expectation expectati
             return value_judge(context, cell, name, value, expectation);
     }
     return NULL;
+}
+
+Intent *judge_status(Context *context, const Predicate *predicate)
+{
+    const View *view = context->view;
+    Span rest = predicate->rest;
+    if (rest.to - rest.from != 2 || !span_starts(rest, "in") ||
+        span_is_name((Span){rest.from + 1, rest.to}))
+        return NULL;
+    g_autofree char *status = span_text(rest), *name = span_text(predicate->subject);
+    g_autoptr(GArray) things = find_all(context, predicate->subject, WANT_ANYTHING);
+    int item =
+        things->len == 1 ? item_around(view, g_array_index(things, Match, 0).node, NULL) : NO_NODE;
+    int said = item != NO_NODE
+                   ? find_whole_text(view, region_of(view, view_parent(view, item)), status, FALSE)
+                   : NO_NODE;
+    int entry = said != NO_NODE ? item_around(view, said, NULL) : NO_NODE;
+    if (entry == NO_NODE || view_parent(view, entry) != view_parent(view, item) ||
+        view_closest(view, said, "heading") != NO_NODE || view_pressed_by(view, said) > entry)
+        return NULL;
+    gboolean holds = find_whole_text(view, region_of(view, item), status, FALSE) != NO_NODE;
+    g_autofree char *text = view_text(view, item);
+    g_autofree char *found = text_quote(text);
+    g_autofree char *expected =
+        g_strdup_printf("%s %sto be %s", name, predicate->negated ? "not " : "", status);
+    return verdict(context, item, holds != predicate->negated, expected, found);
 }
 
 /* "… is 27 in the row for Rita", and "… is Paid rather than Open". */
@@ -165,6 +195,33 @@ static Intent *judge_contents(Context *context, const Predicate *predicate, cons
                : NULL;
 }
 
+/* What follows a field, up to the next control or its label. */
+static Region messages_of(const View *view, int field)
+{
+    int end = view_end(view, field);
+    int limit = MIN(end + 12, view_end(view, MAX(view_closest(view, field, "form|dialog|row"), 0)));
+    while (end < limit && !view_is_field(view, end) && !view_has_role(view, end, "label|button"))
+        end++;
+    return (Region){field, end, NO_NODE};
+}
+
+/* "The cart has 2 items", where all there is of the cart is a link with a number on it. */
+static Intent *judge_badge(Context *context, const Predicate *predicate)
+{
+    const View *view = context->view;
+    Expectation count = {COMPARE_IS, predicate->negated, .words = predicate->rest};
+    if (!span_eat_last(&count.words, "item|items") || count.words.to - count.words.from != 1)
+        return NULL;
+    g_autoptr(GArray) things = find_all(context, predicate->subject, WANT_ANYTHING);
+    int node = things->len == 1 ? g_array_index(things, Match, 0).node : NO_NODE;
+    g_autofree char *text = view_has_role(view, node, "link|button") ? view_text(view, node) : NULL;
+    double amount = 0;
+    if (text == NULL || !text_read_amount(text, &amount, NULL) || strpbrk(text, "$.") != NULL)
+        return NULL;
+    g_autofree char *name = span_text(predicate->subject), *found = g_strdup_printf("%g", amount);
+    return value_judge(context, NO_NODE, name, found, count);
+}
+
 Intent *judge_shows(Context *context, const Predicate *predicate)
 {
     Span subject = predicate->subject, bare = subject;
@@ -174,6 +231,12 @@ Intent *judge_shows(Context *context, const Predicate *predicate)
         return judge_within(context, context->scope, predicate);
     if (span_starts(subject, "every|each|all") && !span_is_name(subject))
         return judge_within_each(context, predicate);
+    Span any = subject;
+    if (!span_is_name(subject) && !predicate->negated && span_eat(&any, "no|none_of_the")) {
+        g_autoptr(GArray) entries = find_all(context, any, WANT_REGION);
+        Predicate denied = {predicate->kind, any, predicate->rest, .negated = TRUE};
+        return judge_within_any(context, entries, &denied);
+    }
     if (span_is(predicate->rest, "focus|the_focus|keyboard_focus")) {
         static const Token focused = FIXED_WORD("focused");
         return state_check(context, subject, (Span){&focused, &focused + 1}, predicate->negated);
@@ -191,6 +254,16 @@ Intent *judge_shows(Context *context, const Predicate *predicate)
     g_autoptr(GArray) fields = find_all(context, subject, WANT_FIELD);
     if (fields->len > 0 && g_array_index(fields, Match, 0).score < SCORE_SURE && regions->len > 0)
         g_array_set_size(fields, 0);
+    /* A row's checkbox goes by the row's name, but holds no value. */
+    if (fields->len > 0 &&
+        view_has_role(context->view, g_array_index(fields, Match, 0).node, "checkbox") &&
+        kind == NULL && regions->len > 0)
+        g_array_set_size(fields, 0);
+    Span message = predicate->rest;
+    span_eat(&message, "the|a|an");
+    if (fields->len == 1 && kind_eat_first(&message) == kind_named("error"))
+        return judge_within(
+            context, messages_of(context->view, g_array_index(fields, Match, 0).node), predicate);
     gboolean is_container =
         (kind != NULL && (kind->traits & (KIND_CONTAINER | KIND_ITEM | KIND_VIEW)) &&
          !(kind->traits & KIND_FIELD)) ||
@@ -210,6 +283,8 @@ Intent *judge_shows(Context *context, const Predicate *predicate)
         if (inside != NULL && verdict_is_false(inside))
             return g_steal_pointer(&inside);
     }
+    if ((intent = judge_badge(context, predicate)) != NULL)
+        return intent;
     if (!is_container && !of_options && !of_owner &&
         (intent = check_value(context, subject, expectation, TRUE)) != NULL)
         return intent;

@@ -230,3 +230,26 @@ Intent *browser_claim_check(Context *context, Span claim)
             return judge_claim(context, claim, &slots, claims[i].topic, claims[i].negated);
     return NULL;
 }
+
+Intent *destination_check(Context *context, Span claim)
+{
+    const Token *verb = span_find(claim, "points_to|links_to|leads_to|goes_to|should_point_to");
+    Span address = {verb != NULL ? span_find((Span){verb, claim.to}, "to") + 1 : claim.to,
+                    claim.to};
+    g_autofree char *wanted = address.to - address.from == 1 ? span_text(address) : NULL;
+    if (wanted == NULL || verb == claim.from || strchr(wanted, '/') == NULL)
+        return NULL;
+    Match link;
+    Span subject = {claim.from, verb};
+    if (!find_one(context, subject, WANT_PRESSABLE, &link))
+        return verdict_refused("%s", context->failure->message);
+    const char *href = view_attribute(context->view, link.node, "href");
+    const char *here = context->view->screen->url;
+    GUriFlags flags = G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED;
+    g_autofree char *found = g_uri_resolve_relative(here, href, flags, NULL);
+    g_autofree char *meant = g_uri_resolve_relative(here, wanted, flags, NULL);
+    g_autofree char *name = span_text(subject), *had = text_quote(href);
+    g_autofree char *expected = g_strdup_printf("%s to lead to %s", name, wanted);
+    return verdict(context, link.node,
+                   *href != '\0' && found != NULL && g_strcmp0(found, meant) == 0, expected, had);
+}

@@ -9,3 +9,5 @@
 Intent *browser_value_check(Context *context, Span subject, Expectation expectation);
 /* For a whole claim such as "there are no console errors". */
 Intent *browser_claim_check(Context *context, Span claim);
+/* For "the Help link points to /help". */
+Intent *destination_check(Context *context, Span claim);

@@ -1,6 +1,7 @@
 #include "agent/resolve/checks/claim.h"
 
 #include "agent/resolve/checks/browser_claims.h"
+#include "agent/resolve/checks/sequence.h"
 #include "agent/resolve/checks/verdict.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
@@ -8,6 +9,7 @@
 static Intent *judge_predicate(Context *context, const Predicate *predicate)
 {
     Span page = predicate->rest;
+    Intent *status = NULL;
     switch (predicate->kind) {
     case PREDICATE_NONE:
     case PREDICATE_ECHO:
@@ -15,6 +17,8 @@ static Intent *judge_predicate(Context *context, const Predicate *predicate)
     case PREDICATE_PRESENCE:
         if (span_is(predicate->subject, ACTORS))
             return span_eat(&page, "on") ? judge_page(context, page, predicate->negated) : NULL;
+        if ((status = judge_status(context, predicate)) != NULL)
+            return status;
         return judge_presence(
             context, predicate->subject, predicate->rest,
             (Presence){predicate->negated, predicate->listed, .single = predicate->singular});
@@ -131,6 +135,8 @@ Intent *claim_judge(Context *context, Span claim, ClaimMood mood, Span earlier)
     if (claim.to - claim.from > 1)
         span_eat_last(&claim, "anymore|any_more|any_longer|now|yet|anywhere|anywhere_on_the_page");
     Intent *intent = mood != CLAIM_UNSEEN ? browser_claim_check(context, claim) : NULL;
+    if (intent == NULL && mood != CLAIM_UNSEEN && (intent = sequence_check(context, claim)) == NULL)
+        intent = destination_check(context, claim);
     if (intent != NULL || span_is_empty(claim))
         return intent;
     Predicate first = predicate_first(claim);

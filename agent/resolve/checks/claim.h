@@ -14,3 +14,5 @@ Intent *judge_presence(Context *context, Span subject, Span place, Presence pres
 Intent *judge_page(Context *context, Span subject, gboolean negated);
 Intent *judge_shows(Context *context, const Predicate *predicate);
 Intent *judge_is(Context *context, const Predicate *predicate);
+/* "Is in stock" names no place, where the entries of a list say those very words. */
+Intent *judge_status(Context *context, const Predicate *predicate);

@@ -47,7 +47,7 @@ static Intent *check_pair(Context *context, Span words, Presence presence)
         } else {
             span_eat(&value, "of|set_to");
         }
-        if (!span_is_name(value) || span_is_empty(label) ||
+        if (!span_is_name(value) || span_is_empty(label) || span_is(label, "fields|the_fields") ||
             (g_ascii_isdigit(*label.from->word) && !figure_first) || span_has_literal(label))
             continue;
         g_autoptr(Intent) intent = value_check(

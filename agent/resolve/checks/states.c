@@ -133,6 +133,11 @@ static GArray *find_subject(Context *context, Span subject, Want want)
 {
     GArray *matches = find_all(context, subject, want);
     g_autoptr(GArray) any = find_all(context, subject, WANT_ANYTHING);
+    /* "The Active filter" is the link or button that chooses it. */
+    if (any->len == 0 && kind_eat_last(&(Span){subject.from, subject.to}) == kind_named("filter")) {
+        g_array_unref(any);
+        any = find_all(context, subject, WANT_PRESSABLE);
+    }
     gboolean sure = matches->len > 0 && g_array_index(matches, Match, 0).score >= SCORE_SURE;
     if (sure || (matches->len > 0 && any->len == 0))
         return matches;

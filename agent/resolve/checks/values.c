@@ -132,6 +132,24 @@ static void add_matches(Context *context, Span subject, Want want, int least, GA
     }
 }
 
+/* Shops seldom label a price. It is the one sum of money in an entry. */
+static void add_prices(Context *context, GArray *values)
+{
+    const View *view = context->view;
+    for (int at = context->scope.from; at < context->scope.to; at++) {
+        if (key_is(view_attribute(view, at, "tag"), "del|s")) {
+            at = view_end(view, at) - 1;
+            continue;
+        }
+        g_autofree char *text =
+            view_text_length(view, at) < 24 ? view_text(view, at) : g_strdup("");
+        if (g_regex_match_simple("^(\\p{Sc} ?\\d[\\d.,]*|\\d[\\d.,]* ?\\p{Sc})$", text, 0, 0)) {
+            add_found(values, at, g_steal_pointer(&text));
+            at = view_end(view, at) - 1;
+        }
+    }
+}
+
 static void add_values(Context *context, Span subject, gboolean labelled_only, GArray *values)
 {
     Span words = subject;
@@ -155,6 +173,9 @@ static void add_values(Context *context, Span subject, gboolean labelled_only, G
     }
     if (values->len == 0)
         add_cells(context, &label, values);
+    if (values->len == 0 && span_is(words, "price") &&
+        !region_is_page(context->view, context->scope))
+        add_prices(context, values);
     if (values->len == 0)
         add_matches(context, subject, WANT_FIELD, 0, values);
     if (values->len == 0 && !labelled_only)
@@ -204,6 +225,10 @@ static GArray *values_of(Context *context, Span subject, gboolean labelled_only)
         if (span_starts((Span){split, subject.to}, "of|for|in|on|from"))
             add_values_of(context, (Span){subject.from, split}, (Span){split + 1, subject.to},
                           labelled_only, values);
+    const Token *mark = span_find(subject, POSSESSIVE);
+    if (values->len == 0 && mark != NULL && mark > subject.from && mark + 1 < subject.to)
+        add_values_of(context, (Span){mark + 1, subject.to}, (Span){subject.from, mark},
+                      labelled_only, values);
     if (values->len == 0)
         add_values(context, subject, labelled_only, values);
     return values;

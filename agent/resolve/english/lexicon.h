@@ -6,7 +6,7 @@
 /* The only words that are ever passed over. */
 #define DETERMINERS "the|a|an|this|that|my|our|your|any"
 #define CLAUSE_OPENERS \
-    ",|.|;|and|then|but|while|whereas|please|now|next_,|first_,|finally|also|afterwards|after_that|given|when"
+    ",|.|;|and|then|but|while|whereas|please|now|next_,|first_,|finally|also|afterwards|after_that|given|when|try_to|attempt_to"
 #define ACTORS "i|we|you|the_user|user|the_customer|the_visitor"
 #define CLAUSE_CLOSERS "again|please|too|as_well|instead|first"
 

@@ -62,6 +62,18 @@ static void add_token(GArray *tokens, TokenKind kind, const char *start, const c
     g_array_append_val(tokens, token);
 }
 
+/* Returns: (nullable): the "'s" that ends a word. */
+static const char *find_possessive(const char *start, const char *end)
+{
+    static const char *const marks[] = {"'s", "’s"};
+    for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
+        gssize length = (gssize)strlen(marks[i]);
+        if (end - start >= length && strncmp(end - length, marks[i], length) == 0)
+            return end - length;
+    }
+    return NULL;
+}
+
 /* A quote closes only at the end of a word, so that "it's" and {"a":1} stay inside. */
 static const char *read_quoted(GArray *tokens, const char *start)
 {
@@ -73,7 +85,8 @@ static const char *read_quoted(GArray *tokens, const char *start)
             if (strncmp(at, quotes[i].close, close) != 0)
                 continue;
             const char *after = at + close + strspn(at + close, ".,;:!?)");
-            if (!ends_word(after) && *after != '>' && *after != '=')
+            gboolean owns = *quotes[i].close == '"' && g_str_has_prefix(after, "'s ");
+            if (!ends_word(after) && *after != '>' && *after != '=' && !owns)
                 continue;
             add_token(tokens, TOKEN_LITERAL, start + open, at);
             Token *token = &g_array_index(tokens, Token, tokens->len - 1);
@@ -88,6 +101,16 @@ static const char *read_quoted(GArray *tokens, const char *start)
 static void add_word(GArray *tokens, const char *start, const char *end)
 {
     static const char *const negations[] = {"n't", "n’t"};
+    const char *mark = find_possessive(start, end);
+    if (mark != NULL) {
+        if (mark > start)
+            add_token(tokens,
+                      g_strstr_len(start, mark - start, VALUE_OPEN) != NULL ? TOKEN_LITERAL
+                                                                            : TOKEN_WORD,
+                      start, mark);
+        add_token(tokens, TOKEN_WORD, mark, end);
+        return;
+    }
     if (g_strstr_len(start, end - start, VALUE_OPEN) != NULL) {
         add_token(tokens, TOKEN_LITERAL, start, end);
         return;
@@ -139,7 +162,7 @@ GArray *tokens_of(const char *sentence)
             add_token(tokens, TOKEN_HOOK, at, next = at + MARK_LENGTH);
         else if (ends_word(at))
             next = g_utf8_next_char(at);
-        else if ((next = read_quoted(tokens, at)) == NULL)
+        else if (g_str_has_prefix(at, "'s ") || (next = read_quoted(tokens, at)) == NULL)
             next = read_word(tokens, at);
     }
     return tokens;

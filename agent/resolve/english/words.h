@@ -5,6 +5,8 @@
 
 #define VALUE_OPEN "\uFDD0"
 #define VALUE_CLOSE "\uFDD1"
+/* A token of its own, after the owner's name. */
+#define POSSESSIVE "'s"
 
 typedef enum {
     TOKEN_WORD,

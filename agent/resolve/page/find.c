@@ -79,6 +79,11 @@ static const GArray *gather(Context *context, Span phrase, Want want)
 static void gather_possessed(Context *context, Span phrase, Want want, GArray *matches)
 {
     static const Token it = FIXED_WORD("it");
+    const Token *mark = span_find(phrase, POSSESSIVE);
+    if (mark != NULL && mark > phrase.from && mark + 1 < phrase.to) {
+        append_matches(matches, gather(context, (Span){mark + 1, phrase.to}, want));
+        matches_relate(context, matches, RELATION_WITH, (Span){phrase.from, mark});
+    }
     if (!span_eat(&phrase, "its|their"))
         return;
     append_matches(matches, gather(context, phrase, want));

@@ -310,6 +310,10 @@ GArray *match_thing(Context *context, Span phrase, Want want)
     const Kind *kind = kind_eat_last(&rest);
     if (kind == kind_named("widget") && rest.to - rest.from == 1)
         match_control_type(context, rest.from->text, matches);
+    /* "All rows" is no row that is called All. */
+    if (kind != NULL && (kind->traits & KIND_ITEM) && span_is(rest, "all|every|each|both") &&
+        !span_is_name(rest))
+        return matches;
     if (kind != NULL)
         match_parts(context, rest, kind, (Span){rest.to, phrase.to}, want, matches);
 

@@ -324,6 +324,19 @@ static gboolean is_classed_as(const View *view, int node, const char *noun)
     return FALSE;
 }
 
+/* "Showing 3 of 12 products", just above the list. */
+static gboolean caption_mentions(const View *view, int list, const char *noun)
+{
+    int before = list - 1;
+    while (before > 0 && view_parent(view, before) > view_parent(view, list))
+        before = view_parent(view, before);
+    if (before <= view_parent(view, list) || view_text_length(view, before) > 60)
+        return FALSE;
+    g_autofree char *text = view_text(view, before);
+    g_autofree char *key = text_key(text, -1);
+    return strpbrk(key, "0123456789") != NULL && key_has_noun(key, noun);
+}
+
 void match_entries(Context *context, const char *noun, GArray *matches)
 {
     const View *view = context->view;
@@ -347,7 +360,8 @@ void match_entries(Context *context, const char *noun, GArray *matches)
                          at + 1 < view_end(view, at) && has_twin(view, at + 1);
         if ((named || view_has_role(view, at, "table|grid|list|listbox|feed")) &&
             region_has(view, content, at) &&
-            (surroundings_mention(view, at, noun) || word_same_noun(noun, "result"))) {
+            (surroundings_mention(view, at, noun) || caption_mentions(view, at, noun) ||
+             word_same_noun(noun, "result"))) {
             list = at;
             lists++;
             at = view_end(view, at) - 1;

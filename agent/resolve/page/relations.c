@@ -22,6 +22,10 @@ static const struct {
 
 gboolean span_eat_relation(Span *span, Relation *relation)
 {
+    /* "By 2" is an amount, even on a page that has a 2. */
+    Span amount = *span;
+    if (span_eat(&amount, "by") && span_eat_count(&amount, &(int){0}) && span_is_empty(amount))
+        return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(relations); i++) {
         if (span_eat(span, relations[i].words)) {
             *relation = relations[i].relation;

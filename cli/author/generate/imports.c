@@ -32,7 +32,7 @@ char *imports_for(const char *code, const char *path)
     };
     g_autofree char *bare = text_replace(code, "'(?:[^'\\\\\\n]|\\\\.)*+'|//.*", "");
     gboolean expects = text_matches(bare, "\\bexpect[.(]"),
-             tests = text_matches(bare, "(?m)^ *test[.(]");
+             tests = text_matches(bare, "(?m)^ *(await )?test[.(]");
     GString *imports = g_string_new(NULL);
     if (expects || tests)
         g_string_printf(imports, "import { %s%s%s } from '@playwright/test';\n",

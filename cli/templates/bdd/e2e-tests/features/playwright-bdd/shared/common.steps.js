@@ -61,14 +61,17 @@ for (const [state, matcher] of Object.entries(MATCHERS)) {
 
 Then('I save the shared data as {string}', async ({ page }, scope) => {
   const stored = await page.evaluate(() => ({ ...localStorage }));
-  saveScopedTestData(scope, { ...featureData(page), origin: new URL(page.url()).origin, localStorage: stored });
+  const cookies = await page.context().cookies();
+  saveScopedTestData(scope, { ...featureData(page), origin: new URL(page.url()).origin, localStorage: stored, cookies });
 });
 
 Given('I load predata from {string}', async ({ page }, scope) => {
-  const { origin, localStorage: stored = {}, ...values } = await loadScopedTestData(scope);
+  const { origin, localStorage: stored = {}, cookies = [], ...values } = await loadScopedTestData(scope);
   Object.assign(featureData(page), values);
   // A page that is kept between scenarios has newer entries of its own.
-  if (Object.keys(stored).length === 0 || page.url() !== 'about:blank') return;
+  if (page.url() !== 'about:blank') return;
+  await page.context().addCookies(cookies);
+  if (Object.keys(stored).length === 0) return;
   await page.goto(origin ?? '/');
   await page.evaluate((entries) => void Object.assign(localStorage, entries), stored);
 });

@@ -1,0 +1,183 @@
+#include "agent/resolve/checks/sequence.h"
+
+#include "agent/resolve/checks/presence.h"
+#include "agent/resolve/checks/sighting.h"
+#include "agent/resolve/checks/sorting.h"
+#include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/english/boundaries.h"
+#include "agent/resolve/english/pattern.h"
+#include "agent/resolve/english/text.h"
+#include "agent/resolve/page/find.h"
+
+#define IS "is|are|should_be|must_be|is_still|is_now|are_now"
+#define IS_NOT "is_not|are_not|should_not_be|is_no_longer|are_no_longer"
+#define SHOWN "[shown|displayed|listed|placed|visible]"
+#define COMES "appears|appear|comes|come|should_appear|should_come|now_appears"
+#define COMES_NOT "does_not|do_not|should_not appear|come"
+#define WHERE "before|after|above|below|under|beneath|underneath"
+#define IN_ORDER "in that|this order"
+
+typedef Intent *Judge(Context *context, const Slots *slots, gboolean negated);
+
+typedef struct {
+    const char *pattern;
+    Judge *judge;
+    gboolean negated;
+} Sequence;
+
+/* Returns: the one thing that @words name; NO_NODE, with @count set, if there is no such one. */
+static int find_thing(Context *context, Span words, guint *count)
+{
+    g_autoptr(GArray) things = find_all(context, words, WANT_ANYTHING);
+    gboolean sure = things->len > 0 &&
+                    (g_array_index(things, Match, 0).score >= SCORE_SURE || !span_is_name(words));
+    *count = sure ? things->len : 0;
+    int node = *count == 1 ? g_array_index(things, Match, 0).node : NO_NODE;
+    return node != NO_NODE && view_node(context->view, node)->box != NULL ? node : NO_NODE;
+}
+
+static gboolean is_above(const View *view, int upper, int lower)
+{
+    return !view_on_same_line(view, upper, lower) &&
+           view_node(view, upper)->box->y < view_node(view, lower)->box->y;
+}
+
+/* As they are drawn, since a style may reorder what the markup says. */
+static gboolean comes_before(const View *view, int first, int second)
+{
+    return view_on_same_line(view, first, second)
+               ? view_node(view, first)->box->x < view_node(view, second)->box->x
+               : is_above(view, first, second);
+}
+
+static gboolean field_lies_between(const View *view, int one, int other)
+{
+    for (int at = view_end(view, MIN(one, other)); at < MAX(one, other); at++)
+        if (view_is_field(view, at) && !view_contains(view, at, MAX(one, other)))
+            return TRUE;
+    return FALSE;
+}
+
+static Intent *judge_pair(Context *context, const Slots *slots, gboolean negated)
+{
+    const View *view = context->view;
+    Span where = {slots->value.from - 1, slots->value.from};
+    guint things = 0, others = 0;
+    int thing = find_thing(context, slots->target, &things);
+    int other = find_thing(context, slots->value, &others);
+    g_autofree char *name = span_text(slots->target), *other_name = span_text(slots->value);
+    /* "The total is above 18" compares numbers, and "under Billing" names a section. */
+    gboolean is_field = other != NO_NODE && view_is_field(view, other);
+    gboolean is_amount = slots->value.to - slots->value.from == 1 &&
+                         !g_ascii_isalpha(*other_name) &&
+                         text_read_amount(other_name, &(double){0}, NULL);
+    if (things == 0 || others == 0 || is_amount || (span_is(where, "under") && !is_field))
+        return NULL;
+    if (thing == NO_NODE || other == NO_NODE)
+        return verdict_refused("The page has %s more than once. Say which one is meant.",
+                               thing == NO_NODE ? name : other_name);
+    gboolean holds = span_is(where, "before")  ? comes_before(view, thing, other)
+                     : span_is(where, "after") ? comes_before(view, other, thing)
+                     : span_is(where, "above") ? is_above(view, thing, other)
+                                               : is_above(view, other, thing);
+    /* A message below a field belongs to that field, and not to one further down. */
+    if (is_field && !view_is_field(view, thing) && !view_is_control(view, thing) &&
+        field_lies_between(view, thing, other))
+        holds = FALSE;
+    g_autofree char *expected = g_strdup_printf("%s %sto be %s %s", name, negated ? "not " : "",
+                                                where.from->word, other_name);
+    return verdict(context, thing, holds != negated, expected, holds ? "it there" : "it elsewhere");
+}
+
+static Intent *judge_list(Context *context, const Slots *slots, G_GNUC_UNUSED gboolean negated)
+{
+    g_autoptr(GArray) parts = span_split_list(slots->target);
+    g_autofree char *names = span_text(slots->target);
+    g_autofree char *expected = g_strdup_printf("%s in that order", names);
+    int previous = NO_NODE;
+    for (guint i = 0; parts->len > 1 && i < parts->len; i++) {
+        Span part = g_array_index(parts, Span, i);
+        guint count = 0;
+        int node = find_thing(context, part, &count);
+        g_autofree char *name = span_text(part);
+        if (count == 0 && !span_is_name(part))
+            return NULL;
+        if (count > 0 && node == NO_NODE)
+            return verdict_refused("The page has %s more than once. Say which one is meant.", name);
+        g_autofree char *found = g_strdup_printf(count == 0 ? "no %s" : "%s too early", name);
+        if (count == 0 || (previous != NO_NODE && !comes_before(context->view, previous, node)))
+            return verdict(context, node, FALSE, expected, found);
+        previous = node;
+    }
+    return previous != NO_NODE ? verdict(context, previous, TRUE, expected, "") : NULL;
+}
+
+/* "The first product is Blue Kettle": an entry is known by any one of its texts. */
+static Intent *judge_place_in_list(Context *context, const Slots *slots, gboolean negated)
+{
+    const View *view = context->view;
+    Span noun = slots->target;
+    int position = 0;
+    if (!span_eat_ordinal(&noun, &position) || noun.to - noun.from != 1 || span_is_name(noun) ||
+        !span_is_name(slots->value))
+        return NULL;
+    guint count = 0;
+    int entry = find_thing(context, slots->target, &count);
+    g_autofree char *name = span_value(slots->value), *place = span_text(slots->target);
+    if (name == NULL || entry == NO_NODE || view_is_field(view, entry) ||
+        view_is_control(view, entry) ||
+        !(view_has_role(view, entry, "row|listitem|article") || has_twin(view, entry)))
+        return NULL;
+    g_autofree char *text = view_text(view, entry);
+    gboolean holds = text_is_value(text, name) ||
+                     find_whole_text(view, region_of(view, entry), name, FALSE) != NO_NODE;
+    g_autofree char *quoted = text_quote(name), *found = text_quote(text);
+    g_autofree char *expected =
+        g_strdup_printf("the %s %sto be %s", place, negated ? "not " : "", quoted);
+    /* Words that no entry has may be a state or a place, and so prove nothing by their absence. */
+    if (!holds && find_whole_text(view, context->scope, name, FALSE) == NO_NODE)
+        return NULL;
+    return verdict(context, entry, holds != negated, expected, found);
+}
+
+static const Sequence sequences[] = {
+    {"{t} " IS_NOT " sorted|ordered {v}", sorting_check, TRUE},
+    {"{t} " IS " sorted|ordered {v}", sorting_check},
+    {"{t} " IS " sorted", sorting_check},
+    {"{t} " IS_NOT " " SHOWN " " WHERE " {v}", judge_pair, TRUE},
+    {"{t} " COMES_NOT " " WHERE " {v}", judge_pair, TRUE},
+    {"{t} " IS " " SHOWN " " WHERE " {v}", judge_pair},
+    {"{t} " COMES " " WHERE " {v}", judge_pair},
+    {"{t} " IS " " SHOWN " " IN_ORDER, judge_list},
+    {"{t} " COMES " " IN_ORDER, judge_list},
+    {"{v} " IS_NOT " the {t}", judge_place_in_list, TRUE},
+    {"{v} " IS " the {t}", judge_place_in_list},
+    {"the {t} " IS_NOT " {v}", judge_place_in_list, TRUE},
+    {"the {t} " IS " {v}", judge_place_in_list},
+};
+
+typedef struct {
+    Context *context;
+    const Sequence *sequence;
+    Intent *intent;
+} Attempt;
+
+static gboolean try_slots(const Slots *slots, gpointer data)
+{
+    Attempt *attempt = data;
+    attempt->intent = attempt->sequence->judge(attempt->context, slots, attempt->sequence->negated);
+    return attempt->intent != NULL;
+}
+
+Intent *sequence_check(Context *context, Span claim)
+{
+    Attempt attempt = {context};
+    for (gsize i = 0; attempt.intent == NULL && i < G_N_ELEMENTS(sequences); i++) {
+        attempt.sequence = &sequences[i];
+        pattern_match(sequences[i].pattern, claim, try_slots, &attempt);
+    }
+    Intent *refusal = attempt.intent != NULL ? refuse_if_incomplete(context) : NULL;
+    if (refusal != NULL)
+        intent_free(attempt.intent);
+    return refusal != NULL ? refusal : attempt.intent;
+}

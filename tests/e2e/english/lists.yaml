@@ -1,0 +1,96 @@
+a shop:
+  page: |
+    <a href=# aria-label=Cart>2</a><h1>Kettles</h1><p>Showing 3 of 12 products</p>
+    <ul><li><h3>Blue Kettle</h3><p><del>$40</del> <b>$18.50</b><p>In stock
+    <li><h3>Red Kettle</h3><p>$24.00<p>Out of stock
+    <li><h3>Teapot</h3><p>$31.00<p>In stock</ul>
+    <p><button data-did=more aria-label="Increase quantity">+</button> <button data-did=next>Next</button>
+    <label><input type=checkbox name=terms> I accept the terms</label> <a href=/help>Help</a>
+  steps:
+    - Verify Blue Kettle is in stock
+    - Verify Red Kettle is not in stock
+    - Verify Blue Kettle's price is $18.50
+    - Verify Blue Kettle appears before Red Kettle
+    - Verify the first product is Blue Kettle
+    - Verify Teapot is the last product
+    - Verify the products are sorted by price, low to high
+    - Verify the cart has 2 items
+    - Verify the Help link points to /help
+    - Increase the quantity by 2
+    - Click Next 2 times
+    - Accept the terms
+  did: more; more; next; next; terms=true
+  untrue:
+    - Verify Red Kettle is in stock
+    - Verify the price of Blue Kettle is $40
+    - Verify Red Kettle is the first product
+    - Verify the products are sorted by price descending
+    - Verify the cart has 3 items
+    - Verify the Help link points to /hel
+
+a table in order:
+  page: |
+    <label>Show <select name=show><option>All<option>Guests</select></label>
+    <table><thead><tr><th><input type=checkbox name=all><th><button data-did=sort>Name</button>
+    <th>Role<th>Joined<th>Quota<th>Seen<th>Team</thead>
+    <tr><td><input type=checkbox><td>Émile<td>Admin<td>Mar 3, 2026<td>100 MB<td>2 days ago<td>Red
+    <tr><td><input type=checkbox><td>Eve<td>Guest<td>Jan 9, 2027<td>10 MB<td>3 hours ago<td>Red
+    <tr><td><input type=checkbox><td>Zed<td>Admin<td>Feb 1, 2027<td>9 MB<td>5 weeks ago<td>Red</table>
+    <ul style="display: flex; flex-direction: column-reverse"><li>Oak<li>Ash<li>Elm</ul>
+  steps:
+    - Verify the table is sorted by Name
+    - Verify the Joined column is sorted oldest first
+    - Verify the table is sorted by Quota in descending order
+    - Verify Elm, Ash and Oak appear in that order
+    - Verify Eve has the role Guest and Zed is an Admin
+    - Verify no row shows Suspended
+    - Select all rows
+    - Sort by Name
+    - Change Show from All to Guests
+    - Remember the number of rows as ROWS
+    - Verify there are 0 more rows than {{env:ROWS}}
+  did: all=true; sort; show=Guests
+  untrue:
+    - Verify the table is sorted by Role
+    - Verify the table is sorted by Quota ascending
+    - Verify Oak is above Elm
+    - Verify no row shows Guest
+    - Verify Eve's role is Admin
+    - Verify there is 1 more row than {{env:ROWS}}
+  refused:
+    - Verify the table is sorted by Seen
+    - Verify the table is sorted by Team
+    - Change Show from Guests to All
+
+a to-do list:
+  page: |
+    <h1>todos</h1><input placeholder="What needs doing?" onkeydown="if (event.key === 'Enter'
+      && value !== 'Lost') list.append(Object.assign(document.createElement('li'), { textContent: value }))">
+    <ul id=list></ul><a href=# class=selected>All</a> <a href=# data-did=active>Active</a>
+  steps:
+    - Add a todo "Pay rent"
+    - Verify the All filter is selected
+    - Filter by Active
+  did: active
+  untrue: [Add a todo called Lost]
+  refused: [Add an invoice called March]
+
+messages under fields:
+  page: |
+    <form id=in><p><label>Email <input name=email></label><p class=error>Email is required
+    <p><label>Password <input name=password type=password></label><p><button>Log in</button></form>
+  steps:
+    - Verify the Email field shows the error "Email is required"
+    - Verify "Email is required" is shown under the Email field
+    - Try to log in as noor@example.com with password sesame
+  did: email=noor@example.com; password=sesame; submit in
+  untrue:
+    - Verify the Password field shows the error "Email is required"
+    - Verify "Email is required" is shown under the Password field
+
+a condition waits for the page:
+  page: |
+    <button onclick="fetch('/settings?delay=0.6').then(() => offer.hidden = false)">Load</button>
+    <button id=offer data-did=declined hidden>No thanks</button>
+  steps: [Click Load, Click No thanks if it is shown]
+  did: declined
