@@ -42,7 +42,8 @@ MESSY = [["Pantry tests, spring", "", "", "", ""], [],
          ["2", "Leave", "N/A", "1. Set Quantity to 2 2. Click Clear", "Item is empty"]]
 LINES = [("h", "Add an item"), ("p", "Precondition: The shelf is empty"), ("p", "Steps:"),
          ("li", TYPE), ("li", ADD), ("p", "Expected:"), ("li", SAVED), ("h", "Leave"),
-         ("li", "Set Quantity to 2"), ("li", "Click Clear"), ("p", "Expected result: Item is empty")]
+         ("li", "Set Quantity to 2"), ("li", "Click Clear"),
+         ("p", "Expected result: Item is empty")]
 
 
 def as_csv(rows, separator=","):
@@ -74,7 +75,8 @@ def as_xlsx(rows):
                            '<sheet sheetId="1" r:id="r0"/></workbook>',
         "xl/_rels/workbook.xml.rels": related("worksheets/a.xml", "worksheets/missing.xml"),
         "xl/sharedStrings.xml": "<sst>" + "".join(
-            f"<si><r><t>{text[:2]}</t></r><r><t>{text[2:]}</t></r></si>" for text in strings) + "</sst>",
+            f"<si><r><t>{text[:2]}</t></r><r><t>{text[2:]}</t></r></si>"
+            for text in strings) + "</sst>",
         "xl/worksheets/a.xml": f"<worksheet>{sheet}</worksheet>"})
 
 
@@ -101,8 +103,9 @@ def as_pdf():
     text = "".join(f"({starts[kind]}{line}) '\n" for kind, line in LINES)
     return ("%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
             "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
-            "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font"
-            "<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>>> endobj\n"
+            "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources"
+            "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/"
+            "Encoding/WinAnsiEncoding>>>>>>>> endobj\n"
             f"4 0 obj <<>> stream\nBT /F 12 Tf 16 TL 50 750 Td {text}ET\nendstream endobj\n"
             "trailer <</Root 1 0 R>>\n").encode("cp1252")
 
@@ -217,7 +220,8 @@ def test_entries_run_in_order_past_one_that_fails(project, kind):
     assert cases_in(project).startswith(CASES) and "1. Click A\n2. Verify B" in cases_in(project)
     assert re.findall(r"Phase:\*\* (.*)", cases_in(project, "flow")) == ["@0-Add", "@1-Check"]
     project.write(f"e2e-tests/instructions.{kind}",
-                  ("export default " if kind == "js" else "") + '[{"moduleName": "A", "pageUrl": ""}]')
+                  ("export default " if kind == "js" else "") +
+                  '[{"moduleName": "A", "pageUrl": ""}]')
     assert "entry 1: pageUrl is no field of an entry. Write pageURL" in author(
         project, "process", code=2)
 
@@ -227,7 +231,8 @@ def test_a_model_reads_free_prose_with_the_projects_own_prompt(project, model):
     project.write(".claude/agents/playwright/input-processor.md",
                   "---\nname: x\ndescription: not: yaml\nplansDir: plans\n---\nBe brief.\n")
     model.on("ready", lambda _: {"cases": [
-        {"title": "Save", "kind": "edge-case", "steps": ["Type {{secret:PIN}}"], "expected": [SAVED]}]})
+        {"title": "Save", "kind": "edge-case", "steps": ["Type {{secret:PIN}}"],
+         "expected": [SAVED]}]})
     author(project, "process", project.write("pantry.md", "Users like saving hunter2-secret."))
     assert "1. Type { {secret:PIN}}" in read(project, "plans/*")
     system, user = model.calls[0].body["messages"]

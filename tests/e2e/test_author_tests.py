@@ -42,12 +42,8 @@ def test_a_plan_waits_for_approval_and_generation_spares_edits(project, site):
     plan.write_text(text.replace("Click Clear", "Click Empty"))
     assert "TC3 has steps that were never performed" in author(project, "generate", "-y", code=2)
     plan.write_text(
-    re.sub(
-        r"(?s)### TC3.*?\n## ",
-        "## ",
-        text).replace(
-            "### TC2",
-             "## Test Case 2"))
+        re.sub(r"(?s)### TC3.*?\n## ", "## ", text).replace(
+            "### TC2", "## Test Case 2"))
     author(project, "generate", "--yes")
     feature = read(project, f"{FEATURES}/@Modules/@Pantry/pantry.feature")
     assert "| Item       | <gen_test_data> | SharedGenerated |\n" in feature
@@ -118,7 +114,8 @@ def test_oauth_strategies(project, site, settings, page):
 
 
 def test_heal_rewords_a_renamed_button_but_never_an_expectation(project, site):
-    write_csv(project, "pantry.csv", ("Add", "Type Oats into Item and click Add", '"Saved" appears'))
+    write_csv(project, "pantry.csv",
+              ("Add", "Type Oats into Item and click Add", '"Saved" appears'))
     author(project, "automate", "pantry.csv", "--url", site.url, "--yes", "--no-run")
     yaml = ["--format", "yaml"]
     site.pages["/"] = PANTRY.replace(">Add<", ">Discard<")
@@ -156,12 +153,8 @@ def test_without_exploring_locators_come_from_the_source(project, site):
      78.5, "Good"),
     ({"tests": 2, "passed": 1}, 66.7, "Fair")])
 def test_the_score_weighs_the_phases_that_ran(project, counts, score, band):
-    project.write(
-    "e2e-tests/reports/counts.json",
-    json.dumps(
-        counts | {
-            "entries": 1,
-             "processed": 1}))
+    project.write("e2e-tests/reports/counts.json",
+                  json.dumps(counts | {"entries": 1, "processed": 1}))
     assert f"Quality {score} of 100: {band}" in author(project, "score")
     assert json.loads(read(project, "e2e-tests/reports/score.json"))["score"] == score
     assert f"<strong>{score}</strong>" in read(project, "e2e-tests/reports/score.html")
@@ -170,7 +163,8 @@ def test_the_score_weighs_the_phases_that_ran(project, counts, score, band):
 def test_a_model_proposes_cases_and_performs_loose_steps(project, site, model):
     site.pages["/"] = "<button onclick=\"this.after('Hello')\">Greet</button>"
     model.on("more cases", lambda _: {"cases": [
-        {"title": "Greeting", "kind": "happy-path", "steps": ["Coax a salutation out of it somehow"],
+        {"title": "Greeting", "kind": "happy-path",
+         "steps": ["Coax a salutation out of it somehow"],
          "expected": ['"Hello" appears']}]})
     model.on("Coax", done(("click", "button")))
     assert "validated  TC1: Greeting" in author(project, "plan", site.url, "--yes")

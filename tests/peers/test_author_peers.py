@@ -90,7 +90,8 @@ def test_the_demo_from_a_spreadsheet_to_a_review_plan(project):
     files = {path: path.read_text() for path in project.root.glob(f"{FEATURES}/*/@Tasks/*")}
     result = author_json(project, "heal", "--module", "Tasks", "--yes", code=1)
     assert (result["status"], result["fixesApplied"]) == ("needs_review", 0)
-    assert [(each["format"], each["test"][:3], each["category"]) for each in result["failures"]] == [
+    assert [(each["format"], each["test"][:3], each["category"])
+            for each in result["failures"]] == [
         ("bdd", "TC3", "assertion"), ("yaml", "TC3", "assertion")]
     assert files == {path: path.read_text() for path in files}
     assert "steps.js:" in read(project, "e2e-tests/reports/review-plan-tasks-*.md")
@@ -105,12 +106,14 @@ def test_dokuwiki_with_a_sign_in_a_workflow_and_a_renamed_button(project):
                       f"TEST_USER_EMAIL={dokuwiki.USER}\nTEST_USER_PASSWORD={dokuwiki.PASSWORD}\n")
         write_xlsx(project, "wiki.xlsx", [
             ("Write", "Edit the notes", "Click Edit this page; Type <gen_test_data:comment> into "
-             "the text area; Type Tidied into Edit summary; Click Save", "<from_test_data> appears"),
-            ("Read", "See the change", "Click Old revisions; Verify Tidied appears; Click Show page",
+             "the text area; Type Tidied into Edit summary; Click Save",
+             "<from_test_data> appears"),
+            ("Read", "See the change",
+             "Click Old revisions; Verify Tidied appears; Click Show page",
              "<from_test_data> appears; The URL contains notes")])
         page = f"{front.url}/doku.php?id=notes"
         assert "3 of 3 tests passed" in author(
-    project, "automate", "wiki.xlsx", "--url", page, "-y")
+            project, "automate", "wiki.xlsx", "--url", page, "-y")
         assert calls_in(author(project, "plan", "wiki.xlsx", "--url", page, "-y")) == [1]
 
         labels[b">Save</button>"] = b">Publish</button>"

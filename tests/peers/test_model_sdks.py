@@ -32,7 +32,8 @@ def comparable(body):
 
 @pytest.mark.parametrize("provider, package, script, headers", [
     ("openai-compatible", "openai==3.76.1", OPENAI, ["Authorization"]),
-    ("anthropic-compatible", "anthropic==2.25.0", ANTHROPIC, ["Authorization", "anthropic-version"]),
+    ("anthropic-compatible", "anthropic==2.25.0", ANTHROPIC,
+     ["Authorization", "anthropic-version"]),
     ("gemini", "google-genai==3.12.0", GEMINI, ["x-goog-api-key"]),
 ], ids=["openai", "anthropic", "gemini"])
 def test_an_sdk_sends_what_we_send(project, site, model, provider, package, script, headers):

@@ -65,8 +65,8 @@ a table in order:
 a to-do list:
   page: |
     <h1>todos</h1><input placeholder="What needs doing?" onkeydown="if (event.key === 'Enter'
-      && value !== 'Lost') list.append(Object.assign(document.createElement('li'), { textContent: value }))">
-    <ul id=list></ul><a href=# class=selected>All</a> <a href=# data-did=active>Active</a>
+      && value !== 'Lost') entries.append(Object.assign(document.createElement('li'), { textContent: value }))">
+    <ul id=entries></ul><a href=# class=selected>All</a> <a href=# data-did=active>Active</a>
   steps:
     - Add a todo "Pay rent"
     - Verify the All filter is selected
