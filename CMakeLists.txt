@@ -40,5 +40,7 @@ add_subdirectory(cli)
 # Programs of their own, which link only to common.
 add_subdirectory(plugins)
 
+add_subdirectory(deploy)
+
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,11 +1,13 @@
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DWERROR=$(if $(CI),ON,OFF)
 C_FILES = $(shell find agent cli common coordinator plugins proto tests -name '*.[ch]')
+SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' .ci deploy proto tests/peers --exclude='*.py*')
 PYTEST = /usr/bin/python3 -m pytest -q
+PREFIX = /usr/local
 FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
-.PHONY: test-model bench-dashboard bench-validate reference
+.PHONY: test-model bench-dashboard bench-validate reference install package
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -20,6 +22,18 @@ demo:
 	@$(MAKE) --no-print-directory build
 	build/bin/agent-qa demo
 
+install: build
+	cmake --install build --prefix $(PREFIX)
+
+package:
+	@deploy/install-dependencies build package
+	@$(MAKE) --no-print-directory build
+	@rm -rf build/packages
+	cpack --config build/CPackConfig.cmake -B build/packages
+	@rm -r build/packages/_CPack_Packages
+	deploy/package/make-tarball build build/packages
+	@ls build/packages/*
+
 test:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory sanitized
@@ -27,9 +41,9 @@ test:
 	$(PYTEST) -n 3 tests/e2e tests/conformance
 
 test-peers:
-	@deploy/install-dependencies build run test
-	@$(MAKE) --no-print-directory sanitized
-	$(PYTEST) -n 3 tests/peers tests/conformance --drivers all
+	@deploy/install-dependencies build run test peers
+	@$(MAKE) --no-print-directory sanitized package
+	$(PYTEST) -n 3 --dist loadgroup tests/peers tests/conformance --drivers all
 
 test-model:
 	@deploy/install-dependencies build run test
@@ -42,6 +56,7 @@ lint:
 	@test -d $(NODE_TOOLS) || npm ci --prefix tests/lint --no-audit --no-fund
 	@clang-format --dry-run -Werror $(C_FILES)
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 8 -P "$$(nproc)" clang-tidy --quiet -p build
+	shellcheck $(SCRIPTS)
 	/usr/bin/python3 -m flake8
 	$(NODE_TOOLS)/eslint --config tests/lint/eslint.config.mjs .
 	for project in tests/lint/tsconfig.*.json; do $(NODE_TOOLS)/tsc -p $$project || exit; done

@@ -86,6 +86,11 @@ gboolean agent_is_welcome(Agent *agent, GError **error)
     return link_is_welcome(agent->link, error);
 }
 
+gboolean agent_takes_jobs(Agent *agent)
+{
+    return link_takes_jobs(agent->link);
+}
+
 void agent_drain(Agent *agent, gint64 grace_ms)
 {
     link_drain(agent->link, grace_ms);

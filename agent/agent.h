@@ -22,6 +22,8 @@ typedef struct Agent Agent;
 Agent *agent_start(const AgentOptions *options, GError **error);
 /* Returns: FALSE once the coordinator has refused it for good. */
 gboolean agent_is_welcome(Agent *agent, GError **error);
+/* Whether it is connected, and not draining. From any thread. */
+gboolean agent_takes_jobs(Agent *agent);
 /* Takes no more jobs, and hands back those that cannot finish in @grace_ms. */
 void agent_drain(Agent *agent, gint64 grace_ms);
 /* Stops its jobs and closes its browsers. */

@@ -6,6 +6,7 @@
 #include "coordinator/janitor.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/service.h"
+#include "coordinator/store/token_files.h"
 #include "coordinator/store/tokens.h"
 #include "coordinator/web/web.h"
 
@@ -61,6 +62,9 @@ static gboolean open_store(Coordinator *coordinator, GError **error)
     if (options->fleet)
         database_execute(coordinator->database, "PRAGMA wal_autocheckpoint = 12000", "");
     coordinator->blobs = blob_store_new(coordinator->data_dir, &options->s3);
+    if (options->tokens_dir != NULL &&
+        !token_files_adopt(coordinator->database, options->tokens_dir, error))
+        return FALSE;
     if (options->needs_tokens && !tokens_are_on(coordinator->database))
         return fail(error, QA_ERROR_PRECONDITION,
                     "listening beyond loopback needs tokens. Make the first with `agent-qa tokens "

@@ -22,8 +22,9 @@ typedef struct {
     gboolean fleet;
     const char *key_file; /* Seals secrets. Created if missing. */
     const RpcTls *tls;
-    gboolean needs_tokens; /* Refuse to start without any. */
-    const char *http;      /* HOST:PORT, or NULL. */
+    const char *tokens_dir; /* Holds tokens that were made elsewhere; may be NULL. */
+    gboolean needs_tokens;  /* Refuse to start without any. */
+    const char *http;       /* HOST:PORT, or NULL. */
     const char *public_url;
     gint64 keep_for_ms, max_bytes; /* 0 is no limit. */
     gint64 min_free_bytes;

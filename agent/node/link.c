@@ -19,7 +19,8 @@ struct Link {
 
     GMutex lock;
     GCond changed;
-    RpcCall *call; /* NULL while disconnected. */
+    RpcCall *call;     /* NULL while disconnected. */
+    gboolean answered; /* On this call. */
     GPtrArray *holdings;
     GQueue unstarted;
     gboolean draining, stopping;
@@ -159,6 +160,7 @@ static void take_mail(Link *link, PbCoordinatorMessage *mail)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
     Holding *holding = NULL;
+    link->answered = TRUE;
     for (gsize i = 0; i < mail->n_assignments; i++)
         if (mail->assignments[i]->lease != NULL && mail->assignments[i]->job != NULL)
             hold(link, g_steal_pointer(&mail->assignments[i]));
@@ -225,6 +227,7 @@ static gpointer keep_connected(gpointer data)
         complained &= !converse(link, link->call, &error);
         g_mutex_lock(&link->lock);
         g_clear_pointer(&link->call, rpc_call_free);
+        link->answered = FALSE;
         g_cond_broadcast(&link->changed);
 
         if (is_refusal(error)) {
@@ -296,6 +299,12 @@ gboolean link_is_welcome(Link *link, GError **error)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
     return link->refusal == NULL || fail(error, link->refusal->code, "%s", link->refusal->message);
+}
+
+gboolean link_takes_jobs(Link *link)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
+    return link->answered && !link->draining;
 }
 
 void link_stop(Link *link)

@@ -34,6 +34,8 @@ void link_free(Link *link);
 
 /* Returns: FALSE once the coordinator has refused this node for good. */
 gboolean link_is_welcome(Link *link, GError **error);
+/* Whether it is connected, and not draining. */
+gboolean link_takes_jobs(Link *link);
 
 RpcChannel *link_channel(Link *link);
 /* Returns: the proof that this node holds the job. It borrows from @holding. */

@@ -1,5 +1,7 @@
 #include "agent/agent.h"
 
+#include "cli/agent_probes.h"
+#include "cli/capacity.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/queueing.h"
@@ -11,18 +13,19 @@
 
 static int slots;
 static gboolean unsandboxed;
-static char *name, *grace, *log_format;
+static char *name, *grace, *http, *log_format;
 static char **labels, **plugins;
 
 static const GOptionEntry entries[] = {
-    {"slots", 0, 0, G_OPTION_ARG_INT, &slots, "Jobs to run at once (default: one for each core)",
-     "N"},
+    {"slots", 0, 0, G_OPTION_ARG_INT, &slots,
+     "Jobs to run at once (default: one for each core and GiB that it may use)", "N"},
     {"name", 0, 0, G_OPTION_ARG_STRING, &name, "The name in reports (default: the host's)", "NAME"},
     {"label", 0, 0, G_OPTION_ARG_STRING_ARRAY, &labels, "Describe this node", "K=V"},
     {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &plugins,
      "Let jobs use the plugin in this folder, besides the built-in ones", "FOLDER"},
     {"grace", 0, 0, G_OPTION_ARG_STRING, &grace,
      "How long jobs may go on after SIGTERM (default: 25s)", "TIME"},
+    {"http", 0, 0, G_OPTION_ARG_STRING, &http, "Answer /healthz and /readyz here", "HOST:PORT"},
     {"allow-unsandboxed-hooks", 0, 0, G_OPTION_ARG_NONE, &unsandboxed,
      "If no sandbox can start here, run hooks without one"},
     {"log-format", 0, 0, G_OPTION_ARG_STRING, &log_format, "text (default) or json", "FORMAT"},
@@ -48,7 +51,7 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
 {
     AgentOptions options = {
         .coordinator = connection_endpoint(),
-        .slots = slots > 0 ? (guint)slots : g_get_num_processors(),
+        .slots = slots > 0 ? (guint)slots : default_slots(),
         .name = name,
         .labels = (const char *const *)labels,
         .project = connection_project(),
@@ -63,6 +66,9 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
     interrupt_catch();
     g_autoptr(Agent) agent = agent_start(&options, error);
     if (agent == NULL)
+        return EXIT_SETUP;
+    g_autoptr(AgentProbes) probes = NULL;
+    if (http != NULL && (probes = agent_probes_start(agent, http, error)) == NULL)
         return EXIT_SETUP;
     while (!interrupt_wait_for(POLL_MS))
         if (!agent_is_welcome(agent, error))

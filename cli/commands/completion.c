@@ -17,7 +17,9 @@ static const char *const scripts[][2] = {
             "    found=(${found/$'\\t'/:})\n"
             "    if (( $#found )); then _describe agent-qa found; else _files; fi\n"
             "}\n"
-            "compdef _agent_qa agent-qa\n"},
+            /* Sourced, or loaded from $fpath by the first Tab. */
+            "if [[ $funcstack[1] == _agent_qa ]]; then _agent_qa\n"
+            "else compdef _agent_qa agent-qa; fi\n"},
     {"fish", "function __agent_qa\n"
              "    set -l current (commandline -ct)\n"
              "    agent-qa completion -- words (commandline -opc)[2..] \"$current\"\n"

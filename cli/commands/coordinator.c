@@ -15,7 +15,7 @@
 #define DEFAULT_REGION "us-east-1"
 
 static struct {
-    char *listen, *http, *data_dir, *public_url, *key_file, *log_format;
+    char *listen, *http, *data_dir, *public_url, *key_file, *tokens_dir, *log_format;
     char *certificate, *key, *client_authority;
     char *keep_for, *max_size, *min_free, *s3_url, *s3_region;
     gboolean insecure;
@@ -42,6 +42,8 @@ static const GOptionEntry entries[] = {
     {"tls-key", 0, 0, G_OPTION_ARG_FILENAME, &given.key, "Its key", "PEM"},
     {"tls-client-ca", 0, 0, G_OPTION_ARG_FILENAME, &given.client_authority,
      "Demand client certificates from this authority", "PEM"},
+    {"tokens-dir", 0, 0, G_OPTION_ARG_FILENAME, &given.tokens_dir,
+     "Accept the tokens in this folder's ROLE[-LABEL][.PROJECT].token files", "DIR"},
     {"insecure", 0, 0, G_OPTION_ARG_NONE, &given.insecure,
      "Listen beyond loopback without TLS or tokens"},
     {"keep-for", 0, 0, G_OPTION_ARG_STRING, &given.keep_for,
@@ -174,6 +176,7 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
         .data_dir = or_default(given.data_dir, DEFAULT_DATA_DIR),
         .fleet = TRUE,
         .key_file = or_default(given.key_file, default_key),
+        .tokens_dir = given.tokens_dir,
         .http = given.http,
         .public_url = given.public_url,
     };

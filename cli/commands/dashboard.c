@@ -2,6 +2,7 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
+#include "cli/capacity.h"
 #include "cli/commands/fleet.h"
 #include "cli/commands/results.h"
 #include "cli/interrupt.h"
@@ -56,7 +57,7 @@ static int serve(char **arguments, GError **error)
         .describe_workspace = describe_workspace,
     };
     /* The agent is for reruns. It starts no browser until there is one. */
-    g_autoptr(Connection) connection = connection_embed(options, g_get_num_processors(), error);
+    g_autoptr(Connection) connection = connection_embed(options, default_slots(), error);
     if (g_error_matches(*error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE)) {
         g_clear_error(error);
         fail(error, QA_ERROR_EXISTS, "%s is in use. Choose another port with --port", address);

@@ -1,5 +1,6 @@
 #include "cli/commands/run.h"
 
+#include "cli/capacity.h"
 #include "cli/captured_states.h"
 #include "cli/command.h"
 #include "cli/debug.h"
@@ -87,7 +88,7 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
     if (captured == NULL)
         return EXIT_SETUP;
     interrupt_catch();
-    guint slots = request->header->workers > 0 ? request->header->workers : g_get_num_processors();
+    guint slots = request->header->workers > 0 ? request->header->workers : default_slots();
     g_autoptr(Connection) connection =
         connection_open(workspace->root, MIN(slots, request->n_jobs), error);
     if (connection == NULL ||

@@ -1,6 +1,7 @@
 /* runs watch, runs cancel and runs rerun. */
 #include <stdio.h>
 
+#include "cli/capacity.h"
 #include "cli/commands/fleet.h"
 #include "cli/follow.h"
 #include "cli/interrupt.h"
@@ -122,7 +123,7 @@ static int rerun(char **arguments, GError **error)
     if (!has_one_argument(arguments, NAME_ONE_RUN, error))
         return EXIT_SETUP;
     interrupt_catch();
-    g_autoptr(Connection) connection = connection_open(NULL, g_get_num_processors(), error);
+    g_autoptr(Connection) connection = connection_open(NULL, default_slots(), error);
     g_autoptr(PbRun) run =
         connection != NULL ? submit_again(connection, arguments[0], error) : NULL;
     if (run == NULL)

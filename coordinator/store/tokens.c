@@ -19,7 +19,7 @@ gint64 tokens_count_changes(Database *database)
 }
 
 /* A value is 256 random bits, so a slow or salted hash would add nothing. */
-static char *hash_of(const char *value)
+char *token_hash(const char *value)
 {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, value, -1);
 }
@@ -44,7 +44,7 @@ gboolean tokens_check(Database *database, const char *value, guint roles, Grant 
         return fail(error, QA_ERROR_UNAUTHENTICATED,
                     "the coordinator needs a token. Set AGENT_QA_TOKEN to one made by "
                     "`agent-qa tokens create`");
-    g_autofree char *hash = hash_of(value);
+    g_autofree char *hash = token_hash(value);
     g_autoptr(Rows) rows = database_query(
         database, "SELECT role, project FROM tokens WHERE hash = ? AND revoked_ms = 0", "s", hash);
     if (!database_next_row(database, rows))
@@ -91,7 +91,7 @@ gboolean tokens_add(Database *database, PbToken *token, GError **error)
     set_textf(&token->value, "aqa_%s", sodium_bin2hex(hex, sizeof hex, random, sizeof random));
     token->created_ms = wall_clock_ms();
     token->revoked_ms = 0;
-    g_autofree char *hash = hash_of(token->value);
+    g_autofree char *hash = token_hash(token->value);
     database_execute(
         database,
         "INSERT INTO tokens (hash, name, role, project, created_ms) VALUES (?, ?, ?, ?, ?)",

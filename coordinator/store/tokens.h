@@ -12,6 +12,9 @@ typedef struct {
     PbTokenRole role;
 } Grant;
 
+/* Returns: (transfer full): what the store keeps of a token. */
+char *token_hash(const char *value);
+
 /* From the first token on, even if all are revoked. */
 gboolean tokens_are_on(Database *database);
 /* Returns: a number that changes whenever a token is made or revoked. */

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <gio/gio.h>
 
+#include "common/listen.h"
 #include "common/origin.h"
 #include "coordinator/web/response.h"
 
@@ -114,15 +115,8 @@ static int listen_on(Web *web, GError **error)
 {
     const CoordinatorOptions *options = &web->coordinator->options;
     g_autoptr(GSocketConnectable) place = g_network_address_parse(options->http, 0, error);
-    g_autoptr(GSocketAddressEnumerator) found =
-        place != NULL ? g_socket_connectable_enumerate(place) : NULL;
-    g_autoptr(GSocketAddress) address =
-        found != NULL ? g_socket_address_enumerator_next(found, NULL, error) : NULL;
-    g_autoptr(GSocket) socket = address != NULL ? g_socket_new(g_socket_address_get_family(address),
-                                                               G_SOCKET_TYPE_STREAM, 0, error)
-                                                : NULL;
-    if (socket == NULL || !g_socket_bind(socket, address, TRUE, error) ||
-        !g_socket_listen(socket, error))
+    g_autoptr(GSocket) socket = place != NULL ? listen_at(place, error) : NULL;
+    if (socket == NULL)
         return -1;
     g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, error);
     if (bound == NULL)

@@ -3,12 +3,11 @@
 import base64
 import hashlib
 import json
-import socket
 import subprocess
 
 import pytest
 
-from harness import ROOT, Process, wait_until
+from harness import ROOT, Process, free_ports, wait_until
 from packages import program
 
 HEALTH_PROTO = """
@@ -152,14 +151,6 @@ def test_an_agent_uses_only_the_jobs_that_it_holds(cluster, grpcurl, project, si
                     end("OUTCOME_PASSED"), headers=agent)
     run = grpcurl.call("Runs/List", {}, headers=submitter)[0]["runs"][0]
     assert (run["outcome"], run["failed"], run.get("passed")) == ("OUTCOME_FAILED", 1, None)
-
-
-def free_ports(count):
-    sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
-    ports = [held.getsockname()[1] for held in sockets]
-    for held in sockets:
-        held.close()
-    return ports
 
 
 @pytest.fixture
