@@ -42,7 +42,7 @@ test:
 
 test-peers:
 	@deploy/install-dependencies build run test peers
-	@$(MAKE) --no-print-directory sanitized package
+	@$(MAKE) --no-print-directory sanitized
 	$(PYTEST) -n 3 --dist loadgroup tests/peers tests/conformance --drivers all
 
 test-model:
