@@ -1,0 +1,89 @@
+"""The Compose file and the units, read by their own tools, and their commands run as a fleet."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+import images
+from clean_root import AS_CONTAINER
+from containers import Container, new_address
+from harness import ROOT
+from packages import program
+
+pytestmark = pytest.mark.xdist_group("roots")
+
+UNITS = ROOT / "deploy/systemd"
+
+
+def make_secrets(folder, *hosts):
+    subprocess.run([ROOT / "deploy/make-secrets", folder, *hosts], check=True)
+    return folder
+
+
+def assert_runs_tests(cluster, secrets, coordinator, agent):
+    coordinator.join(cluster, secrets / "tls.crt", (secrets / "submit.token").read_text())
+    agent.wait_for("Connected")
+    result = cluster.cli("run", cluster.project.test("home", 'Verify "Home" appears'))
+    assert result.code == 0, result.output
+    for container in [agent, coordinator]:
+        container.terminate()
+        assert container.finish().code == 0
+
+
+def test_the_agents_image_has_every_browser_and_runtime(image):
+    command = shlex.join([*images.entry_point("agent"), "demo", "--browser=chromium,firefox,webkit"])
+    assert "15 passed" in image.must(f"exec {command}", user="agent-qa", entry=AS_CONTAINER,
+                                     env=images.instructions("agent", "ENV"))
+    image.must("node --version; python3 --version; ffmpeg -version", user="agent-qa")
+    refused = image.run("agent-qa demo", user="agent-qa", entry=AS_CONTAINER)
+    assert refused.code == 2 and "sandbox" in refused.output, refused.output
+
+
+def test_the_compose_file(image, cluster, project, tmp_path):
+    address = new_address()
+    folder = shutil.copytree(ROOT / "deploy/compose", tmp_path / "deploy/compose",
+                             ignore=shutil.ignore_patterns("secrets"))
+    secrets = make_secrets(folder / "secrets", "coordinator", address)
+    model = json.loads(subprocess.check_output(
+        [program("docker-compose", "docker-compose"), "config", "--format=json"], cwd=folder))
+
+    def start(name, **options):
+        service = model["services"][name]
+        volumes = {item["target"]: tmp_path / item["source"] for item in service.get("volumes", [])}
+        return Container(
+            project, image, service["build"]["target"], name, service["command"],
+            env=service.get("environment", {}), hosts={"coordinator": address},
+            volumes=volumes | {path: tmp_path / name / path[1:]
+                               for path in ["/tmp", "/home/agent-qa"]},
+            read_only={item["target"]: model["secrets"][item["source"]]["file"]
+                       for item in service["secrets"]}, **options)
+    assert_runs_tests(cluster, secrets, start("coordinator", address=address), start("agent"))
+
+
+def test_the_systemd_units(image, cluster, project, tmp_path):
+    verified = subprocess.run(
+        ["systemd-analyze", "verify", "--man=no", "--recursive-errors=no", f"--root={image.path}",
+         *(unit.name for unit in UNITS.iterdir())], capture_output=True, text=True)
+    assert (verified.returncode, verified.stderr) == (0, "")
+    address = new_address()
+    secrets = make_secrets(tmp_path / "secrets", address)
+
+    def start(name, env, **options):
+        unit = (UNITS / f"agent-qa-{name}.service").read_text().replace("\\\n", "")
+
+        def values(key):
+            return re.findall(rf"^{key}=(.*)", unit, re.M)
+        command = values("ExecStart")[0].replace("%d", "/run/credentials").replace("$OPTIONS", "")
+        credentials = dict(line.split(":/etc/agent-qa/") for line in values("LoadCredential"))
+        return Container(
+            project, image, name, name, shlex.split(command)[1:], nested=True,
+            env=env | dict(line.split("=") for line in values("Environment")),
+            volumes={"/var/lib": tmp_path / f"{name}-state", "/tmp": tmp_path / f"{name}-tmp"},
+            read_only={f"/run/credentials/{inside}": secrets / outside
+                       for inside, outside in credentials.items()}, **options)
+    assert_runs_tests(cluster, secrets, start("coordinator", {}, address=address), start(
+        "agent", {"AGENT_QA_COORDINATOR": f"{address}:3472", "AGENT_QA_BROWSER_PATH": ""}))

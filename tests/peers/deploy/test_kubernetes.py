@@ -1,0 +1,182 @@
+"""The Helm chart, against a real API server, and its pods as processes in the image's root."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+from cluster import add_hook
+from containers import new_address
+from harness import wait_until
+from kubernetes import CHART, UNVERIFIED, ApiServer, Pod, Release
+from packages import npm_package
+
+pytestmark = pytest.mark.xdist_group("roots")
+
+SMALL = {"requests": {"cpu": "1", "memory": "2Gi"}, "limits": {"cpu": "1", "memory": "2Gi"}}
+EVERYTHING = {
+    "image": {"registry": "registry.example.com/qa", "pullSecrets": [{"name": "pull"}]},
+    "listenHost": "[::]",
+    "tls": {"secretName": "own-tls", "authorityKey": "tls.crt"},
+    "tokens": {"secretName": "own-tokens"},
+    "coordinator": {
+        "publicUrl": "https://qa.example.com", "volume": {"storageClass": "fast"},
+        "service": {"type": "LoadBalancer", "annotations": {"a": "b"}}, "args": ["--min-free=1Gi"],
+        "s3": {"url": "https://s3.example.com/bucket/qa", "secretName": "s3"}},
+    "pools": {
+        "default": None,
+        "2024": {"replicas": 0, "maxUnavailable": 1, "tolerations": [{"operator": "Exists"}]},
+        "eu": {"labels": {"region": "eu: west"}, "slots": 4, "nodeSelector": {"zone": "eu"},
+               "env": [{"name": "TZ", "value": "UTC"}],
+               "autoscaling": {"enabled": True, "prometheusUrl": "http://prometheus:9090"}}},
+    "networkPolicy": {"clients": [{"namespaceSelector": {"matchLabels": {"team": "ci"}}}],
+                      "agentEgress": [{"to": [{"ipBlock": {"cidr": "192.0.2.0/24"}}]}]},
+    "serviceMonitor": {"enabled": True, "labels": {"release": "prometheus"}},
+}
+# Generated from the two projects' own definitions, which a bare API server does not have.
+VALIDATORS = {"ScaledObject": ("keda", "2.0.0", "*V1alpha1ScaledObject.js"),
+              "ServiceMonitor": ("prometheus-operator", "6.0.0", "*V1ServiceMonitor.js")}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ApiServer(tmp_path_factory.mktemp("kubernetes")) as started:
+        yield started
+
+
+def rendered(release, **values):
+    return {(item["kind"], item["metadata"]["name"]): item
+            for item in yaml.safe_load_all(release.helm("template", **values)) if item}
+
+
+def faulty_fields(item):
+    name, version, pattern = VALIDATORS[item["kind"]]
+    [module] = npm_package(f"@kubernetes-models/{name}", version).glob(f"_schemas/{pattern}")
+    return json.loads(subprocess.check_output(
+        ["node", Path(__file__).with_name("faulty_fields.mjs"), module], input=json.dumps(item),
+        text=True))
+
+
+@pytest.mark.parametrize("values, level", [
+    ({}, "restricted"), (EVERYTHING, "restricted"),
+    ({"agents": {"sandbox": "nested"}}, "privileged")], ids=["default", "everything", "nested"])
+def test_the_api_server_accepts_the_chart(server, values, level):
+    server.must("helm", "lint", "--strict", CHART, "--values=-", input=json.dumps(values))
+    release = Release(server, level)
+    built_in = [item for (kind, _), item in rendered(release, **values).items()
+                if kind not in VALIDATORS]
+    result = release.dry_run(built_in)
+    assert (result.code, result.stdout.count("(server dry run)")) == (0, len(built_in)), result
+
+
+def test_the_dry_run_can_fail(server):
+    release = Release(server)
+    agents = rendered(release, agents={"sandbox": "nested"})["Deployment", "qa-default"]
+    result = release.dry_run([agents])
+    assert result.code != 0 and "violate PodSecurity" in result.stderr
+    agents["spec"]["replica"] = 1
+    assert 'unknown field "spec.replica"' in release.dry_run([agents]).stderr
+
+
+def test_pools_scale_on_demand_in_slots(server):
+    objects = rendered(Release(server), **EVERYTHING)
+    assert {name: item["spec"].get("replicas") for (kind, name), item in objects.items()
+            if kind in ("Deployment", "Secret")} == {"qa-2024": 0, "qa-eu": None}
+    scaled, monitor = objects["ScaledObject", "qa-eu"], objects["ServiceMonitor", "qa-coordinator"]
+    assert (faulty_fields(scaled), faulty_fields(monitor)) == ([], [])
+    assert (scaled["spec"]["minReplicaCount"],
+            scaled["spec"]["triggers"][0]["metadata"]["threshold"]) == (0, "4")
+    scaled["spec"] |= {"coolDown": 1, "pollingInterval": "1"}
+    assert set(faulty_fields(scaled)) == {"/spec/coolDown", "/spec/pollingInterval"}
+
+
+@pytest.mark.parametrize("setting, complaint", [
+    ("pools.eu.replica=3", "replica"),
+    ("agents.autoscaling.enabled=true", "autoscaling needs `slots`"),
+    ("agents.autoscaling.enabled=true,agents.slots=2", "needs autoscaling.prometheusUrl"),
+    ("coordinator.s3.url=https://s3.example.com/b", "needs coordinator.s3.secretName"),
+])
+def test_bad_values_are_refused(server, setting, complaint):
+    result = server.attempt("helm", "template", CHART, "--set", setting)
+    assert result.code != 0 and complaint in result.stderr
+
+
+def test_an_upgrade_keeps_the_secrets(server):
+    release = Release(server)
+    release.helm("install")
+    tls, tokens = release.secret("qa-tls"), release.secret("qa-tokens")
+    assert len(set(tokens.values())) == 4
+    release.helm("upgrade", agents={"replicas": 5})
+    assert release.secret("qa-tls") == tls
+    release.helm("upgrade", tls={"hosts": ["qa.example.com"]})
+    server.must("helm", "uninstall", "qa", "--namespace", release.namespace)
+    renamed = release.secret("qa-tls")
+    assert renamed["ca.crt"] == tls["ca.crt"] and renamed["tls.crt"] != tls["tls.crt"]
+    assert release.secret("qa-tokens") == tokens
+
+
+@pytest.fixture
+def install(server, image, cluster, project):
+    """Installs the chart and starts its coordinator. Returns it, and a function to start pods."""
+    def installed(**values):
+        release, service = Release(server), new_address()
+        release.helm("install", tls={"hosts": [service]}, **values)
+
+        def start(workload, name):
+            return Pod(project, image, release, release.get(*workload.split("/")), name, service)
+        coordinator = start("statefulset/qa-coordinator", "qa-coordinator-0").ready()
+        coordinator.join(cluster, project.write("../ca.crt", release.secret("qa-tls")["ca.crt"]),
+                         release.secret("qa-tokens")["submit.token"])
+        return coordinator, start
+    return installed
+
+
+def test_the_default_values_run_the_demo_from_zero_agents(install, cluster, project):
+    _, start = install()
+    assert cluster.cli("nodes", "list", env={"AGENT_QA_TOKEN": ""}).code == 2
+    demo = project.start("demo", cluster.option)
+    wait_until(lambda: "agentqa_demand_slots 0\n" not in cluster.get("/metrics", UNVERIFIED)[1],
+               "demand")
+    start("deployment/qa-default", "one").ready()
+    result = demo.finish()
+    assert result.code == 0 and "5 passed" in result.output, result.output
+    assert "agentqa_demand_slots 0\n" in cluster.get("/metrics", UNVERIFIED)[1]
+
+
+def test_a_rollout_in_the_middle_of_a_run_loses_nothing(install, cluster, gates):
+    coordinator, start = install(agents={"resources": SMALL, "drainSeconds": 20})
+    old = [start("deployment/qa-default", f"old-{index}").ready() for index in range(2)]
+    assert [node["slots"] for node in cluster.json("nodes", "list")["nodes"]] == [1, 1]
+    run = cluster.run(gates.test("quick"), gates.test("slow"), "--require", "pool=default")
+    gates.wait_for("quick")
+    gates.wait_for("slow")
+
+    start("deployment/qa-default", "new").ready()
+    for pod in old:
+        pod.terminate()
+    wait_until(lambda: not any(pod.passes("readinessProbe") for pod in old), "draining")
+    assert all(pod.passes("livenessProbe") for pod in old)
+    gates.open("quick")
+    assert all(pod.ends_within_grace() for pod in old)
+    gates.wait_for("slow", times=2)
+
+    coordinator.terminate()
+    assert coordinator.ends_within_grace()
+    start("statefulset/qa-coordinator", "qa-coordinator-0").ready()
+    gates.open()
+    assert run.finish().code == 0, run.output
+    assert cluster.outcomes(run.run_id) == {"quick": "passed", "slow": "passed"}
+    assert {name: [node[:3] for node in nodes] for name, nodes in cluster.nodes_tried(
+        run.run_id).items()} == {"quick": ["old"], "slow": ["old", "new"]}
+
+
+def test_only_nested_sandboxes_hide_the_token_from_hooks(install, cluster, project):
+    _, start = install(pools={"walled": {"sandbox": "nested"}})
+    project.test("hidden", 'Verify "Home" appears',
+                 setup=[add_hook(project, "test ! -e /run/agent-qa/agent.token")])
+    for pool, code in [("default", 1), ("walled", 0)]:
+        start(f"deployment/qa-{pool}", pool).ready()
+        result = cluster.cli("run", "--require", f"pool={pool}")
+        assert result.code == code, result.output
