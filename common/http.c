@@ -1,7 +1,6 @@
 #include "common/http.h"
 
-#include <curl/curl.h>
-
+#include "common/curl_handle.h"
 #include "common/error.h"
 #include "common/origin.h"
 
@@ -15,20 +14,6 @@ typedef struct {
     GString *body;
     gsize room;
 } Sink;
-
-static void free_handle(gpointer curl)
-{
-    curl_easy_cleanup(curl);
-}
-
-static CURL *fresh_handle(void)
-{
-    static GPrivate handle = G_PRIVATE_INIT(free_handle);
-    if (g_private_get(&handle) == NULL)
-        g_private_set(&handle, curl_easy_init());
-    curl_easy_reset(g_private_get(&handle));
-    return g_private_get(&handle);
-}
 
 static size_t receive(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *data)
 {
@@ -109,7 +94,7 @@ HttpReply *http_send(const HttpRequest *request, GError **error)
         }
         headers = curl_slist_append(headers, *header);
     }
-    CURL *curl = fresh_handle();
+    CURL *curl = fresh_curl_handle();
     aim_at(curl, request);
     g_autofree char *json = request->json != NULL ? json_write(request->json) : NULL;
     g_autoptr(curl_mime) parts = request->file_path != NULL ? multipart_of(curl, request) : NULL;

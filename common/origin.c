@@ -3,11 +3,24 @@
 #include <gio/gio.h>
 #include <string.h>
 
+const char *url_after_host(const char *url)
+{
+    const char *slashes = strstr(url, "://");
+    return slashes != NULL ? slashes + 3 + strcspn(slashes + 3, "/?#") : url;
+}
+
+char *origin_to_show(const char *url)
+{
+    g_autofree char *start = g_strndup(url, url_after_host(url) - url);
+    g_autoptr(GUri) uri = g_uri_parse(start, G_URI_FLAGS_ENCODED, NULL);
+    return uri != NULL ? g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO) : g_strdup("");
+}
+
 /* What follows the host may hold templates, which are not valid in a URI. */
 static char *start_of(const char *url)
 {
-    const char *slashes = strstr(url, "://");
-    return slashes != NULL ? g_strndup(url, slashes + 3 + strcspn(slashes + 3, "/?#") - url) : NULL;
+    const char *end = url_after_host(url);
+    return end != url ? g_strndup(url, end - url) : NULL;
 }
 
 char *origin_of(const char *url)

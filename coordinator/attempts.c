@@ -1,8 +1,8 @@
 #include "coordinator/attempts.h"
 
 #include "common/clock.h"
+#include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
-#include "coordinator/service/nodes.h"
 #include "coordinator/store/caches.h"
 #include "coordinator/store/history.h"
 

@@ -3,8 +3,8 @@
 #include "common/clock.h"
 #include "common/log.h"
 #include "coordinator/attempts.h"
+#include "coordinator/live_nodes.h"
 #include "coordinator/loop.h"
-#include "coordinator/service/nodes.h"
 
 static void load_job(gpointer data, const StoredJob *stored)
 {

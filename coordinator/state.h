@@ -2,12 +2,12 @@
 #pragma once
 
 #include "coordinator/coordinator.h"
+#include "coordinator/counters.h"
 #include "coordinator/scheduler/scheduler.h"
 #include "coordinator/store/blobs.h"
 #include "coordinator/store/ledger.h"
 #include "coordinator/store/owner.h"
 #include "coordinator/store/seal.h"
-#include "coordinator/web/metrics.h"
 
 struct Coordinator {
     /* Fixed once started. */

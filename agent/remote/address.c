@@ -8,20 +8,6 @@
 #define PROBE_MS 3000
 #define PORT_PROBE_S 2
 
-/* Returns: where the path starts. */
-static const char *after_host(const char *url)
-{
-    const char *slashes = strstr(url, "://");
-    return slashes != NULL ? slashes + 3 + strcspn(slashes + 3, "/?#") : url;
-}
-
-char *address_origin(const char *url)
-{
-    g_autofree char *start = g_strndup(url, after_host(url) - url);
-    g_autoptr(GUri) uri = g_uri_parse(start, G_URI_FLAGS_ENCODED, NULL);
-    return uri != NULL ? g_uri_to_string_partial(uri, G_URI_HIDE_USERINFO) : g_strdup("");
-}
-
 json_t *remote_object(const char *text, const char *what, Refusal **refusal)
 {
     g_autoptr(json_t) object =
@@ -154,7 +140,8 @@ gboolean endpoint_check(const PbEndpoint *endpoint, const PbJob *job, gboolean i
 {
     if (!protocol_fits_job(endpoint->protocol, job, refusal))
         return FALSE;
-    g_autofree char *start = g_strndup(endpoint->url, after_host(endpoint->url) - endpoint->url);
+    g_autofree char *start =
+        g_strndup(endpoint->url, url_after_host(endpoint->url) - endpoint->url);
     g_autoptr(GUri) uri = g_uri_parse(start, G_URI_FLAGS_ENCODED, NULL);
     const char *scheme = uri != NULL ? g_uri_get_scheme(uri) : "";
     gboolean is_socket = g_str_equal(scheme, "ws") || g_str_equal(scheme, "wss");
@@ -180,13 +167,13 @@ gboolean endpoint_check(const PbEndpoint *endpoint, const PbJob *job, gboolean i
 
 gboolean remotes_probe(const PbRemote *remote, long *status, GError **error)
 {
-    g_autofree char *origin = address_origin(remote->url);
+    g_autofree char *origin = origin_to_show(remote->url);
     gboolean is_socket = g_str_has_prefix(origin, "ws");
     g_autoptr(GString) url = g_string_new(origin);
     if (is_socket)
         g_string_prepend(g_string_erase(url, 0, 2), "http");
     g_autofree char *path =
-        g_strndup(after_host(remote->url), strcspn(after_host(remote->url), "?#"));
+        g_strndup(url_after_host(remote->url), strcspn(url_after_host(remote->url), "?#"));
     const char *page = g_str_equal(remote->protocol, "playwright")          ? "json"
                        : g_str_equal(remote->protocol, "cdp") && !is_socket ? "json/version"
                                                                             : NULL;
@@ -200,7 +187,7 @@ gboolean remotes_probe(const PbRemote *remote, long *status, GError **error)
 
 gboolean address_accepts_connections(const char *url)
 {
-    g_autofree char *origin = address_origin(url);
+    g_autofree char *origin = origin_to_show(url);
     gboolean is_encrypted = g_str_has_prefix(origin, "wss") || g_str_has_prefix(origin, "https");
     g_autoptr(GSocketClient) client = g_socket_client_new();
     g_socket_client_set_timeout(client, PORT_PROBE_S);

@@ -7,9 +7,6 @@
  * servers on either side of it. */
 #define REMOTE_PLAYWRIGHT_VERSION "1.63.0"
 
-/* Returns: (transfer full): the scheme, host and port, which are safe to show. */
-char *address_origin(const char *url);
-
 /* Reads a JSON object of a Remote, where "" is {}. Returns: (transfer full) */
 json_t *remote_object(const char *text, const char *what, Refusal **refusal);
 

@@ -1,6 +1,6 @@
 #include "agent/remote/refusal.h"
 
-#include "agent/remote/address.h"
+#include "common/origin.h"
 
 gboolean refuse(Refusal **refusal, PbRefusal kind, const char *format, ...)
 {
@@ -35,7 +35,7 @@ char *remotes_label(const PbRemote *remote)
 {
     if (remote->plugin != NULL)
         return g_strdup_printf("%s (plugin %s)", remote->name, remote->plugin->name);
-    g_autofree char *origin = address_origin(remote->url);
+    g_autofree char *origin = origin_to_show(remote->url);
     return g_strdup_printf("%s (%s %s)", remote->name, remote->protocol, origin);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/capacity.h"
 #include "cli/commands/fleet.h"
+#include "cli/commands/named_run.h"
 #include "cli/commands/results.h"
 #include "cli/interrupt.h"
 #include "cli/report/reporter.h"
@@ -76,12 +77,8 @@ static int serve(char **arguments, GError **error)
 
 static int write_report(char **arguments, GError **error)
 {
-    g_autoptr(Connection) connection =
-        has_one_argument(arguments, "name one run. `agent-qa runs list` shows them", error)
-            ? connection_open(NULL, 0, error)
-            : NULL;
-    g_autoptr(PbRunReport) report =
-        connection != NULL ? connection_read_run(connection, arguments[0], error) : NULL;
+    g_autoptr(Connection) connection = NULL;
+    g_autoptr(PbRunReport) report = read_named_run(arguments, &connection, error);
     if (report == NULL)
         return EXIT_SETUP;
     g_autofree Reporter *reporter = html_reporter_new(output, connection);

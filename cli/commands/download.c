@@ -1,4 +1,5 @@
 #include "cli/commands/fleet.h"
+#include "cli/commands/named_run.h"
 #include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
 #include "common/files.h"
@@ -74,11 +75,8 @@ static gboolean save_test(const Download *download, gsize index, const PbTestRep
 
 static int run(char **arguments, GError **error)
 {
-    if (!has_one_argument(arguments, "name one run. `agent-qa runs list` shows them", error))
-        return EXIT_SETUP;
-    g_autoptr(Connection) connection = connection_open(NULL, 0, error);
-    g_autoptr(PbRunReport) report =
-        connection != NULL ? connection_read_run(connection, arguments[0], error) : NULL;
+    g_autoptr(Connection) connection = NULL;
+    g_autoptr(PbRunReport) report = read_named_run(arguments, &connection, error);
     if (report == NULL)
         return EXIT_SETUP;
     const char *folder = output != NULL ? output : arguments[0];

@@ -1,4 +1,5 @@
 #include "cli/commands/fleet.h"
+#include "cli/commands/named_run.h"
 #include "cli/commands/project.h"
 #include "cli/report/findings.h"
 #include "cli/report/terminal.h"
@@ -71,12 +72,8 @@ static gboolean save_screenshot(Connection *connection, GError **error)
 
 static int evidence(char **arguments, GError **error)
 {
-    g_autoptr(Connection) connection =
-        has_one_argument(arguments, "name one run. `agent-qa runs list` shows them", error)
-            ? connection_open(NULL, 0, error)
-            : NULL;
-    g_autoptr(PbRunReport) report =
-        connection != NULL ? connection_read_run(connection, arguments[0], error) : NULL;
+    g_autoptr(Connection) connection = NULL;
+    g_autoptr(PbRunReport) report = read_named_run(arguments, &connection, error);
     if (report == NULL)
         return EXIT_FAILED;
     return (screenshot != NULL ? save_screenshot(connection, error)

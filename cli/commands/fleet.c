@@ -9,7 +9,7 @@
 gboolean fleet_json;
 static gboolean undo;
 
-void print_message_as_json(gconstpointer message)
+static void print_message_as_json(gconstpointer message)
 {
     g_autoptr(json_t) json = message_to_json(message);
     json_dumpf(json, stdout, JSON_INDENT(2));

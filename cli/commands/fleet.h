@@ -24,4 +24,3 @@ int fleet_ask(Connection *connection, const RpcMethod *method, gconstpointer req
 Connection *fleet_connect(GError **error);
 
 gboolean has_one_argument(char **arguments, const char *complaint, GError **error);
-void print_message_as_json(gconstpointer message);

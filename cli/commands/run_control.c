@@ -3,13 +3,12 @@
 
 #include "cli/capacity.h"
 #include "cli/commands/fleet.h"
+#include "cli/commands/named_run.h"
 #include "cli/follow.h"
 #include "cli/interrupt.h"
 #include "cli/queueing.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/plan.h"
-
-#define NAME_ONE_RUN "name one run. `agent-qa runs list` shows them"
 
 static gboolean failed_only;
 static char *junit_output;

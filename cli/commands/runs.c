@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/commands/named_run.h"
 #include "cli/report/summary.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/workspace.h"
@@ -103,13 +104,8 @@ static void print_overview(Connection *connection, PbRunReport *report)
 
 static int overview(char **arguments, GError **error)
 {
-    if (g_strv_length(arguments) != 1) {
-        fail(error, QA_ERROR_INVALID, "name one run. `agent-qa runs list` shows them");
-        return EXIT_FAILED;
-    }
-    g_autoptr(Connection) connection = connection_open(NULL, 0, error);
-    g_autoptr(PbRunReport) report =
-        connection != NULL ? connection_read_run(connection, arguments[0], error) : NULL;
+    g_autoptr(Connection) connection = NULL;
+    g_autoptr(PbRunReport) report = read_named_run(arguments, &connection, error);
     if (report == NULL)
         return EXIT_FAILED;
     if (as_json)

@@ -1,10 +1,10 @@
 /* Relays commands between a client and the node that holds an interactive job. */
 #include "common/clock.h"
 #include "coordinator/attempts.h"
+#include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
-#include "coordinator/service/nodes.h"
 #include "proto/limits.h"
 
 #define POLL_MS 100

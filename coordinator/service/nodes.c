@@ -2,6 +2,7 @@
 
 #include "common/log.h"
 #include "coordinator/attempts.h"
+#include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
@@ -19,15 +20,6 @@ typedef struct NodeLink {
     LiveNode *node;
     gboolean dismissed;
 } NodeLink;
-
-PbCoordinatorMessage *node_mail(Coordinator *coordinator, LiveNode *node)
-{
-    if (node->mail == NULL) {
-        node->mail = pb_coordinator_message_new();
-        g_ptr_array_add(coordinator->nodes_with_mail, node);
-    }
-    return node->mail;
-}
 
 static void send_mail(RpcCall *call, PbCoordinatorMessage mail)
 {
@@ -50,27 +42,6 @@ void nodes_send_mail(Coordinator *coordinator)
             send_mail(node->link->call, *mail);
     }
     g_ptr_array_set_size(coordinator->nodes_with_mail, 0);
-}
-
-LiveNode *nodes_find_or_add(Coordinator *coordinator, const char *id)
-{
-    LiveNode *node = g_hash_table_lookup(coordinator->nodes, id);
-    if (node == NULL) {
-        node = g_new(LiveNode, 1);
-        *node =
-            (LiveNode){scheduler_add_node(coordinator->scheduler), g_strdup(id), pb_hello_new()};
-        node->scheduled->data = node;
-        g_hash_table_insert(coordinator->nodes, node->id, node);
-    }
-    return node;
-}
-
-static void live_node_free(LiveNode *node)
-{
-    message_free(node->hello);
-    message_free(node->mail);
-    g_free(node->id);
-    g_free(node);
 }
 
 /* The link is freed when its stream ends. */
@@ -147,7 +118,9 @@ void nodes_check_tokens(Coordinator *coordinator)
     }
 }
 
-ScheduledJob *node_held_job(Coordinator *coordinator, const LiveNode *node, const PbLease *lease)
+/* Returns: (nullable): the job, if @lease is the one by which @node holds it now. */
+static ScheduledJob *node_held_job(Coordinator *coordinator, const LiveNode *node,
+                                   const PbLease *lease)
 {
     ScheduledJob *job =
         lease != NULL ? live_runs_find_job(coordinator, lease->run_id, lease->job_index) : NULL;

@@ -7,12 +7,6 @@ void nodes_accept(RpcCall *call, gpointer coordinator);
 
 /* The rest is for the coordinator thread. */
 
-LiveNode *nodes_find_or_add(Coordinator *coordinator, const char *id);
-/* Returns: (nullable): the job, if @lease is the one by which @node holds it now. */
-ScheduledJob *node_held_job(Coordinator *coordinator, const LiveNode *node, const PbLease *lease);
-
-/* Returns: (transfer none): what the node will be sent after the next commit. */
-PbCoordinatorMessage *node_mail(Coordinator *coordinator, LiveNode *node);
 void nodes_send_mail(Coordinator *coordinator);
 
 /* Takes back the node's jobs, and frees it. */

@@ -1,6 +1,6 @@
 #include "coordinator/store/s3.h"
 
-#include <curl/curl.h>
+#include "common/curl_handle.h"
 
 #define EMPTY_DIGEST "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
 #define CONNECT_TIMEOUT_S 10L
@@ -13,21 +13,6 @@ typedef struct {
     GError *sink_error;
     GString *complaint;
 } Transfer;
-
-static void free_handle(gpointer curl)
-{
-    curl_easy_cleanup(curl);
-}
-
-/* One for each thread, so that connections are reused. */
-static CURL *fresh_handle(void)
-{
-    static GPrivate handle = G_PRIVATE_INIT(free_handle);
-    if (g_private_get(&handle) == NULL)
-        g_private_set(&handle, curl_easy_init());
-    curl_easy_reset(g_private_get(&handle));
-    return g_private_get(&handle);
-}
 
 static long status_of(const Transfer *transfer)
 {
@@ -100,7 +85,7 @@ static gboolean perform(const S3Options *s3, const char *key, const char *digest
 gboolean s3_put(const S3Options *s3, const char *key, FILE *file, gint64 size, const char *digest,
                 GError **error)
 {
-    CURL *curl = fresh_handle();
+    CURL *curl = fresh_curl_handle();
     curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
     curl_easy_setopt(curl, CURLOPT_READDATA, file);
     curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)size);
@@ -109,12 +94,12 @@ gboolean s3_put(const S3Options *s3, const char *key, FILE *file, gint64 size, c
 
 gboolean s3_get(const S3Options *s3, const char *key, BlobSink sink, gpointer data, GError **error)
 {
-    return perform(s3, key, EMPTY_DIGEST, (Transfer){fresh_handle(), sink, data}, error);
+    return perform(s3, key, EMPTY_DIGEST, (Transfer){fresh_curl_handle(), sink, data}, error);
 }
 
 gboolean s3_delete(const S3Options *s3, const char *key, GError **error)
 {
-    CURL *curl = fresh_handle();
+    CURL *curl = fresh_curl_handle();
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, "DELETE");
     return perform(s3, key, EMPTY_DIGEST, (Transfer){curl}, error);
 }

@@ -119,8 +119,9 @@ void seal_save_captured(Database *database, const SealKey *key, gint64 run_key, 
     save(database, run_key, job_index, TRUE, sealed);
 }
 
-PbAuthState *seal_read_captured(Database *database, const SealKey *key, gint64 run_key,
-                                guint job_index)
+/* Returns: (transfer full) (nullable): what the job captured, until its run ends. */
+static PbAuthState *seal_read_captured(Database *database, const SealKey *key, gint64 run_key,
+                                       guint job_index)
 {
     g_autoptr(PbJob) parts = unseal(database, key, run_key, job_index, TRUE);
     return parts != NULL ? g_steal_pointer(&parts->auth_state) : NULL;

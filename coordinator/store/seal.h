@@ -17,9 +17,6 @@ void seal_save(Database *database, gint64 run_key, guint job_index, GBytes *seal
 
 void seal_save_captured(Database *database, const SealKey *key, gint64 run_key, guint job_index,
                         const PbAuthState *captured);
-/* Returns: (transfer full) (nullable): what the job captured, until its run ends. */
-PbAuthState *seal_read_captured(Database *database, const SealKey *key, gint64 run_key,
-                                guint job_index);
 
 /* Puts the values back, with any auth state that a job in Placement.after captured.
  * Returns: FALSE if they were sealed with another key. */

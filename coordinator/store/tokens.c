@@ -55,7 +55,7 @@ gboolean tokens_check(Database *database, const char *value, guint roles, Grant 
     return (roles & (1U << grant->role)) != 0 || refuse_role(grant->role, roles, error);
 }
 
-gboolean grant_covers(const Grant *grant, const char *project)
+static gboolean grant_covers(const Grant *grant, const char *project)
 {
     return *grant->project == '\0' || g_str_equal(grant->project, project);
 }

@@ -30,7 +30,6 @@ gboolean tokens_check(Database *database, const char *value, guint roles, Grant 
 /* Returns: (transfer none): the project that the caller means by @named, or NULL if it is not
  * the caller's. */
 const char *grant_project(const Grant *grant, const char *named, GError **error);
-gboolean grant_covers(const Grant *grant, const char *project);
 
 /* Both complete @token. @scope limits them to a project's tokens unless it is empty. */
 gboolean tokens_add(Database *database, PbToken *token, GError **error);

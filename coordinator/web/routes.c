@@ -1,5 +1,6 @@
 /* Every path that is served, and who may ask for it. */
 #include "coordinator/loop.h"
+#include "coordinator/web/metrics.h"
 #include "coordinator/web/pages.h"
 
 static gboolean page_health(PageRequest *request, G_GNUC_UNUSED GError **error)

@@ -1,0 +1,17 @@
+#include "common/curl_handle.h"
+
+#include <glib.h>
+
+static void free_handle(gpointer curl)
+{
+    curl_easy_cleanup(curl);
+}
+
+CURL *fresh_curl_handle(void)
+{
+    static GPrivate handle = G_PRIVATE_INIT(free_handle);
+    if (g_private_get(&handle) == NULL)
+        g_private_set(&handle, curl_easy_init());
+    curl_easy_reset(g_private_get(&handle));
+    return g_private_get(&handle);
+}
