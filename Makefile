@@ -7,7 +7,7 @@ FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
-.PHONY: test-model bench-dashboard bench-validate reference install package
+.PHONY: test-model bench-dashboard bench-validate reference record-release install package
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -95,6 +95,9 @@ bench-validate:
 
 reference: sanitized
 	/usr/bin/python3 tests/fixtures/reference.py
+
+record-release: sanitized
+	PYTHONPATH=tests /usr/bin/python3 tests/fixtures/releases.py
 
 clean:
 	rm -rf build

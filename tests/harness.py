@@ -48,7 +48,7 @@ class Site:
     """`pages` maps a path to HTML, or to a function of the request that gives the body or
     (status, headers, body). `?delay=SECONDS` delays any answer. `requests` lists what came."""
 
-    def __init__(self):
+    def __init__(self, host="127.0.0.1", port=0):
         self.pages = {"/": "<h1>Home</h1>"}
         self.requests = []
         site = self
@@ -62,9 +62,9 @@ class Site:
             def log_message(self, *_):
                 pass
 
-        self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.server = http.server.ThreadingHTTPServer((host, port), Handler)
         self.server.handle_error = lambda *_: None
-        self.url = f"http://127.0.0.1:{self.server.server_port}"
+        self.url = f"http://{host}:{self.server.server_port}"
 
     def answer(self, request):
         request.body = request.rfile.read(int(request.headers.get("Content-Length", 0)))

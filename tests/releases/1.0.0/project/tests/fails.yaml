@@ -1,0 +1,5 @@
+test-id: t_fails-test
+name: fails
+target: app
+steps:
+- Verify "Missing" appears
