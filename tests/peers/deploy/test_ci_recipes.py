@@ -27,9 +27,10 @@ def test_actionlint_and_gitlabs_schema_accept_them():
 
 
 def github_steps(place, settings):
+    provided = {"GITHUB_SHA": "1", "GITHUB_REPOSITORY": "a/b", "GITHUB_REF": "c"}
     for step in yaml.safe_load(GITHUB[place].read_text())["jobs"]["test"]["steps"]:
         if "run" in step:
-            yield step["run"], {"GITHUB_SHA": "1", "GITHUB_REPOSITORY": "a/b", "GITHUB_REF": "c"} | {
+            yield step["run"], provided | {
                 name: settings[re.search(r"\.(\w+)", value)[1]]
                 for name, value in step.get("env", {}).items()}
 
@@ -70,4 +71,4 @@ def test_a_recipe_runs_the_tests_and_leaves_reports(runner, cluster, project, pl
     for script, variables in steps(place, settings):
         runner.must(f"cd /project; {script}", entry=AS_CONTAINER,
                     env=[f"{name}={value}" for name, value in variables.items()])
-    assert 'tests="1" failures="0"' in runner.must("test -s /project/report.html; cat /project/*.xml")
+    assert 'tests="1" failures="0"' in runner.must("cd /project; ls report.html; cat results.xml")

@@ -35,7 +35,7 @@ def assert_runs_tests(cluster, secrets, coordinator, agent):
 
 
 def test_the_agents_image_has_every_browser_and_runtime(image):
-    command = shlex.join([*images.entry_point("agent"), "demo", "--browser=chromium,firefox,webkit"])
+    command = shlex.join(images.entry_point("agent")) + " demo --browser=chromium,firefox,webkit"
     assert "15 passed" in image.must(f"exec {command}", user="agent-qa", entry=AS_CONTAINER,
                                      env=images.instructions("agent", "ENV"))
     image.must("node --version; python3 --version; ffmpeg -version", user="agent-qa")

@@ -61,7 +61,8 @@ def test_the_tarball_needs_only_glibc(root, bare, packages):
 
 def test_the_tarball_runs_from_any_folder(desktop, project):
     desktop.must("mkdir 'my tools'; tar -xf /packages/*.tar.gz -C 'my tools' --strip-components 1;"
-                 "ln -s 'my tools/bin/agent-qa' link; ./link plugins describe kernel", user="tester")
+                 "ln -s 'my tools/bin/agent-qa' link; ./link plugins describe kernel",
+                 user="tester")
     assert_works(desktop, "/home/tester/my tools", "tester", project)
 
 
