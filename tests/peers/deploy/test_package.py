@@ -49,19 +49,22 @@ def root(tmp_path_factory):
         yield made
 
 
-def test_the_tarball_needs_only_glibc(root, bare, packages):
+def test_the_tarball_needs_only_glibc(root, bare, packages, project):
     root.copy_of(bare).put(packages, "/packages")
     root.must("tar -xf /packages/*.tar.gz; mv agent-qa-* moved", user="tester")
     libraries = root.must("ldd moved/bin/* moved/lib/*/plugins/*/agent-qa-*", user="tester")
     outside = set(re.findall(r"(\S+) => (?!/home/tester/moved/)", libraries))
     assert "libc.so.6" in outside
     assert outside <= set(root.must("dpkg-query --listfiles libc6 | xargs -n1 basename").split())
-    assert "apiKey" in root.must("moved/bin/agent-qa plugins describe kernel", user="tester")
+    with Kernel() as vendor:
+        use_vendor(project, vendor)
+    root.put(project.root, "/project")
+    assert "apiKey" in root.must(
+        "ln -s moved/bin/agent-qa link; cd /project; ~/link plugins describe kernel", user="tester")
 
 
 def test_the_tarball_runs_from_any_folder(desktop, project):
-    desktop.must("mkdir 'my tools'; tar -xf /packages/*.tar.gz -C 'my tools' --strip-components 1;"
-                 "ln -s 'my tools/bin/agent-qa' link; ./link plugins describe kernel",
+    desktop.must("mkdir 'my tools'; tar -xf /packages/*.tar.gz -C 'my tools' --strip-components 1",
                  user="tester")
     assert_works(desktop, "/home/tester/my tools", "tester", project)
 
