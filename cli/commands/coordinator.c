@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include "cli/commands/data_dir.h"
 #include "cli/commands/fleet.h"
 #include "cli/interrupt.h"
 #include "cli/queueing.h"
@@ -9,7 +10,6 @@
 #include "common/log.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:3472"
-#define DEFAULT_DATA_DIR ".agent-qa"
 #define DEFAULT_KEEP_FOR "30d"
 #define DEFAULT_MIN_FREE "256MB"
 #define DEFAULT_REGION "us-east-1"
@@ -21,12 +21,6 @@ static struct {
     gboolean insecure;
 } given;
 
-#define DATA_DIR_OPTION \
-    { \
-        "data-dir", 0, 0, G_OPTION_ARG_FILENAME, &given.data_dir, \
-            "Where runs and evidence are kept (default: " DEFAULT_DATA_DIR ")", "DIR" \
-    }
-
 static const GOptionEntry entries[] = {
     {"listen", 0, 0, G_OPTION_ARG_STRING, &given.listen,
      "Where agents and submitters connect (default: " DEFAULT_LISTEN ")", "HOST:PORT"},
@@ -34,7 +28,7 @@ static const GOptionEntry entries[] = {
      "HOST:PORT"},
     {"public-url", 0, 0, G_OPTION_ARG_STRING, &given.public_url, "Where people reach --http",
      "URL"},
-    DATA_DIR_OPTION,
+    DATA_DIR_OPTION(&given.data_dir),
     {"key-file", 0, 0, G_OPTION_ARG_FILENAME, &given.key_file,
      "The key that seals secrets (default: ~/.local/share/agent-qa/coordinator.key)", "PATH"},
     {"tls-cert", 0, 0, G_OPTION_ARG_FILENAME, &given.certificate, "Serve TLS with this certificate",
@@ -195,47 +189,9 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
     return EXIT_PASSED;
 }
 
-static int backup(char **arguments, GError **error)
-{
-    const char *data_dir = or_default(given.data_dir, DEFAULT_DATA_DIR);
-    if (!has_one_argument(arguments, "name the backup's folder", error) ||
-        !coordinator_backup(data_dir, arguments[0], error))
-        return EXIT_SETUP;
-    say(STYLE_PLAIN, "Backed up %s to %s\n", data_dir, arguments[0]);
-    return EXIT_PASSED;
-}
-
-static int restore(char **arguments, GError **error)
-{
-    const char *data_dir = or_default(given.data_dir, DEFAULT_DATA_DIR);
-    if (!has_one_argument(arguments, "name the backup's folder", error) ||
-        !coordinator_restore(arguments[0], data_dir, error))
-        return EXIT_SETUP;
-    say(STYLE_PLAIN, "Restored %s to %s\n", arguments[0], data_dir);
-    return EXIT_PASSED;
-}
-
 const Command coordinator_command = {
     .name = "coordinator",
     .summary = "Accept runs and schedule them onto agents",
     .options = entries,
     .run = run,
-};
-
-static const GOptionEntry store_entries[] = {DATA_DIR_OPTION, {NULL}};
-
-const Command backup_command = {
-    .name = "store backup",
-    .arguments = "FOLDER",
-    .summary = "Copy a coordinator's runs and evidence, while it runs",
-    .options = store_entries,
-    .run = backup,
-};
-
-const Command restore_command = {
-    .name = "store restore",
-    .arguments = "FOLDER",
-    .summary = "Check a backup and make a new data folder from it",
-    .options = store_entries,
-    .run = restore,
 };

@@ -1,17 +1,14 @@
-/* dashboard and runs report. */
 #include <gio/gio.h>
 #include <stdio.h>
 
 #include "cli/capacity.h"
-#include "cli/commands/fleet.h"
-#include "cli/commands/named_run.h"
 #include "cli/commands/results.h"
+#include "cli/connection.h"
 #include "cli/interrupt.h"
-#include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/public_config.h"
 
-static char *port, *output, *ignored;
+static char *port, *ignored;
 static gboolean open_browser;
 
 /* Read anew each time, so that the page follows the file. */
@@ -75,16 +72,6 @@ static int serve(char **arguments, GError **error)
     return EXIT_PASSED;
 }
 
-static int write_report(char **arguments, GError **error)
-{
-    g_autoptr(Connection) connection = NULL;
-    g_autoptr(PbRunReport) report = read_named_run(arguments, &connection, error);
-    if (report == NULL)
-        return EXIT_SETUP;
-    g_autofree Reporter *reporter = html_reporter_new(output, connection);
-    return reporter->ops->finish(reporter, &(RunView){report}, error) ? EXIT_PASSED : EXIT_SETUP;
-}
-
 const Command dashboard_command = {
     .name = "dashboard",
     .summary = "Browse this project's runs, evidence and trends",
@@ -98,18 +85,4 @@ const Command dashboard_command = {
             {NULL},
         },
     .run = serve,
-};
-
-const Command runs_report_command = {
-    .name = "runs report",
-    .arguments = "RUN_ID",
-    .summary = "Write a run's one-file HTML report",
-    .options =
-        (const GOptionEntry[]){
-            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-             "Where (default: agent-qa-report.html)", "PATH"},
-            {NULL},
-        },
-    .takes_coordinator = TRUE,
-    .run = write_report,
 };
