@@ -9,12 +9,13 @@ import yaml
 
 from cluster import add_hook
 from containers import new_address
-from harness import wait_until
+from harness import ROOT, wait_until
 from kubernetes import CHART, UNVERIFIED, ApiServer, Pod, Release
 from packages import npm_package
 
 pytestmark = pytest.mark.xdist_group("roots")
 
+COORDINATOR = ("statefulset/qa-coordinator", "qa-coordinator-0")
 SMALL = {"requests": {"cpu": "1", "memory": "2Gi"}, "limits": {"cpu": "1", "memory": "2Gi"}}
 EVERYTHING = {
     "image": {"registry": "registry.example.com/qa", "pullSecrets": [{"name": "pull"}]},
@@ -105,8 +106,10 @@ def test_bad_values_are_refused(server, setting, complaint):
 
 def test_an_upgrade_keeps_the_secrets(server):
     release = Release(server)
-    release.helm("install")
+    advice = [line for line in release.helm("install").splitlines() if "get secret" in line]
     tls, tokens = release.secret("qa-tls"), release.secret("qa-tokens")
+    assert server.must("sh", "-ec", "\n".join([*advice, "cat ca.crt; echo $AGENT_QA_TOKEN"])) == (
+        f"{tls['ca.crt']}{tokens['submit.token']}\n")
     assert len(set(tokens.values())) == 4
     release.helm("upgrade", agents={"replicas": 5})
     assert release.secret("qa-tls") == tls
@@ -118,42 +121,54 @@ def test_an_upgrade_keeps_the_secrets(server):
 
 
 @pytest.fixture
-def install(server, image, cluster, project):
-    """Installs the chart and starts its coordinator. Returns it, and a function to start pods."""
-    def installed(**values):
-        release, service = Release(server), new_address()
-        release.helm("install", tls={"hosts": [service]}, **values)
+def release(server):
+    return Release(server)
 
-        def start(workload, name):
-            return Pod(project, image, release, release.get(*workload.split("/")), name, service)
-        coordinator = start("statefulset/qa-coordinator", "qa-coordinator-0").ready()
+
+@pytest.fixture
+def service():
+    return new_address()
+
+
+@pytest.fixture
+def start(project, image, release, service):
+    return lambda workload, name: Pod(
+        project, image, release, release.get(*workload.split("/")), name, service).ready()
+
+
+@pytest.fixture
+def install(release, service, start, cluster, project):
+    """Installs the chart, and returns its coordinator, started."""
+    def installed(**values):
+        release.helm("install", tls={"hosts": [service]}, **values)
+        coordinator = start(*COORDINATOR)
         coordinator.join(cluster, project.write("../ca.crt", release.secret("qa-tls")["ca.crt"]),
                          release.secret("qa-tokens")["submit.token"])
-        return coordinator, start
+        return coordinator
     return installed
 
 
-def test_the_default_values_run_the_demo_from_zero_agents(install, cluster, project):
-    _, start = install()
+def test_the_default_values_run_the_demo_from_zero_agents(install, start, cluster, project):
+    install()
     assert cluster.cli("nodes", "list", env={"AGENT_QA_TOKEN": ""}).code == 2
     demo = project.start("demo", cluster.option)
     wait_until(lambda: "agentqa_demand_slots 0\n" not in cluster.get("/metrics", UNVERIFIED)[1],
                "demand")
-    start("deployment/qa-default", "one").ready()
+    start("deployment/qa-default", "one")
     result = demo.finish()
     assert result.code == 0 and "5 passed" in result.output, result.output
     assert "agentqa_demand_slots 0\n" in cluster.get("/metrics", UNVERIFIED)[1]
 
 
-def test_a_rollout_in_the_middle_of_a_run_loses_nothing(install, cluster, gates):
-    coordinator, start = install(agents={"resources": SMALL, "drainSeconds": 20})
-    old = [start("deployment/qa-default", f"old-{index}").ready() for index in range(2)]
+def test_a_rollout_in_the_middle_of_a_run_loses_nothing(install, start, cluster, gates):
+    coordinator = install(agents={"resources": SMALL, "drainSeconds": 20})
+    old = [start("deployment/qa-default", f"old-{index}") for index in range(2)]
     assert [node["slots"] for node in cluster.json("nodes", "list")["nodes"]] == [1, 1]
     run = cluster.run(gates.test("quick"), gates.test("slow"), "--require", "pool=default")
     gates.wait_for("quick")
     gates.wait_for("slow")
 
-    start("deployment/qa-default", "new").ready()
+    start("deployment/qa-default", "new")
     for pod in old:
         pod.terminate()
     wait_until(lambda: not any(pod.passes("readinessProbe") for pod in old), "draining")
@@ -164,7 +179,7 @@ def test_a_rollout_in_the_middle_of_a_run_loses_nothing(install, cluster, gates)
 
     coordinator.terminate()
     assert coordinator.ends_within_grace()
-    start("statefulset/qa-coordinator", "qa-coordinator-0").ready()
+    start(*COORDINATOR)
     gates.open()
     assert run.finish().code == 0, run.output
     assert cluster.outcomes(run.run_id) == {"quick": "passed", "slow": "passed"}
@@ -172,11 +187,34 @@ def test_a_rollout_in_the_middle_of_a_run_loses_nothing(install, cluster, gates)
         run.run_id).items()} == {"quick": ["old"], "slow": ["old", "new"]}
 
 
-def test_only_nested_sandboxes_hide_the_token_from_hooks(install, cluster, project):
-    _, start = install(pools={"walled": {"sandbox": "nested"}})
+def test_only_nested_sandboxes_hide_the_token_from_hooks(install, start, cluster, project):
+    install(pools={"walled": {"sandbox": "nested"}})
     project.test("hidden", 'Verify "Home" appears',
                  setup=[add_hook(project, "test ! -e /run/agent-qa/agent.token")])
     for pool, code in [("default", 1), ("walled", 0)]:
-        start(f"deployment/qa-{pool}", pool).ready()
+        start(f"deployment/qa-{pool}", pool)
         result = cluster.cli("run", "--require", f"pool={pool}")
         assert result.code == code, result.output
+
+
+def test_secrets_of_ones_own_and_a_bucket(release, service, start, cluster, project, site):
+    secrets = cluster.home / "secrets"
+    subprocess.run([ROOT / "deploy/make-secrets", secrets, service,
+                    f"qa-coordinator.{release.namespace}.svc"], check=True)
+    release.kubectl("create", "secret", "generic", "own", f"--from-file={secrets}")
+    release.kubectl("create", "secret", "generic", "s3", "--from-literal=AWS_ACCESS_KEY_ID=ours",
+                    "--from-literal=AWS_SECRET_ACCESS_KEY=unchecked")
+    signatures = []
+
+    def store(request):
+        signatures.append(request.headers["Authorization"])
+        site.pages[request.path] = ""
+        site.answer(request)
+    site.server.RequestHandlerClass.do_PUT = store
+    release.helm("install", tls={"secretName": "own", "authorityKey": "tls.crt"},
+                 tokens={"secretName": "own"},
+                 coordinator={"s3": {"url": f"{site.url}/bucket", "secretName": "s3"}})
+    start(*COORDINATOR).join(cluster, secrets / "tls.crt", (secrets / "submit.token").read_text())
+    start("deployment/qa-default", "one")
+    assert cluster.cli("run", project.test("fails", 'Verify "Missing" appears')).code == 1
+    assert "Credential=ours/" in signatures[0]
