@@ -19,6 +19,7 @@ typedef struct {
     const json_t *value;
     const char *path;
     GPtrArray *problems;
+    GHashTable *evaluated; /* Gains the paths of members and items that a rule covers. Or NULL. */
 } Spot;
 
 static void apply(const json_t *schema, const Spot *spot);
@@ -32,11 +33,32 @@ G_GNUC_PRINTF(2, 3) static void complain(const Spot *spot, const char *format, .
     g_ptr_array_add(spot->problems, pair_new(spot->path, message));
 }
 
+static GHashTable *paths_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static void note_evaluated(const Spot *spot, const char *path)
+{
+    if (spot->evaluated != NULL)
+        g_hash_table_add(spot->evaluated, g_strdup(path));
+}
+
+static void note_each(gpointer path, G_GNUC_UNUSED gpointer value, gpointer spot)
+{
+    note_evaluated(spot, path);
+}
+
+/* A schema that fails has evaluated nothing. */
 static GPtrArray *problems_with(const json_t *schema, const Spot *spot)
 {
+    g_autoptr(GHashTable) evaluated = spot->evaluated != NULL ? paths_new() : NULL;
     Spot trial = *spot;
     trial.problems = g_ptr_array_new_with_free_func(message_free);
+    trial.evaluated = evaluated;
     apply(schema, &trial);
+    if (evaluated != NULL && trial.problems->len == 0)
+        g_hash_table_foreach(evaluated, note_each, (gpointer)spot);
     return trial.problems;
 }
 
@@ -134,7 +156,10 @@ static void check_array(const json_t *schema, const Spot *spot)
         const Spot item = {spot->walk, json_array_get(spot->value, i), path, spot->problems};
         const json_t *own = json_array_get(json_at(schema, "prefixItems"), i);
         apply(own != NULL ? own : json_at(schema, "items"), &item);
-        contained += contains != NULL && satisfies(contains, &item);
+        gboolean is_contained = contains != NULL && satisfies(contains, &item);
+        contained += is_contained;
+        if (own != NULL || json_at(schema, "items") != NULL || is_contained)
+            note_evaluated(spot, path);
         gsize same = 0;
         while (json_flag_at(schema, "uniqueItems") && ++spot->walk->visits < MAX_VISITS &&
                !are_equal(json_array_get(spot->value, same), item.value))
@@ -195,6 +220,9 @@ static void check_member(const json_t *schema, const char *name, const Spot *obj
     else if (!described)
         apply(json_at(schema, "additionalProperties"), &member);
 
+    if (described || json_at(schema, "additionalProperties") != NULL)
+        note_evaluated(object, path);
+
     g_autoptr(json_t) key = json_string(name);
     if (!satisfies(json_at(schema, "propertyNames"), &(Spot){object->walk, key, path}))
         complain(&member, "is not an allowed key");
@@ -246,7 +274,8 @@ static void check_combinations(const json_t *schema, const Spot *spot)
         apply(json_array_get(json_at(schema, "allOf"), i), spot);
     check_alternatives(json_at(schema, "anyOf"), FALSE, spot);
     check_alternatives(json_at(schema, "oneOf"), TRUE, spot);
-    if (json_at(schema, "not") != NULL && satisfies(json_at(schema, "not"), spot))
+    if (json_at(schema, "not") != NULL &&
+        satisfies(json_at(schema, "not"), &(Spot){spot->walk, spot->value, spot->path}))
         complain(spot, "is not allowed");
     if (json_at(schema, "if") != NULL)
         apply(json_at(schema, satisfies(json_at(schema, "if"), spot) ? "then" : "else"), spot);
@@ -270,6 +299,27 @@ static void check_value(const json_t *schema, const Spot *spot)
     check_combinations(schema, spot);
 }
 
+/* Applies @rule to the members or items that nothing else in @schema covered. */
+static void check_with_unevaluated(const json_t *schema, const json_t *rule, const Spot *spot)
+{
+    g_autoptr(GHashTable) evaluated = paths_new();
+    check_value(schema, &(Spot){spot->walk, spot->value, spot->path, spot->problems, evaluated});
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)spot->value, name, value) {
+        g_autofree char *path = g_strconcat(spot->path, ".", name, NULL);
+        if (!g_hash_table_contains(evaluated, path))
+            apply(rule, &(Spot){spot->walk, value, path, spot->problems});
+        note_evaluated(spot, path);
+    }
+    for (gsize i = 0; i < json_array_size(spot->value); i++) {
+        g_autofree char *path = g_strdup_printf("%s[%zu]", spot->path, i);
+        if (!g_hash_table_contains(evaluated, path))
+            apply(rule, &(Spot){spot->walk, json_array_get(spot->value, i), path, spot->problems});
+        note_evaluated(spot, path);
+    }
+}
+
 static void apply(const json_t *schema, const Spot *spot)
 {
     Walk *walk = spot->walk;
@@ -290,7 +340,12 @@ static void apply(const json_t *schema, const Spot *spot)
         complain(spot, "must be of type %s", types->str);
     } else {
         walk->nesting++;
-        check_value(schema, spot);
+        const json_t *rule = json_at(schema, json_is_array(spot->value) ? "unevaluatedItems"
+                                                                        : "unevaluatedProperties");
+        if (rule != NULL)
+            check_with_unevaluated(schema, rule, spot);
+        else
+            check_value(schema, spot);
         walk->nesting--;
     }
 }
