@@ -32,7 +32,7 @@ def test_a_live_run_shows_its_screen_and_can_be_cancelled(project, cluster):
     visitor.test(
         "watch", "Click patient", 'Wait until the image "Its screen now" is visible',
         'Wait until "Step 2 of 2 on builder" appears', "Click Fleet",
-        'Verify the Nodes section shows "builder" and "1 of 1 busy"', "Go back",
+        'Verify the row for builder shows "1 of 1 busy"', "Go back",
         'Click "Cancel run"', 'Wait until "Rerun failed" appears')
     Run(visitor).assert_passed()
     run.finish()

@@ -36,6 +36,14 @@ static Expectation expectation_of(const Predicate *predicate)
     return expectation;
 }
 
+static Expectation expectation_to_contain(const Predicate *predicate)
+{
+    Expectation expectation = expectation_of(predicate);
+    if (!expectation.exactly)
+        expectation.comparison = COMPARE_CONTAINS;
+    return expectation;
+}
+
 /* "March is Paid": an entry of a list is what any of its cells says, not only the next. */
 static Intent *check_entry(Context *context, Span subject, Expectation expectation)
 {
@@ -222,33 +230,12 @@ static Intent *judge_badge(Context *context, const Predicate *predicate)
     return value_judge(context, NO_NODE, name, found, count);
 }
 
-Intent *judge_shows(Context *context, const Predicate *predicate)
+static Intent *judge_text_shown(Context *context, const Predicate *predicate)
 {
+    Expectation expectation = expectation_of(predicate);
     Span subject = predicate->subject, bare = subject;
     span_eat(&bare, DETERMINERS);
-    if (span_is(bare, WHOLE_PAGE) ||
-        (span_is(subject, "it") && context->memory->name == NULL && context->memory->element == 0))
-        return judge_within(context, context->scope, predicate);
-    if (span_starts(subject, "every|each|all") && !span_is_name(subject))
-        return judge_within_each(context, predicate);
-    Span any = subject;
-    if (!span_is_name(subject) && !predicate->negated && span_eat(&any, "no|none_of_the")) {
-        g_autoptr(GArray) entries = find_all(context, any, WANT_REGION);
-        Predicate denied = {predicate->kind, any, predicate->rest, .negated = TRUE};
-        return judge_within_any(context, entries, &denied);
-    }
-    if (span_is(predicate->rest, "focus|the_focus|keyboard_focus")) {
-        static const Token focused = FIXED_WORD("focused");
-        return state_check(context, subject, (Span){&focused, &focused + 1}, predicate->negated);
-    }
-    Expectation expectation = expectation_of(predicate), containing = expectation;
-    if (!expectation.exactly)
-        containing.comparison = COMPARE_CONTAINS;
-    Intent *intent = browser_value_check(context, subject, containing);
-    if (intent != NULL ||
-        (intent = attribute_check(context, subject, predicate->rest, predicate->negated)) != NULL)
-        return intent;
-
+    Intent *intent = NULL;
     const Kind *kind = kind_eat_last(&bare);
     g_autoptr(GArray) regions = find_all(context, subject, WANT_REGION);
     g_autoptr(GArray) fields = find_all(context, subject, WANT_FIELD);
@@ -293,7 +280,56 @@ Intent *judge_shows(Context *context, const Predicate *predicate)
     if (holds_things &&
         (intent = judge_contents(context, predicate, kind, span_is_empty(bare))) != NULL)
         return intent;
-    return check_value(context, subject, containing, FALSE);
+    return check_value(context, subject, expectation_to_contain(predicate), FALSE);
+}
+
+static gboolean is_text_shown(Context *context, Predicate predicate)
+{
+    predicate.negated = FALSE;
+    g_autoptr(Intent) shown = judge_text_shown(context, &predicate);
+    return shown != NULL && verdict_holds(shown);
+}
+
+/* "status=500" and "class A" may be an attribute or text. They are absent only if they are neither,
+ * and no attribute but a placeholder is ever shown. */
+static Intent *judge_attribute_or_text(Context *context, const Predicate *predicate)
+{
+    Span rest = predicate->rest;
+    gboolean is_announced = span_find(rest, "attribute") != NULL;
+    gboolean has = span_find((Span){predicate->subject.to, rest.from}, "has|have") != NULL ||
+                   span_find(rest, "placeholder") != NULL;
+    g_autoptr(Intent) attribute =
+        is_announced || has || predicate->kind == PREDICATE_CONTAINS
+            ? attribute_check(context, predicate->subject, rest, predicate->negated)
+            : NULL;
+    gboolean is_absent = attribute != NULL && (predicate->negated ? verdict_holds(attribute)
+                                                                  : verdict_is_false(attribute));
+    if (attribute == NULL || (is_absent && !is_announced && is_text_shown(context, *predicate)))
+        return judge_text_shown(context, predicate);
+    return g_steal_pointer(&attribute);
+}
+
+Intent *judge_shows(Context *context, const Predicate *predicate)
+{
+    Span subject = predicate->subject, bare = subject;
+    span_eat(&bare, DETERMINERS);
+    if (span_is(bare, WHOLE_PAGE) ||
+        (span_is(subject, "it") && context->memory->name == NULL && context->memory->element == 0))
+        return judge_within(context, context->scope, predicate);
+    if (span_starts(subject, "every|each|all") && !span_is_name(subject))
+        return judge_within_each(context, predicate);
+    Span any = subject;
+    if (!span_is_name(subject) && !predicate->negated && span_eat(&any, "no|none_of_the")) {
+        g_autoptr(GArray) entries = find_all(context, any, WANT_REGION);
+        Predicate denied = {predicate->kind, any, predicate->rest, .negated = TRUE};
+        return judge_within_any(context, entries, &denied);
+    }
+    if (span_is(predicate->rest, "focus|the_focus|keyboard_focus")) {
+        static const Token focused = FIXED_WORD("focused");
+        return state_check(context, subject, (Span){&focused, &focused + 1}, predicate->negated);
+    }
+    Intent *intent = browser_value_check(context, subject, expectation_to_contain(predicate));
+    return intent != NULL ? intent : judge_attribute_or_text(context, predicate);
 }
 
 static Intent *judge_where_we_are(Context *context, Span page, gboolean negated)

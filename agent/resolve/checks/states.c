@@ -263,6 +263,10 @@ Intent *attribute_check(Context *context, Span subject, Span words, gboolean neg
         return NULL;
     const PbNode *node = view_node(context->view, match.node);
     const char *found = pairs_find(node->attributes, node->n_attributes, pair[0]);
+    if (found == NULL &&
+        (g_str_equal(pair[0], "style") || (announced && g_str_has_prefix(pair[0], "on"))))
+        return verdict_refused(
+            "The attribute %s is not read from the page. Check it with a script.", pair[0]);
     g_auto(GStrv) classes = g_strsplit(found != NULL ? found : "", " ", -1);
     gboolean has =
         found != NULL &&

@@ -160,7 +160,7 @@ static gboolean keep_related(const View *view, GArray *matches, const GArray *an
 }
 
 /* A row is often known by only part of a cell: "the row for Noor" holds "Noor Khan". */
-static GArray *find_mentions(const Context *context, Span anchor)
+static GArray *find_mentions(const Context *context, Span anchor, gboolean in_part)
 {
     const View *view = context->view;
     GArray *mentions = matches_new();
@@ -170,7 +170,7 @@ static GArray *find_mentions(const Context *context, Span anchor)
     for (int at = context->scope.from; at < context->scope.to; at++) {
         g_autofree char *said =
             view_has_role(view, at, "text") ? text_key(view_node(view, at)->name, -1) : NULL;
-        if (said != NULL && text_find_words(said, key) != NULL)
+        if (said != NULL && (in_part ? text_find_words(said, key) != NULL : g_str_equal(said, key)))
             matches_add(mentions, view, at, SCORE_SURE);
     }
     return mentions;
@@ -195,10 +195,16 @@ void matches_relate(Context *context, GArray *matches, Relation relation, Span a
     }
     if (anchors->len == 0 && (loosely || relation != RELATION_IN)) {
         g_array_unref(anchors);
-        anchors = find_mentions(context, anchor);
+        anchors = find_mentions(context, anchor, TRUE);
     } else if (!loosely) {
         g_array_set_size(anchors, 0);
     }
-    if (!keep_related(view, matches, anchors, loosely ? RELATION_WITH : relation))
+    if (keep_related(view, matches, anchors, loosely ? RELATION_WITH : relation))
+        return;
+    /* A link or a heading elsewhere may have outranked the same words in a row. */
+    g_autoptr(GArray) namesakes = loosely || relation == RELATION_WITH
+                                      ? find_mentions(context, anchor, FALSE)
+                                      : matches_new();
+    if (!keep_related(view, matches, namesakes, RELATION_WITH))
         g_array_set_size(matches, 0);
 }

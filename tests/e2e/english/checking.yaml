@@ -98,6 +98,45 @@ states:
     - Verify the Log section does not show "status=500"
     - Ensure no error is shown
 
+attribute or text:
+  page: |
+    <div role=alert>Failed status=500</div><section aria-label=Ticket><p>class A</p></section>
+    <label>Query <input value="a=1" placeholder=Anything></label>
+    <table><tr><th>Name<th>Note<tr><td>Ann<td>role=admin</table>
+    <button class="wide active" data-state=open style="color:red">Menu</button>
+  steps:
+    - Verify the alert shows status=500
+    - Verify the alert does not show "status=404"
+    - Verify the Query field contains a=1
+    - Verify the Query field has the placeholder Anything
+    - Verify Menu has data-state=open
+    - Verify Menu has class active
+    - Verify Menu does not have class hidden
+  untrue:
+    - Verify the alert does not show status=500
+    - Verify the Ticket section does not contain class A
+    - Verify the Query field does not contain a=1
+    - Verify the row for Ann does not have role=admin
+    - Verify Menu does not contain class active
+    - Verify Menu has data-state=closed
+  refused:
+    - Verify Menu does not have the attribute style "color:red"
+
+a row whose name is also elsewhere:
+  page: |
+    <table><tr><th>Node<th>State<tr><td><b>builder</b><div>chromium</div><td>Ready
+      <tr><td><b>Spare</b><div>firefox</div><td>Draining<tr><td>Oak 2<td>Lost</table>
+    <section><h2>Latest</h2><p><span title=builder>builder</span></p>
+      <p><a href=/s>Spare</a></p><p><a href=/o>Oak</a></p></section>
+  steps:
+    - Verify the row for builder shows Ready
+    - Verify the row for Spare shows Draining
+  untrue:
+    - Verify the row for builder shows Draining
+    - Verify the row for Spare is not shown
+  refused:
+    - Verify the row for Oak shows Lost
+
 views:
   page: |
     <aside>Recent: <a href=/r>March</a></aside>
