@@ -1,5 +1,6 @@
 /* Which reporters a run has. */
 #include "cli/report/reporter.h"
+#include "cli/report/terminal.h"
 
 static gboolean is_named(const ReporterChoice *choice, const char *name)
 {
@@ -27,6 +28,14 @@ gboolean reporter_choice_check(const ReporterChoice *choice, GError **error)
         (is_named(choice, "console") || is_named(choice, "stdout-live")))
         return fail(error, QA_ERROR_INVALID,
                     "two reporters would share standard output. Add --json-output PATH");
+    const char *const outputs[][2] = {{"junit", choice->junit_output},
+                                      {"json", choice->json_output},
+                                      {"html", choice->html_output}};
+    for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++)
+        if (outputs[i][1] != NULL && !is_on(choice, outputs[i][0], TRUE))
+            warn(
+                "%s will not be written, since only the reporters named by --reporter run. Add %s to them",
+                outputs[i][1], outputs[i][0]);
     return TRUE;
 }
 

@@ -60,6 +60,10 @@ def test_only_the_named_reporters_run(project):
     assert "given twice" in result.stderr
     live = project.cli("run", "--reporter", "stdout-live").stdout
     assert len(events_of(live)) == len(live.splitlines()) == 4
+    for name in "junit", "json", "html":
+        unnamed = project.cli("run", "--reporter", "console", f"--{name}-output", "out")
+        assert "out will not be written" in unnamed.stderr and f"Add {name}" in unnamed.stderr
+        assert not (project.root / "out").exists()
     for arguments, words in [(["junit"], "--junit-output"), (["console,tap"], '"tap"'),
                              (["console", "json"], "--json-output")]:
         refused = project.cli("run", "--reporter", *arguments)
