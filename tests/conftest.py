@@ -48,14 +48,19 @@ def fleet(project):
     return Fleet(project)
 
 
+@pytest.fixture
+def on_fleet(project, fleet):
+    """Sends every command through a coordinator whose agents have no checkout."""
+    fleet.add_agent("one")
+    fleet.add_agent("two")
+    project.env["AGENT_QA_COORDINATOR"] = fleet.address
+
+
 @pytest.fixture(params=["embedded", "fleet"])
 def either_mode(request, project):
-    """Runs a test twice: as it is, and through a coordinator whose agents have no checkout."""
+    """Runs a test twice: as it is, and on a fleet."""
     if request.param == "fleet":
-        fleet = Fleet(project)
-        fleet.add_agent("one")
-        fleet.add_agent("two")
-        project.env["AGENT_QA_COORDINATOR"] = fleet.address
+        request.getfixturevalue("on_fleet")
     return request.param
 
 

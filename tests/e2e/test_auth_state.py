@@ -53,13 +53,17 @@ def test_a_captured_state_reaches_later_jobs_and_the_workspace(project, site, ei
     assert missing.code == 2 and "auth-state capture --target app --name never" in missing.stderr
 
 
-def test_a_state_captured_by_hand_works_on_a_preview(project, site):
+def test_a_state_captured_by_hand_works_on_a_preview(project, site, either_mode):
     serve_app(site)
     project.configure(registry={"targets": {"app": {"url": f"{site.url}/sign-in"}}})
     command = ["auth-state", "capture", "--target", "app", "--name", "admin"]
     headless = {"AGENT_QA_HEADLESS": "true"}
-    assert "nothing was saved" in project.cli(*command, env=headless).stderr
-    assert project.cli(*command, env=headless, input="\n").code == 0
+    if either_mode == "fleet":
+        assert "Give --step" in project.cli(*command).stderr
+        assert project.cli(*command, "--step", "Verify Done appears").code == 0
+    else:
+        assert "nothing was saved" in project.cli(*command, env=headless).stderr
+        assert project.cli(*command, env=headless, input="\n").code == 0
 
     add_suite(project, "preview", {"name": "moved", "steps": [
         *SIGNED_IN, f"Go to {site.url}/?again", *SIGNED_IN]}, use={"authState": "admin"})

@@ -56,7 +56,7 @@ def test_hooks_pass_variables_along(project, site, either_mode):
     assert run.result.code == 1
 
 
-def test_a_hook_is_confined(project, site):
+def test_a_hook_is_confined(project, site, request):
     marker = f"9{uuid.uuid4().int % 10**8}"
     private = project.write("private.txt", "STOLEN=yes")
     look = add_hook(project, "look", f"""
@@ -76,8 +76,10 @@ def test_a_hook_is_confined(project, site):
     for name, (script, keys) in scripts.items():
         project.test(name, HOME, setup=[look] * 2 * (name == "link") + [
             add_hook(project, name, script, **keys)])
+    project.env["ONLY_ON_THE_HOST"] = "leaked"
+    request.getfixturevalue("on_fleet")
 
-    run = Run(project, env={"ONLY_ON_THE_HOST": "leaked"})
+    run = Run(project)
 
     assert [hook["standardOutput"] for hook in run.hooks("link")[:2]] == [
         "/workspace\n/tmp:\n\n/workspace:\nlook.sh\nhost=\n"] * 2

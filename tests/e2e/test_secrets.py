@@ -57,7 +57,7 @@ def test_no_file_or_stream_of_a_run_holds_the_secret(project, site, either_mode)
             project.root / ".env.secrets.local"}
 
 
-def test_a_screenshot_does_not_depend_on_the_secret(project, site):
+def test_a_screenshot_does_not_depend_on_the_secret(project, site, on_fleet):
     site.pages["/"] = "<style>*{caret-color:transparent}</style><label>Token <input></label>"
     for name in "secret:A", "secret:B", "env:C", "env:D":
         project.test(name, {"step": 'Type "{{%s}}" into Token' % name, "screenshot": True})

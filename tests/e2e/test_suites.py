@@ -45,7 +45,7 @@ def test_a_suite_holds_one_session(project, site, either_mode):
     assert {case.get("classname") for case in suite} == {"flow"}
 
 
-def test_retries(project, site):
+def test_retries(project, site, on_fleet):
     visits = itertools.count(1)
     site.pages["/"] = COUNTER
     site.pages["/visit"] = lambda _: f"<p>Visit {next(visits)}</p>"
