@@ -57,5 +57,6 @@ json_t *agent_ask_model(const PbModel *model, const char *key, const char *instr
                         const char *prompt, json_t *schema, GError **error);
 
 /* Reads a step without a page, as far as that goes. Templates stand for any value.
- * Returns: (transfer full): its clauses, and a failure if only a model could run it. */
+ * Returns: (transfer full): its clauses, and a failure if only a model could run it. A clause has
+ * no tier if only a page can tell, since its verb may be a control's label. */
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count);

@@ -1,9 +1,8 @@
 /* Reads a sentence with no page: good enough to say which steps will need a model. */
 #include "agent/resolve/actions/gestures.h"
+#include "agent/resolve/foresight.h"
 #include "agent/resolve/phrases.h"
 #include "agent/resolve/sentence.h"
-
-#define LONGEST_DESCRIBED 120
 
 static gboolean describe_slots(const Slots *slots, gpointer description)
 {
@@ -30,6 +29,7 @@ static gboolean needs_a_page(const Form *form, Span after)
             (span_is_empty(after) || strchr(after.to[-1].text, '/') == NULL));
 }
 
+/* Returns: NULL if no form fits. */
 static char *describe_instruction(Span words)
 {
     for (const Form *form = forms; form->verbs != NULL; form++) {
@@ -39,11 +39,11 @@ static char *describe_instruction(Span words)
         g_autofree char *verb = span_text((Span){words.from, after.from});
         g_autofree char *lower = g_utf8_strdown(verb, -1);
         g_autoptr(GString) description = g_string_new(lower);
-        if (words.to - words.from < LONGEST_DESCRIBED &&
+        if (words.to - words.from < LONGEST_OUTLINED &&
             pattern_match(form->pattern, after, describe_slots, description))
             return g_strdup(description->str);
     }
-    return g_strdup("press the control that these words name");
+    return NULL;
 }
 
 static char *describe_check(Span words)
@@ -72,15 +72,13 @@ static void outline_clause(Sentence *sentence, Span words, PbClause *clause, PbS
     g_autofree char *reading = span_starts(words, "if")   ? g_strdup("a condition for what follows")
                                : sentence->carry.is_check ? describe_check(words)
                                                           : describe_instruction(words);
-    set_text(&clause->reading, reading);
-    const Token *judgement =
-        sentence->carry.is_check || span_starts(words, "check") || !forms_know_verb(words)
-            ? span_find(words, JUDGEMENT_WORDS "|feel")
-            : NULL;
-    if (judgement != NULL && g_ascii_islower(*judgement->text) && result->failure == NULL)
-        result->failure =
-            failure_new(PB_CAUSE_NOT_UNDERSTOOD, "\"%s\" calls for judgement, which needs a model.",
-                        judgement->text);
+    set_text(&clause->reading,
+             reading != NULL ? reading : "press the control that these words name");
+    if (reading == NULL && !forms_know_verb(words))
+        clause->tier = PB_TIER_UNSPECIFIED;
+    g_autofree char *reason = foresee_model(words, sentence->place, sentence->carry.is_check);
+    if (reason != NULL && result->failure == NULL)
+        result->failure = failure_new(PB_CAUSE_NOT_UNDERSTOOD, "%s", reason);
 }
 
 PbStepResult *sentence_outline(const char *text, PbPhrase *const *phrases, gsize phrase_count)

@@ -14,8 +14,9 @@ static void print_notices(const Problems *problems)
 /* One wording of a step, however many tests have it. */
 typedef struct {
     const char *text;
-    const PbJob *job; /* For its phrases. */
-    char *reason;     /* Why only a model could run it; NULL if it needs none. */
+    const PbJob *job;     /* For its phrases. */
+    char *reason;         /* Why only a model could run it; NULL if it needs none. */
+    gboolean needs_label; /* It has no verb that we know, so only a page can tell. */
 } Wording;
 
 static void wording_free(gpointer wording)
@@ -31,6 +32,11 @@ static void read_wording(gpointer data, G_GNUC_UNUSED gpointer user_data)
         agent_read_step(wording->text, wording->job->phrases, wording->job->n_phrases);
     if (reading->failure != NULL && strstr(wording->text, "{{appium:") == NULL)
         wording->reason = g_strdup(reading->failure->message);
+    for (gsize i = 0; i < reading->n_clauses && strstr(wording->text, "{{appium:") == NULL &&
+                      strstr(wording->text, "{{runHook:") == NULL;
+         i++)
+        wording->needs_label |=
+            wording->reason == NULL && reading->clauses[i]->tier == PB_TIER_UNSPECIFIED;
 }
 
 /* Returns: (transfer full): each step's text to its Wording. */
@@ -56,35 +62,57 @@ static GHashTable *read_steps(const PbSubmitRequest *request)
     return wordings;
 }
 
-/* A test that is also in a suite is @listed once. */
-static void list_steps(const PbTest *test, GHashTable *wordings, GHashTable *listed, GString *lines)
+typedef struct {
+    GHashTable *wordings;
+    GHashTable *listed;            /* A test that is also in a suite is listed once. */
+    GPtrArray *certain, *possible; /* Of lines, which @listed owns. */
+} Listing;
+
+static void list_steps(const PbTest *test, Listing *listing)
 {
     for (gsize i = 0; i < test->n_steps; i++) {
         const PbStep *step = test->steps[i];
+        const Wording *wording = g_hash_table_lookup(listing->wordings, step->text);
         const char *reason = step->capture != NULL && step->capture->method == PB_CAPTURE_METHOD_AI
                                  ? "It captures by description."
-                                 : ((Wording *)g_hash_table_lookup(wordings, step->text))->reason;
-        if (reason == NULL)
+                                 : wording->reason;
+        if (reason == NULL && !wording->needs_label)
             continue;
-        char *line = g_strdup_printf("  %s:%u: %s\n      %s\n", test->info->file, step->line,
-                                     step->text, reason);
-        if (g_hash_table_add(listed, line))
-            g_string_append(lines, line);
+        g_autofree char *line =
+            g_strdup_printf("  %s:%u: %s\n%s%s%s", test->info->file, step->line, step->text,
+                            reason != NULL ? "      " : "", reason != NULL ? reason : "",
+                            reason != NULL ? "\n" : "");
+        if (g_hash_table_contains(listing->listed, line))
+            continue;
+        g_ptr_array_add(reason != NULL ? listing->certain : listing->possible, line);
+        g_hash_table_add(listing->listed, g_steal_pointer(&line));
     }
+}
+
+static void print_lines(const GPtrArray *lines, guint most)
+{
+    for (guint i = 0; i < MIN(lines->len, most); i++)
+        say(STYLE_PLAIN, "%s", (char *)lines->pdata[i]);
+    if (lines->len > most)
+        say(STYLE_PLAIN, "  and %u more, which --verbose lists\n", lines->len - most);
 }
 
 static void print_steps_for_model(const PbSubmitRequest *request)
 {
     g_autoptr(GHashTable) wordings = read_steps(request);
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GPtrArray) certain = g_ptr_array_new(), possible = g_ptr_array_new();
     for (gsize i = 0; i < request->n_jobs; i++)
         for (gsize j = 0; j < request->jobs[i]->n_tests; j++)
-            list_steps(request->jobs[i]->tests[j], wordings, listed, lines);
-    if (lines->len == 0)
-        return;
-    say(STYLE_BOLD, "%u step(s) will need a model, or other words:\n", g_hash_table_size(listed));
-    say(STYLE_PLAIN, "%s", lines->str);
+            list_steps(request->jobs[i]->tests[j], &(Listing){wordings, listed, certain, possible});
+    if (certain->len > 0)
+        say(STYLE_BOLD, "%u step(s) will need a model, or other words:\n", certain->len);
+    print_lines(certain, G_MAXUINT);
+    if (possible->len > 0)
+        say(STYLE_BOLD,
+            "%u step(s) will need a model unless a control on the page has their verb as its label:\n",
+            possible->len);
+    print_lines(possible, global_options.verbose ? G_MAXUINT : 10);
 }
 
 /* The config, the hooks and the phrases are always checked, so naming one selects no test. */

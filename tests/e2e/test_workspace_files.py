@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from test_english import CASES
 from workspaces import add_hook, add_suite
 
 OLDER_CONFIG = """
@@ -161,6 +162,15 @@ def test_files_as_people_save_them(project):
     assert re.search(r"use.timeout.step +7s +é.yaml:3:28", output)
 
 
+def test_a_comment_after_a_value_is_pointed_out(project):
+    project.write(".env", "TITLE=Shed  # checked\nCOLOUR=#fff\nORDER=Order #7\n")
+    project.write(".env.secrets.local", 'KEY="hidden-word" # staging\n')
+    project.test("a", "Click Go")
+    result = project.cli("validate")
+    assert result.code == 0 and "hidden-word" not in result.output
+    assert sorted(re.findall(r'the "#" after (\w+)', result.stdout)) == ["KEY", "TITLE"]
+
+
 @pytest.mark.parametrize("content, words", [
     ("a: &a0 [x, x]\n" + "".join(
         f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)), "1,000,000 nodes"),
@@ -234,3 +244,26 @@ def test_validate_lists_the_steps_that_need_a_model(project):
     assert re.findall(r"tests/mixed.yaml:(\d+)", result.stdout) == ["8"]
     assert '"retries" is ignored' in result.stdout
     assert "(3 file(s) checked)" in project.cli("validate", "hooks.yaml").stdout
+
+
+def test_validate_foresees_a_model_from_the_words_alone(project):
+    certain = ["Verify the date is in the future", "Verify Total equals the sum of the rows",
+               "Verify the total is greater than the subtotal", "Click the cheapest product",
+               "Select a random country", "Type a valid email into Email",
+               "Fill in the form with valid data", "For each row, click Delete",
+               "Find a product on sale", "Go to wherever tasks are kept"]
+    possible = ["Solve the captcha", "Archive the invoice"]
+    plain = ["Click Sort by the most recent", 'Type "a valid email" into Email', "Click Save",
+             "Verify the banner says Items add up", "Fill in the form with the name Rita"]
+    project.test("mixed", *certain, *possible, *plain)
+    listed = [re.findall(r"mixed.yaml:\d+: (.*)", part)
+              for part in project.cli("validate").stdout.split("unless a control")]
+    assert listed == [certain, possible]
+
+
+def test_validate_foresees_no_model_for_a_step_that_runs_without_one(project):
+    for index, (name, case) in enumerate(CASES.items()):
+        project.write(f"tests/{index}.yaml", {"name": name, "steps": [
+            step for step in case["steps"] if "{{" not in str(step)]})
+    result = project.cli("validate")
+    assert result.code == 0 and "or other words" not in result.stdout, result.output
