@@ -15,7 +15,7 @@ build:
 
 sanitized:
 	@$(CONFIGURE) -B build/sanitized -DSANITIZE=ON -DCMAKE_BUILD_TYPE=Debug >/dev/null
-	@cmake --build build/sanitized --target agent-qa unit-tests
+	@cmake --build build/sanitized --target agent-qa unit-tests man-page-and-completions
 
 demo:
 	@deploy/install-dependencies build run

@@ -80,10 +80,10 @@ def test_both_dialects_are_valid(project):
     result = project.cli("validate")
     assert result.code == 0, result.output
     assert sorted(re.findall(r"(\S+) has no effect", result.stdout)) == sorted([
-        "workspace.agentRules", "services.mcp.transport", "services.mcp.host", "services.mcp.path",
+        "services.mcp.transport", "services.mcp.host", "services.mcp.path",
         "services.cache.ttl", "services.memory", "registry.targets.phone.app.browserstack",
         "registry.devices.pixel.transport", "registry.devices.pixel.match", "registry.providers",
-        "plugins.auth", "use.headless", "file"])
+        "plugins.auth", "use.headless", "services.mcp.enabled", "services.mcp.port", "file"])
 
     (project.root / "agent-qa.local.yaml").unlink()
     project.write("agent-qa.config.yaml", NEWER_CONFIG)
