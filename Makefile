@@ -7,7 +7,7 @@ FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
-.PHONY: test-model bench-dashboard bench-validate reference record-release install package
+.PHONY: test-model bench bench-dashboard bench-validate reference record-release install package
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -63,6 +63,11 @@ lint:
 
 format:
 	@clang-format -i $(C_FILES)
+
+bench:
+	@deploy/install-dependencies build run test
+	@$(MAKE) --no-print-directory build
+	/usr/bin/python3 tests/bench/speed/run.py $(CASES)
 
 bench-accuracy:
 	@deploy/install-dependencies build run test

@@ -1,0 +1,62 @@
+# Each step three ways: in English, for Playwright Test, and for bare.mjs. NAME differs by test.
+order:
+  - - Fill Full name with "NAME"
+    - page.getByLabel("Full name").fill("NAME")
+    - [fill, "#name", NAME]
+  - - Fill Email with "ada@example.com"
+    - page.getByLabel("Email").fill("ada@example.com")
+    - [fill, "#email", ada@example.com]
+  - - Fill Street with "12 Mill Lane"
+    - page.getByLabel("Street").fill("12 Mill Lane")
+    - [fill, "#street", 12 Mill Lane]
+  - - Fill City with "Leeds"
+    - page.getByLabel("City").fill("Leeds")
+    - [fill, "#city", Leeds]
+  - - Select "Express" from Delivery
+    - page.getByLabel("Delivery").selectOption("Express")
+    - [select, "#delivery", Express]
+  - - Check "Gift wrap"
+    - 'page.getByRole("checkbox", { name: "Gift wrap" }).check()'
+    - [click, "#gift"]
+  - - Click "Review"
+    - 'page.getByRole("button", { name: "Review" }).click()'
+    - [click, "#review"]
+  - - Verify "Express to Leeds" appears
+    - expect(page.getByText("Express to Leeds")).toBeVisible()
+    - [see, "#summary", Express to Leeds]
+  - - Click "Place order"
+    - 'page.getByRole("button", { name: "Place order" }).click()'
+    - [click, "#place"]
+  - - Verify the heading "Order placed" is visible
+    - 'expect(page.getByRole("heading", { name: "Order placed" })).toBeVisible()'
+    - [see, "#done h2", Order placed]
+  - - Verify "Thank you, NAME" appears
+    - expect(page.getByText("Thank you, NAME")).toBeVisible()
+    - [see, "#thanks", "Thank you, NAME"]
+
+swagger:
+  - - Click "Find a book by title"
+    - 'page.getByRole("button", { name: "Find a book by title" }).click()'
+    - [click, "#operations-books-find .opblock-summary-control"]
+  - - Click "Try it out"
+    - 'page.getByRole("button", { name: "Try it out" }).click()'
+    - [click, .try-out__btn]
+  - - Fill title with "NAME"
+    - 'page.getByRole("textbox", { name: "title" }).fill("NAME")'
+    - [fill, "input[placeholder=title]", NAME]
+  - - Click "Execute"
+    - 'page.getByRole("button", { name: "Execute" }).click()'
+    - [click, .execute]
+  - - Verify "Found NAME" appears
+    - expect(page.getByText("Found NAME")).toBeVisible()
+    - [see, .live-responses-table, Found NAME]
+  - - Click the "Clear" button
+    - 'page.getByRole("button", { name: "Clear" }).click()'
+    - [click, .btn-clear]
+  - - Verify "Server response" is not visible
+    - expect(page.getByText("Server response")).toBeHidden()
+    - [miss, .live-responses-table]
+
+visit:
+  - - Fill Full name with "NAME" and click "Review"
+  - - Click "Place order" and verify "Thank you, NAME" appears

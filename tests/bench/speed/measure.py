@@ -1,0 +1,70 @@
+"""Times a whole process, and takes stock of it and its descendants."""
+
+import contextlib
+import ctypes
+import os
+import resource
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+PR_SET_CHILD_SUBREAPER = 36
+DEADLINE_SECONDS = 3600
+
+
+@dataclass
+class Member:
+    pid: int
+    parent: int
+    is_browser: bool
+    megabytes: float
+    peak_megabytes: float
+    descriptors: int
+
+
+def adopt_orphans():
+    """A killed browser's processes then end as our children, so their CPU time is counted."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def cpu_seconds():
+    """Of every descendant so far. Call it when all have been told to end."""
+    deadline = time.monotonic() + 60
+    with contextlib.suppress(ChildProcessError):
+        while time.monotonic() < deadline:
+            if os.waitpid(-1, os.WNOHANG)[0] == 0:
+                time.sleep(0.01)
+        raise RuntimeError("A process was left running.")
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def family(pid, is_browser=False):
+    """The process and its descendants, as Members."""
+    folder = Path(f"/proc/{pid}")
+    try:
+        status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
+        is_browser |= b"--remote-debugging-pipe" in (folder / "cmdline").read_bytes()
+        sizes = [int(status[key].split()[0]) / 1024 for key in ("VmRSS", "VmHWM")]
+        member = Member(pid, int(status["PPid"]), is_browser, *sizes, len(os.listdir(folder / "fd")))
+        children = " ".join(path.read_text() for path in folder.glob("task/*/children")).split()
+    except (OSError, KeyError):
+        return []
+    return [member, *(each for child in children for each in family(int(child), is_browser))]
+
+
+def run(command, folder, watch=None):
+    """Returns the seconds that it took. `watch` is called with its pid ten times a second."""
+    log = folder / "output.txt"
+    started = time.monotonic()
+    with log.open("w") as output, subprocess.Popen(
+            ["timeout", str(DEADLINE_SECONDS), *map(str, command)], cwd=folder, stdout=output,
+            stderr=output, stdin=subprocess.DEVNULL) as process:
+        while watch and process.poll() is None:
+            watch(process.pid)
+            time.sleep(0.1)
+    seconds = time.monotonic() - started
+    if process.returncode != 0:
+        raise RuntimeError(f"{command} exited with {process.returncode}:\n{log.read_text()[-3000:]}")
+    return seconds
