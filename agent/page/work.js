@@ -6,6 +6,8 @@ const LONGEST_TIMER_MS = 1000;
 const LONGEST_REQUEST_MS = 8000;
 // Frameworks use timers shorter than this to schedule, so those repeat often before they poll.
 const SCHEDULING_MS = 100;
+// A clock that keeps to the second waits a little less each time. From here up, delays are alike.
+const CLOCK_TICK_MS = 800;
 // How many promise callbacks deep a poll's own continuation is followed.
 const CONTINUATION_DEPTH = 30;
 
@@ -95,7 +97,7 @@ function beginWork(what, limitMs) {
 function judgeTimer(callback, kind, delay) {
   if (isInsidePoll()) return { isPoll: true, site: "", finish() {} };
   const site = callback === runningTimer?.callback ? runningTimer.site
-    : `timer ${delay} ${new Error().stack}`;
+    : `timer ${Math.min(delay, CLOCK_TICK_MS)} ${new Error().stack}`;
   const { round, age, finish } = nextRound(site);
   const allowed = delay < SCHEDULING_MS ? 10 : site === runningTimer?.site ? 1 : 2;
   // A loop may be a short one, such as a progress bar, unless it has drawn since the page loaded.
