@@ -184,7 +184,7 @@ def test_nothing_carries_over(browser):
     spoilers = [step for feature, step in (
         ("Mocks", 'Mock "/case" with status 500 and body "no"'), ("Going offline", "Go offline"),
     ) if browser.supports(feature)]
-    for name in ("first", "second"):
+    for name in ("first", "second", "third"):
         cases.add(name, """<script>
                   say(`Found ${document.cookie.length + localStorage.length} things`);
                   document.cookie = "a=b; max-age=999";

@@ -27,6 +27,8 @@ def strike(processes, victim, blow):
 ], ids=["crashed browser", "crashed page", "hung browser"])
 def test_the_next_test_gets_a_fresh_browser(project, site, held, victim, blow, message):
     site.pages["/wait"] = "<button onclick=\"fetch('/held')\">Start</button>"
+    # From the second test on, the next one's tab is waiting too.
+    project.test("a first", 'Verify "Home" appears')
     project.test("a victim", "Go to /wait", 'Click "Start"',
                  {"step": 'Verify "Never" appears', "timeout": "3s"})
     project.test("b survivor", 'Verify "Home" appears')
@@ -35,7 +37,7 @@ def test_the_next_test_gets_a_fresh_browser(project, site, held, victim, blow, m
     strike(descendants(run.pid), victim, blow)
     result = run.finish()
 
-    victim, survivor = (test["result"] for test in project.report(result.run_id)["tests"])
+    _, victim, survivor = (test["result"] for test in project.report(result.run_id)["tests"])
     assert (victim["outcome"], victim["failure"]["cause"]) == ("error", "environment")
     assert message in victim["failure"]["message"]
     assert survivor["outcome"] == "passed"

@@ -10,12 +10,17 @@ typedef struct {
     Process *process; /* NULL if the browser is remote. */
     /* Sessions use the browser's own context, which other clients may be using too. */
     gboolean reuses_context;
+    gboolean has_served; /* A session has ended. */
+    /* For the next session. The tab is as the browser announced it. */
+    char *spare_context;
+    json_t *spare_tab;
 
     /* These belong to one session. */
     char *context;        /* NULL in the browser's own. */
     GHashTable *sessions; /* Every attached session's ID, to its Tab or NULL. */
     /* While a tab is opened in the browser's own context: how each new tab was announced. */
     json_t *unclaimed;
+    json_t *first_tab; /* The spare one, until it is opened. */
 } Cdp;
 
 #define CDP(web) ((Cdp *)(web))
@@ -48,6 +53,15 @@ char *cdp_read_title(const Tab *tab, gint64 deadline_us, GError **error);
 gboolean cdp_answer_dialog(const Tab *tab, gboolean accept, const char *text, gint64 deadline_us,
                            GError **error);
 char *cdp_capture(const Tab *tab, gint64 deadline_us, GError **error);
+
+/* spare.c */
+
+void cdp_prepare_spare(Web *web, gint64 deadline_us);
+/* Returns: whether @message was about the spare tab. */
+gboolean cdp_handle_spare_event(Web *web, const json_t *message);
+/* Returns: whether the session now has a context, and a first tab. */
+gboolean cdp_claim_spare(Web *web);
+void cdp_forget_spare(Web *web);
 
 /* frames.c */
 

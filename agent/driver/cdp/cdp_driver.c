@@ -15,6 +15,8 @@ static void handle_event(gpointer data, const json_t *message)
     const char *method = json_text_at(message, "method");
     const json_t *params = json_at(message, "params");
     GHashTable *sessions = CDP(web)->sessions;
+    if (cdp_handle_spare_event(web, message))
+        return;
     if (sessions == NULL && g_str_equal(method, "Target.attachedToTarget"))
         cdp_release_target(web, params);
     if (sessions == NULL || *method == '\0' ||
@@ -57,7 +59,8 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
     CDP(web)->sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (CDP(web)->reuses_context && *web->target->proxy != '\0')
         return web_refuse(web, "give the target's proxy to a reused context", error);
-    if (!CDP(web)->reuses_context && !create_context(web, deadline_us, error))
+    if (!CDP(web)->reuses_context && !cdp_claim_spare(web) &&
+        !create_context(web, deadline_us, error))
         return FALSE;
     cdp_allow_downloads(web);
     return TRUE;
@@ -90,6 +93,10 @@ static gboolean confirm_context(Web *web, gint64 deadline_us, GError **error)
 {
     if (web->browser->headed && CDP(web)->process != NULL)
         fit_window(web->tab, deadline_us);
+    /* Not for a run of one test, nor where a second tab would be seen or paid for. */
+    if (CDP(web)->has_served && CDP(web)->process != NULL && !web->browser->headed &&
+        *web->target->proxy == '\0')
+        cdp_prepare_spare(web, deadline_us);
     return check_setting(web->tab, "Emulation.setTimezoneOverride", "timezoneId",
                          web->browser->timezone, deadline_us, error) &&
            check_setting(web->tab, "Emulation.setLocaleOverride", "locale", web->browser->locale,
@@ -114,6 +121,8 @@ static gboolean close_context(Web *web, gint64 deadline_us)
             : CDP(web)->context != NULL &&
                   succeeded(cdp_call(web, "Target.disposeBrowserContext",
                                      cdp_in_context(web, json_object()), deadline_us, NULL));
+    CDP(web)->has_served = TRUE;
+    g_clear_pointer(&CDP(web)->first_tab, json_decref);
     g_clear_pointer(&CDP(web)->context, g_free);
     g_clear_pointer(&CDP(web)->sessions, g_hash_table_unref);
     return closed;
@@ -159,6 +168,7 @@ static void quit(Driver *driver)
 {
     g_clear_pointer(&CDP(driver)->process, process_free);
     web_clear((Web *)driver);
+    cdp_forget_spare((Web *)driver);
     g_free(driver);
 }
 

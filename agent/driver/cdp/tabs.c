@@ -138,7 +138,7 @@ static void claim_target(Web *web, const char *target)
     }
 }
 
-Tab *cdp_open_tab(Web *web, gint64 deadline_us, GError **error)
+static Tab *create_tab(Web *web, gint64 deadline_us, GError **error)
 {
     if (CDP(web)->reuses_context)
         CDP(web)->unclaimed = json_object();
@@ -154,11 +154,18 @@ Tab *cdp_open_tab(Web *web, gint64 deadline_us, GError **error)
         ;
     if (top == NULL && *error == NULL)
         fail(error, QA_ERROR_DEADLINE, "the browser did not open a tab in time");
+    return top != NULL ? top->tab : NULL;
+}
+
+Tab *cdp_open_tab(Web *web, gint64 deadline_us, GError **error)
+{
+    g_autoptr(json_t) spare = g_steal_pointer(&CDP(web)->first_tab);
+    Tab *tab = spare != NULL ? adopt_target(web, NULL, spare) : create_tab(web, deadline_us, error);
     /* Replies come in order, so this one means that the tab has been set up. */
-    if (top == NULL ||
-        !succeeded(cdp_tab_call(top->tab, "Page.getFrameTree", NULL, deadline_us, error)))
-        return NULL;
-    return top->tab;
+    return tab != NULL &&
+                   succeeded(cdp_tab_call(tab, "Page.getFrameTree", NULL, deadline_us, error))
+               ? tab
+               : NULL;
 }
 
 gboolean cdp_close_tab(const Tab *tab, gint64 deadline_us, GError **error)
