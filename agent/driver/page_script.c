@@ -1,5 +1,7 @@
 #include "agent/driver/page_script.h"
 
+#include <math.h>
+
 #include "common/asset.h"
 #include "common/error.h"
 
@@ -53,7 +55,7 @@ json_t *page_script_answer(const char *text, GError **error)
 
 /* The columns of a row, as screen.js writes them. */
 enum {
-    PARENT,
+    DEPTH,
     REF,
     ROLE,
     NAME,
@@ -92,7 +94,18 @@ static PbToggle toggle_in(const char *flags, char letter)
     return strchr(flags, g_ascii_toupper(letter)) != NULL ? PB_TOGGLE_ON : PB_TOGGLE_UNSPECIFIED;
 }
 
-static PbNode *node_from_row(const json_t *row, FramePlace place)
+/* A node whose descendants are being read. Its place is in its own document. */
+typedef struct {
+    int index;
+    double x, y;
+} Ancestor;
+
+static double whole_pixels(double length)
+{
+    return floor(length + 0.5);
+}
+
+static PbNode *node_from_row(const json_t *row, Ancestor self, FramePlace place)
 {
     PbNode *node = pb_node_new();
     node->ref = REF_IN_FRAME(place.frame, ref_in(row, REF));
@@ -101,10 +114,10 @@ static PbNode *node_from_row(const json_t *row, FramePlace place)
     set_text(&node->name, text_in(row, NAME));
     set_text(&node->value, text_in(row, VALUE));
     node->box = pb_box_new();
-    node->box->x = (float)(place.x + place.scale * number_in(row, X));
-    node->box->y = (float)(place.y + place.scale * number_in(row, Y));
-    node->box->width = (float)(place.scale * number_in(row, WIDTH));
-    node->box->height = (float)(place.scale * number_in(row, HEIGHT));
+    node->box->x = (float)(place.x + place.scale * whole_pixels(self.x));
+    node->box->y = (float)(place.y + place.scale * whole_pixels(self.y));
+    node->box->width = (float)(place.scale * whole_pixels(number_in(row, WIDTH)));
+    node->box->height = (float)(place.scale * whole_pixels(number_in(row, HEIGHT)));
 
     const char *flags = text_in(row, FLAGS);
     node->block = strchr(flags, 'b') != NULL;
@@ -140,6 +153,26 @@ static void keep_first(char **field, const char *text)
         set_text(field, text);
 }
 
+json_t *page_script_restore_rows(json_t *answer, const json_t *held)
+{
+    json_t *rows = json_array(), *pieces = json_at(answer, "rows");
+    /* One row past the limit shows that it was passed. */
+    for (gsize i = 0; i < json_array_size(pieces) && json_array_size(rows) <= MAX_NODES; i++) {
+        json_t *piece = json_array_get(pieces, i);
+        if (json_is_array(piece)) {
+            json_array_append(rows, piece);
+            continue;
+        }
+        double size = (double)json_array_size(held);
+        double from = CLAMP(json_number_at(piece, "from"), 0, size);
+        double end = CLAMP(from + json_number_at(piece, "count"), from, size);
+        for (gsize at = (gsize)from; at < (gsize)end; at++)
+            json_array_append(rows, json_array_get(held, at));
+    }
+    json_object_set(answer, "rows", rows);
+    return rows;
+}
+
 void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace place,
                               FrameReader read_frame, gpointer data)
 {
@@ -151,18 +184,24 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
 
     const json_t *rows = json_at(answer, "rows"), *frames = json_at(answer, "frames");
     gsize count = MAX(json_array_size(rows), 1), frames_read = 0;
-    g_autofree int *indexes = g_new0(int, count);
+    g_autofree Ancestor *ancestors = g_new(Ancestor, count + 1);
+    ancestors[0] = (Ancestor){place.parent};
+    gsize depth = 0;
     for (gsize i = 0; i < count; i++) {
         if (screen->n_nodes >= MAX_NODES) {
             keep_first(&screen->incomplete, "the page has more than 200,000 nodes");
             return;
         }
         const json_t *row = json_array_get(rows, i);
-        PbNode *node = node_from_row(row, place);
-        node->parent = i == 0 ? place.parent : indexes[MIN(ref_in(row, PARENT), i - 1)];
+        depth = i == 0 ? 0 : CLAMP(ref_in(row, DEPTH), 1, depth + 1);
+        Ancestor parent = ancestors[depth];
+        Ancestor self = {(int)screen->n_nodes, parent.x + number_in(row, X),
+                         parent.y + number_in(row, Y)};
+        ancestors[depth + 1] = self;
+        PbNode *node = node_from_row(row, self, place);
+        node->parent = parent.index;
         if (place.parent >= 0)
             confine_to_frame(node, screen->nodes[place.parent]);
-        indexes[i] = (int)screen->n_nodes;
         APPEND(screen, nodes, node);
 
         const json_t *frame = json_array_get(frames, frames_read);
@@ -170,7 +209,7 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
             continue;
         frames_read++;
         FramePlace inner = {
-            .parent = indexes[i],
+            .parent = self.index,
             .x = place.x + place.scale * json_number_at(frame, "x"),
             .y = place.y + place.scale * json_number_at(frame, "y"),
             .scale = place.scale * json_number_at(frame, "scale"),

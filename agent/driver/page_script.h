@@ -33,6 +33,10 @@ typedef struct {
  * element's reference in its own document, and @place lacks only its frame number. */
 typedef void (*FrameReader)(gpointer data, PbScreen *screen, guint32 owner, FramePlace place);
 
-/* Adds what an answer to "look" holds to @screen. */
+/* An answer to "look" refers to the rows that it shares with @held, an earlier one's. This puts
+ * them into @answer. Returns: (transfer full): its rows, to hold for the next. */
+json_t *page_script_restore_rows(json_t *answer, const json_t *held);
+
+/* Adds what such an answer then holds to @screen. */
 void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace place,
                               FrameReader read_frame, gpointer data);

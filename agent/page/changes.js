@@ -19,10 +19,8 @@ let changeCount = 0;
 let animatingUntil = 0;
 let lastMovement = -Infinity;
 
-/** @type {Set<string>} */
-let textsAtLastLook = new Set();
-/** @type {Set<string>} */
-let textsBeforeAction = new Set();
+let textsAtLastLook = setOnDemand([]);
+let textsBeforeAction = textsAtLastLook;
 /** @type {Map<string, string[]>} Each line that has appeared, with its runs of text. */
 const appeared = new Map();
 let inspected = 0;
@@ -129,17 +127,27 @@ function noteAppearance(element, mayFadeIn = true) {
   for (const pieces of shownLines(line)) {
     const runs = pieces.map((run) => run.trim()).filter(Boolean);
     // Text that was already there has only been drawn again.
-    if (runs.every((run) => textsBeforeAction.has(run))) continue;
+    if (runs.every((run) => textsBeforeAction().has(run))) continue;
     if (appeared.size < MAX_APPEARANCES) appeared.set(pieces.join("").trim(), runs);
   }
 }
 
 /**
- * @param {Set<string>} texts Every run of text that is shown now.
+ * Most looks never need the set, which takes time to build for a large page.
+ * @param {string[]} texts
+ */
+function setOnDemand(texts) {
+  /** @type {Set<string> | undefined} */
+  let set;
+  return () => (set ??= new Set(texts.map((text) => text.trim())));
+}
+
+/**
+ * @param {string[]} texts Every run of text that is shown now.
  */
 function vanishedSinceAction(texts) {
-  textsAtLastLook = texts;
-  return [...appeared].filter(([, runs]) => !runs.every((run) => texts.has(run)))
+  textsAtLastLook = setOnDemand(texts);
+  return [...appeared].filter(([, runs]) => !runs.every((run) => textsAtLastLook().has(run)))
     .map(([line]) => line);
 }
 

@@ -19,9 +19,9 @@ const callbacksRun = !matchMedia("(scripting: none)")?.matches;
 const shadowRoots = new WeakMap();
 /** @type {WeakSet<EventTarget>} */
 const pressListeners = new WeakSet();
-/** @type {WeakMap<Element, number>} */
-const refs = new WeakMap();
-/** @type {Map<number, WeakRef<Element>>} */
+/** @type {WeakMap<Element, {ref: number, style: CSSStyleDeclaration, listed: boolean}>} */
+const elementRecords = new WeakMap();
+/** @type {Map<number, Element>} */
 const elementsByRef = new Map();
 // A random start keeps a reference from naming an element of the next document.
 let lastRef = Math.floor(Math.random() * 2000) * 1e6;
@@ -47,18 +47,38 @@ async function nextPaint() {
   await native.Promise.race([frame().then(frame), pause(250)]);
 }
 
+/**
+ * Its reference and its computed style, which is live.
+ * @param {Element} element
+ */
+function recordOf(element) {
+  let record = elementRecords.get(element);
+  if (!record) {
+    record = { ref: ++lastRef, style: getComputedStyle(element), listed: false };
+    elementRecords.set(element, record);
+  }
+  if (!record.listed) elementsByRef.set(record.ref, element);
+  record.listed = true;
+  return record;
+}
+
 /** @param {Element} element */
 function refOf(element) {
-  if (!refs.has(element)) {
-    refs.set(element, ++lastRef);
-    elementsByRef.set(lastRef, new WeakRef(element));
-  }
-  return /** @type {number} */ (refs.get(element));
+  return recordOf(element).ref;
+}
+
+/** Lets them be collected. One that returns gets its old reference. */
+function releaseRemovedElements() {
+  elementsByRef.forEach((element, ref) => {
+    if (element.isConnected) return;
+    recordOf(element).listed = false;
+    elementsByRef.delete(ref);
+  });
 }
 
 /** @param {number} ref */
 function elementOf(ref) {
-  const element = elementsByRef.get(ref)?.deref();
+  const element = elementsByRef.get(ref);
   if (!element?.isConnected) throw new Blocked("it has left the page");
   return /** @type {HTMLElement} */ (element);
 }
@@ -74,15 +94,20 @@ function shadowRootOf(element) {
 function adoptShadowRoot(root) {
   shadowRoots.set(root.host, root);
   observeChanges(root);
+  if (labelsByControl) indexLabels(root);
 }
 
 /**
  * @param {Element} element
- * @returns {Iterable<Node>}
+ * @returns {Node[]}
  */
 function childrenOf(element) {
-  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return slotted.length > 0 ? slotted : (shadowRootOf(element) ?? element).childNodes;
+  const children = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (children.length > 0) return children;
+  // Several times faster than childNodes.
+  const { firstChild } = shadowRootOf(element) ?? element;
+  for (let child = firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /**
@@ -132,14 +157,42 @@ function focusedElement() {
  * @param {string} attribute
  */
 function referencedBy(element, attribute) {
+  const ids = element.getAttribute(attribute)?.split(/\s+/);
+  if (!ids) return [];
   const root = /** @type {Document} */ (element.getRootNode());
-  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
   return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
+/** @type {Map<Element, HTMLLabelElement[]> | undefined} */
+let labelsByControl;
+
 /** @param {Element} element */
 function labelsOf(element) {
+  if (labelsByControl) return labelsByControl.get(element) ?? [];
   return [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+}
+
+/** @param {Document | ShadowRoot} root */
+function indexLabels(root) {
+  for (const label of root.querySelectorAll("label")) {
+    const { control } = label;
+    if (control) labelsByControl?.set(control, [...labelsOf(control), label]);
+  }
+}
+
+/**
+ * The browser searches the whole document for each control's labels, which is too slow for a walk
+ * over every control.
+ * @param {() => void} walk Must not change the page.
+ */
+function withLabelsIndexed(walk) {
+  labelsByControl = new Map();
+  try {
+    observedRoots().forEach(indexLabels);
+    walk();
+  } finally {
+    labelsByControl = undefined;
+  }
 }
 
 /** @param {Element} element */

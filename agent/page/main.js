@@ -1,12 +1,16 @@
 // The entry point that drivers call. Every answer is a JSON string, but that of "element".
 
-/** @param {number} timeoutMs */
-async function look(timeoutMs) {
+/**
+ * @param {number} timeoutMs
+ * @param {number} held As for encodeRows(), and so is the next.
+ * @param {number} number
+ */
+async function look(timeoutMs, held, number) {
   const settled = await awaitSettled(timeoutMs);
   const { rows, texts, frames, incomplete } = surveyPage();
   const vanished = vanishedSinceAction(texts);
   const page = { url: location.href, title: document.title };
-  return { ...page, ...settled, incomplete, vanished, frames, rows };
+  return { ...page, ...settled, incomplete, vanished, frames, rows: encodeRows(rows, held, number) };
 }
 
 /** Waits for a change, but not for long: values and styles can change without a mutation. */

@@ -65,7 +65,7 @@ function roleOf(element) {
 function spokenText(node, top = true) {
   if (node instanceof Text) return node.data;
   if (!(node instanceof Element) || /^(script|style)$/.test(node.localName)) return "";
-  const display = getComputedStyle(node).display;
+  const display = top ? "block" : getComputedStyle(node).display;
   if (!top && (display === "none" || node.ariaHidden === "true" ||
       node.matches("select, textarea, input, [role=menu], [role=group], [role=listbox]"))) {
     return " ";
@@ -73,12 +73,13 @@ function spokenText(node, top = true) {
   const stated = node.getAttribute("aria-label") ?? node.getAttribute("alt");
   if (stated) return ` ${stated} `;
   if (node.localName === "svg") return ` ${node.querySelector("title")?.textContent ?? ""} `;
-  const text = [...childrenOf(node)].map((child) => spokenText(child, false)).join("");
+  const text = childrenOf(node).map((child) => spokenText(child, false)).join("");
   return /^(inline|contents)$/.test(display) && node.localName !== "br" ? text : ` ${text} `;
 }
 
 /** @param {Element[]} elements */
 function textOfAll(elements) {
+  if (elements.length === 0) return "";
   return elements.map((element) => spokenText(element)).join(" ").trim();
 }
 
@@ -104,5 +105,5 @@ function nameOf(element, role) {
       name ||= caption && spokenText(caption);
     }
   }
-  return (name || "").replace(/\s+/g, " ").trim();
+  return name ? name.replace(/\s+/g, " ").trim() : "";
 }

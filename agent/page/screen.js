@@ -4,21 +4,42 @@ const MAX_NODES = 200000;
 const UNRENDERED = /^(script|style|template|noscript|head)$/;
 const NO_CHILDREN = /^(input|textarea|img|iframe|canvas|video|audio|progress|meter)$/;
 const UNTYPED_INPUTS = /^(button|checkbox|file|image|radio|range|reset|submit|color)$/;
+// Only these, custom elements and elements with ARIA attributes have a state or a value.
+const STATEFUL = new Set(["button", "dialog", "fieldset", "form", "input", "label", "meter",
+  "optgroup", "option", "progress", "select", "summary", "textarea"]);
+const REF_COLUMN = 1;
+
+/**
+ * A row holds its depth, and its place from its parent's, so that it stays the same when what is
+ * around it moves.
+ * @typedef {(string | number)[]} Row
+ */
 
 /**
  * @typedef {object} Survey
- * @property {(string | number)[][]} rows
- * @property {Set<string>} texts
+ * @property {Row[]} rows
+ * @property {string[]} texts
  * @property {ReturnType<typeof describeFrame>[]} frames
  * @property {string} incomplete
  * @property {Element | null} focused
  * @property {Element | null} overlaid An unmarked dialog, known by its backdrop.
  * @property {Range} range
+ * @property {number} scrollX
+ * @property {boolean} isFullscreen Then any element may be modal.
  */
 
 /**
  * What a node inherits.
- * @typedef {{row: number, ref: number, pointer: boolean, transparent: boolean, shown: boolean}} Parent
+ * @typedef {object} Parent
+ * @property {number} depth
+ * @property {number} ref
+ * @property {number} x
+ * @property {number} y
+ * @property {boolean} pointer
+ * @property {boolean} transparent
+ * @property {boolean} shown
+ * @property {boolean} mayBeDisabled
+ * @property {boolean} folds It is, or is in, a details element.
  */
 
 /**
@@ -72,9 +93,7 @@ function stateFlags(element, role, survey) {
   if (element.matches(":user-invalid, [aria-invalid=true]")) flags += "i";
   if (element.matches(":required, [aria-required=true]")) flags += "r";
   if (element.matches(":modal")) flags += "m";
-  if (element instanceof HTMLInputElement && element.type === "password" && element.value) {
-    flags += "p";
-  }
+  if (isPassword(element) && heldBy(element)) flags += "p";
   return flags;
 }
 
@@ -96,14 +115,27 @@ function heldBy(element) {
 }
 
 /** @param {Element} element */
-function attributesOf(element) {
-  const attributes = ["tag", element.localName];
-  const secretive = element instanceof HTMLInputElement && element.type === "password";
-  for (const { name, value } of element.attributes) {
+function isPassword(element) {
+  return element instanceof HTMLInputElement && element.type === "password";
+}
+
+/**
+ * @param {Row} row
+ * @param {Element} element
+ * @param {string[]} names
+ */
+function addAttributes(row, element, names) {
+  for (const name of names) {
     if (name === "style" || name === "d" || name.startsWith("on")) continue;
-    if (value.length <= 300 && !(secretive && name.includes("value"))) attributes.push(name, value);
+    if (name.includes("value") && isPassword(element)) continue;
+    const value = element.getAttribute(name) ?? "";
+    if (value.length <= 300) row.push(name, value);
   }
-  return attributes;
+}
+
+/** @param {Element} element */
+function isWholePage(element) {
+  return element === document.body || element === document.documentElement;
 }
 
 /**
@@ -112,14 +144,14 @@ function attributesOf(element) {
  * @param {DOMRect} box
  */
 function hidesItsContent(element, style, box) {
-  if (element === document.body || element === document.documentElement) return false;
   if ((box.width <= 1 && style.overflowX !== "visible") ||
       (box.height <= 1 && style.overflowY !== "visible")) {
-    return style.display !== "inline" && style.display !== "contents";
+    return style.display !== "inline" && style.display !== "contents" && !isWholePage(element);
   }
-  if (style.position !== "absolute" && style.position !== "fixed") return false;
+  const { position } = style;
+  if ((position !== "absolute" && position !== "fixed") || isWholePage(element)) return false;
   if (/^rect\([01]px, [01]px, [01]px, [01]px\)$/.test(style.clip)) return true;
-  if (style.position === "fixed" && box.width > 0 &&
+  if (position === "fixed" && box.width > 0 &&
       (box.left >= innerWidth || box.top >= innerHeight || box.right <= 0 || box.bottom <= 0)) {
     return true;
   }
@@ -141,52 +173,49 @@ function standIn(element) {
   return labelsOf(element).find((label) => label.checkVisibility({ visibilityProperty: true }));
 }
 
-/** @param {DOMRect} box */
-const boxColumns = (box) => [box.x, box.y, box.width, box.height].map(Math.round);
-
 /**
  * @param {Text} node
  * @param {Parent} parent
  * @param {Survey} survey
  */
 function addText(node, parent, survey) {
-  if (!parent.shown) return;
   const text = node.data.replace(/\s+/g, " ");
   if (text === "") return;
   survey.range.selectNodeContents(node);
-  const box = survey.range.getBoundingClientRect();
-  if (box.height === 0 || (box.width === 0 && text !== " ") || box.right + scrollX < -900) return;
-  if (!parent.transparent) survey.texts.add(text.trim());
-  survey.rows.push([parent.row, parent.ref, "text", text, ...boxColumns(box),
-    parent.transparent ? "t" : ""]);
+  const { x, y, width, height } = survey.range.getBoundingClientRect();
+  if (height === 0 || (width === 0 && text !== " ") || x + width + survey.scrollX < -900) return;
+  if (!parent.transparent) survey.texts.push(text);
+  survey.rows.push([parent.depth + 1, parent.ref, "text", text, x - parent.x, y - parent.y, width,
+    height, parent.transparent ? "t" : ""]);
 }
 
 /**
  * @param {HTMLSelectElement} list
- * @param {number} row
+ * @param {Parent} parent
  * @param {Survey} survey
  */
-function addOptions(list, row, survey) {
+function addOptions(list, parent, survey) {
   const closed = roleOf(list) === "combobox";
   for (const option of list.options) {
     if (option.hidden) continue;
     const flags = `b${closed ? "o" : ""}${stateFlags(option, "option", survey)}`;
-    const box = boxColumns(option.getBoundingClientRect());
-    const at = survey.rows.push([row, refOf(option), "option", option.label, ...box, flags,
-      "", 0, ...attributesOf(option)]) - 1;
-    if (!closed) survey.rows.push([at, refOf(option), "text", option.label, ...box]);
+    const { x, y, width, height } = option.getBoundingClientRect();
+    const ref = refOf(option);
+    const row = [parent.depth + 1, ref, "option", option.label, x - parent.x, y - parent.y, width,
+      height, flags, "", 0, "tag", "option"];
+    addAttributes(row, option, option.getAttributeNames());
+    survey.rows.push(row);
+    if (!closed) survey.rows.push([parent.depth + 2, ref, "text", option.label, 0, 0, width, height]);
   }
 }
 
 /**
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
- * @param {Parent} parent
+ * @param {boolean} startsPointer The cursor becomes a hand over it.
  */
-function reactsToPress(element, style, parent) {
-  if (element === document.body || element === document.documentElement) return false;
-  return (style.cursor === "pointer" && !parent.pointer) || pressListeners.has(element) ||
-    /** @type {HTMLElement} */ (element).onclick != null;
+function reactsToPress(element, startsPointer) {
+  return (startsPointer || pressListeners.has(element) ||
+    /** @type {HTMLElement} */ (element).onclick != null) && !isWholePage(element);
 }
 
 /** @param {Element} element */
@@ -197,59 +226,84 @@ function controlledBy(element) {
 }
 
 /**
+ * Whether it has none of what stateFlags(), heldBy() and controlledBy() ask about. Most elements
+ * have none, and each question to the browser takes time.
+ * @param {Element} element
+ * @param {string[]} attributeNames
+ * @param {Survey} survey
+ */
+function isStateless(element, attributeNames, survey) {
+  const tag = element.localName;
+  return !STATEFUL.has(tag) && !tag.includes("-") && !survey.isFullscreen &&
+    !attributeNames.some((name) => name.startsWith("aria-")) &&
+    element !== survey.focused && element !== survey.overlaid &&
+    !(/** @type {HTMLElement} */ (element).isContentEditable);
+}
+
+/**
  * @param {Element} element
  * @param {Parent} parent
  * @param {Survey} survey
  */
 function addElement(element, parent, survey) {
-  if (UNRENDERED.test(element.localName)) return;
-  if (survey.rows.length >= MAX_NODES) {
+  const { rows } = survey;
+  const tag = element.localName;
+  if (UNRENDERED.test(tag)) return;
+  if (rows.length >= MAX_NODES) {
     survey.incomplete = "the page has more than 200,000 nodes";
     return;
   }
-  const style = getComputedStyle(element);
-  const label = standIn(element);
+  const { ref, style } = recordOf(element);
+  const { display } = style;
+  const label = tag === "input" ? standIn(element) : undefined;
   let box = element.getBoundingClientRect();
-  const hidden = (style.display !== "contents" && !element.checkVisibility()) ||
-    hidesItsContent(element, style, box);
+  // What has a size is rendered, unless it is folded away.
+  const rendered = (box.width > 0 && !parent.folds) || display === "contents" ||
+    element.checkVisibility();
+  const hidden = !rendered || hidesItsContent(element, style, box);
   if (hidden && !label) return;
   if (hidden && label) box = label.getBoundingClientRect();
 
-  const { rows } = survey;
+  const { x, y, width, height } = box;
+  const names = element.getAttributeNames();
   const role = element === survey.overlaid ? "dialog" : roleOf(element);
   /** @type {Parent} */
   const self = {
-    row: rows.length,
-    ref: refOf(element),
+    depth: parent.depth + 1,
+    ref,
+    x,
+    y,
     pointer: style.cursor === "pointer",
     transparent: parent.transparent || (style.opacity === "0" && !label),
     shown: style.visibility === "visible" || label !== undefined,
+    mayBeDisabled: parent.mayBeDisabled || names.includes("aria-disabled"),
+    folds: parent.folds || tag === "details",
   };
-  const block = !/^(inline|contents|ruby)/.test(style.display) || element.localName === "br";
+  const stateless = !self.mayBeDisabled && isStateless(element, names, survey);
+  const block = !/^(inline|contents|ruby)/.test(display) || tag === "br";
   let flags = (block ? "b" : "") + (self.transparent ? "t" : "");
-  if (self.shown) {
-    flags += stateFlags(element, role, survey) + (reactsToPress(element, style, parent) ? "k" : "");
-  }
-  const concealed = element instanceof HTMLInputElement && element.type === "password";
-  rows.push([parent.row, self.ref, self.shown ? role : "generic",
-    self.shown ? nameOf(element, role) : "", ...boxColumns(box), flags,
-    self.shown && !concealed ? heldBy(element) : "", controlledBy(element),
-    ...attributesOf(element)]);
+  if (self.shown && !stateless) flags += stateFlags(element, role, survey);
+  if (self.shown && reactsToPress(element, self.pointer && !parent.pointer)) flags += "k";
+  const row = [self.depth, self.ref, self.shown ? role : "generic",
+    self.shown ? nameOf(element, role) : "", x - parent.x, y - parent.y, width, height, flags,
+    self.shown && !stateless && !isPassword(element) ? heldBy(element) : "",
+    stateless ? 0 : controlledBy(element), "tag", tag];
+  addAttributes(row, element, names);
+  const at = rows.push(row) - 1;
 
   if (element instanceof HTMLSelectElement) {
-    if (self.shown) addOptions(element, self.row, survey);
-  } else if (isFrame(element) && self.shown && box.width * box.height > 1) {
-    survey.frames.push(describeFrame(element, self.row));
-  } else if (!NO_CHILDREN.test(element.localName) && style.contentVisibility !== "hidden") {
-    const folded = element instanceof HTMLDetailsElement && !element.open;
+    if (self.shown) addOptions(element, self, survey);
+  } else if (isFrame(element) && self.shown && width * height > 1) {
+    survey.frames.push(describeFrame(element, at));
+  } else if (!NO_CHILDREN.test(tag) && style.contentVisibility !== "hidden") {
+    const showsText = self.shown && !(tag === "details" && !element.hasAttribute("open"));
     for (const child of childrenOf(element)) {
       if (child instanceof Element) addElement(child, self, survey);
-      else if (child instanceof Text && !folded) addText(child, self, survey);
+      else if (showsText && child instanceof Text) addText(child, self, survey);
     }
   }
-  const drawn = self.shown && (box.width * box.height > 0 || element.localName === "br" ||
-    role === "link" || label);
-  if (!drawn && rows.length === self.row + 1 && self.row > 0) rows.pop();
+  const drawn = self.shown && (width * height > 0 || tag === "br" || role === "link" || label);
+  if (!drawn && rows.length === at + 1 && at > 0) rows.pop();
 }
 
 /** The box in front of a see-through sheet that covers the whole window. */
@@ -271,14 +325,21 @@ function surveyPage() {
   /** @type {Survey} */
   const survey = {
     rows: [],
-    texts: new Set(),
+    texts: [],
     frames: [],
     incomplete: "",
     focused: focusedElement(),
     overlaid: findOverlaid(),
     range: new Range(),
+    scrollX,
+    isFullscreen: Boolean(document.fullscreenElement),
   };
-  const root = { row: -1, ref: 0, pointer: false, transparent: false, shown: true };
-  if (document.documentElement) addElement(document.documentElement, root, survey);
+  const root = {
+    depth: -1, ref: 0, x: 0, y: 0, pointer: false, transparent: false, shown: true,
+    mayBeDisabled: false, folds: false,
+  };
+  const { documentElement } = document;
+  if (documentElement) withLabelsIndexed(() => addElement(documentElement, root, survey));
+  if (elementsByRef.size > survey.rows.length) releaseRemovedElements();
   return survey;
 }

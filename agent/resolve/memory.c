@@ -39,11 +39,11 @@ const char *memory_name_for(const Memory *memory, const char *noun)
 /* Lines are stored as they are, and their keys worked out only if a check asks. */
 void memory_see_text(Memory *memory, const char *text)
 {
-    for (gsize length; *text != '\0'; text += length + (text[length] == '\n')) {
+    for (gsize length; *text != '\0' && g_hash_table_size(memory->seen) < MAX_SEEN_LINES;
+         text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
         g_autofree char *line = g_strndup(text, length);
-        if (g_hash_table_size(memory->seen) < MAX_SEEN_LINES &&
-            !g_hash_table_contains(memory->seen, line))
+        if (!g_hash_table_contains(memory->seen, line))
             g_hash_table_insert(memory->seen, g_steal_pointer(&line), NULL);
     }
 }

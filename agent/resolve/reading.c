@@ -79,6 +79,15 @@ gboolean reading_is_finished(const Reading *reading)
     return reading->sentences->len == 0 && !reading->is_empty;
 }
 
+gboolean reading_is_at_instruction(const Reading *reading)
+{
+    if (reading->sentences->len == 0)
+        return FALSE;
+    const Sentence *sentence = current(reading);
+    Span words = span_until_hard_boundary(sentence->rest);
+    return forms_know_verb(words) && !clause_is_check(words, sentence->carry);
+}
+
 static PbClause *record_of(Reading *reading)
 {
     if (!reading->recorded)

@@ -65,6 +65,8 @@ Move reading_next(Reading *reading, const PbScreen *screen);
 /* @answer is what VERB_INSPECT found, and otherwise NULL. */
 void reading_acted(Reading *reading, const PbAction *action, const char *answer);
 gboolean reading_is_finished(const Reading *reading);
+/* Whether the next clause starts with a verb of action, whatever the page. */
+gboolean reading_is_at_instruction(const Reading *reading);
 
 /* A clause that another tier may take over. */
 typedef struct {

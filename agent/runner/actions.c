@@ -107,6 +107,7 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
                         GError **error)
 {
     Driver *driver = session->driver;
+    session_drop_look(session);
     gint64 soon = MIN(deadline_us, deadline_in_ms(PRIMITIVE_TIMEOUT_MS));
     gint64 loaded = MIN(deadline_us, deadline_in_ms(session->limits.navigation_ms));
     Point at;

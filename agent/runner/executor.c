@@ -173,12 +173,25 @@ static PbFailure *execute(Execution *execution, Reading *reading)
     return failure;
 }
 
+static gboolean can_pass_look(const Execution *execution)
+{
+    return !execution->stale && *execution->screen->pending == '\0' &&
+           !step_secrets_any_spelled(execution->session->step.secrets);
+}
+
 PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *result)
 {
     g_autoptr(Reading) reading =
         reading_new(sentence, session->memory, (PbPhrase *const *)session->step.phrases->pdata,
                     session->step.phrases->len, result);
-    Execution execution = {session, .stale = TRUE};
+    /* A check gets a look of its own, unless one has just followed an action. */
+    if (!session->passed_look_follows_action && !reading_is_at_instruction(reading))
+        session_drop_look(session);
+    Execution execution = {session, session_take_passed_look(session)};
+    execution.stale = execution.screen == NULL;
     result->failure = execute(&execution, reading);
-    return execution.screen;
+    if (result->failure != NULL || !can_pass_look(&execution))
+        return execution.screen;
+    session_pass_look(session, execution.screen, execution.actions_delivered > 0);
+    return NULL;
 }

@@ -3,5 +3,6 @@
 
 #include "agent/runner/session.h"
 
-/* Fills in @result's clauses and failure. Returns: (transfer full) (nullable): the last Screen. */
+/* Fills in @result's clauses and failure. Returns: (transfer full) (nullable): the last Screen,
+ * unless that was passed on to the next step. */
 PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *result);

@@ -250,6 +250,7 @@ static PbFailure *run_named(Session *session, const char *id, HookPhase phase)
 PbFailure *hooks_run(Session *session, char *const *ids, gsize count, HookPhase phase)
 {
     for (gsize i = 0; i < count; i++) {
+        session_drop_look(session);
         g_autoptr(PbFailure) failure = run_named(session, ids[i], phase);
         if (failure != NULL && phase != HOOK_TEARDOWN)
             return g_steal_pointer(&failure);

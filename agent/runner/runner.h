@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Driver *driver;
     gboolean headed;
+    guint sessions; /* That the driver has served. */
 } Runner;
 
 /* Its last report is always attempt_finished. */

@@ -7,6 +7,7 @@ struct StepSecrets {
     const PbJob *job;
     Masker *exact, *every_form;
     GHashTable *named, *spelled; /* Of PbSecret. */
+    gboolean any_spelled;
 };
 
 static char *placeholder_of(const PbSecret *secret)
@@ -58,6 +59,7 @@ StepSecrets *step_secrets_new(const PbJob *job, const char *words)
         g_autofree char *value = fold(secret->value);
         g_autofree char *placeholder = placeholder_of(secret);
         g_autofree char *origin = origin_of(secret->value);
+        secrets->any_spelled |= strstr(spelled, value) != NULL;
         if (strstr(spelled, value) != NULL && !secret->connection_only)
             g_hash_table_add(secrets->spelled, (gpointer)secret);
         if (strstr(spelled, value) != NULL || origin != NULL)
@@ -87,6 +89,11 @@ char *step_secrets_conceal(StepSecrets *secrets, const char *value, gboolean all
             g_hash_table_add(secrets->named, secret);
     }
     return concealed;
+}
+
+gboolean step_secrets_any_spelled(const StepSecrets *secrets)
+{
+    return secrets->any_spelled;
 }
 
 const Masker *step_secrets_masker(const StepSecrets *secrets)

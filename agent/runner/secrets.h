@@ -26,6 +26,8 @@ char *step_secrets_conceal(StepSecrets *secrets, const char *value, gboolean all
 
 /* Returns: (transfer none): for what the resolver is shown. */
 const Masker *step_secrets_masker(const StepSecrets *secrets);
+/* Whether the step's own words hold a secret, so that it masks less than other steps do. */
+gboolean step_secrets_any_spelled(const StepSecrets *secrets);
 
 /* Returns: (transfer full): @text with the values of those secrets that the step spells out. */
 char *step_secrets_restore_spelled(const StepSecrets *secrets, const char *text);

@@ -11,7 +11,10 @@
 #include "proto/limits.h"
 
 #define LAUNCH_TIMEOUT_MS 60000
+/* A browser grows with use, so it is replaced after this many. */
+#define SESSIONS_PER_BROWSER 200
 #define SCREENSHOT_TIMEOUT_MS 5000
+#define PASSED_LOOK_MS 50
 
 PbFailure *failure_from_error(const GError *error)
 {
@@ -68,6 +71,7 @@ void session_begin_test(Session *session, guint index, const PbTest *test)
     session->limits.wait_ms = or_default(given->wait_ms, 60000);
     session->limits.navigation_ms = or_default(given->navigation_ms, 2 * 60000);
     session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    session_drop_look(session);
     session->test_index = index;
     session->test = test;
     session->console_count = session->network_count = 0;
@@ -84,7 +88,7 @@ void runner_clear(Runner *runner)
 {
     if (runner->driver != NULL)
         runner->driver->ops->quit(runner->driver);
-    runner->driver = NULL;
+    *runner = (Runner){0};
 }
 
 static gboolean open_browser(Session *session, GError **error)
@@ -94,13 +98,16 @@ static gboolean open_browser(Session *session, GError **error)
     const DriverOps *ops = driver_for(browser, error);
     if (ops == NULL)
         return FALSE;
-    if (runner->driver != NULL && (runner->driver->ops != ops || runner->headed != browser->headed))
+    if (runner->driver != NULL &&
+        (runner->driver->ops != ops || runner->headed != browser->headed ||
+         runner->sessions >= SESSIONS_PER_BROWSER))
         runner_clear(runner);
     gboolean warm = runner->driver != NULL;
     gint64 deadline = deadline_in_ms(LAUNCH_TIMEOUT_MS);
     if (!warm && (runner->driver = ops->launch(browser, deadline, error)) == NULL)
         return FALSE;
     runner->headed = browser->headed;
+    runner->sessions++;
     if (ops->open_session(runner->driver, session->driver_job, session->port->cancellable, deadline,
                           error)) {
         session->driver = runner->driver;
@@ -160,6 +167,7 @@ void session_close(Session *session)
     if (session->folder != NULL)
         remove_tree(session->folder);
     g_free(session->folder);
+    session_drop_look(session);
     message_free(session->driver_job);
     message_free(session->auth_state);
     g_clear_pointer(&session->memory, memory_free);
@@ -231,8 +239,31 @@ void session_report_logs(Session *session, int step_index)
         session_report(session, PB_EVENT__KIND_LOGS, logs);
 }
 
+void session_drop_look(Session *session)
+{
+    g_clear_pointer(&session->passed_look, message_free);
+}
+
+void session_pass_look(Session *session, PbScreen *screen, gboolean follows_action)
+{
+    session_drop_look(session);
+    session->passed_look = screen;
+    session->passed_look_follows_action = follows_action;
+    session->passed_us = g_get_monotonic_time();
+}
+
+PbScreen *session_take_passed_look(Session *session)
+{
+    if (elapsed_ms(session->passed_us) > PASSED_LOOK_MS ||
+        step_secrets_any_spelled(session->step.secrets))
+        session_drop_look(session);
+    camera_see(session->camera, session->passed_look);
+    return g_steal_pointer(&session->passed_look);
+}
+
 PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error)
 {
+    session_drop_look(session);
     PbScreen *screen = session->driver->ops->look(session->driver, settle_by_us, error);
     const StepSecrets *secrets = session->step.secrets;
     masker_apply_to_message(secrets != NULL ? step_secrets_masker(secrets) : session->masker,

@@ -52,6 +52,9 @@ typedef struct {
     GPtrArray *learned; /* Of PbCacheEntry. */
     gsize console_count, network_count;
     RunningStep step;
+    PbScreen *passed_look;
+    gboolean passed_look_follows_action;
+    gint64 passed_us;
     struct Camera *camera; /* While its steps run. */
     struct Audit *audit;
 } Session;
@@ -75,6 +78,14 @@ void session_report_logs(Session *session, int step_index);
 
 /* Returns: (transfer full): with placeholders for secrets. */
 PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error);
+
+/* Takes @screen, the settled look that a step ended on, for the next step to begin with. */
+void session_pass_look(Session *session, PbScreen *screen, gboolean follows_action);
+/* Returns: (transfer full) (nullable): that look, if it is the latest, and was passed a moment ago.
+ */
+PbScreen *session_take_passed_look(Session *session);
+/* Call it before anything that may change the page. */
+void session_drop_look(Session *session);
 
 /* action_perform() for the running step. @action and @answer have placeholders for secrets. */
 gboolean session_act(Session *session, const PbAction *action, char **answer, gint64 deadline_us,

@@ -25,6 +25,8 @@ AWAITED = {
 ENDLESS = {
     "an interval": "setInterval(() => fetch('/data?delay=0.3'), 100)",
     "a timer that sets itself": "(function go() { clock.textContent++; setTimeout(go, 200) })()",
+    "a clock that corrects itself": """(function go(late) {
+        setTimeout(() => go(late + 1), 1000 - late) })(0)""",
     "a polling loop": "for (let n = 0; ; n++) { await fetch('/data?n=' + n); await sleep(200) }",
     "requests back to back": "for (;;) await fetch('/data?delay=0.2')",
     "a drawing loop": """(function draw() { clock.style.marginLeft = Math.random() * 9 + 'px';
@@ -107,4 +109,31 @@ def test_text_that_vanishes(browser):
     cases.add("only drawn again", toast("""list.innerHTML += '<li>Working</li>';
               setTimeout(() => list.remove(), 100)"""), 'Click "Save"', 'Verify "Old row" appears',
               fails="Old row")
+    cases.check()
+
+
+def test_each_look_is_fresh(browser):
+    """Only what differs is sent, and a step's last look may serve the next step."""
+    cases = browser.cases("Settling")
+    save = 'Click "Save"'
+    cases.add("a rule that no element shows", """<style></style><p>Draft</p>
+              <button onclick="document.styleSheets[0].insertRule('p {display: none}')">Save""",
+              'Verify "Draft" appears', save, 'Verify "Draft" appears', fails="Draft")
+    cases.add("a value", """<label>Total <input id=total value=1></label>
+              <button onclick="total.value = 2">Save</button>""",
+              "Verify Total is 1", save, "Verify Total is 2")
+    cases.add("a script between two steps", "<p id=note>Draft</p><button>Save</button>", save,
+              """Verify {{runJS:"note.textContent = 'Sent'"}} appears""",
+              'Verify "Draft" does not appear')
+    rows = "".join(f"<li>{name} <button onclick=\"say('Chose {name}')\">Pick</button>"
+                   for name in ("Ash", "Birch", "Cedar", "Elm"))
+    cases.add("rows that move and go", f"""<ul id=list>{rows}</ul><button
+              onclick="list.prepend(list.lastChild); list.children[2].remove()">Save</button>""",
+              save, 'Verify "Birch" does not appear', 'Click the first "Pick" button',
+              'Verify "Chose Elm" appears', 'Click the third "Pick" button',
+              'Verify "Chose Cedar" appears')
+    cases.add("a label that changes sides", """<input id=a><input id=b value=Leeds>
+              <p><label id=city for=a>City</label></p>
+              <button onclick="city.htmlFor = 'b'">Save</button>""",
+              "Verify City is empty", save, 'Verify City is "Leeds"')
     cases.check()

@@ -40,6 +40,7 @@ void frame_free(gpointer data)
     g_free(frame->context);
     g_free(frame->url);
     g_free(frame->navigation);
+    json_decref(frame->rows);
     g_free(frame);
 }
 

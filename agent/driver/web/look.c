@@ -58,12 +58,24 @@ static json_t *settle_frame(Pass *pass, const Frame *frame, const char *method)
         return NULL;
     guint loads = frame->loads;
     gint64 left_ms = MAX(-elapsed_ms(pass->settle_by_us), 0);
-    json_t *answer = frame_run(frame, method, json_pack("[I]", (json_int_t)left_ms),
+    json_t *arguments = json_pack("[I i i]", (json_int_t)left_ms, frame->rows_look, ++web->looks);
+    json_t *answer = frame_run(frame, method, arguments,
                                deadline_in_ms(left_ms + ANSWER_TIMEOUT_MS), &pass->error);
     forgive_interruption(&pass->error);
     waited |= json_flag_at(answer, "waited");
     pass->outdated |= (waited && frame != frame->tab->top) || loads != frame->loads ||
                       find_pending(web, frame) != NULL;
+    return answer;
+}
+
+static json_t *look_at_frame(Pass *pass, Frame *frame)
+{
+    json_t *answer = settle_frame(pass, frame, "look");
+    if (answer == NULL)
+        return NULL;
+    g_autoptr(json_t) held = frame->rows;
+    frame->rows = page_script_restore_rows(answer, held);
+    frame->rows_look = frame->tab->web->looks;
     return answer;
 }
 
@@ -79,7 +91,7 @@ static void read_inner_frame(gpointer data, PbScreen *screen, guint32 owner, Fra
         set_text(&screen->incomplete, "a frame could not be read");
         return;
     }
-    g_autoptr(json_t) answer = settle_frame(pass, frame, "look");
+    g_autoptr(json_t) answer = look_at_frame(pass, frame);
     /* What a script does to an inner frame, its author chose; it does not end the test. */
     if (error_is(pass->error, QA_ERROR_INTERNAL))
         g_clear_error(&pass->error);
@@ -107,7 +119,7 @@ static PbScreen *read_tab(Pass *pass, Tab *tab)
     }
     pass->outdated = FALSE;
     pass->frame = tab->top;
-    g_autoptr(json_t) answer = settle_frame(pass, tab->top, "look");
+    g_autoptr(json_t) answer = look_at_frame(pass, tab->top);
     guint loads = tab->top->loads;
 
     PbScreen *screen = pb_screen_new();

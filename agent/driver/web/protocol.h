@@ -48,6 +48,9 @@ struct Frame {
     /* It has moved to a process of its own, which has until then to report its context. */
     gint64 attaching_until;
     guint loads;
+    /* The rows of its last look, and that look's number. The next sends only what differs. */
+    json_t *rows;
+    int rows_look;
 };
 
 /* The first member of a protocol's own struct. */
@@ -67,6 +70,7 @@ struct Web {
     Tab *tab; /* The current one. */
     gboolean opening_hidden_tab;
     gint64 popup_expected_until;
+    int looks;
 
     Frame *aimed;
     int held_modifiers, held_buttons;

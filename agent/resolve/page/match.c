@@ -37,9 +37,9 @@ int kind_fit(const View *view, int node, const Kind *kind)
                      !g_str_equal(view_attribute(view, node, "tag"), "body") && node > 0;
     if (plain && view_has_hint(view, node, kind->hints))
         return 2;
-    if (kind == kind_named("editor") && view_node(view, node)->editable)
+    if (view_node(view, node)->editable && kind == kind_named("editor"))
         return g_str_equal(view_attribute(view, node, "tag"), "input") ? 1 : 2;
-    if (kind == kind_named("form") && *view_attribute(view, node, "action") != '\0')
+    if (*view_attribute(view, node, "action") != '\0' && kind == kind_named("form"))
         return 2;
     return (kind->traits & KIND_TEXT) ||
            ((kind->traits & KIND_FIELD) && view_is_field(view, node)) ||

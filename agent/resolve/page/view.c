@@ -20,13 +20,24 @@ static void end_line(GString *text)
         g_string_append_c(text, '\n');
 }
 
-static void open_node(View *view, int at)
+/* @known holds the answers so far, since a page has many nodes and few roles. */
+static guint traits_of_role(GHashTable *known, char *role)
+{
+    gpointer traits = NULL;
+    if (!g_hash_table_lookup_extended(known, role, NULL, &traits)) {
+        traits = GUINT_TO_POINTER((key_is(role, FIELD_ROLES) ? IS_FIELD : 0) |
+                                  (key_is(role, CONTROL_ROLES) ? IS_CONTROL : 0));
+        g_hash_table_insert(known, role, traits);
+    }
+    return GPOINTER_TO_UINT(traits);
+}
+
+static void open_node(View *view, int at, GHashTable *known_roles)
 {
     const PbNode *node = view_node(view, at);
     NodeIndex *index = &view->index[at];
     if (!g_str_equal(node->role, "text") && !g_str_equal(node->role, "generic"))
-        index->traits = (key_is(node->role, FIELD_ROLES) || node->editable ? IS_FIELD : 0) |
-                        (key_is(node->role, CONTROL_ROLES) ? IS_CONTROL : 0);
+        index->traits = traits_of_role(known_roles, node->role) | (node->editable ? IS_FIELD : 0);
     if (node->block && !node->offered)
         end_line(view->text);
     else if (index->traits != 0 && !g_str_equal(node->role, "link"))
@@ -70,6 +81,7 @@ View *view_new(const PbScreen *screen)
     View *view = g_new(View, 1);
     int count = (int)screen->n_nodes;
     *view = (View){screen, count, g_new0(NodeIndex, count + 1), g_string_new(NULL), NULL, NO_NODE};
+    g_autoptr(GHashTable) known_roles = g_hash_table_new(g_str_hash, g_str_equal);
     const PbNode *previous_run = NULL;
     int open = NO_NODE;
     for (int at = 0; at <= count; at++) {
@@ -82,7 +94,7 @@ View *view_new(const PbScreen *screen)
             space_apart(view, previous_run, screen->nodes[at]);
             previous_run = screen->nodes[at];
         }
-        open_node(view, open = at);
+        open_node(view, open = at, known_roles);
     }
     view->index[count].text_start = view->text->len;
     return view;
