@@ -1,4 +1,4 @@
-"""The pages under test. Their server keeps what each test sent, to confirm that the work was done."""
+"""The pages under test. Their server keeps what each test sent, to confirm its work."""
 
 import contextlib
 import http.server

@@ -47,7 +47,8 @@ def family(pid, is_browser=False):
         status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
         is_browser |= b"--remote-debugging-pipe" in (folder / "cmdline").read_bytes()
         sizes = [int(status[key].split()[0]) / 1024 for key in ("VmRSS", "VmHWM")]
-        member = Member(pid, int(status["PPid"]), is_browser, *sizes, len(os.listdir(folder / "fd")))
+        descriptors = len(os.listdir(folder / "fd"))
+        member = Member(pid, int(status["PPid"]), is_browser, *sizes, descriptors)
         children = " ".join(path.read_text() for path in folder.glob("task/*/children")).split()
     except (OSError, KeyError):
         return []
@@ -66,5 +67,5 @@ def run(command, folder, watch=None):
             time.sleep(0.1)
     seconds = time.monotonic() - started
     if process.returncode != 0:
-        raise RuntimeError(f"{command} exited with {process.returncode}:\n{log.read_text()[-3000:]}")
+        raise RuntimeError(f"{command} gave {process.returncode}:\n{log.read_text()[-3000:]}")
     return seconds

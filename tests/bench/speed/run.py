@@ -99,7 +99,8 @@ def growth(options):
 
 def note_peak(peaks, pid):
     # The first of the family is only our timeout.
-    peaks.append(sum(each.peak_megabytes for each in measure.family(pid)[1:] if not each.is_browser))
+    members = measure.family(pid)[1:]
+    peaks.append(sum(each.peak_megabytes for each in members if not each.is_browser))
 
 
 def memory(options):
