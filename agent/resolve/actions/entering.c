@@ -85,7 +85,8 @@ Intent *read_named_value(Context *context, const Slots *slots, G_GNUC_UNUSED con
     /* In "email address a@b.c" the label must not stop at "email". */
     gboolean runs_on =
         words.to - words.from > 1 && words.from->kind == TOKEN_WORD &&
-        words.from->text[strspn(words.from->text, "abcdefghijklmnopqrstuvwxyz")] == '\0' &&
+        (words.from->text[strspn(words.from->text, "abcdefghijklmnopqrstuvwxyz")] == '\0' ||
+         g_str_has_suffix(words.from->text, ":")) &&
         !g_str_has_suffix(slots->target.to[-1].text, ":");
     g_autoptr(GArray) as_label =
         find_all(context, (Span){slots->target.from, words.to}, WANT_FIELD);
@@ -250,7 +251,8 @@ static int search_button_beside(const View *view, int field)
 Intent *read_search(Context *context, const Slots *slots, const Form *form)
 {
     const View *view = context->view;
-    g_autofree char *value = span_value(slots->value);
+    g_autofree char *value = span_has_literal(slots->value) ? described_value(context, slots->value)
+                                                            : span_value(slots->value);
     Match match;
     if (value == NULL || span_starts(slots->value, "for") ||
         (span_is_empty(slots->other) && !span_is_literal(slots->value) &&

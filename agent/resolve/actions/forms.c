@@ -161,14 +161,14 @@ const Form forms[] = {
     {"append", "{v} to|in|into {t}", read_fill, PB_VERB_APPEND},
     {TYPE, "[in] {v} " INTO " {t}", read_fill, PB_VERB_FILL},
     {TYPE, "[in] {t} {v} into|in {o}", read_named_value},
-    {TYPE "|" SET, "[in] {t} [as|is|=|of] {v}", read_named_value},
+    {TYPE "|" SET, "[in|out] {t} [as|is|=|of] {v}", read_named_value},
     {"fill|complete", "[in|out] {t} with {v}", read_rewrite, WANT_REGION, "in {t}, enter {v}"},
     {"type|enter|input|write", "[in] {v}", read_type_at_focus},
     {"clear|empty|erase", "[out] [the_text_in|the_contents_of] {t}", read_clear},
     {"leave", "{t} empty|blank", read_clear},
     {"search|look", "for {v} in|using|with|from {t}", read_search},
     {"search|look", "for|up {v}", read_search},
-    {"search", "{o} for {v}", read_search},
+    {"search", "{o} for|by {v}", read_search},
     {"filter", "by|for {v}", read_search, 0, "filter"},
     {"filter", "{o} by|for|with {v}", read_search, 0, "filter"},
     {"filter", "[the_list|the_table] by {v}", read_filter_choice},
@@ -219,6 +219,8 @@ const Form forms[] = {
     {"go", "home", read_rewrite, 0, "go to the home page"},
     {OPEN, "[up] {t}", read_go},
     {"submit|send", "", read_submit},
+    {CLICK, "[on] the submit button", read_submit},
+    {"apply", "{t} {v}", read_code},
     {"submit|send", "{o}", read_submit},
     {"close|dismiss", "{t} by clicking|pressing|tapping [on] {o}", read_rewrite, WANT_REGION,
      "in {t}, click {o}"},
@@ -234,6 +236,9 @@ gboolean forms_know_verb(Span span)
     if (span_eat_verb(&span,
                       CHECK_VERBS "|wait|see|should_see|can_see|should_not|do_not|should_be|am"))
         return TRUE;
+    Span after = span;
+    if (span_eat(&after, COMMON_STATES) && is_boundary(after.from, span))
+        return FALSE;
     /* Verbs that are more often the first word of a label or a value do not start a clause. */
     if (span_starts(
             span,

@@ -43,7 +43,7 @@ FormReader read_set, read_choose, read_toggle, read_complete, read_step_value;
 
 /* shortcuts.c */
 FormReader read_repeated_press, read_stepper, read_select_all, read_sort, read_filter_choice,
-    read_agree, read_change, read_sign_in, read_new_entry;
+    read_agree, read_change, read_sign_in, read_new_entry, read_code;
 
 /* browser.c */
 FormReader read_plain, read_rewrite, read_url, read_delay, read_tab, read_dialog, read_pair,

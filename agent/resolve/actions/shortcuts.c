@@ -191,3 +191,17 @@ Intent *read_new_entry(Context *context, const Slots *slots, G_GNUC_UNUSED const
                        pattern_fill("verify {v} is listed", slots), NULL};
     return intent_to_rewrite(g_memdup2(clauses, sizeof(clauses)));
 }
+
+/* "Apply the promo code SAVE10". */
+Intent *read_code(Context *context, const Slots *slots, G_GNUC_UNUSED const Form *form)
+{
+    g_autoptr(GArray) fields = find_all(context, slots->target, WANT_FIELD);
+    g_autoptr(GArray) buttons = find_labelled(context, "apply", "button", WANT_PRESSABLE);
+    const Match *field = fields->len == 1 ? &g_array_index(fields, Match, 0) : NULL;
+    if (field == NULL || buttons->len != 1 || !view_node(context->view, field->node)->editable ||
+        slots->value.to - slots->value.from != 1 || !span_is_name(slots->value))
+        return NULL;
+    char *clauses[] = {pattern_fill("type {v} into {t}", slots), g_strdup("click the apply button"),
+                       NULL};
+    return intent_to_rewrite(g_memdup2(clauses, sizeof(clauses)));
+}

@@ -203,6 +203,37 @@ static Intent *judge_contents(Context *context, const Predicate *predicate, cons
                : NULL;
 }
 
+/* "Country includes France", "has the options A, B and C": what a dropdown offers. */
+static Intent *judge_options(Context *context, int field, const Predicate *predicate)
+{
+    const View *view = context->view;
+    Span names = predicate->rest;
+    Span verb = {predicate->subject.to, names.from};
+    if (!view_has_role(view, MIN(field + 1, view->count - 1), "option") ||
+        !(span_eat(&names, "the_options|options") ||
+          (span_find(verb, "include|includes|offer|offers") != NULL && span_is_name(names))) ||
+        span_is_empty(names))
+        return NULL;
+    g_autoptr(GArray) parts = span_split_list(names);
+    g_autofree char *subject = span_text(predicate->subject);
+    g_autoptr(Intent) each = NULL;
+    for (guint i = 0; i < parts->len && (each == NULL || verdict_holds(each)); i++) {
+        g_autofree char *name = span_value(g_array_index(parts, Span, i));
+        gboolean offered = FALSE;
+        if (name == NULL || !span_is_name(g_array_index(parts, Span, i)))
+            return NULL;
+        for (int at = field + 1; at < view_end(view, field); at++)
+            offered |=
+                view_has_role(view, at, "option") && text_is_value(view_node(view, at)->name, name);
+        g_autofree char *expected = g_strdup_printf("%s %sto offer \"%s\"", subject,
+                                                    predicate->negated ? "not " : "", name);
+        g_clear_pointer(&each, intent_free);
+        each = verdict(context, field, offered != predicate->negated, expected,
+                       offered ? "that option" : "no such option");
+    }
+    return g_steal_pointer(&each);
+}
+
 /* What follows a field, up to the next control or its label. */
 static Region messages_of(const View *view, int field)
 {
@@ -246,6 +277,9 @@ static Intent *judge_text_shown(Context *context, const Predicate *predicate)
         view_has_role(context->view, g_array_index(fields, Match, 0).node, "checkbox") &&
         kind == NULL && regions->len > 0)
         g_array_set_size(fields, 0);
+    if (fields->len == 1 &&
+        (intent = judge_options(context, g_array_index(fields, Match, 0).node, predicate)) != NULL)
+        return intent;
     Span message = predicate->rest;
     span_eat(&message, "the|a|an");
     if (fields->len == 1 && kind_eat_first(&message) == kind_named("error"))
@@ -262,8 +296,8 @@ static Intent *judge_text_shown(Context *context, const Predicate *predicate)
     gboolean of_options = kind_eat_last(&things) == kind_named("option") ||
                           kind_eat_first(&things) == kind_named("option");
     /* "Rice has 15 jars" is about its row, where "Status shows Paid" is about its value. */
-    gboolean of_owner =
-        fields->len == 0 && span_find((Span){subject.to, predicate->rest.from}, "has|have") != NULL;
+    gboolean of_owner = fields->len == 0 && span_find((Span){subject.to, predicate->rest.from},
+                                                      "has|have|with") != NULL;
     /* "The cart" may be both a badge with a number and a panel. Neither may contain it. */
     if (predicate->negated && predicate->kind == PREDICATE_CONTAINS && fields->len == 0) {
         g_autoptr(Intent) inside = judge_within_any(context, regions, predicate);
@@ -352,6 +386,17 @@ static Intent *judge_state(Context *context, const Predicate *predicate)
         return NULL;
     span_eat_last(&rest, "again");
     Intent *intent = state_check(context, subject, rest, predicate->negated);
+    /* "Is highlighted in the sidebar". */
+    Span where = {rest.from + !span_is_empty(rest), rest.to};
+    Region outer = context->scope, region;
+    if (intent == NULL && span_eat(&where, "in|inside|within")) {
+        g_autoptr(Intent) missing = place_find(context, where, &region, &(int){NO_NODE});
+        context->scope = missing == NULL ? region : outer;
+        if (missing == NULL)
+            intent =
+                state_check(context, subject, (Span){rest.from, rest.from + 1}, predicate->negated);
+        context->scope = outer;
+    }
     gboolean closes = span_is(rest, "close|closes|closed");
     if (intent != NULL || !(closes || span_is(rest, "open|opens|opened|available")))
         return intent;

@@ -231,16 +231,13 @@ Intent *browser_claim_check(Context *context, Span claim)
     return NULL;
 }
 
-Intent *destination_check(Context *context, Span claim)
+Intent *destination_check(Context *context, const Slots *slots, G_GNUC_UNUSED gboolean negated)
 {
-    const Token *verb = span_find(claim, "points_to|links_to|leads_to|goes_to|should_point_to");
-    Span address = {verb != NULL ? span_find((Span){verb, claim.to}, "to") + 1 : claim.to,
-                    claim.to};
-    g_autofree char *wanted = address.to - address.from == 1 ? span_text(address) : NULL;
-    if (wanted == NULL || verb == claim.from || strchr(wanted, '/') == NULL)
+    g_autofree char *wanted = span_text(slots->value);
+    if (slots->value.to - slots->value.from != 1 || strchr(wanted, '/') == NULL)
         return NULL;
     Match link;
-    Span subject = {claim.from, verb};
+    Span subject = slots->target;
     if (!find_one(context, subject, WANT_PRESSABLE, &link))
         return verdict_refused("%s", context->failure->message);
     const char *href = view_attribute(context->view, link.node, "href");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agent/resolve/checks/values.h"
+#include "agent/resolve/english/pattern.h"
 
 /* Each returns: (transfer full) (nullable): NULL if the words are about something else. */
 
@@ -10,4 +11,4 @@ Intent *browser_value_check(Context *context, Span subject, Expectation expectat
 /* For a whole claim such as "there are no console errors". */
 Intent *browser_claim_check(Context *context, Span claim);
 /* For "the Help link points to /help". */
-Intent *destination_check(Context *context, Span claim);
+Intent *destination_check(Context *context, const Slots *slots, gboolean negated);

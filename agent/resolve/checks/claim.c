@@ -1,7 +1,7 @@
 #include "agent/resolve/checks/claim.h"
 
 #include "agent/resolve/checks/browser_claims.h"
-#include "agent/resolve/checks/sequence.h"
+#include "agent/resolve/checks/idioms.h"
 #include "agent/resolve/checks/verdict.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
@@ -64,6 +64,16 @@ static Intent *judge_compound(Context *context, Span claim)
         return NULL;
     for (const Token *at = claim.to - 2; at >= first.rest.from && at > first.subject.to; at--) {
         Predicate last = predicate_at(claim, at + 1);
+        Span state = {at + 1, claim.to};
+        gboolean negated = span_eat(&state, "not");
+        if (last.kind == PREDICATE_NONE && !span_is_name(state) &&
+            span_is(state, COMMON_STATES "|visible") && key_is(at->word, "and|but")) {
+            /* Whether the first "not" reaches this far cannot be told. */
+            if (first.negated && key_is(at->word, "and") && !negated)
+                return NULL;
+            last = span_is(state, "visible") ? (Predicate){PREDICATE_PRESENCE, .negated = negated}
+                                             : (Predicate){PREDICATE_IS, .rest = state, negated};
+        }
         if (!key_is(at->word, "and|but") || last.kind == PREDICATE_NONE ||
             last.kind == PREDICATE_ECHO || last.may_be_noun)
             continue;
@@ -132,11 +142,14 @@ static gboolean may_hold_verb(Span claim)
 
 Intent *claim_judge(Context *context, Span claim, ClaimMood mood, Span earlier)
 {
+    if (claim.to - claim.from > 2 &&
+        span_starts((Span){claim.to - 2, claim.to}, "loads|loaded|load"))
+        span_eat_last(&claim, "successfully");
     if (claim.to - claim.from > 1)
         span_eat_last(&claim, "anymore|any_more|any_longer|now|yet|anywhere|anywhere_on_the_page");
     Intent *intent = mood != CLAIM_UNSEEN ? browser_claim_check(context, claim) : NULL;
-    if (intent == NULL && mood != CLAIM_UNSEEN && (intent = sequence_check(context, claim)) == NULL)
-        intent = destination_check(context, claim);
+    if (intent == NULL && mood != CLAIM_UNSEEN)
+        intent = idiom_check(context, claim);
     if (intent != NULL || span_is_empty(claim))
         return intent;
     Predicate first = predicate_first(claim);

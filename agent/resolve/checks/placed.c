@@ -67,6 +67,20 @@ static Intent *judge_placed(Context *context, Span subject, Span place, Presence
     Intent *intent = judge_two_places(context, subject, place, presence);
     if (intent != NULL)
         return intent;
+    /* In "Ann is in the table with status Paid" the status is Ann's, not just anyone's. */
+    const Token *with = span_starts(place, PLACE_WORDS) ? span_find(place, "with") : NULL;
+    const Kind *kind = with != NULL ? kind_eat_last(&(Span){place.from, with}) : NULL;
+    if (with != NULL && (kind == NULL || !(kind->traits & KIND_ITEM)) &&
+        !span_starts((Span){with, place.to}, NAMING_WORDS) &&
+        !span_is_capitalised((Span){with, place.to})) {
+        if (presence.absent)
+            return NULL;
+        g_autoptr(Intent) there =
+            judge_placed(context, subject, (Span){place.from, with}, presence);
+        if (there == NULL || !verdict_holds(there))
+            return g_steal_pointer(&there);
+        place.from = with;
+    }
     if (span_eat(&place, "with"))
         return presence.absent
                    ? NULL

@@ -47,7 +47,9 @@ static Intent *check_pair(Context *context, Span words, Presence presence)
         } else {
             span_eat(&value, "of|set_to");
         }
-        if (!span_is_name(value) || span_is_empty(label) || span_is(label, "fields|the_fields") ||
+        gboolean is_address = value.to - value.from == 1 && strchr(value.from->text, '@') != NULL;
+        if (!(span_is_name(value) || is_address) || span_is_empty(label) ||
+            span_is(label, "fields|the_fields") ||
             (g_ascii_isdigit(*label.from->word) && !figure_first) || span_has_literal(label))
             continue;
         g_autoptr(Intent) intent = value_check(
@@ -121,6 +123,36 @@ static Intent *check_each(Context *context, const GArray *parts, Presence presen
     return g_steal_pointer(&last);
 }
 
+/* `A row with "Ann" and "Paid"` is one row that has both. */
+static Intent *check_together(Context *context, Span subject, Span first, Presence presence)
+{
+    const Token *with = span_find(first, "with|for|containing|showing|that_contains|that_has");
+    const Kind *kind = with != NULL ? kind_eat_last(&(Span){first.from, with}) : NULL;
+    Span rest = {first.to, subject.to};
+    while (span_eat(&rest, ",|and"))
+        ;
+    if (kind == NULL || !(kind->traits & (KIND_ITEM | KIND_CONTAINER)) || span_starts(rest, "a|an"))
+        return NULL;
+    presence.absent ^= span_eat(&first, "no");
+    g_autoptr(GArray) holders = find_all(context, first, WANT_REGION);
+    Region outer = context->scope;
+    gboolean found = FALSE;
+    for (guint i = 0; !found && i < holders->len; i++) {
+        context->scope = g_array_index(holders, Match, i).region;
+        g_autoptr(Intent) inside = presence_check(context, rest, (Presence){0});
+        context->scope = outer;
+        if (inside == NULL || !(verdict_holds(inside) || verdict_is_false(inside)))
+            return inside != NULL ? g_steal_pointer(&inside)
+                                  : verdict_refused("Put the texts to look for in quotes.");
+        found = verdict_holds(inside);
+    }
+    if (holders->len == 0)
+        return check_one(context, first, presence);
+    g_autofree char *expected = span_text(subject);
+    return verdict(context, NO_NODE, found != presence.absent, expected,
+                   found ? "one" : "none that has it all");
+}
+
 Intent *presence_check(Context *context, Span subject, Presence presence)
 {
     g_autofree char *text = span_value(subject);
@@ -140,6 +172,14 @@ Intent *presence_check(Context *context, Span subject, Presence presence)
     if (!said_whole)
         span_eat(&subject, "both");
     g_autoptr(GArray) parts = span_split_list(subject);
+    Intent *together =
+        parts->len > 1 && !said_whole
+            ? check_together(context, subject, g_array_index(parts, Span, 0), presence)
+            : NULL;
+    if (together != NULL)
+        return together;
+    if (!said_whole && !presence.absent && span_find(subject, "nor") != NULL)
+        presence.absent = !span_is_capitalised(subject) && span_eat(&subject, "neither");
     gboolean is_list = parts->len > 1 && !said_whole &&
                        (span_has_literal(subject) || (span_find(subject, "and") != NULL &&
                                                       !presence.as_text && !presence.single));

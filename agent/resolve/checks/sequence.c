@@ -1,29 +1,10 @@
 #include "agent/resolve/checks/sequence.h"
 
-#include "agent/resolve/checks/presence.h"
 #include "agent/resolve/checks/sighting.h"
-#include "agent/resolve/checks/sorting.h"
 #include "agent/resolve/checks/verdict.h"
 #include "agent/resolve/english/boundaries.h"
-#include "agent/resolve/english/pattern.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
-
-#define IS "is|are|should_be|must_be|is_still|is_now|are_now"
-#define IS_NOT "is_not|are_not|should_not_be|is_no_longer|are_no_longer"
-#define SHOWN "[shown|displayed|listed|placed|visible]"
-#define COMES "appears|appear|comes|come|should_appear|should_come|now_appears"
-#define COMES_NOT "does_not|do_not|should_not appear|come"
-#define WHERE "before|after|above|below|under|beneath|underneath"
-#define IN_ORDER "in that|this order"
-
-typedef Intent *Judge(Context *context, const Slots *slots, gboolean negated);
-
-typedef struct {
-    const char *pattern;
-    Judge *judge;
-    gboolean negated;
-} Sequence;
 
 /* Returns: the one thing that @words name; NO_NODE, with @count set, if there is no such one. */
 static int find_thing(Context *context, Span words, guint *count)
@@ -58,7 +39,7 @@ static gboolean field_lies_between(const View *view, int one, int other)
     return FALSE;
 }
 
-static Intent *judge_pair(Context *context, const Slots *slots, gboolean negated)
+Intent *sequence_pair_check(Context *context, const Slots *slots, gboolean negated)
 {
     const View *view = context->view;
     Span where = {slots->value.from - 1, slots->value.from};
@@ -89,7 +70,7 @@ static Intent *judge_pair(Context *context, const Slots *slots, gboolean negated
     return verdict(context, thing, holds != negated, expected, holds ? "it there" : "it elsewhere");
 }
 
-static Intent *judge_list(Context *context, const Slots *slots, G_GNUC_UNUSED gboolean negated)
+Intent *sequence_list_check(Context *context, const Slots *slots, G_GNUC_UNUSED gboolean negated)
 {
     g_autoptr(GArray) parts = span_split_list(slots->target);
     g_autofree char *names = span_text(slots->target);
@@ -112,8 +93,7 @@ static Intent *judge_list(Context *context, const Slots *slots, G_GNUC_UNUSED gb
     return previous != NO_NODE ? verdict(context, previous, TRUE, expected, "") : NULL;
 }
 
-/* "The first product is Blue Kettle": an entry is known by any one of its texts. */
-static Intent *judge_place_in_list(Context *context, const Slots *slots, gboolean negated)
+Intent *sequence_place_check(Context *context, const Slots *slots, gboolean negated)
 {
     const View *view = context->view;
     Span noun = slots->target;
@@ -138,46 +118,4 @@ static Intent *judge_place_in_list(Context *context, const Slots *slots, gboolea
     if (!holds && find_whole_text(view, context->scope, name, FALSE) == NO_NODE)
         return NULL;
     return verdict(context, entry, holds != negated, expected, found);
-}
-
-static const Sequence sequences[] = {
-    {"{t} " IS_NOT " sorted|ordered {v}", sorting_check, TRUE},
-    {"{t} " IS " sorted|ordered {v}", sorting_check},
-    {"{t} " IS " sorted", sorting_check},
-    {"{t} " IS_NOT " " SHOWN " " WHERE " {v}", judge_pair, TRUE},
-    {"{t} " COMES_NOT " " WHERE " {v}", judge_pair, TRUE},
-    {"{t} " IS " " SHOWN " " WHERE " {v}", judge_pair},
-    {"{t} " COMES " " WHERE " {v}", judge_pair},
-    {"{t} " IS " " SHOWN " " IN_ORDER, judge_list},
-    {"{t} " COMES " " IN_ORDER, judge_list},
-    {"{v} " IS_NOT " the {t}", judge_place_in_list, TRUE},
-    {"{v} " IS " the {t}", judge_place_in_list},
-    {"the {t} " IS_NOT " {v}", judge_place_in_list, TRUE},
-    {"the {t} " IS " {v}", judge_place_in_list},
-};
-
-typedef struct {
-    Context *context;
-    const Sequence *sequence;
-    Intent *intent;
-} Attempt;
-
-static gboolean try_slots(const Slots *slots, gpointer data)
-{
-    Attempt *attempt = data;
-    attempt->intent = attempt->sequence->judge(attempt->context, slots, attempt->sequence->negated);
-    return attempt->intent != NULL;
-}
-
-Intent *sequence_check(Context *context, Span claim)
-{
-    Attempt attempt = {context};
-    for (gsize i = 0; attempt.intent == NULL && i < G_N_ELEMENTS(sequences); i++) {
-        attempt.sequence = &sequences[i];
-        pattern_match(sequences[i].pattern, claim, try_slots, &attempt);
-    }
-    Intent *refusal = attempt.intent != NULL ? refuse_if_incomplete(context) : NULL;
-    if (refusal != NULL)
-        intent_free(attempt.intent);
-    return refusal != NULL ? refusal : attempt.intent;
 }

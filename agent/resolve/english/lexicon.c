@@ -25,6 +25,7 @@ static const Kind kinds[] = {
     {"dropdown|drop-down|drop_down|dropdown_list|dropdown_menu|select|select_box|selector|picker|"
      "combobox|combo_box|listbox|list_box",
      "combobox|listbox", "dropdown|select", KIND_FIELD | KIND_PRESSED},
+    {"bar", TEXT_FIELDS, "bar", KIND_FIELD | KIND_CONTAINER},
     {"slider", "slider", "slider"},
     {"heading|headline|page_heading|main_heading|subheading|section_heading|title|header",
      "heading", "heading|title"},
@@ -85,6 +86,8 @@ static const char *const synonyms[] = {
     "cart|basket|bag",
     "search|find|magnifier|magnifying_glass",
     "settings|preferences|gear|cog",
+    "notifications|bell",
+    "more|three_dots|three_dot|ellipsis|kebab|⋯|⋮",
     "email|e_mail",
     "username|user_name",
     "postcode|zip|zip_code|postal_code|post_code",

@@ -25,6 +25,10 @@
 #define CHECK_VERBS \
     "verify|check|assert|ensure|confirm|validate|expect|make_sure|be_sure|observe|notice"
 
+/* These may go on from a claim with no verb of their own: "is visible and enabled". */
+#define COMMON_STATES \
+    "enabled|disabled|clickable|checked|unchecked|selected|focused|empty|editable|read-only|" \
+    "required|expanded|collapsed|active|highlighted"
 /* Claims with these need a model. */
 #define JUDGEMENT_WORDS \
     "looks|look|seems|seem|feels|reasonable|sensible|properly|correctly|appropriate|nice|" \

@@ -23,7 +23,7 @@ static const struct {
 } verbs[] = {
     {"start_with|begin_with", PREDICATE_STARTS},
     {"end_with|end_in", PREDICATE_ENDS},
-    {"equal|return|match|change_to|update_to|cost", PREDICATE_IS},
+    {"equal|return|match|change_to|update_to|cost|default_to", PREDICATE_IS},
     {SAY, PREDICATE_SAYS},
     {CONTAIN, PREDICATE_CONTAINS},
     {SHOW, PREDICATE_SHOWS},

@@ -17,7 +17,7 @@ static const struct {
     {"for|with|containing|that_contains|which_contains|showing|that_has|mentioning", RELATION_WITH},
     {"below|beneath|underneath|after|following", RELATION_BELOW},
     {"above|before|over", RELATION_ABOVE},
-    {"in|inside|inside_of|within|on|of|from|under|at|among", RELATION_IN},
+    {"in|inside|inside_of|within|on|of|from|under|at|among|via|using", RELATION_IN},
 };
 
 gboolean span_eat_relation(Span *span, Relation *relation)

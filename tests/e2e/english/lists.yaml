@@ -44,6 +44,14 @@ a table in order:
     - Verify Elm, Ash and Oak appear in that order
     - Verify Eve has the role Guest and Zed is an Admin
     - Verify no row shows Suspended
+    - Verify Eve is in the table with role Guest
+    - Verify there is a row with "Eve" and "Guest"
+    - Verify 2 rows show Admin
+    - Verify Guest appears once
+    - Verify Eve's quota is between 9 and 11
+    - Verify Show includes Guests
+    - Verify the Name button is visible and enabled
+    - Verify neither Bob nor Sue is listed
     - Select all rows
     - Sort by Name
     - Change Show from All to Guests
@@ -56,6 +64,14 @@ a table in order:
     - Verify Oak is above Elm
     - Verify no row shows Guest
     - Verify Eve's role is Admin
+    - Verify Eve is in the table with role Admin
+    - Verify there is a row with "Eve" and "Admin"
+    - Verify 1 row shows Admin
+    - Verify Admin appears once
+    - Verify Eve's quota is between 11 and 20
+    - Verify Show includes Admins
+    - Verify the Name button is visible but not enabled
+    - Verify neither Bob nor Eve is listed
     - Verify there is 1 more row than {{env:ROWS}}
   refused:
     - Verify the table is sorted by Seen
@@ -87,6 +103,13 @@ messages under fields:
   untrue:
     - Verify the Password field shows the error "Email is required"
     - Verify "Email is required" is shown under the Password field
+
+labels of two words:
+  page: |
+    <form><label>First name <input name=first></label> <label>Last name <input name=last></label>
+    <label>Promo code <input name=code></label> <button type=button data-did=applied>Apply</button></form>
+  steps: ["Fill in the form with First name: Noor, Last name: Khan", Apply the promo code SAVE10]
+  did: first=Noor; last=Khan; code=SAVE10; applied
 
 a condition waits for the page:
   page: |
