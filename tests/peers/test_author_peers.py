@@ -169,7 +169,7 @@ def test_awkward_text_stays_text_and_false_twins_fail(project, site):
         '"Saved"', '"Not saved"').replace("items.push(", "items.push(['Extra', ''], ")
     result = author_json(project, "validate", "--format", "bdd", code=1)
     assert [(each["test"][:3], each["category"]) for each in result["failures"]] == [
-        (f"TC{number}", "assertion") for number in (1, 2, 3, 5)]
+        (f"TC{number}", "assertion") for number in (1, 2, 3, 5, 6)]
 
 
 def test_hand_written_steps_are_healed_from_the_source(project, site):

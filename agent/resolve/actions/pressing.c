@@ -8,9 +8,17 @@ static guint fingerprint(const View *view)
 {
     guint sum = g_str_hash(view->text->str) ^ g_str_hash(view->screen->url) ^ view->screen->n_tabs;
     for (int node = 0; node < view->count; node++)
-        sum = sum * 31 + g_str_hash(view_attribute(view, node, "class")) +
-              view_node(view, node)->focused;
+        sum = sum * 31 + g_str_hash(view_attribute(view, node, "class"));
     return sum;
+}
+
+static guint64 focused_ref(const View *view)
+{
+    for (int node = 0; node < view->count; node++)
+        if (view_node(view, node)->focused &&
+            (view_is_field(view, node) || view_is_control(view, node)))
+            return view_node(view, node)->ref;
+    return 0;
 }
 
 /* Prose may have a handler that cannot be seen, so it is pressed, but something must come of it. */
@@ -19,10 +27,16 @@ static Move next_press_on_prose(Intent *intent, Context *context)
     const View *view = context->view;
     if (intent->stage == 0) {
         intent->wanted = (int)fingerprint(view);
+        intent->picked = focused_ref(view);
         return move_act(intent,
                         action_new(PB_VERB_CLICK, view, view_find_ref(view, intent->ref), NULL), 1);
     }
-    if ((int)fingerprint(view) != intent->wanted || view->screen->n_vanished > 0)
+    /* Any press takes the focus from a field. People press a heading to do just that. */
+    gboolean is_heading =
+        view_closest(view, view_find_ref(view, intent->ref), "heading") != NO_NODE;
+    gboolean focus_moved =
+        focused_ref(view) != intent->picked && (focused_ref(view) != 0 || is_heading);
+    if ((int)fingerprint(view) != intent->wanted || view->screen->n_vanished > 0 || focus_moved)
         return MOVE_IS_DONE;
     return move_wait(PB_CAUSE_ACTION, "The %s is only text, and pressing it did nothing.",
                      intent->target);

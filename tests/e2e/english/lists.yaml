@@ -111,6 +111,12 @@ labels of two words:
   steps: ["Fill in the form with First name: Noor, Last name: Khan", Apply the promo code SAVE10]
   did: first=Noor; last=Khan; code=SAVE10; applied
 
+a button's name in prose:
+  page: |
+    <h1>Notes</h1><p>Write, and hit <code>Save</code>.</p><input aria-label=Note><button>Publish</button>
+  steps: [Type Hello into Note and click the heading]
+  refused: [Type Hello into Note and click Save]
+
 a condition waits for the page:
   page: |
     <button onclick="fetch('/settings?delay=0.6').then(() => offer.hidden = false)">Load</button>
