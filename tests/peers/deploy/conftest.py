@@ -25,7 +25,7 @@ def packages(builder):
 
 @pytest.fixture(scope="session")
 def desktop(bare, packages, tmp_path_factory):
-    """Has what the .deb recommends, and not what it depends on."""
+    """Starts with what the .deb recommends, and not what it depends on."""
     with temporary_root(tmp_path_factory) as root:
         root.copy_of(bare).put(packages, "/packages")
         root.must('apt-get -qq update; apt-get -qq satisfy --no-install-recommends '

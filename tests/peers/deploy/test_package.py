@@ -69,18 +69,18 @@ def test_the_tarball_runs_from_any_folder(desktop, project):
     assert_works(desktop, "/home/tester/my tools", "tester", project)
 
 
-def test_the_deb_installs_runs_and_goes(root, desktop, project):
-    root.copy_of(desktop).must("apt-get -qq install --no-install-recommends /packages/*.deb")
+def test_the_deb_installs_runs_and_goes(desktop, project):
+    desktop.must("apt-get -qq install --no-install-recommends /packages/*.deb")
     for user in ["tester", "root"]:
-        assert_works(root, "/usr", user, project)
-    root.must("apt-get -qq purge agent-qa; test ! -e /usr/lib/agent-qa")
+        assert_works(desktop, "/usr", user, project)
+    desktop.must("apt-get -qq purge agent-qa; test ! -e /usr/lib/agent-qa")
 
 
-def test_a_clone_installs_to_any_prefix(root, image, builder, project):
-    """The image has the libraries and a browser, and its own agent-qa is taken away."""
-    root.copy_of(image).must("dpkg --purge agent-qa")
-    root.put(builder.path / "home/tester/.local", "/home/tester")
-    assert_works(root, "/home/tester/.local", "tester", project)
+def test_a_clone_installs_to_any_prefix(desktop, builder, project):
+    desktop.must('test ! -e /usr/lib/agent-qa; apt-get -qq satisfy --no-install-recommends '
+                 '"$(dpkg-deb --field /packages/*.deb Depends)"')
+    desktop.put(builder.path / "home/tester/.local", "/home/tester")
+    assert_works(desktop, "/home/tester/.local", "tester", project)
 
 
 def test_the_man_page_has_every_command_and_option(project, image):
