@@ -152,14 +152,23 @@ static void relate_count(const PbCase *test, PbPerformed *step)
     }
 }
 
+static const char *role_of(const PbDeed *deed)
+{
+    return deed->element != NULL ? deed->element->role : "";
+}
+
 static gboolean follow_rename(Stage *stage, PbPerformed *step, const PbCommandReply *reply,
                               GError **error)
 {
     PbCause cause = reply->step->failure->cause;
-    if ((cause != PB_CAUSE_ACTION && cause != PB_CAUSE_NOT_UNDERSTOOD) ||
-        reply->n_deeds >= step->n_deeds)
+    /* The old name may live on in prose, which was then pressed in vain. */
+    gsize done = 0;
+    while (done < MIN(reply->n_deeds, step->n_deeds) &&
+           g_str_equal(role_of(reply->deeds[done]), role_of(step->deeds[done])))
+        done++;
+    if ((cause != PB_CAUSE_ACTION && cause != PB_CAUSE_NOT_UNDERSTOOD) || done >= step->n_deeds)
         return FALSE;
-    const PbDeed *lost = step->deeds[reply->n_deeds];
+    const PbDeed *lost = step->deeds[done];
     g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
     g_autofree char *name = screen != NULL ? rename_find(stage->studio, lost, screen) : NULL;
     g_autofree char *text = name != NULL ? rename_in_sentence(step, lost, name) : NULL;
@@ -168,7 +177,7 @@ static gboolean follow_rename(Stage *stage, PbPerformed *step, const PbCommandRe
     if (*step->reworded_from == '\0')
         set_text(&step->reworded_from, step->text);
     set_text(&step->text, text);
-    stage->wants_restart = reply->n_deeds > 0;
+    stage->wants_restart = done > 0;
     return !stage->wants_restart;
 }
 
