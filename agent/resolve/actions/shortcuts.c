@@ -201,6 +201,11 @@ Intent *read_code(Context *context, const Slots *slots, G_GNUC_UNUSED const Form
     if (field == NULL || buttons->len != 1 || !view_node(context->view, field->node)->editable ||
         slots->value.to - slots->value.from != 1 || !span_is_name(slots->value))
         return NULL;
+    /* An Apply beyond another field is that field's. */
+    int button = g_array_index(buttons, Match, 0).node;
+    for (int at = MIN(field->node, button) + 1; at < MAX(field->node, button); at++)
+        if (view_is_field(context->view, at))
+            return NULL;
     char *clauses[] = {pattern_fill("type {v} into {t}", slots), g_strdup("click the apply button"),
                        NULL};
     return intent_to_rewrite(g_memdup2(clauses, sizeof(clauses)));

@@ -13,20 +13,30 @@ static Intent *judge_count(Context *context, Span claim, int count, gboolean hol
     return verdict(context, NO_NODE, holds, expected, found);
 }
 
+/* A bound without a unit is in that of the value. */
+static gboolean read_bound(const char *text, const char *unit, double *bound)
+{
+    g_autofree char *own = NULL;
+    return text_read_amount(text, bound, &own) && (*own == '\0' || g_str_equal(own, unit));
+}
+
 Intent *range_check(Context *context, const Slots *slots, gboolean negated)
 {
     g_autofree char *value = subject_value(context, slots->target);
     g_autofree char *from = span_value(slots->value), *to = span_value(slots->other);
-    double amount = 0, least = 0, most = 0;
+    g_autofree char *unit = NULL;
+    double amount = 0, one = 0, other = 0;
     if (value == NULL || from == NULL || to == NULL || slots->other.to - slots->other.from > 1 ||
-        !text_read_amount(value, &amount, NULL) || !text_read_amount(from, &least, NULL) ||
-        !text_read_amount(to, &most, NULL))
+        !text_read_amount(value, &amount, &unit) || !text_read_amount(from, &one, NULL) ||
+        !text_read_amount(to, &other, NULL))
         return NULL;
     g_autofree char *name = span_text(slots->target), *found = text_quote(value);
+    if (!read_bound(from, unit, &one) || !read_bound(to, unit, &other))
+        return verdict_refused("%s is %s. Give both bounds in that unit.", name, found);
+    gboolean holds = amount >= MIN(one, other) && amount <= MAX(one, other);
     g_autofree char *expected =
         g_strdup_printf("%s %sto be between %s and %s", name, negated ? "not " : "", from, to);
-    return verdict(context, NO_NODE, (amount >= least && amount <= most) != negated, expected,
-                   found);
+    return verdict(context, NO_NODE, holds != negated, expected, found);
 }
 
 Intent *entries_check(Context *context, const Slots *slots, G_GNUC_UNUSED gboolean negated)

@@ -1,8 +1,10 @@
 #include "agent/resolve/checks/sequence.h"
 
 #include "agent/resolve/checks/sighting.h"
+#include "agent/resolve/checks/values.h"
 #include "agent/resolve/checks/verdict.h"
 #include "agent/resolve/english/boundaries.h"
+#include "agent/resolve/english/dates.h"
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
 
@@ -39,6 +41,23 @@ static gboolean field_lies_between(const View *view, int one, int other)
     return FALSE;
 }
 
+static gboolean is_moment(const char *text)
+{
+    g_autofree char *date = date_to_iso(text), *time = time_to_iso(text);
+    return date != NULL || time != NULL;
+}
+
+/* Whether @words are a date or a time, or the label of one or of an amount. */
+static gboolean stands_for_figure(Context *context, Span words)
+{
+    g_autofree char *name = span_text(words), *value = subject_value(context, words);
+    g_autofree char *own = span_value(words);
+    if (own != NULL && is_moment(own))
+        return TRUE;
+    return value != NULL && !text_has_part(value, own != NULL ? own : name) &&
+           (is_moment(value) || text_read_amount(value, &(double){0}, NULL));
+}
+
 Intent *sequence_pair_check(Context *context, const Slots *slots, gboolean negated)
 {
     const View *view = context->view;
@@ -54,6 +73,16 @@ Intent *sequence_pair_check(Context *context, const Slots *slots, gboolean negat
                          text_read_amount(other_name, &(double){0}, NULL);
     if (things == 0 || others == 0 || is_amount || (span_is(where, "under") && !is_field))
         return NULL;
+    int entry = thing != NO_NODE ? view_closest(view, thing, "row|listitem|article") : NO_NODE;
+    gboolean are_entries =
+        entry != NO_NODE && other != NO_NODE && !is_field && !view_contains(view, entry, other);
+    if (!are_entries &&
+        span_find((Span){slots->target.to, where.from},
+                  "appear|appears|shown|displayed|listed|placed|visible") == NULL &&
+        stands_for_figure(context, slots->target) && stands_for_figure(context, slots->value))
+        return verdict_refused("This may compare the values of %s and %s, or their places. For "
+                               "places, write \"appears %s\".",
+                               name, other_name, where.from->word);
     if (thing == NO_NODE || other == NO_NODE)
         return verdict_refused("The page has %s more than once. Say which one is meant.",
                                thing == NO_NODE ? name : other_name);

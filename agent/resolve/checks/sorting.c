@@ -94,8 +94,22 @@ static int compare_texts(const Key *a, const Key *b)
     return order != 0 ? order : strcmp(first, second);
 }
 
-/* Sets the ways in which @keys run. Returns: FALSE if they are not all of one sort. */
-static gboolean find_ways(const GArray *keys, Ways *ways)
+/* One "13/02/2027" shows that the day comes first in "02/03/2027" too. */
+static void read_dates(GArray *keys)
+{
+    Key *all = (Key *)keys->data;
+    gboolean day_first = FALSE;
+    for (guint i = 0; i < keys->len; i++)
+        day_first |= g_regex_match_simple("^(1[3-9]|[23]\\d)[/-]", all[i].text, 0, 0);
+    for (guint i = 0; i < keys->len; i++) {
+        g_autofree char *text = g_strdup(all[i].text);
+        all[i].date = date_to_iso(day_first ? g_strdelimit(text, "/-", '.') : text);
+    }
+}
+
+/* Sets the ways in which @keys run. Returns: FALSE if they are not all of one sort, or not of the
+ * sort that @direction speaks of: names are not "cheapest first" by being in alphabetical order. */
+static gboolean find_ways(const GArray *keys, Span direction, Ways *ways)
 {
     const Key *all = (const Key *)keys->data;
     gboolean dates = TRUE, amounts = TRUE, figures = TRUE;
@@ -104,20 +118,25 @@ static gboolean find_ways(const GArray *keys, Ways *ways)
         amounts &= all[i].unit != NULL && g_strcmp0(all[i].unit, all[0].unit) == 0;
         figures &= strpbrk(all[i].text, "0123456789") != NULL;
     }
+    gboolean by_age = span_find(direction, "oldest|newest") != NULL;
+    gboolean by_size = span_find(direction, "low|lowest|highest|cheapest") != NULL;
+    gboolean ages = by_age && amounts && key_has_noun(all[0].unit, "ago");
     *ways = WAY_RISING | WAY_FALLING;
     for (const Key *key = all + 1; key < all + keys->len; key++) {
-        double step = dates     ? strcmp(key->date, key[-1].date)
+        double step = dates     ? (double)strcmp(key->date, key[-1].date)
+                      : ages    ? key[-1].amount - key->amount
                       : amounts ? key->amount - key[-1].amount
                                 : compare_texts(key, key - 1);
         *ways &= step > 0 ? WAY_RISING : step < 0 ? WAY_FALLING : *ways;
     }
-    return dates || amounts || !figures;
+    return dates || (by_age ? ages : amounts || (!by_size && !figures));
 }
 
 Intent *sorting_check(Context *context, const Slots *slots, gboolean negated)
 {
     Span attribute = slots->value;
     Ways wanted = eat_direction(&attribute), found = 0;
+    Span direction = {attribute.to, slots->value.to};
     if (!span_is_empty(attribute) && !span_eat(&attribute, "by|by_the|on|alphabetically_by"))
         return NULL;
     span_eat_last(&attribute, "column");
@@ -134,13 +153,13 @@ Intent *sorting_check(Context *context, const Slots *slots, gboolean negated)
         Key key = {value_in(context, g_array_index(entries, int, i), column, attribute)};
         if (key.text == NULL)
             return verdict_refused("It is not clear what %s is sorted by. Name a column.", name);
-        key.date = date_to_iso(key.text);
         text_read_amount(key.text, &key.amount, &key.unit);
         g_string_append_printf(texts, "%s%s", i > 0 ? ", " : "", key.text);
         g_array_append_val(keys, key);
     }
     g_autofree char *had = text_quote(texts->str);
-    if (!find_ways(keys, &found))
+    read_dates(keys);
+    if (!find_ways(keys, direction, &found))
         return verdict_refused("The order of %s cannot be told from its text.", had);
     if (found == (WAY_RISING | WAY_FALLING))
         return verdict_refused("%s has no two different values, so the check could never fail.",

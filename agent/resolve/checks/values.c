@@ -312,16 +312,20 @@ Intent *value_judge(Context *context, int node, const char *subject, const char 
         return verdict_refused("The expected text is empty, so the check could never fail.");
     int count = 0;
     double found_amount = 0, expected_amount = 0;
-    gboolean numeric = text_read_amount(found, &found_amount, NULL);
+    g_autofree char *found_unit = NULL, *unit = NULL;
+    gboolean numeric = text_read_amount(found, &found_amount, &found_unit);
     if (numeric && !span_is(words, "no") && span_eat_count(&words, &count) &&
         span_is_empty(words)) {
         g_free(expected);
         expected = g_strdup_printf("%d", count);
     }
     gboolean bounded = expectation.comparison >= COMPARE_MORE;
-    if (bounded && !(numeric && text_read_amount(expected, &expected_amount, NULL)))
+    if (bounded && !(numeric && text_read_amount(expected, &expected_amount, &unit)))
         return verdict_refused("%s is \"%s\", which cannot be compared as a number.", subject,
                                found);
+    if (bounded && *unit != '\0' && *found_unit != '\0' && !g_str_equal(found_unit, unit) &&
+        !key_has_noun(found_unit, unit) && !key_has_noun(unit, found_unit))
+        return verdict_refused("%s is \"%s\". Give the bound in that unit.", subject, found);
     gboolean is_date =
         node != NO_NODE && g_str_equal(view_attribute(context->view, node, "type"), "date");
     gboolean meets = bounded ? number_meets(found_amount, expectation.comparison, expected_amount)

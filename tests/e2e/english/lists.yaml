@@ -78,6 +78,37 @@ a table in order:
     - Verify the table is sorted by Team
     - Change Show from Guests to All
 
+orders that only look right:
+  page: |
+    <table><tr><th>Name<th>Seen<th>Due<th>Priority
+    <tr><td>Ann<td>2 days ago<td>02/03/2024<td>High<tr><td>Bob<td>5 days ago<td>14/02/2024<td>Low
+    <tr><td>Cy<td>9 days ago<td>01/02/2024<td>Medium</table>
+    <ul><li><h3>Apple</h3><p>$9.00<li><h3>Bean</h3><p>$2.00</ul>
+    <p><label>Start date <input value=2024-05-09></label><p><label>End date <input value=2024-01-01></label>
+    <dl><dt>Spent<dd>$5<dt>Budget<dd>$50<dt>Upload<dd>3 GB</dl><p>Order 7<p>Order 2
+    <p><label>Promo code <input></label><p><label>Gift card <input></label><button data-did=gift>Apply</button>
+  steps:
+    - Verify the Seen column is sorted newest first
+    - Verify the Due column is sorted newest first
+    - Verify Spent appears above Budget
+    - Verify Apple is above Bean
+    - Verify "Order 7" is above "Order 2"
+    - Verify Upload is between 1GB and 5GB
+    - Verify Spent is between $1 and $9
+    - Verify Spent is less than $9
+    - Verify Upload is less than 5 GB
+  untrue:
+    - Verify the Seen column is sorted oldest first
+    - Verify Spent is not between 9 and 1
+  refused:
+    - Verify the table is sorted by Priority, low to high
+    - Verify the products are sorted cheapest first
+    - Verify the Start date is before the End date
+    - Verify Spent is above Budget
+    - Verify Upload is between 1MB and 5MB
+    - Verify Upload is less than 5MB
+    - Apply the promo code SAVE10
+
 a to-do list:
   page: |
     <h1>todos</h1><input placeholder="What needs doing?" onkeydown="if (event.key === 'Enter'
