@@ -115,6 +115,14 @@ def test_bad_messages_are_answered_and_the_server_goes_on(mcp):
         "protocolVersion"] == "2025-03-26"
 
 
+def test_an_agent_has_a_test_written_from_a_requirement(project, site, mcp):
+    site.pages["/"] = SHOP
+    project.write("pay.csv", "Title,Steps,Expected Result\nPay,Click Pay now,Declined appears\n")
+    assert "1 of 1 tests passed" in mcp.text(
+        "author_automate", files=["pay.csv"], url=site.url, format="yaml", approve=True)
+    assert "Excellent" in mcp.text("author_score")
+
+
 def test_docs_and_skills_name_the_tools_that_exist(mcp):
     tools = {tool["name"] for tool in mcp.ask("tools/list")["result"]["tools"]}
 

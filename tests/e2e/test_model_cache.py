@@ -100,6 +100,9 @@ def test_a_plan_that_breaks_halfway_goes_on_from_there_and_is_kept_whole(shop, m
 def test_only_a_pass_is_saved_and_a_bad_file_is_a_miss(shop, project):
     assert shop.run(basket().replace("Note", "Memo")) == (1, ["drop-Milk"], 1) and not shop.files
     assert shop.run(basket(), "--disable-cache")[0] == 0 and not shop.files
+    project.configure(use={"cache": False})
+    assert shop.run(basket())[0] == 0 and not shop.files
+    project.configure(use={"cache": True})
     assert shop.run(basket(), "--repeat", 2)[0] == 0
     [file] = shop.files
     good = file.read_text()
