@@ -17,7 +17,7 @@ NPM_VERSIONS = {"tiddlywiki": "5.4.1", "swagger-ui-dist": "5.36.0", "govuk-front
 
 def npm_package(name):
     """Returns the package's folder, fetching it first if need be. No install script runs."""
-    folder = FOLDER / f"{name}-{NPM_VERSIONS[name]}"
+    folder = FOLDER / f"packed-{name}-{NPM_VERSIONS[name]}"
     if not folder.exists():
         with _downloads() as downloads:
             _run(["npm", "pack", "--loglevel=error", f"{name}@{NPM_VERSIONS[name]}"], downloads)

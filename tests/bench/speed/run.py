@@ -5,6 +5,8 @@ import argparse
 import contextlib
 import functools
 import os
+import re
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -56,6 +58,13 @@ def alternate(options, contestants, *shape):
             for side in contestants[first:] + contestants[:first]:
                 times[side].append(run_side(side, work, root))
     return [[median(column) for column in zip(*rounds)] for rounds in times.values()]
+
+
+def print_setting(options):
+    processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1]
+    browser = subprocess.run([sides.BROWSER, "--version"], capture_output=True, text=True).stdout
+    print(f"Cores: {len(os.sched_getaffinity(0))} ({processor or os.uname().machine}). "
+          f"Browser: {browser.strip()}. Rounds: {options.rounds}.")
 
 
 def print_row(*cells):
@@ -161,6 +170,7 @@ def main():
     if unknown := set(chosen) - set(cases):
         parser.error(f"there is no case {unknown.pop()}; choose from {', '.join(cases)}")
     os.environ["AGENT_QA_BROWSER_PATH"] = sides.BROWSER
+    print_setting(options)
     measure.adopt_orphans()
     if races := [name for name in chosen if name in RACES]:
         print_headings(RACE_HEADINGS)
