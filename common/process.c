@@ -26,7 +26,8 @@ static void prepare_child(gpointer data)
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGPIPE, SIG_DFL);
-    setpgid(0, 0);
+    /* A group to kill as one, and a session, since Linux shares the processor between sessions. */
+    setsid();
     if (!spec->cleans_up)
         prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
