@@ -129,7 +129,8 @@ function addAttributes(row, element, names) {
     if (name === "style" || name === "d" || name.startsWith("on")) continue;
     if (name.includes("value") && isPassword(element)) continue;
     const value = element.getAttribute(name) ?? "";
-    if (value.length <= 300) row.push(name, value);
+    // A long class list is usual, and a check may say that it lacks one of them.
+    if (value.length <= 300 || name === "class") row.push(name, value);
   }
 }
 

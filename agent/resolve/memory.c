@@ -37,7 +37,7 @@ const char *memory_name_for(const Memory *memory, const char *noun)
 }
 
 /* Lines are stored as they are, and their keys worked out only if a check asks. */
-void memory_see_text(Memory *memory, const char *text)
+static void memory_see_text(Memory *memory, const char *text)
 {
     for (gsize length; *text != '\0' && g_hash_table_size(memory->seen) < MAX_SEEN_LINES;
          text += length + (text[length] == '\n')) {

@@ -27,7 +27,6 @@ const char *memory_name_for(const Memory *memory, const char *noun);
 /* Notes the field or label that @action is about to use, and what it types. */
 void memory_note_action(Memory *memory, const View *view, const PbAction *action);
 
-void memory_see_text(Memory *memory, const char *text);
 void memory_see_view(Memory *memory, const View *view);
 /* Whether some line seen so far was, or if not @whole had, the words of @key. */
 gboolean memory_has_seen(const Memory *memory, const char *key, gboolean whole);

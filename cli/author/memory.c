@@ -70,8 +70,9 @@ gboolean memory_set_section(const Studio *studio, const char *agent, const char 
     return studio_write(studio, file_of(studio, agent), changed->str, error);
 }
 
-gboolean memory_set_lines(const Studio *studio, const char *agent, const char *heading,
-                          const char *start, const char *lines, GError **error)
+/* Replaces the lines of that section that start with @start by @lines. */
+static gboolean memory_set_lines(const Studio *studio, const char *agent, const char *heading,
+                                 const char *start, const char *lines, GError **error)
 {
     g_autofree char *before = memory_section(studio, agent, heading);
     g_autofree char *escaped = g_regex_escape_string(start, -1);

@@ -11,9 +11,6 @@ char *memory_section(const Studio *studio, const char *agent, const char *headin
 /* Replaces or adds that section. A NULL @body only adds the heading, if it is missing. */
 gboolean memory_set_section(const Studio *studio, const char *agent, const char *heading,
                             const char *body, GError **error);
-/* Replaces the lines of that section that start with @start by @lines. */
-gboolean memory_set_lines(const Studio *studio, const char *agent, const char *heading,
-                          const char *start, const char *lines, GError **error);
 
 /* Returns: (transfer full): each PbModule that is recorded and is called @name, which may be NULL.
  */

@@ -8,7 +8,8 @@
 #define POLL_MS 20
 #define LONGEST_COMPLAINT 400
 
-guint16 free_port(GError **error)
+/* Returns: a port of loopback that was free just now; 0 with @error set if there is none. */
+static guint16 free_port(GError **error)
 {
     g_autoptr(GSocketListener) listener = g_socket_listener_new();
     g_autoptr(GSocketAddress) any = g_inet_socket_address_new_from_string("127.0.0.1", 0);

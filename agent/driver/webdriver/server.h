@@ -8,6 +8,3 @@
  * (transfer full). Returns: (transfer full) */
 Process *webdriver_server_start(const ProcessSpec *spec, char **url, GCancellable *cancellable,
                                 gint64 deadline_us, GError **error);
-
-/* Returns: a port of loopback that was free just now; 0 with @error set if there is none. */
-guint16 free_port(GError **error);

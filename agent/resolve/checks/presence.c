@@ -8,6 +8,16 @@
 #include "agent/resolve/english/text.h"
 #include "agent/resolve/page/find.h"
 
+static gboolean is_blank(const View *view)
+{
+    for (int at = 0; at < view->count; at++)
+        if (view_is_field(view, at) || view_is_control(view, at) ||
+            view_has_role(view, at, "img") ||
+            key_is(view_attribute(view, at, "tag"), "canvas|video"))
+            return FALSE;
+    return view->text->str[strspn(view->text->str, " \n")] == '\0';
+}
+
 Intent *refuse_if_incomplete(const Context *context)
 {
     const PbScreen *screen = context->view->screen;
@@ -15,12 +25,15 @@ Intent *refuse_if_incomplete(const Context *context)
         return verdict_refused(
             "A dialog that says \"%s\" hides the page. Accept or dismiss it first.",
             screen->dialog->message);
+    /* An app that has crashed, or not yet drawn itself, lacks everything. */
+    if (*screen->incomplete == '\0' && is_blank(context->view))
+        return verdict_refused("This cannot be told, because the whole page is blank.");
     return *screen->incomplete != '\0'
                ? verdict_refused("This cannot be told, because %s.", screen->incomplete)
                : NULL;
 }
 
-char *describe_scope(const Context *context)
+static char *describe_scope(const Context *context)
 {
     Region region = context->scope;
     if (context->view->modal != NO_NODE && region_is_page(context->view, region))

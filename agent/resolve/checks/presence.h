@@ -22,5 +22,3 @@ char *count_value(Context *context, Span subject);
 
 /* Returns: (transfer full) (nullable): a refusal if part of the page could not be read. */
 Intent *refuse_if_incomplete(const Context *context);
-/* Returns: (transfer full): a glimpse of the scope, for a failure. */
-char *describe_scope(const Context *context);

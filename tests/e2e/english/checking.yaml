@@ -36,6 +36,7 @@ text:
     - Verify the page shows Order is hidden
     - Verify an error is shown
     - Verify Welcome is shown in red
+    - Verify Welcome is shown twice
   refused:
     - Verify the layout looks right
     - Verify the prices are reasonable
@@ -43,7 +44,6 @@ text:
     - Verify the confusing doodad is not shown
     - Verify "{{env:EMPTY}}" appears
     - Verify only Welcome is shown
-    - Verify Welcome is shown twice
 
 values:
   page: |

@@ -148,6 +148,14 @@ a button's name in prose:
   steps: [Type Hello into Note and click the heading]
   refused: [Type Hello into Note and click Save]
 
+an app that crashes:
+  page: |
+    <div id=app><p>Milk <button onclick="app.remove()">Delete</button><nav id=menu aria-label=Menu>Home</nav></div>
+    <script>menu.className = "active " + "wide ".repeat(80)</script>
+  steps: [Verify Menu has class active]
+  untrue: [Verify Menu does not have class active]
+  refused: [Click Delete and verify Milk is not listed]
+
 a condition waits for the page:
   page: |
     <button onclick="fetch('/settings?delay=0.6').then(() => offer.hidden = false)">Load</button>
