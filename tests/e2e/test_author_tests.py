@@ -1,13 +1,17 @@
 """`author` from a page and its cases to tests, without Playwright. tests/peers runs the Gherkin."""
 
 import json
+import os
+import pty
 import re
+import subprocess
 
 import pytest
 
 from authoring import (FEATURES, PANTRY, PLANNER_MEMORY, SEED, USER, author, author_json, read,
                        require_sign_in, without_config, write_csv)
-from scripted_model import done
+from harness import BINARY
+from scripted_model import done, say
 
 ADD = ("Add an item", "Type <gen_test_data> into Item; Set Shelf to Bottom; Click Add",
        "<from_test_data> is listed; The number of rows increases by 1")
@@ -136,6 +140,27 @@ def test_heal_rewords_a_renamed_button_but_never_an_expectation(project, site):
     assert "needs_review" in author(project, "heal", *yaml, "--yes", code=1)
     assert read(project, "tests/*/*.yaml") + read(project, STEPS) == before
     assert "**Category:** assertion" in read(project, "e2e-tests/reports/review-plan-pantry-*.md")
+
+
+def test_approval_at_a_terminal_and_a_rename_that_takes_a_model(project, site, model):
+    site.pages["/"] = PANTRY
+    write_csv(project, "pantry.csv", ("Add", "Type Oats into Item; Click Add", '"Saved" appears'))
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"v\na\n")
+    asked = subprocess.run(
+        [BINARY, "author", "automate", "pantry.csv", "--url", site.url, "--format", "yaml",
+         "--no-run"], cwd=project.root, env=project.env, stdin=terminal, capture_output=True,
+        text=True, timeout=120)
+    os.close(keyboard)
+    os.close(terminal)
+    assert asked.returncode == 0 and asked.stdout.count("[a]ccept") == 2, asked
+
+    site.pages["/"] = PANTRY.replace(
+        "<button>Add</button>", "<button type=button>Print</button> <button>Keep</button>")
+    model.on("Click Add", say("impossible"))
+    model.on("ready", lambda _: {"name": "Keep"})
+    output = author(project, "heal", "--format", "yaml", "--yes")
+    assert "round 1 of at most 3" in output and 'Click "Keep"' in read(project, "tests/*/*.yaml")
 
 
 def test_without_exploring_locators_come_from_the_source(project, site):

@@ -87,6 +87,8 @@ def test_nothing_is_submitted_twice_and_limits_hold(project, site, model):
     assert "repeats a step" in outcomes["twice"][1] and hits(site) == ["draft"]
     assert "maxActions (2)" in outcomes["long"][1]
     assert "maxPlanningTurns (4)" in outcomes["talkative"][1]
+    project.configure(use={"planner": {"maxSubActions": 1}})
+    assert "(1)" in project.run_all("--grep", "long")["long"][1]
 
 
 def test_a_claim_passes_only_on_confirmed_evidence(project, model):

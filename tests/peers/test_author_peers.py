@@ -68,8 +68,10 @@ def calls_in(output):
     return [int(count) for count in re.findall(r"calls: (\d+) of 5 \(verification", output)]
 
 
-def test_the_demo_from_a_spreadsheet_to_a_review_plan(project):
-    demo, url = serve_demo(project)
+def test_the_demo_from_a_spreadsheet_to_a_review_plan(project, site):
+    demo, own_url = serve_demo(project)
+    url, labels = site.url, {}
+    site.pages = Relay(own_url, labels)
     write_xlsx(project, "tasks.xlsx", TASKS)
     write_xlsx(project, "handover.xlsx", HANDOVER)
     project.write("e2e-tests/instructions.js", "export default " + json.dumps([
@@ -85,8 +87,14 @@ def test_the_demo_from_a_spreadsheet_to_a_review_plan(project):
     assert list(project.run_all().values()) == [None] * 4
     assert calls_in(author(project, "plan")) == [1, 1]
 
+    labels[b">Save task<"] = b">Store task<"
+    healed = author_json(project, "heal", "--module", "Tasks", "--yes")
+    assert (healed["status"], healed["passed"]) == ("fixes_applied", 6)
+    assert "name: 'Store task'" in read(project, f"{FEATURES}/*/@Tasks/steps.js")
+    assert 'Click "Store task"' in read(project, "tests/tasks/tasks.yaml")
+
     demo.finish(15)
-    serve_demo(project, "--bug", "--port", url.rsplit(":", 1)[1])
+    serve_demo(project, "--bug", "--port", own_url.rsplit(":", 1)[1])
     files = {path: path.read_text() for path in project.root.glob(f"{FEATURES}/*/@Tasks/*")}
     result = author_json(project, "heal", "--module", "Tasks", "--yes", code=1)
     assert (result["status"], result["fixesApplied"]) == ("needs_review", 0)
