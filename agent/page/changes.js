@@ -74,6 +74,16 @@ function isScriptAnimating() {
 }
 
 /**
+ * A busy machine may draw no frame of a short toast's fade.
+ * @param {Element} element
+ */
+function startsToFadeIn(element) {
+  return element.getAnimations().some(({ effect, playState }) =>
+    playState === "running" && effect instanceof KeyframeEffect && !effect.getTiming().delay &&
+    Number(effect.getKeyframes().at(-1)?.opacity) > 0);
+}
+
+/**
  * The runs of text that show in a small element, line by line.
  * @param {Element} element
  * @returns {string[][]} Empty if it is too large for a toast.
@@ -85,7 +95,8 @@ function shownLines(element) {
   /** @param {Element} parent */
   const visit = (parent) => {
     const style = getComputedStyle(parent);
-    if (style.display !== "contents" && (!parent.checkVisibility({ opacityProperty: true }) ||
+    if (style.display !== "contents" && (!parent.checkVisibility() ||
+        (style.opacity === "0" && !startsToFadeIn(parent)) ||
         hidesItsContent(parent, style, parent.getBoundingClientRect()))) {
       return;
     }
@@ -101,7 +112,9 @@ function shownLines(element) {
     }
     if (block) lines.push([]);
   };
-  visit(element);
+  let around = parentOf(element);
+  while (around && getComputedStyle(around).display === "contents") around = parentOf(around);
+  if (around?.checkVisibility({ opacityProperty: true }) !== false) visit(element);
   return room < 0 ? [] : lines;
 }
 

@@ -106,6 +106,8 @@ def test_text_that_vanishes(browser):
               seen[1], fails="Saved it")
     cases.add("never shown", toast("flash(list, '<p hidden>Saved it</p>')"), *seen,
               fails="Saved it")
+    cases.add("in a clear box", toast("list.style.opacity = 0; flash(list, 'Saved it')"), *seen,
+              fails="Saved it")
     cases.add("only drawn again", toast("""list.innerHTML += '<li>Working</li>';
               setTimeout(() => list.remove(), 100)"""), 'Click "Save"', 'Verify "Old row" appears',
               fails="Old row")
