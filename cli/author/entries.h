@@ -14,7 +14,7 @@ typedef struct {
 
 /* @fields are those of an entry in the file. @place starts an error. Returns: (transfer full) */
 Entry *entry_new(const Studio *studio, const json_t *fields, const char *place, GError **error);
-void entry_free(gpointer entry);
+void entry_free(gpointer data);
 gboolean entry_has_source(const Entry *entry);
 
 /* Returns: (transfer full): of Entry; empty if there is no such file. */

@@ -149,12 +149,11 @@ static void read_line(Prose *prose, const char *line)
     g_autofree char *bare = text_replace(words, "^\\*\\*(?=.*\\*\\*$)|(?<=.)\\*\\*$", "");
     gboolean in_numbered_list =
         item != NULL && g_ascii_isdigit(*line) && prose->section != COLUMN_OTHER;
-    if (!in_numbered_list && text_matches(bare, CASE_NUMBER "\\S")) {
-        begin_heading(prose, bare);
-    } else if (!in_numbered_list && (read_label(prose, words, heading != NULL) ||
-                                     (!heading && read_gherkin(prose, words)))) {
+    gboolean numbers_a_case = !in_numbered_list && text_matches(bare, CASE_NUMBER "\\S");
+    if (!in_numbered_list && !numbers_a_case &&
+        (read_label(prose, words, heading != NULL) || (!heading && read_gherkin(prose, words))))
         return;
-    } else if (heading != NULL) {
+    if (numbers_a_case || heading != NULL) {
         begin_heading(prose, bare);
     } else if (!prose->ignoring && (item != NULL || prose->section != COLUMN_OTHER) &&
                !text_matches(line, "^([-*_=]{3,}|```.*)$")) {

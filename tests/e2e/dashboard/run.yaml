@@ -9,5 +9,5 @@ steps:
   - Type "voucher" into "Find a test".
   - Wait until the URL contains "search=voucher".
   - Verify the table has exactly 1 row.
-  - Click "app" in the row for "Pay by voucher".
+  - Click the last cell in the row for "Pay by voucher".
   - Wait until the URL ends with /tests/2
