@@ -171,16 +171,30 @@ gboolean key_has_noun(const char *key, const char *word)
     return FALSE;
 }
 
-gboolean word_is_form_of(const char *word, const char *verb, gsize length)
+static const char *irregular_verb_of(const char *word)
 {
     static const char *const irregular[][2] = {
         {"went", "go"},  {"chose", "choose"}, {"saw", "see"},   {"has", "have"},
         {"had", "have"}, {"wrote", "write"},  {"made", "make"}, {"said", "say"},
     };
-    static const char *const endings[] = {"", "s", "es", "ed", "ing", NULL};
     for (gsize i = 0; i < G_N_ELEMENTS(irregular); i++)
-        if (g_str_equal(word, irregular[i][0]))
-            return strlen(irregular[i][1]) == length && strncmp(irregular[i][1], verb, length) == 0;
+        if (*word == *irregular[i][0] && g_str_equal(word, irregular[i][0]))
+            return irregular[i][1];
+    return NULL;
+}
+
+char word_verb_initial(const char *word)
+{
+    const char *irregular = irregular_verb_of(word);
+    return *(irregular ? irregular : word);
+}
+
+gboolean word_is_form_of(const char *word, const char *verb, gsize length)
+{
+    static const char *const endings[] = {"", "s", "es", "ed", "ing", NULL};
+    const char *irregular = irregular_verb_of(word);
+    if (irregular)
+        return strlen(irregular) == length && strncmp(irregular, verb, length) == 0;
     if (length == 0 || strncmp(word, verb, length - 1) != 0)
         return FALSE;
     const char *rest = word + length - 1;

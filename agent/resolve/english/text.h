@@ -24,6 +24,8 @@ const char *text_find_words(const char *haystack, const char *needle);
 gboolean word_same_noun(const char *a, const char *b);
 /* Whether @word is a form of the @length bytes of @verb: clicks, clicked, clicking. */
 gboolean word_is_form_of(const char *word, const char *verb, gsize length);
+/* The first letter of any verb that @word is a form of: "g" for "went". */
+char word_verb_initial(const char *word);
 /* Whether some word of @key is the same noun as @word. */
 gboolean key_has_noun(const char *key, const char *word);
 

@@ -230,11 +230,20 @@ static gssize match_choice(Span span, const char *choice, gboolean inflected)
 /* A space or "]" also ends the list, so that a pattern can point into itself. */
 static gssize longest_choice(Span span, const char *choices, gboolean inflected)
 {
+    if (span_is_empty(span))
+        return 0;
+    /* Most of the resolver's time is spent here, on choices that differ in their first letter. */
+    const char *word = span.from->word;
+    char initial = *word;
+    if (inflected)
+        initial = word_verb_initial(word);
     gssize longest = 0;
     for (const char *choice = choices;; choice++) {
-        gssize length = match_choice(span, choice, inflected);
+        gssize length =
+            *choice == *word || *choice == initial ? match_choice(span, choice, inflected) : 0;
         longest = MAX(longest, length);
-        choice += strcspn(choice, "| ]");
+        while (*choice != '|' && *choice != ' ' && *choice != ']' && *choice != '\0')
+            choice++;
         if (*choice != '|')
             return longest;
     }
