@@ -15,20 +15,33 @@ function changesWhatIsShown(animation) {
       Object.keys(frame).some((property) => shape.test(property) && !/color/i.test(property)));
 }
 
-/** @param {number} waitingSince */
-function describePending(waitingSince) {
+function allAnimations() {
+  return observedRoots().flatMap((root) => root.getAnimations());
+}
+
+/** @param {Animation} animation */
+function targetOf({ effect }) {
+  const { target } = /** @type {KeyframeEffect} */ (effect);
+  return target ? [target] : [];
+}
+
+/**
+ * @param {number} waitingSince
+ * @param {number} skippedMs
+ * @returns {{pending: string, only?: Animation[]}} With the animations, if nothing else is pending.
+ */
+function findPending(waitingSince, skippedMs) {
   const [work] = pendingWork;
-  if (work) return `${work.what} has not finished`;
-  if (isParsing()) return "the page is loading";
-  const animated = observedRoots().flatMap((root) => root.getAnimations())
-    .filter(changesWhatIsShown)
-    .flatMap(({ effect }) => /** @type {KeyframeEffect} */ (effect).target ?? [])
-    .filter((target) => !decorations.has(target));
-  if (native.now() - Math.max(lastWorkEnded, waitingSince) < LONGEST_ANIMATING_MS) {
-    return animated.length > 0 || isScriptAnimating() ? "an animation is running" : "";
+  if (work) return { pending: `${work.what} has not finished` };
+  if (isParsing()) return { pending: "the page is loading" };
+  const awaited = allAnimations().filter(changesWhatIsShown)
+    .filter((animation) => targetOf(animation).some((target) => !decorations.has(target)));
+  if (native.now() + skippedMs - Math.max(lastWorkEnded, waitingSince) >= LONGEST_ANIMATING_MS) {
+    for (const target of awaited.flatMap(targetOf)) decorations.add(target);
+    return { pending: "" };
   }
-  for (const target of animated) decorations.add(target);
-  return "";
+  if (isScriptAnimating()) return { pending: "an animation is running" };
+  return { pending: awaited.length > 0 ? "an animation is running" : "", only: awaited };
 }
 
 /** Lets queued tasks run, such as a framework's render. */
@@ -64,15 +77,18 @@ function nextSignal(listeners, timeoutMs) {
 async function awaitSettled(timeoutMs) {
   if (!callbacksRun) return { pending: "", waited: false };
   const started = native.now();
-  for (let waited = false; ; waited = true) {
+  for (let waited = false, skippedMs = 0; ; waited = true) {
     // Again while the page changes, since a render often schedules another.
     for (let turns = 0, seen = -1; seen !== changeCount && turns < 10; turns++) {
       seen = changeCount;
       await yieldToPage();
       await yieldToPage();
     }
-    const pending = describePending(started);
+    const { pending, only } = findPending(started, skippedMs);
     if (!pending || native.now() >= started + timeoutMs) return { pending, waited };
-    await nextSignal(workListeners, 16);
+    const skip = await skipTransitions(only ?? []);
+    // Like time waited, it counts from the end of the last work.
+    skippedMs = only ? skippedMs + skip : 0;
+    if (skip === 0) await nextSignal(workListeners, 16);
   }
 }

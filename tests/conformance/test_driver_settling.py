@@ -86,6 +86,34 @@ def test_a_page_that_never_goes_quiet(site, browser):
         over.set()
 
 
+def test_skipping_transitions_changes_no_outcome(browser):
+    def page(start):
+        return f"""<style>p {{position: fixed; left: 0; top: 200px; width: 99px}}</style>
+          <p id=one>One</p><p id=two>Two</p><p id=away style="left: -200px">Saved it</p><script>
+          const ended = [], note = (name) => () => say(ended.push(name) && ended.join(" then "));
+          function slide(box, ms, end) {{
+            const left = box.offsetLeft === 50 ? "0px" : "50px";
+            Object.assign(box.style, {{transition: `left ${{ms}}ms`, left}});
+            box.ontransitionend = end;
+          }}</script><button onclick="{start}">Save</button>"""
+
+    save = 'Click "Save"'
+    cases = browser.cases("Settling")
+    cases.add("an error at the end", page("slide(one, 900, note('Rejected'))"), save,
+              'Verify "Rejected" does not appear', fails="Rejected")
+    cases.add("in order", page("slide(one, 900, note('slow')); slide(two, 400, note('fast'))"),
+              save, 'Verify "fast then slow" appears')
+    cases.add("after a timer",
+              page("slide(one, 990, note('slide')); sleep(200).then(note('timer'))"),
+              save, 'Verify "timer then slide" appears')
+    cases.add("text that slides in and goes", page("slide(away, 900, () => away.remove())"), save,
+              'Verify "Saved it" appears')
+    cases.add("a countdown is not run out", page(
+        "let left = 20; (function go() { left-- ? slide(one, 1000, go) : say('Too late') })()"),
+        save, 'Verify "Too late" does not appear')
+    cases.check("--workers=3")
+
+
 def test_text_that_vanishes(browser):
     def toast(show):
         return f"""<div id=host></div><ul id=list><li>Old row</li></ul><script>
