@@ -44,6 +44,7 @@ char *cdp_run_script(const Tab *tab, const char *code, gint64 deadline_us, GErro
 /* @tab is NULL for the events of the browser itself, and of a service worker. */
 void cdp_handle_tab_event(Web *web, Tab *tab, const char *session, const char *method,
                           const json_t *params);
+void cdp_install_script(Web *web, const char *session);
 /* Lets a target that is not ours run. */
 void cdp_release_target(Web *web, const json_t *attached);
 Tab *cdp_open_tab(Web *web, gint64 deadline_us, GError **error);

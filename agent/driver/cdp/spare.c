@@ -1,5 +1,5 @@
 /* The next session's context and blank tab, made while this one runs. Starting a tab's process is
- * the longest wait in a short test. Nothing runs in the tab until its session claims it. */
+ * the longest wait in a short test. The tab holds only our script until its session claims it. */
 #include "agent/driver/cdp/browser.h"
 
 void cdp_forget_spare(Web *web)
@@ -37,6 +37,7 @@ gboolean cdp_handle_spare_event(Web *web, const json_t *message)
             0) {
         json_decref(CDP(web)->spare_tab);
         CDP(web)->spare_tab = json_incref(params);
+        cdp_install_script(web, json_text_at(params, "sessionId"));
         return TRUE;
     }
     if (CDP(web)->spare_tab == NULL || !g_str_equal(method, "Inspector.targetCrashed") ||

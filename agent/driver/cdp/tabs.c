@@ -19,13 +19,19 @@ static void emulate(Web *web, const char *session)
                            *browser->locale != '\0' ? browser->locale : NULL));
 }
 
-/* For a tab, or a frame in a process of its own. */
-static void prepare_documents(Web *web, const char *session)
+void cdp_install_script(Web *web, const char *session)
 {
     cdp_send(web, session, "Page.enable", NULL);
     cdp_send(web, session, "Runtime.addBinding", json_pack("{ss}", "name", "__agentQaTell"));
     cdp_send(web, session, "Page.addScriptToEvaluateOnNewDocument",
              json_pack("{ss sb}", "source", page_script_source(), "runImmediately", TRUE));
+}
+
+/* For a tab, or a frame in a process of its own. */
+static void prepare_documents(Web *web, const char *session, gboolean has_script)
+{
+    if (!has_script)
+        cdp_install_script(web, session);
     cdp_send(web, session, "Page.setInterceptFileChooserDialog",
              json_pack("{sb}", "enabled", TRUE));
     cdp_send(web, session, "Target.setAutoAttach",
@@ -59,7 +65,7 @@ static Tab *adopt_target(Web *web, Tab *parent, const json_t *attached)
     Tab *tab = g_str_equal(type, "page") ? add_tab(web, session, info) : parent;
     g_hash_table_insert(CDP(web)->sessions, g_strdup(session), tab);
     if (g_str_equal(type, "page") || g_str_equal(type, "iframe"))
-        prepare_documents(web, session);
+        prepare_documents(web, session, attached == CDP(web)->first_tab);
     cdp_send(web, session, "Runtime.enable", NULL);
     cdp_prepare_network(web, session);
     cdp_send(web, session, "Runtime.runIfWaitingForDebugger", NULL);
@@ -159,8 +165,9 @@ static Tab *create_tab(Web *web, gint64 deadline_us, GError **error)
 
 Tab *cdp_open_tab(Web *web, gint64 deadline_us, GError **error)
 {
-    g_autoptr(json_t) spare = g_steal_pointer(&CDP(web)->first_tab);
+    const json_t *spare = CDP(web)->first_tab;
     Tab *tab = spare != NULL ? adopt_target(web, NULL, spare) : create_tab(web, deadline_us, error);
+    g_clear_pointer(&CDP(web)->first_tab, json_decref);
     /* Replies come in order, so this one means that the tab has been set up. */
     return tab != NULL &&
                    succeeded(cdp_tab_call(tab, "Page.getFrameTree", NULL, deadline_us, error))
