@@ -1,10 +1,9 @@
 #include "agent/model/image.h"
 
-#include <png.h>
+#include "agent/driver/pixels.h"
 
 #define CHANNELS 3
 #define FEWEST_PIXELS 64
-#define LARGEST_SIDE 16384
 
 /* Each new pixel is the mean of those that it covers, which keeps small text legible. */
 static guint8 *scale(const guint8 *pixels, const png_image *from, const png_image *to)
@@ -28,19 +27,15 @@ static guint8 *scale(const guint8 *pixels, const png_image *from, const png_imag
 
 GBytes *image_shrink(GBytes *png, guint max_pixels, gsize max_bytes)
 {
-    png_image from = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&from, g_bytes_get_data(png, NULL),
-                                          g_bytes_get_size(png)))
+    png_image from;
+    g_autofree guint8 *pixels = pixels_from_png(png, &from);
+    if (pixels == NULL)
         return NULL;
-    from.format = PNG_FORMAT_RGB;
     guint longer = MAX(from.width, from.height);
-    g_autofree guint8 *pixels = longer <= LARGEST_SIDE ? g_malloc0(PNG_IMAGE_SIZE(from)) : NULL;
-    if (!png_image_finish_read(&from, NULL, pixels, 0, NULL))
-        return NULL;
     for (guint side = MIN(longer, max_pixels); side >= FEWEST_PIXELS; side = side * 3 / 4) {
         png_image to = {.version = PNG_IMAGE_VERSION,
-                        .width = MAX(from.width * side / longer, 1),
-                        .height = MAX(from.height * side / longer, 1),
+                        .width = MAX((gsize)from.width * side / longer, 1),
+                        .height = MAX((gsize)from.height * side / longer, 1),
                         .format = PNG_FORMAT_RGB};
         g_autofree guint8 *scaled = scale(pixels, &from, &to);
         png_alloc_size_t size = MIN(max_bytes, PNG_IMAGE_PNG_SIZE_MAX(to));

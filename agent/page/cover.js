@@ -58,22 +58,40 @@ function styledBox(style) {
   return box;
 }
 
+function laySheet() {
+  const sheet = styledBox(`inset: 0; zoom: ${1 / (document.documentElement.currentCSSZoom ?? 1)}`);
+  // A popover is drawn above everything, even a modal dialog.
+  sheet.popover = "manual";
+  document.documentElement.append(sheet);
+  sheet.showPopover();
+  return sheet;
+}
+
 /** @param {string[]} secrets */
 async function cover(secrets) {
   coverSheet?.remove();
+  coverSheet = undefined;
   const boxes = findSecrets(secrets);
   coveredPlaces = native.stringify(boxes);
   if (boxes.length === 0) return {};
-  coverSheet = styledBox(`inset: 0; zoom: ${1 / (document.documentElement.currentCSSZoom ?? 1)}`);
+  coverSheet = laySheet();
   coverSheet.append(...boxes.map(({ x, y, width, height }) => styledBox(
     `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px; background: #000;
     outline: 1px solid #000`)));
-  // A popover is drawn above everything, even a modal dialog.
-  coverSheet.popover = "manual";
-  document.documentElement.append(coverSheet);
-  coverSheet.showPopover();
   // A frame in another process must have drawn it before the picture is taken.
   if (window !== top) await nextPaint();
+  return {};
+}
+
+/**
+ * Colours the first pixel, by which to know a picture that was drawn after the covers were laid.
+ * @param {number[]} colour Red, green and blue.
+ */
+async function markCorner(colour) {
+  coverSheet ??= laySheet();
+  coverSheet.append(
+    styledBox(`left: 0; top: 0; width: 1px; height: 1px; background: rgb(${colour.join()})`));
+  await nextPaint();
   return {};
 }
 

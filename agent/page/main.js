@@ -42,7 +42,7 @@ const METHODS = {
   aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   watchDrags, deliverDrop, startRelay,
-  cover, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
+  cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 
 /**

@@ -5,6 +5,7 @@ import ssl
 import subprocess
 
 import pytest
+from PIL import Image
 
 from harness import Site
 
@@ -109,3 +110,21 @@ def test_a_screenshot_says_nothing_of_a_secret(project, site, browser):
     covered = picture("sesame-1", "sesame-1")
     assert covered and covered == picture("walnut-2", "walnut-2")
     assert covered != picture("sesame-1", "walnut-2")
+
+
+def test_a_page_that_is_slow_to_draw_shows_no_secret(project, site, browser):
+    blur = ("<div style='position: fixed; inset: 200px 0 0; filter: blur(60px); background: #fff;"
+            " will-change: transform'></div>")
+    site.pages["/quick"] = "<body style='margin: 0; font: 50px monospace'>sesame-1"
+    site.pages["/"] = site.pages["/quick"] + blur * 4
+    # A busy machine may keep no picture of the slow page.
+    steps = [*["Reload the page"] * 3, "Go to /quick", 'Verify "{{secret:WORD}}" appears']
+    project.test("slow", *({"step": step, "screenshot": True} for step in steps))
+    result = project.cli("run", env={"AGENT_QA_SECRET_WORD": "sesame-1"})
+    assert result.code == 0, result.output
+    results = project.report(result.run_id)["tests"][0]["tries"][0]["steps"]
+    pictures = {step["screenshot"] for step in results if step.get("screenshot")}
+    assert pictures
+    for digest in pictures:
+        where_the_secret_is = Image.open(next(project.root.rglob(digest))).crop((10, 15, 210, 45))
+        assert len(where_the_secret_is.getcolors()) == 1

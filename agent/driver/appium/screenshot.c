@@ -1,14 +1,13 @@
 /* Screenshots in which secrets cannot be read. An app cannot be told to hide them, so the picture
  * itself is painted over. */
 #include <math.h>
-#include <png.h>
 
 #include "agent/driver/appium/appium.h"
+#include "agent/driver/pixels.h"
 #include "common/clock.h"
 
 /* A device takes far longer over a picture than a browser does. */
 #define SLOWEST_MS 20000
-#define MAX_PIXELS (64 << 20)
 
 static gboolean holds_any(const char *text, const char *const *secrets)
 {
@@ -50,18 +49,10 @@ static void paint(const png_image *image, guchar *pixels, Rect box, double scale
 
 static GBytes *paint_over(const Appium *appium, GBytes *png, const GArray *boxes, GError **error)
 {
-    png_image image = {.version = PNG_IMAGE_VERSION};
     Rect whole = rect_of(appium->snapshot->screen->nodes[0]);
-    g_autofree guchar *pixels = NULL;
-    if (png_image_begin_read_from_memory(&image, g_bytes_get_data(png, NULL),
-                                         g_bytes_get_size(png)) &&
-        (guint64)image.width * image.height <= MAX_PIXELS &&
-        (image.width > image.height) == (whole.width > whole.height)) {
-        image.format = PNG_FORMAT_RGB;
-        pixels = g_malloc0_n((gsize)image.width * image.height, 3);
-    }
-    if (pixels == NULL || !png_image_finish_read(&image, NULL, pixels, 0, NULL)) {
-        png_image_free(&image);
+    png_image image;
+    g_autofree guchar *pixels = pixels_from_png(png, &image);
+    if (pixels == NULL || (image.width > image.height) != (whole.width > whole.height)) {
         fail(error, QA_ERROR_INVALID, "a secret on it could not be covered");
         return NULL;
     }

@@ -71,6 +71,7 @@ struct Web {
     gboolean opening_hidden_tab;
     gint64 popup_expected_until;
     int looks;
+    guint8 failed_covers;
 
     Frame *aimed;
     int held_modifiers, held_buttons;
@@ -101,6 +102,8 @@ struct Web {
  * Slots marked "at once" are also called from event handlers, with NO_WAIT and no @error. */
 struct WebProtocol {
     const char *title; /* For messages: "Firefox". */
+    /* Whether capture gives the frame last drawn, which may be older than the document. */
+    gboolean captures_late;
 
     /* Makes the session's context, as Web.browser and Web.target ask, but no tab. */
     gboolean (*open_context)(Web *web, gint64 deadline_us, GError **error);

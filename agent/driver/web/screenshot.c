@@ -1,8 +1,10 @@
 /* Screenshots in which secrets cannot be read. */
+#include "agent/driver/pixels.h"
 #include "agent/driver/web/web.h"
 #include "common/clock.h"
 
 #define ATTEMPTS 3
+#define LOOKS_FOR_MARK 8
 #define UNCOVER_TIMEOUT_MS 2000
 
 static GBytes *capture(const Tab *tab, gint64 deadline_us, GError **error)
@@ -13,6 +15,28 @@ static GBytes *capture(const Tab *tab, gint64 deadline_us, GError **error)
     gsize size = 0;
     guchar *png = g_base64_decode(encoded, &size);
     return g_bytes_new_take(png, size);
+}
+
+/* Lays a mark after the covers, so that a picture which shows it shows them too. Its colour
+ * changes after any failure, since calls that timed out run in any order, and a picture from that
+ * time may yet arrive. */
+static GBytes *capture_marked(const Tab *tab, gint64 deadline_us, GError **error)
+{
+    const guint8 colour[] = {1, 2, tab->web->failed_covers};
+    for (int look = 0; look < LOOKS_FOR_MARK; look++) {
+        json_t *arguments = json_pack("[[iii]]", colour[0], colour[1], colour[2]);
+        if (!succeeded(frame_run(tab->top, "markCorner", arguments, deadline_us, error)))
+            return NULL;
+        g_autoptr(GBytes) png = capture(tab, deadline_us, error);
+        if (png == NULL)
+            return NULL;
+        png_image image;
+        g_autofree guint8 *pixels = pixels_from_png(png, &image);
+        if (pixels != NULL && memcmp(pixels, colour, sizeof colour) == 0)
+            return g_steal_pointer(&png);
+    }
+    fail(error, QA_ERROR_INVALID, "the browser did not draw what covers secrets");
+    return NULL;
 }
 
 /* Runs @method in every frame, even after one fails. */
@@ -35,11 +59,13 @@ static gboolean run_in_frames(const Tab *tab, const char *method, json_t *texts,
 /* ABORTED if a secret moved or appeared while the picture was taken. */
 static GBytes *capture_covered(const Tab *tab, json_t *texts, gint64 deadline_us, GError **error)
 {
-    g_autoptr(GBytes) png = run_in_frames(tab, "cover", texts, deadline_us, error)
-                                ? capture(tab, deadline_us, error)
-                                : NULL;
+    g_autoptr(GBytes) png = NULL;
+    if (run_in_frames(tab, "cover", texts, deadline_us, error))
+        png = tab->web->protocol->captures_late ? capture_marked(tab, deadline_us, error)
+                                                : capture(tab, deadline_us, error);
     gboolean held = run_in_frames(tab, "uncover", texts, deadline_in_ms(UNCOVER_TIMEOUT_MS),
                                   png != NULL ? error : NULL);
+    tab->web->failed_covers += png == NULL || !held;
     return held ? g_steal_pointer(&png) : NULL;
 }
 

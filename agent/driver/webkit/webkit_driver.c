@@ -214,6 +214,7 @@ static gboolean close_context(Web *web, G_GNUC_UNUSED gint64 deadline_us)
 
 static const WebProtocol protocol = {
     .title = "WebKit",
+    .captures_late = TRUE,
     .open_context = open_context,
     .confirm_context = confirm_context,
     .close_context = close_context,
