@@ -4,6 +4,7 @@
 
 #define CHANNELS 3
 #define FEWEST_PIXELS 64
+#define LARGEST_SIDE 16384
 
 /* Each new pixel is the mean of those that it covers, which keeps small text legible. */
 static guint8 *scale(const guint8 *pixels, const png_image *from, const png_image *to)
@@ -29,13 +30,13 @@ GBytes *image_shrink(GBytes *png, guint max_pixels, gsize max_bytes)
 {
     png_image from;
     g_autofree guint8 *pixels = pixels_from_png(png, &from);
-    if (pixels == NULL)
-        return NULL;
     guint longer = MAX(from.width, from.height);
+    if (pixels == NULL || longer > LARGEST_SIDE)
+        return NULL;
     for (guint side = MIN(longer, max_pixels); side >= FEWEST_PIXELS; side = side * 3 / 4) {
         png_image to = {.version = PNG_IMAGE_VERSION,
-                        .width = MAX((gsize)from.width * side / longer, 1),
-                        .height = MAX((gsize)from.height * side / longer, 1),
+                        .width = MAX(from.width * side / longer, 1),
+                        .height = MAX(from.height * side / longer, 1),
                         .format = PNG_FORMAT_RGB};
         g_autofree guint8 *scaled = scale(pixels, &from, &to);
         png_alloc_size_t size = MIN(max_bytes, PNG_IMAGE_PNG_SIZE_MAX(to));
