@@ -192,9 +192,12 @@ def test_only_nested_sandboxes_hide_the_token_from_hooks(install, start, cluster
     project.test("hidden", 'Verify "Home" appears',
                  setup=[add_hook(project, "test ! -e /run/agent-qa/agent.token")])
     for pool, code in [("default", 1), ("walled", 0)]:
-        start(f"deployment/qa-{pool}", pool)
+        pod = start(f"deployment/qa-{pool}", pool)
         result = cluster.cli("run", "--require", f"pool={pool}")
+        # A nested pod has no PID namespace here, so killing it would orphan its agent.
+        pod.terminate()
         assert result.code == code, result.output
+        assert pod.ends_within_grace()
 
 
 def test_secrets_of_ones_own_and_a_bucket(release, service, start, cluster, project, site):
