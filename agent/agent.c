@@ -5,9 +5,9 @@
 #include "agent/driver/webkit/browser.h"
 #include "agent/node/slot.h"
 #include "agent/resolve/resolve.h"
-#include "agent/runner/hook_runtime.h"
-#include "agent/runner/sandbox.h"
-#include "agent/runner/template.h"
+#include "agent/runner/hooks/hook_runtime.h"
+#include "agent/runner/hooks/sandbox.h"
+#include "agent/runner/step/template.h"
 #include "common/names.h"
 #include "proto/devices.h"
 

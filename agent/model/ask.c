@@ -2,7 +2,7 @@
 #include "agent/agent.h"
 #include "agent/model/brief.h"
 #include "agent/model/provider.h"
-#include "agent/runner/masker.h"
+#include "agent/runner/secrets/masker.h"
 #include "common/clock.h"
 #include "common/error.h"
 

@@ -1,6 +1,6 @@
 #include "agent/node/slot.h"
 
-#include "agent/runner/runner.h"
+#include "agent/runner/job/runner.h"
 #include "common/clock.h"
 #include "common/log.h"
 #include "proto/blob_client.h"

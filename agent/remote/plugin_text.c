@@ -1,6 +1,6 @@
 #include "agent/remote/plugin_text.h"
 
-#include "agent/runner/masker.h"
+#include "agent/runner/secrets/masker.h"
 #include "common/lines.h"
 
 #define MAX_HELD_LINES 1000

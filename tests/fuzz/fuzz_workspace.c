@@ -1,8 +1,8 @@
 /* Reads arbitrary bytes as every kind of workspace file, and as a step with templates. */
 #include <stdlib.h>
 
-#include "agent/runner/masker.h"
-#include "agent/runner/template.h"
+#include "agent/runner/secrets/masker.h"
+#include "agent/runner/step/template.h"
 #include "cli/workspace/plan.h"
 #include "common/files.h"
 #include "common/template.h"

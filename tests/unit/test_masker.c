@@ -1,4 +1,4 @@
-#include "agent/runner/masker.h"
+#include "agent/runner/secrets/masker.h"
 
 static void test_forms(void)
 {

@@ -1,4 +1,4 @@
-#include "agent/runner/appium_step.h"
+#include "agent/runner/step/appium_step.h"
 #include "common/origin.h"
 #include "common/template.h"
 

@@ -1,4 +1,4 @@
-#include "agent/runner/typing.h"
+#include "agent/runner/act/typing.h"
 
 static void test_read_back(void)
 {

@@ -1,0 +1,147 @@
+#include "agent/runner/act/actions.h"
+
+#include "agent/runner/act/drag.h"
+#include "agent/runner/act/typing.h"
+#include "common/clock.h"
+#include "common/files.h"
+
+/* How long a healthy browser may take over one primitive. */
+#define PRIMITIVE_TIMEOUT_MS 20000
+
+static gboolean point(Driver *driver, const PbAction *action, gint64 deadline_us, GError **error)
+{
+    Point at;
+    gboolean hover = action->verb == PB_VERB_HOVER;
+    if (!driver->ops->aim(driver, action->ref, !hover, &at, deadline_us, error))
+        return FALSE;
+    gboolean secondary = action->verb == PB_VERB_RIGHT_CLICK;
+    const PointerStep steps[] = {
+        {POINTER_MOVE, at},
+        {POINTER_DOWN, at, secondary, 1},
+        {POINTER_UP, at, secondary, 1},
+        {POINTER_DOWN, at, secondary, 2},
+        {POINTER_UP, at, secondary, 2},
+    };
+    gsize count = hover ? 1 : action->verb == PB_VERB_DOUBLE_CLICK ? 5 : 3;
+    return driver->ops->pointer(driver, steps, count, deadline_us, error);
+}
+
+static gboolean press_key(Driver *driver, const PbAction *action, gint64 deadline_us,
+                          GError **error)
+{
+    KeyMotion motion = action->verb == PB_VERB_KEY_DOWN ? KEY_HOLD
+                       : action->verb == PB_VERB_KEY_UP ? KEY_RELEASE
+                                                        : KEY_TAP;
+    if (action->ref != 0 &&
+        !driver->ops->focus(driver, action->ref, CARET_UNCHANGED, deadline_us, error))
+        return FALSE;
+    /* The keys themselves would paste the machine's clipboard. */
+    if (motion == KEY_TAP &&
+        g_regex_match_simple("^((Control|Meta)\\+(Shift\\+)?[vV]|Shift\\+Insert)$", action->text, 0,
+                             0))
+        return typing_paste(driver, 0, deadline_us, error);
+    return driver->ops->key(driver, action->text, motion, (guint)CLAMP(action->number, 1, 10000),
+                            deadline_us, error);
+}
+
+static gboolean delay(const Session *session, gint64 until_us, GError **error)
+{
+    while (!deadline_passed(until_us)) {
+        if (g_cancellable_is_cancelled(session->port->cancellable))
+            return fail(error, QA_ERROR_CANCELLED, "the run was cancelled");
+        g_usleep(CLAMP(until_us - g_get_monotonic_time(), 0, 50000));
+    }
+    return TRUE;
+}
+
+/* A job must not be able to read the node's own files. */
+static gboolean check_url(const char *url, GError **error)
+{
+    const char *scheme = g_uri_peek_scheme(url);
+    return g_strcmp0(scheme, "http") == 0 || g_strcmp0(scheme, "https") == 0 ||
+           g_strcmp0(scheme, "data") == 0 || g_str_equal(url, "about:blank") ||
+           fail(error, QA_ERROR_DENIED, "cannot open \"%s\": a URL starts with http:// or https://",
+                url);
+}
+
+/* Only what was submitted with the job can be uploaded, never a file of the node.
+ * Returns: (transfer full): where the file now is, under its own base name. */
+static char *fetch_file(const Session *session, const char *name, GError **error)
+{
+    const PbJob *job = session->job;
+    gsize index = 0;
+    while (index < job->n_files && !g_str_equal(job->files[index]->path, name))
+        index++;
+    if (index == job->n_files) {
+        fail(error, QA_ERROR_NOT_FOUND,
+             "the file \"%s\" was not found. Write its path in the step, relative to the test file "
+             "or the project's folder",
+             name);
+        return NULL;
+    }
+    g_autofree char *folder = g_strdup_printf("%s/upload-%zu", session->driver->folder, index);
+    g_autofree char *base = g_path_get_basename(name);
+    g_autofree char *path = g_build_filename(folder, base, NULL);
+    const JobPort *port = session->port;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        (make_folder(folder, 0700, error) &&
+         port->get_file(port->data, job->files[index]->digest, path, error)))
+        return g_steal_pointer(&path);
+    return NULL;
+}
+
+static gboolean upload(const Session *session, const PbAction *action, gint64 deadline_us,
+                       GError **error)
+{
+    g_autoptr(PbAction) local = message_copy(action);
+    for (gsize i = 0; i < local->n_arguments; i++) {
+        g_autofree char *path = fetch_file(session, action->arguments[i], error);
+        if (path == NULL)
+            return FALSE;
+        set_text(&local->arguments[i], path);
+    }
+    return session->driver->ops->command(session->driver, local, NULL, deadline_us, error);
+}
+
+gboolean action_perform(Session *session, const PbAction *action, char **answer, gint64 deadline_us,
+                        GError **error)
+{
+    Driver *driver = session->driver;
+    session_drop_look(session);
+    gint64 soon = MIN(deadline_us, deadline_in_ms(PRIMITIVE_TIMEOUT_MS));
+    gint64 loaded = MIN(deadline_us, deadline_in_ms(session->limits.navigation_ms));
+    Point at;
+    switch (action->verb) {
+    case PB_VERB_CLICK:
+    case PB_VERB_DOUBLE_CLICK:
+    case PB_VERB_RIGHT_CLICK:
+    case PB_VERB_HOVER:
+        return point(driver, action, soon, error);
+    case PB_VERB_FILL:
+    case PB_VERB_APPEND:
+        return typing_fill(driver, action, soon, error);
+    case PB_VERB_PASTE:
+        return typing_paste(driver, action->ref, soon, error);
+    case PB_VERB_DRAG:
+        return drag_perform(driver, action, soon, error);
+    case PB_VERB_UPLOAD:
+        return upload(session, action, loaded, error);
+    case PB_VERB_FOCUS:
+        return driver->ops->focus(driver, action->ref, CARET_UNCHANGED, soon, error);
+    case PB_VERB_PRESS_KEY:
+    case PB_VERB_KEY_DOWN:
+    case PB_VERB_KEY_UP:
+        return press_key(driver, action, soon, error);
+    case PB_VERB_DELAY:
+        return delay(session, MIN(deadline_us, deadline_in_ms(action->number)), error);
+    case PB_VERB_SELECT:
+        return driver->ops->aim(driver, action->ref, TRUE, &at, soon, error) &&
+               driver->ops->command(driver, action, answer, soon, error);
+    case PB_VERB_NAVIGATE:
+    case PB_VERB_NEW_TAB:
+        return check_url(action->text, error) &&
+               driver->ops->command(driver, action, answer, loaded, error);
+    default:
+        return driver->ops->command(driver, action, answer, loaded, error);
+    }
+}

@@ -1,0 +1,91 @@
+#include "agent/runner/act/drag.h"
+
+#include <math.h>
+
+/* Widgets wait for the pointer to move a little before they call it a drag. */
+#define NUDGE_PIXELS 12.0
+#define GLIDE_MOVES 6
+
+static gboolean move(Driver *driver, PointerMotion motion, Point at, gint64 deadline_us,
+                     GError **error)
+{
+    const PointerStep step = {motion, at, FALSE, motion != POINTER_MOVE};
+    return driver->ops->pointer(driver, &step, 1, deadline_us, error);
+}
+
+static Point between(Point from, Point to, double share)
+{
+    return (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+static gboolean glide(Driver *driver, Point from, Point to, int moves, gint64 deadline_us,
+                      GError **error)
+{
+    for (int i = 1; i <= moves; i++)
+        if (!move(driver, POINTER_MOVE, between(from, to, (double)i / moves), deadline_us, error))
+            return FALSE;
+    return TRUE;
+}
+
+static double offset_of(const PbAction *action, const char *axis)
+{
+    const char *text = pairs_find(action->pairs, action->n_pairs, axis);
+    return text != NULL ? g_ascii_strtod(text, NULL) : 0;
+}
+
+typedef struct {
+    Point from, to;
+    /* The destination is out of view, and is aimed at again once the drag has begun. */
+    gboolean distant;
+} Path;
+
+static gboolean plan_path(Driver *driver, const PbAction *action, Path *path, gint64 deadline_us,
+                          GError **error)
+{
+    gboolean onto = action->n_others > 0;
+    if (onto &&
+        !driver->ops->aim(driver, action->others[0], FALSE, &path->to, deadline_us, error)) {
+        g_prefix_error(error, "its destination cannot be reached: ");
+        return FALSE;
+    }
+    if (!driver->ops->aim(driver, action->ref, TRUE, &path->from, deadline_us, error))
+        return FALSE;
+    path->distant = onto && path->from.scrolled;
+    if (!onto)
+        path->to =
+            (Point){path->from.x + offset_of(action, "x"), path->from.y + offset_of(action, "y")};
+    return TRUE;
+}
+
+static gboolean carry(Driver *driver, const PbAction *action, Path *path, gint64 deadline_us,
+                      GError **error)
+{
+    double length = MAX(fabs(path->to.x - path->from.x), fabs(path->to.y - path->from.y));
+    Point nudged = path->distant
+                       ? (Point){path->from.x + NUDGE_PIXELS, path->from.y}
+                       : between(path->from, path->to, NUDGE_PIXELS / MAX(length, NUDGE_PIXELS));
+    /* A drop counts only where the pointer has hovered, hence the last move. */
+    return glide(driver, path->from, nudged, 2, deadline_us, error) &&
+           (!path->distant ||
+            driver->ops->aim(driver, action->others[0], FALSE, &path->to, deadline_us, error)) &&
+           glide(driver, nudged, path->to, GLIDE_MOVES, deadline_us, error) &&
+           move(driver, POINTER_MOVE, path->to, deadline_us, error) &&
+           move(driver, POINTER_UP, path->to, deadline_us, error);
+}
+
+gboolean drag_perform(Driver *driver, const PbAction *action, gint64 deadline_us, GError **error)
+{
+    Path path = {0};
+    if (!plan_path(driver, action, &path, deadline_us, error))
+        return FALSE;
+    const PointerStep grab[] = {{POINTER_MOVE, path.from}, {POINTER_DOWN, path.from, FALSE, 1}};
+    gboolean grabbed = driver->ops->pointer(driver, grab, G_N_ELEMENTS(grab), deadline_us, error);
+    if (grabbed && carry(driver, action, &path, deadline_us, error))
+        return TRUE;
+    /* Half a drag has been delivered, so it must not be tried again. */
+    if (grabbed && error_is(*error, QA_ERROR_ABORTED))
+        (*error)->code = QA_ERROR_INVALID;
+    g_autoptr(GError) ignored = NULL;
+    move(driver, POINTER_UP, path.from, deadline_us, &ignored);
+    return FALSE;
+}

@@ -1,0 +1,19 @@
+/* Runs the project's scripts, and takes in the variables that they set. */
+#pragma once
+
+#include "agent/runner/job/session.h"
+
+typedef enum {
+    HOOK_SUITE_SETUP,
+    HOOK_SETUP,
+    HOOK_INLINE,
+    HOOK_TEARDOWN,
+} HookPhase;
+
+/* Each returns: (transfer full): NULL on success. */
+
+/* Gets every hook's files now, so that teardown can run without the coordinator. */
+PbFailure *hooks_fetch(Session *session);
+
+/* In order, up to the first that fails. In teardown all run, even after a cancel. */
+PbFailure *hooks_run(Session *session, char *const *ids, gsize count, HookPhase phase);

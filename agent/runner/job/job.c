@@ -1,0 +1,204 @@
+#include "agent/runner/evidence/audit.h"
+#include "agent/runner/evidence/camera.h"
+#include "agent/runner/hooks/hook.h"
+#include "agent/runner/job/auth_state.h"
+#include "agent/runner/job/interaction.h"
+#include "agent/runner/job/remote_browser.h"
+#include "agent/runner/job/target.h"
+#include "agent/runner/step/step.h"
+#include "agent/runner/step/variables.h"
+#include "agent/runner/tiers/recall.h"
+#include "common/clock.h"
+
+typedef struct {
+    Session session;
+    PbAttemptFinished *finished;
+    gboolean prepared;    /* The suite's setup has begun, so its teardown is owed. */
+    gboolean unprepared;  /* It failed, and trying a test again cannot help. */
+    guint lasting_before; /* How many lasting variables the present try began with. */
+} JobRun;
+
+/* Setup hooks often call the application. A URL that needs their variables is waited for later. */
+static PbFailure *wait_for_target(Session *session)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PbTarget) target = target_expand(session, NULL);
+    return target == NULL || target_wait(target, session->port->cancellable, &error)
+               ? NULL
+               : failure_from_error(error);
+}
+
+static PbFailure *prepare_job(JobRun *run)
+{
+    Session *session = &run->session;
+    const PbSuite *suite = session->job->suite;
+    PbFailure *failure = hooks_fetch(session);
+    if (failure == NULL)
+        failure = wait_for_target(session);
+    run->prepared = failure == NULL;
+    if (failure == NULL && suite != NULL)
+        failure = hooks_run(session, suite->setup, suite->n_setup, HOOK_SUITE_SETUP);
+    run->unprepared = failure != NULL;
+    return failure;
+}
+
+static void run_steps(Session *session, PbTestResult *result)
+{
+    session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    remote_browser_begin_test(session);
+    if (!session->opened) {
+        result->failure = session_open(session);
+        session_report_logs(session, -1);
+    }
+    if (result->failure != NULL)
+        return;
+    session->camera = camera_new(session);
+    session->audit = audit_new(session);
+    for (guint i = 0; result->failure == NULL && i < session->test->n_steps; i++) {
+        camera_begin_step(session->camera);
+        g_autoptr(PbStepResult) step = step_run(session, session->test->steps[i], i);
+        if (step->outcome == PB_OUTCOME_HEALED)
+            result->outcome = PB_OUTCOME_HEALED;
+        remote_browser_check(session, &step->failure);
+        if (step->failure != NULL) {
+            step->outcome = outcome_of_failure(step->failure);
+            result->failure = message_copy(step->failure);
+            result->failed_step = g_steal_pointer(&step);
+        }
+    }
+    g_clear_pointer(&session->audit, audit_free);
+    result->video = camera_finish(session->camera, result->failure != NULL);
+    g_clear_pointer(&session->camera, camera_free);
+}
+
+static gboolean is_last_to_run(const PbJob *job, guint index)
+{
+    while (++index < job->n_tests)
+        if (*job->tests[index]->skip_reason == '\0')
+            return FALSE;
+    return TRUE;
+}
+
+static void capture_auth_state(JobRun *run, PbTestResult *result)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PbAuthState) state = auth_state_capture(&run->session, &error);
+    g_autofree char *digest = state != NULL ? auth_state_seal(&run->session, state, &error) : NULL;
+    if (digest == NULL) {
+        g_prefix_error(&error, "the auth state was not saved: ");
+        result->failure = failure_from_error(error);
+        return;
+    }
+    set_text(&result->sealed_auth_state, digest);
+    run->finished->captured = g_steal_pointer(&state);
+}
+
+static PbTestResult *try_test(JobRun *run, guint index)
+{
+    Session *session = &run->session;
+    const PbJob *job = session->job;
+    const PbTest *test = job->tests[index];
+    gint64 started_us = g_get_monotonic_time();
+    session_begin_test(session, index, test);
+    session_report(session, PB_EVENT__KIND_TEST_STARTED, test->info);
+
+    PbTestResult *result = pb_test_result_new();
+    result->info = message_copy(test->info);
+    result->failure = run->prepared ? NULL : prepare_job(run);
+    run->lasting_before = session->lasting->len;
+    if (result->failure == NULL)
+        result->failure = hooks_run(session, test->setup, test->n_setup, HOOK_SETUP);
+    if (result->failure == NULL)
+        run_steps(session, result);
+    if (result->failure == NULL && job->auth_state != NULL && job->auth_state->capture &&
+        is_last_to_run(job, index))
+        capture_auth_state(run, result);
+    if (result->failure != NULL || result->outcome != PB_OUTCOME_HEALED)
+        result->outcome = outcome_of_failure(result->failure);
+    if (result->failure == NULL)
+        recall_save(session);
+    result->duration_ms = elapsed_ms(started_us);
+    session_report(session, PB_EVENT__KIND_TEST_FINISHED, result);
+
+    if (result->failed_step != NULL && job->interaction == PB_INTERACTION_AT_FAILURE)
+        interaction_run(session, NULL);
+    if (!run->unprepared)
+        hooks_run(session, test->teardown, test->n_teardown, HOOK_TEARDOWN);
+    return result;
+}
+
+/* The coordinator queues a lone test again, but a member needs its suite's session. */
+static PbTestResult *run_test(JobRun *run, guint index)
+{
+    const PbJob *job = run->session.job;
+    guint retries = job->suite != NULL ? job->tests[index]->retries : 0;
+    for (guint tries = 0;; tries++) {
+        g_autoptr(PbTestResult) result = try_test(run, index);
+        if (tries > 0 && outcome_is_pass(result->outcome))
+            result->outcome = PB_OUTCOME_FLAKY;
+        if (!outcome_is_failure(result->outcome) || tries == retries || run->unprepared)
+            return g_steal_pointer(&result);
+        g_ptr_array_set_size(run->session.lasting, (int)run->lasting_before);
+    }
+}
+
+static PbTestResult *leave_out(const PbTest *test, PbOutcome outcome, const char *reason)
+{
+    PbTestResult *result = pb_test_result_new();
+    result->info = message_copy(test->info);
+    result->outcome = outcome;
+    result->failure = failure_new(PB_CAUSE_UNSPECIFIED, "%s", reason);
+    return result;
+}
+
+static void run_tests(JobRun *run)
+{
+    Session *session = &run->session;
+    const PbJob *job = session->job;
+    gboolean broken = FALSE;
+    for (guint i = 0; i < job->n_tests; i++) {
+        const PbTest *test = job->tests[i];
+        PbTestResult *result = NULL;
+        if (*test->skip_reason != '\0')
+            result = leave_out(test, PB_OUTCOME_SKIPPED, test->skip_reason);
+        else if (g_cancellable_is_cancelled(session->port->cancellable))
+            result = leave_out(test, PB_OUTCOME_CANCELLED, "The run was cancelled.");
+        else if (broken)
+            result = leave_out(test, PB_OUTCOME_SKIPPED, "An earlier test of its suite failed.");
+        else
+            result = run_test(run, i);
+        broken |= outcome_is_failure(result->outcome) && !result_is_forgiven(result);
+        APPEND(run->finished, results, result);
+    }
+    if (run->prepared && job->suite != NULL) {
+        variables_reset(session);
+        hooks_run(session, job->suite->teardown, job->suite->n_teardown, HOOK_TEARDOWN);
+    }
+}
+
+static void interact_from_start(Session *session)
+{
+    session_begin_test(session, 0, NULL);
+    g_autoptr(PbFailure) failure = hooks_fetch(session);
+    if (failure == NULL)
+        failure = session_open(session);
+    interaction_run(session, failure);
+}
+
+void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)
+{
+    if (job->browser == NULL)
+        job->browser = pb_browser_new();
+    g_clear_pointer(&job->browser->endpoint, message_free);
+    g_autoptr(PbAttemptFinished) finished = pb_attempt_finished_new();
+    JobRun run = {.finished = finished};
+    session_init(&run.session, runner, job, port);
+    auth_state_take_over(&run.session);
+    if (job->interaction == PB_INTERACTION_AT_START)
+        interact_from_start(&run.session);
+    run_tests(&run);
+    /* First, since the next job may take its place among the remote's maxSessions. */
+    remote_browser_close(&run.session, finished);
+    session_report(&run.session, PB_EVENT__KIND_ATTEMPT_FINISHED, finished);
+    session_close(&run.session);
+}

@@ -1,0 +1,10 @@
+/* The application under test, as the session reaches it. */
+#pragma once
+
+#include "agent/runner/job/session.h"
+
+/* Returns: (transfer full): the job's target, with its templates filled in. */
+PbTarget *target_expand(Session *session, GError **error);
+
+/* Returns once expanded @target answers, if it has a wait_until_ms. */
+gboolean target_wait(const PbTarget *target, GCancellable *cancellable, GError **error);

@@ -1,0 +1,161 @@
+#include "agent/runner/secrets/secrets.h"
+
+#include "common/error.h"
+#include "common/origin.h"
+
+struct StepSecrets {
+    const PbJob *job;
+    Masker *exact, *every_form;
+    GHashTable *named, *spelled; /* Of PbSecret. */
+    gboolean any_spelled;
+};
+
+static char *placeholder_of(const PbSecret *secret)
+{
+    return g_strconcat("[secret:", secret->name, "]", NULL);
+}
+
+const char *secrets_find(const PbJob *job, const char *name, GError **error)
+{
+    for (gsize i = 0; i < job->n_secrets; i++) {
+        if (!g_str_equal(job->secrets[i]->name, name))
+            continue;
+        if (!job->secrets[i]->connection_only)
+            return job->secrets[i]->value;
+        fail(error, QA_ERROR_DENIED,
+             "the secret %s is only for connecting. Give the test a secret of its own", name);
+        return NULL;
+    }
+    fail(error, QA_ERROR_NOT_FOUND,
+         "the secret %s is not set. Add it to the secrets file, or set AGENT_QA_SECRET_%s", name,
+         name);
+    return NULL;
+}
+
+Masker *secrets_masker(const PbJob *job)
+{
+    Masker *masker = masker_new(MASK_ANYWHERE);
+    for (gsize i = 0; i < job->n_secrets; i++) {
+        g_autofree char *placeholder = placeholder_of(job->secrets[i]);
+        masker_add(masker, job->secrets[i]->value, placeholder);
+    }
+    return masker;
+}
+
+static char *fold(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_utf8_casefold(valid, -1);
+}
+
+StepSecrets *step_secrets_new(const PbJob *job, const char *words)
+{
+    StepSecrets *secrets = g_new(StepSecrets, 1);
+    *secrets = (StepSecrets){job, masker_new(MASK_FOR_READING), masker_new(MASK_FOR_READING),
+                             g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    g_autofree char *spelled = fold(words);
+    for (gsize i = 0; i < job->n_secrets; i++) {
+        const PbSecret *secret = job->secrets[i];
+        g_autofree char *value = fold(secret->value);
+        g_autofree char *placeholder = placeholder_of(secret);
+        g_autofree char *origin = origin_of(secret->value);
+        secrets->any_spelled |= strstr(spelled, value) != NULL;
+        if (strstr(spelled, value) != NULL && !secret->connection_only)
+            g_hash_table_add(secrets->spelled, (gpointer)secret);
+        if (strstr(spelled, value) != NULL || origin != NULL)
+            continue;
+        masker_add_exact(secrets->exact, secret->value, placeholder);
+        masker_add(secrets->every_form, secret->value, placeholder);
+    }
+    return secrets;
+}
+
+void step_secrets_free(StepSecrets *secrets)
+{
+    masker_free(secrets->exact);
+    masker_free(secrets->every_form);
+    g_hash_table_unref(secrets->named);
+    g_hash_table_unref(secrets->spelled);
+    g_free(secrets);
+}
+
+char *step_secrets_conceal(StepSecrets *secrets, const char *value, gboolean allow)
+{
+    char *concealed = masker_apply(secrets->exact, value);
+    /* By its value, since a page could have put the placeholder itself into a variable. */
+    for (gsize i = 0; allow && i < secrets->job->n_secrets; i++) {
+        PbSecret *secret = secrets->job->secrets[i];
+        if (!secret->connection_only && strstr(value, secret->value) != NULL)
+            g_hash_table_add(secrets->named, secret);
+    }
+    return concealed;
+}
+
+gboolean step_secrets_any_spelled(const StepSecrets *secrets)
+{
+    return secrets->any_spelled;
+}
+
+const Masker *step_secrets_masker(const StepSecrets *secrets)
+{
+    return secrets->every_form;
+}
+
+char *step_secrets_restore_spelled(const StepSecrets *secrets, const char *text)
+{
+    GString *restored = g_string_new(text);
+    for (gsize i = 0; i < secrets->job->n_secrets; i++) {
+        const PbSecret *secret = secrets->job->secrets[i];
+        g_autofree char *placeholder = placeholder_of(secret);
+        if (g_hash_table_contains(secrets->spelled, secret))
+            g_string_replace(restored, placeholder, secret->value, 0);
+    }
+    return g_string_free(restored, FALSE);
+}
+
+/* Resolving a URL may have escaped the placeholder, and a query's value needs escaping. */
+static void reveal_in_url(GString *url, const PbSecret *secret, const char *placeholder)
+{
+    g_autofree char *escaped = g_strconcat("%5Bsecret:", secret->name, "%5D", NULL);
+    g_string_replace(url, escaped, placeholder, 0);
+    const char *query = strchr(url->str, '?');
+    g_autoptr(GString) rest = g_string_new(query);
+    g_string_truncate(url, url->len - rest->len);
+    g_autofree char *value = g_uri_escape_string(secret->value, "%", FALSE);
+    g_autofree char *before = g_strconcat("=", placeholder, NULL);
+    g_autofree char *after = g_strconcat("=", value, NULL);
+    g_string_replace(rest, before, after, 0);
+    g_string_append(url, rest->str);
+}
+
+static gboolean reveal(const StepSecrets *secrets, char **field, gboolean is_url, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(*field);
+    for (gsize i = 0; i < secrets->job->n_secrets; i++) {
+        const PbSecret *secret = secrets->job->secrets[i];
+        g_autofree char *placeholder = placeholder_of(secret);
+        if (!g_hash_table_contains(secrets->named, secret)) {
+            if (strstr(*field, placeholder) != NULL)
+                return fail(error, QA_ERROR_DENIED,
+                            "the step does not name the secret %s. Write {{secret:%s}} in it",
+                            secret->name, secret->name);
+            continue;
+        }
+        if (is_url)
+            reveal_in_url(text, secret, placeholder);
+        g_string_replace(text, placeholder, secret->value, 0);
+    }
+    set_text(field, text->str);
+    return TRUE;
+}
+
+gboolean step_secrets_reveal(const StepSecrets *secrets, PbAction *action, GError **error)
+{
+    gboolean is_url = action->verb == PB_VERB_NAVIGATE || action->verb == PB_VERB_NEW_TAB;
+    gboolean revealed = reveal(secrets, &action->text, is_url, error);
+    for (gsize i = 0; revealed && i < action->n_arguments; i++)
+        revealed = reveal(secrets, &action->arguments[i], FALSE, error);
+    for (gsize i = 0; revealed && i < action->n_pairs; i++)
+        revealed = reveal(secrets, &action->pairs[i]->value, FALSE, error);
+    return revealed;
+}

@@ -1,0 +1,119 @@
+#include "agent/runner/step/execution.h"
+
+#include "agent/runner/step/step.h"
+#include "common/clock.h"
+
+PbFailure *execution_look(Execution *execution)
+{
+    if (!execution->stale)
+        return NULL;
+    const StepLimits *limits = &execution->session->step.limits;
+    g_autoptr(GError) error = NULL;
+    gint64 settle_by = deadline_in_ms(MAX(limits->expect_ms, SETTLE_MS));
+    PbScreen *screen =
+        session_look(execution->session, MIN(settle_by, limits->deadline_us), &error);
+    if (screen == NULL)
+        return failure_from_error(error);
+    message_free(execution->screen);
+    execution->screen = screen;
+    execution->stale = FALSE;
+    return NULL;
+}
+
+PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us, PbFailure *reason)
+{
+    Session *session = execution->session;
+    const StepLimits *limits = &session->step.limits;
+    if (execution->waiting_since_us == 0)
+        execution->waiting_since_us = g_get_monotonic_time();
+    gint64 left_ms =
+        (patient ? limits->wait_ms : limits->expect_ms) - elapsed_ms(execution->waiting_since_us);
+    if ((left_ms <= 0 || deadline_passed(limits->deadline_us)) && session->step.delivered &&
+        step_try_again(session, reason)) {
+        execution->waiting_since_us = 0;
+        return execution_wait(execution, patient, wake_us, reason);
+    }
+    if (left_ms <= 0)
+        return reason;
+    if (deadline_passed(limits->deadline_us)) {
+        reason->cause = reason->cause == PB_CAUSE_ENVIRONMENT ? reason->cause : PB_CAUSE_TIMEOUT;
+        return reason;
+    }
+    message_free(reason);
+    gint64 until_us = MIN(deadline_in_ms(left_ms), limits->deadline_us);
+    session->driver->ops->wait_for_change(session->driver,
+                                          wake_us != 0 ? MIN(wake_us, until_us) : until_us);
+    execution->stale = TRUE;
+    return NULL;
+}
+
+static PbFailure *act(Execution *execution, Reading *reading, const Move *move)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *answer = NULL;
+    const PbAction *action = move->action;
+    gint64 deadline_us = execution->session->step.limits.deadline_us;
+    execution->stale = TRUE;
+    gboolean done = session_act(execution->session, action, &answer, deadline_us, &error);
+    if (action->verb != PB_VERB_INSPECT && !error_is(error, QA_ERROR_ABORTED)) {
+        execution->actions_delivered++;
+        execution->waiting_since_us = 0;
+    }
+    if (done) {
+        reading_acted(reading, action, answer);
+        return NULL;
+    }
+    if (*action->target != '\0') {
+        g_autofree char *verb =
+            g_strdelimit(g_strdup(enum_word(&pb_verb__descriptor, action->verb)), "_", ' ');
+        g_prefix_error(&error, "cannot %s %s: ", verb, action->target);
+    }
+    PbFailure *failure = failure_from_error(error);
+    if (error_is(error, QA_ERROR_DEADLINE) && deadline_passed(deadline_us))
+        failure->cause = PB_CAUSE_TIMEOUT;
+    return error_is(error, QA_ERROR_ABORTED) ? execution_wait(execution, move->patient, 0, failure)
+                                             : failure;
+}
+
+PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move)
+{
+    if (move->kind == MOVE_FAIL)
+        return g_steal_pointer(&move->failure);
+    if (move->kind == MOVE_WAIT)
+        return execution_wait(execution, move->patient, 0, g_steal_pointer(&move->failure));
+    if (deadline_passed(execution->session->step.limits.deadline_us))
+        return failure_new(PB_CAUSE_TIMEOUT, "The time ran out.");
+    if (move->kind == MOVE_ACT)
+        return act(execution, reading, move);
+    execution->waiting_since_us = 0;
+    return NULL;
+}
+
+static void add_to_record(PbClause *record, const PbClause *part)
+{
+    for (gsize i = 0; i < part->n_actions; i++)
+        APPEND(record, actions, message_copy(part->actions[i]));
+    if (part->box == NULL)
+        return;
+    set_text(&record->target, part->target);
+    message_free(record->box);
+    record->box = message_copy(part->box);
+}
+
+PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean may_wait,
+                          PbClause *record)
+{
+    g_autoptr(PbStepResult) own = pb_step_result_new();
+    g_autoptr(Reading) reading = reading_new_for_order(order, execution->session->memory, own);
+    PbFailure *failure = NULL;
+    while (failure == NULL && !reading_is_finished(reading) &&
+           (failure = execution_look(execution)) == NULL) {
+        g_auto(Move) move = reading_next(reading, execution->screen);
+        if (move.kind == MOVE_WAIT && !may_wait)
+            move.kind = MOVE_FAIL;
+        failure = execution_follow(execution, reading, &move);
+    }
+    if (own->n_clauses > 0)
+        add_to_record(record, own->clauses[0]);
+    return failure;
+}

@@ -1,0 +1,30 @@
+/* Carries out what the resolver answers: look, act or wait. Every tier goes through here. */
+#pragma once
+
+#include "agent/runner/job/session.h"
+
+typedef struct {
+    Session *session;
+    PbScreen *screen; /* The latest look. */
+    gboolean stale;
+    /* When the clause began to wait for what it needs; 0 while it makes progress. */
+    gint64 waiting_since_us;
+    guint actions_delivered;
+} Execution;
+
+/* Each returns: (transfer full): NULL to go on. */
+
+/* Looks again, if the Screen is stale. */
+PbFailure *execution_look(Execution *execution);
+
+/* Takes the failure of @move. */
+PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move);
+
+/* Waits for a change, at most until @wake_us if that is not 0. Takes @reason, and gives it back
+ * once the time is up. */
+PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us,
+                          PbFailure *reason);
+
+/* Carries out a model's order, and adds what it did to @record. */
+PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean may_wait,
+                          PbClause *record);

@@ -1,0 +1,260 @@
+/* Puts one question to the session's model. */
+#include "agent/model/image.h"
+#include "agent/model/provider.h"
+#include "agent/resolve/english/text.h"
+#include "agent/resolve/order.h"
+#include "agent/runner/step/template.h"
+#include "agent/runner/tiers/handover.h"
+#include "common/clock.h"
+
+#define BYTES_PER_TOKEN 3
+#define PIXELS_PER_TOKEN 750
+#define USUAL_ANSWER_TOKENS 200
+#define SMALLEST_LISTING_BYTES 1000
+
+static char *describe_background(Session *session, const PbModel *model)
+{
+    const PbTest *test = session->test;
+    GString *text = g_string_new(NULL);
+    const char *const contexts[] = {session->job->suite != NULL ? session->job->suite->context : "",
+                                    test != NULL ? test->context : ""};
+    for (gsize i = 0; i < G_N_ELEMENTS(contexts); i++) {
+        g_autofree char *context = template_preview(session, contexts[i]);
+        if (*context != '\0')
+            g_string_append_printf(text, "Background: %s\n", context);
+    }
+    gsize index = test != NULL ? MIN(session->step.result->index, test->n_steps) : 0;
+    for (gsize i = model != NULL ? index - MIN(index, model->previous_steps) : 0; i < index; i++) {
+        g_autofree char *step = template_preview(session, test->steps[i]->text);
+        g_string_append_printf(text, "Earlier step: %s\n", step);
+    }
+    return g_string_free(text, FALSE);
+}
+
+Handover *handover_new(Execution *execution, Task task, const char *words, PbClause *record)
+{
+    Session *session = execution->session;
+    const PbModel *model = session->test != NULL ? session->test->model : session->job->model;
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    Handover *handover = g_new(Handover, 1);
+    *handover = (Handover){execution,
+                           model,
+                           record,
+                           .clause = g_strdup(words),
+                           .background = describe_background(session, model),
+                           .today = g_date_time_format(now, "%A %F")};
+    handover->brief = (Brief){
+        .task = task,
+        .touch = !g_str_equal(session->job->target->platform, "web"),
+        .clause = handover->clause,
+        .step = session->step.result->text,
+        .background = handover->background,
+        .rules = model != NULL ? model->rules : "",
+        .today = handover->today,
+        .done = g_ptr_array_new_with_free_func(message_free),
+    };
+    return handover;
+}
+
+void handover_free(Handover *handover)
+{
+    g_ptr_array_unref(handover->brief.done);
+    g_free(handover->clause);
+    g_free(handover->background);
+    g_free(handover->today);
+    g_free(handover->complaint);
+    g_free(handover);
+}
+
+void handover_complain(Handover *handover, char *complaint)
+{
+    g_free(handover->complaint);
+    handover->brief.complaint = handover->complaint = complaint;
+}
+
+void handover_add_done(Handover *handover, const PbOrder *order)
+{
+    g_ptr_array_add(handover->brief.done, message_copy(order));
+}
+
+void handover_record(Handover *handover, PbTier tier)
+{
+    const GPtrArray *done = handover->brief.done;
+    g_autoptr(GString) reading = g_string_new(NULL);
+    for (guint i = 0; i < done->len; i++) {
+        g_autofree char *words = order_describe(done->pdata[i]);
+        g_string_append_printf(reading, "%s%s", i > 0 ? "; " : "", words);
+    }
+    set_text(&handover->record->reading, reading->str);
+    handover->record->tier = tier;
+}
+
+static const char *find_key(const PbJob *job, const PbModel *model)
+{
+    for (gsize i = 0; i < job->n_secrets; i++)
+        if (g_str_equal(job->secrets[i]->name, model->key_secret))
+            return job->secrets[i]->value;
+    return NULL;
+}
+
+static PbFailure *explain_outage(const Question *question, const GError *error)
+{
+    if (g_cancellable_is_cancelled(question->cancellable))
+        return failure_new(PB_CAUSE_CANCELLED, "The run was cancelled.");
+    PbFailure *failure = failure_new(PB_CAUSE_ENVIRONMENT, "The model %s cannot be used: %s%s",
+                                     question->model->name, error->message,
+                                     g_str_has_suffix(error->message, ".") ? "" : ".");
+    g_autofree char *advice = provider_advice(question, error);
+    set_text(&failure->hint, advice);
+    failure->of_model = TRUE;
+    return failure;
+}
+
+/* The estimate is counted first, so that jobs on other nodes cannot spend the same tokens. */
+static json_t *ask_within_limit(const JobPort *port, const Question *question, PbClause *record,
+                                GError **error)
+{
+    const PbModel *model = question->model;
+    if (model->run_token_limit == 0)
+        return provider_ask(question, record, error);
+    gsize pixels = question->image != NULL ? (gsize)model->image_pixels * model->image_pixels : 0;
+    gint64 estimate =
+        (gint64)((strlen(question->instructions) + strlen(question->prompt)) / BYTES_PER_TOKEN +
+                 MIN(pixels / PIXELS_PER_TOKEN, 2000) + USUAL_ANSWER_TOKENS);
+    gint64 total = 0;
+    if (!port->spend_tokens(port->data, estimate, &total, error))
+        return NULL;
+    guint64 before = record->input_tokens + record->output_tokens;
+    gboolean allowed = (guint64)total <= model->run_token_limit;
+    json_t *answer = allowed ? provider_ask(question, record, error) : NULL;
+    if (!allowed)
+        fail(error, QA_ERROR_PRECONDITION,
+             "another question would take the run past --max-tokens %" G_GUINT64_FORMAT
+             ". Raise that",
+             model->run_token_limit);
+    /* A server that counts nothing is charged the estimate. */
+    gint64 spent = (gint64)(record->input_tokens + record->output_tokens - before);
+    g_autoptr(GError) ignored = NULL;
+    if (spent > 0 || answer == NULL)
+        port->spend_tokens(port->data, spent - estimate, &total, &ignored);
+    return answer;
+}
+
+static GBytes *take_picture(Session *session, const PbModel *model, const PbScreen *screen)
+{
+    g_autoptr(GError) ignored = NULL;
+    g_autoptr(GBytes) png = model->image_bytes > 0 && screen->dialog == NULL
+                                ? session_take_screenshot(session, &ignored)
+                                : NULL;
+    return png != NULL ? image_shrink(png, model->image_pixels, model->image_bytes) : NULL;
+}
+
+static gsize room_for_page(const Handover *handover, const char *instructions)
+{
+    gsize window = (gsize)handover->model->context_window * BYTES_PER_TOKEN * 3 / 4;
+    gsize taken = strlen(instructions) + strlen(handover->background) + strlen(handover->clause);
+    return window == 0
+               ? USUAL_LISTING_BYTES
+               : CLAMP(window - MIN(window, taken), SMALLEST_LISTING_BYTES, USUAL_LISTING_BYTES);
+}
+
+/* The model saw a placeholder even for a secret that the step spells out. */
+static void restore_spelled_secrets(const Session *session, json_t *answer)
+{
+    const json_t *steps = json_at(answer, "steps");
+    for (gsize i = 0; i < json_array_size(steps); i++) {
+        json_t *step = json_array_get(steps, i);
+        g_autofree char *value =
+            step_secrets_restore_spelled(session->step.secrets, json_text_at(step, "value"));
+        json_object_set_new(step, "value", json_string(value));
+    }
+}
+
+/* Sets @listing, which borrows the execution's Screen, and @answer. */
+static PbFailure *ask(Handover *handover, Listing **listing, json_t **answer)
+{
+    Execution *execution = handover->execution;
+    Session *session = execution->session;
+    const PbModel *model = handover->model;
+    if (++session->step.model_turns > model->max_turns)
+        return failure_new(PB_CAUSE_TEST,
+                           "The step needs more than use.planner.maxPlanningTurns (%u). Split it, "
+                           "or raise that.",
+                           model->max_turns);
+    PbFailure *failure = execution_look(execution);
+    if (failure != NULL)
+        return failure;
+    g_autofree char *instructions = brief_instructions(&handover->brief);
+    *listing =
+        listing_new(execution->screen, handover->clause, room_for_page(handover, instructions));
+    g_autofree char *prompt = brief_prompt(&handover->brief, *listing);
+    g_autofree char *masked_instructions = masker_apply(session->masker, instructions);
+    g_autofree char *masked_prompt = masker_apply(session->masker, prompt);
+    g_autoptr(json_t) schema = brief_schema(&handover->brief);
+    g_autoptr(GBytes) image = take_picture(session, model, execution->screen);
+    Question question = {
+        model,  find_key(session->job, model),    masked_instructions,       masked_prompt, image,
+        schema, session->step.limits.deadline_us, session->port->cancellable};
+    g_autoptr(GError) error = NULL;
+    *answer = ask_within_limit(session->port, &question, handover->record, &error);
+    execution->stale = TRUE;
+    if (*answer == NULL)
+        return explain_outage(&question, error);
+    restore_spelled_secrets(session, *answer);
+    set_text(&handover->record->model_reason, json_text_at(*answer, "reason"));
+    return NULL;
+}
+
+PbFailure *consult(Handover *handover, Answer *answer)
+{
+    g_autoptr(Listing) listing = NULL;
+    g_autoptr(json_t) given = NULL;
+    PbFailure *failure = ask(handover, &listing, &given);
+    if (failure != NULL)
+        return failure;
+    *answer = brief_read_answer(&handover->brief, listing, given);
+    if (answer->status != STATUS_MALFORMED)
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    fail(&error, QA_ERROR_INTERNAL, "its answer was malformed");
+    return explain_outage(&(Question){handover->model}, error);
+}
+
+static gboolean is_shown(const PbScreen *screen, const char *value)
+{
+    for (gsize i = 0; i < screen->n_nodes; i++)
+        if (g_str_equal(screen->nodes[i]->value, value))
+            return TRUE;
+    g_autofree char *text = screen_visible_text(screen);
+    return text_find_words(text, value) != NULL;
+}
+
+PbFailure *consult_for_value(Session *session, const char *description, char **value)
+{
+    Execution execution = {session, .stale = TRUE};
+    PbClause *record = pb_clause_new();
+    APPEND(session->step.result, clauses, record);
+    set_text(&record->text, description);
+    g_autoptr(Handover) handover = handover_new(&execution, TASK_CAPTURE, description, record);
+    if (handover->model == NULL)
+        return failure_new(PB_CAUSE_NOT_UNDERSTOOD,
+                           "Capturing by description needs a model. Use regex or selector.");
+    record->tier = PB_TIER_MODEL;
+    record->judged = TRUE;
+    set_text(&record->reading, "capture");
+    Listing *listing = NULL;
+    g_autoptr(json_t) answer = NULL;
+    PbFailure *failure = ask(handover, &listing, &answer);
+    g_clear_pointer(&listing, listing_free);
+    g_autoptr(PbScreen) screen = execution.screen;
+    const char *found = json_text_at(answer, "value");
+    if (failure != NULL)
+        return failure;
+    if (*screen->pending != '\0')
+        return failure_new(PB_CAUSE_CHECK, "The page did not settle: %s.", screen->pending);
+    if (*found == '\0' || strstr(found, "[secret:") != NULL || !is_shown(screen, found))
+        return failure_new(PB_CAUSE_CHECK, "The model found no text of the page for \"%s\".",
+                           description);
+    *value = g_strdup(found);
+    return NULL;
+}

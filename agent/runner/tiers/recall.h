@@ -1,0 +1,19 @@
+/* The running test's cache: what it came with, and what it will keep if it passes. */
+#pragma once
+
+#include "agent/runner/tiers/handover.h"
+
+typedef struct {
+    GPtrArray *plans; /* Each an array of PbOrder, with this run's values filled in. */
+    gboolean judged;  /* It needed a model's judgement last time. */
+} Recalled;
+
+/* Entries that are damaged, or would not pass as a model's answer, are left out. */
+Recalled recall_find(const Handover *handover);
+void recalled_clear(Recalled *recalled);
+
+/* Notes the orders that have completed the clause. */
+void recall_learn(const Handover *handover);
+
+/* Reports what the test should keep. Call it only after a pass. */
+void recall_save(Session *session);
