@@ -27,6 +27,10 @@ typedef struct {
 typedef struct {
     double x, y;
     gboolean scrolled; /* Aiming had to scroll, so points found earlier are out of date. */
+    /* From an aimed point to each edge of its element's visible part; 0 if they are not known. */
+    struct {
+        double left, up, right, down;
+    } reach;
 } Point;
 
 typedef enum {

@@ -66,6 +66,10 @@ enum {
     FLAGS,
     VALUE,
     CONTROLS,
+    INK,
+    FILL,
+    FONT_SIZE,
+    GLYPH,
     ATTRIBUTES
 };
 
@@ -74,7 +78,7 @@ static double number_in(const json_t *row, gsize column)
     return json_number_value(json_array_get(row, column));
 }
 
-static guint32 ref_in(const json_t *row, gsize column)
+static guint32 whole_in(const json_t *row, gsize column)
 {
     return (guint32)CLAMP(number_in(row, column), 0, G_MAXUINT32);
 }
@@ -108,11 +112,15 @@ static double whole_pixels(double length)
 static PbNode *node_from_row(const json_t *row, Ancestor self, FramePlace place)
 {
     PbNode *node = pb_node_new();
-    node->ref = REF_IN_FRAME(place.frame, ref_in(row, REF));
-    node->controls = REF_IN_FRAME(place.frame, ref_in(row, CONTROLS));
+    node->ref = REF_IN_FRAME(place.frame, whole_in(row, REF));
+    node->controls = REF_IN_FRAME(place.frame, whole_in(row, CONTROLS));
     set_text(&node->role, text_in(row, ROLE));
     set_text(&node->name, text_in(row, NAME));
     set_text(&node->value, text_in(row, VALUE));
+    set_text(&node->glyph, text_in(row, GLYPH));
+    node->ink = whole_in(row, INK);
+    node->fill = whole_in(row, FILL);
+    node->font_size = (float)(place.scale * number_in(row, FONT_SIZE));
     node->box = pb_box_new();
     node->box->x = (float)(place.x + place.scale * whole_pixels(self.x));
     node->box->y = (float)(place.y + place.scale * whole_pixels(self.y));
@@ -131,6 +139,14 @@ static PbNode *node_from_row(const json_t *row, Ancestor self, FramePlace place)
     node->concealed = strchr(flags, 'p') != NULL;
     node->offered = strchr(flags, 'o') != NULL;
     node->transparent = strchr(flags, 't') != NULL;
+    node->bold = strchr(flags, 'h') != NULL;
+    node->struck = strchr(flags, 'x') != NULL;
+    node->outlined = strchr(flags, 'l') != NULL;
+    node->floating = strchr(flags, 'a') != NULL;
+    node->more_above = strchr(flags, 'u') != NULL;
+    node->more_below = strchr(flags, 'v') != NULL;
+    node->pointer = strchr(flags, 'n') != NULL;
+    node->inert = strchr(flags, 'g') != NULL;
     node->checked = toggle_in(flags, 'c');
     node->selected = toggle_in(flags, 's');
     node->expanded = toggle_in(flags, 'e');
@@ -193,7 +209,7 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
             return;
         }
         const json_t *row = json_array_get(rows, i);
-        depth = i == 0 ? 0 : CLAMP(ref_in(row, DEPTH), 1, depth + 1);
+        depth = i == 0 ? 0 : CLAMP(whole_in(row, DEPTH), 1, depth + 1);
         Ancestor parent = ancestors[depth];
         Ancestor self = {(int)screen->n_nodes, parent.x + number_in(row, X),
                          parent.y + number_in(row, Y)};
@@ -214,6 +230,6 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
             .y = place.y + place.scale * json_number_at(frame, "y"),
             .scale = place.scale * json_number_at(frame, "scale"),
         };
-        read_frame(data, screen, ref_in(row, REF), inner);
+        read_frame(data, screen, whole_in(row, REF), inner);
     }
 }

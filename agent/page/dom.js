@@ -19,6 +19,8 @@ const callbacksRun = !matchMedia("(scripting: none)")?.matches;
 const shadowRoots = new WeakMap();
 /** @type {WeakSet<EventTarget>} */
 const pressListeners = new WeakSet();
+/** @type {WeakSet<EventTarget>} */
+const wheelListeners = new WeakSet();
 /** @type {WeakMap<Element, {ref: number, style: CSSStyleDeclaration, listed: boolean}>} */
 const elementRecords = new WeakMap();
 /** @type {Map<number, Element>} */
@@ -213,6 +215,7 @@ function watchDom() {
   /** @type {typeof addEventListener} */
   EventTarget.prototype.addEventListener = function (type, ...rest) {
     if (this && presses.has(type)) pressListeners.add(this);
+    if (this && type === "wheel") wheelListeners.add(this);
     addEventListener.call(this ?? window, type, ...rest);
   };
 }

@@ -38,7 +38,7 @@ function focusedFrame() {
 /**
  * Turns a point in a frame into one here, scrolling until a press there would reach the frame.
  * @param {number} ref
- * @param {{x: number, y: number, scrolled: boolean}} inner
+ * @param {{x: number, y: number, reach: number[], scrolled: boolean}} inner
  */
 async function aimThroughFrame(ref, inner) {
   const frame = elementOf(ref);
@@ -52,9 +52,9 @@ async function aimThroughFrame(ref, inner) {
   if (!reachable()) {
     frame.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   }
-  for (const scroller of [scrollerAround(frame), scrollerAround(null)]) {
+  for (const scroller of [scrollerAround(frame), pageScroller()]) {
     if (reachable()) break;
-    const box = scroller === scrollerAround(null)
+    const box = scroller === pageScroller()
       ? new DOMRect(0, 0, innerWidth, innerHeight) : scroller.getBoundingClientRect();
     const { x, y } = locate();
     scroller.scrollBy({
@@ -65,7 +65,8 @@ async function aimThroughFrame(ref, inner) {
   }
   // The browser routes input to another process by what was last drawn.
   if (!(/** @type {HTMLIFrameElement} */ (frame).contentDocument)) await nextPaint();
-  if (reachable()) return { ...locate(), scrolled };
+  const reach = inner.reach.map((length) => length * placeOfFrame(frame).scale);
+  if (reachable()) return { ...locate(), reach, scrolled };
   const cover = elementAt(locate().x, locate().y);
   throw new Blocked(cover ? `it is covered by ${describeElement(cover)}` : "it is not visible");
 }

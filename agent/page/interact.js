@@ -29,22 +29,22 @@ function pointsIn(element) {
 /**
  * @param {Element} element
  * @param {Element | null} hit
- * @returns {Element | undefined} The element or its label, if a press on `hit` reaches one.
+ * @returns {Element | undefined} The element or another of its surfaces, if a press on `hit` reaches one.
  */
 function reachedBy(element, hit) {
   // Slotted text is hit as its host.
   if (hit && shadowRootOf(hit)?.contains(element) && element.querySelector("slot")) return element;
-  return [element, ...labelsOf(element)].find((each) => encloses(each, hit));
+  return surfacesOf(element).find((each) => encloses(each, hit));
 }
 
 /**
- * A point that reaches the element or its label, and not a control of its own inside it.
+ * A point that reaches one of its surfaces, and not a control of its own inside it.
  * @param {Element} element
  */
 function findPoint(element) {
   const controls = "a[href], button, input, select, textarea, [role=menu], [role=group]";
   let fallback;
-  for (const point of [element, ...labelsOf(element)].flatMap(pointsIn)) {
+  for (const point of surfacesOf(element).flatMap(pointsIn)) {
     const hit = elementAt(point.x, point.y);
     const target = reachedBy(element, hit);
     if (!target) continue;
@@ -115,7 +115,7 @@ async function aim(ref, mustBeEnabled) {
   await requireStill(elementOf(ref));
   const element = elementOf(ref);
   if (mustBeEnabled && isDisabled(element)) throw new Blocked("it is disabled");
-  const shown = element.getClientRects().length > 0 ? element : (standIn(element) ?? element);
+  const shown = surfacesOf(element).find((each) => each.getBoundingClientRect().width > 4) ?? element;
   /** @type {(ScrollLogicalPosition | undefined)[]} */
   const alignments = [undefined, "center", "end", "start"];
   for (const block of alignments) {
@@ -123,7 +123,10 @@ async function aim(ref, mustBeEnabled) {
     const point = findPoint(element);
     if (!point) continue;
     expectedPress = { element, ...point };
-    return { ...point, scrolled: block !== undefined };
+    const { left, top, right, bottom } = shown.getBoundingClientRect();
+    const reach = [point.x - Math.max(left, 0), point.y - Math.max(top, 0),
+      Math.min(right, innerWidth) - point.x, Math.min(bottom, innerHeight) - point.y];
+    return { ...point, reach, scrolled: block !== undefined };
   }
   const [middle] = pointsIn(shown);
   const cover = middle && elementAt(middle.x, middle.y);
@@ -241,43 +244,5 @@ async function commitNative() {
   const change = preparedChange;
   preparedChange = undefined;
   await change?.();
-  return {};
-}
-
-/**
- * The element that a wheel over this one would scroll.
- * @param {Element | null} element
- */
-function scrollerAround(element) {
-  for (; element && element !== document.body; element = parentOf(element)) {
-    const overflows = element.scrollHeight > element.clientHeight ||
-      element.scrollWidth > element.clientWidth;
-    if (overflows && /auto|scroll/.test(getComputedStyle(element).overflow)) return element;
-  }
-  return document.scrollingElement ?? document.documentElement;
-}
-
-/**
- * @param {number} ref
- * @param {string} direction Empty to bring the element into view.
- */
-async function scroll(ref, direction) {
-  if (direction === "") {
-    elementOf(ref).scrollIntoView({ block: "center", behavior: "instant" });
-  } else {
-    const page = scrollerAround(null);
-    const pageScrolls = page.scrollHeight > page.clientHeight;
-    const middle = pageScrolls ? null : elementAt(innerWidth / 2, innerHeight / 2);
-    const box = scrollerAround(ref ? elementOf(ref) : middle);
-    const down = { down: 0.9, up: -0.9, bottom: 1e6, top: -1e6 }[direction] ?? 0;
-    const across = { right: 0.9, left: -0.9 }[direction] ?? 0;
-    box.scrollBy({
-      top: down * box.clientHeight,
-      left: across * box.clientWidth,
-      behavior: "instant",
-    });
-  }
-  // Scroll events and intersection observers run with the next frames.
-  await nextPaint();
   return {};
 }

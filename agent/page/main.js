@@ -1,5 +1,7 @@
 // The entry point that drivers call. Every answer is a JSON string, but that of "element".
 
+const loadedUrl = location.href;
+
 /**
  * @param {number} timeoutMs
  * @param {number} held As for encodeRows(), and so is the next.
@@ -9,7 +11,8 @@ async function look(timeoutMs, held, number) {
   const settled = await awaitSettled(timeoutMs);
   const { rows, texts, frames, incomplete } = surveyPage();
   const vanished = vanishedSinceAction(texts);
-  const page = { url: location.href, title: document.title };
+  const page = { url: location.href, title: document.title, loadedUrl, width: innerWidth,
+    height: innerHeight };
   return { ...page, ...settled, incomplete, vanished, frames, rows: encodeRows(rows, held, number) };
 }
 
@@ -39,7 +42,7 @@ function adoptDocument() {
 /** @type {Record<string, (...values: any[]) => object>} */
 const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
-  aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll,
+  aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll, select,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   watchDrags, deliverDrop, startRelay,
   cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,

@@ -8,6 +8,10 @@ const UNTYPED_INPUTS = /^(button|checkbox|file|image|radio|range|reset|submit|co
 const STATEFUL = new Set(["button", "dialog", "fieldset", "form", "input", "label", "meter",
   "optgroup", "option", "progress", "select", "summary", "textarea"]);
 const REF_COLUMN = 1;
+const FLAGS_COLUMN = 8;
+const INK_COLUMN = 11;
+// Past this many nodes, colours and type are not worth their time.
+const MOST_STYLED_NODES = 10000;
 
 /**
  * A row holds its depth, and its place from its parent's, so that it stays the same when what is
@@ -25,6 +29,7 @@ const REF_COLUMN = 1;
  * @property {Element | null} overlaid An unmarked dialog, known by its backdrop.
  * @property {Range} range
  * @property {number} scrollX
+ * @property {number} runs How many runs of text there are so far.
  * @property {boolean} isFullscreen Then any element may be modal.
  */
 
@@ -39,6 +44,8 @@ const REF_COLUMN = 1;
  * @property {boolean} transparent
  * @property {boolean} shown
  * @property {boolean} mayBeDisabled
+ * @property {boolean} struck
+ * @property {boolean} [hasText] Of its own.
  * @property {boolean} folds It is, or is in, a details element.
  */
 
@@ -61,7 +68,8 @@ function toggleFlags(element) {
   /** @type {string | boolean | null} */
   let expanded = element.ariaExpanded;
   if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) {
-    checked = element.indeterminate ? "mixed" : element.checked;
+    // A widget that keeps its own state may leave the input's behind.
+    checked = element.ariaChecked ?? (element.indeterminate ? "mixed" : element.checked);
   } else if (element instanceof HTMLOptionElement) {
     selected = element.selected;
   } else if (element.localName === "summary") {
@@ -166,15 +174,6 @@ function isScrolledAway(element) {
 }
 
 /**
- * A control that a page hides in order to draw its own is still there, in its label.
- * @param {Element} element
- */
-function standIn(element) {
-  if (!element.matches("input:is([type=checkbox], [type=radio], [type=file])")) return undefined;
-  return labelsOf(element).find((label) => label.checkVisibility({ visibilityProperty: true }));
-}
-
-/**
  * @param {Text} node
  * @param {Parent} parent
  * @param {Survey} survey
@@ -186,6 +185,10 @@ function addText(node, parent, survey) {
   const { x, y, width, height } = survey.range.getBoundingClientRect();
   if (height === 0 || (width === 0 && text !== " ") || x + width + survey.scrollX < -900) return;
   if (!parent.transparent) survey.texts.push(text);
+  if (text !== " ") {
+    parent.hasText = true;
+    survey.runs++;
+  }
   survey.rows.push([parent.depth + 1, parent.ref, "text", text, x - parent.x, y - parent.y, width,
     height, parent.transparent ? "t" : ""]);
 }
@@ -203,7 +206,7 @@ function addOptions(list, parent, survey) {
     const { x, y, width, height } = option.getBoundingClientRect();
     const ref = refOf(option);
     const row = [parent.depth + 1, ref, "option", option.label, x - parent.x, y - parent.y, width,
-      height, flags, "", 0, "tag", "option"];
+      height, flags, "", 0, 0, 0, 0, "", "tag", "option"];
     addAttributes(row, option, option.getAttributeNames());
     survey.rows.push(row);
     if (!closed) survey.rows.push([parent.depth + 2, ref, "text", option.label, 0, 0, width, height]);
@@ -256,14 +259,18 @@ function addElement(element, parent, survey) {
   }
   const { ref, style } = recordOf(element);
   const { display } = style;
-  const label = tag === "input" ? standIn(element) : undefined;
   let box = element.getBoundingClientRect();
   // What has a size is rendered, unless it is folded away.
   const rendered = (box.width > 0 && !parent.folds) || display === "contents" ||
     element.checkVisibility();
   const hidden = !rendered || hidesItsContent(element, style, box);
-  if (hidden && !label) return;
-  if (hidden && label) box = label.getBoundingClientRect();
+  const label = tag === "input" ? shownLabelOf(element) : undefined;
+  const wrapper = tag === "input" && !label && (hidden || isTooFaintToUse(style, box))
+    ? wrapperOf(element) : undefined;
+  const standIn = label ?? wrapper;
+  if (hidden && !standIn) return;
+  if (standIn && (hidden || wrapper)) box = standIn.getBoundingClientRect();
+  const styled = rows.length < MOST_STYLED_NODES;
 
   const { x, y, width, height } = box;
   const names = element.getAttributeNames();
@@ -275,8 +282,9 @@ function addElement(element, parent, survey) {
     x,
     y,
     pointer: style.cursor === "pointer",
-    transparent: parent.transparent || (style.opacity === "0" && !label),
-    shown: style.visibility === "visible" || label !== undefined,
+    transparent: parent.transparent || (style.opacity === "0" && !standIn),
+    shown: style.visibility === "visible" || standIn !== undefined,
+    struck: parent.struck || (styled && style.textDecorationLine.includes("line-through")),
     mayBeDisabled: parent.mayBeDisabled || names.includes("aria-disabled"),
     folds: parent.folds || tag === "details",
   };
@@ -285,12 +293,17 @@ function addElement(element, parent, survey) {
   let flags = (block ? "b" : "") + (self.transparent ? "t" : "");
   if (self.shown && !stateless) flags += stateFlags(element, role, survey);
   if (self.shown && reactsToPress(element, self.pointer && !parent.pointer)) flags += "k";
+  if (self.pointer) flags += "n";
+  if (styled && !standIn && style.pointerEvents === "none") flags += "g";
+  if (!standIn && /^(absolute|fixed)$/.test(style.position)) flags += "a";
+  if (style.overflowY !== "visible" || self.depth === 0) flags += scrollFlags(element);
   const row = [self.depth, self.ref, self.shown ? role : "generic",
     self.shown ? nameOf(element, role) : "", x - parent.x, y - parent.y, width, height, flags,
     self.shown && !stateless && !isPassword(element) ? heldBy(element) : "",
-    stateless ? 0 : controlledBy(element), "tag", tag];
+    stateless ? 0 : controlledBy(element), 0, 0, 0, "", "tag", tag];
   addAttributes(row, element, names);
   const at = rows.push(row) - 1;
+  const runsBefore = survey.runs;
 
   if (element instanceof HTMLSelectElement) {
     if (self.shown) addOptions(element, self, survey);
@@ -303,7 +316,12 @@ function addElement(element, parent, survey) {
       else if (showsText && child instanceof Text) addText(child, self, survey);
     }
   }
-  const drawn = self.shown && (width * height > 0 || tag === "br" || role === "link" || label);
+  const text = { own: self.hasText === true, any: survey.runs > runsBefore, struck: self.struck };
+  const looks = styled && self.shown ? looksOf(element, style, text) : NO_LOOKS;
+  row[FLAGS_COLUMN] += looks.flags;
+  row.splice(INK_COLUMN, 4, looks.ink, looks.fill, looks.size, looks.glyph);
+  const drawn = self.shown &&
+    (width * height > 0 || tag === "br" || role === "link" || standIn || looks.glyph);
   if (!drawn && rows.length === at + 1 && at > 0) rows.pop();
 }
 
@@ -333,11 +351,12 @@ function surveyPage() {
     overlaid: findOverlaid(),
     range: new Range(),
     scrollX,
+    runs: 0,
     isFullscreen: Boolean(document.fullscreenElement),
   };
   const root = {
     depth: -1, ref: 0, x: 0, y: 0, pointer: false, transparent: false, shown: true,
-    mayBeDisabled: false, folds: false,
+    mayBeDisabled: false, struck: false, folds: false,
   };
   const { documentElement } = document;
   if (documentElement) withLabelsIndexed(() => addElement(documentElement, root, survey));

@@ -35,6 +35,19 @@ def test_pressing(site, browser):
               <input type=checkbox style="opacity: 0" onchange="say('Agreed')">
               <span style="position: absolute; inset: 0; background: #eee">Terms</span></label>""",
               'Check "Terms"', 'Verify "Agreed" appears')
+    for name, style in {"clear": "opacity: 0", "sizeless": "width: 0; height: 0",
+                        "clipped": "clip: rect(0 0 0 0); width: 1px; height: 1px"}.items():
+        cases.add(f"a {name} checkbox in a drawn box", f"""
+          <span style="display: inline-block; position: relative"
+          onclick="event.target === box || box.click()"><input id=box type=checkbox
+          aria-label=Terms style="position: absolute; margin: 0; {style}" onchange="say('Agreed')"
+          ><i style="display: block; position: relative; padding: 8px; border: solid"></i>""",
+                  'Check "Terms"', 'Verify "Agreed" appears')
+    cases.add("a dropdown's field under its own value", """<div onmousedown="say('Opened')"
+              style="position: relative; width: 200px; border: solid"><input role=combobox
+              aria-label=Room style="width: 2px; border: 0; opacity: 0"><span
+              style="position: absolute; inset: 0">Choose</span></div>""",
+              'Click "Room"', 'Verify "Opened" appears')
     cases.add("moving", """<style>@keyframes slide {from {margin-left: 900px}}
               button {animation: slide 1.3s linear}</style>
               <button onclick="say(this.getAnimations().length ? 'Early' : 'Saved')"

@@ -136,6 +136,29 @@ static char *run_script(const Tab *tab, const char *code, gint64 deadline_us, GE
     return NULL;
 }
 
+/* Only the frames that a look has met are searched, since no other's elements are in a Screen. */
+static char *select_elements(const Tab *tab, const char *selector, gint64 deadline_us,
+                             GError **error)
+{
+    g_autoptr(GString) refs = g_string_new(NULL);
+    for (guint i = 0; i < tab->web->frames->len; i++) {
+        const Frame *frame = tab->web->frames->pdata[i];
+        if (frame != tab->top && (frame->tab != tab || frame->parent == NULL))
+            continue;
+        g_autoptr(json_t) answer = frame_run(frame, "select", json_pack("[s]", selector),
+                                             deadline_us, frame == tab->top ? error : NULL);
+        if (*error != NULL)
+            return NULL;
+        const json_t *found = json_at(answer, "refs");
+        for (gsize j = 0; j < json_array_size(found); j++) {
+            guint32 local = (guint32)json_integer_value(json_array_get(found, j));
+            g_string_append_printf(refs, "%s%" G_GUINT64_FORMAT, refs->len > 0 ? " " : "",
+                                   REF_IN_FRAME(frame->number, local));
+        }
+    }
+    return g_strdup(refs->str);
+}
+
 static gboolean inspect(Web *web, const PbAction *action, char **answer, gint64 deadline_us,
                         GError **error)
 {
@@ -152,6 +175,8 @@ static gboolean inspect(Web *web, const PbAction *action, char **answer, gint64 
         *answer = g_strdup(web->clipboard != NULL ? web->clipboard : "");
     else if (g_str_equal(action->text, "script"))
         *answer = run_script(web->tab, argument, deadline_us, error);
+    else if (g_str_equal(action->text, "css"))
+        *answer = select_elements(web->tab, argument, deadline_us, error);
     else if (g_str_equal(action->text, "console"))
         *answer = logs_console_lines(web, argument, error);
     else if (g_str_equal(action->text, "network"))

@@ -157,6 +157,15 @@ gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error)
     return web->tab == tab || fail(error, QA_ERROR_ABORTED, "another tab came to the front");
 }
 
+static Point point_from(const json_t *answer)
+{
+    Point at = {json_number_at(answer, "x"), json_number_at(answer, "y"),
+                json_flag_at(answer, "scrolled")};
+    json_unpack(json_at(answer, "reach"), "[FFFF]", &at.reach.left, &at.reach.up, &at.reach.right,
+                &at.reach.down);
+    return at;
+}
+
 gboolean frames_aim(Web *web, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
                     GError **error)
 {
@@ -168,8 +177,7 @@ gboolean frames_aim(Web *web, guint64 ref, gboolean enabled, Point *at, gint64 d
     for (; point != NULL && frame->parent != NULL; frame = frame->parent)
         point = frame_run(frame->parent, "aimThroughFrame",
                           json_pack("[I o]", (json_int_t)frame->owner, point), deadline_us, error);
-    *at = (Point){json_number_at(point, "x"), json_number_at(point, "y"),
-                  json_flag_at(point, "scrolled")};
+    *at = point_from(point);
     return point != NULL &&
            (frame == frame->tab->top || fail(error, QA_ERROR_ABORTED, "it has left the page"));
 }

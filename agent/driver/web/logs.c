@@ -36,11 +36,26 @@ PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method,
     return entry;
 }
 
+static char *without_fragment(const char *url)
+{
+    return g_strndup(url, strcspn(url, "#"));
+}
+
 void logs_note_status(Web *web, const char *id, double status)
 {
     PbNetworkEntry *entry = g_hash_table_lookup(web->requests, id);
-    if (entry != NULL)
-        entry->status = (guint32)CLAMP(status, 0, 999);
+    if (entry == NULL)
+        return;
+    entry->status = (guint32)CLAMP(status, 0, 999);
+    if (g_str_equal(entry->kind, "document"))
+        g_hash_table_insert(web->document_statuses, without_fragment(entry->url),
+                            GUINT_TO_POINTER(entry->status));
+}
+
+guint32 logs_document_status(const Web *web, const char *url)
+{
+    g_autofree char *key = without_fragment(url);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(web->document_statuses, key));
 }
 
 void logs_end_request(Web *web, const char *id, const char *problem)

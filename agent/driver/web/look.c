@@ -126,6 +126,11 @@ static PbScreen *read_tab(Pass *pass, Tab *tab)
     gboolean shown = answer != NULL && !tab->top->unreachable;
     set_text(&screen->url, shown ? json_text_at(answer, "url") : tab->top->url);
     set_text(&screen->title, json_text_at(answer, "title"));
+    screen->status =
+        logs_document_status(web, shown ? json_text_at(answer, "loadedUrl") : tab->top->url);
+    screen->viewport = pb_box_new();
+    screen->viewport->width = (float)json_number_at(answer, "width");
+    screen->viewport->height = (float)json_number_at(answer, "height");
     if (tab->top->unreachable)
         set_text(&screen->incomplete, "the page could not be loaded");
     FramePlace place = {.frame = tab->top->number, .parent = -1, .scale = 1};

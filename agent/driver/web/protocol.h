@@ -77,7 +77,8 @@ struct Web {
     int held_modifiers, held_buttons;
     char *clipboard;
 
-    GHashTable *requests; /* Request ID to the PbNetworkEntry of one that has not ended. */
+    GHashTable *requests;          /* Request ID to the PbNetworkEntry of one that has not ended. */
+    GHashTable *document_statuses; /* By URL. */
     PbLogs *logs, *test_logs;
     gint64 test_started_ms;
 

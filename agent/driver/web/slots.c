@@ -55,6 +55,7 @@ static void create_state(Web *web, const PbJob *job)
     web->routes = g_ptr_array_new_with_free_func(message_free);
     web->downloads = g_ptr_array_new_with_free_func(g_free);
     web->requests = text_table(message_free);
+    web->document_statuses = text_table(NULL);
     web->challenged = text_table(NULL);
     web->origins = text_table(NULL);
     web->saved_states = text_table(g_free);
@@ -70,8 +71,8 @@ static void clear_state(Web *web)
     GPtrArray *const arrays[] = {web->tabs, web->frames, web->routes, web->downloads};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
-    GHashTable *const tables[] = {web->requests, web->challenged, web->origins, web->saved_states,
-                                  web->active_downloads};
+    GHashTable *const tables[] = {web->requests,     web->challenged,       web->origins,
+                                  web->saved_states, web->active_downloads, web->document_statuses};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     const gpointer messages[] = {web->browser, web->target, web->logs, web->test_logs};

@@ -102,6 +102,8 @@ void logs_add_console(Web *web, const char *level, const char *text, const char 
 PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method, const char *url,
                                    const char *kind);
 void logs_note_status(Web *web, const char *id, double status);
+/* Returns: the status with which the page at @url last came; 0 if it is not known. */
+guint32 logs_document_status(const Web *web, const char *url);
 /* @problem is "" if there was none. */
 void logs_end_request(Web *web, const char *id, const char *problem);
 void logs_take(Web *web, PbLogs *logs);

@@ -58,6 +58,10 @@ static const char *kind_of(gpointer request, const char *url)
     gpointer headers = library.webkit_uri_request_get_http_headers(request);
     const char *use =
         headers != NULL ? library.soup_message_headers_get_one(headers, "Sec-Fetch-Dest") : NULL;
+    const char *accepted =
+        headers != NULL ? library.soup_message_headers_get_one(headers, "Accept") : NULL;
+    if (accepted != NULL && g_str_has_prefix(accepted, "text/html,application/xhtml+xml,"))
+        return "document";
     g_autofree char *path = g_strndup(url, strcspn(url, "?#"));
     if (g_strcmp0(use, "style") == 0 || (use == NULL && g_str_has_suffix(path, ".css")))
         return "stylesheet";

@@ -5,6 +5,7 @@
 /* Widgets wait for the pointer to move a little before they call it a drag. */
 #define NUDGE_PIXELS 12.0
 #define GLIDE_MOVES 6
+#define EDGE_PIXELS 4.0
 
 static gboolean move(Driver *driver, PointerMotion motion, Point at, gint64 deadline_us,
                      GError **error)
@@ -39,12 +40,33 @@ typedef struct {
     gboolean distant;
 } Path;
 
+/* Just inside the edge that @action names, if it names one. */
+static gboolean aim_at_destination(Driver *driver, const PbAction *action, Point *to,
+                                   gint64 deadline_us, GError **error)
+{
+    if (!driver->ops->aim(driver, action->others[0], FALSE, to, deadline_us, error))
+        return FALSE;
+    if (*action->text == '\0')
+        return TRUE;
+    double width = to->reach.left + to->reach.right, height = to->reach.up + to->reach.down;
+    if (width <= 0 || height <= 0)
+        return fail(error, QA_ERROR_UNSUPPORTED, "its edges are not known");
+    if (g_str_equal(action->text, "above"))
+        to->y -= to->reach.up - MIN(height / 4, EDGE_PIXELS);
+    else if (g_str_equal(action->text, "below"))
+        to->y += to->reach.down - MIN(height / 4, EDGE_PIXELS);
+    else if (g_str_equal(action->text, "left"))
+        to->x -= to->reach.left - MIN(width / 4, EDGE_PIXELS);
+    else if (g_str_equal(action->text, "right"))
+        to->x += to->reach.right - MIN(width / 4, EDGE_PIXELS);
+    return TRUE;
+}
+
 static gboolean plan_path(Driver *driver, const PbAction *action, Path *path, gint64 deadline_us,
                           GError **error)
 {
     gboolean onto = action->n_others > 0;
-    if (onto &&
-        !driver->ops->aim(driver, action->others[0], FALSE, &path->to, deadline_us, error)) {
+    if (onto && !aim_at_destination(driver, action, &path->to, deadline_us, error)) {
         g_prefix_error(error, "its destination cannot be reached: ");
         return FALSE;
     }
@@ -66,8 +88,7 @@ static gboolean carry(Driver *driver, const PbAction *action, Path *path, gint64
                        : between(path->from, path->to, NUDGE_PIXELS / MAX(length, NUDGE_PIXELS));
     /* A drop counts only where the pointer has hovered, hence the last move. */
     return glide(driver, path->from, nudged, 2, deadline_us, error) &&
-           (!path->distant ||
-            driver->ops->aim(driver, action->others[0], FALSE, &path->to, deadline_us, error)) &&
+           (!path->distant || aim_at_destination(driver, action, &path->to, deadline_us, error)) &&
            glide(driver, nudged, path->to, GLIDE_MOVES, deadline_us, error) &&
            move(driver, POINTER_MOVE, path->to, deadline_us, error) &&
            move(driver, POINTER_UP, path->to, deadline_us, error);
