@@ -58,6 +58,15 @@ typedef enum {
     CARET_AT_END,
 } Caret;
 
+/* What became of the text that was last typed. */
+typedef struct {
+    /* The caller frees it. What the page took, though the field may no longer hold it: with the
+     * boxes that the focus passed to, with the tags that it made, or before it emptied itself. */
+    char *taken;
+    gboolean in_editor, formats; /* A rich-text or code editor; it shows some formatting. */
+    gboolean concealed;          /* A password. */
+} Typed;
+
 typedef enum {
     LINK_OPEN,
     LINK_CLOSED, /* The socket closed, or the service no longer knows the session. */
@@ -117,6 +126,11 @@ struct DriverOps {
     /* Returns: (transfer full): what the field holds, even a password. A @ref of 0 is the focus,
      * and ABORTED unless that takes text. */
     char *(*read_value)(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+    /* Optional. */
+    gboolean (*recall_typing)(Driver *driver, guint64 ref, Typed *typed, gint64 deadline_us,
+                              GError **error);
+    /* Optional. Returns: the handle by which @ref is dragged, which may be itself; 0 on error. */
+    guint64 (*find_grip)(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
 
     /* Every verb that is not pointer and keyboard work: navigation, native lists, scrolling,
      * tabs, dialogs, storage. VERB_UPLOAD's arguments are paths in Driver.folder. Sets @answer

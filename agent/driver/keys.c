@@ -1,5 +1,6 @@
 #include "agent/driver/keys.h"
 
+#define W3C_FIRST_NAMED 0xE000
 #define W3C_F1 0xE031
 
 static const struct {
@@ -106,6 +107,46 @@ static gboolean add_stroke(GArray *strokes, const char *name, gboolean down, int
     *modifiers = stroke.modifiers;
     g_array_append_val(strokes, stroke);
     return TRUE;
+}
+
+/* W3C input actions use the private area for named keys, and not every engine has a key for what
+ * lies beyond it or joins the character before. */
+static gboolean has_key(gunichar character)
+{
+    return character < W3C_FIRST_NAMED && g_unichar_isprint(character) &&
+           !g_unichar_ismark(character);
+}
+
+static gboolean needs_shift(char character)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(symbol_keys); i++)
+        if (symbol_keys[i].characters[1] == character)
+            return TRUE;
+    return g_ascii_isupper(character);
+}
+
+GArray *keys_of_text(const char **text, const char *end)
+{
+    GArray *strokes = g_array_new(FALSE, FALSE, sizeof(KeyStroke));
+    for (; *text < end && has_key(g_utf8_get_char(*text)); *text = g_utf8_next_char(*text)) {
+        g_autofree char *name = g_strndup(*text, g_utf8_next_char(*text) - *text);
+        int modifiers = 0;
+        if (needs_shift(*name))
+            add_stroke(strokes, "Shift", TRUE, &modifiers);
+        add_stroke(strokes, name, TRUE, &modifiers);
+        add_stroke(strokes, name, FALSE, &modifiers);
+        if (modifiers != 0)
+            add_stroke(strokes, "Shift", FALSE, &modifiers);
+    }
+    return strokes;
+}
+
+char *keys_skip_keyless(const char **text, const char *end)
+{
+    const char *start = *text;
+    while (*text < end && !has_key(g_utf8_get_char(*text)))
+        *text = g_utf8_next_char(*text);
+    return g_strndup(start, *text - start);
 }
 
 GArray *keys_of_chord(const char *chord, KeyMotion motion, int *modifiers, GError **error)

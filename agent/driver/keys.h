@@ -23,3 +23,8 @@ typedef struct {
 /* @chord is "Enter", "a" or "Control+Shift+k". @modifiers are those held, and is updated.
  * Returns: (transfer full): of KeyStroke. */
 GArray *keys_of_chord(const char *chord, KeyMotion motion, int *modifiers, GError **error);
+
+/* Both read from @text towards @end, and move it on. The first gives the strokes (transfer full)
+ * for as long as each character has a key, and the second the characters that then have none. */
+GArray *keys_of_text(const char **text, const char *end);
+char *keys_skip_keyless(const char **text, const char *end);

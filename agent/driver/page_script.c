@@ -194,9 +194,14 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
 {
     keep_first(&screen->pending, json_text_at(answer, "pending"));
     keep_first(&screen->incomplete, json_text_at(answer, "incomplete"));
-    const json_t *vanished = json_at(answer, "vanished");
-    for (gsize i = 0; i < json_array_size(vanished); i++)
-        APPEND(screen, vanished, g_strdup(text_in(vanished, i)));
+    keep_first(&screen->expecting, json_text_at(answer, "expecting"));
+    const json_t *departed = json_at(answer, "departed");
+    for (gsize i = 0; i < json_array_size(departed); i++) {
+        PbNode *message = node_from_row(json_array_get(departed, i), (Ancestor){0}, place);
+        message->parent = -1;
+        APPEND(screen, departed, message);
+        APPEND(screen, vanished, g_strdup(message->name));
+    }
 
     const json_t *rows = json_at(answer, "rows"), *frames = json_at(answer, "frames");
     gsize count = MAX(json_array_size(rows), 1), frames_read = 0;

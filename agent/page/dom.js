@@ -8,6 +8,8 @@ const native = {
   now: performance.now.bind(performance),
   queueMicrotask: queueMicrotask.bind(window),
   stringify: JSON.stringify,
+  xhr: { open: XMLHttpRequest.prototype.open, send: XMLHttpRequest.prototype.send },
+  postToPort: MessagePort.prototype.postMessage,
   MessageChannel,
   Promise,
 };
@@ -21,6 +23,9 @@ const shadowRoots = new WeakMap();
 const pressListeners = new WeakSet();
 /** @type {WeakSet<EventTarget>} */
 const wheelListeners = new WeakSet();
+/** @type {WeakSet<EventTarget>} A framework's root listens to every event, even a video's. */
+const delegatingRoots = new WeakSet();
+let reactsToScrolling = false;
 /** @type {WeakMap<Element, {ref: number, style: CSSStyleDeclaration, listed: boolean}>} */
 const elementRecords = new WeakMap();
 /** @type {Map<number, Element>} */
@@ -198,6 +203,11 @@ function withLabelsIndexed(walk) {
 }
 
 /** @param {Element} element */
+function isWholePage(element) {
+  return element === document.body || element === document.documentElement;
+}
+
+/** @param {Element} element */
 function isDisabled(element) {
   return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
 }
@@ -215,7 +225,9 @@ function watchDom() {
   /** @type {typeof addEventListener} */
   EventTarget.prototype.addEventListener = function (type, ...rest) {
     if (this && presses.has(type)) pressListeners.add(this);
-    if (this && type === "wheel") wheelListeners.add(this);
+    else if (this && type === "wheel") wheelListeners.add(this);
+    else if (this && type === "ratechange") delegatingRoots.add(this);
+    else if (type === "scroll") reactsToScrolling = true;
     addEventListener.call(this ?? window, type, ...rest);
   };
 }

@@ -38,7 +38,7 @@ function focusedFrame() {
 /**
  * Turns a point in a frame into one here, scrolling until a press there would reach the frame.
  * @param {number} ref
- * @param {{x: number, y: number, reach: number[], scrolled: boolean}} inner
+ * @param {{x: number, y: number, reach: number[], scrolled: boolean, stirred: boolean}} inner
  */
 async function aimThroughFrame(ref, inner) {
   const frame = elementOf(ref);
@@ -66,7 +66,7 @@ async function aimThroughFrame(ref, inner) {
   // The browser routes input to another process by what was last drawn.
   if (!(/** @type {HTMLIFrameElement} */ (frame).contentDocument)) await nextPaint();
   const reach = inner.reach.map((length) => length * placeOfFrame(frame).scale);
-  if (reachable()) return { ...locate(), reach, scrolled };
+  if (reachable()) return { ...inner, ...locate(), reach, scrolled };
   const cover = elementAt(locate().x, locate().y);
   throw new Blocked(cover ? `it is covered by ${describeElement(cover)}` : "it is not visible");
 }

@@ -9,11 +9,13 @@ const loadedUrl = location.href;
  */
 async function look(timeoutMs, held, number) {
   const settled = await awaitSettled(timeoutMs);
-  const { rows, texts, frames, incomplete } = surveyPage();
-  const vanished = vanishedSinceAction(texts);
+  const { rows, frames, incomplete } = surveyPage();
+  const departed = departedMessages(rows);
+  const expecting = findExpected();
   const page = { url: location.href, title: document.title, loadedUrl, width: innerWidth,
     height: innerHeight };
-  return { ...page, ...settled, incomplete, vanished, frames, rows: encodeRows(rows, held, number) };
+  return { ...page, ...settled, expecting, incomplete, departed, frames,
+    rows: encodeRows(rows, held, number) };
 }
 
 /** Waits for a change, but not for long: values and styles can change without a mutation. */
@@ -24,7 +26,9 @@ async function changed() {
 }
 
 function noteAction() {
-  forgetAppearances();
+  forgetMessages();
+  forgetExpectations();
+  forgetTyping();
   forgetShortRepeats();
   return {};
 }
@@ -42,9 +46,10 @@ function adoptDocument() {
 /** @type {Record<string, (...values: any[]) => object>} */
 const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
-  aim, aimThroughFrame, confirmPress, focus, focusedFrame, readValue, scroll, select,
+  aim, aimThroughFrame, confirmPress, findGrip, awaitReaction, scroll, select,
+  focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
-  watchDrags, deliverDrop, startRelay,
+  watchDrags, deliverDrop, startRelay, announceSockets,
   cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 
@@ -71,5 +76,9 @@ if (Object.hasOwn(window, "__agentQa")) {
   watchDom();
   watchPresses();
   watchClipboard();
+  watchTyping();
+  watchEditContexts();
+  watchFirstMessages();
+  watchForSealedRoots();
   trackWork();
 }

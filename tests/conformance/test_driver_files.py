@@ -33,5 +33,7 @@ def test_downloads(site, browser):
               'Click "Export"', downloaded)
     cases.add("cut short", "<a href=/broken>Export</a>", 'Click "Export"', downloaded,
               fails="r.csv")
+    cases.add("not this action", "<a href=/report>Export</a> <button>Broken</button>",
+              'Click "Export"', downloaded, 'Click "Broken"', downloaded, fails="r.csv")
     cases.add("not this test", "Nothing", downloaded, fails="r.csv")
     cases.check()

@@ -24,6 +24,26 @@ def test_pressing(site, browser):
               'Click Save next to "Draft"', CLICK_SAVE[1])
     cases.add("under a header", f"{BANNER}{TALL}{SAVE}{TALL}<script>scrollTo(0, 2950)</script>",
               *CLICK_SAVE)
+    cases.add("between two bars", f"""<header style="position: sticky; top: 0; height: 420px">
+              </header>{TALL}{SAVE}{TALL}<p style="position: fixed; inset: auto 0 0; height: 120px;
+              margin: 0">""", *CLICK_SAVE)
+    cases.add("beside a sticky column", f"""<div style="display: flex; width: 600px;
+              overflow: auto">
+              <div style="position: sticky; left: 0; flex: 0 0 450px"></div>
+              <div style="flex: none; padding: 50px 900px">{SAVE}</div></div>""", *CLICK_SAVE)
+    wake = """<button id=late>Save</button><script>
+      const wake = () => setTimeout(() => late.onclick = () => say("Saved"), 300); %s</script>"""
+    cases.add("wakes when idle",
+              wake % "onload = () => (window.requestIdleCallback ?? setTimeout)(wake)", *CLICK_SAVE)
+    cases.add("wakes when in view", TALL + wake % """new IntersectionObserver(
+              ([seen]) => seen.isIntersecting && wake()).observe(late)""", *CLICK_SAVE)
+    cases.add("its row is reused", f"""{TALL}<ul><li><button id=one onclick="fetch('/wrong')"
+              >Save</button><li id=two></ul>{TALL}<script>addEventListener("scroll", () => {{
+              one.textContent = "Delete"; two.innerHTML = `{SAVE}` }}, {{once: true}})</script>""",
+              *CLICK_SAVE)
+    cases.add("a mouse", """<script>say("Has " + matchMedia(
+              "(pointer: fine) and (hover: hover)").matches)</script>""",
+              'Verify "Has true" appears')
     cases.add("cover leaves",
               f"{SAVE}{BANNER}<script>setTimeout(() => banner.remove(), 1100)</script>",
               {"step": 'Click "Save"', "timeout": "10s"}, CLICK_SAVE[1])
@@ -139,4 +159,18 @@ def test_dragging(browser):
         shield.hidden = true;
         if (moves > 2 && done.contains(document.elementFromPoint(x, y))) say("Dropped card");
       };</script>""", *steps)
+    board = """<style>div {user-select: none}</style><div id=card><i id=grip %s>::</i> Card</div>
+      <div id=other>Other</div>
+      <section aria-label=Done id=done style="margin-top: 200px"><h2>Done</h2></section><script>
+      let held, timer;
+      onpointermove = () => clearTimeout(timer);
+      onpointerup = ({target}) => held && done.contains(target) && say("Dropped card");
+      %s</script>"""
+    cases.add("after a hold", board % (
+        "", "card.onpointerdown = () => timer = setTimeout(() => held = true, 250)"), *steps)
+    by_handle = board % ("style='cursor: grab'", "grip.onpointerdown = () => held = true")
+    cases.add("by its handle", by_handle, *steps)
+    cases.add("not by a neighbour's handle", by_handle + """<script>
+              done.onpointerup = () => held || done.append(other)</script>""",
+              'Drag "Other" to "Done"', steps[1], fails="Dropped card")
     cases.check()

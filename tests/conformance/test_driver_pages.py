@@ -42,8 +42,8 @@ def check_frames(cases, site, other):
     cases.page("/form", FORM)
     cases.page("/form", FORM, other)
     cases.page("/outer", frame(f"{site.url}/form"), other)
-    cases.page("/toast", """<button onclick="say('Copied');
-               setTimeout(() => document.body.lastChild.remove(), 100)">Copy</button>""", other)
+    cases.page("/toast", """<p id=note role=status></p><button onclick="note.append('Copied');
+               setTimeout(() => note.remove(), 300)">Copy</button>""", other)
     cases.add("same origin", frame("/form"), *PAY)
     cases.add("cross origin", frame(f"{other.url}/form") + """<script>
               onmessage = ({data}) => say(data)</script>""", *PAY, 'Verify "Told" appears')
@@ -169,6 +169,16 @@ def test_storage_and_network(site, other, browser):
               <script>console.log("fine")</script>""", "Verify there are no console errors",
               'Click "Break"', "Verify there are no console errors", fails="missing",
               needs="Console")
+    site.pages["/api/down"] = (500, {}, "down")
+    quiet = "Verify there are no console errors"
+    cases.add("a failed load", call % "/api/down", 'Click "Call"', quiet, fails="status 500",
+              needs="Console")
+    cases.add("a cancelled load", """<button onclick="fetch('/api/x?delay=1',
+              {signal: AbortSignal.timeout(50)}).catch(() => {})">Call</button>""", 'Click "Call"',
+              quiet, needs="Console")
+    made = 'Verify a request to "/api/x" was made'
+    cases.add("an earlier request", call % "/api/x" + "<button>Broken</button>", 'Click "Call"',
+              made, 'Click "Broken"', made, fails="/api/x", needs="Network log")
     site.pages["/strict"] = (200, {"Content-Security-Policy": "default-src 'none'"}, "Strict")
     cases.add("scripts", "Page", "Go to /strict", 'Verify the script "1 + 1" returns "2"',
               'Verify the script "const n = await Promise.resolve(2); [n]" returns "[2]"',

@@ -1,5 +1,7 @@
 """A Screen holds what a person could see, and how it looks."""
 
+import re
+
 
 def test_how_things_look(browser):
     screens = browser.screens()
@@ -28,3 +30,115 @@ def test_how_things_look(browser):
     assert [screen["nodes"][0][name] for name in ("moreAbove", "moreBelow")] == [False, True]
     assert (screen["viewport"]["width"], screen["viewport"]["height"]) == (1280, 720)
     assert screen["status"] == 200
+
+
+CLIP = "overflow: hidden; position: relative"
+SHEET = "background: #fff; inset: 0"
+TALL = '<div style="height: 2000px"></div>'
+CARD = """<div style="transform-style: preserve-3d; transform: rotateY(%sdeg)">
+  <p style="backface-visibility: hidden">%s</p>
+  <p style="backface-visibility: hidden; transform: rotateY(180deg)">%s</p></div>"""
+# A person can see each word that starts with "Seen", and none that starts with "Unseen".
+PARTS = f"""
+  <div style="max-height: 0; {CLIP}"><p>UnseenCollapsed</p>
+    <p style="position: fixed; right: 0; top: 0">SeenEscaping</p></div>
+  <div style="display: grid; grid-template-rows: 0fr"><p style="{CLIP}">UnseenFolded</p></div>
+  <div style="width: 200px; display: flex; {CLIP}"><p style="flex: 0 0 200px">SeenSlide</p>
+    <p>UnseenSlide</p></div>
+  <p style="width: 9em; height: 20px; line-height: 20px; {CLIP}">SeenFirstOfLines UnseenLastLine</p>
+  <p style="position: fixed; left: 0; transform: translateX(-100%)">UnseenDrawer</p>
+  <p style="position: absolute; left: -300px">UnseenOffPage</p>
+  <p style="clip-path: inset(0 0 100% 0)">UnseenInset</p>
+  <p style="clip-path: circle(0)">UnseenCircle</p>
+  <p style="clip-path: inset(0 round 4px)">SeenRounded</p>
+  <p style="scale: 0.01">UnseenScaled</p><p style="color: transparent">UnseenInkless</p>
+  <p style="color: transparent; background: red; background-clip: text">SeenGradient</p>
+  {CARD % (0, "SeenFront", "UnseenBack")} {CARD % (180, "UnseenFront", "SeenBack")}
+  <div style="height: 40px; overflow: auto">{TALL}SeenByScrolling</div>
+  <div id=wheeled style="height: 40px; {CLIP}">{TALL}SeenByWheel</div>
+  <script>wheeled.addEventListener("wheel", () => {{}})</script>
+  <style>.bar {{overflow: hidden}} .bar:hover {{overflow-y: auto}}</style>
+  <div class=bar style="height: 40px">{TALL}SeenOnHover</div>
+  <div style="height: 40px; overflow: auto; display: flex; flex-direction: column-reverse">
+    <div>SeenUpwards{TALL}</div></div>
+  {TALL}
+  <div style="position: relative"><p>UnseenUnderPanel</p>
+    <div style="height: 20px; overflow: auto">{TALL}UnseenScrolledUnderPanel</div>
+    <p style="position: relative; z-index: 1">SeenAbovePanel</p>
+    <div style="position: absolute; {SHEET}">SeenPanel</div></div>
+  <div style="position: relative"><div style="position: absolute; z-index: -1; {SHEET}"></div>
+    SeenOnBackground</div>
+  <div style="display: grid"><div style="grid-area: 1/1">UnseenStacked</div>
+    <div style="grid-area: 1/1; background: #fff">SeenStacked</div></div>
+  <div><ul role=listbox style="position: absolute; margin: 0; width: 300px; height: 40px;
+    background: #fff"><li>SeenOption</ul>SeenUnderDropdown</div>
+  <div contenteditable>UnseenDraft</div>"""
+PAGES = {
+    "parts": PARTS,
+    "splash": f"""UnseenTop {TALL} UnseenBottom
+      <div style="position: fixed; {SHEET}">SeenSplash</div>""",
+    "modal": f"""<style>body {{overflow: hidden}}</style><p style="margin: 300px">SeenBehind</p>
+      {TALL} SeenBelow <div style="position: fixed; inset: 0; background: #0008"><div role=dialog
+      style="position: absolute; inset: 10%; background: #fff">SeenDialog</div></div>""",
+    "bar": """SeenUnderBar <div style="position: fixed; inset: 0 0 80%; background: #fff"></div>""",
+    "shell": """<style>body {overflow: hidden}</style>SeenShell
+      <p style="position: absolute; top: 100%">UnseenSheet</p>
+      <p style="position: absolute; left: 100%">UnseenSide</p>""",
+}
+
+
+def test_only_what_can_be_seen_is_shown(browser):
+    screens = browser.screens()
+    for name, html in PAGES.items():
+        screens.add(name, html)
+    screens.add("sealed", """<script>new MutationObserver((records) => records.some(
+      ({removedNodes}) => removedNodes.length) && say("Disturbed"))
+      .observe(document, {childList: true, subtree: true})</script>
+      <div id=host hidden><template shadowrootmode=closed>Payment failed</template></div>
+      <button onclick="host.hidden = false">Pay</button>""", 'Click "Pay"')
+    taken = screens.take()
+    for name, html in PAGES.items():
+        assert set(taken[name].text.split()) == set(re.findall(r"Seen\w+", html)), name
+        assert taken[name]["incomplete"] == ""
+    assert "closed shadow root" in taken["sealed"]["incomplete"]
+    assert taken["sealed"].text == "Pay"
+
+
+def test_only_messages_count_after_they_have_gone(browser):
+    screens = browser.screens()
+    screens.add("page", """<style>.float {position: fixed; right: 0}</style><div id=host></div>
+      <ul id=list aria-live=polite><li>Old row</ul><div id=box></div><p id=note role=status></p>
+      <p id=state role=status>Unpaid</p><div id=shut style="height: 0; overflow: hidden"></div>
+      <div id=clear style="opacity: 0"></div><div id=again><p role=alert>Old alert</p></div>
+      <button onclick="start()">Start</button><script>
+      const root = host.attachShadow({mode: "closed"});
+      const frame = () => new Promise(requestAnimationFrame);
+      const shown = () => frame().then(frame).then(() => sleep(300));
+      function flash(parent, html, until = shown()) {
+        const made = Object.assign(document.createElement("template"), {innerHTML: html});
+        const toast = parent.appendChild(made.content.firstChild);
+        until.then(() => toast.remove());
+        return toast;
+      }
+      function start() {
+        flash(box, "<div class=toast-error style='color: red'><p role=alert>An <b>alert</b></div>");
+        flash(root, "<p role=alert>In a shadow root</p>");
+        flash(box, "<p class=float>Floating</p>").animate({opacity: [0, 1]}, 20);
+        flash(note, "<span>A status</span>");
+        flash(box, "<p>Plain text</p>");
+        flash(list, "<li>A row</li>");
+        flash(box, "<p role=status>No orders found</p>");
+        flash(box, "<p role=alert>Saving…</p>");
+        flash(box, "<p role=alert hidden>Hidden</p>");
+        flash(shut, "<p role=alert>Collapsed</p>");
+        flash(clear, "<p role=alert>Clear</p>");
+        flash(box, "<p role=alert>Never drawn</p>", Promise.resolve().then().then());
+        again.innerHTML += "";
+        state.textContent = "Paid";
+        shown().then(() => { state.textContent = "Unpaid"; again.remove() });
+      }</script>""", 'Click "Start"')
+    screen = screens.take()["page"]
+    assert sorted(screen.departed) == ["A status", "An alert", "Floating", "In a shadow root"]
+    alert = screen["departed"][screen.departed.index("An alert")]
+    assert (alert["role"], alert["ink"]) == ("alert", 0xff0000ff)
+    assert {"name": "class", "value": "toast-error"} in alert["attributes"]

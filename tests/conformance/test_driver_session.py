@@ -34,6 +34,30 @@ def test_what_is_for_the_target_stays_with_its_origin(project, site, browser, fe
     assert not any("X-Key" in headers or "Authorization" in headers for headers in seen)
 
 
+def test_sockets_and_workers_get_the_headers(project, site, browser):
+    def noted(keys, answer):
+        return lambda request: keys.update({request.path: request.headers["X-Key"]}) or answer
+
+    own, others = {}, {}
+    script = (200, {"Content-Type": "text/javascript"}, "")
+    with Site() as stranger:
+        stranger.pages |= {"/socket": noted(others, ""), "/data": noted(others, "")}
+        site.pages |= {path: noted(own, script) for path in ("/socket", "/service.js")}
+        site.pages["/"] = f"""<body><script>
+          const tried = (url) => new Promise((resolve) => new WebSocket(url).onclose = resolve);
+          Promise.allSettled([tried("{stranger.url}/socket?before"), tried("/socket"),
+            tried("{stranger.url}/socket?after"), fetch("{stranger.url}/data"),
+            navigator.serviceWorker.register("/service.js"),
+          ]).then(() => document.body.append("Tried"))</script>"""
+        set_target(project, headers={"X-Key": "k1"})
+        project.test("connects", {"step": 'Verify "Tried" appears', "timeout": "30s"})
+        if browser.passes("Target headers"):
+            # Firefox does not let a driver hold a service worker's requests.
+            for_worker = None if browser.name == "firefox" else "k1"
+            assert own == {"/socket": "k1", "/service.js": for_worker}
+            assert others == dict.fromkeys(["/socket?before", "/socket?after", "/data"])
+
+
 def test_a_proxy_that_wants_a_password(project, site, browser):
     with Site() as proxy:
         proxy.pages["/"] = lambda request: (

@@ -1,6 +1,7 @@
 """What an action sets going is awaited. What goes on for ever is not."""
 
 import threading
+import time
 
 SLOW = "fetch('/data?delay=0.3')"
 
@@ -19,6 +20,14 @@ AWAITED = {
     "an animation": "document.body.animate({opacity: [0, 1]}, 400).onfinish = done",
     "a script": """document.head.append(Object.assign(document.createElement('script'),
         {src: '/late.js?delay=0.3'}))""",
+    "a render in slices": """const {port1, port2} = new MessageChannel(); let left = 60;
+        port1.onmessage = () => { busy(5); left-- ? port2.postMessage(0) : done() };
+        port2.postMessage(0)""",
+    "slices posted to the window": """let left = 60; postMessage(0);
+        onmessage = () => { busy(5); left-- ? postMessage(0) : done() }""",
+    "a stream": """const {body} = await fetch('/pieces');
+        const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+        while (!(await reader.read()).done); done()""",
     "a move through history": "history.pushState(0, '', '#a'); onpopstate = done; history.back()",
 }
 
@@ -38,12 +47,25 @@ ENDLESS = {
 }
 
 
+def in_pieces(*pauses):
+    def answer(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n")
+        request.wfile.write(b" " * 2048)
+        for pause in pauses:
+            time.sleep(pause)
+            request.wfile.write(b"piece")
+        raise ConnectionAbortedError
+    return answer
+
+
 def test_what_an_action_starts_is_awaited(site, browser):
     site.pages["/data"] = "data"
+    site.pages["/pieces"] = in_pieces(0.1, 0.1, 0.1)
     site.pages["/late.js"] = (200, {"Content-Type": "text/javascript"}, "done()")
     cases = browser.cases("Settling")
     for name, code in AWAITED.items():
         cases.add(name, f"""<script>let state = "Early"; const done = () => state = "Finished";
+                  const busy = (ms) => {{ for (const t = Date.now(); Date.now() < t + ms; ); }};
                   async function start() {{ {code} }}</script>
                   <button onclick="start()">Start</button>
                   <button onclick="say(state)">Probe</button>""",
@@ -120,6 +142,7 @@ def test_text_that_vanishes(browser):
           const root = host.attachShadow({{mode: "closed"}});
           function flash(parent, html) {{
             const toast = Object.assign(document.createElement("div"), {{innerHTML: html}});
+            toast.role = "alert";
             parent.append(toast);
             setTimeout(() => toast.remove(), 300);
             return toast;

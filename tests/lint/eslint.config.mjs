@@ -13,7 +13,7 @@ export default [
   },
   {
     // These files are joined into one scope.
-    files: ["agent/page/*.js"],
+    files: ["agent/page/**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-unused-vars": ["error", { vars: "local" }] },
   },

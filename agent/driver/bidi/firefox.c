@@ -35,6 +35,9 @@ static const char *const preferences[][2] = {
     {"ui.key.menuAccessKeyFocuses", "false"},
     {"general.smoothScroll", "false"},
     {"media.volume_scale", "\"0.0\""},
+    /* A fine pointer that hovers, though there may be no display to find one on. */
+    {"ui.primaryPointerCapabilities", "6"},
+    {"ui.allPointerCapabilities", "6"},
     /* Input reaches only the frames in the page's own process. */
     {"fission.webContentIsolationStrategy", "0"},
     /* As in other engines: a PDF is a download, going back loads afresh, a proxy is always used,

@@ -105,3 +105,10 @@ void cdp_handle_transfer_event(Web *web, const char *session, const char *method
 void cdp_allow_downloads(Web *web);
 gboolean cdp_give_files(const Tab *tab, json_t *field, const PbAction *action, gint64 deadline_us,
                         GError **error);
+
+/* sockets.c */
+
+void cdp_watch_sockets(Web *web, const char *session);
+/* Whether a request is only the page script's word that it is making a socket, or has made it. */
+gboolean cdp_is_socket_signal(const char *url);
+void cdp_obey_socket_signal(Web *web, const char *url);

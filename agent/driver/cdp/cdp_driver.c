@@ -176,11 +176,12 @@ static gboolean watch_targets(Web *web, gint64 deadline_us, GError **error)
 {
     g_autoptr(GMutexLocker) locker = connection_lock(web->connection);
     connection_set_cancellable(web->connection, g_cancellable_get_current());
-    return succeeded(cdp_call(web, "Target.setAutoAttach",
-                              json_pack("{sb sb sb s[{ss} {ss}]}", "autoAttach", TRUE,
-                                        "waitForDebuggerOnStart", TRUE, "flatten", TRUE, "filter",
-                                        "type", "page", "type", "service_worker"),
-                              deadline_us, error));
+    return succeeded(
+        cdp_call(web, "Target.setAutoAttach",
+                 json_pack("{sb sb sb s[{ss} {ss} {ss}]}", "autoAttach", TRUE,
+                           "waitForDebuggerOnStart", TRUE, "flatten", TRUE, "filter", "type",
+                           "page", "type", "service_worker", "type", "shared_worker"),
+                 deadline_us, error));
 }
 
 static gboolean start_process(Web *web, gboolean headed, gint64 deadline_us, GError **error)

@@ -6,6 +6,10 @@
 #include "common/error.h"
 #include "common/files.h"
 
+#define FINE_POINTER \
+    ("--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4," \
+     "availablePointerTypes=4")
+
 static const char *const programs[] = {
     "chromium-headless-shell", "chrome-headless-shell", "chromium",
     "chromium-browser",        "google-chrome",         "google-chrome-stable",
@@ -29,6 +33,8 @@ static const char *const flags[] = {
     "--disable-back-forward-cache",
     "--disable-smooth-scrolling",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate",
+    /* Without a display it would find no mouse, and pages would draw their widgets for phones. */
+    FINE_POINTER,
     "--password-store=basic",
     "--mute-audio",
     NULL,

@@ -29,6 +29,8 @@ static void log_console_call(Web *web, const json_t *params)
 static void log_request(Web *web, const char *method, const json_t *params)
 {
     const char *id = json_text_at(params, "requestId");
+    if (cdp_is_socket_signal(json_text_at(params, "request.url")))
+        return;
     if (g_str_equal(method, "Network.requestWillBeSent")) {
         logs_note_status(web, id, json_number_at(params, "redirectResponse.status"));
         logs_end_request(web, id, "");

@@ -57,6 +57,12 @@ static void answer_request(Web *web, const char *session, const json_t *params)
     g_autoptr(json_t) headers = list_headers(json_at(params, "request.headers"));
     g_autoptr(json_t) mock =
         requests_find_mock(web, g_hash_table_lookup(CDP(web)->sessions, session), url, headers);
+    if (cdp_is_socket_signal(url)) {
+        cdp_obey_socket_signal(web, url);
+        cdp_send(web, session, "Fetch.fulfillRequest",
+                 json_pack("{ss si}", "requestId", id, "responseCode", 204));
+        return;
+    }
     if (mock != NULL) {
         cdp_send(web, session, "Fetch.fulfillRequest",
                  json_pack("{ss sO ss sO sO}", "requestId", id, "responseCode",

@@ -34,9 +34,14 @@ static void prepare_documents(Web *web, const char *session, gboolean has_script
         cdp_install_script(web, session);
     cdp_send(web, session, "Page.setInterceptFileChooserDialog",
              json_pack("{sb}", "enabled", TRUE));
+    cdp_watch_sockets(web, session);
+    json_t *filter = json_pack("[{ss} {ss}]", "type", "iframe", "type", "worker");
+    /* The browser announces a service worker only once its script has been asked for. */
+    if (web->target->n_headers > 0)
+        json_array_append_new(filter, json_pack("{ss}", "type", "service_worker"));
     cdp_send(web, session, "Target.setAutoAttach",
-             json_pack("{sb sb sb s[{ss} {ss}]}", "autoAttach", TRUE, "waitForDebuggerOnStart",
-                       TRUE, "flatten", TRUE, "filter", "type", "iframe", "type", "worker"));
+             json_pack("{sb sb sb so}", "autoAttach", TRUE, "waitForDebuggerOnStart", TRUE,
+                       "flatten", TRUE, "filter", filter));
     emulate(web, session);
 }
 
@@ -78,11 +83,22 @@ void cdp_release_target(Web *web, const json_t *attached)
     cdp_send(web, session, "Runtime.runIfWaitingForDebugger", NULL);
 }
 
+/* All else is heard on the session that the browser announces. */
+static void hold_requests_only(Web *web, const json_t *attached)
+{
+    const char *session = json_text_at(attached, "sessionId");
+    g_hash_table_insert(CDP(web)->sessions, g_strdup(session), NULL);
+    cdp_send(web, session, "Fetch.enable", NULL);
+    cdp_release_target(web, attached);
+}
+
 static void attach(Web *web, Tab *parent, const json_t *attached)
 {
     const json_t *info = json_at(attached, "targetInfo");
-    if (parent != NULL || find_opener(web, info) != NULL ||
-        g_strcmp0(json_text_at(info, "browserContextId"), CDP(web)->context) == 0)
+    if (parent != NULL && g_str_equal(json_text_at(info, "type"), "service_worker"))
+        hold_requests_only(web, attached);
+    else if (parent != NULL || find_opener(web, info) != NULL ||
+             g_strcmp0(json_text_at(info, "browserContextId"), CDP(web)->context) == 0)
         adopt_target(web, parent, attached);
     else if (CDP(web)->unclaimed != NULL)
         json_object_set_new(CDP(web)->unclaimed, json_text_at(info, "targetId"),

@@ -163,6 +163,7 @@ static gboolean inspect(Web *web, const PbAction *action, char **answer, gint64 
                         GError **error)
 {
     const char *argument = action->n_arguments > 0 ? action->arguments[0] : "";
+    gboolean whole_test = action->n_arguments > 1 && g_str_equal(action->arguments[1], "test");
     if (g_str_equal(action->text, "cookie"))
         return storage_read_cookie(web, argument, answer, deadline_us, error);
     if (g_str_equal(action->text, "storage")) {
@@ -178,9 +179,9 @@ static gboolean inspect(Web *web, const PbAction *action, char **answer, gint64 
     else if (g_str_equal(action->text, "css"))
         *answer = select_elements(web->tab, argument, deadline_us, error);
     else if (g_str_equal(action->text, "console"))
-        *answer = logs_console_lines(web, argument, error);
+        *answer = logs_console_lines(web, argument, whole_test, error);
     else if (g_str_equal(action->text, "network"))
-        *answer = logs_network_lines(web, argument, error);
+        *answer = logs_network_lines(web, argument, whole_test, error);
     else
         fail(error, QA_ERROR_UNSUPPORTED, "a browser has no \"%s\" to inspect", action->text);
     return *answer != NULL;
@@ -196,7 +197,7 @@ static gboolean act_on_page(Web *web, const PbAction *action, gint64 deadline_us
     case PB_VERB_SCROLL_TO:
         return scroll(web, action, deadline_us, error);
     case PB_VERB_PASTE:
-        return input_paste(web, deadline_us, error);
+        return keyboard_paste(web, deadline_us, error);
     case PB_VERB_NEW_TAB:
         return tab_open(web, FALSE, deadline_us, error) != NULL &&
                navigate(web, action->text, deadline_us, error);
@@ -220,6 +221,15 @@ static gboolean act_on_page(Web *web, const PbAction *action, gint64 deadline_us
         return fail(error, QA_ERROR_UNSUPPORTED, "a browser has no \"%s\" action",
                     enum_word(&pb_verb__descriptor, action->verb));
     }
+}
+
+/* Whether messages, requests and downloads count afresh from it. */
+static gboolean is_new_action(const PbAction *action)
+{
+    if (action->verb == PB_VERB_SCROLL)
+        return action->n_arguments == 0 || !g_str_equal(action->arguments[0], "look");
+    return action->verb == PB_VERB_SELECT || action->verb == PB_VERB_SCROLL_TO ||
+           action->verb == PB_VERB_PASTE || action->verb == PB_VERB_NEW_TAB;
 }
 
 gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64 deadline_us,
@@ -247,7 +257,8 @@ gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64
     case PB_VERB_INSPECT:
         return inspect(web, action, answer, deadline_us, error);
     default:
-        return frames_begin_action(web, deadline_us, error) &&
+        return (is_new_action(action) ? frames_begin_action : frames_require_page)(web, deadline_us,
+                                                                                   error) &&
                act_on_page(web, action, deadline_us, error);
     }
 }

@@ -138,15 +138,20 @@ Frame *frame_of(Web *web, guint64 ref, gint64 deadline_us, GError **error)
     return NULL;
 }
 
+gboolean frames_require_page(Web *web, gint64 deadline_us, GError **error)
+{
+    return web_refresh(web, deadline_us, error) &&
+           (tab_with_dialog(web) == NULL || fail(error, QA_ERROR_ABORTED, "a dialog is open"));
+}
+
 gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error)
 {
     const Tab *tab = web->tab;
-    if (!web_refresh(web, deadline_us, error))
+    if (!frames_require_page(web, deadline_us, error))
         return FALSE;
-    if (tab_with_dialog(web) != NULL)
-        return fail(error, QA_ERROR_ABORTED, "a dialog is open");
     web->tab->leaving = FALSE;
-    transfers_note_chooser(web, NULL, FALSE);
+    transfers_begin_action(web);
+    logs_begin_action(web);
     for (guint i = 0; i < web->frames->len; i++) {
         const Frame *frame = web->frames->pdata[i];
         if (frame->tab == tab && frame->context != NULL &&
@@ -155,29 +160,4 @@ gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error)
             return FALSE;
     }
     return web->tab == tab || fail(error, QA_ERROR_ABORTED, "another tab came to the front");
-}
-
-static Point point_from(const json_t *answer)
-{
-    Point at = {json_number_at(answer, "x"), json_number_at(answer, "y"),
-                json_flag_at(answer, "scrolled")};
-    json_unpack(json_at(answer, "reach"), "[FFFF]", &at.reach.left, &at.reach.up, &at.reach.right,
-                &at.reach.down);
-    return at;
-}
-
-gboolean frames_aim(Web *web, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
-                    GError **error)
-{
-    Frame *frame = web->aimed = frame_of(web, ref, deadline_us, error);
-    if (frame == NULL)
-        return FALSE;
-    g_autoptr(json_t) point =
-        frame_run(frame, "aim", json_pack("[I b]", LOCAL_REF(ref), enabled), deadline_us, error);
-    for (; point != NULL && frame->parent != NULL; frame = frame->parent)
-        point = frame_run(frame->parent, "aimThroughFrame",
-                          json_pack("[I o]", (json_int_t)frame->owner, point), deadline_us, error);
-    *at = point_from(point);
-    return point != NULL &&
-           (frame == frame->tab->top || fail(error, QA_ERROR_ABORTED, "it has left the page"));
 }

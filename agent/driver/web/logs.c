@@ -4,6 +4,22 @@
 #include "common/clock.h"
 #include "proto/limits.h"
 
+static void keep_console_entry(PbLogs *logs, const PbConsoleEntry *entry)
+{
+    if (logs->n_console < MAX_LOG_ENTRIES)
+        APPEND(logs, console, message_copy(entry));
+    else
+        logs->dropped++;
+}
+
+static void keep_network_entry(PbLogs *logs, const PbNetworkEntry *entry)
+{
+    if (logs->n_network < MAX_LOG_ENTRIES)
+        APPEND(logs, network, message_copy(entry));
+    else
+        logs->dropped++;
+}
+
 void logs_add_console(Web *web, const char *level, const char *text, const char *url, double line)
 {
     g_autoptr(PbConsoleEntry) entry = pb_console_entry_new();
@@ -12,13 +28,42 @@ void logs_add_console(Web *web, const char *level, const char *text, const char 
     set_text(&entry->text, text);
     if (*url != '\0')
         set_textf(&entry->location, "%s:%.0f", url, line + 1);
-    PbLogs *const lists[] = {web->logs, web->test_logs};
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (lists[i]->n_console < MAX_LOG_ENTRIES)
-            APPEND(lists[i], console, message_copy(entry));
-        else
-            lists[i]->dropped++;
-    }
+    keep_console_entry(web->logs, entry);
+    keep_console_entry(web->test_logs, entry);
+    keep_console_entry(web->action_logs, entry);
+}
+
+/* The browser asks for it by itself. */
+static gboolean is_favicon(const PbNetworkEntry *entry)
+{
+    return g_str_has_suffix(entry->url, "/favicon.ico");
+}
+
+/* A page that no longer wants an answer has had no failure. Each engine has its own word. */
+static gboolean was_cancelled(const PbNetworkEntry *entry)
+{
+    return g_regex_match_simple("ERR_ABORTED|BINDING_|ERROR_ABORT|cancel|interrupted", entry->error,
+                                G_REGEX_CASELESS, 0);
+}
+
+static gboolean is_broken(const PbNetworkEntry *entry)
+{
+    return *entry->error != '\0' && entry->status < 400 && !was_cancelled(entry);
+}
+
+/* A person's console shows a failed load as an error. Evidence has it among the requests. */
+static void note_failed_load(Web *web, const PbNetworkEntry *request)
+{
+    if (is_favicon(request))
+        return;
+    g_autoptr(PbConsoleEntry) entry = pb_console_entry_new();
+    set_text(&entry->level, "error");
+    if (request->status >= 400)
+        set_textf(&entry->text, "Failed to load %s: status %u", request->url, request->status);
+    else
+        set_textf(&entry->text, "Failed to load %s: %s", request->url, request->error);
+    keep_console_entry(web->test_logs, entry);
+    keep_console_entry(web->action_logs, entry);
 }
 
 PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method, const char *url,
@@ -33,7 +78,13 @@ PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method,
     set_text(&entry->url, url);
     set_text(&entry->kind, lower_kind);
     g_hash_table_insert(web->requests, g_strdup(id), entry);
+    g_hash_table_add(web->recent_requests, g_strdup(id));
     return entry;
+}
+
+static gboolean is_challenge(const Web *web, const PbNetworkEntry *entry)
+{
+    return (entry->status == 401 && *web->target->http_user != '\0') || entry->status == 407;
 }
 
 static char *without_fragment(const char *url)
@@ -46,7 +97,11 @@ void logs_note_status(Web *web, const char *id, double status)
     PbNetworkEntry *entry = g_hash_table_lookup(web->requests, id);
     if (entry == NULL)
         return;
+    guint32 before = entry->status;
     entry->status = (guint32)CLAMP(status, 0, 999);
+    /* A challenge may yet be answered. */
+    if (entry->status >= 400 && entry->status != before && !is_challenge(web, entry))
+        note_failed_load(web, entry);
     if (g_str_equal(entry->kind, "document"))
         g_hash_table_insert(web->document_statuses, without_fragment(entry->url),
                             GUINT_TO_POINTER(entry->status));
@@ -66,13 +121,12 @@ void logs_end_request(Web *web, const char *id, const char *problem)
         return;
     entry->duration_ms = wall_clock_ms() - entry->time_ms;
     set_text(&entry->error, problem);
-    PbLogs *const lists[] = {web->logs, web->test_logs};
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (lists[i]->n_network < MAX_LOG_ENTRIES)
-            APPEND(lists[i], network, message_copy(entry));
-        else
-            lists[i]->dropped++;
-    }
+    if (is_broken(entry) || is_challenge(web, entry))
+        note_failed_load(web, entry);
+    keep_network_entry(web->logs, entry);
+    keep_network_entry(web->test_logs, entry);
+    if (g_hash_table_remove(web->recent_requests, key))
+        keep_network_entry(web->action_logs, entry);
 }
 
 /* A browser says late, or never, that a request has ended if the page leaves its body unread. */
@@ -98,8 +152,16 @@ void logs_take(Web *web, PbLogs *logs)
     own->n_console = own->n_network = own->dropped = 0;
 }
 
+void logs_begin_action(Web *web)
+{
+    message_free(web->action_logs);
+    web->action_logs = pb_logs_new();
+    g_hash_table_remove_all(web->recent_requests);
+}
+
 void logs_begin_test(Web *web)
 {
+    logs_begin_action(web);
     message_free(web->test_logs);
     web->test_logs = pb_logs_new();
     web->test_started_ms = wall_clock_ms();
@@ -116,35 +178,42 @@ static char *finish_lines(GString *lines, gsize kept, GError **error)
     return NULL;
 }
 
-char *logs_console_lines(const Web *web, const char *level, GError **error)
+char *logs_console_lines(const Web *web, const char *level, gboolean whole_test, GError **error)
 {
+    const PbLogs *logs = whole_test ? web->test_logs : web->action_logs;
     GString *lines = g_string_new(NULL);
-    for (gsize i = 0; i < web->test_logs->n_console; i++) {
-        const PbConsoleEntry *entry = web->test_logs->console[i];
+    for (gsize i = 0; i < logs->n_console; i++) {
+        const PbConsoleEntry *entry = logs->console[i];
         if (*level != '\0' && !g_str_equal(level, entry->level))
             continue;
         g_autofree char *line = g_strdelimit(g_strdup(entry->text), "\r\n", ' ');
         g_string_append_printf(lines, "%s\n", *line != '\0' ? line : "(no text)");
     }
-    return finish_lines(lines, web->test_logs->n_console, error);
+    return finish_lines(lines, logs->n_console, error);
 }
 
 static void add_request_line(GString *lines, const PbNetworkEntry *entry, const char *glob)
 {
-    if (url_matches_glob(entry->url, glob))
-        g_string_append_printf(lines, "%u %s %s\n", entry->status, entry->method, entry->url);
+    if (!url_matches_glob(entry->url, glob) || (*glob == '\0' && is_favicon(entry)))
+        return;
+    int status = is_broken(entry) ? 0 : entry->status != 0 ? (int)entry->status : -1;
+    g_string_append_printf(lines, "%d %s %s\n", status, entry->method, entry->url);
 }
 
-char *logs_network_lines(const Web *web, const char *glob, GError **error)
+char *logs_network_lines(const Web *web, const char *glob, gboolean whole_test, GError **error)
 {
+    const PbLogs *logs = whole_test ? web->test_logs : web->action_logs;
     GString *lines = g_string_new(NULL);
-    for (gsize i = 0; i < web->test_logs->n_network; i++)
-        if (web->test_logs->network[i]->time_ms >= web->test_started_ms)
-            add_request_line(lines, web->test_logs->network[i], glob);
+    for (gsize i = 0; i < logs->n_network; i++)
+        if (logs->network[i]->time_ms >= web->test_started_ms)
+            add_request_line(lines, logs->network[i], glob);
     GHashTableIter unfinished;
     g_hash_table_iter_init(&unfinished, web->requests);
-    for (PbNetworkEntry *entry; g_hash_table_iter_next(&unfinished, NULL, (gpointer *)&entry);)
-        if (entry->time_ms >= web->test_started_ms)
+    for (gpointer id, value; g_hash_table_iter_next(&unfinished, &id, &value);) {
+        const PbNetworkEntry *entry = value;
+        if (whole_test ? entry->time_ms >= web->test_started_ms
+                       : g_hash_table_contains(web->recent_requests, id))
             add_request_line(lines, entry, glob);
-    return finish_lines(lines, web->test_logs->n_network, error);
+    }
+    return finish_lines(lines, logs->n_network, error);
 }

@@ -39,6 +39,26 @@ static const char *find_pending(const Web *web, const Frame *frame)
     return NULL;
 }
 
+static void note_wait(Web *web, const char *what, gint64 since_us)
+{
+    gsize total_us = GPOINTER_TO_SIZE(g_hash_table_lookup(web->waits, what));
+    g_hash_table_insert(web->waits, g_strdup(what),
+                        GSIZE_TO_POINTER(total_us + (gsize)(g_get_monotonic_time() - since_us)));
+}
+
+static void name_longest_wait(Web *web, PbScreen *screen)
+{
+    gsize longest_us = 0;
+    GHashTableIter waits;
+    g_hash_table_iter_init(&waits, web->waits);
+    for (gpointer what, total_us; g_hash_table_iter_next(&waits, &what, &total_us);) {
+        if (GPOINTER_TO_SIZE(total_us) > longest_us)
+            set_text(&screen->awaited, what);
+        longest_us = MAX(longest_us, GPOINTER_TO_SIZE(total_us));
+    }
+    g_hash_table_remove_all(web->waits);
+}
+
 static gboolean is_in_view(const Frame *frame)
 {
     const Tab *tab = frame->tab;
@@ -51,21 +71,46 @@ static json_t *settle_frame(Pass *pass, const Frame *frame, const char *method)
 {
     Web *web = frame->tab->web;
     gboolean waited = FALSE;
-    while (pass->error == NULL && is_in_view(frame) && find_pending(web, frame) != NULL &&
-           web_wait(web, pass->settle_by_us, &pass->error))
-        waited = TRUE;
+    for (const char *pending = NULL;
+         pass->error == NULL && is_in_view(frame) && (pending = find_pending(web, frame)) != NULL;
+         waited = TRUE) {
+        gint64 since_us = g_get_monotonic_time();
+        gboolean in_time = web_wait(web, pass->settle_by_us, &pass->error);
+        note_wait(web, pending, since_us);
+        if (!in_time)
+            break;
+    }
     if (pass->error != NULL)
         return NULL;
     guint loads = frame->loads;
+    gint64 asked_us = g_get_monotonic_time();
     gint64 left_ms = MAX(-elapsed_ms(pass->settle_by_us), 0);
     json_t *arguments = json_pack("[I i i]", (json_int_t)left_ms, frame->rows_look, ++web->looks);
     json_t *answer = frame_run(frame, method, arguments,
                                deadline_in_ms(left_ms + ANSWER_TIMEOUT_MS), &pass->error);
     forgive_interruption(&pass->error);
-    waited |= json_flag_at(answer, "waited");
+    if (*json_text_at(answer, "awaited") != '\0') {
+        note_wait(web, json_text_at(answer, "awaited"), asked_us);
+        waited = TRUE;
+    }
     pass->outdated |= (waited && frame != frame->tab->top) || loads != frame->loads ||
                       find_pending(web, frame) != NULL;
     return answer;
+}
+
+gboolean look_await_settled(const Frame *frame, gint64 settle_by_us, GError **error)
+{
+    Pass pass = {.settle_by_us = settle_by_us, .outdated = TRUE};
+    while (pass.outdated && pass.error == NULL && is_in_view(frame) &&
+           !deadline_passed(settle_by_us)) {
+        pass.outdated = FALSE;
+        if (web_refresh(frame->tab->web, deadline_in_ms(ANSWER_TIMEOUT_MS), &pass.error) &&
+            !succeeded(settle_frame(&pass, frame, "awaitSettled")))
+            break;
+    }
+    if (pass.error != NULL)
+        g_propagate_error(error, pass.error);
+    return pass.error == NULL;
 }
 
 static json_t *look_at_frame(Pass *pass, Frame *frame)
@@ -182,6 +227,7 @@ PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error)
     g_autoptr(PbScreen) screen = read_until_settled(web, settle_by_us, error);
     if (screen == NULL || !tabs_describe(web, screen, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
         return NULL;
+    name_longest_wait(web, screen);
     for (guint i = 0; i < web->downloads->len; i++)
         APPEND(screen, downloads, g_strdup(web->downloads->pdata[i]));
     return g_steal_pointer(&screen);

@@ -71,15 +71,19 @@ struct Web {
     gboolean opening_hidden_tab;
     gint64 popup_expected_until;
     int looks;
+    GHashTable *waits; /* Since the last look: what was pending, to the microseconds spent on it. */
     guint8 failed_covers;
 
     Frame *aimed;
+    Frame *gripped; /* Where the last press landed. */
     int held_modifiers, held_buttons;
     char *clipboard;
 
     GHashTable *requests;          /* Request ID to the PbNetworkEntry of one that has not ended. */
     GHashTable *document_statuses; /* By URL. */
-    PbLogs *logs, *test_logs;
+    GHashTable *recent_requests;   /* The IDs of those that began since the last action. */
+    /* For evidence, and for checks: since the test began, and since its last action. */
+    PbLogs *logs, *test_logs, *action_logs;
     gint64 test_started_ms;
 
     GPtrArray *routes;      /* Of PbAction, newest last. */
@@ -90,8 +94,8 @@ struct Web {
     GHashTable *origins;      /* Those that may have storage. */
     GHashTable *saved_states; /* Name to JSON. */
 
-    GHashTable *active_downloads; /* ID to name. */
-    GPtrArray *downloads;
+    GHashTable *active_downloads; /* ID to name; NULL if an earlier action began it. */
+    GPtrArray *downloads;         /* Of the last action. */
     gint64 downloading_until;
     /* The file field whose chooser the last action opened, as from find_element; or NULL. */
     json_t *chooser;

@@ -18,7 +18,9 @@ GUri *requests_proxy(const Web *web, GError **error)
 static gboolean is_for_target(const Web *web, const char *url)
 {
     g_autofree char *own = origin_of(web->target->url);
-    g_autofree char *origin = origin_of(url);
+    g_autofree char *as_http =
+        g_str_has_prefix(url, "ws") ? g_strconcat("http", url + strlen("ws"), NULL) : g_strdup(url);
+    g_autofree char *origin = origin_of(as_http);
     return own != NULL && g_strcmp0(own, origin) == 0;
 }
 
@@ -87,17 +89,23 @@ json_t *requests_find_mock(const Web *web, const Tab *tab, const char *url, cons
 json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers)
 {
     const PbTarget *target = web->target;
-    if (target->n_headers == 0 || !is_for_target(web, url))
+    if (target->n_headers == 0)
         return NULL;
-    json_t *extended = json_array(), *header = NULL;
+    g_autoptr(json_t) own = json_array();
     for (gsize i = 0; i < target->n_headers; i++)
-        add_header(extended, target->headers[i]->name, target->headers[i]->value);
-    gsize i = 0;
-    json_array_foreach (headers, i, header) {
-        if (find_header(extended, json_text_at(header, "name")) == NULL)
-            add_header(extended, json_text_at(header, "name"), json_text_at(header, "value"));
+        add_header(own, target->headers[i]->name, target->headers[i]->value);
+    gboolean wanted = is_for_target(web, url);
+    g_autoptr(json_t) changed = wanted ? json_copy(own) : json_array();
+    for (gsize i = 0; i < json_array_size(headers); i++) {
+        const char *name = json_text_at(json_array_get(headers, i), "name");
+        const char *value = json_text_at(json_array_get(headers, i), "value");
+        const char *own_value = find_header(own, name);
+        /* A stranger's request may have been made while they were on for a socket. */
+        if (own_value == NULL || (!wanted && !g_str_equal(own_value, value)))
+            add_header(changed, name, value);
     }
-    return extended;
+    return wanted || json_array_size(changed) < json_array_size(headers) ? g_steal_pointer(&changed)
+                                                                         : NULL;
 }
 
 json_t *requests_find_credentials(Web *web, const char *id, const char *url, gboolean for_proxy)

@@ -1,6 +1,7 @@
 /* Each slot takes the connection's lock, which the other files rely on. */
 #include "agent/driver/web/slots.h"
 
+#include "agent/driver/page_script.h"
 #include "agent/driver/web/web.h"
 #include "common/clock.h"
 #include "common/files.h"
@@ -56,6 +57,8 @@ static void create_state(Web *web, const PbJob *job)
     web->downloads = g_ptr_array_new_with_free_func(g_free);
     web->requests = text_table(message_free);
     web->document_statuses = text_table(NULL);
+    web->recent_requests = text_table(NULL);
+    web->waits = text_table(NULL);
     web->challenged = text_table(NULL);
     web->origins = text_table(NULL);
     web->saved_states = text_table(g_free);
@@ -71,11 +74,13 @@ static void clear_state(Web *web)
     GPtrArray *const arrays[] = {web->tabs, web->frames, web->routes, web->downloads};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
-    GHashTable *const tables[] = {web->requests,     web->challenged,       web->origins,
-                                  web->saved_states, web->active_downloads, web->document_statuses};
+    GHashTable *const tables[] = {
+        web->requests,         web->challenged,        web->origins,         web->saved_states,
+        web->active_downloads, web->document_statuses, web->recent_requests, web->waits};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
-    const gpointer messages[] = {web->browser, web->target, web->logs, web->test_logs};
+    const gpointer messages[] = {web->browser, web->target, web->logs, web->test_logs,
+                                 web->action_logs};
     for (gsize i = 0; i < G_N_ELEMENTS(messages); i++)
         message_free(messages[i]);
     g_free(web->clipboard);
@@ -166,42 +171,33 @@ gboolean web_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint6
                  GError **error)
 {
     g_autoptr(GMutexLocker) locker = lock(driver);
-    return frames_aim((Web *)driver, ref, enabled, at, deadline_us, error);
+    return pointer_aim((Web *)driver, ref, enabled, at, deadline_us, error);
 }
 
 gboolean web_pointer(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
                      GError **error)
 {
     g_autoptr(GMutexLocker) locker = lock(driver);
-    return input_pointer((Web *)driver, steps, count, deadline_us, error);
+    return pointer_send((Web *)driver, steps, count, deadline_us, error);
 }
 
 gboolean web_focus(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us, GError **error)
 {
-    static const char *const carets[] = {"unchanged", "all", "end"};
     g_autoptr(GMutexLocker) locker = lock(driver);
-    Web *web = (Web *)driver;
-    const Frame *frame = frames_begin_action(web, deadline_us, error)
-                             ? frame_of(web, ref, deadline_us, error)
-                             : NULL;
-    return frame != NULL &&
-           (web->protocol->allow_focus == NULL ||
-            web->protocol->allow_focus(frame, deadline_us, error)) &&
-           succeeded(
-               element_run(web, ref, "focus", json_pack("[s]", carets[caret]), deadline_us, error));
+    return keyboard_focus((Web *)driver, ref, caret, deadline_us, error);
 }
 
 gboolean web_key(Driver *driver, const char *chord, KeyMotion motion, guint times,
                  gint64 deadline_us, GError **error)
 {
     g_autoptr(GMutexLocker) locker = lock(driver);
-    return input_key((Web *)driver, chord, motion, times, deadline_us, error);
+    return keyboard_press((Web *)driver, chord, motion, times, deadline_us, error);
 }
 
 gboolean web_type(Driver *driver, const char *text, gint64 deadline_us, GError **error)
 {
     g_autoptr(GMutexLocker) locker = lock(driver);
-    return input_type((Web *)driver, text, deadline_us, error);
+    return keyboard_type((Web *)driver, text, deadline_us, error);
 }
 
 char *web_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)
@@ -210,6 +206,27 @@ char *web_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **e
     g_autoptr(json_t) answer =
         element_run((Web *)driver, ref, "readValue", json_array(), deadline_us, error);
     return answer != NULL ? g_strdup(json_text_at(answer, "value")) : NULL;
+}
+
+gboolean web_recall_typing(Driver *driver, guint64 ref, Typed *typed, gint64 deadline_us,
+                           GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    g_autoptr(json_t) answer =
+        element_run((Web *)driver, ref, "recallTyping", json_array(), deadline_us, error);
+    if (answer != NULL)
+        *typed = (Typed){g_strdup(json_text_at(answer, "taken")), json_flag_at(answer, "editor"),
+                         json_flag_at(answer, "formats"), json_flag_at(answer, "concealed")};
+    return answer != NULL;
+}
+
+guint64 web_find_grip(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    g_autoptr(json_t) answer =
+        element_run((Web *)driver, ref, "findGrip", json_array(), deadline_us, error);
+    guint32 local = (guint32)CLAMP(json_number_at(answer, "ref"), 0, G_MAXUINT32);
+    return REF_IN_FRAME(FRAME_OF_REF(ref), local);
 }
 
 gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,

@@ -28,6 +28,9 @@ gboolean web_key(Driver *driver, const char *chord, KeyMotion motion, guint time
                  gint64 deadline_us, GError **error);
 gboolean web_type(Driver *driver, const char *text, gint64 deadline_us, GError **error);
 char *web_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+gboolean web_recall_typing(Driver *driver, guint64 ref, Typed *typed, gint64 deadline_us,
+                           GError **error);
+guint64 web_find_grip(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
 gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
                      GError **error);
 
@@ -37,4 +40,4 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
     .wait_for_change = web_wait_for_change, .screenshot = web_screenshot, \
     .take_logs = web_take_logs, .aim = web_aim, .pointer = web_pointer, .focus = web_focus, \
     .key = web_key, .type = web_type, .read_value = web_read_value, .command = web_command, \
-    .link = web_link
+    .link = web_link, .recall_typing = web_recall_typing, .find_grip = web_find_grip

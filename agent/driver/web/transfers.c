@@ -8,6 +8,16 @@
 #define CHOOSER_TIMEOUT_MS 3000
 #define MOST_CARRIED_MIB 50
 
+void transfers_begin_action(Web *web)
+{
+    transfers_note_chooser(web, NULL, FALSE);
+    g_ptr_array_set_size(web->downloads, 0);
+    GHashTableIter active;
+    g_hash_table_iter_init(&active, web->active_downloads);
+    while (g_hash_table_iter_next(&active, NULL, NULL))
+        g_hash_table_iter_replace(&active, NULL);
+}
+
 void transfers_begin_download(Web *web, Frame *frame, const char *id, const char *name)
 {
     g_hash_table_insert(web->active_downloads, g_strdup(id), g_strdup(name));
@@ -90,11 +100,11 @@ static gboolean answer_chooser(Web *web, const PbAction *action, gint64 deadline
 static gboolean press(Web *web, guint64 ref, gint64 deadline_us, GError **error)
 {
     Point at;
-    if (!frames_aim(web, ref, TRUE, &at, deadline_us, error))
+    if (!pointer_aim(web, ref, TRUE, &at, deadline_us, error))
         return FALSE;
     const PointerStep steps[] = {
         {POINTER_MOVE, at}, {POINTER_DOWN, at, FALSE, 1}, {POINTER_UP, at, FALSE, 1}};
-    return input_pointer(web, steps, G_N_ELEMENTS(steps), deadline_us, error);
+    return pointer_send(web, steps, G_N_ELEMENTS(steps), deadline_us, error);
 }
 
 gboolean transfers_upload(Web *web, const PbAction *action, gint64 deadline_us, GError **error)

@@ -78,21 +78,27 @@ gboolean frame_is_loading(const Frame *frame);
 Frame *frame_inside(Frame *parent, guint32 owner, gint64 deadline_us, GError **error);
 /* Returns: the frame that holds @ref, or the focus if that is 0. */
 Frame *frame_of(Web *web, guint64 ref, gint64 deadline_us, GError **error);
-/* Tells every frame that what follows is caused by a new action. */
+/* ABORTED while a dialog blocks it. */
+gboolean frames_require_page(Web *web, gint64 deadline_us, GError **error);
+/* Also tells every frame that what follows is caused by a new action. */
 gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error);
-gboolean frames_aim(Web *web, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
-                    GError **error);
 
-/* input.c */
+/* pointer.c */
 
-gboolean input_pointer(Web *web, const PointerStep *steps, gsize count, gint64 deadline_us,
-                       GError **error);
+gboolean pointer_aim(Web *web, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
+                     GError **error);
+gboolean pointer_send(Web *web, const PointerStep *steps, gsize count, gint64 deadline_us,
+                      GError **error);
 /* Returns: MouseEvent.buttons after @step. */
 int buttons_after(const PointerStep *step, int held);
-gboolean input_key(Web *web, const char *chord, KeyMotion motion, guint times, gint64 deadline_us,
-                   GError **error);
-gboolean input_type(Web *web, const char *text, gint64 deadline_us, GError **error);
-gboolean input_paste(Web *web, gint64 deadline_us, GError **error);
+
+/* keyboard.c */
+
+gboolean keyboard_focus(Web *web, guint64 ref, Caret caret, gint64 deadline_us, GError **error);
+gboolean keyboard_press(Web *web, const char *chord, KeyMotion motion, guint times,
+                        gint64 deadline_us, GError **error);
+gboolean keyboard_type(Web *web, const char *text, gint64 deadline_us, GError **error);
+gboolean keyboard_paste(Web *web, gint64 deadline_us, GError **error);
 
 /* logs.c */
 
@@ -108,8 +114,10 @@ guint32 logs_document_status(const Web *web, const char *url);
 void logs_end_request(Web *web, const char *id, const char *problem);
 void logs_take(Web *web, PbLogs *logs);
 void logs_begin_test(Web *web);
-char *logs_console_lines(const Web *web, const char *level, GError **error);
-char *logs_network_lines(const Web *web, const char *glob, GError **error);
+void logs_begin_action(Web *web);
+/* Since the last action, unless @whole_test. */
+char *logs_console_lines(const Web *web, const char *level, gboolean whole_test, GError **error);
+char *logs_network_lines(const Web *web, const char *glob, gboolean whole_test, GError **error);
 
 /* requests.c. Headers are arrays of objects with "name" and "value". */
 
@@ -120,7 +128,8 @@ gboolean requests_need_interception(const Web *web);
 /* @tab may be NULL. Returns: (transfer full) (nullable): "status", "headers", and "body" in
  * base64. */
 json_t *requests_find_mock(const Web *web, const Tab *tab, const char *url, const json_t *headers);
-/* Returns: (transfer full): @headers with the target's; NULL if they stay as they are. */
+/* Returns: (transfer full): @headers with the target's if @url is its own, and else without
+ * them; NULL if they stay as they are. */
 json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers);
 /* Returns: (transfer full) (nullable): "username" and "password", once for each request. */
 json_t *requests_find_credentials(Web *web, const char *id, const char *url, gboolean for_proxy);
@@ -141,6 +150,8 @@ json_t *cookie_copy(const json_t *cookie);
 
 /* transfers.c */
 
+/* Earlier downloads, and a file chooser that is open, no longer count. */
+void transfers_begin_action(Web *web);
 /* @frame, which asked for it, may be NULL. */
 void transfers_begin_download(Web *web, Frame *frame, const char *id, const char *name);
 void transfers_end_download(Web *web, const char *id, gboolean completed);
@@ -154,6 +165,8 @@ gboolean transfers_upload(Web *web, const PbAction *action, gint64 deadline_us, 
 /* look.c, screenshot.c and commands.c */
 
 PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error);
+/* Only waits, for one frame. It is no error if the time runs out. */
+gboolean look_await_settled(const Frame *frame, gint64 settle_by_us, GError **error);
 GBytes *screenshot_take(Web *web, const char *const *covered, gint64 deadline_us, GError **error);
 gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64 deadline_us,
                          GError **error);

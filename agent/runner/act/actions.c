@@ -103,6 +103,32 @@ static gboolean upload(const Session *session, const PbAction *action, gint64 de
     return session->driver->ops->command(session->driver, local, NULL, deadline_us, error);
 }
 
+/* What is added to a field may follow a secret. */
+static gboolean may_be_secret(const Session *session, const PbAction *action)
+{
+    const StepSecrets *secrets = session->step.secrets;
+    g_autofree char *masked = masker_apply(
+        secrets != NULL ? step_secrets_masker(secrets) : session->masker, action->text);
+    return !g_str_equal(masked, action->text) ||
+           (action->verb == PB_VERB_APPEND && session->job->n_secrets > 0);
+}
+
+static gboolean load_page(const Session *session, const PbAction *action, gint64 deadline_us,
+                          GError **error)
+{
+    gint64 limit_ms = session->limits.navigation_ms, loaded = deadline_in_ms(limit_ms);
+    if (session->driver->ops->command(session->driver, action, NULL, MIN(loaded, deadline_us),
+                                      error))
+        return TRUE;
+    if (!error_is(*error, QA_ERROR_DEADLINE) || loaded > deadline_us || !deadline_passed(loaded))
+        return FALSE;
+    g_clear_error(error);
+    g_autofree char *limit = duration_format(limit_ms);
+    return fail(error, QA_ERROR_DEADLINE,
+                "%s did not load in %s. Raise use.timeout.navigation if it needs longer",
+                *action->text != '\0' ? action->text : "the page", limit);
+}
+
 gboolean action_perform(Session *session, const PbAction *action, char **answer, gint64 deadline_us,
                         GError **error)
 {
@@ -119,7 +145,7 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
         return point(driver, action, soon, error);
     case PB_VERB_FILL:
     case PB_VERB_APPEND:
-        return typing_fill(driver, action, soon, error);
+        return typing_fill(driver, action, may_be_secret(session, action), soon, error);
     case PB_VERB_PASTE:
         return typing_paste(driver, action->ref, soon, error);
     case PB_VERB_DRAG:
@@ -139,8 +165,9 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
                driver->ops->command(driver, action, answer, soon, error);
     case PB_VERB_NAVIGATE:
     case PB_VERB_NEW_TAB:
-        return check_url(action->text, error) &&
-               driver->ops->command(driver, action, answer, loaded, error);
+        return check_url(action->text, error) && load_page(session, action, deadline_us, error);
+    case PB_VERB_RELOAD:
+        return load_page(session, action, deadline_us, error);
     default:
         return driver->ops->command(driver, action, answer, loaded, error);
     }

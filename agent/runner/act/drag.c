@@ -70,7 +70,10 @@ static gboolean plan_path(Driver *driver, const PbAction *action, Path *path, gi
         g_prefix_error(error, "its destination cannot be reached: ");
         return FALSE;
     }
-    if (!driver->ops->aim(driver, action->ref, TRUE, &path->from, deadline_us, error))
+    guint64 grip = driver->ops->find_grip != NULL
+                       ? driver->ops->find_grip(driver, action->ref, deadline_us, error)
+                       : action->ref;
+    if (*error != NULL || !driver->ops->aim(driver, grip, TRUE, &path->from, deadline_us, error))
         return FALSE;
     path->distant = onto && path->from.scrolled;
     if (!onto)

@@ -1,64 +1,44 @@
 #include "agent/runner/act/typing.h"
 
+#include "agent/runner/act/read_back.h"
+
 /* An editor may take a moment to show what it was given. */
 #define READ_BACK_TRIES 4
-/* Longer text is not typed into a row of one-character boxes. */
-#define LONGEST_CODE 32
+/* A longer value is not quoted whole. */
+#define LONGEST_QUOTE 80
 
-/* Folds case, and drops what groups the digits of a phone or card number. */
-static char *without_grouping(const char *text)
+/* A mangled secret would get past the masker, so none is quoted. */
+static gboolean refuse_value(const char *value, gboolean concealed, GError **error)
 {
-    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
-    g_autofree char *folded = g_utf8_casefold(normal, -1);
-    GString *kept = g_string_new(NULL);
-    for (const char *at = folded; *at != '\0'; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        gboolean sign = character == '-' && kept->len == 0;
-        if (sign || (!g_unichar_isspace(character) && strchr("-()/+", *at) == NULL))
-            g_string_append_unichar(kept, character);
-    }
-    return g_string_free(kept, FALSE);
+    glong length = g_utf8_strlen(value, -1);
+    if (length == 0)
+        return fail(error, QA_ERROR_INVALID, "it did not keep what was typed; it is empty");
+    if (concealed || length > LONGEST_QUOTE)
+        return fail(error, QA_ERROR_INVALID,
+                    "it did not keep what was typed; it holds %ld characters", length);
+    return fail(error, QA_ERROR_INVALID, "it did not keep what was typed; it holds \"%s\"", value);
 }
 
-/* Works from the end, past any punctuation that the field added. */
-static gboolean ends_with_formatted(const char *found, const char *typed, gboolean whole)
+/* A field may hand its text on: to the next box, to a tag, or to its form. */
+static gboolean was_taken(Driver *driver, const PbAction *action, ReadBack how, gboolean *concealed,
+                          gint64 deadline_us)
 {
-    const char *wanted = typed + strlen(typed);
-    for (const char *at = found + strlen(found); at > found && (whole || wanted > typed);) {
-        at = g_utf8_prev_char(at);
-        if (wanted > typed && g_utf8_get_char(g_utf8_prev_char(wanted)) == g_utf8_get_char(at))
-            wanted = g_utf8_prev_char(wanted);
-        else if (g_unichar_isalnum(g_utf8_get_char(at)))
-            return FALSE;
-    }
-    return wanted == typed;
-}
-
-static gboolean read_amount(const char *text, double *amount)
-{
-    if (!g_regex_match_simple("^-?\\p{Sc}?\\d+(,\\d{3})*(\\.\\d*)?[\\p{Sc}%]?$", text, 0, 0))
+    Typed typed = {0};
+    if (driver->ops->recall_typing == NULL ||
+        !driver->ops->recall_typing(driver, action->ref, &typed, deadline_us, NULL)) {
+        *concealed = TRUE;
         return FALSE;
-    g_autoptr(GString) digits = g_string_new(NULL);
-    for (; *text != '\0'; text++)
-        if (strchr("-.0123456789", *text) != NULL)
-            g_string_append_c(digits, *text);
-    *amount = g_ascii_strtod(digits->str, NULL);
-    return digits->len <= 15;
+    }
+    g_autofree char *taken = typed.taken;
+    *concealed |= typed.concealed;
+    how |= (typed.formats ? READ_FORMATTED : 0) | (typed.in_editor ? READ_DRAWN : 0);
+    return read_back_agrees(action->text, taken, how);
 }
 
-gboolean typing_was_kept(const char *typed, const char *found, gboolean appended)
+static gboolean confirm_value(Driver *driver, const PbAction *action, gboolean secret,
+                              gint64 deadline_us, GError **error)
 {
-    g_autofree char *wanted = without_grouping(typed);
-    g_autofree char *held = without_grouping(found);
-    double wanted_amount = 0, held_amount = 0;
-    if (!appended && read_amount(wanted, &wanted_amount) && read_amount(held, &held_amount))
-        return wanted_amount == held_amount;
-    return ends_with_formatted(held, wanted, !appended);
-}
-
-static gboolean confirm_value(Driver *driver, const PbAction *action, gint64 deadline_us,
-                              GError **error)
-{
+    ReadBack how = action->verb == PB_VERB_APPEND ? READ_APPENDED : READ_WHOLE;
     for (int tries = 1;; tries++) {
         g_autofree char *value = driver->ops->read_value(driver, action->ref, deadline_us, error);
         if (value == NULL) {
@@ -67,33 +47,19 @@ static gboolean confirm_value(Driver *driver, const PbAction *action, gint64 dea
                 g_clear_error(error);
             return *error == NULL;
         }
-        if (typing_was_kept(action->text, value, action->verb == PB_VERB_APPEND))
+        if (read_back_agrees(action->text, value, how) ||
+            was_taken(driver, action, how, &secret, deadline_us))
             return TRUE;
-        /* Not the value itself, which may be a password. */
         if (tries == READ_BACK_TRIES)
-            return fail(error, QA_ERROR_INVALID,
-                        "it did not keep what was typed; it holds %ld characters",
-                        g_utf8_strlen(value, -1));
+            return refuse_value(value, secret, error);
         driver->ops->wait_for_change(driver, deadline_us);
     }
 }
 
-/* Short text goes a character at a time, since the page may move the focus after each. */
 static gboolean type_at_focus(Driver *driver, const char *text, gint64 deadline_us, GError **error)
 {
     g_autofree char *before = driver->ops->read_value(driver, 0, deadline_us, error);
-    if (before == NULL)
-        return FALSE;
-    if (g_utf8_strlen(text, -1) > LONGEST_CODE || !g_str_is_ascii(text))
-        return driver->ops->type(driver, text, deadline_us, error);
-    for (const char *at = text; *at != '\0'; at++) {
-        if (driver->ops->type(driver, (char[]){*at, '\0'}, deadline_us, error))
-            continue;
-        if (at > text && error_is(*error, QA_ERROR_ABORTED))
-            (*error)->code = QA_ERROR_INVALID;
-        return FALSE;
-    }
-    return TRUE;
+    return before != NULL && driver->ops->type(driver, text, deadline_us, error);
 }
 
 static gboolean enter_field(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us,
@@ -104,7 +70,8 @@ static gboolean enter_field(Driver *driver, guint64 ref, Caret caret, gint64 dea
            driver->ops->focus(driver, ref, caret, deadline_us, error);
 }
 
-gboolean typing_fill(Driver *driver, const PbAction *action, gint64 deadline_us, GError **error)
+gboolean typing_fill(Driver *driver, const PbAction *action, gboolean secret, gint64 deadline_us,
+                     GError **error)
 {
     if (action->ref == 0)
         return type_at_focus(driver, action->text, deadline_us, error);
@@ -114,7 +81,7 @@ gboolean typing_fill(Driver *driver, const PbAction *action, gint64 deadline_us,
         return FALSE;
     return (append && *action->text == '\0') ||
            (driver->ops->type(driver, action->text, deadline_us, error) &&
-            confirm_value(driver, action, deadline_us, error));
+            confirm_value(driver, action, secret, deadline_us, error));
 }
 
 gboolean typing_paste(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)

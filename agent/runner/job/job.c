@@ -59,6 +59,11 @@ static void run_steps(Session *session, PbTestResult *result)
         g_autoptr(PbStepResult) step = step_run(session, session->test->steps[i], i);
         if (step->outcome == PB_OUTCOME_HEALED)
             result->outcome = PB_OUTCOME_HEALED;
+        PbFailure *no_app = start_page_judge(&session->start_page, step);
+        if (no_app != NULL) {
+            message_free(step->failure);
+            step->failure = no_app;
+        }
         remote_browser_check(session, &step->failure);
         if (step->failure != NULL) {
             step->outcome = outcome_of_failure(step->failure);

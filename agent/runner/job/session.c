@@ -15,6 +15,7 @@
 #define SESSIONS_PER_BROWSER 200
 #define SCREENSHOT_TIMEOUT_MS 5000
 #define PASSED_LOOK_MS 50
+#define NOTABLE_WAIT_MS 1000
 
 PbFailure *failure_from_error(const GError *error)
 {
@@ -142,6 +143,7 @@ static gboolean open_target(Session *session, PbFailure **refusal, GError **erro
     PbAction navigate = PB_ACTION__INIT;
     navigate.verb = PB_VERB_NAVIGATE;
     navigate.text = target->url;
+    session->start_page = (StartPage){.unseen = *target->url != '\0'};
     return *target->url == '\0' ||
            action_perform(session, &navigate, NULL, session->test_deadline_us, error);
 }
@@ -261,14 +263,43 @@ PbScreen *session_take_passed_look(Session *session)
     return g_steal_pointer(&session->passed_look);
 }
 
+static void tell_of_wait(Session *session, gint64 since_us, const char *what)
+{
+    gint64 waited_ms = elapsed_ms(since_us);
+    if (*what == '\0' || waited_ms <= NOTABLE_WAIT_MS || session->test == NULL ||
+        session->step.result == NULL)
+        return;
+    g_autofree char *length = duration_format(waited_ms / 100 * 100);
+    session_notice(session, "Step %u of \"%s\" waited %s: %s.", session->step.result->index + 1,
+                   session->test->info->name, length, what);
+}
+
+/* A check waits for what is expected by looking again and again. */
+static void note_expecting(Session *session, const char *expecting)
+{
+    RunningStep *step = &session->step;
+    if (*expecting == '\0')
+        tell_of_wait(session, step->expecting_since_us, step->expecting);
+    if (*step->expecting == '\0')
+        step->expecting_since_us = g_get_monotonic_time();
+    g_autofree char *masked = masker_apply(session->masker, expecting);
+    g_utf8_strncpy(step->expecting, masked, sizeof step->expecting / 4 - 1);
+}
+
 PbScreen *session_look(Session *session, gint64 settle_by_us, GError **error)
 {
     session_drop_look(session);
+    gint64 began_us = g_get_monotonic_time();
     PbScreen *screen = session->driver->ops->look(session->driver, settle_by_us, error);
     const StepSecrets *secrets = session->step.secrets;
     masker_apply_to_message(secrets != NULL ? step_secrets_masker(secrets) : session->masker,
                             screen);
     camera_see(session->camera, screen);
+    if (screen == NULL)
+        return NULL;
+    start_page_note_look(&session->start_page, screen);
+    tell_of_wait(session, began_us, screen->awaited);
+    note_expecting(session, screen->expecting);
     return screen;
 }
 
@@ -287,6 +318,7 @@ gboolean session_act(Session *session, const PbAction *action, char **answer, gi
     g_autofree char *found = NULL;
     gboolean done = action_perform(session, revealed, &found, deadline_us, error);
     camera_cue(session->camera);
+    start_page_note_action(&session->start_page, action);
     step->delivered |= action->verb != PB_VERB_INSPECT && !error_is(*error, QA_ERROR_ABORTED);
     *answer = found != NULL ? masker_apply(step_secrets_masker(step->secrets), found) : NULL;
     return done;

@@ -4,6 +4,7 @@
 
 #include "agent/resolve/resolve.h"
 #include "agent/runner/job/runner.h"
+#include "agent/runner/job/start_page.h"
 #include "agent/runner/secrets/secrets.h"
 
 /* A page gets at least this long to settle, however short the wait for a condition is. */
@@ -24,6 +25,10 @@ typedef struct {
     guint retries_spent;
     guint model_turns, model_actions, healings;
     gboolean delivered; /* An action has reached the application. */
+    /* Since when each look has had a Screen.expecting, and the latest; empty if the last had none.
+     */
+    gint64 expecting_since_us;
+    char expecting[512];
 } RunningStep;
 
 typedef struct {
@@ -41,6 +46,7 @@ typedef struct {
     PbJob *driver_job; /* What the driver was given: real values in place of templates. */
     struct RemoteSession *remote;
     gboolean opened; /* The target has loaded. */
+    StartPage start_page;
 
     /* Of the current test. */
     guint test_index;

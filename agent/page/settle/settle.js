@@ -33,7 +33,9 @@ function targetOf({ effect }) {
 function findPending(waitingSince, skippedMs) {
   const [work] = pendingWork;
   if (work) return { pending: `${work.what} has not finished` };
+  if (isSlicing()) return { pending: "the page is rendering" };
   if (isParsing()) return { pending: "the page is loading" };
+  if (isRedirectingWithin(LONGEST_TIMER_MS)) return { pending: REDIRECTING };
   const awaited = allAnimations().filter(changesWhatIsShown)
     .filter((animation) => targetOf(animation).some((target) => !decorations.has(target)));
   if (native.now() + skippedMs - Math.max(lastWorkEnded, waitingSince) >= LONGEST_ANIMATING_MS) {
@@ -49,7 +51,7 @@ function yieldToPage() {
   return new native.Promise((resolve) => {
     const channel = new native.MessageChannel();
     channel.port1.onmessage = resolve;
-    channel.port2.postMessage(0);
+    native.postToPort.call(channel.port2, 0);
   });
 }
 
@@ -72,12 +74,14 @@ function nextSignal(listeners, timeoutMs) {
 
 /**
  * @param {number} timeoutMs
- * @returns {Promise<{pending: string, waited: boolean}>} What is still pending, if anything.
+ * @returns {Promise<{pending: string, awaited: string}>} What is still pending, and what was
+ *   waited for longest, if anything.
  */
 async function awaitSettled(timeoutMs) {
-  if (!callbacksRun) return { pending: "", waited: false };
+  if (!callbacksRun) return { pending: "", awaited: "" };
   const started = native.now();
-  for (let waited = false, skippedMs = 0; ; waited = true) {
+  let longest = { what: "", ms: -1 };
+  for (let current = { what: "", since: started }, skippedMs = 0; ; ) {
     // Again while the page changes, since a render often schedules another.
     for (let turns = 0, seen = -1; seen !== changeCount && turns < 10; turns++) {
       seen = changeCount;
@@ -85,10 +89,28 @@ async function awaitSettled(timeoutMs) {
       await yieldToPage();
     }
     const { pending, only } = findPending(started, skippedMs);
-    if (!pending || native.now() >= started + timeoutMs) return { pending, waited };
+    const ms = native.now() - current.since;
+    if (current.what && ms > longest.ms) longest = { what: current.what, ms };
+    if (pending !== current.what) current = { what: pending, since: native.now() };
+    if (!pending || native.now() >= started + timeoutMs) return { pending, awaited: longest.what };
     const skip = await skipTransitions(only ?? []);
     // Like time waited, it counts from the end of the last work.
     skippedMs = only ? skippedMs + skip : 0;
     if (skip === 0) await nextSignal(workListeners, 16);
   }
+}
+
+/**
+ * Lets the page react to one part of a gesture before it gets the next.
+ * @param {number} longestDelay Only this action's timers of up to this long are awaited.
+ * @returns {Promise<{reacted: boolean}>} Whether there were any, and they ended in time.
+ */
+async function awaitReaction(longestDelay) {
+  const isDue = () =>
+    [...pendingWork].some(({ delay, action }) => delay <= longestDelay && action === actionCount);
+  const reacted = callbacksRun && soonestDelay <= longestDelay;
+  const deadline = native.now() + longestDelay + SCHEDULING_MS;
+  while (reacted && isDue() && native.now() < deadline) await nextSignal(workListeners, 16);
+  if (callbacksRun) await yieldToPage();
+  return { reacted: reacted && !isDue() };
 }

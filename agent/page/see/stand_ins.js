@@ -17,14 +17,13 @@ function wrappersOf(field, largest) {
   for (let up = parentOf(field); up && !isWholePage(up) && wrappers.length < DEEPEST_WRAPPING;
     up = parentOf(up)) {
     const { width, height } = up.getBoundingClientRect();
-    if (width > largest.width || height > largest.height ||
-        [...up.querySelectorAll(FIELDS)].some((other) => other !== field && other.checkVisibility())) {
-      break;
-    }
+    if (width > largest.width || height > largest.height) break;
+    const others = [...up.querySelectorAll(FIELDS)].filter((other) => other !== field);
+    if (others.some((other) => other.checkVisibility())) break;
     wrappers.push(up);
   }
-  return wrappers.filter((wrapper) => wrapper.checkVisibility(
-    { opacityProperty: true, visibilityProperty: true }) && wrapper.getBoundingClientRect().width > 4);
+  return wrappers.filter((wrapper) => wrapper.getBoundingClientRect().width > 4 &&
+    wrapper.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
 }
 
 /**
@@ -46,12 +45,11 @@ function wrapperOf(field) {
   return wrappers.find(isBordered) ?? wrappers.find((wrapper) => wrapper.textContent?.trim());
 }
 
-/**
- * @param {CSSStyleDeclaration} style
- * @param {DOMRect} box
- */
-function isTooFaintToUse(style, box) {
-  return style.opacity === "0" || style.visibility !== "visible" || box.width <= 4 || box.height <= 4;
+/** @param {Element} element */
+function isTooFaintToUse(element) {
+  const { opacity, visibility } = recordOf(element).style;
+  const { width, height } = element.getBoundingClientRect();
+  return opacity === "0" || visibility !== "visible" || width <= 4 || height <= 4;
 }
 
 /** @param {Element} element */
@@ -62,13 +60,30 @@ function shownLabelOf(element) {
 }
 
 /**
+ * What is drawn for a control, if anything is. A labelled one keeps its own box if it has one.
+ * @param {Element} element
+ * @param {boolean} hidden
+ * @returns {{box: Element} | undefined}
+ */
+function standInFor(element, hidden) {
+  if (element.localName !== "input") {
+    const surface = surfaceOfEditor(element);
+    return surface && { box: surface };
+  }
+  const label = shownLabelOf(element);
+  if (label) return { box: hidden ? label : element };
+  const wrapper = hidden || isTooFaintToUse(element) ? wrapperOf(element) : undefined;
+  return wrapper && { box: wrapper };
+}
+
+/**
  * Everything that a person would press in order to press the element.
  * @param {Element} element
  * @returns {Element[]}
  */
 function surfacesOf(element) {
   const surfaces = [element, ...labelsOf(element)];
-  if (!(element instanceof HTMLInputElement) || shownLabelOf(element)) return surfaces;
-  const wrapper = wrapperOf(element);
+  if (shownLabelOf(element)) return surfaces;
+  const wrapper = element.localName === "input" ? wrapperOf(element) : surfaceOfEditor(element);
   return wrapper ? [...surfaces, wrapper] : surfaces;
 }

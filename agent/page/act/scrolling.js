@@ -7,6 +7,16 @@ function pageScroller() {
   return document.scrollingElement ?? document.documentElement;
 }
 
+/**
+ * The window takes the root's overflow, or else the body's.
+ * @param {Element} element
+ */
+function lendsOverflowToWindow(element) {
+  const root = document.documentElement;
+  return element === root ||
+    (element === document.body && getComputedStyle(root).overflow === "visible");
+}
+
 /** The style whose overflow the window takes. */
 function windowStyle() {
   const style = getComputedStyle(document.documentElement);
@@ -16,13 +26,45 @@ function windowStyle() {
 /**
  * A widget that draws its own scroll bars hides its overflow, and listens to the wheel.
  * @param {Element} element
- * @param {string} overflow Along one axis.
  */
-function letsUserScroll(element, overflow) {
-  if (overflow !== "hidden") return overflow === "auto" || overflow === "scroll";
+function followsWheel(element) {
+  const listens = (/** @type {Element} */ each) =>
+    wheelListeners.has(each) && !delegatingRoots.has(each) && !isWholePage(each);
   const parent = element.parentElement;
-  return wheelListeners.has(element) ||
-    (parent !== null && wheelListeners.has(parent) && parent.clientHeight < element.clientHeight * 2);
+  return listens(element) ||
+    (parent !== null && listens(parent) && parent.clientHeight < element.clientHeight * 2);
+}
+
+/** @type {WeakMap<CSSStyleSheet, {count: number, selectors: string[]}>} */
+const hoverScrollers = new WeakMap();
+
+/**
+ * @param {CSSRuleList} rules
+ * @returns {string[]} Selectors for what they let scroll while the pointer is over it.
+ */
+function findHoverScrollers(rules) {
+  return [...rules].flatMap((rule) => {
+    if (!(rule instanceof CSSStyleRule)) {
+      return rule instanceof CSSGroupingRule ? findHoverScrollers(rule.cssRules) : [];
+    }
+    return /auto|scroll/.test(rule.style.overflowY) && rule.selectorText.includes(":hover")
+      ? [rule.selectorText.replace(/(?<!\\):hover/g, ":is(*)")] : [];
+  });
+}
+
+/** @param {Element} element */
+function scrollsOnHover(element) {
+  return [...document.styleSheets].some((sheet) => {
+    try {
+      const count = sheet.cssRules.length;
+      if (hoverScrollers.get(sheet)?.count !== count) {
+        hoverScrollers.set(sheet, { count, selectors: findHoverScrollers(sheet.cssRules) });
+      }
+      return hoverScrollers.get(sheet)?.selectors.some((selector) => element.matches(selector));
+    } catch {
+      return false; // A sheet from another origin cannot be read.
+    }
+  });
 }
 
 /**
@@ -31,14 +73,14 @@ function letsUserScroll(element, overflow) {
  */
 function scrolls(element, across) {
   const isPage = element === pageScroller();
-  if (!isPage && isWholePage(element) &&
-      (element !== document.body || getComputedStyle(document.documentElement).overflow === "visible")) {
-    return false;
-  }
-  const overflow = (isPage ? windowStyle() : getComputedStyle(element))[across ? "overflowX" : "overflowY"];
-  if (!letsUserScroll(element, isPage && overflow === "visible" ? "auto" : overflow)) return false;
-  return across ? element.scrollWidth > element.clientWidth + 1
+  if (!isPage && lendsOverflowToWindow(element)) return false;
+  const style = isPage ? windowStyle() : getComputedStyle(element);
+  const overflow = across ? style.overflowX : style.overflowY;
+  if (overflow === "clip" || (overflow === "visible" && !isPage)) return false;
+  const overflows = across ? element.scrollWidth > element.clientWidth + 1
     : element.scrollHeight > element.clientHeight + 1;
+  return overflows &&
+    (overflow !== "hidden" || followsWheel(element) || (!across && scrollsOnHover(element)));
 }
 
 /**
@@ -76,7 +118,9 @@ function scrollerWithin(element, across) {
   for (let level = [element]; level.length > 0; ) {
     const found = level.filter((each) => scrolls(each, across) &&
       (each === element || each.localName !== "textarea"));
-    if (found.length > 0) return found.reduce((best, each) => area(each) > area(best) ? each : best);
+    if (found.length > 0) {
+      return found.reduce((best, each) => area(each) > area(best) ? each : best);
+    }
     level = level.flatMap(childrenOf).filter((child) => child instanceof Element);
   }
   return undefined;

@@ -24,12 +24,6 @@ const NAMED_BY_CONTENT = new Set([
 ]);
 
 /** @param {Element} element */
-function isEditingHost(element) {
-  return element instanceof HTMLElement && element.isContentEditable &&
-    !element.parentElement?.isContentEditable;
-}
-
-/** @param {Element} element */
 function roleOf(element) {
   const stated = element.getAttribute("role")?.trim().split(/\s+/)[0];
   if (stated === "region" && element.localName === "table") return "table";

@@ -22,7 +22,7 @@ function isSameRow(row, other) {
 function indexByRef(rows) {
   /** @type {Map<unknown, number>} */
   const indexes = new Map();
-  for (let at = rows.length; at-- > 0; ) indexes.set(rows[at][REF_COLUMN], at);
+  for (let at = rows.length; at-- > 0; ) indexes.set(rows[at][COLUMN.ref], at);
   return indexes;
 }
 
@@ -40,9 +40,9 @@ function encodeRows(rows, held, number) {
   let stretch;
   for (let at = 0, from = 0; at < rows.length; at++, from++) {
     const row = rows[at];
-    if (row[REF_COLUMN] !== known[from]?.[REF_COLUMN]) {
+    if (row[COLUMN.ref] !== known[from]?.[COLUMN.ref]) {
       indexes ??= indexByRef(known);
-      from = indexes.get(row[REF_COLUMN]) ?? from;
+      from = indexes.get(row[COLUMN.ref]) ?? from;
       stretch = undefined;
     }
     if (isSameRow(row, known[from])) {

@@ -28,7 +28,7 @@ async function skipTransitions(awaited) {
     transition.currentTime = Number(transition.currentTime) + skip;
   }
   // What has slid in may be removed as soon as its transition is heard to end.
-  for (const target of new Set(awaited.flatMap(targetOf))) noteAppearance(target, false);
+  for (const target of new Set(awaited.flatMap(targetOf))) noteMessagesIn(target);
   await nextPaint();
   return skip;
 }

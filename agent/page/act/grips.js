@@ -1,0 +1,52 @@
+// Finds the handle by which an item is dragged.
+
+const LARGEST_GRIP = 64;
+
+/** @param {Element} element */
+function isGrip(element) {
+  const { width, height } = element.getBoundingClientRect();
+  if (Math.min(width, height) > LARGEST_GRIP || width * height === 0) return false;
+  const words = [element.getAttribute("class"), element.ariaLabel, element.getAttribute("title"),
+    element.getAttribute("data-testid"),
+    element.getAttributeNames().filter((name) => name.startsWith("data-"))].join(" ");
+  return !/resiz/i.test(words) &&
+    (/^(grab|move|all-scroll|-webkit-grab)$/.test(getComputedStyle(element).cursor) ||
+      /handle(?!r)|grip|reorder|drag\b/i.test(words) ||
+      element.getAttribute("draggable") === "true");
+}
+
+/**
+ * Whether it is one of several like it, and so a whole item.
+ * @param {Element} element
+ */
+function hasPeers(element) {
+  if (element.matches("td, th, [role=cell], [role=gridcell]")) return false;
+  return element.matches("li, tr, [role=listitem], [role=row], [draggable=true]") ||
+    [...element.parentElement?.children ?? []].some((other) => other !== element &&
+      other.localName === element.localName && other.classList[0] === element.classList[0] &&
+      /\p{L}/u.test(other.textContent ?? ""));
+}
+
+/**
+ * @param {number} ref
+ * @returns {{ref: number}} The one handle of the element's own item, or else the element.
+ */
+function findGrip(ref) {
+  const element = elementOf(ref);
+  if (/^(grab|move)$/.test(getComputedStyle(element).cursor) ||
+    element.matches("input, [role=slider]")) {
+    return { ref };
+  }
+  /** @type {Element | null} */
+  let item = element;
+  for (let level = 0; item && !isWholePage(item) && level < 4; level++, item = parentOf(item)) {
+    // A handle has no words, though it may be drawn with dots or the name of an icon.
+    const grips = [...item.querySelectorAll("*")].filter((part) =>
+      !/\p{L}/u.test(part.textContent?.replace(/drag_\w+/, "") ?? "") && isGrip(part));
+    const outermost =
+      grips.filter((grip) => !grips.includes(/** @type {Element} */ (grip.parentElement)));
+    if (outermost.length === 1) return { ref: refOf(outermost[0]) };
+    if (outermost.length > 1 || hasPeers(item)) break;
+  }
+  return { ref };
+}

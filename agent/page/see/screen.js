@@ -1,0 +1,324 @@
+// What a user can see, as the rows that page_script.c reads.
+
+const MAX_NODES = 200000;
+const UNRENDERED = /^(script|style|template|noscript|head)$/;
+const NO_CHILDREN = /^(input|textarea|img|iframe|canvas|video|audio|progress|meter)$/;
+const COLUMN = { ref: 1, role: 2, name: 3, flags: 8, ink: 11, fill: 12, attributes: 15 };
+// Past this many nodes, colours and type are not worth their time.
+const MOST_STYLED_NODES = 10000;
+// Text that is fainter or lower than this cannot be read.
+const FAINTEST_OPACITY = 0.02;
+const LOWEST_TEXT = 3;
+
+/**
+ * A row holds its depth, and its place from its parent's, so that it stays the same when what is
+ * around it moves.
+ * @typedef {(string | number)[]} Row
+ */
+
+/**
+ * @typedef {object} Survey
+ * @property {Row[]} rows
+ * @property {Spot[]} spots Where each row is.
+ * @property {Place[]} covers Opaque boxes that may lie over others.
+ * @property {ReturnType<typeof describeFrame>[]} frames
+ * @property {string} incomplete
+ * @property {Element | null} focused
+ * @property {Element | null} overlaid An unmarked dialog, known by its backdrop.
+ * @property {Set<Element>} editors What editors draw their text in, and what takes it for them.
+ * @property {Range} range
+ * @property {number} runs How many runs of text there are so far.
+ * @property {boolean} isFullscreen Then any element may be modal.
+ */
+
+/**
+ * An element during a survey, with what its descendants inherit.
+ * @typedef {object} Place
+ * @property {Element} element
+ * @property {CSSStyleDeclaration} style
+ * @property {Place | null} up Null for the window, which stands above the root element.
+ * @property {number} depth
+ * @property {number} ref
+ * @property {DOMRect} box
+ * @property {string} display
+ * @property {string} position
+ * @property {Clip} clip Where its content can be seen.
+ * @property {Clip} [mask] What it cuts even its positioned descendants to.
+ * @property {boolean} scrolls
+ * @property {boolean} hidden Nothing of its own box can be seen, though a descendant's may be.
+ * @property {boolean} shown Its visibility lets it draw.
+ * @property {boolean} replaced A stand-in is drawn for it.
+ * @property {number} opacity With that of its ancestors.
+ * @property {boolean} pointer
+ * @property {boolean} struck
+ * @property {boolean} inEditor Its text is a field's value.
+ * @property {boolean} mayBeDisabled
+ * @property {boolean} folds It is, or is in, a details element.
+ * @property {string[]} names Of its attributes.
+ * @property {boolean} hasText Of its own.
+ * @property {number} at The index of its row.
+ * @property {number} end The index after its last descendant's.
+ */
+
+/** @typedef {{box: DOMRect, place: Place, isText: boolean}} Spot A run has its parent's place. */
+
+/** @returns {Place} */
+function placeOfWindow() {
+  const element = document.documentElement;
+  return {
+    element, style: getComputedStyle(element), up: null, depth: -1, ref: 0,
+    box: new DOMRect(0, 0, innerWidth, innerHeight), display: "block", position: "static",
+    clip: clipOfPage(), mask: undefined, scrolls: false, hidden: false, shown: true,
+    replaced: false, opacity: 1, pointer: false, struck: false, inEditor: false,
+    mayBeDisabled: false, folds: false, names: [], hasText: false, at: 0, end: Infinity,
+  };
+}
+
+/**
+ * @param {Element} element
+ * @param {Place} parent
+ * @param {Survey} survey
+ * @returns {Place | undefined} Nothing if neither it nor any descendant can be seen.
+ */
+function enter(element, parent, survey) {
+  const tag = element.localName;
+  if (UNRENDERED.test(tag)) return undefined;
+  const { ref, style } = recordOf(element);
+  const { display } = style;
+  const box = element.getBoundingClientRect();
+  // What has a size is rendered, unless it is folded away.
+  const rendered = (box.width > 0 && !parent.folds) || display === "contents" ||
+    element.checkVisibility();
+  if (!rendered && tag !== "input") return undefined;
+  const names = element.getAttributeNames();
+  /** @type {Place} */
+  const place = {
+    element, style, up: parent, depth: parent.depth + 1, ref, box, display,
+    position: display === "contents" ? "static" : style.position,
+    clip: parent.clip, mask: undefined, scrolls: false, hidden: !rendered,
+    shown: style.visibility === "visible", replaced: false,
+    opacity: parent.opacity * Number(style.opacity),
+    pointer: style.cursor === "pointer",
+    struck: parent.struck ||
+      (survey.rows.length < MOST_STYLED_NODES && style.textDecorationLine.includes("line-through")),
+    inEditor: parent.inEditor ? !element.matches(EDITOR_WIDGETS)
+      : survey.editors.has(element) || isEditingHost(element),
+    mayBeDisabled: parent.mayBeDisabled || names.includes("aria-disabled"),
+    folds: parent.folds || tag === "details",
+    names, hasText: false, at: survey.rows.length, end: survey.rows.length,
+  };
+  if (style.backfaceVisibility === "hidden" && facesAway(place)) return undefined;
+  applyClipping(place);
+  const standIn = tag === "input" || survey.editors.has(element)
+    ? standInFor(element, place.hidden) : undefined;
+  if (standIn) adoptStandIn(place, standIn.box);
+  return rendered || standIn ? place : undefined;
+}
+
+/**
+ * @param {Place} place
+ * @param {Element} drawn
+ */
+function adoptStandIn(place, drawn) {
+  let around = /** @type {Place} */ (place.up);
+  const { opacity } = around;
+  while (around.up && !encloses(around.element, drawn)) around = around.up;
+  const box = drawn.getBoundingClientRect();
+  const hidden = place.hidden && !overlaps(box, around.clip);
+  Object.assign(place, { box, hidden, opacity, shown: true, replaced: true });
+}
+
+/**
+ * Text with no colour can still be drawn by its background, outline or shadow.
+ * @param {Place} place
+ */
+function isInkless({ element, style, up }) {
+  if (!(element instanceof HTMLElement) || packColour(style.color) !== 0) return false;
+  for (; up; up = up.up) if (up.style.backgroundClip.includes("text")) return false;
+  return !style.backgroundClip.includes("text") && style.textShadow === "none" &&
+    style.webkitTextStrokeWidth === "0px" && packColour(style.webkitTextFillColor) === 0;
+}
+
+/**
+ * @param {Text} node
+ * @param {Place} parent
+ * @param {Survey} survey
+ */
+function addText(node, parent, survey) {
+  if (node.data === "") return;
+  survey.range.selectNodeContents(node);
+  const box = survey.range.getBoundingClientRect();
+  if (box.height < LOWEST_TEXT || !overlaps(box, parent.clip)) return;
+  const text = linesWithin(node, box, parent.clip).replace(/\s+/g, " ");
+  if (text === "" || (box.width === 0 && text !== " ")) return;
+  if (text !== " ") {
+    parent.hasText = true;
+    survey.runs++;
+  }
+  const faint = parent.opacity < FAINTEST_OPACITY ||
+    (text !== " " && survey.rows.length < MOST_STYLED_NODES && isInkless(parent));
+  survey.rows.push([parent.depth + 1, parent.ref, "text", text, box.x - parent.box.x,
+    box.y - parent.box.y, box.width, box.height, faint ? "t" : ""]);
+  survey.spots.push({ box, place: parent, isText: true });
+}
+
+/**
+ * @param {HTMLSelectElement} list
+ * @param {Place} parent
+ * @param {Survey} survey
+ */
+function addOptions(list, parent, survey) {
+  const closed = roleOf(list) === "combobox";
+  const { rows, spots } = survey;
+  for (const option of list.options) {
+    if (option.hidden) continue;
+    const flags = `b${closed ? "o" : ""}${stateFlags(option, "option", survey)}`;
+    const { x, y, width, height } = option.getBoundingClientRect();
+    const ref = refOf(option);
+    const row = [parent.depth + 1, ref, "option", option.label, x - parent.box.x, y - parent.box.y,
+      width, height, flags, "", 0, 0, 0, 0, "", "tag", "option"];
+    addAttributes(row, option, option.getAttributeNames());
+    rows.push(row);
+    if (!closed) rows.push([parent.depth + 2, ref, "text", option.label, 0, 0, width, height]);
+  }
+  while (spots.length < rows.length) spots.push({ box: parent.box, place: parent, isText: true });
+}
+
+/**
+ * @param {Place} place
+ * @param {Survey} survey
+ */
+function addContent(place, survey) {
+  const { element, box } = place;
+  const tag = element.localName;
+  const drawn = place.shown && !place.hidden;
+  if (element instanceof HTMLSelectElement) {
+    if (drawn) addOptions(element, place, survey);
+  } else if (isFrame(element)) {
+    if (drawn && box.width * box.height > 1) survey.frames.push(describeFrame(element, place.at));
+  } else if (!NO_CHILDREN.test(tag) && place.style.contentVisibility !== "hidden") {
+    const showsText = place.shown && !place.inEditor &&
+      !(tag === "details" && !element.hasAttribute("open"));
+    for (const child of childrenOf(element)) {
+      if (child instanceof Element) addElement(child, place, survey);
+      else if (showsText && child instanceof Text) addText(child, place, survey);
+    }
+    if (drawn && hasSealedRoot(element)) survey.incomplete = "a closed shadow root cannot be read";
+  }
+}
+
+/**
+ * @param {Place} place
+ * @param {Survey} survey
+ */
+function layoutFlags(place, survey) {
+  const { element, position } = place;
+  const isBlock = !/^(inline|contents|ruby)/.test(place.display) || element.localName === "br";
+  let flags = isBlock ? "b" : "";
+  if (place.opacity < FAINTEST_OPACITY) flags += "t";
+  if (place.shown && reactsToPress(element, place.pointer && !place.up?.pointer)) flags += "k";
+  if (place.pointer) flags += "n";
+  if (place.scrolls || place.depth === 0) flags += scrollFlags(element);
+  if (place.replaced) return flags;
+  if (position === "absolute" || position === "fixed") flags += "a";
+  if (survey.rows.length < MOST_STYLED_NODES && place.style.pointerEvents === "none") flags += "g";
+  return flags;
+}
+
+/**
+ * @param {Place} place
+ * @param {string} role
+ * @param {Looks} looks
+ * @param {Survey} survey
+ * @returns {Row}
+ */
+function rowOf(place, role, looks, survey) {
+  const { element, box, shown, names } = place;
+  const origin = /** @type {Place} */ (place.up).box;
+  const stateless = !place.mayBeDisabled && isStateless(element, names, survey);
+  const flags = layoutFlags(place, survey) + looks.flags +
+    (shown && !stateless ? stateFlags(element, role, survey) : "");
+  const row = [place.depth, place.ref, shown ? role : "generic", shown ? nameOf(element, role) : "",
+    box.x - origin.x, box.y - origin.y, box.width, box.height, flags,
+    shown && !stateless && !isPassword(element) ? heldBy(element) : "",
+    stateless ? 0 : controlledBy(element), looks.ink, looks.fill, looks.size, looks.glyph,
+    "tag", element.localName];
+  addAttributes(row, element, names);
+  if (place.inEditor && !stateless && !names.includes("placeholder") && isEditor(element)) {
+    const placeholder = placeholderOfEditor(element);
+    if (placeholder) row.push("placeholder", placeholder);
+  }
+  return row;
+}
+
+/**
+ * @param {Element} element
+ * @param {Place} parent
+ * @param {Survey} survey
+ */
+function addElement(element, parent, survey) {
+  const { rows, spots } = survey;
+  if (rows.length >= MAX_NODES) {
+    survey.incomplete = "the page has more than 200,000 nodes";
+    return;
+  }
+  const place = enter(element, parent, survey);
+  if (!place) return;
+  const { box, at, style } = place;
+  const runsBefore = survey.runs;
+  rows.push([]);
+  spots.push({ box, place, isText: false });
+  addContent(place, survey);
+
+  const role = element === survey.overlaid ? "dialog" : roleOf(element);
+  const visible = place.shown && !place.hidden &&
+    !(parent.inEditor && place.inEditor && !PARTS_OF_EDITORS.has(role));
+  const text = { own: place.hasText, any: survey.runs > runsBefore, struck: place.struck };
+  const looks = visible && at < MOST_STYLED_NODES ? looksOf(element, style, text) : NO_LOOKS;
+  const drawn = visible && (box.width * box.height > 0 || element.localName === "br" ||
+    role === "link" || place.replaced || looks.glyph !== "");
+  if (!drawn && rows.length === at + 1 && at > 0) {
+    rows.pop();
+    spots.pop();
+    return;
+  }
+  rows[at] = rowOf(place, role, looks, survey);
+  place.end = rows.length;
+  if (drawn) noteCover(place, looks.fill, survey);
+}
+
+/** @returns {Survey} */
+function beginSurvey() {
+  return {
+    rows: [], spots: [], covers: [], frames: [], incomplete: "", focused: focusedElement(),
+    overlaid: null, editors: new Set(), range: new Range(), runs: 0,
+    isFullscreen: Boolean(document.fullscreenElement),
+  };
+}
+
+/**
+ * @param {Element} element
+ * @returns {Row[]} What can be seen of it, unless something covers it.
+ */
+function surveyElement(element) {
+  const survey = beginSurvey();
+  const ancestors = [];
+  for (let up = parentOf(element); up; up = parentOf(up)) ancestors.unshift(up);
+  /** @type {Place | undefined} */
+  let place = placeOfWindow();
+  for (const ancestor of ancestors) place &&= enter(ancestor, place, survey);
+  if (place) addElement(element, place, survey);
+  return survey.rows;
+}
+
+function surveyPage() {
+  const survey = beginSurvey();
+  if (!document.documentElement) return survey;
+  probeForSealedRoots();
+  survey.overlaid = findOverlaid();
+  survey.editors = findDrawnEditors();
+  withLabelsIndexed(() => addElement(document.documentElement, placeOfWindow(), survey));
+  dropCovered(survey);
+  if (elementsByRef.size > survey.rows.length) releaseRemovedElements();
+  return survey;
+}

@@ -1,0 +1,110 @@
+// Tracks fetch and XMLHttpRequest.
+
+// Words by which an address says that its answer may never come.
+const LONG_POLL = /\b(long-?)?poll(ing)?\b|\b(subscribe|listen|watch|socket)\b/i;
+
+/** @type {Set<string>} */
+const requestKinds = new Set();
+
+/**
+ * It keeps the page from settling for a while, and after that it may still answer. One that the
+ * page made by itself, as it loaded, is then taken for a long poll.
+ * @param {string} what
+ * @param {unknown} url
+ * @returns {() => boolean} Ends it, and tells whether it still counted.
+ */
+function beginAnswer(what, url) {
+  const end = beginWork(what, LONGEST_REQUEST_MS);
+  const mayBeEndless = !hasActed || LONG_POLL.test(String(url));
+  const fulfil = mayBeEndless ? undefined : expect(`${what} has not finished`);
+  return () => [end(), fulfil?.()].includes(true);
+}
+
+/**
+ * @param {string} method
+ * @param {unknown} url
+ * @param {unknown} body
+ * @returns {() => boolean} Ends the request, and tells whether it was a poll.
+ */
+function beginRequest(method, url, body) {
+  // A loop may only have been waiting for something, so a request of a new kind always counts.
+  const kind = `${method} ${String(url).replace(/\?.*|\d+/g, "")}`;
+  if (requestKinds.has(kind) && isInsidePoll()) return () => true;
+  requestKinds.add(kind);
+  const { stack } = new Error();
+  const sent = typeof body === "string" ? body.slice(0, 500) : "";
+  const same = nextRound(`${method} ${url} ${sent} ${stack}`.replace(/\d{10,}/g, ""));
+  // A poll may carry a cursor, but so does a finite walk through pages: that gets more time.
+  const alike = nextRound(`${kind} ${stack}`);
+  const isPoll = !isHandlingInput() && ((same.round > 2 && same.age > LONGEST_TIMER_MS) ||
+    (alike.round > 3 && alike.age > LONGEST_REQUEST_MS * 0.75));
+  const end = isPoll ? undefined : beginAnswer(`the request ${method} ${url}`, url);
+  return () => {
+    same.finish();
+    alike.finish();
+    return !end?.();
+  };
+}
+
+function trackFetch() {
+  const { fetch } = window;
+  window.fetch = (input, init) => {
+    const request = input instanceof Request ? input : { method: "GET", url: input };
+    const method = init?.method ?? request.method;
+    const end = beginRequest(method, request.url, init?.body);
+    const action = actionCount;
+    return fetch(input, init).then((response) => {
+      if (end()) {
+        polled.add(response);
+        continueAsPoll();
+      } else {
+        noteResponse(response, method, action);
+      }
+      return response;
+    }, (error) => {
+      if (end()) continueAsPoll();
+      throw error;
+    });
+  };
+  // Reading a whole body is part of the request.
+  for (const name of /** @type {const} */ (["json", "text", "blob", "arrayBuffer", "formData"])) {
+    const read = /** @type {() => Promise<any>} */ (Response.prototype[name]);
+    Response.prototype[name] = function () {
+      const end = polled.has(this) ? undefined
+        : beginAnswer(`the answer from ${this.url}`, this.url);
+      return read.call(this).finally(() => end?.() || continueAsPoll());
+    };
+  }
+}
+
+function trackXhr() {
+  /** @type {WeakMap<XMLHttpRequest, {method: string, url: unknown, end?: () => boolean}>} */
+  const opened = new WeakMap();
+  const { open, send } = XMLHttpRequest.prototype;
+  /** @this {XMLHttpRequest} */
+  function noteEnd() {
+    const request = opened.get(this);
+    if (this.readyState !== XMLHttpRequest.DONE || !request?.end) return;
+    if (request.end()) polled.add(this);
+    else polled.delete(this);
+    request.end = undefined;
+  }
+  XMLHttpRequest.prototype.open = function (/** @type {any[]} */ ...values) {
+    // Opening it again drops the earlier request without an event.
+    opened.get(this)?.end?.();
+    opened.set(this, { method: values[0], url: values[1] });
+    this.addEventListener("readystatechange", noteEnd, true);
+    open.apply(this, /** @type {any} */ (values));
+  };
+  /** @type {typeof send} */
+  XMLHttpRequest.prototype.send = function (body) {
+    const request = opened.get(this);
+    if (request) request.end ??= beginRequest(request.method, request.url, body);
+    try {
+      send.call(this, body);
+    } catch (error) {
+      request?.end?.();
+      throw error;
+    }
+  };
+}
