@@ -13,7 +13,7 @@ async function look(timeoutMs, held, number) {
   const departed = departedMessages(rows);
   const expecting = findExpected();
   const page = { url: location.href, title: document.title, loadedUrl, width: innerWidth,
-    height: innerHeight };
+    height: innerHeight, locale: navigator.language };
   return { ...page, ...settled, expecting, incomplete, departed, frames,
     rows: encodeRows(rows, held, number) };
 }

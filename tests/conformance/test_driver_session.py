@@ -96,6 +96,16 @@ def test_locale_time_zone_and_user_agent(project, site, browser):
     browser.passes("Locale, time zone and user agent")
 
 
+@pytest.mark.parametrize("chosen", [None, "en-GB"])
+def test_a_screen_has_the_locale(project, browser, chosen):
+    if chosen:
+        project.configure(use={"browser": {"locale": chosen}})
+    screens = browser.screens()
+    screens.add("page", "<html lang=fr><script>say(navigator.language)</script>")
+    screen = screens.take()["page"]
+    assert screen["locale"] == screen.text == (chosen or "en-US")
+
+
 def test_viewport(project, site, browser):
     site.pages["/"] = "<body><script>document.write(`${innerWidth} by ${innerHeight}`)</script>"
     project.configure(use={"browser": {"viewport": {"width": 640, "height": 480}}})

@@ -171,6 +171,7 @@ static PbScreen *read_tab(Pass *pass, Tab *tab)
     gboolean shown = answer != NULL && !tab->top->unreachable;
     set_text(&screen->url, shown ? json_text_at(answer, "url") : tab->top->url);
     set_text(&screen->title, json_text_at(answer, "title"));
+    set_text(&screen->locale, json_text_at(answer, "locale"));
     screen->status =
         logs_document_status(web, shown ? json_text_at(answer, "loadedUrl") : tab->top->url);
     screen->viewport = pb_box_new();
