@@ -103,6 +103,9 @@ struct DriverOps {
     PbScreen *(*look)(Driver *driver, gint64 settle_by_us, GError **error);
     /* Returns soon after the page may have changed, and by the deadline. */
     void (*wait_for_change)(Driver *driver, gint64 deadline_us);
+    /* Optional, for a driver that learns of a message only by looking. Called over and over while a
+     * step lets time pass until @until_us. A failure is left for the next command to meet. */
+    void (*watch)(Driver *driver, gint64 until_us);
     /* Returns: (transfer full): a PNG of the viewport, in which fields and text that hold any of
      * @covered (which may be NULL) cannot be read. */
     GBytes *(*screenshot)(Driver *driver, const char *const *covered, gint64 deadline_us,

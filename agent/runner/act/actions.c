@@ -49,7 +49,10 @@ static gboolean delay(const Session *session, gint64 until_us, GError **error)
     while (!deadline_passed(until_us)) {
         if (g_cancellable_is_cancelled(session->port->cancellable))
             return fail(error, QA_ERROR_CANCELLED, "the run was cancelled");
-        g_usleep(CLAMP(until_us - g_get_monotonic_time(), 0, 50000));
+        if (session->driver->ops->watch != NULL)
+            session->driver->ops->watch(session->driver, until_us);
+        else
+            g_usleep(CLAMP(until_us - g_get_monotonic_time(), 0, 50000));
     }
     return TRUE;
 }
