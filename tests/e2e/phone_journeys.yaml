@@ -29,7 +29,9 @@ fields:
     - Verify the Email field is "abOak"
     - Hide the keyboard
     - Verify the keyboard is not shown
-  did: [setClipboard T2Fr plaintext, hideKeyboard]
+  did:
+    android: [copy Oak, hideKeyboard]
+    ios: [copy Oak, tap]
 refusals:
   steps: []
   fails:
@@ -63,8 +65,60 @@ rows:
     - Tap Tea
     - Swipe from the left edge
     - Verify the title is Pantry
-  did: ["deepLink pantry://app/pantry", swipe left Eggs, tap Delete, hold 800 Milk, tap Remove,
-        hold 2000 Flour, tap Cancel, drag Tea, tap Edit, back, tap Tea, swipe from the edge]
+  did:
+    android: ["deepLink pantry://app/pantry", swipe left Eggs, tap Delete, hold 800 Milk, tap Remove,
+              hold 2000 Flour, tap Cancel, drag Tea, tap Edit, back, tap Tea, swipe from the edge]
+    ios: ["deepLink pantry://app/pantry", swipe left Eggs, tap Delete, hold 800 Milk, tap Remove,
+          hold 2000 Flour, tap Cancel, drag Tea, tap Edit, tap Back, tap Tea, swipe from the edge]
+going back:
+  steps:
+    - Open pantry://app/tea
+    - Go back
+    - Verify the title is Pantry
+    - Tap Edit next to Milk
+    - Go back
+    - Verify the title is Pantry
+  did:
+    android: ["deepLink pantry://app/tea", back, tap Edit, back]
+    ios: ["deepLink pantry://app/tea", swipe from the edge, tap Edit, tap Back]
+a message during a wait:
+  steps:
+    - Open pantry://app/pantry
+    - Swipe right on Milk
+    - Wait 4 seconds
+    - Verify "Sharing failed" appears
+  did: ["deepLink pantry://app/pantry", swipe right Milk]
+a title that is only a description:
+  only: android
+  steps: ["Open pantry://app/saffron"]
+  fails:
+    Verify "Saffron" is not shown: Saffron
+hiding the keyboard submits nothing:
+  steps:
+    - Fill Password with "open sesame"
+    - Hide the keyboard
+    - Verify the title is Sign in
+  did: {android: [hideKeyboard], ios: [tap]}
+a popup that takes no focus:
+  steps:
+    - Open pantry://app/settings
+    - Tap Help
+    - Verify "Silence lasts an hour" appears
+    - Tap Got it
+    - Verify "Silence lasts an hour" is not shown
+    - Tap Help
+  did: ["deepLink pantry://app/settings", tap Help, tap Got it, tap Help]
+  fails:
+    Verify "Silence lasts an hour" is not shown: Silence lasts an hour
+what the system draws:
+  steps:
+    - Open pantry://app/tea
+    - Type ab into Note
+    - Verify "Carrier" is not shown
+    - Verify "Suggestion" is not shown
+  did: ["deepLink pantry://app/tea"]
+  fails:
+    Tap the Settings tab: covered by the keyboard
 scrolling:
   steps:
     - Open pantry://app/pantry
@@ -141,6 +195,27 @@ only Android:
     - Open recent apps
     - Press keycode 82
   did: [openNotifications, statusBar expandSettings, pressKey 187, pressKey 82]
+under a popup:
+  only: android
+  steps: ["Open pantry://app/settings", Tap Help]
+  fails:
+    Tap Mute soon: it is covered
+nothing to go back to:
+  only: ios
+  steps: ["Open pantry://app/settings"]
+  fails:
+    Go back: no back button
+a drawer at the edge:
+  only: ios
+  steps: ["Open pantry://app/saffron"]
+  fails:
+    Go back: did not go back
+a keyboard that stays:
+  only: ios
+  steps: ["Open pantry://app/pantry", Type Tea into Search]
+  fails:
+    Hide the keyboard: keyboard stayed after a tap
+    Go back: no back button
 only iOS:
   only: ios
   steps:

@@ -5,9 +5,10 @@ import json
 import pytest
 from PIL import Image, ImageOps
 
-from harness import Fleet
+from harness import Fleet, wait_until
 from phone.machine import add_android, add_appium, add_simulators, aim_at_phone
 from phone.session import Refusal
+from scripted_model import done
 from workspaces import Run, add_suite, files_holding
 
 CHECK = "Verify the title is Sign in"
@@ -76,7 +77,8 @@ def test_capabilities_follow_from_the_config(project, appium, phones):
                  device="unused")
     project.configure(registry={"devices": {"unused": {"platform": "android", "os": "3"}, "old": {
         "platform": "android", "os": "11", "capabilities": {
-            "language": "fr", "appium:options": {"adbPort": 5038}, "chromedriverAutodownload": None,
+            "language": "fr", "appium:options": {"adbPort": 5038},
+            "settings[waitForIdleTimeout]": None,
             "lab:options": {"accessKey": "{{secret:LAB_KEY}}"}}}}})
     project.test("one", CHECK, meta={"timeout": "10m"}, use={"device": "unused"})
     Run(project, "--device", "old").assert_passed()
@@ -88,6 +90,7 @@ def test_capabilities_follow_from_the_config(project, appium, phones):
         "appium:deviceName": "pixel_4", "appium:platformVersion": "11", "appium:noReset": False,
         "appium:appPackage": "com.example.pantry", "appium:appActivity": ".Main",
         "appium:newCommandTimeout": 600, "appium:language": "fr", "appium:adbPort": 5038,
+        "appium:settings[enableMultiWindows]": True,
         "lab:options": {"accessKey": 'k"ey-0123456789'}}
     assert not files_holding(project.root / ".agent-qa", "ey-0123456789")
 
@@ -116,6 +119,133 @@ def test_app_state_is_reset_unless_it_is_preserved(project, appium, phones):
     Run(project, "--workers", 1).assert_passed()
     Run(project, "suites/together.suite.yaml").assert_passed()
     assert len(appium.sessions) == 4
+
+
+@pytest.mark.parametrize("platform, keys, launch", [
+    ("android", {}, "activateApp com.example.pantry"),
+    ("android", {"appActivity": ".Main"}, "startActivity"),
+    ("ios", {}, "launchApp")])
+def test_a_new_build_is_installed_over_preserved_data(
+        project, appium, phones, platform, keys, launch):
+    add_simulators(project, ("A", "iPhone 16", "18.2", "Booted"))
+    aim_at_phone(project, platform, app={"path": "app.zip"}, **keys)
+    for build, steps in [(b"old", [*SIGN_IN, "Tap Tea"]), (b"new", ["Verify the title is Pantry"])]:
+        project.write("app.zip", build)
+        project.test("one", *steps, use={"mobile": {"appState": "preserve"}})
+        Run(project).assert_passed()
+        assert appium.sessions[-1].app.build == build
+    assert appium.sessions[-1].did == ["terminateApp com.example.pantry", "installApp", launch]
+
+
+def test_a_preserved_app_starts_afresh(project, appium, phones):
+    for steps in [*SIGN_IN, "Tap Tea"], ["Verify the title is Pantry"]:
+        project.test("one", *steps, use={"mobile": {"appState": "preserve"}})
+        Run(project).assert_passed()
+    assert appium.sessions[0].capabilities["appium:settings[waitForIdleTimeout]"] == 100
+
+
+def use_remote(project, appium, platform, capabilities=None, **target):
+    aim_at_phone(project, platform, device="far", **target)
+    project.configure(registry={
+        "remotes": [{"name": "lab", "protocol": "appium", "url": appium.url}],
+        "devices": {"far": {"platform": platform, "remote": "lab",
+                            "capabilities": capabilities or {}}}})
+
+
+def install_over(project, appium, platform, capabilities, **target):
+    use_remote(project, appium, platform, capabilities, app={"ref": "/builds/app.zip"}, **target)
+    project.test("one", CHECK, use={"mobile": {"appState": "preserve"}})
+    return Run(project)
+
+
+@pytest.mark.parametrize("form", [dict, json.dumps])
+def test_a_new_build_starts_as_the_capabilities_say_on_ios(project, appium, form):
+    install_over(project, appium, "ios", {
+        "processArguments": form({"args": ["-demo"], "env": {"API": "test"}}), "language": "fr",
+        "locale": "fr_CA", "appTimeZone": "Asia/Tokyo"}).assert_passed()
+    assert appium.sessions[0].launched_with == {
+        "bundleId": "com.example.pantry", "environment": {"API": "test", "TZ": "Asia/Tokyo"},
+        "arguments": ["-demo", "-AppleLanguages", "(fr)", "-NSLanguages", "(fr)",
+                      "-AppleLocale", "fr_CA"]}
+
+
+def test_a_new_build_starts_as_the_capabilities_say_on_android(project, appium):
+    install_over(project, appium, "android", {
+        "optionalIntentArguments": "--es api test", "intentAction": "a.VIEW",
+        "allowTestPackages": True}, appActivity="Main").assert_passed()
+    assert appium.sessions[0].installed_with["allowTestPackages"]
+    assert appium.sessions[0].launched_with == {
+        "component": "com.example.pantry/.Main", "wait": True, "intent": "--es api test",
+        "action": "a.VIEW", "categories": "android.intent.category.LAUNCHER", "flags": "0x10200000"}
+    failed = install_over(project, appium, "android", {}, appActivity=".Gone")
+    assert "the new build did not start" in failed.error("one")
+
+
+def test_a_real_iphone_is_reset_only_with_a_build(project, appium):
+    appium.iphones_are_real = True
+    use_remote(project, appium, "ios")
+    project.test("one", CHECK)
+    assert "only by installing it again" in Run(project).error("one") and not appium.live
+    use_remote(project, appium, "ios", app={"ref": "https://builds.example/app.ipa"})
+    Run(project).assert_passed()
+    use_remote(project, appium, "ios", {"enforceAppInstall": False})
+    assert "enforceAppInstall contradicts" in project.cli("run").output
+
+
+@pytest.mark.parametrize("ref", ["lab://1234", "storage:filename=app.apk", "team/Nightly"])
+def test_a_vendor_installs_its_own_upload(project, appium, ref):
+    use_remote(project, appium, "android", app={"ref": ref})
+    project.test("one", CHECK, use={"mobile": {"appState": "preserve"}})
+    Run(project).assert_passed()
+    assert appium.sessions[0].did == []
+
+
+def test_a_real_iphones_clipboard_is_reached_through_its_runner(project, appium):
+    appium.iphones_are_real = True
+    use_remote(project, appium, "ios")
+    project.test("one", 'Copy "Oak" to the clipboard', "Paste into Email",
+                 'Verify the Email field is "Oak"', use={"mobile": {"appState": "preserve"}})
+    Run(project).assert_passed()
+    assert appium.sessions[0].front == "com.example.pantry"
+
+    def rename_runner(*_):
+        for session in appium.live.values():
+            session.runner = "com.example.runner.xctrunner"
+    appium.before = rename_runner
+    assert "needs WebDriverAgent in front" in Run(project).error("one")
+
+
+@pytest.mark.parametrize("setting, value", [("enableMultiWindows", False), ("snapshotMaxDepth", 2)])
+def test_absence_is_unknown_in_a_partial_source(project, appium, setting, value):
+    use_remote(project, appium, "android", {f"settings[{setting}]": value})
+    project.test("one", CHECK, 'Verify "Truffles" is not shown')
+    number, words = project.run_all()["one"]
+    assert number == 2 and setting in words
+
+
+def test_a_remote_device_is_kept_alive_during_a_model_call(project, appium, model):
+    use_remote(project, appium, "android", {"newCommandTimeout": 4})
+    requests = []
+    appium.before = lambda _, path: requests.append(path[-1])
+
+    def slowly(prompt):
+        requests.clear()
+        wait_until(lambda: requests.count("timeouts") > 4, "the session to outlast its limit")
+        return done(("type", 'textbox "Email"', "noor"))(prompt)
+    model.on("Let yourself in", slowly)
+    project.test("one", "Let yourself in as noor", "Verify the Email field is noor")
+    Run(project).assert_passed()
+    assert model.calls
+
+
+def test_the_agents_own_server_may_fetch_chromedriver(project, phones):
+    del project.env["AGENT_QA_APPIUM_URL"]
+    add_appium(project)
+    aim_at_phone(project, "android", url="https://shop.example/", device="chrome")
+    project.configure(registry={"devices": {
+        "chrome": {"platform": "android", "capabilities": {"browserName": "Chrome"}}}})
+    project.test("one", CHECK)
+    Run(project).assert_passed()
 
 
 def test_a_script_gets_a_secret_whole(project, appium, phones):

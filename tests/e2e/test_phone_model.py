@@ -49,4 +49,6 @@ def test_other_gestures_and_a_false_claim(project, appium, model, add_test):
              "Shoo those keys out of the way", "Tap Settings", "Get a closer look at the chart",
              'Verify "Zoom 250%" appears', "Make sure the larder still boasts Truffles")
     assert project.run_all()["wishful"][0] == 7 and model.asked("larder")
-    assert appium.sessions[0].did[1:] == ["hideKeyboard", "tap Settings", "pinch Map"]
+    [session] = appium.sessions
+    assert session.did[1:] == ["tap" if session.is_ios else "hideKeyboard", "tap Settings",
+                               "pinch Map"]

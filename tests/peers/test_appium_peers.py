@@ -3,12 +3,15 @@
 import json
 import re
 import socket
+import time
+import urllib.request
 
 import pytest
 
 from harness import Process
 from packages import alone, npm_package
 from phone.machine import add_android, aim_at_phone
+from scripted_model import done
 from workspaces import Run
 
 # The fake driver serves this back as the page source. It types only into a MockInputField.
@@ -95,7 +98,24 @@ def test_a_refused_capability(project, server):
     assert failure["refusal"] == "refused" and "orientation" in failure["message"]
 
 
-def test_a_session_that_appium_ends(project, server):
-    project.configure(registry={"devices": {"fake": {"capabilities": {"newCommandTimeout": 1}}}})
-    project.test("idle", "Wait 3 seconds", "Tap Save")
-    assert Run(project).tests["idle"]["result"]["failure"]["refusal"] == "ended"
+def test_an_idle_session_is_kept_alive(project, server, model):
+    project.configure(registry={"devices": {"fake": {"capabilities": {"newCommandTimeout": 3}}}})
+
+    def slowly(prompt):
+        time.sleep(5)
+        return done(("type", 'textbox "Name"', "noor"))(prompt)
+    model.on("Let yourself in", slowly)
+    project.test("idle", "Let yourself in as noor", "Tap Save", 'Verify "Truffles" is not shown')
+    Run(project).assert_passed()
+    assert model.calls
+
+
+def test_a_session_that_appium_ends(project, server, model):
+    def end_the_session(prompt):
+        session = server.wait_for(r"GET /wd/hub/session/(\S+)/source")[1]
+        request = urllib.request.Request(f"{server.url}/session/{session}", method="DELETE")
+        urllib.request.urlopen(request, timeout=60).close()
+        return done(("type", 'textbox "Name"', "noor"))(prompt)
+    model.on("Let yourself in", end_the_session)
+    project.test("ended", "Let yourself in as noor")
+    assert Run(project).tests["ended"]["result"]["failure"]["refusal"] == "ended"

@@ -15,7 +15,7 @@ static gboolean covers(const Snapshot *snapshot, const Element *other, const Ele
     const PbNode *node = other->node;
     gboolean later = other->index > target->index;
     gboolean floats = element_is_keyboard(other) || g_str_equal(node->role, "tablist") ||
-                      g_str_equal(node->role, "banner");
+                      g_str_equal(node->role, "banner") || (later && node->floating);
     gboolean under_dialog = node->modal && later;
     if (!under_dialog &&
         !((floats || (later && node->clickable)) && rect_has(rect_of(node), at.x, at.y)))

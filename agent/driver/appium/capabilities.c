@@ -7,6 +7,8 @@
 #define LOCAL_IDLE_S 300
 /* Deeper snapshots make XCUITest fail. */
 #define IOS_SNAPSHOT_DEPTH 62
+/* By default every look at an animated screen takes 10 s. look.c does the settling. */
+#define ANDROID_IDLE_WAIT_MS 100
 
 static void put_text(json_t *capabilities, const char *name, const char *value)
 {
@@ -32,7 +34,7 @@ static json_t *fixed_capabilities(const PbJob *job, const LocalDevice *local)
     return fixed;
 }
 
-/* Appium ends a session that is idle for this long, as it is while a hook or a person works. */
+/* Appium ends a session that is idle for this long, as it is while the agent is suspended. */
 static json_int_t idle_seconds(const PbJob *job)
 {
     gint64 longest_ms = job->interaction != PB_INTERACTION_UNSPECIFIED ? INTERACTION_IDLE_MS : 0;
@@ -47,12 +49,19 @@ static json_t *usual_capabilities(const PbJob *job, gboolean is_local)
     json_t *usual = json_pack("{ss sI}", "appium:automationName",
                               is_ios ? "XCUITest" : "UiAutomator2", "appium:newCommandTimeout",
                               is_local ? idle_seconds(job) : (json_int_t)REMOTE_IDLE_S);
-    if (is_ios)
+    if (is_ios) {
         json_object_set_new(usual, "appium:settings[snapshotMaxDepth]",
                             json_integer(IOS_SNAPSHOT_DEPTH));
-    if (is_local)
-        json_object_set_new(usual, is_ios ? "appium:showIOSLog" : "appium:chromedriverAutodownload",
-                            json_true());
+    } else {
+        json_object_set_new(usual, "appium:settings[enableMultiWindows]", json_true());
+        json_object_set_new(usual, "appium:settings[waitForIdleTimeout]",
+                            json_integer(ANDROID_IDLE_WAIT_MS));
+    }
+    if (is_ios && is_local)
+        json_object_set_new(usual, "appium:showIOSLog", json_true());
+    /* Otherwise an app that is running stays on whatever screen the last session left. */
+    if (job->target->app->preserve_state)
+        json_object_set_new(usual, "appium:forceAppLaunch", json_true());
     return usual;
 }
 
@@ -121,6 +130,13 @@ static gboolean check(json_t *capabilities, json_t *fixed, GError **error)
     if (json_flag_at(fixed, "appium:noReset") && json_flag_at(capabilities, "appium:fullReset"))
         return fail(error, QA_ERROR_INVALID,
                     "the capability appium:fullReset contradicts appState: preserve. Remove it");
+    /* XCUITest clears an app that it is given only by installing it again. */
+    if (!json_flag_at(fixed, "appium:noReset") &&
+        g_str_equal(json_text_at(fixed, "platformName"), "iOS") &&
+        json_is_false(json_object_get(capabilities, "appium:enforceAppInstall")))
+        return fail(
+            error, QA_ERROR_INVALID,
+            "the capability appium:enforceAppInstall contradicts appState: reset. Remove it");
     return TRUE;
 }
 

@@ -44,10 +44,9 @@ static gboolean manage_app(Appium *appium, const PbAction *action, gint64 deadli
             appium, "mobile: backgroundApp",
             json_pack("{sf}", "seconds", action->number > 0 ? (double)action->number / 1000 : -1.0),
             deadline_us, error);
+    if (action->n_arguments == 0 && !appium_knows_app(appium, error))
+        return FALSE;
     const char *id = action->n_arguments > 0 ? action->arguments[0] : appium->app;
-    if (*id == '\0')
-        return fail(error, QA_ERROR_NOT_FOUND, "the app has no known ID. Set the target's %s",
-                    appium->is_ios ? "bundleId" : "appPackage");
     g_autoptr(json_t) app = json_pack("{ss}", appium->is_ios ? "bundleId" : "appId", id);
     return (g_str_equal(action->text, "open") ||
             appium_run(appium, "mobile: terminateApp", json_incref(app), deadline_us, error)) &&
@@ -89,35 +88,18 @@ static gboolean open_link(Appium *appium, const char *url, gint64 deadline_us, G
 
 static gboolean hide_keyboard(Appium *appium, gint64 deadline_us, GError **error)
 {
+    if (appium->is_ios)
+        return ios_hide_keyboard(appium, deadline_us, error);
     g_autoptr(json_t) shown =
         appium_script(appium, "mobile: isKeyboardShown", NULL, deadline_us, error);
     return shown != NULL && (!json_is_true(shown) ||
                              appium_run(appium, "mobile: hideKeyboard", NULL, deadline_us, error));
 }
 
-static char *read_clipboard(Appium *appium, gint64 deadline_us, GError **error)
+static gboolean paste(Appium *appium, gint64 deadline_us, GError **error)
 {
-    g_autoptr(json_t) value =
-        appium_script(appium, "mobile: getClipboard", NULL, deadline_us, error);
-    if (value == NULL)
-        return NULL;
-    gsize size = 0;
-    g_autofree guchar *bytes =
-        g_base64_decode(json_is_string(value) ? json_string_value(value) : "", &size);
-    return g_utf8_make_valid((const char *)bytes, (gssize)size);
-}
-
-static gboolean use_clipboard(Appium *appium, const PbAction *action, gint64 deadline_us,
-                              GError **error)
-{
-    if (action->verb == PB_VERB_PASTE) {
-        g_autofree char *text = read_clipboard(appium, deadline_us, error);
-        return text != NULL && appium_type(&appium->driver, text, deadline_us, error);
-    }
-    g_autofree char *content = g_base64_encode((const guchar *)action->text, strlen(action->text));
-    return appium_run(appium, "mobile: setClipboard",
-                      json_pack("{ss ss}", "content", content, "contentType", "plaintext"),
-                      deadline_us, error);
+    g_autofree char *text = appium_read_clipboard(appium, deadline_us, error);
+    return text != NULL && appium_type(&appium->driver, text, deadline_us, error);
 }
 
 static gboolean run_script(Appium *appium, const PbAction *action, gint64 deadline_us,
@@ -173,7 +155,9 @@ gboolean appium_command(Driver *driver, const PbAction *action, char **answer, g
     case PB_VERB_DEEP_LINK:
         return open_link(appium, action->text, deadline_us, error);
     case PB_VERB_BACK:
-        return navigate(appium, "/back", json_object(), deadline_us, error);
+        return appium->is_ios && appium->web_context == NULL
+                   ? ios_go_back(appium, deadline_us, error)
+                   : navigate(appium, "/back", json_object(), deadline_us, error);
     case PB_VERB_FORWARD:
     case PB_VERB_RELOAD:
         return appium->web_context == NULL
@@ -181,11 +165,12 @@ gboolean appium_command(Driver *driver, const PbAction *action, char **answer, g
                    : navigate(appium, action->verb == PB_VERB_RELOAD ? "/refresh" : "/forward",
                               json_object(), deadline_us, error);
     case PB_VERB_COPY:
+        return appium_write_clipboard(appium, action->text, deadline_us, error);
     case PB_VERB_PASTE:
-        return use_clipboard(appium, action, deadline_us, error);
+        return paste(appium, deadline_us, error);
     case PB_VERB_INSPECT:
         return g_str_equal(action->text, "clipboard")
-                   ? (*answer = read_clipboard(appium, deadline_us, error)) != NULL
+                   ? (*answer = appium_read_clipboard(appium, deadline_us, error)) != NULL
                    : refuse_verb(appium, action, error);
     case PB_VERB_APPIUM:
         return run_script(appium, action, deadline_us, error);

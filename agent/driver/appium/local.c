@@ -166,9 +166,14 @@ Process *local_server_start(char **url, GCancellable *cancellable, gint64 deadli
                             GError **error)
 {
     g_autofree char *appium = find_appium();
-    /* Below this level its log repeats what is typed. */
-    const char *const argv[] = {appium != NULL ? appium : "appium", "--address=127.0.0.1",
-                                "--log-level=error", "--log-no-colors", NULL};
+    /* Below this level its log repeats what is typed. A mobile Chrome needs the Chromedriver of its
+     * own version, which only a server's flag lets Appium fetch. */
+    const char *const argv[] = {appium != NULL ? appium : "appium",
+                                "--address=127.0.0.1",
+                                "--log-level=error",
+                                "--log-no-colors",
+                                "--allow-insecure=uiautomator2:chromedriver_autodownload",
+                                NULL};
     return webdriver_server_start(&(ProcessSpec){.argv = argv}, url, cancellable, deadline_us,
                                   error);
 }

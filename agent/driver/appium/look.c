@@ -6,37 +6,16 @@
 #define QUIET_US (500 * G_TIME_SPAN_MILLISECOND)
 /* What still changes this long after an action, such as a clock, is not its doing. */
 #define AFTERMATH_US (5 * G_TIME_SPAN_SECOND)
+#define EFFECT_TIMEOUT_MS 3000
 #define FRESH_US (300 * G_TIME_SPAN_MILLISECOND)
 #define POLL_US (130 * G_TIME_SPAN_MILLISECOND)
 #define SOURCE_TIMEOUT_MS 125000
-#define MAX_ARRIVED 1000
-
-static GHashTable *texts_of(const Snapshot *snapshot)
-{
-    GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (gsize i = 0; snapshot != NULL && i < snapshot->screen->n_nodes; i++)
-        if (g_str_equal(snapshot->screen->nodes[i]->role, "text"))
-            g_hash_table_add(texts, g_strdup(snapshot->screen->nodes[i]->name));
-    return texts;
-}
-
-static void note_arrivals(Appium *appium)
-{
-    const PbScreen *screen = appium->snapshot->screen;
-    for (gsize i = 0; i < screen->n_nodes && appium->arrived->len < MAX_ARRIVED; i++) {
-        const PbNode *node = screen->nodes[i];
-        if (g_str_equal(node->role, "text") &&
-            g_hash_table_add(appium->earlier, g_strdup(node->name)))
-            g_ptr_array_add(appium->arrived, g_strdup(node->name));
-    }
-}
 
 gboolean appium_acted(Appium *appium, gboolean done)
 {
     appium->acted_us = appium->changed_us = g_get_monotonic_time();
-    g_clear_pointer(&appium->earlier, g_hash_table_unref);
-    appium->earlier = texts_of(appium->snapshot);
-    g_ptr_array_set_size(appium->arrived, 0);
+    g_clear_pointer(&appium->messages, messages_free);
+    appium->messages = messages_new(appium->snapshot != NULL ? appium->snapshot->screen : NULL);
     return done;
 }
 
@@ -54,7 +33,9 @@ gboolean appium_refresh(Appium *appium, gint64 deadline_us, GError **error)
     g_clear_pointer(&appium->snapshot, snapshot_free);
     appium->snapshot = snapshot;
     appium->changed_us = appium->seen_us;
-    note_arrivals(appium);
+    messages_note(appium->messages, snapshot->screen);
+    if (*snapshot->screen->title != '\0')
+        g_hash_table_add(appium->titles, g_strdup(snapshot->screen->title));
     return TRUE;
 }
 
@@ -77,7 +58,21 @@ const Element *appium_element(Appium *appium, guint64 ref, gint64 deadline_us, G
     return element;
 }
 
-/* Android's keyboard is a window of its own, which the source leaves out. */
+gboolean appium_await(Appium *appium, SnapshotTest *test, gconstpointer data, const char *otherwise,
+                      gint64 deadline_us, GError **error)
+{
+    for (gint64 patience_us = deadline_in_ms(EFFECT_TIMEOUT_MS);; g_usleep(POLL_US)) {
+        gboolean is_last = deadline_passed(MIN(patience_us, deadline_us));
+        if (!appium_refresh(appium, deadline_in_ms(SOURCE_TIMEOUT_MS), error))
+            return FALSE;
+        if (test(appium->snapshot, data))
+            return TRUE;
+        if (is_last)
+            return fail(error, QA_ERROR_INVALID, "%s", otherwise);
+    }
+}
+
+/* Android's keyboard is a window of its own, which a source may leave out. */
 static void add_android_keyboard(Appium *appium, PbScreen *screen)
 {
     gboolean typing = FALSE;
@@ -98,9 +93,7 @@ static void add_android_keyboard(Appium *appium, PbScreen *screen)
 /* The source of iOS does not say which field the keyboard is for. */
 static void mark_ios_focus(Appium *appium, PbScreen *screen)
 {
-    gboolean typing = FALSE;
-    for (guint i = 0; i < appium->snapshot->elements->len; i++)
-        typing |= element_is_keyboard(appium->snapshot->elements->pdata[i]);
+    gboolean typing = snapshot_keyboard(appium->snapshot) != NULL;
     g_autoptr(GError) ignored = NULL;
     gint64 deadline = deadline_in_ms(SOURCE_TIMEOUT_MS);
     g_autofree char *field = typing ? appium_locate_focus(appium, deadline, &ignored) : NULL;
@@ -118,15 +111,18 @@ static void mark_ios_focus(Appium *appium, PbScreen *screen)
 static PbScreen *describe(Appium *appium, gboolean settled)
 {
     PbScreen *screen = message_copy(appium->snapshot->screen);
-    g_autoptr(GHashTable) present = texts_of(appium->snapshot);
-    for (guint i = 0; i < appium->arrived->len; i++)
-        if (!g_hash_table_contains(present, appium->arrived->pdata[i]))
-            APPEND(screen, vanished, g_strdup(appium->arrived->pdata[i]));
+    messages_add_departed(appium->messages, screen);
+    if (appium->misses_popups)
+        set_text(&screen->incomplete,
+                 "popups cannot be read while Appium's setting enableMultiWindows is off");
+    else if (appium->depth_limit > 0 && appium->snapshot->depth >= appium->depth_limit)
+        set_text(&screen->incomplete,
+                 "the screen is nested deeper than Appium's setting snapshotMaxDepth");
     if (!settled)
         set_text(&screen->pending, "the screen is still changing");
     if (appium->is_ios)
         mark_ios_focus(appium, screen);
-    else
+    else if (snapshot_keyboard(appium->snapshot) == NULL)
         add_android_keyboard(appium, screen);
     return screen;
 }
@@ -148,4 +144,11 @@ PbScreen *appium_look(Driver *driver, gint64 settle_by_us, GError **error)
 void appium_wait_for_change(G_GNUC_UNUSED Driver *driver, gint64 deadline_us)
 {
     g_usleep(CLAMP(deadline_us - g_get_monotonic_time(), 0, POLL_US));
+}
+
+void appium_watch(Driver *driver, gint64 until_us)
+{
+    g_autoptr(GError) ignored = NULL;
+    appium_refresh((Appium *)driver, deadline_in_ms(SOURCE_TIMEOUT_MS), &ignored);
+    appium_wait_for_change(driver, until_us);
 }

@@ -9,6 +9,8 @@
 
 /* An emulator may have to boot, and the app to be installed. */
 #define LOCAL_START_MS (10 * 60 * 1000)
+/* WebDriverAgent's own limit, which Appium's settings leave out. */
+#define UNSTATED_IOS_DEPTH 50
 
 typedef struct {
     Appium appium;
@@ -39,6 +41,27 @@ gboolean appium_refuse(const Appium *appium, const char *what, GError **error)
 {
     return fail(error, QA_ERROR_UNSUPPORTED, "a test on %s cannot %s",
                 appium->is_ios ? "iOS" : "Android", what);
+}
+
+gboolean appium_knows_app(const Appium *appium, GError **error)
+{
+    return *appium->app != '\0' ||
+           fail(error, QA_ERROR_NOT_FOUND, "the app has no known ID. Set the target's %s",
+                appium->is_ios ? "bundleId" : "appPackage");
+}
+
+gboolean appium_is_simulator(Appium *appium, gboolean *simulated, gint64 deadline_us,
+                             GError **error)
+{
+    if (appium->simulated == PB_TOGGLE_UNSPECIFIED) {
+        g_autoptr(json_t) device =
+            appium_script(appium, "mobile: deviceInfo", NULL, deadline_us, error);
+        if (device == NULL)
+            return FALSE;
+        appium->simulated = toggle_of(json_flag_at(device, "isSimulator"));
+    }
+    *simulated = appium->simulated == PB_TOGGLE_ON;
+    return TRUE;
 }
 
 static gboolean probe(const PbBrowser *browser, GError **error)
@@ -86,6 +109,25 @@ static gboolean enter_native_context(Appium *appium, gint64 deadline_us, GError 
                         deadline_us, error);
 }
 
+/* A capability may have changed what was asked for, or a hub ignored it. */
+static gboolean read_settings(Appium *appium, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(json_t) settings =
+        webdriver_call(appium->client, "/appium/settings", NULL, deadline_us, &cause);
+    if (settings == NULL && !error_is(cause, QA_ERROR_UNSUPPORTED) &&
+        !error_is(cause, QA_ERROR_INVALID)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    appium->misses_popups = !appium->is_ios && !json_flag_at(settings, "enableMultiWindows");
+    double depth = json_number_at(settings, "snapshotMaxDepth");
+    appium->depth_limit = depth > 0        ? (int)MIN(depth, G_MAXINT)
+                          : appium->is_ios ? UNSTATED_IOS_DEPTH
+                                           : 0;
+    return TRUE;
+}
+
 static gboolean start_session(Appium *appium, const PbJob *job, json_t *capabilities,
                               gint64 deadline_us, GError **error)
 {
@@ -98,10 +140,14 @@ static gboolean start_session(Appium *appium, const PbJob *job, json_t *capabili
     const char *granted =
         json_text_at(client->capabilities, appium->is_ios ? "bundleId" : "appPackage");
     appium->app = g_strdup(*job->target->app->id != '\0' ? job->target->app->id : granted);
-    appium->arrived = g_ptr_array_new_with_free_func(g_free);
+    appium->titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    appium->keep_alive =
+        keep_alive_start(client, json_number_at(capabilities, "appium:newCommandTimeout"));
     appium_acted(appium, TRUE);
-    return *json_text_at(capabilities, "browserName") == '\0' ||
-           enter_native_context(appium, deadline_us, error);
+    gboolean started = *json_text_at(capabilities, "browserName") != '\0'
+                           ? enter_native_context(appium, deadline_us, error)
+                           : appium_prepare_app(appium, capabilities, deadline_us, error);
+    return started && read_settings(appium, deadline_us, error);
 }
 
 static gboolean open_session(Driver *driver, const PbJob *job, GCancellable *cancellable,
@@ -133,11 +179,12 @@ static gboolean close_session(Driver *driver)
 {
     AppiumDriver *self = (AppiumDriver *)driver;
     Appium *appium = &self->appium;
+    g_clear_pointer(&appium->keep_alive, keep_alive_stop);
     gboolean ended = appium->client == NULL || webdriver_end(appium->client);
     g_clear_pointer(&appium->client, webdriver_free);
     g_clear_pointer(&appium->snapshot, snapshot_free);
-    g_clear_pointer(&appium->earlier, g_hash_table_unref);
-    g_clear_pointer(&appium->arrived, g_ptr_array_unref);
+    g_clear_pointer(&appium->messages, messages_free);
+    g_clear_pointer(&appium->titles, g_hash_table_unref);
     json_decref(appium->stroke);
     g_free(appium->app);
     g_free(appium->web_context);
@@ -193,6 +240,7 @@ const DriverOps appium_driver_ops = {
     .save_state = save_state,
     .look = appium_look,
     .wait_for_change = appium_wait_for_change,
+    .watch = appium_watch,
     .screenshot = appium_screenshot,
     .take_logs = take_logs,
     .aim = appium_aim,

@@ -12,6 +12,7 @@ typedef struct {
     ElementReader *read;
     GHashTable *refs;
     guint runs;
+    int depth;
 } Walk;
 
 const char *xml_text(const xmlNode *xml, const char *name)
@@ -131,6 +132,7 @@ static void read_element(Walk *walk, xmlNode *xml, int parent)
     g_autoptr(PbNode) node = pb_node_new();
     Element element = {node, (int)screen->n_nodes, xml};
     Traits traits = walk->read(&element, node, screen->nodes[parent]);
+    walk->snapshot->depth = MAX(walk->snapshot->depth, walk->depth);
     if (traits.hidden) {
         if (!traits.opaque)
             read_children(walk, xml, parent);
@@ -149,22 +151,48 @@ static void read_element(Walk *walk, xmlNode *xml, int parent)
     g_ptr_array_add(walk->snapshot->elements, g_memdup2(&element, sizeof element));
 
     guint runs_before = walk->runs;
+    if (traits.label != NULL && *traits.label != '\0' && label_says_more(traits.label, xml))
+        add_run(walk, element.index, traits.label);
     if (!traits.opaque)
         read_children(walk, xml, element.index);
     if (*traits.text != '\0' && walk->runs == runs_before)
         add_run(walk, element.index, traits.text);
 }
 
-static void read_children(Walk *walk, xmlNode *xml, int parent)
+static void read_child(Walk *walk, xmlNode *xml, int parent)
 {
     PbScreen *screen = walk->snapshot->screen;
+    if (screen->n_nodes >= MAX_SCREEN_NODES - DEEPEST) {
+        set_text(&screen->incomplete, "the screen has too many elements");
+        return;
+    }
+    walk->depth++;
+    read_element(walk, xml, parent);
+    walk->depth--;
+}
+
+static void read_children(Walk *walk, xmlNode *xml, int parent)
+{
     for (xmlNode *child = xmlFirstElementChild(xml); child != NULL;
-         child = xmlNextElementSibling(child)) {
-        if (screen->n_nodes >= MAX_SCREEN_NODES - DEEPEST) {
-            set_text(&screen->incomplete, "the screen has too many elements");
-            return;
-        }
-        read_element(walk, child, parent);
+         child = xmlNextElementSibling(child))
+        read_child(walk, child, parent);
+}
+
+static Rect size_of(const xmlNode *top)
+{
+    return (Rect){0, 0, g_ascii_strtod(xml_text(top, "width"), NULL),
+                  g_ascii_strtod(xml_text(top, "height"), NULL)};
+}
+
+static void read_android_windows(Walk *walk, xmlNode *top)
+{
+    PbScreen *screen = walk->snapshot->screen;
+    g_autoptr(GPtrArray) windows = android_list_windows(top, size_of(top));
+    for (guint i = 0; i < windows->len; i++) {
+        gsize first = screen->n_nodes;
+        read_child(walk, windows->pdata[i], 0);
+        if (first > 1 && first < screen->n_nodes)
+            screen->nodes[first]->floating = TRUE;
     }
 }
 
@@ -172,13 +200,15 @@ static void read_children(Walk *walk, xmlNode *xml, int parent)
 static void finish_root(Snapshot *snapshot, const xmlNode *top)
 {
     PbScreen *screen = snapshot->screen;
-    Rect whole = {0, 0, g_ascii_strtod(xml_text(top, "width"), NULL),
-                  g_ascii_strtod(xml_text(top, "height"), NULL)};
+    Rect whole = size_of(top);
     const Element *first = snapshot->elements->len > 0 ? snapshot->elements->pdata[0] : NULL;
     Rect window = first != NULL ? rect_of(first->node) : whole;
     whole.width = MAX(whole.width, window.x + window.width);
     whole.height = MAX(whole.height, window.y + window.height);
     node_set_box(screen->nodes[0], whole);
+    screen->viewport = message_copy(screen->nodes[0]->box);
+    if (first == NULL)
+        set_text(&screen->incomplete, "the device described no window");
     set_text(&screen->nodes[0]->name, screen->title);
     if (first != NULL)
         set_textf(&screen->url, "%s://%s%s", screen->platform, xml_text(first->xml, "package"),
@@ -210,10 +240,13 @@ Snapshot *snapshot_read(const char *source, const char *platform, GError **error
     APPEND(snapshot->screen, nodes, root);
 
     g_autoptr(GHashTable) refs = g_hash_table_new(NULL, NULL);
-    Walk walk = {snapshot, g_str_equal(platform, "ios") ? ios_read_element : android_read_element,
-                 refs};
+    gboolean is_ios = g_str_equal(platform, "ios");
+    Walk walk = {snapshot, is_ios ? ios_read_element : android_read_element, refs};
     xmlNode *top = xmlDocGetRootElement(document);
-    read_element(&walk, top, 0);
+    if (is_ios)
+        read_element(&walk, top, 0);
+    else
+        read_android_windows(&walk, top);
     finish_root(snapshot, top);
     return snapshot;
 }
@@ -249,6 +282,14 @@ gboolean element_is_keyboard(const Element *element)
 {
     return g_str_equal(element->node->role, "group") &&
            g_str_equal(element->node->name, KEYBOARD_NAME);
+}
+
+const Element *snapshot_keyboard(const Snapshot *snapshot)
+{
+    for (guint i = 0; i < snapshot->elements->len; i++)
+        if (element_is_keyboard(snapshot->elements->pdata[i]))
+            return snapshot->elements->pdata[i];
+    return NULL;
 }
 
 char *element_xpath(const Element *element)

@@ -38,9 +38,9 @@ static const RoleOfType roles_by_id[] = {
     {":id/action_bar", "banner"},     {NULL},
 };
 
-static Rect read_bounds(const char *bounds)
+Rect android_read_bounds(const xmlNode *xml)
 {
-    g_auto(GStrv) parts = g_strsplit_set(bounds, "[,]", -1);
+    g_auto(GStrv) parts = g_strsplit_set(xml_text(xml, "bounds"), "[,]", -1);
     if (g_strv_length(parts) != 7)
         return (Rect){0};
     double left = g_ascii_strtod(parts[1], NULL), top = g_ascii_strtod(parts[2], NULL);
@@ -48,7 +48,22 @@ static Rect read_bounds(const char *bounds)
                   g_ascii_strtod(parts[5], NULL) - top};
 }
 
-static const char *read_role(const xmlNode *xml, const char *type, const PbNode *parent)
+/* A collapsing toolbar draws its title itself, and gives it only as its description. */
+static gboolean titles_a_toolbar(xmlNode *xml)
+{
+    if (*xml_text(xml, "content-desc") == '\0')
+        return FALSE;
+    if (g_str_has_suffix(xml_text(xml, "resource-id"), ":id/collapsing_toolbar"))
+        return TRUE;
+    for (xmlNode *child = xmlFirstElementChild(xml); child != NULL;
+         child = xmlNextElementSibling(child))
+        if (g_str_equal(role_of_type(roles_by_id, xml_text(child, "resource-id")), "banner") ||
+            g_str_has_suffix(xml_text(child, "class"), "Toolbar"))
+            return android_read_bounds(xml).height <= 5 * android_read_bounds(child).height;
+    return FALSE;
+}
+
+static const char *read_role(xmlNode *xml, const char *type, const PbNode *parent)
 {
     const char *role = role_of_type(roles_by_id, xml_text(xml, "resource-id"));
     if (g_str_equal(role, "generic"))
@@ -57,7 +72,9 @@ static const char *read_role(const xmlNode *xml, const char *type, const PbNode 
         return role;
     if (xml_flag(xml, "checkable"))
         return "checkbox";
-    if (xml_flag(xml, "heading") ||
+    if (g_ascii_strtod(xml_text(xml, "live-region"), NULL) > 0)
+        return "status";
+    if (xml_flag(xml, "heading") || titles_a_toolbar(xml) ||
         (g_str_equal(parent->role, "banner") && g_str_has_suffix(type, "TextView") &&
          !xml_flag(xml, "clickable")))
         return "heading";
@@ -80,14 +97,23 @@ static void read_field(const Element *element, PbNode *node)
     node_add_attribute(node, "type", element->password ? "password" : "");
 }
 
-/* Flutter and Compose draw some text as a plain view, and give it only as a description. */
-static const char *read_text(xmlNode *xml, const char *type)
+/* Flutter, Compose and custom layouts draw text that they give only as a description. That of an
+ * icon or a control just names it. */
+static gboolean may_draw_its_description(xmlNode *xml, const char *type, const char *role)
 {
-    const char *text = xml_text(xml, "text");
-    gboolean drawn = g_str_equal(type, "View") || g_str_equal(type, "Button");
-    return *text == '\0' && drawn && xmlFirstElementChild(xml) == NULL
-               ? xml_text(xml, "content-desc")
-               : text;
+    static const char *const plain[] = {"View", "ViewGroup", "Button", NULL};
+    return !g_str_equal(role, "img") && *xml_text(xml, "text") == '\0' &&
+           (g_strv_contains(plain, type) || g_str_has_suffix(type, "Layout") ||
+            xmlFirstElementChild(xml) != NULL);
+}
+
+static Traits read_keyboard(Element *element, PbNode *node)
+{
+    element->touch = android_keyboard_box(element->xml);
+    set_text(&node->role, "group");
+    set_text(&node->name, KEYBOARD_NAME);
+    node_set_box(node, element->touch);
+    return (Traits){.type = "Keyboard", .id = "", .text = "", .opaque = TRUE};
 }
 
 static const char *after_last(const char *text, char separator)
@@ -99,11 +125,13 @@ static const char *after_last(const char *text, char separator)
 Traits android_read_element(Element *element, PbNode *node, const PbNode *parent)
 {
     xmlNode *xml = element->xml;
+    if (xml->parent == xmlDocGetRootElement(xml->doc) && android_is_keyboard(xml))
+        return read_keyboard(element, node);
     const char *class = xml_text(xml, "class");
     Traits traits = {after_last(*class != '\0' ? class : (const char *)xml->name, '.'),
                      after_last(xml_text(xml, "resource-id"), '/'), ""};
     const char *role = read_role(xml, traits.type, parent);
-    element->touch = read_bounds(xml_text(xml, "bounds"));
+    element->touch = android_read_bounds(xml);
     element->scrolls = xml_flag(xml, "scrollable") && !g_str_equal(role, "combobox");
     element->password = xml_flag(xml, "password");
     traits.hidden = g_str_equal(xml_text(xml, "displayed"), "false") ||
@@ -129,9 +157,13 @@ Traits android_read_element(Element *element, PbNode *node, const PbNode *parent
         node->assigned = TRUE;
         set_textf(&node->value, "%g", g_ascii_strtod(xml_text(xml, "text"), NULL));
     } else if (!element->password) {
-        traits.text = read_text(xml, traits.type);
+        traits.text = xml_text(xml, "text");
+        if (may_draw_its_description(xml, traits.type, role))
+            traits.label = xml_text(xml, "content-desc");
     }
     if (g_str_equal(role, "heading") && g_str_equal(parent->role, "banner"))
         traits.title = traits.text;
+    else if (titles_a_toolbar(xml))
+        traits.title = traits.label;
     return traits;
 }

@@ -2,6 +2,7 @@
 #include "agent/driver/appium/source.h"
 
 #define TYPE_PREFIX "XCUIElementType"
+#define THICKEST_SCROLL_BAR 36
 
 static const RoleOfType roles[] = {
     {"SearchField", "searchbox"},
@@ -32,7 +33,7 @@ static const RoleOfType roles[] = {
     {NULL},
 };
 
-static Rect read_frame(const xmlNode *xml)
+Rect ios_read_frame(const xmlNode *xml)
 {
     return (Rect){g_ascii_strtod(xml_text(xml, "x"), NULL),
                   g_ascii_strtod(xml_text(xml, "y"), NULL),
@@ -59,7 +60,8 @@ static const char *read_role(const xmlNode *xml, const char *type, const PbNode 
     const char *role = role_of_type(roles, type);
     if (g_str_equal(role, "button") && is_in_tabs(xml))
         return "tab";
-    if (g_str_equal(type, "StaticText") &&
+    gboolean is_caption = g_str_equal(type, "Other") && *xml_text(xml, "label") != '\0';
+    if ((g_str_equal(type, "StaticText") || is_caption) &&
         (has_trait(xml, "Header") || g_str_equal(parent->role, "banner")))
         return "heading";
     return g_str_equal(role, "generic") && has_trait(xml, "Button") ? "button" : role;
@@ -86,7 +88,16 @@ static void read_switch(Element *element, PbNode *node)
     for (xmlNode *child = xmlFirstElementChild(element->xml); child != NULL;
          child = xmlNextElementSibling(child))
         if (xmlStrEqual(child->name, element->xml->name))
-            element->touch = read_frame(child);
+            element->touch = ios_read_frame(child);
+}
+
+/* It is a plain element with a label, and a position in percent. */
+static gboolean is_scroll_bar(const Element *element)
+{
+    Rect box = element->touch;
+    return g_str_has_suffix(xml_text(element->xml, "value"), "%") &&
+           MIN(box.width, box.height) <= THICKEST_SCROLL_BAR &&
+           !xml_flag(element->xml, "accessible");
 }
 
 static void read_content(Element *element, PbNode *node, Traits *traits)
@@ -104,17 +115,23 @@ static void read_content(Element *element, PbNode *node, Traits *traits)
         /* Its label is what VoiceOver says, which may be more than is drawn. */
         traits->text = *value != '\0' ? value : label;
         set_text(&node->name, g_str_equal(label, traits->text) ? "" : label);
+        /* Long text may come only as a name, which an identifier with no spaces is not. */
+        if (*traits->text == '\0' && strchr(traits->id, ' ') != NULL)
+            traits->text = traits->id;
     } else if (g_str_equal(role, "banner")) {
         traits->title = xml_text(xml, "name");
     } else if (node->clickable ||
                (g_str_equal(traits->type, "Other") && xml_flag(xml, "accessible"))) {
         traits->text = label;
+        traits->label = g_str_equal(role, "button") || g_str_equal(role, "tab") ? NULL : label;
         gboolean selected = xml_flag(xml, "selected") || has_trait(xml, "Selected") ||
                             (g_str_equal(traits->type, "Button") && g_str_equal(value, "1"));
         if (selected || g_str_equal(role, "tab"))
             node->selected = toggle_of(selected);
         else
             set_text(&node->value, value);
+    } else if (g_str_equal(traits->type, "Other") && !is_scroll_bar(element)) {
+        traits->label = label;
     }
 }
 
@@ -129,10 +146,12 @@ Traits ios_read_element(Element *element, PbNode *node, const PbNode *parent)
     Traits traits = {g_str_has_prefix(tag, TYPE_PREFIX) ? tag + strlen(TYPE_PREFIX) : tag,
                      g_str_equal(xml_text(xml, "name"), label) ? "" : xml_text(xml, "name"), ""};
     const char *role = read_role(xml, traits.type, parent);
-    element->touch = read_frame(xml);
+    element->touch = ios_read_frame(xml);
     element->scrolls = g_strv_contains(scrollers, traits.type);
     element->password = g_str_equal(traits.type, "SecureTextField");
-    traits.opaque = g_str_equal(traits.type, "Keyboard") || g_str_equal(traits.type, "StatusBar");
+    /* The keyboard's suggestions repeat what was typed. */
+    traits.opaque = g_str_equal(traits.id, "SystemInputAssistantView") ||
+                    g_str_equal(traits.type, "Keyboard") || g_str_equal(traits.type, "StatusBar");
     traits.hidden = g_str_equal(xml_text(xml, "visible"), "false") || element->touch.width <= 0 ||
                     element->touch.height <= 0 ||
                     (g_str_equal(role, "switch") && g_str_equal(parent->role, "switch"));

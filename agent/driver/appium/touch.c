@@ -59,6 +59,16 @@ static gboolean perform(Appium *appium, json_t *strokes, gint64 deadline_us, GEr
                                      json_pack("{so}", "actions", fingers), deadline_us, error));
 }
 
+gboolean appium_tap(Appium *appium, Point at, gint64 deadline_us, GError **error)
+{
+    return perform(appium, json_pack("[o]", stroke_new(at, at, 0, TAP_MS)), deadline_us, error);
+}
+
+gboolean appium_swipe(Appium *appium, Point from, Point to, gint64 deadline_us, GError **error)
+{
+    return perform(appium, json_pack("[o]", stroke_new(from, to, SWIPE_MS, 0)), deadline_us, error);
+}
+
 /* A gesture cannot span requests, so a finger that stays down is only noted until it lifts. It is
  * a drag then, and apps begin one after a long press. */
 gboolean appium_pointer(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
@@ -167,7 +177,7 @@ static gboolean tap_point(Appium *appium, Rect screen, const PbAction *action, g
     if (!rect_has(screen, at.x, at.y))
         return fail(error, QA_ERROR_INVALID, "%g, %g is outside the screen, which is %g by %g",
                     at.x, at.y, screen.width, screen.height);
-    return perform(appium, json_pack("[o]", stroke_new(at, at, 0, TAP_MS)), deadline_us, error);
+    return appium_tap(appium, at, deadline_us, error);
 }
 
 gboolean appium_gesture(Appium *appium, const PbAction *action, gint64 deadline_us, GError **error)
