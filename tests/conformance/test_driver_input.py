@@ -31,6 +31,11 @@ def test_pressing(site, browser):
               overflow: auto">
               <div style="position: sticky; left: 0; flex: 0 0 450px"></div>
               <div style="flex: none; padding: 50px 900px">{SAVE}</div></div>""", *CLICK_SAVE)
+    cases.add("in a strip that follows the wheel", f"""<div id=strip style="overflow: hidden;
+              width: 200px"><div id=tabs style="width: 900px; text-align: right">{SAVE}</div></div>
+              <script>strip.addEventListener("wheel", (e) =>
+                tabs.style.translate = -e.deltaX + "px");
+              strip.onmousedown = () => strip.scrollLeft = 0</script>""", *CLICK_SAVE)
     wake = """<button id=late>Save</button><script>
       const wake = () => setTimeout(() => late.onclick = () => say("Saved"), 300); %s</script>"""
     cases.add("wakes when idle",

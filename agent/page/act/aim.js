@@ -1,5 +1,7 @@
 // Brings an element into reach of the pointer.
 
+const CHANGED_BY_SCROLLING = "it changed when it was scrolled to";
+
 /** @param {Element} element */
 function describeElement(element) {
   const text = element.textContent?.replace(/\s+/g, " ").trim();
@@ -93,6 +95,24 @@ function shift(element, axis, distance) {
 }
 
 /**
+ * A strip that moves its content by script would undo any other scrolling, even during the press.
+ * @param {Element} element
+ */
+async function turnWheelTo(element) {
+  for (let up = parentOf(element); up && !isWholePage(up); up = parentOf(up)) {
+    if (getComputedStyle(up).overflow !== "hidden" || !followsWheel(up)) continue;
+    const [box, view] = [element.getBoundingClientRect(), up.getBoundingClientRect()];
+    if (spans(view, box)) return;
+    const deltaX = Math.min(box.left - view.left, 0) || Math.max(box.right - view.right, 0);
+    const deltaY = Math.min(box.top - view.top, 0) || Math.max(box.bottom - view.bottom, 0);
+    element.dispatchEvent(
+      new WheelEvent("wheel", { deltaX, deltaY, bubbles: true, cancelable: true, composed: true }));
+    await awaitSettled(LONGEST_TIMER_MS);
+    return;
+  }
+}
+
+/**
  * Scrolls to each place in which the element might be free, in turn.
  * @param {Element} element
  */
@@ -120,11 +140,13 @@ function* placesFor(element) {
  * @param {Element} element
  */
 function itemTextOf(element) {
-  return (element.closest("tr, li, [role=row], [role=listitem], [role=option]") ??
-    element.parentElement ?? element).textContent?.slice(0, 300);
+  const item = element.closest("tr, li, [role=row], [role=listitem], [role=option]");
+  const around = element.parentElement?.textContent ?? "";
+  // More than a row's worth may hold a clock, which would never be the same twice.
+  return item?.textContent ?? (around.length <= 200 ? around : element.textContent);
 }
 
-/** @type {{element: Element, item: string | undefined} | undefined} */
+/** @type {{element: Element, item: string | null} | undefined} */
 let scrolledTo;
 
 /**
@@ -136,13 +158,19 @@ async function aim(ref, mustBeEnabled, again) {
   await requireStill(elementOf(ref));
   const element = elementOf(ref);
   if (again && scrolledTo?.element === element && scrolledTo.item !== itemTextOf(element)) {
-    throw new Blocked("it changed when it was scrolled to");
+    throw new Blocked(CHANGED_BY_SCROLLING);
   }
   if (mustBeEnabled && isDisabled(element)) throw new Blocked("it is disabled");
   const shown = surfacesOf(element).find((each) => each.getBoundingClientRect().width > 4) ??
     element;
   let point = findPoint(element);
   const scrolled = !point;
+  const item = scrolled ? itemTextOf(element) : "";
+  if (scrolled) {
+    await turnWheelTo(shown);
+    if (itemTextOf(elementOf(ref)) !== item) throw new Blocked(CHANGED_BY_SCROLLING);
+    point = findPoint(element);
+  }
   for (const places = placesFor(shown); !point && !places.next().done; ) point = findPoint(element);
   if (!point) {
     const cover = coverOf(shown);
@@ -156,7 +184,7 @@ async function aim(ref, mustBeEnabled, again) {
   const stirred = scrolled && !again && (reactsToScrolling || window.onscroll !== null ||
     /** @type {HTMLElement} */ (scrollerAround(element)).onscroll !== null);
   if (stirred) {
-    scrolledTo = { element, item: itemTextOf(element) };
+    scrolledTo = { element, item };
     await nextPaint();
   }
   return { ...point, reach, scrolled, stirred };

@@ -111,23 +111,26 @@ function classifyMessage(element, boxes) {
 function summarize(boxes, rows) {
   const words = boxes[0].textContent?.trim();
   const marked = boxes.find((box) => box.matches(MARKED));
-  const parts = [...boxes.filter((box) => box === marked || box.textContent?.trim() === words),
-    ...boxes[0].querySelectorAll(MARKED)];
+  const parts = [...boxes, ...boxes[0].querySelectorAll("*")].filter((box) =>
+    box === marked || box.textContent?.trim() === words || box.matches("[role=alert]"));
   const main = parts.find((part) => part.matches("[role=alert]")) ??
-    parts.find((part) => part.matches("[role], [aria-live]")) ?? boxes[0];
+    parts.find((part) => part.matches("[role=status]")) ?? boxes[0];
   const text = rows.map((row) => {
     const flags = String(row[COLUMN.flags]);
     if (row[COLUMN.role] === "text") return flags ? "" : row[COLUMN.name];
     return flags.includes("b") ? " " : "";
   }).join("").replace(/\s+/g, " ").trim();
   const row = rows[0].slice(0, COLUMN.attributes);
-  row[COLUMN.role] = roleOf(main);
+  row[COLUMN.role] = main.matches("[role=alert]") ? "alert" : "status";
   row[COLUMN.name] = text;
   row[COLUMN.ink] = rows.find((each) => each[COLUMN.ink])?.[COLUMN.ink] ?? 0;
   row[COLUMN.fill] = rows.find((each) => each[COLUMN.fill])?.[COLUMN.fill] ??
     parts.map((part) => packColour(getComputedStyle(part).backgroundColor)).find(Boolean) ?? 0;
   row.push("tag", main.localName, "class", parts.flatMap((part) => [...part.classList]).join(" "));
-  addAttributes(row, main, main.getAttributeNames().filter((name) => name !== "class"));
+  for (const part of new Set([main, ...parts])) {
+    addAttributes(row, part, part.getAttributeNames().filter((name) =>
+      name !== "class" && (part === main || name.startsWith("data-"))));
+  }
   return row;
 }
 
