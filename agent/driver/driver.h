@@ -134,6 +134,10 @@ struct DriverOps {
                               GError **error);
     /* Optional. Returns: the handle by which @ref is dragged, which may be itself; 0 on error. */
     guint64 (*find_grip)(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+    /* Optional. Returns: the item that @ref passes last on its way to that @edge ("above", "below",
+     * "left" or "right") of @destination, if all three are in one list; else 0. */
+    guint64 (*find_last_passed)(Driver *driver, guint64 ref, guint64 destination, const char *edge,
+                                gint64 deadline_us);
 
     /* Every verb that is not pointer and keyboard work: navigation, native lists, scrolling,
      * tabs, dialogs, storage. VERB_UPLOAD's arguments are paths in Driver.folder. Sets @answer

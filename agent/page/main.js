@@ -46,10 +46,11 @@ function adoptDocument() {
 /** @type {Record<string, (...values: any[]) => object>} */
 const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
-  aim, aimThroughFrame, confirmPress, findGrip, awaitReaction, scroll, select,
+  aim, aimThroughFrame, confirmPress, findGrip, findLastPassed, awaitReaction, awaitCarry,
+  scroll, select,
   focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
-  watchDrags, deliverDrop, startRelay, announceSockets,
+  imitateDrags, startRelay, announceSockets,
   cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 
@@ -78,7 +79,7 @@ if (Object.hasOwn(window, "__agentQa")) {
   watchClipboard();
   watchTyping();
   watchEditContexts();
-  watchFirstMessages();
+  watchUnannouncedMessages();
   watchForSealedRoots();
   trackWork();
 }

@@ -155,6 +155,12 @@ def test_dragging(browser):
     steps = ('Drag "Card" to "Done"', 'Verify "Dropped card" appears')
     cases.add("native", native % "", *steps, needs="HTML drag and drop")
     cases.add("native and far", native % TALL, *steps, needs="HTML drag and drop")
+    cases.add("where it is and how it ends", """<div draggable=true ondragend="say(
+      `Ended ${event.dataTransfer.dropEffect}, moved ${places.size > 1}`)">Card</div>
+      <section aria-label=Done style="height: 200px" ondragover="places.add(event.y);
+      event.dataTransfer.dropEffect = 'link'; return false"><h2>Done</h2></section>
+      <script>const places = new Set()</script>""",
+              steps[0], 'Verify "Ended link, moved true" appears', needs="HTML drag and drop")
     cases.add("pointer", """<div id=card style="user-select: none">Card</div>
       <section aria-label=Done id=done style="margin-top: 200px"><h2>Done</h2></section>
       <div id=shield hidden style="position: fixed; inset: 0"></div><script>
@@ -173,6 +179,10 @@ def test_dragging(browser):
       %s</script>"""
     cases.add("after a hold", board % (
         "", "card.onpointerdown = () => timer = setTimeout(() => held = true, 250)"), *steps)
+    cases.add("followed from an interval", board % ("", """let over;
+              onpointermove = ({target}) => over = target;
+              card.onpointerdown = () => setInterval(() => held = done.contains(over), 90)"""),
+              *steps)
     by_handle = board % ("style='cursor: grab'", "grip.onpointerdown = () => held = true")
     cases.add("by its handle", by_handle, *steps)
     cases.add("not by a neighbour's handle", by_handle + """<script>

@@ -51,6 +51,12 @@ PARTS = f"""
   <p style="clip-path: inset(0 0 100% 0)">UnseenInset</p>
   <p style="clip-path: circle(0)">UnseenCircle</p>
   <p style="clip-path: inset(0 round 4px)">SeenRounded</p>
+  <div style="contain: paint; height: 0"><p>UnseenContained</p></div>
+  <p style="position: absolute; clip: rect(0, auto, 0, 0)">UnseenRect</p>
+  <p style="position: absolute; right: 0; clip: rect(0, auto, auto, 0)">SeenRect</p>
+  <p style="filter: opacity(0)">UnseenFiltered</p>
+  <p style="-webkit-text-fill-color: transparent">UnseenUnfilled</p>
+  <svg height=30><text y=20>SeenLabel</text><text y=90>UnseenLabel</text></svg>
   <p style="scale: 0.01">UnseenScaled</p><p style="color: transparent">UnseenInkless</p>
   <p style="color: transparent; background: red; background-clip: text">SeenGradient</p>
   {CARD % (0, "SeenFront", "UnseenBack")} {CARD % (180, "UnseenFront", "SeenBack")}
@@ -72,6 +78,16 @@ PARTS = f"""
     <div style="grid-area: 1/1; background: #fff">SeenStacked</div></div>
   <div><ul role=listbox style="position: absolute; margin: 0; width: 300px; height: 40px;
     background: #fff"><li>SeenOption</ul>SeenUnderDropdown</div>
+  <div style="position: relative"><p>UnseenUnderGradient</p>
+    <div style="position: absolute; inset: 0; background: linear-gradient(red, blue)"></div></div>
+  <div style="position: relative"><p>SeenUnderFade</p>
+    <div style="position: absolute; inset: 0; background: linear-gradient(#0000, red)"></div></div>
+  <div><div style="height: 30px">UnseenSlidUnder</div>
+    <div style="height: 30px; background: #fff; transform: translateY(-30px)"></div></div>
+  <style>.after::after, .before::before {{content: ""; position: absolute; {SHEET}}}
+    .after, .before, .before b {{position: relative}} .low::after {{z-index: -1}}</style>
+  <div class=after>UnseenSkeleton</div><div class="after low">SeenOverOrnament</div>
+  <div class=before>UnseenVeiled <b>SeenRaised</b></div>
   <div contenteditable>UnseenDraft</div>"""
 PAGES = {
     "parts": PARTS,
@@ -80,6 +96,8 @@ PAGES = {
     "modal": f"""<style>body {{overflow: hidden}}</style><p style="margin: 300px">SeenBehind</p>
       {TALL} SeenBelow <div style="position: fixed; inset: 0; background: #0008"><div role=dialog
       style="position: absolute; inset: 10%; background: #fff">SeenDialog</div></div>""",
+    "backdrop": """<style>::backdrop {background: #fff}</style>UnseenBehind
+      <dialog id=box>SeenDialog</dialog><script>box.showModal()</script>""",
     "bar": """SeenUnderBar <div style="position: fixed; inset: 0 0 80%; background: #fff"></div>""",
     "shell": """<style>body {overflow: hidden}</style>SeenShell
       <p style="position: absolute; top: 100%">UnseenSheet</p>
@@ -110,7 +128,8 @@ def test_only_messages_count_after_they_have_gone(browser):
       <ul id=list aria-live=polite><li>Old row</ul><div id=box></div><p id=note role=status></p>
       <p id=state role=status>Unpaid</p><div id=shut style="height: 0; overflow: hidden"></div>
       <div id=clear style="opacity: 0"></div><div id=again><p role=alert>Old alert</p></div>
-      <button onclick="start()">Start</button><script>
+      <div id=pop popover=manual>A popover</div><p id=result role=status></p><div id=orders></div>
+      <div id=form></div><button onclick="start()">Start</button><script>
       const root = host.attachShadow({mode: "closed"});
       const frame = () => new Promise(requestAnimationFrame);
       const shown = () => frame().then(frame).then(() => sleep(300));
@@ -133,12 +152,21 @@ def test_only_messages_count_after_they_have_gone(browser):
         flash(shut, "<p role=alert>Collapsed</p>");
         flash(clear, "<p role=alert>Clear</p>");
         flash(box, "<p role=alert>Never drawn</p>", Promise.resolve().then().then());
+        flash(document.body, "<p style='position: absolute; top: 0; right: 50%'>On the page</p>");
+        flash(box, "<p role=status>Your cart is empty</p>");
+        flash(orders, "<p role=alert>No orders yet</p>", shown().then(() => orders.append("Oak")));
+        flash(form, "<p role=alert>No such user</p>");
+        pop.showPopover();
+        result.textContent = "Upload failed";
+        shown().then(() => { pop.hidePopover(); result.textContent = "Ready" });
         again.innerHTML += "";
         state.textContent = "Paid";
         shown().then(() => { state.textContent = "Unpaid"; again.remove() });
       }</script>""", 'Click "Start"')
     screen = screens.take()["page"]
-    assert sorted(screen.departed) == ["A status", "An alert", "Floating", "In a shadow root"]
+    assert sorted(screen.departed) == [
+        "A popover", "A status", "An alert", "Floating", "In a shadow root", "No such user",
+        "On the page", "Upload failed"]
     alert = screen["departed"][screen.departed.index("An alert")]
     assert (alert["role"], alert["ink"]) == ("alert", 0xff0000ff)
     assert {"name": "class", "value": "toast-error"} in alert["attributes"]

@@ -37,6 +37,9 @@ def test_fields_that_act_on_keys(browser):
               *typed("4815"))
     cases.add("the focus is stolen", "<input id=other style='width: 300px'>" + field(
               "field.oninput = () => other.focus()"), 'Type "Ada" into "Entry"', fails='holds "A"')
+    cases.add("drawn again after one key", field(
+              "field.oninput = () => field.replaceWith(field.cloneNode())"),
+              'Type "Ada" into "Entry"', fails="left the page before it had all of the text")
     cases.add("tags", field("""field.onkeydown = ({key}) => {
               if (key !== ",") return;
               say("Tag " + field.value);

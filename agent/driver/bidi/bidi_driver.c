@@ -156,7 +156,7 @@ static json_t *describe_preload(void)
 {
     g_autofree char *source = page_script_announcing_source();
     g_autofree char *function = g_strdup_printf(
-        "(tell) => { window.__agentQaTell = tell; %s __agentQa('watchDrags', []); }", source);
+        "(tell) => { window.__agentQaTell = tell; %s __agentQa('imitateDrags', []); }", source);
     return json_pack("{ss s[{ss s{ss}}]}", "functionDeclaration", function, "arguments", "type",
                      "channel", "value", "channel", "page");
 }

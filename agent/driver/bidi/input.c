@@ -15,20 +15,9 @@ static gboolean perform(const Tab *tab, json_t *actions, gint64 deadline_us, GEr
     return FALSE;
 }
 
-static void deliver_drop(const Tab *tab, gint64 deadline_us)
-{
-    const GPtrArray *frames = tab->web->frames;
-    for (guint i = 0; i < frames->len; i++)
-        if (((Frame *)frames->pdata[i])->tab == tab)
-            json_decref(
-                frame_run(frames->pdata[i], "deliverDrop", json_array(), deadline_us, NULL));
-}
-
 gboolean bidi_pointer(const Tab *tab, const PointerStep *steps, gsize count, gint64 deadline_us,
                       GError **error)
 {
-    if (steps->motion == POINTER_UP)
-        deliver_drop(tab, deadline_us);
     return perform(tab, w3c_mouse_actions(steps, count), deadline_us, error);
 }
 

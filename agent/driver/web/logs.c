@@ -4,6 +4,9 @@
 #include "common/clock.h"
 #include "proto/limits.h"
 
+/* How long after an action its images and beacons are still expected. */
+#define AFTERMATH_MS 5000
+
 static void keep_console_entry(PbLogs *logs, const PbConsoleEntry *entry)
 {
     if (logs->n_console < MAX_LOG_ENTRIES)
@@ -140,6 +143,24 @@ static void end_answered_calls(Web *web)
     }
 }
 
+const PbNetworkEntry *logs_find_unanswered(const Web *web)
+{
+    static const char *const kinds[] = {"image", "ping", "document", NULL};
+    gint64 now_ms = wall_clock_ms();
+    if (now_ms - web->acted_ms > AFTERMATH_MS)
+        return NULL;
+    GHashTableIter ids;
+    g_hash_table_iter_init(&ids, web->recent_requests);
+    for (gpointer id; g_hash_table_iter_next(&ids, &id, NULL);) {
+        const PbNetworkEntry *entry = g_hash_table_lookup(web->requests, id);
+        /* The requests of a page that has been left may never be reported as ended. */
+        if (entry != NULL && entry->status == 0 && g_strv_contains(kinds, entry->kind) &&
+            !is_favicon(entry) && entry->time_ms >= web->tab->top->committed_ms)
+            return entry;
+    }
+    return NULL;
+}
+
 void logs_take(Web *web, PbLogs *logs)
 {
     end_answered_calls(web);
@@ -154,6 +175,7 @@ void logs_take(Web *web, PbLogs *logs)
 
 void logs_begin_action(Web *web)
 {
+    web->acted_ms = wall_clock_ms();
     message_free(web->action_logs);
     web->action_logs = pb_logs_new();
     g_hash_table_remove_all(web->recent_requests);

@@ -229,6 +229,10 @@ PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error)
     if (screen == NULL || !tabs_describe(web, screen, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
         return NULL;
     name_longest_wait(web, screen);
+    const PbNetworkEntry *load = logs_find_unanswered(web);
+    if (load != NULL && *screen->expecting == '\0' && screen->dialog == NULL)
+        set_textf(&screen->expecting, "the request %s %s has not finished", load->method,
+                  load->url);
     for (guint i = 0; i < web->downloads->len; i++)
         APPEND(screen, downloads, g_strdup(web->downloads->pdata[i]));
     return g_steal_pointer(&screen);

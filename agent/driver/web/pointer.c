@@ -76,7 +76,7 @@ gboolean pointer_send(Web *web, const PointerStep *steps, gsize count, gint64 de
         web->gripped = aimed;
     /* A drag may begin only after a hold, and follow the pointer only with the next frame. */
     if (web->held_buttons != 0 && web->gripped != NULL)
-        json_decref(frame_run(web->gripped, "awaitReaction",
+        json_decref(frame_run(web->gripped, pressed ? "awaitReaction" : "awaitCarry",
                               json_pack("[i]", pressed ? HOLD_MS : CARRY_MS), deadline_us, NULL));
     return TRUE;
 }

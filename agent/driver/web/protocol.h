@@ -84,7 +84,7 @@ struct Web {
     GHashTable *recent_requests;   /* The IDs of those that began since the last action. */
     /* For evidence, and for checks: since the test began, and since its last action. */
     PbLogs *logs, *test_logs, *action_logs;
-    gint64 test_started_ms;
+    gint64 test_started_ms, acted_ms;
 
     GPtrArray *routes;      /* Of PbAction, newest last. */
     GHashTable *challenged; /* Requests that have been given credentials. */

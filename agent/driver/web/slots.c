@@ -229,6 +229,19 @@ guint64 web_find_grip(Driver *driver, guint64 ref, gint64 deadline_us, GError **
     return REF_IN_FRAME(FRAME_OF_REF(ref), local);
 }
 
+guint64 web_find_last_passed(Driver *driver, guint64 ref, guint64 destination, const char *edge,
+                             gint64 deadline_us)
+{
+    if (FRAME_OF_REF(ref) != FRAME_OF_REF(destination))
+        return 0;
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    g_autoptr(json_t) answer =
+        element_run((Web *)driver, ref, "findLastPassed",
+                    json_pack("[I s]", LOCAL_REF(destination), edge), deadline_us, NULL);
+    guint32 local = (guint32)CLAMP(json_number_at(answer, "ref"), 0, G_MAXUINT32);
+    return local != 0 ? REF_IN_FRAME(FRAME_OF_REF(ref), local) : 0;
+}
+
 gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
                      GError **error)
 {

@@ -31,6 +31,8 @@ char *web_read_value(Driver *driver, guint64 ref, gint64 deadline_us, GError **e
 gboolean web_recall_typing(Driver *driver, guint64 ref, Typed *typed, gint64 deadline_us,
                            GError **error);
 guint64 web_find_grip(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+guint64 web_find_last_passed(Driver *driver, guint64 ref, guint64 destination, const char *edge,
+                             gint64 deadline_us);
 gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
                      GError **error);
 
@@ -40,4 +42,5 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
     .wait_for_change = web_wait_for_change, .screenshot = web_screenshot, \
     .take_logs = web_take_logs, .aim = web_aim, .pointer = web_pointer, .focus = web_focus, \
     .key = web_key, .type = web_type, .read_value = web_read_value, .command = web_command, \
-    .link = web_link, .recall_typing = web_recall_typing, .find_grip = web_find_grip
+    .link = web_link, .recall_typing = web_recall_typing, .find_grip = web_find_grip, \
+    .find_last_passed = web_find_last_passed

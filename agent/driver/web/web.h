@@ -112,6 +112,9 @@ void logs_note_status(Web *web, const char *id, double status);
 guint32 logs_document_status(const Web *web, const char *url);
 /* @problem is "" if there was none. */
 void logs_end_request(Web *web, const char *id, const char *problem);
+/* Returns: (nullable): a load since the last action that the page script cannot know of, and that
+ * may still be answered. */
+const PbNetworkEntry *logs_find_unanswered(const Web *web);
 void logs_take(Web *web, PbLogs *logs);
 void logs_begin_test(Web *web);
 void logs_begin_action(Web *web);

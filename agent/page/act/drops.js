@@ -1,41 +1,33 @@
-// What two engines need for HTML drag and drop. Firefox runs a remote-controlled drag like a real
-// one, but ends it without a drop.
+// HTML drag and drop, for two engines. WebKit would hand a drag to the desktop, whose pointer a
+// driver does not move. Firefox would put each event in the middle of its target, and never drop.
 
-/** @type {DragEvent | undefined} */
-let lastDragOver;
-/** @type {EventTarget | undefined} */
-let dropTarget;
+/** @typedef {{source: EventTarget, data: DataTransfer, over?: Element, taken?: boolean}} Drag */
 
-function watchDrags() {
-  addEventListener("dragover", (event) => {
-    lastDragOver = event;
-    [dropTarget] = event.composedPath();
-  }, true);
-  for (const type of ["dragleave", "dragend", "drop"]) {
-    addEventListener(type, () => (lastDragOver = undefined), true);
-  }
-  return {};
+/** @param {DataTransfer} data */
+function effectOfDrop(data) {
+  if (data.dropEffect !== "none") return data.dropEffect;
+  return /^(copy|link)/.exec(data.effectAllowed)?.[0] ?? "move";
 }
 
-/** For just before the button is released. An element takes a drop by cancelling "dragover". */
-function deliverDrop() {
-  const over = lastDragOver;
-  if (over?.defaultPrevented) {
-    const drop = new DragEvent("drop", over);
-    Object.defineProperty(drop, "dataTransfer", { value: over.dataTransfer });
-    dropTarget?.dispatchEvent(drop);
-  }
-  return {};
+/**
+ * Outside a real drag, the browser ignores what is assigned to these.
+ * @param {DataTransfer} data
+ * @param {string} dropEffect
+ */
+function withEffect(data, dropEffect) {
+  return Object.defineProperties(data, {
+    dropEffect: { value: dropEffect, writable: true },
+    effectAllowed: { value: data.effectAllowed, writable: true },
+  });
 }
 
-/** WebKit would hand a drag to the desktop, whose pointer a driver does not move. */
 function imitateDrags() {
-  /** @type {{source: EventTarget, data: DataTransfer, over?: Element, taken?: boolean} | undefined} */
+  /** @type {Drag | undefined} */
   let drag;
   /** @type {(target: EventTarget | undefined, type: string, at: MouseEvent) => boolean} */
   const isCancelled = (target, type, { clientX, clientY, screenX, screenY, buttons }) => {
-    const event = new DragEvent(type,
-      { bubbles: true, cancelable: true, composed: true, clientX, clientY, screenX, screenY, buttons });
+    const event = new DragEvent(type, { bubbles: true, cancelable: true, composed: true,
+      clientX, clientY, screenX, screenY, buttons });
     Object.defineProperty(event, "dataTransfer", { value: drag?.data });
     return target?.dispatchEvent(event) === false;
   };
@@ -43,7 +35,11 @@ function imitateDrags() {
     if (!event.isTrusted) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    drag = { source: event.composedPath()[0], data: new DataTransfer() };
+    drag = { source: event.composedPath()[0], data: withEffect(new DataTransfer(), "none") };
+    // A link or an image comes with its address.
+    for (const type of event.dataTransfer?.types ?? []) {
+      drag.data.setData(type, event.dataTransfer?.getData(type) ?? "");
+    }
     if (isCancelled(drag.source, "dragstart", event)) drag = undefined;
   }, true);
   addEventListener("mousemove", (event) => {
@@ -62,7 +58,9 @@ function imitateDrags() {
     if (!drag) return;
     event.stopImmediatePropagation();
     isCancelled(drag.over, drag.taken ? "drop" : "dragleave", event);
+    withEffect(drag.data, drag.taken ? effectOfDrop(drag.data) : "none");
     isCancelled(drag.source, "dragend", event);
     drag = undefined;
   }, true);
+  return {};
 }

@@ -1,4 +1,4 @@
-// Finds the handle by which an item is dragged.
+// Finds the handle by which an item is dragged, and the item on which to let it go.
 
 const LARGEST_GRIP = 64;
 
@@ -49,4 +49,29 @@ function findGrip(ref) {
     if (outermost.length > 1 || hasPeers(item)) break;
   }
   return { ref };
+}
+
+/**
+ * @param {number} ref What is dragged.
+ * @param {number} destination
+ * @param {"above" | "below" | "left" | "right"} edge
+ * @returns {{ref?: number}} The destination's neighbour on that side, if the drag comes from there.
+ */
+function findLastPassed(ref, destination, edge) {
+  /** @type {Element} */
+  let item = elementOf(destination);
+  while (!hasPeers(item) && item.parentElement) item = item.parentElement;
+  const box = item.getBoundingClientRect();
+  const items = [...item.parentElement?.children ?? []].filter((each) => each.checkVisibility());
+  const isBeyond = (/** @type {Element | undefined} */ other) => {
+    if (!other || other === item) return false;
+    const { left, top, right, bottom } = other.getBoundingClientRect();
+    return { above: bottom <= box.top + 2, below: top >= box.bottom - 2,
+      left: right <= box.left + 2, right: left >= box.right - 2 }[edge];
+  };
+  const from = items.findIndex((each) => encloses(each, elementOf(ref)));
+  const at = items.indexOf(item);
+  const neighbour = items[at + Math.sign(from - at)];
+  return isBeyond(items[from]) && isBeyond(neighbour) && neighbour.ariaLevel === item.ariaLevel
+    ? { ref: refOf(neighbour) } : {};
 }

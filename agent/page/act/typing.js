@@ -14,11 +14,14 @@ const typedFields = new Map();
 let tagsTaken = "";
 /** @type {{field: HTMLInputElement, text: string, key: string} | undefined} */
 let tagEnded;
+// Whether a character was pressed while no field had the focus.
+let keysWentAstray = false;
 
 function forgetTyping() {
   typedFields.clear();
   tagsTaken = "";
   tagEnded = undefined;
+  keysWentAstray = false;
 }
 
 function collectTag() {
@@ -40,6 +43,7 @@ function noteKey({ isTrusted, key }) {
   const field = focusedElement();
   if (!isTrusted || !field) return;
   collectTag();
+  keysWentAstray ||= key.length === 1 && isWholePage(field);
   if (!typedFields.has(field)) typedFields.set(field, "");
   if (field instanceof HTMLInputElement && /^[,; ]$/.test(key)) {
     tagEnded = { field, text: field.value, key };
@@ -140,6 +144,9 @@ async function focus(ref, caret) {
 
 /** @param {number} ref 0 for the focus. */
 function readValue(ref) {
+  if (ref && keysWentAstray && !elementsByRef.get(ref)?.isConnected) {
+    throw new Refused("it left the page before it had all of the text");
+  }
   const element = ref ? elementOf(ref) : focusedElement();
   if (!element || (!ref && !isEditable(element))) {
     throw new Blocked("nothing that takes text has the focus");

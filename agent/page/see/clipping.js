@@ -131,18 +131,33 @@ function boundsOfShape(path, { left, top, right, bottom, width, height }) {
 }
 
 /**
+ * @param {string} clip A computed one: rect(top, right, bottom, left), each in pixels or "auto".
+ * @param {DOMRect} box
+ * @returns {Clip}
+ */
+function boundsOfRect(clip, { x, y, width, height }) {
+  const [top = 0, right = width, bottom = height, left = 0] = clip.slice("rect(".length)
+    .split(/,? /).map((edge) => (edge.startsWith("auto") ? undefined : parseFloat(edge)));
+  return { left: x + left, top: y + top, right: x + right, bottom: y + bottom };
+}
+
+/**
  * @param {Place} place
  * @returns {Clip | undefined}
  */
 function maskOf({ style, box, position, display }) {
-  if ((position === "absolute" || position === "fixed") &&
-      /^rect\([01]px,? [01]px,? [01]px,? [01]px\)$/.test(style.clip)) {
-    return NOWHERE;
+  if ((position === "absolute" || position === "fixed") && style.clip !== "auto") {
+    return boundsOfRect(style.clip, box);
   }
   const { clipPath } = style;
   if (clipPath === "none" || display === "contents") return undefined;
   const bounds = boundsOfShape(clipPath, box);
   return bounds && !Object.values(bounds).some(Number.isNaN) ? bounds : undefined;
+}
+
+/** @param {CSSStyleDeclaration} style */
+function containsPaint(style) {
+  return /paint|strict|content/.test(style.contain);
 }
 
 /**
@@ -156,15 +171,16 @@ function isDetachedTableHead(element) {
 }
 
 /**
- * @param {Place} place Its overflow is not visible.
+ * @param {Place} place It clips its overflow.
  * @param {Clip} outer
  * @returns {Clip}
  */
 function clipInside(place, outer) {
   const { element, style, box } = place;
   const { overflowX, overflowY } = style;
-  const [left, right] = overflowX === "visible" ? [-Infinity, Infinity] : [box.left, box.right];
-  const [top, bottom] = overflowY === "visible" ? [-Infinity, Infinity] : [box.top, box.bottom];
+  const spills = (/** @type {string} */ value) => value === "visible" && !containsPaint(style);
+  const [left, right] = spills(overflowX) ? [-Infinity, Infinity] : [box.left, box.right];
+  const [top, bottom] = spills(overflowY) ? [-Infinity, Infinity] : [box.top, box.bottom];
   let clip = intersect(outer, { left, top, right, bottom });
   if (clip === NOWHERE || NO_CHILDREN.test(element.localName)) return clip;
   const [across, down] = [scrolls(element, true), scrolls(element)];
@@ -177,8 +193,10 @@ function clipInside(place, outer) {
 
 /** @param {Place} place */
 function clipsOverflow({ element, style, display }) {
-  return style.overflow !== "visible" &&
-    !/^(inline|contents|table-(row|.*-group))$/.test(display) && !lendsOverflowToWindow(element);
+  if (style.overflow === "visible" && !containsPaint(style)) return false;
+  if (element instanceof SVGSVGElement) return !element.ownerSVGElement;
+  return !/^(inline|contents|table-(row|.*-group))$/.test(display) &&
+    !lendsOverflowToWindow(element);
 }
 
 /**

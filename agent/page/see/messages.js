@@ -10,22 +10,25 @@ const ARRIVAL_MS = 1200;
 const ALERTS =
   "[role=alert], [aria-live=assertive], [class*=toast i], [class*=snack i], [id*=toast i]";
 const NOTICES = "[role=status], [aria-live=polite], output, [class*=alert i], [class*=flash i], " +
-  "[class*=notif i], [class*=notice i], [class*=error i]";
+  "[class*=notif i], [class*=notice i], [class*=error i], [id*=error i], .text-danger, " +
+  ".invalid-feedback";
 const MARKED = `${ALERTS}, ${NOTICES}`;
 const NOT_MESSAGES = "dialog, [role=dialog], [role=menu], [role=listbox], [role=tooltip], nav";
 const ITEMS = "li, tr, article, [role=listitem], [role=row], [role=log], [role=feed]";
 const PROGRESS = new RegExp("(\\.\\.\\.|…|\\d%)$|^(please wait|one moment|(load|sav|send|" +
   "submitt|process|upload|download|search|updat|delet|creat|connect|sync|work|fetch|check|" +
   "redirect|sign|logg)ing)\\b", "i");
-const OUTCOME = /fail|error|cannot|could ?n|unable|succe|complete|done|finished/i;
-const EMPTY_STATE = /^(no|nothing|0)\b/i;
+const FAILURE = /fail|error|cannot|could ?n|unable/i;
+const SUCCESS = /succe|complete|done|finished/i;
+const EMPTY_STATE = /^(there (are|is) |you have )?(no|nothing|0)\b|\b(is empty|yet)\W*$/i;
 
 /**
  * @typedef {object} Message
  * @property {Row} row
  * @property {string[]} runs
- * @property {Element} [region] What showed it, unless it is an alert or a toast.
+ * @property {Element} [region] What showed it, unless it is an alert, a toast or a failure.
  * @property {string} [path] Of the view that it was part of, unless it floated over it.
+ * @property {() => boolean} [gaveWay] Whether it only stood in for content that has come since.
  */
 
 /** @type {Map<string, Message>} By text. */
@@ -82,6 +85,12 @@ function isNew(holder) {
     !runsIn(surveyElement(holder)).some((run) => textsBeforeAction().has(run));
 }
 
+/** @param {Element} box */
+function floatsOverPage(box) {
+  const { position } = getComputedStyle(box);
+  return position === "fixed" || (position === "absolute" && box.parentElement === document.body);
+}
+
 /**
  * @param {Element} element
  * @param {Element[]} boxes
@@ -91,7 +100,7 @@ function classifyMessage(element, boxes) {
   const alert = boxes.find((box) => box.matches(ALERTS));
   const notice = boxes.find((box) => box.matches(NOTICES));
   const holder = element.closest(NOT_MESSAGES) ? undefined
-    : boxes.find((box) => getComputedStyle(box).position === "fixed");
+    : boxes.find(floatsOverPage);
   if (alert) return holder ? {} : { path: location.pathname };
   if (holder && isShortEnough(holder) && !holder.querySelector(FIELDS) &&
       (notice || isNew(holder))) {
@@ -135,6 +144,18 @@ function summarize(boxes, rows) {
 }
 
 /**
+ * An alert that reads like an empty state was one, if other words take its place.
+ * @param {Element[]} boxes
+ */
+function watchPlaceOf(boxes) {
+  const words = boxes[0].textContent?.trim() ?? "";
+  const place = parentOf(boxes.findLast((box) => box.matches(ALERTS)) ?? boxes[0]);
+  const rest = () => place?.textContent?.replace(words, "").trim();
+  const before = rest();
+  return () => !place?.isConnected || rest() !== before;
+}
+
+/**
  * @param {Element} element
  * @returns {boolean} Whether it may be a message that has yet to come into sight.
  */
@@ -147,12 +168,16 @@ function noteMessage(element) {
   if (runs.length === 0) return Boolean(element.textContent?.trim());
   const row = summarize(boxes, rows);
   const text = String(row[COLUMN.name]);
-  const isProgress = PROGRESS.test(text) && !OUTCOME.test(text);
-  const isEmptyState = kind.region && kind.path && EMPTY_STATE.test(text);
+  const isFailure = FAILURE.test(text) && !EMPTY_STATE.test(text);
+  const isProgress = PROGRESS.test(text) && !isFailure && !SUCCESS.test(text);
+  const mayBeEmptyState = kind.path && EMPTY_STATE.test(text);
   const wasThere = runs.every((run) => textsBeforeAction().has(run));
-  if (messages.size < MOST_MESSAGES && !isProgress && !isEmptyState && !wasThere) {
-    messages.set(text, { row, runs, ...kind });
+  if (messages.size >= MOST_MESSAGES || isProgress || wasThere ||
+      (mayBeEmptyState && kind.region)) {
+    return false;
   }
+  messages.set(text, { row, runs, path: kind.path, region: isFailure ? undefined : kind.region,
+    gaveWay: mayBeEmptyState ? watchPlaceOf(boxes) : undefined });
   return false;
 }
 
@@ -201,8 +226,10 @@ function watchForMessages(changed, until = native.now() + ARRIVAL_MS) {
   }
 }
 
-/** A page may come with a message that it soon takes away. */
-function watchFirstMessages() {
+/** A page may come with a message that it soon takes away, and a popover opens with no mutation. */
+function watchUnannouncedMessages() {
+  addEventListener("beforetoggle", ({ target }) =>
+    target instanceof Element && watchForMessages(target), true);
   document.addEventListener("DOMContentLoaded", () =>
     document.querySelectorAll(MARKED).forEach((each) => watchForMessages(each)));
 }
@@ -213,9 +240,9 @@ function watchFirstMessages() {
  */
 function departedMessages(rows) {
   textsAtLastLook = textsOnDemand(rows);
-  return [...messages.values()].filter(({ runs, region, path }) =>
+  return [...messages.values()].filter(({ runs, region, path, gaveWay }) =>
     !runs.every((run) => textsAtLastLook().has(run)) &&
-    (path ?? location.pathname) === location.pathname &&
+    (path ?? location.pathname) === location.pathname && !gaveWay?.() &&
     // A status that has moved on to another was no message.
     !(region?.isConnected && runsIn(surveyElement(region)).length > 0)).map(({ row }) => row);
 }

@@ -1,7 +1,6 @@
 // Leaves out of a survey what lies under something opaque. What a popup or a sticky bar covers
 // stays, since closing or scrolling shows it.
 
-const OPAQUE_ALPHA = 0.95;
 // However many covers a page has, only this many boxes are compared with them.
 const MOST_COMPARISONS = 200000;
 const POPUPS = "dialog, [popover], [role$=dialog], [role=menu], [role=listbox], [role=tooltip], " +
@@ -19,23 +18,6 @@ function areaOf({ width, height }) {
 function spans(outer, inner) {
   return outer.left <= inner.left + 1 && outer.right >= inner.right - 1 &&
     outer.top <= inner.top + 2 && outer.bottom >= inner.bottom - 2;
-}
-
-/**
- * @param {Place} place
- * @param {number} fill
- * @param {Survey} survey
- */
-function noteCover(place, fill, survey) {
-  if ((fill % 256) / 255 * place.opacity < OPAQUE_ALPHA || place.mask) return;
-  const mayOverlap = (/** @type {Place} */ { position, up }) =>
-    position !== "static" || up?.display.endsWith("grid");
-  // A box that is filled by an opaque child is opaque.
-  while (!mayOverlap(place) && place.up?.up && spans(place.box, place.up.box)) place = place.up;
-  if (mayOverlap(place) && place.position !== "sticky" && place.display !== "inline" &&
-      !place.replaced && !isWholePage(place.element) && areaOf(place.box) > 200) {
-    survey.covers.push(place);
-  }
 }
 
 /** @param {Place} place */
@@ -138,8 +120,9 @@ function isPaintedOver(cover, { place, box }, known) {
   }
   // Where the browser can be asked, it has the last word.
   const hit = elementAt(box.x + box.width / 2, box.y + box.height / 2);
-  return !hit || encloses(cover.element, hit) || !encloses(place.element, hit) ||
-    cover.style.pointerEvents === "none";
+  const isVeil = cover.element === cover.up?.element;
+  return !hit || (isVeil ? hit === cover.element : encloses(cover.element, hit)) ||
+    !encloses(place.element, hit) || cover.style.pointerEvents === "none";
 }
 
 /**

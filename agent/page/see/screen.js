@@ -74,6 +74,11 @@ function placeOfWindow() {
   };
 }
 
+/** @param {CSSStyleDeclaration} style */
+function opacityOf({ opacity, filter }) {
+  return Number(opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
+}
+
 /**
  * @param {Element} element
  * @param {Place} parent
@@ -97,7 +102,7 @@ function enter(element, parent, survey) {
     position: display === "contents" ? "static" : style.position,
     clip: parent.clip, mask: undefined, scrolls: false, hidden: !rendered,
     shown: style.visibility === "visible", replaced: false,
-    opacity: parent.opacity * Number(style.opacity),
+    opacity: parent.opacity * opacityOf(style),
     pointer: style.cursor === "pointer",
     struck: parent.struck ||
       (survey.rows.length < MOST_STYLED_NODES && style.textDecorationLine.includes("line-through")),
@@ -133,10 +138,11 @@ function adoptStandIn(place, drawn) {
  * @param {Place} place
  */
 function isInkless({ element, style, up }) {
-  if (!(element instanceof HTMLElement) || packColour(style.color) !== 0) return false;
+  if (element instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
+  if ((packColour(style.webkitTextFillColor) % 256) / 255 >= FAINTEST_OPACITY) return false;
   for (; up; up = up.up) if (up.style.backgroundClip.includes("text")) return false;
   return !style.backgroundClip.includes("text") && style.textShadow === "none" &&
-    style.webkitTextStrokeWidth === "0px" && packColour(style.webkitTextFillColor) === 0;
+    style.webkitTextStrokeWidth === "0px";
 }
 
 /**
@@ -285,6 +291,7 @@ function addElement(element, parent, survey) {
   rows[at] = rowOf(place, role, looks, survey);
   place.end = rows.length;
   if (drawn) noteCover(place, looks.fill, survey);
+  if (drawn && text.any && at < MOST_STYLED_NODES) noteVeils(place, survey);
 }
 
 /** @returns {Survey} */

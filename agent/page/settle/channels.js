@@ -54,10 +54,34 @@ function expectReply(source, what) {
   const channel = channelOf(source);
   // What is sent in answer to the other side is its conversation, not the action's.
   if (isInsidePoll() || (window.event?.target === source && isAnswered(channel))) return;
+  awaitReplyOn(channel, what);
+}
+
+/**
+ * @param {Channel} channel
+ * @param {string} what
+ */
+function awaitReplyOn(channel, what) {
   channel.fulfil?.();
   Object.assign(channel,
     { quietSince: native.now(), askedAt: native.now(), changesAtReply: Infinity });
   channel.fulfil = expect(`${what} has not replied`, { isOver: () => isAnswered(channel) });
+}
+
+/**
+ * Its quiet counts only from when it opens.
+ * @param {EventTarget & {readyState?: number}} source
+ * @param {string} what
+ */
+function expectOpening(source, what) {
+  const began = native.now();
+  const fulfil = expect(`${what} has not opened`, {
+    isOver: () => source.readyState !== 0 || native.now() - began > LONGEST_REQUEST_MS,
+  });
+  source.addEventListener("error", fulfil);
+  source.addEventListener("open", () => {
+    if (fulfil()) awaitReplyOn(channelOf(source), what);
+  });
 }
 
 /**
@@ -87,6 +111,7 @@ function trackChannels() {
     global[name] = new Proxy(global[name], {
       construct(target, values, newTarget) {
         const source = /** @type {EventTarget} */ (Reflect.construct(target, values, newTarget));
+        if (name !== "Worker" && hasActed && !isInsidePoll()) expectOpening(source, what);
         expectReply(source, what);
         return source;
       },

@@ -2,6 +2,7 @@
 
 // Short animations that follow one another for longer than this are decoration.
 const LONGEST_ANIMATING_MS = 2000;
+const LONGEST_SLIDE_MS = 400;
 /** @type {WeakSet<Element>} */
 const decorations = new WeakSet();
 
@@ -113,4 +114,17 @@ async function awaitReaction(longestDelay) {
   while (reacted && isDue() && native.now() < deadline) await nextSignal(workListeners, 16);
   if (callbacksRun) await yieldToPage();
   return { reacted: reacted && !isDue() };
+}
+
+/**
+ * Lets a drag follow the pointer. Some libraries look where it is only from an interval, and items
+ * that are sliding aside are not yet where they belong.
+ * @param {number} longestDelay As for awaitReaction().
+ */
+async function awaitCarry(longestDelay) {
+  if (quickIntervals.size > 0) await pause(Math.max(...quickIntervals.values()) + 1);
+  await awaitReaction(longestDelay);
+  const slides = allAnimations().filter(changesWhatIsShown).map(({ finished }) => finished);
+  await native.Promise.race([native.Promise.allSettled(slides), pause(LONGEST_SLIDE_MS)]);
+  return {};
 }

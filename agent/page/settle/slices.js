@@ -72,7 +72,9 @@ function trackSlices() {
     const post = scheduler[name].bind(scheduler);
     scheduler[name] = (/** @type {any[]} */ ...values) => {
       const task = post(...values);
-      if (values[1]?.delay) return task;
+      const delay = Number(values[1]?.delay ?? 0);
+      if (delay > LONGEST_EXPECTED_TIMER_MS || (delay > 0 && isInsidePoll())) return task;
+      if (delay > 0) return task.finally(expectJob(`a task in ${delay} ms`));
       beginSlice(task);
       return task.finally(() => endSlice(task));
     };

@@ -47,6 +47,8 @@ function beginTimer(kind, delay) {
 
 /** @type {Map<string, () => void>} */
 const timerEnds = new Map();
+/** @type {Map<string, number>} The periods of the short intervals that the last action began. */
+const quickIntervals = new Map();
 
 /**
  * @param {"setTimeout" | "setInterval" | "requestAnimationFrame" | "requestIdleCallback"} name
@@ -64,7 +66,8 @@ function trackScheduler(name, kind) {
     }
     const timer = judgeTimer(callback, kind, delay);
     // Some libraries make their one-shot timers from intervals, so a first tick counts.
-    timer.isPoll ||= repeating && delay >= LONGEST_TIMER_MS + Number(isHandlingInput());
+    timer.isPoll ||= repeating &&
+      (isHandlingInput() ? delay > LONGEST_EXPECTED_TIMER_MS : delay >= LONGEST_TIMER_MS);
     const end = timer.isPoll ? undefined : beginTimer(kind, delay);
     const id = schedule(/** @this {unknown} */ function (/** @type {unknown[]} */ ...values) {
       timerEnds.delete(kind + id);
@@ -80,6 +83,7 @@ function trackScheduler(name, kind) {
       }
     }, ...rest);
     if (end) timerEnds.set(kind + id, end);
+    if (end && repeating && delay <= SCHEDULING_MS) quickIntervals.set(kind + id, delay);
     return id;
   };
 }
@@ -93,6 +97,7 @@ function trackCanceller(name, kind) {
   /** @type {any} */ (window)[name] = (/** @type {number} */ id) => {
     timerEnds.get(kind + id)?.();
     timerEnds.delete(kind + id);
+    quickIntervals.delete(kind + id);
     cancel(id);
   };
 }

@@ -47,6 +47,7 @@ function forgetShortRepeats() {
   hasActed = true;
   actionCount++;
   soonestDelay = Infinity;
+  quickIntervals.clear();
   for (const [site, { rounds, since, lastEnd }] of repeatsBySite) {
     const lasting = rounds > 2 && lastEnd - since > LONGEST_TIMER_MS &&
       native.now() - lastEnd < LONGEST_TIMER_MS * 1.5;
@@ -117,5 +118,6 @@ function trackWork() {
   trackStreams();
   trackSlices();
   trackChannels();
+  trackJobs();
   trackBrowserReplies();
 }

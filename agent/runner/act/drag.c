@@ -36,28 +36,51 @@ static double offset_of(const PbAction *action, const char *axis)
 
 typedef struct {
     Point from, to;
+    guint64 destination;
+    const char *edge; /* "" for its middle. */
     /* The destination is out of view, and is aimed at again once the drag has begun. */
     gboolean distant;
 } Path;
 
-/* Just inside the edge that @action names, if it names one. */
-static gboolean aim_at_destination(Driver *driver, const PbAction *action, Point *to,
-                                   gint64 deadline_us, GError **error)
+static const char *opposite_of(const char *edge)
 {
-    if (!driver->ops->aim(driver, action->others[0], FALSE, to, deadline_us, error))
+    return g_str_equal(edge, "above")   ? "below"
+           : g_str_equal(edge, "below") ? "above"
+           : g_str_equal(edge, "left")  ? "right"
+                                        : "left";
+}
+
+/* In a list that makes room as it is dragged over, touching an item takes its place. So a drag
+ * that is to stop short of one ends on the far edge of the item before. */
+static void choose_destination(Driver *driver, const PbAction *action, Path *path,
+                               gint64 deadline_us)
+{
+    guint64 before = *action->text != '\0' && driver->ops->find_last_passed != NULL
+                         ? driver->ops->find_last_passed(driver, action->ref, action->others[0],
+                                                         action->text, deadline_us)
+                         : 0;
+    path->destination = before != 0 ? before : action->others[0];
+    path->edge = before != 0 ? opposite_of(action->text) : action->text;
+}
+
+/* Just inside the edge, if one is named. */
+static gboolean aim_at_destination(Driver *driver, Path *path, gint64 deadline_us, GError **error)
+{
+    Point *to = &path->to;
+    if (!driver->ops->aim(driver, path->destination, FALSE, to, deadline_us, error))
         return FALSE;
-    if (*action->text == '\0')
+    if (*path->edge == '\0')
         return TRUE;
     double width = to->reach.left + to->reach.right, height = to->reach.up + to->reach.down;
     if (width <= 0 || height <= 0)
         return fail(error, QA_ERROR_UNSUPPORTED, "its edges are not known");
-    if (g_str_equal(action->text, "above"))
+    if (g_str_equal(path->edge, "above"))
         to->y -= to->reach.up - MIN(height / 4, EDGE_PIXELS);
-    else if (g_str_equal(action->text, "below"))
+    else if (g_str_equal(path->edge, "below"))
         to->y += to->reach.down - MIN(height / 4, EDGE_PIXELS);
-    else if (g_str_equal(action->text, "left"))
+    else if (g_str_equal(path->edge, "left"))
         to->x -= to->reach.left - MIN(width / 4, EDGE_PIXELS);
-    else if (g_str_equal(action->text, "right"))
+    else if (g_str_equal(path->edge, "right"))
         to->x += to->reach.right - MIN(width / 4, EDGE_PIXELS);
     return TRUE;
 }
@@ -66,7 +89,9 @@ static gboolean plan_path(Driver *driver, const PbAction *action, Path *path, gi
                           GError **error)
 {
     gboolean onto = action->n_others > 0;
-    if (onto && !aim_at_destination(driver, action, &path->to, deadline_us, error)) {
+    if (onto)
+        choose_destination(driver, action, path, deadline_us);
+    if (onto && !aim_at_destination(driver, path, deadline_us, error)) {
         g_prefix_error(error, "its destination cannot be reached: ");
         return FALSE;
     }
@@ -82,29 +107,31 @@ static gboolean plan_path(Driver *driver, const PbAction *action, Path *path, gi
     return TRUE;
 }
 
-static gboolean carry(Driver *driver, const PbAction *action, Path *path, gint64 deadline_us,
-                      GError **error)
+static gboolean carry(Driver *driver, Path *path, gint64 deadline_us, GError **error)
 {
     double length = MAX(fabs(path->to.x - path->from.x), fabs(path->to.y - path->from.y));
     Point nudged = path->distant
                        ? (Point){path->from.x + NUDGE_PIXELS, path->from.y}
                        : between(path->from, path->to, NUDGE_PIXELS / MAX(length, NUDGE_PIXELS));
+    if (!glide(driver, path->from, nudged, 2, deadline_us, error) ||
+        (path->distant && !aim_at_destination(driver, path, deadline_us, error)))
+        return FALSE;
+    /* Items that were passed on the way would make room, and so move the edge. */
+    Point start = *path->edge != '\0' ? (Point){path->to.x - 2, path->to.y - 2} : nudged;
     /* A drop counts only where the pointer has hovered, hence the last move. */
-    return glide(driver, path->from, nudged, 2, deadline_us, error) &&
-           (!path->distant || aim_at_destination(driver, action, &path->to, deadline_us, error)) &&
-           glide(driver, nudged, path->to, GLIDE_MOVES, deadline_us, error) &&
+    return glide(driver, start, path->to, GLIDE_MOVES, deadline_us, error) &&
            move(driver, POINTER_MOVE, path->to, deadline_us, error) &&
            move(driver, POINTER_UP, path->to, deadline_us, error);
 }
 
 gboolean drag_perform(Driver *driver, const PbAction *action, gint64 deadline_us, GError **error)
 {
-    Path path = {0};
+    Path path = {.edge = ""};
     if (!plan_path(driver, action, &path, deadline_us, error))
         return FALSE;
     const PointerStep grab[] = {{POINTER_MOVE, path.from}, {POINTER_DOWN, path.from, FALSE, 1}};
     gboolean grabbed = driver->ops->pointer(driver, grab, G_N_ELEMENTS(grab), deadline_us, error);
-    if (grabbed && carry(driver, action, &path, deadline_us, error))
+    if (grabbed && carry(driver, &path, deadline_us, error))
         return TRUE;
     /* Half a drag has been delivered, so it must not be tried again. */
     if (grabbed && error_is(*error, QA_ERROR_ABORTED))

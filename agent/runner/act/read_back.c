@@ -60,6 +60,13 @@ static gboolean same_parts(const char *typed, const char *found)
     return matches("^\\d+([-/.]\\d+[-/.]\\d+|[/:]\\d+)", typed) && g_str_equal(wanted, held);
 }
 
+/* A country code's plus, and the zeros that a postal code starts with, are no formatting. */
+static gboolean lost_its_start(const char *typed, const char *found)
+{
+    return (matches("^\\+(\\d\\D*){7}", typed) && strchr(found, '+') == NULL) ||
+           (matches("^0\\d{2,}$", typed) && matches("^[1-9]\\d*$", found));
+}
+
 /* A phone or card number, an amount, a date or a code. */
 static gboolean code_agrees(const char *typed, const char *found, gboolean whole)
 {
@@ -81,7 +88,7 @@ gboolean read_back_agrees(const char *typed, const char *found, ReadBack how)
     g_autofree char *wanted = fold(typed, how), *held = fold(found, how);
     gboolean whole = !(how & READ_APPENDED);
     if (matches("\\d", typed) && !matches("[\\p{Ll}@\\n]", typed) &&
-        code_agrees(wanted, held, whole))
+        !(whole && lost_its_start(wanted, held)) && code_agrees(wanted, held, whole))
         return TRUE;
     /* A one-line field drops line breaks, and an editor may indent. */
     g_autofree char *joined = replace(g_strdup(wanted), "\\s*[\\r\\n]\\s*", "");

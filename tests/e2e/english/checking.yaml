@@ -3,7 +3,7 @@ text:
     <title>Inbox · Mail</title><h1>Welcome</h1><p>Thank you, Noor.</p><p>Unpaid</p><p>Enter your name.</p>
     <p>Terms and Conditions</p><p>Item is hidden</p><p>15 left, -7 owed, 3.5 stars</p><p>ご注文ありがとう</p>
     <p hidden>Secret plan</p><input aria-label=Note value="Typed only"><p>Not shipped</p>
-    <button onclick="t.textContent = 'Saved'; setTimeout(() => t.textContent = '', 30)">Save</button><p id=t></p>
+    <button onclick="t.textContent = 'Saved'; setTimeout(() => t.textContent = '', 300)">Save</button><p id=t role=status></p>
   steps:
     - I should see "Welcome"
     - Check that the page says Thank you

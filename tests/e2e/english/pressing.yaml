@@ -168,6 +168,9 @@ browser state:
     - Verify the cookie "plan" is "pro"
     - Verify local storage "theme" is "dark"
     - Verify there are no console errors
+    - Copy "Oak" to the clipboard
+    - Verify the clipboard contains "Oak"
+    - Paste into Name
     - Mock "/api/x" with status 500 and body "no"
     - Click Load
     - Verify a request to "/api/x" was made
@@ -177,10 +180,7 @@ browser state:
     - Go online
     - Throttle the network to 20 ms
     - Wait 0.1 seconds
-    - Copy "Oak" to the clipboard
-    - Verify the clipboard contains "Oak"
-    - Paste into Name
-  did: 500no; failed; n=Oak
+  did: n=Oak; 500no; failed
   untrue:
     - Verify the cookie "plan" is "free"
     - Verify no request to "/api/x" was made

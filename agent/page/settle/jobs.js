@@ -1,0 +1,52 @@
+// Expects the results of what the browser works on for the page, with no timer or request to show.
+
+/** @param {string} what */
+function expectJob(what) {
+  const began = native.now();
+  return expect(`${what} has not finished`,
+    { isOver: () => native.now() - began > LONGEST_REQUEST_MS });
+}
+
+/**
+ * @param {any} prototype
+ * @param {string[]} names Of methods that return a promise.
+ * @param {string} what
+ */
+function trackPromises(prototype, names, what) {
+  for (const name of names.filter((each) => prototype?.[each])) {
+    const method = prototype[name];
+    prototype[name] = function (/** @type {unknown[]} */ ...values) {
+      const result = method.apply(this, values);
+      return isInsidePoll() ? result : result.finally(expectJob(what));
+    };
+  }
+}
+
+/**
+ * @param {any} prototype
+ * @param {string[]} names Of methods whose result, or else whose object, fires an event at the end.
+ * @param {string[]} endings
+ * @param {string} what
+ */
+function trackEndings(prototype, names, endings, what) {
+  for (const name of names) {
+    const method = prototype[name];
+    prototype[name] = function (/** @type {unknown[]} */ ...values) {
+      const result = method.apply(this, values);
+      if (isInsidePoll()) return result;
+      const fulfil = expectJob(what);
+      for (const type of endings) (result ?? this).addEventListener(type, fulfil, { once: true });
+      return result;
+    };
+  }
+}
+
+function trackJobs() {
+  trackPromises(window.SubtleCrypto?.prototype, ["decrypt", "deriveBits", "deriveKey", "digest",
+    "encrypt", "generateKey", "importKey", "sign", "unwrapKey", "verify"], "a computation");
+  trackPromises(Blob.prototype, ["arrayBuffer", "bytes", "text"], "the reading of a file");
+  trackEndings(FileReader.prototype, ["readAsArrayBuffer", "readAsBinaryString", "readAsDataURL",
+    "readAsText"], ["loadend"], "the reading of a file");
+  trackEndings(IDBFactory.prototype, ["open"], ["success", "error"], "a database");
+  trackEndings(IDBDatabase.prototype, ["transaction"], ["complete", "abort"], "a database");
+}
