@@ -38,7 +38,10 @@ class Blocked extends Error {}
 /** Thrown when the action can never work. */
 class Refused extends Error {}
 
-/** @param {{copied?: string, pasting?: true, leaving?: true, opening?: boolean}} message */
+/**
+ * @param {{copied?: string, pasting?: true, leaving?: true, opening?: boolean, shared?: string}}
+ *   message
+ */
 function tellDriver(message) {
   /** @type {any} */ (window).__agentQaTell?.(native.stringify(message));
 }

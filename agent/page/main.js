@@ -48,7 +48,7 @@ const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
   aim, aimThroughFrame, confirmPress, findGrip, findLastPassed, awaitReaction, awaitCarry,
   scroll, select,
-  focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping,
+  focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping, imitateKey,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   imitateDrags, startRelay, announceSockets,
   cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,

@@ -37,13 +37,24 @@ gboolean playwright_insert_text(const Tab *tab, const char *text, gint64 deadlin
                       error);
 }
 
+/* The server knows only the keys of a US keyboard, so a script makes the events of any other. */
+static gboolean imitate_stroke(const Tab *tab, const KeyStroke *stroke, gint64 deadline_us,
+                               GError **error)
+{
+    const Frame *frame = frame_of(tab->web, 0, deadline_us, error);
+    g_autoptr(json_t) answer =
+        frame != NULL ? frame_run(frame, "imitateKey",
+                                  json_pack("[s b]", stroke->key, stroke->down), deadline_us, error)
+                      : NULL;
+    return answer != NULL && (*stroke->text == '\0' || json_flag_at(answer, "cancelled") ||
+                              playwright_insert_text(tab, stroke->text, deadline_us, error));
+}
+
 static gboolean send_stroke(const Tab *tab, const KeyStroke *stroke, gint64 deadline_us,
                             GError **error)
 {
-    /* The server knows only the keys of a US keyboard. */
     if (*stroke->code == '\0')
-        return *stroke->text == '\0' ||
-               playwright_insert_text(tab, stroke->text, deadline_us, error);
+        return imitate_stroke(tab, stroke, deadline_us, error);
     return send_input(tab, stroke->down ? "keyboardDown" : "keyboardUp",
                       json_pack("{ss}", "key", stroke->key), deadline_us, error);
 }

@@ -180,6 +180,8 @@ void frame_hear(Frame *frame, const char *payload)
     g_autoptr(json_t) message = json_parse(payload, strlen(payload), NULL);
     if (json_at(message, "copied") != NULL)
         replace_text(&web->clipboard, json_text_at(message, "copied"));
+    else if (json_at(message, "shared") != NULL)
+        g_hash_table_add(web->shared_scripts, g_strdup(json_text_at(message, "shared")));
     else if (json_flag_at(message, "pasting"))
         serve_clipboard(frame->tab);
     else if (json_flag_at(message, "leaving"))

@@ -33,7 +33,7 @@ static const char *find_pending(const Web *web, const Frame *frame)
     for (gpointer value; g_hash_table_iter_next(&requests, NULL, &value);) {
         const PbNetworkEntry *entry = value;
         if ((g_str_equal(entry->kind, "script") || g_str_equal(entry->kind, "stylesheet")) &&
-            entry->time_ms >= since_ms)
+            entry->time_ms >= since_ms && !g_hash_table_contains(web->shared_scripts, entry->url))
             return "a script or style sheet is loading";
     }
     return NULL;

@@ -58,6 +58,7 @@ static void create_state(Web *web, const PbJob *job)
     web->requests = text_table(message_free);
     web->document_statuses = text_table(NULL);
     web->recent_requests = text_table(NULL);
+    web->shared_scripts = text_table(NULL);
     web->waits = text_table(NULL);
     web->challenged = text_table(NULL);
     web->origins = text_table(NULL);
@@ -76,7 +77,8 @@ static void clear_state(Web *web)
         g_ptr_array_unref(arrays[i]);
     GHashTable *const tables[] = {
         web->requests,         web->challenged,        web->origins,         web->saved_states,
-        web->active_downloads, web->document_statuses, web->recent_requests, web->waits};
+        web->active_downloads, web->document_statuses, web->recent_requests, web->waits,
+        web->shared_scripts};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     const gpointer messages[] = {web->browser, web->target, web->logs, web->test_logs,

@@ -162,3 +162,17 @@ function insertText(text) {
   document.execCommand("insertText", false, text);
   return {};
 }
+
+/**
+ * For a key that a protocol cannot press. The page may still turn its character down.
+ * @param {string} key
+ * @param {boolean} down
+ */
+function imitateKey(key, down) {
+  const isCancelled = (/** @type {string} */ type) => {
+    const code = type === "keypress" ? key.codePointAt(0) : 0;
+    return focusedElement()?.dispatchEvent(new KeyboardEvent(type, { key, charCode: code,
+      keyCode: code, which: code, bubbles: true, cancelable: true, composed: true })) === false;
+  };
+  return { cancelled: (down ? ["keydown", "keypress"] : ["keyup"]).some(isCancelled) };
+}

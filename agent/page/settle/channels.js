@@ -98,7 +98,20 @@ function afterEachCall(prototype, name, note) {
   };
 }
 
+/** Some protocols tell of the request for a shared worker's script, but never of its end. */
+function announceSharedWorkers() {
+  if (!window.SharedWorker) return;
+  window.SharedWorker = new Proxy(SharedWorker, {
+    construct(target, values, newTarget) {
+      const worker = Reflect.construct(target, values, newTarget);
+      tellDriver({ shared: new URL(values[0], document.baseURI).href });
+      return worker;
+    },
+  });
+}
+
 function trackChannels() {
+  announceSharedWorkers();
   const global = /** @type {any} */ (window);
   afterEachCall(WebSocket.prototype, "send", (socket) => expectReply(socket, "a WebSocket"));
   afterEachCall(Worker.prototype, "postMessage", (worker) => expectReply(worker, "a worker"));

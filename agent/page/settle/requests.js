@@ -10,12 +10,12 @@ const requestKinds = new Set();
  * It keeps the page from settling for a while, and after that it may still answer. One that the
  * page made by itself, as it loaded, is then taken for a long poll.
  * @param {string} what
- * @param {unknown} url
+ * @param {boolean} soundsEndless
  * @returns {() => boolean} Ends it, and tells whether it still counted.
  */
-function beginAnswer(what, url) {
+function beginAnswer(what, soundsEndless) {
   const end = beginWork(what, LONGEST_REQUEST_MS);
-  const mayBeEndless = !hasActed || LONG_POLL.test(String(url));
+  const mayBeEndless = !hasActed || soundsEndless;
   const fulfil = mayBeEndless ? undefined : expect(`${what} has not finished`);
   return () => [end(), fulfil?.()].includes(true);
 }
@@ -38,7 +38,10 @@ function beginRequest(method, url, body) {
   const alike = nextRound(`${kind} ${stack}`);
   const isPoll = !isHandlingInput() && ((same.round > 2 && same.age > LONGEST_TIMER_MS) ||
     (alike.round > 3 && alike.age > LONGEST_REQUEST_MS * 0.75));
-  const end = isPoll ? undefined : beginAnswer(`the request ${method} ${url}`, url);
+  // What a press sends is meant to be answered, even by "/subscribe".
+  const soundsEndless = LONG_POLL.test(String(url)) &&
+    (method.toUpperCase() === "GET" || !isHandlingInput());
+  const end = isPoll ? undefined : beginAnswer(`the request ${method} ${url}`, soundsEndless);
   return () => {
     same.finish();
     alike.finish();
@@ -71,7 +74,7 @@ function trackFetch() {
     const read = /** @type {() => Promise<any>} */ (Response.prototype[name]);
     Response.prototype[name] = function () {
       const end = polled.has(this) ? undefined
-        : beginAnswer(`the answer from ${this.url}`, this.url);
+        : beginAnswer(`the answer from ${this.url}`, LONG_POLL.test(this.url));
       return read.call(this).finally(() => end?.() || continueAsPoll());
     };
   }
