@@ -1,5 +1,6 @@
 #include "agent/agent.h"
 
+#include "agent/device_names.h"
 #include "agent/driver/appium/local.h"
 #include "agent/driver/driver.h"
 #include "agent/driver/webkit/browser.h"
@@ -9,7 +10,6 @@
 #include "agent/runner/hooks/sandbox.h"
 #include "agent/runner/step/template.h"
 #include "common/names.h"
-#include "proto/devices.h"
 
 struct Agent {
     Link *link;

@@ -1,6 +1,6 @@
 /* The part of agent.h that is about phones and tablets. */
-#include "proto/devices.h"
 #include "agent/agent.h"
+#include "agent/device_names.h"
 #include "agent/driver/appium/capabilities.h"
 #include "agent/driver/appium/local.h"
 

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "cli/endpoint.h"
+#include "cli/client/endpoint.h"
 
 GlobalOptions global_options;
 

@@ -7,12 +7,12 @@
 #endif
 
 #include "agent/agent.h"
+#include "cli/client/connection.h"
 #include "cli/command_line.h"
-#include "cli/commands/author.h"
-#include "cli/commands/fleet.h"
-#include "cli/commands/project.h"
-#include "cli/commands/results.h"
-#include "cli/connection.h"
+#include "cli/commands/authoring/author.h"
+#include "cli/commands/fleet/fleet.h"
+#include "cli/commands/project/project.h"
+#include "cli/commands/results/results.h"
 
 const Command *const all_commands[] = {
     /* clang-format off */

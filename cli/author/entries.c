@@ -2,7 +2,7 @@
 
 #include "cli/author/program.h"
 #include "cli/author/text.h"
-#include "cli/workspace/yaml_reader.h"
+#include "cli/workspace/yaml/reader.h"
 #include "common/names.h"
 #include "common/origin.h"
 

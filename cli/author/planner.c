@@ -8,7 +8,7 @@
 #include "cli/author/memory.h"
 #include "cli/author/processor.h"
 #include "cli/author/text.h"
-#include "cli/interaction.h"
+#include "cli/client/interaction.h"
 #include "cli/report/findings.h"
 #include "cli/report/terminal.h"
 

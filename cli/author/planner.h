@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/author/studio.h"
-#include "cli/visit.h"
+#include "cli/client/visit.h"
 
 typedef struct {
     /* A call is one fresh browser session: a look at the page, or a case from start to end. */

@@ -4,8 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "cli/client/endpoint.h"
 #include "cli/command_line.h"
-#include "cli/endpoint.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/process.h"

@@ -1,6 +1,6 @@
 #include "cli/mcp/digest.h"
 
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 #define MAX_LISTED 10
 

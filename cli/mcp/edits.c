@@ -2,12 +2,12 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#include "cli/auth/subscription.h"
 #include "cli/command.h"
 #include "cli/mcp/tool.h"
-#include "cli/subscription.h"
-#include "cli/workspace/config_edit.h"
+#include "cli/workspace/files/selection.h"
 #include "cli/workspace/public_config.h"
-#include "cli/workspace/selection.h"
+#include "cli/workspace/yaml/config_edit.h"
 #include "common/files.h"
 
 /* The other keys name code to run, files of secrets, or where credentials are sent. */

@@ -6,8 +6,8 @@
 #include "cli/report/findings.h"
 #include "common/clock.h"
 #include "common/names.h"
+#include "coordinator/results/run_report.h"
 #include "proto/blob_client.h"
-#include "proto/run_report.h"
 
 #define POLL_MS 100
 #define SUBMIT_TIMEOUT_MS (10 * 60 * 1000)

@@ -1,6 +1,6 @@
 #include "cli/mcp/tool.h"
 
-#include "cli/workspace/problems.h"
+#include "cli/workspace/yaml/problems.h"
 
 #define MAX_TEXT_BYTES (60 << 10)
 

@@ -2,7 +2,7 @@
 #include "cli/report/summary.h"
 #include "cli/report/terminal.h"
 #include "common/clock.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 /* Longer runs show steps only for failed tests. */
 #define FEW_TESTS 10

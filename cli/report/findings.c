@@ -1,7 +1,7 @@
 #include "cli/report/findings.h"
 
 #include "cli/report/reporter.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 /* The entries of one kind, both as JSON and as lines for people. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* One kind of a try's evidence, for `runs evidence` and the MCP server. */
 #pragma once
 
-#include "cli/connection.h"
+#include "cli/client/connection.h"
 
 /* -1 is the last try, and every step or action. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
 #include "common/names.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 typedef struct {
     Reporter reporter;

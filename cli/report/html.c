@@ -3,8 +3,8 @@
 #include "cli/report/terminal.h"
 #include "common/files.h"
 #include "common/names.h"
+#include "coordinator/results/har.h"
 #include "proto/blob_client.h"
-#include "proto/har.h"
 
 #define DEFAULT_PATH "agent-qa-report.html"
 #define MAX_EVIDENCE_BYTES (150 << 20)

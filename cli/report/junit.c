@@ -1,6 +1,6 @@
 #include "cli/report/reporter.h"
 #include "common/files.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 typedef struct {
     Reporter reporter;

@@ -1,7 +1,7 @@
 /* The event stream: a prefix and one line of JSON for each event, as it happens. */
 #include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 typedef struct {
     Reporter reporter;

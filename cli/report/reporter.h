@@ -1,7 +1,7 @@
 /* Reporters turn a run into something for people or programs to read. */
 #pragma once
 
-#include "cli/connection.h"
+#include "cli/client/connection.h"
 
 /* A run as far as it has gone. A test with no verdict has the outcome UNSPECIFIED. */
 typedef struct {

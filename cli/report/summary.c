@@ -2,7 +2,7 @@
 
 #include "cli/report/terminal.h"
 #include "common/clock.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 #define MAX_LINES_SHOWN 12
 #define MAX_OUTPUT_SHOWN 2000

@@ -1,8 +1,8 @@
 #include "cli/workspace/model_entry.h"
 
-#include "cli/credentials.h"
-#include "cli/subscription.h"
-#include "cli/workspace/glob.h"
+#include "cli/auth/credentials.h"
+#include "cli/auth/subscription.h"
+#include "cli/workspace/files/glob.h"
 
 #define MAX_RULES_BYTES (32 << 10)
 

@@ -1,6 +1,6 @@
 #include "cli/workspace/remotes.h"
 
-#include "cli/workspace/registry.h"
+#include "cli/workspace/keys/registry.h"
 
 const Value *workspace_plugins(const Workspace *workspace)
 {

@@ -1,6 +1,6 @@
 #include "cli/workspace/supplies.h"
 
-#include "cli/workspace/registry.h"
+#include "cli/workspace/keys/registry.h"
 #include "common/dotenv.h"
 #include "common/template.h"
 

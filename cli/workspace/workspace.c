@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
-#include "cli/workspace/registry.h"
-#include "cli/workspace/yaml_reader.h"
+#include "cli/workspace/keys/registry.h"
+#include "cli/workspace/yaml/reader.h"
 #include "common/error.h"
 #include "common/files.h"
 

@@ -1,7 +1,7 @@
 /* A project's folder and its checked config. */
 #pragma once
 
-#include "cli/workspace/keys.h"
+#include "cli/workspace/keys/keys.h"
 
 #define CONFIG_NAME "agent-qa.config.yaml"
 #define SECRETS_FILE ".env.secrets.local"

@@ -1,6 +1,6 @@
 /* A run's queue: the order of its jobs, and what blocks them. */
+#include "common/device_tags.h"
 #include "coordinator/scheduler/private.h"
-#include "proto/devices.h"
 
 /* Prerequisites, then the longest. A job never timed may be the longest of all. */
 static int compare_jobs(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)

@@ -1,6 +1,6 @@
 /* Nodes, and which pools they sit in. */
+#include "common/device_tags.h"
 #include "coordinator/scheduler/private.h"
-#include "proto/devices.h"
 
 #define MAX_STRIKES 3
 #define SET_ASIDE_MS (5 * 60 * 1000)

@@ -1,9 +1,9 @@
 #include "coordinator/store/backfill.h"
 
+#include "coordinator/results/run_report.h"
 #include "coordinator/store/history.h"
 #include "coordinator/store/ledger.h"
 #include "coordinator/store/queries.h"
-#include "proto/run_report.h"
 
 /* A job's latest attempt so far. */
 typedef struct {

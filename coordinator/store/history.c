@@ -1,7 +1,7 @@
 #include "coordinator/store/history.h"
 
 #include "common/error.h"
-#include "coordinator/analysis.h"
+#include "coordinator/results/analysis.h"
 #include "coordinator/store/queries.h"
 
 #define KEY_LENGTH 16

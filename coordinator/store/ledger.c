@@ -1,10 +1,10 @@
 #include "coordinator/store/ledger.h"
 
 #include "common/clock.h"
-#include "coordinator/analysis.h"
+#include "coordinator/results/analysis.h"
+#include "coordinator/results/run_report.h"
 #include "coordinator/store/history.h"
 #include "coordinator/store/queries.h"
-#include "proto/run_report.h"
 
 gboolean job_needs_secrets(const PbJob *job)
 {

@@ -1,7 +1,7 @@
 #include "coordinator/store/queries.h"
 
 #include "common/error.h"
-#include "proto/run_report.h"
+#include "coordinator/results/run_report.h"
 
 #define EVENT_BATCH_BYTES (1 << 20)
 

@@ -1,7 +1,7 @@
 /* /api/runs/ID/tests: a run's tests, and each one's tries. */
+#include "coordinator/results/har.h"
 #include "coordinator/store/queries.h"
 #include "coordinator/web/pages.h"
-#include "proto/har.h"
 
 json_t *read_test_result(Database *database, gint64 key, guint test_index)
 {

@@ -12,7 +12,8 @@ MAY_INCLUDE = {
     "coordinator": ("coordinator/", "proto/", "common/"),
     "agent": ("agent/", "proto/", "common/"),
     "cli": ("cli/", "proto/", "common/", "coordinator/coordinator.h", "agent/agent.h",
-            "agent/remotes.h"),
+            "agent/remotes.h", "agent/device_names.h", "agent/phrase_mentions.h",
+            "coordinator/results/"),
 }
 INCLUDES = {str(path.relative_to(ROOT)): re.findall(r'^#include "(.*?)"', path.read_text(), re.M)
             for folder in MAY_INCLUDE for path in (ROOT / folder).rglob("*.[ch]")}

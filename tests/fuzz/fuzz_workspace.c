@@ -3,7 +3,7 @@
 
 #include "agent/runner/secrets/masker.h"
 #include "agent/runner/step/template.h"
-#include "cli/workspace/plan.h"
+#include "cli/plan/plan.h"
 #include "common/files.h"
 #include "common/template.h"
 

@@ -1,7 +1,7 @@
 /* Shapes of real page sources that the stand-in for Appium does not serve. */
+#include "agent/device_names.h"
 #include "agent/driver/appium/messages.h"
 #include "agent/resolve/resolve.h"
-#include "proto/devices.h"
 
 #define ANDROID(inside) "<hierarchy width='1080' height='2340'>" inside "</hierarchy>"
 #define VIEW(class, rest) "<node class='android." class "' bounds='[0,0][90,90]' " rest

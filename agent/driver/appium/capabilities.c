@@ -1,6 +1,6 @@
 #include "agent/driver/appium/capabilities.h"
 
-#include "proto/devices.h"
+#include "agent/device_names.h"
 #include "proto/limits.h"
 
 #define REMOTE_IDLE_S 90

@@ -4,11 +4,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "agent/device_names.h"
 #include "agent/driver/webdriver/server.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/origin.h"
-#include "proto/devices.h"
 
 #define CLAIM_TIMEOUT_MS (30 * 60 * 1000)
 #define CLAIM_POLL_US 100000

@@ -1,9 +1,9 @@
 #include "agent/runner/step/template.h"
 
+#include "agent/phrase_mentions.h"
 #include "agent/runner/step/variables.h"
 #include "common/clock.h"
 #include "common/template.h"
-#include "proto/phrases.h"
 
 /* Appends to @result what @template stands for. */
 typedef gboolean (*Filler)(Session *session, const Template *template, GString *result,

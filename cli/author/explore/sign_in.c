@@ -3,7 +3,7 @@
 #include "cli/author/explore/page.h"
 #include "cli/author/explore/sentences.h"
 #include "cli/author/text.h"
-#include "cli/interaction.h"
+#include "cli/client/interaction.h"
 
 #define MAX_SCREENS 3
 

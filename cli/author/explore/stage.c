@@ -5,7 +5,7 @@
 #include "cli/author/explore/sentences.h"
 #include "cli/author/explore/sign_in.h"
 #include "cli/author/text.h"
-#include "cli/interaction.h"
+#include "cli/client/interaction.h"
 
 /* A precondition is often a remark that no page could confirm, so it gets little time. */
 #define PRECONDITION_MS 1500

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/author/studio.h"
-#include "cli/visit.h"
+#include "cli/client/visit.h"
 
 typedef struct {
     const Studio *studio;

@@ -5,7 +5,7 @@
 #include "cli/author/explore/sentences.h"
 #include "cli/author/generate/script.h"
 #include "cli/author/text.h"
-#include "cli/workspace/yaml_reader.h"
+#include "cli/workspace/yaml/reader.h"
 
 char *yaml_tests_file(const Studio *studio, const PbModule *module)
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/author/entries.h"
+#include "cli/client/visit.h"
 #include "cli/command.h"
-#include "cli/visit.h"
 
 typedef struct {
     Studio *studio;

@@ -1,0 +1,88 @@
+#include <gio/gio.h>
+#include <stdio.h>
+
+#include "cli/capacity.h"
+#include "cli/client/connection.h"
+#include "cli/commands/results/results.h"
+#include "cli/interrupt.h"
+#include "cli/report/terminal.h"
+#include "cli/workspace/public_config.h"
+
+static char *port, *ignored;
+static gboolean open_browser;
+
+/* Read anew each time, so that the page follows the file. */
+static json_t *describe_workspace(GError **error)
+{
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    return workspace != NULL ? workspace_describe(workspace) : NULL;
+}
+
+static char *choose_address(const Workspace *workspace, GError **error)
+{
+    guint64 number = value_as_integer(value_at(workspace->config, "services.dashboard.port"), 0);
+    if (port != NULL && !g_ascii_string_to_unsigned(port, 10, 0, G_MAXUINT16, &number, NULL)) {
+        fail(error, QA_ERROR_INVALID, "--port must be from 0 to 65535");
+        return NULL;
+    }
+    const char *host = value_text_at(workspace->config, "services.dashboard.host", "127.0.0.1");
+    return g_strdup_printf(strchr(host, ':') != NULL ? "[%s]:%u" : "%s:%u", host, (guint)number);
+}
+
+/* Not through process.h: the user's browser should outlive us. */
+static void show_in_browser(const char *url)
+{
+    g_autoptr(GError) error = NULL;
+    if (!g_spawn_async(NULL, (char *[]){"xdg-open", (char *)url, NULL}, NULL,
+                       G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &error))
+        warn("open the address yourself: %s", error->message);
+}
+
+static int serve(char **arguments, GError **error)
+{
+    g_autoptr(Workspace) workspace = takes_no_arguments(arguments, error)
+                                         ? workspace_open(global_options.config_path, error)
+                                         : NULL;
+    g_autofree char *address = workspace != NULL ? choose_address(workspace, error) : NULL;
+    if (address == NULL)
+        return EXIT_SETUP;
+    interrupt_catch();
+    g_autofree char *data_dir = workspace_path(workspace, STATE_DIR);
+    const CoordinatorOptions options = {
+        .data_dir = data_dir,
+        .http = address,
+        .public_url = value_text_at(workspace->config, "services.dashboard.baseUrl", NULL),
+        .describe_workspace = describe_workspace,
+    };
+    /* The agent is for reruns. It starts no browser until there is one. */
+    g_autoptr(Connection) connection = connection_embed(options, default_slots(), error);
+    if (g_error_matches(*error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE)) {
+        g_clear_error(error);
+        fail(error, QA_ERROR_EXISTS, "%s is in use. Choose another port with --port", address);
+    }
+    if (connection == NULL)
+        return EXIT_SETUP;
+    const char *url = coordinator_http_url(connection->coordinator);
+    say(STYLE_PLAIN, "Dashboard: %s\n", url);
+    say(STYLE_DIM, "Press Ctrl+C to stop.\n");
+    fflush(stdout);
+    if (open_browser)
+        show_in_browser(url);
+    interrupt_wait();
+    return EXIT_PASSED;
+}
+
+const Command dashboard_command = {
+    .name = "dashboard",
+    .summary = "Browse this project's runs, evidence and trends",
+    .details =
+        "It listens on loopback only. A fleet's coordinator serves the same pages at --http.",
+    .options =
+        (const GOptionEntry[]){
+            {"port", 0, 0, G_OPTION_ARG_STRING, &port, "Where to listen (default: 3470)", "N"},
+            {"open", 0, 0, G_OPTION_ARG_NONE, &open_browser, "Open it in your browser"},
+            {"db", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &ignored},
+            {NULL},
+        },
+    .run = serve,
+};

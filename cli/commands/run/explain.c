@@ -1,0 +1,116 @@
+#include "cli/client/interaction.h"
+#include "cli/client/visit.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/report/explanation.h"
+#include "cli/report/findings.h"
+#include "cli/report/terminal.h"
+#include "cli/workspace/supplies.h"
+
+static char *url;
+static gboolean show_screen;
+
+static const GOptionEntry entries[] = {
+    {"url", 0, 0, G_OPTION_ARG_STRING, &url,
+     "Run the step on this page, and show the elements it chose", "URL"},
+    {"screen", 0, 0, G_OPTION_ARG_NONE, &show_screen,
+     "With --url: run any number of steps, then list what is on the page"},
+    {NULL},
+};
+
+static gboolean print_screen(Visit *visit, GError **error)
+{
+    g_autoptr(PbScreen) screen = visit_look(visit, NULL, 0, NULL, error);
+    if (screen == NULL)
+        return FALSE;
+    g_autoptr(GString) outline = g_string_new(NULL);
+    outline_screen(screen, outline);
+    say(STYLE_BOLD, "%s%s%s\n", screen->url, *screen->title != '\0' ? "  " : "", screen->title);
+    say(STYLE_PLAIN, "%s", outline->str);
+    return TRUE;
+}
+
+/* Returns: the exit code, as does the one below. */
+static int try_steps(Visit *visit, char **steps, GError **error)
+{
+    int code = EXIT_PASSED;
+    for (; code == EXIT_PASSED && *steps != NULL; steps++) {
+        g_autoptr(PbStepResult) step = interaction_run_step(visit->call, *steps, error);
+        if (step == NULL)
+            return EXIT_SETUP;
+        print_explanation(step);
+        if (step->failure != NULL)
+            code = EXIT_FAILED;
+        else
+            say(STYLE_GREEN, "\nThe step passed.\n");
+        say(STYLE_PLAIN, "%s", show_screen ? "\n" : "");
+    }
+    return !show_screen || print_screen(visit, error) ? code : EXIT_SETUP;
+}
+
+static int run_on_page(const Workspace *workspace, char **steps, GError **error)
+{
+    g_autoptr(Visitor) visitor = visitor_open(workspace, error);
+    const VisitSpec spec = {url, (const char *const *)steps};
+    g_autoptr(Visit) visit = visitor != NULL ? visit_begin(visitor, &spec, error) : NULL;
+    int code = visit != NULL ? try_steps(visit, steps, error) : EXIT_SETUP;
+    return interrupt_requested() ? EXIT_INTERRUPTED : code;
+}
+
+static PbStepResult *read_without_page(const Workspace *workspace, const char *text, GError **error)
+{
+    if (workspace == NULL)
+        return agent_read_step(text, NULL, 0);
+    g_autoptr(Supplies) supplies = supplies_load(workspace, NULL);
+    return problems_check(workspace->problems, error)
+               ? agent_read_step(text, supplies->shared->phrases, supplies->shared->n_phrases)
+               : NULL;
+}
+
+/* Returns: (transfer full) */
+static char **read_steps(char **arguments, GError **error)
+{
+    if (show_screen && url == NULL) {
+        fail(error, QA_ERROR_INVALID, "--screen needs --url");
+        return NULL;
+    }
+    g_auto(GStrv) steps = g_new0(char *, g_strv_length(arguments) + 1);
+    for (gsize i = 0; arguments[i] != NULL; i++)
+        steps[i] = g_strstrip(g_utf8_make_valid(arguments[i], -1));
+    if ((show_screen || g_strv_length(steps) == 1) &&
+        !g_strv_contains((const char *const *)steps, ""))
+        return g_steal_pointer(&steps);
+    fail(error, QA_ERROR_INVALID, "give one step, in quotes: agent-qa explain 'Click \"Save\"'");
+    return NULL;
+}
+
+static int explain(char **arguments, GError **error)
+{
+    g_auto(GStrv) steps = read_steps(arguments, error);
+    if (steps == NULL)
+        return EXIT_SETUP;
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    if (global_options.config_path == NULL && error_is(*error, QA_ERROR_NOT_FOUND))
+        g_clear_error(error);
+    if (*error != NULL)
+        return EXIT_SETUP;
+    if (url != NULL)
+        return run_on_page(workspace, steps, error);
+    g_autoptr(PbStepResult) step = read_without_page(workspace, steps[0], error);
+    if (step == NULL)
+        return EXIT_SETUP;
+    print_explanation(step);
+    if (step->failure != NULL)
+        return EXIT_FAILED;
+    say(STYLE_DIM, "\nAdd --url to run the step on a page and see the elements it chooses.\n");
+    return EXIT_PASSED;
+}
+
+const Command explain_command = {
+    .name = "explain",
+    .arguments = "\"STEP\"",
+    .summary = "Show how a step is read, and which elements it picks",
+    .options = entries,
+    .takes_coordinator = TRUE,
+    .run = explain,
+};
