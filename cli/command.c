@@ -2,6 +2,7 @@
 
 #include "cli/client/endpoint.h"
 
+const Command *const *all_commands;
 GlobalOptions global_options;
 
 static gboolean level_given;

@@ -25,8 +25,8 @@ typedef struct {
     int (*run)(char **arguments, GError **error);
 } Command;
 
-/* In main.c. Ends with NULL, and drives --help and completion. */
-extern const Command *const all_commands[];
+/* Set by main(). Ends with NULL, and drives --help and completion. */
+extern const Command *const *all_commands;
 
 /* Returns: (transfer container): each table of GOptionEntry that @command takes. */
 GPtrArray *command_option_tables(const Command *command);

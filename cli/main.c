@@ -14,7 +14,7 @@
 #include "cli/commands/project/project.h"
 #include "cli/commands/results/results.h"
 
-const Command *const all_commands[] = {
+static const Command *const commands[] = {
     /* clang-format off */
     &init_command,
     &run_command,
@@ -86,9 +86,9 @@ static const GOptionEntry own_entries[] = {
 
 static GOptionContext *new_global_context(void)
 {
-    g_autofree char *commands = command_list(NULL);
+    g_autofree char *list = command_list(NULL);
     g_autofree char *summary =
-        g_strconcat("End-to-end tests written in plain English.\n\nCommands:", commands, NULL);
+        g_strconcat("End-to-end tests written in plain English.\n\nCommands:", list, NULL);
     GOptionContext *context = g_option_context_new("COMMAND");
     g_option_context_set_summary(context, summary);
     g_option_context_set_description(context, "`agent-qa COMMAND --help` describes a command.");
@@ -100,11 +100,11 @@ static GOptionContext *new_global_context(void)
 
 static gboolean print_group_help(char **words)
 {
-    g_autofree char *commands = command_list(words[0]);
+    g_autofree char *list = command_list(words[0]);
     gboolean asked = g_strcmp0(words[1], "--help") == 0 || g_strcmp0(words[1], "-h") == 0;
-    if (asked && *commands != '\0')
-        printf("Commands:%s\n", commands);
-    return asked && *commands != '\0';
+    if (asked && *list != '\0')
+        printf("Commands:%s\n", list);
+    return asked && *list != '\0';
 }
 
 static int run_command_line(char **words, GError **error)
@@ -148,6 +148,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     /* gRPC's own log lines repeat our errors less clearly. */
     g_setenv("GRPC_VERBOSITY", "NONE", FALSE);
 
+    all_commands = commands;
     g_auto(GStrv) arguments = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
     int code = run(&arguments, &error);

@@ -1,54 +1,12 @@
 #include "coordinator/coordinator.h"
 
-#include <sys/statvfs.h>
-
 #include "common/files.h"
 #include "coordinator/janitor.h"
-#include "coordinator/loop.h"
 #include "coordinator/service/service.h"
 #include "coordinator/store/token_files.h"
 #include "coordinator/store/tokens.h"
+#include "coordinator/thread.h"
 #include "coordinator/web/web.h"
-
-#define MAX_IDLE_READERS 16
-
-Database *coordinator_borrow_reader(Coordinator *coordinator, GError **error)
-{
-    Database *reader = g_async_queue_try_pop(coordinator->readers);
-    if (reader == NULL && (reader = database_open(coordinator->store_path, error)) != NULL)
-        database_execute(reader, "PRAGMA cache_size = -256", "");
-    return reader;
-}
-
-void coordinator_return_reader(Coordinator *coordinator, Database *reader)
-{
-    if (database_check(reader, NULL) &&
-        g_async_queue_length(coordinator->readers) < MAX_IDLE_READERS)
-        g_async_queue_push(coordinator->readers, reader);
-    else
-        database_close(reader);
-}
-
-gboolean coordinator_has_room(const Coordinator *coordinator, gint64 bytes, GError **error)
-{
-    struct statvfs disk;
-    if (statvfs(coordinator->data_dir, &disk) != 0)
-        return fail_with_errno(error, "read", coordinator->data_dir);
-    guint64 free_bytes = (guint64)disk.f_bavail * disk.f_frsize;
-    if (free_bytes >= (guint64)bytes)
-        return TRUE;
-    g_autofree char *left = g_format_size(free_bytes);
-    return fail(error, QA_ERROR_EXHAUSTED,
-                "the coordinator's disk is full (%s free), so it takes no new work. Free some "
-                "space, or lower its --keep-for or --max-size",
-                left);
-}
-
-gboolean coordinator_is_ready(Coordinator *coordinator, GError **error)
-{
-    return coordinator_has_room(coordinator, coordinator->options.min_free_bytes, error) &&
-           loop_is_writing(coordinator->loop, error);
-}
 
 static gboolean open_store(Coordinator *coordinator, GError **error)
 {
@@ -85,9 +43,12 @@ Coordinator *coordinator_start(const CoordinatorOptions *options, GError **error
     coordinator->data_dir = g_strdup(options->data_dir);
     coordinator->store_path = g_build_filename(options->data_dir, STORE_FILE, NULL);
     coordinator->readers = g_async_queue_new_full(close_reader);
-    if (!open_store(coordinator, error) || !loop_start(coordinator, error) ||
-        (options->http != NULL && (coordinator->web = web_start(coordinator, error)) == NULL) ||
-        (coordinator->service = service_start(coordinator, error)) == NULL)
+    if (!open_store(coordinator, error) || !thread_start(coordinator, error) ||
+        (options->http != NULL && (coordinator->web = web_start(coordinator, error)) == NULL))
+        return NULL;
+    if (coordinator->web != NULL)
+        coordinator->public_url = web_public_url(coordinator->web);
+    if ((coordinator->service = service_start(coordinator, error)) == NULL)
         return NULL;
     if (options->fleet && (coordinator->janitor = janitor_start(coordinator, error)) == NULL)
         return NULL;
@@ -109,7 +70,7 @@ void coordinator_stop(Coordinator *coordinator)
     g_clear_pointer(&coordinator->janitor, janitor_stop);
     g_clear_pointer(&coordinator->service, service_stop);
     g_clear_pointer(&coordinator->web, web_stop);
-    g_clear_pointer(&coordinator->loop, loop_stop);
+    g_clear_pointer(&coordinator->thread, thread_stop);
     g_async_queue_unref(coordinator->readers);
     g_clear_pointer(&coordinator->blobs, blob_store_free);
     g_clear_pointer(&coordinator->database, database_close);

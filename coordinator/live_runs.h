@@ -9,16 +9,12 @@ void live_runs_load(Coordinator *coordinator, gint64 key);
 void live_runs_load_all(Coordinator *coordinator);
 /* Writes what has changed, once for the whole transaction. */
 void live_runs_save(Coordinator *coordinator);
+/* Frees a run that has finished and been saved. */
+void live_runs_remove(Coordinator *coordinator, ScheduledRun *scheduled);
 void live_runs_forget(Coordinator *coordinator);
 
 /* Returns: (nullable) */
 ScheduledJob *live_runs_find_job(Coordinator *coordinator, const char *run_id, guint job_index);
-
-/* Also cancels the runs whose submitters have gone. */
-void live_runs_heed_cancel_requests(Coordinator *coordinator);
-/* Asks agents for glimpses of the jobs that a dashboard shows. */
-void live_runs_heed_watchers(Coordinator *coordinator);
-void live_runs_carry_out_decisions(Coordinator *coordinator);
 
 /* Returns: (transfer none): the run's ledger, which will be saved and announced. */
 Ledger *live_run_write(const ScheduledRun *scheduled);

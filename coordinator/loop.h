@@ -1,19 +1,10 @@
-/* The coordinator thread. It runs every waiting task in one transaction, carries out the
- * scheduler's decisions, commits, and only then lets anyone hear of it.
- *
- * When a commit fails, memory is ahead of the disk and nobody has been told. So it forgets
- * everything, as in a crash, and reads the store again once that can be written. */
+/* How other threads hand tasks to the coordinator thread, and hear of its commits. */
 #pragma once
 
 #include "coordinator/state.h"
 
 typedef struct Loop Loop;
 typedef void (*Task)(Coordinator *coordinator, gpointer data);
-
-/* Reads the store, then starts the thread. */
-gboolean loop_start(Coordinator *coordinator, GError **error);
-/* Runs what was posted before, then ends the thread. */
-void loop_stop(Loop *loop);
 
 /* @task runs even while the store cannot be written, and then finds no runs or nodes. */
 void loop_post(Loop *loop, Task task, gpointer data);
@@ -27,3 +18,21 @@ void loop_announce_run(Loop *loop, gint64 run_key);
 guint64 loop_run_version(Loop *loop, gint64 run_key);
 /* Returns when the version has moved past @seen, or at the deadline. */
 void loop_wait_for_run(Loop *loop, gint64 run_key, guint64 seen, gint64 deadline_us);
+
+/* The rest is the coordinator thread's end. */
+
+typedef struct {
+    Task task; /* NULL ends the thread. */
+    gpointer data;
+    struct Reply *reply; /* NULL if nobody waits. */
+} Posting;
+
+Loop *loop_new(void);
+void loop_free(Loop *loop);
+
+/* Waits for a Posting, or the deadline. Returns: (transfer full): all that there are. */
+GArray *loop_take(Loop *loop, gint64 deadline_us);
+/* Wakes whoever waits on @postings or on an announced run. Takes @failure, which may be NULL, and
+ * which every call gets until it is cleared. */
+void loop_reply(Loop *loop, const GArray *postings, GError *failure);
+void loop_clear_failure(Loop *loop);

@@ -17,8 +17,10 @@ struct Coordinator {
     SealKey key;
     Owner *owner;
     BlobStore *blobs;
-    GAsyncQueue *readers; /* Idle connections to the store. */
+    GAsyncQueue *readers;   /* Idle connections to the store. */
+    const char *public_url; /* The dashboard's; NULL if there is none. */
     struct Loop *loop;
+    struct Thread *thread;
     struct Service *service;
     struct Web *web;
     struct Janitor *janitor;
@@ -69,6 +71,4 @@ typedef struct {
 Database *coordinator_borrow_reader(Coordinator *coordinator, GError **error);
 void coordinator_return_reader(Coordinator *coordinator, Database *reader);
 
-/* Whether new work can be taken: the last commit worked and the disk has room. */
-gboolean coordinator_is_ready(Coordinator *coordinator, GError **error);
 gboolean coordinator_has_room(const Coordinator *coordinator, gint64 bytes, GError **error);

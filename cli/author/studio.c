@@ -199,6 +199,11 @@ const char *studio_variable(const Studio *studio, const char *name)
     return value != NULL ? value : "";
 }
 
+gboolean studio_has_variable(const Studio *studio, const char *name)
+{
+    return *studio_variable(studio, name) != '\0';
+}
+
 char *studio_target_for(const Studio *studio, const char *url)
 {
     if (studio->workspace == NULL)

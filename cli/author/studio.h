@@ -32,6 +32,7 @@ guint studio_number(const Studio *studio, const char *key);
 const char *studio_text(const Studio *studio, const char *key);
 /* Returns: "" if it is unset. */
 const char *studio_variable(const Studio *studio, const char *name);
+gboolean studio_has_variable(const Studio *studio, const char *name);
 
 /* Returns: (transfer full): the web target on the origin of @url, or NULL. */
 char *studio_target_for(const Studio *studio, const char *url);

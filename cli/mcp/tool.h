@@ -49,9 +49,11 @@ struct Tool {
 
 extern const Tool all_tools[];
 
+/* Returns: (transfer none): an empty table if it has none. */
+const Parameter *tool_parameters(const Tool *tool);
 /* Returns: (transfer full): its entry in tools/list. */
 json_t *tool_describe(const Tool *tool);
-/* Returns: (transfer full): the result of tools/call. */
+/* call.c. Returns: (transfer full): the result of tools/call. */
 json_t *tool_call(const Tool *tool, json_t *arguments, GCancellable *cancellable);
 
 /* Long text is cut, and says so. Both return: TRUE. */

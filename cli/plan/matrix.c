@@ -1,21 +1,6 @@
 /* Runs each web job once for every engine that the command line names. */
 #include "cli/plan/planner.h"
 
-void plan_options_set_browsers(PlanOptions *options, const char *list)
-{
-    if (list == NULL)
-        return;
-    g_auto(GStrv) named = g_strsplit(list, ",", -1);
-    g_autoptr(GPtrArray) engines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (char **name = named; *name != NULL; name++)
-        if (!g_ptr_array_find_with_equal_func(engines, g_strstrip(*name), g_str_equal, NULL))
-            g_ptr_array_add(engines, g_strdup(*name));
-    plan_options_override(options, "--browser", "use.browser.name", VALUE_TEXT,
-                          engines->len > 0 ? engines->pdata[0] : "");
-    if (engines->len > 1)
-        options->engines = (char **)g_ptr_array_free(g_steal_pointer(&engines), FALSE);
-}
-
 /* The first was checked with the other overrides. */
 static void check_engines(Planner *planner)
 {

@@ -4,16 +4,6 @@
 #include "common/origin.h"
 #include "proto/blob_client.h"
 
-void plan_options_override(PlanOptions *options, const char *flag, const char *key, ValueKind kind,
-                           const char *text)
-{
-    if (text == NULL)
-        return;
-    if (options->overrides == NULL)
-        options->overrides = value_new(VALUE_MAP, (Place){flag});
-    value_put(options->overrides, key, value_new_scalar(kind, text, (Place){flag}));
-}
-
 static void check_target_urls(Planner *planner)
 {
     const Place place = {"--target-url"};

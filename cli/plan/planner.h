@@ -65,10 +65,12 @@ const Value *plan_device(Planner *planner, PlannedJob *planned, const Value *doc
 /* matrix.c. Takes @jobs. Returns: (transfer full) */
 GPtrArray *plan_matrix(Planner *planner, GPtrArray *jobs);
 
-/* order.c */
+/* filters.c */
 /* Whether a test with these tags is left out. */
 gboolean plan_excludes(const PlanOptions *options, const Value *tags);
 gboolean plan_selects(const PlanOptions *options, const PlannedJob *planned);
+
+/* order.c */
 /* Takes @jobs. Shards and repeats them, puts those that capture auth states first, and gives each
  * the state that it loads. Returns: (transfer full) */
 GPtrArray *plan_arrange(Planner *planner, GPtrArray *jobs);

@@ -47,7 +47,10 @@ struct Scheduler {
     gboolean changed; /* A job may have become able to start. */
 };
 
-void decide(Scheduler *scheduler, Decision decision);
+static inline void decide(Scheduler *scheduler, Decision decision)
+{
+    g_queue_push_tail(&scheduler->decisions, g_memdup2(&decision, sizeof decision));
+}
 
 /* pools.c */
 Pool *pool_acquire(Scheduler *scheduler, const char *project, GStrv needs);

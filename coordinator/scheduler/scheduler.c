@@ -39,11 +39,6 @@ void scheduler_free(Scheduler *scheduler)
     g_free(scheduler);
 }
 
-void decide(Scheduler *scheduler, Decision decision)
-{
-    g_queue_push_tail(&scheduler->decisions, g_memdup2(&decision, sizeof decision));
-}
-
 /* The starving, then by priority, then whoever holds the fewest slots, then by turns. */
 static int compare_runs(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)
 {

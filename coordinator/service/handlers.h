@@ -4,6 +4,9 @@
 #include "coordinator/state.h"
 #include "coordinator/store/tokens.h"
 
+/* In place of roles, for what needs no token. */
+#define ANYONE 0
+
 /* How long a caller may keep a handler waiting for its next message. */
 #define CALLER_TIMEOUT_MS 60000
 

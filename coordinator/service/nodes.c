@@ -2,6 +2,7 @@
 
 #include "common/log.h"
 #include "coordinator/attempts.h"
+#include "coordinator/decisions.h"
 #include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
@@ -82,7 +83,7 @@ void nodes_expire(Coordinator *coordinator, LiveNode *node)
         log_warning("Node lost", "node", node->hello->name, NULL);
     while (jobs->len > 0)
         attempt_interrupt(coordinator, jobs->pdata[0], ATTEMPT_LOST, "its agent stopped answering");
-    live_runs_carry_out_decisions(coordinator);
+    decisions_carry_out(coordinator);
     if (node->leaving)
         database_execute(coordinator->database, "DELETE FROM drained_nodes WHERE node_id = ?", "s",
                          node->id);

@@ -1,5 +1,5 @@
 #include "common/clock.h"
-#include "coordinator/live_runs.h"
+#include "coordinator/decisions.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
 #include "coordinator/store/history.h"
@@ -70,7 +70,7 @@ gboolean serve_watch(Visit *visit, gpointer request, GError **error)
 static gboolean request_cancel(Coordinator *coordinator, gpointer key, G_GNUC_UNUSED GError **error)
 {
     ledger_request_cancel(coordinator->database, *(gint64 *)key, "");
-    live_runs_heed_cancel_requests(coordinator);
+    decisions_heed_cancel_requests(coordinator);
     return TRUE;
 }
 

@@ -1,12 +1,9 @@
 #include "coordinator/service/service.h"
 
 #include "common/clock.h"
-#include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
 #include "coordinator/service/nodes.h"
-#include "coordinator/store/queries.h"
 
-#define ANYONE 0
 /* Calls of one method at once. Each has a thread, and may hold a message in memory. */
 #define MAX_SERVING 2048
 #define MAX_SERVING_STRANGERS 16
@@ -51,24 +48,6 @@ struct Service {
     RpcRoute routes[G_N_ELEMENTS(offers) + 2];
 };
 
-gboolean protocol_check(const char *peer, guint64 spoken, GError **error)
-{
-    return spoken == PROTOCOL_VERSION ||
-           fail(error, QA_ERROR_PRECONDITION,
-                "the %s speaks protocol version %" G_GUINT64_FORMAT
-                " and the coordinator version %d. Upgrade the older one",
-                peer, spoken, PROTOCOL_VERSION);
-}
-
-gboolean visit_is_still_allowed(Visit *visit, GError **error)
-{
-    /* An embedded coordinator's socket is private to its user. */
-    visit->grant.unchecked = !visit->coordinator->options.fleet;
-    return visit->grant.unchecked || visit->roles == ANYONE ||
-           tokens_check(visit->database, rpc_call_token(visit->call), visit->roles, &visit->grant,
-                        error);
-}
-
 static gboolean serve(RpcCall *call, gpointer data, GError **error)
 {
     const Binding *binding = data;
@@ -87,53 +66,6 @@ static gboolean serve(RpcCall *call, gpointer data, GError **error)
     message_free(request);
     coordinator_return_reader(binding->coordinator, visit.database);
     return served;
-}
-
-typedef struct {
-    gboolean (*work)(Coordinator *, gpointer, GError **);
-    gpointer data;
-    GError *error;
-} Errand;
-
-static void run_errand(Coordinator *coordinator, gpointer data)
-{
-    Errand *errand = data;
-    errand->work(coordinator, errand->data, &errand->error);
-}
-
-gboolean visit_commit(Visit *visit, gboolean (*work)(Coordinator *, gpointer, GError **),
-                      gpointer data, GError **error)
-{
-    Errand errand = {work, data};
-    if (!loop_call(visit->coordinator->loop, run_errand, &errand, error)) {
-        g_clear_error(&errand.error);
-        return FALSE;
-    }
-    if (errand.error == NULL)
-        return TRUE;
-    g_propagate_error(error, errand.error);
-    return FALSE;
-}
-
-gboolean visit_reply(Visit *visit, gconstpointer response, GError **error)
-{
-    if (response == NULL || !database_check(visit->database, error))
-        return FALSE;
-    if (visit->call != NULL)
-        rpc_call_send(visit->call, response);
-    else
-        visit->answer = message_to_json(response);
-    return TRUE;
-}
-
-PbRun *visit_find_run(Visit *visit, const PbRunName *name, gint64 *key, GError **error)
-{
-    if (name == NULL) {
-        fail(error, QA_ERROR_INVALID, "name the run");
-        return NULL;
-    }
-    const char *project = grant_project(&visit->grant, name->project, error);
-    return project != NULL ? query_run(visit->database, project, name->run_id, key, error) : NULL;
 }
 
 Service *service_start(Coordinator *coordinator, GError **error)

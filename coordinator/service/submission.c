@@ -2,9 +2,9 @@
 
 #include "common/log.h"
 #include "common/names.h"
+#include "coordinator/decisions.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/store/retention.h"
-#include "coordinator/web/web.h"
 #include "proto/limits.h"
 
 #define MAX_TESTS 200000
@@ -155,7 +155,7 @@ static void store(Coordinator *coordinator, Submission *submission)
     const PbRunHeader *header = submission->header;
     if (*header->concurrency_group != '\0') {
         supersede_group(database, header);
-        live_runs_heed_cancel_requests(coordinator);
+        decisions_heed_cancel_requests(coordinator);
     }
     g_autoptr(Ledger) ledger =
         ledger_create(database, coordinator->owner->name, header, submission->jobs);
@@ -212,8 +212,8 @@ gboolean submission_finish(Submission *submission, GError **error)
                     promised);
     if (!visit_commit(visit, accept_run, submission, error))
         return FALSE;
-    if (visit->coordinator->web != NULL)
-        set_textf(&submission->run->link, "%s/runs/%s", web_public_url(visit->coordinator->web),
+    if (visit->coordinator->public_url != NULL)
+        set_textf(&submission->run->link, "%s/runs/%s", visit->coordinator->public_url,
                   submission->run->id);
     return visit_reply(visit, submission->run, error);
 }

@@ -3,7 +3,6 @@
 
 #include "coordinator/service/handlers.h"
 
-#define ANYONE 0
 #define MAX_NAMES 2
 
 typedef struct {

@@ -11,7 +11,9 @@ static gboolean page_health(PageRequest *request, G_GNUC_UNUSED GError **error)
 
 static gboolean page_ready(PageRequest *request, GError **error)
 {
-    return coordinator_is_ready(request->visit.coordinator, error) && page_health(request, error);
+    Coordinator *coordinator = request->visit.coordinator;
+    return coordinator_has_room(coordinator, coordinator->options.min_free_bytes, error) &&
+           loop_is_writing(coordinator->loop, error) && page_health(request, error);
 }
 
 static gboolean page_metrics(PageRequest *request, GError **error)

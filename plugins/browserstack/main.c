@@ -1,8 +1,6 @@
 /* BrowserStack: Automate for browsers, over Playwright, and App Automate for devices. */
 #include "plugins/browserstack/browserstack.h"
 
-const Vendor browserstack = {"BrowserStack"};
-
 static gboolean initialize(Call *call)
 {
     if (json_at(call->options, "localBinary") != NULL && !json_flag_at(call->options, "local"))

@@ -7,57 +7,6 @@
 
 #define MAX_SCREENS 3
 
-static gboolean is_set(const Studio *studio, const char *name)
-{
-    return *studio_variable(studio, name) != '\0';
-}
-
-const char *sign_in_strategy(const Studio *studio, GError **error)
-{
-    const char *strategy = studio_variable(studio, "AUTH_STRATEGY"), *missing = NULL;
-    if (*strategy == '\0')
-        strategy = is_set(studio, "TEST_USER_EMAIL") ? "email-password" : "none";
-    if (g_str_equal(strategy, "email-password"))
-        missing = is_set(studio, "TEST_USER_EMAIL") && is_set(studio, "TEST_USER_PASSWORD")
-                      ? NULL
-                      : "TEST_USER_EMAIL and TEST_USER_PASSWORD";
-    else if (g_str_equal(strategy, "oauth"))
-        missing = is_set(studio, "OAUTH_STORAGE_KEY") || is_set(studio, "OAUTH_BUTTON_TEST_ID")
-                      ? NULL
-                      : "OAUTH_STORAGE_KEY or OAUTH_BUTTON_TEST_ID";
-    else if (!g_str_equal(strategy, "none"))
-        missing = "AUTH_STRATEGY to email-password, oauth or none";
-    if (missing != NULL)
-        fail(error, QA_ERROR_INVALID, "cannot sign in by \"%s\". In " TESTING_ENV ", set %s",
-             strategy, missing);
-    return missing == NULL ? strategy : NULL;
-}
-
-GHashTable *sign_in_secrets(const Studio *studio)
-{
-    static const char *const names[] = {"TEST_USER_EMAIL", "TEST_USER_PASSWORD", "TEST_2FA_CODE"};
-    GHashTable *secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        if (is_set(studio, names[i]))
-            g_hash_table_insert(secrets, (gpointer)names[i],
-                                g_strdup(studio_variable(studio, names[i])));
-    g_autoptr(json_t) user =
-        json_pack("{ss ss ss}", "name", studio_variable(studio, "TEST_USER_NAME"), "email",
-                  studio_variable(studio, "TEST_USER_EMAIL"), "picture",
-                  studio_variable(studio, "TEST_USER_PICTURE"));
-    if (is_set(studio, "OAUTH_STORAGE_KEY") && user != NULL)
-        g_hash_table_insert(secrets, "TEST_USER_JSON", json_write(user));
-    return secrets;
-}
-
-gboolean sign_in_explain(const PbCase *sign_in, GError **error)
-{
-    return fail(error, QA_ERROR_PRECONDITION,
-                "cannot sign in. %s\nCheck the user and OAUTH_SIGNIN_PATH in " TESTING_ENV
-                ", or set AUTH_STRATEGY=none there",
-                sign_in->problem);
-}
-
 /* @pattern is matched against a field's type, name and label. */
 static int find_field(const PbScreen *screen, const char *pattern, int before)
 {
@@ -77,7 +26,8 @@ static int find_field(const PbScreen *screen, const char *pattern, int before)
 
 static int find_button(const Studio *studio, const PbScreen *screen)
 {
-    for (int at = 0; at < (int)screen->n_nodes && is_set(studio, "OAUTH_BUTTON_TEST_ID"); at++)
+    for (int at = 0;
+         at < (int)screen->n_nodes && studio_has_variable(studio, "OAUTH_BUTTON_TEST_ID"); at++)
         if (g_str_equal(node_attribute(screen->nodes[at], "data-testid"),
                         studio_variable(studio, "OAUTH_BUTTON_TEST_ID")))
             return at;
@@ -120,7 +70,8 @@ static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *sc
                    "TEST_USER_EMAIL", &last);
     if (!has_typed(test, "PASSWORD"))
         add_typing(test, screen, password, "TEST_USER_PASSWORD", &last);
-    if (!has_typed(test, "2FA") && has_typed(test, "PASSWORD") && is_set(studio, "TEST_2FA_CODE"))
+    if (!has_typed(test, "2FA") && has_typed(test, "PASSWORD") &&
+        studio_has_variable(studio, "TEST_2FA_CODE"))
         add_typing(test, screen, find_field(screen, "code|otp|2fa|token", -1), "TEST_2FA_CODE",
                    &last);
     if (last < 0)
@@ -139,7 +90,7 @@ static void add_oauth(const Studio *studio, PbCase *test, const PbScreen *screen
         button >= 0 ? page_phrase(screen, button, screen->nodes[button]->role) : NULL;
     g_autofree char *landing =
         text_group(studio_variable(studio, "OAUTH_POST_LOGIN_URL"), "([^*\"]{2,})\\**$");
-    if (is_set(studio, "OAUTH_STORAGE_KEY")) {
+    if (studio_has_variable(studio, "OAUTH_STORAGE_KEY")) {
         add_step(test, "When", "Set local storage \"%s\" to \"{{secret:TEST_USER_JSON}}\"",
                  studio_variable(studio, "OAUTH_STORAGE_KEY"));
     } else if (phrase != NULL) {
@@ -156,7 +107,7 @@ static gboolean go_to_sign_in(Stage *stage, PbModule *module, GError **error)
     g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
     set_text(&module->sign_in_url, module->page_url);
     if (screen == NULL || find_field(screen, "^password", -1) >= 0 ||
-        find_button(studio, screen) >= 0 || is_set(studio, "OAUTH_STORAGE_KEY"))
+        find_button(studio, screen) >= 0 || studio_has_variable(studio, "OAUTH_STORAGE_KEY"))
         return screen != NULL;
     const char *path = studio_variable(studio, "OAUTH_SIGNIN_PATH");
     g_autofree char *url = g_uri_resolve_relative(module->page_url, *path ? path : "/signin",

@@ -3,7 +3,7 @@
 #include "cli/author/explore/data.h"
 #include "cli/author/explore/rename.h"
 #include "cli/author/explore/sentences.h"
-#include "cli/author/explore/sign_in.h"
+#include "cli/author/explore/test_user.h"
 #include "cli/author/text.h"
 #include "cli/client/interaction.h"
 

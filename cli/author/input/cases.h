@@ -12,6 +12,9 @@ void cases_read_paragraphs(PbModule *module, const char *document);
 
 /* What follows is for the files of this folder. */
 
+#define CASE_NUMBER \
+    "^(?:(?:test\\s*case|tc|test|scenario|case)[\\s_#-]*\\d*\\s*[:–]|tc[_-]?\\d+\\b\\W*)\\s*"
+
 /* A title may start with a phase and its role: "@1-Check (workflow-consumer): …".
  * Returns: (transfer none) */
 PbCase *case_begin(PbModule *module, const char *title);

@@ -1,0 +1,114 @@
+/* score, and all the phases in order. */
+#include <glib/gstdio.h>
+
+#include "cli/author/manager.h"
+#include "cli/author/phases/phases.h"
+#include "cli/author/plan_file.h"
+#include "cli/author/scorer.h"
+#include "cli/interrupt.h"
+#include "cli/report/terminal.h"
+
+int phase_score(Pipeline *pipeline, GError **error)
+{
+    const Studio *studio = pipeline->studio;
+    if (json_number_at(pipeline->counts, "entries") + json_number_at(pipeline->counts, "tests") ==
+        0) {
+        fail(error, QA_ERROR_NOT_FOUND,
+             "there is nothing to score yet. Run `agent-qa author automate` first");
+        return EXIT_SETUP;
+    }
+    g_autoptr(json_t) card = scorer_card(pipeline->counts);
+    g_autofree char *text = scorer_text(card), *html = scorer_html(card);
+    g_autofree char *json = json_dumps(card, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+    g_autofree char *json_file =
+        g_build_filename(studio_text(studio, "reportsDir"), "score.json", NULL);
+    g_autofree char *html_file =
+        g_build_filename(studio_text(studio, "reportsDir"), "score.html", NULL);
+    if (!studio_write(studio, json_file, json, error) ||
+        !studio_write(studio, html_file, html, error))
+        return EXIT_SETUP;
+    say(STYLE_PLAIN, "\n%sCard: %s, %s\n", text, html_file, json_file);
+    if (pipeline->json)
+        print_json(card);
+    return EXIT_PASSED;
+}
+
+static void remove_file(const Studio *studio, char *file)
+{
+    g_autofree char *owned = file, *path = g_canonicalize_filename(owned, studio->root);
+    g_unlink(path);
+}
+
+static gboolean clean_up(const Pipeline *pipeline, GError **error)
+{
+    for (guint i = 0; i < pipeline->entries->len; i++) {
+        const Entry *entry = pipeline->entries->pdata[i];
+        remove_file(pipeline->studio, parsed_file_name(pipeline->studio, entry));
+        remove_file(pipeline->studio, plan_file_name(pipeline->studio, entry->module));
+    }
+    return rewrite_seed(pipeline, error);
+}
+
+/* Runs and heals the modules of the entries that ask for it, and adds up their counts. */
+static int run_entries(Pipeline *pipeline, GError **error)
+{
+    static const char *const names[] = {"tests", "passed", "failures", "fixed"};
+    g_autoptr(GError) missing = NULL;
+    g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
+    double sums[G_N_ELEMENTS(names)] = {0};
+    int code = EXIT_PASSED;
+    for (guint i = 0; i < pipeline->entries->len && *error == NULL; i++) {
+        const Entry *entry = pipeline->entries->pdata[i];
+        g_autofree char *plan = plan_file_name(pipeline->studio, entry->module);
+        if (!entry->run_generated || !studio_has(pipeline->studio, plan) ||
+            !g_hash_table_add(done, entry->module->name))
+            continue;
+        say(STYLE_BOLD, "\nRunning @%s\n", entry->module->name);
+        if (pipeline->bdd && !manager_check_playwright(pipeline->studio, &missing)) {
+            say(STYLE_YELLOW,
+                "The Gherkin tests were not run. %s, then `agent-qa author validate`.\n",
+                missing->message);
+            pipeline->bdd = FALSE;
+        }
+        pipeline->module = entry->module->name;
+        int own = pipeline->yaml || pipeline->bdd ? phase_heal(pipeline, error) : EXIT_PASSED;
+        code = MAX(code, own);
+        for (gsize j = 0; j < G_N_ELEMENTS(names); j++)
+            pipeline_count(pipeline, names[j],
+                           sums[j] += json_number_at(pipeline->counts, names[j]));
+    }
+    if (missing != NULL)
+        pipeline_flag(pipeline, "neverStarted", TRUE);
+    return code;
+}
+
+static int run_phases(Pipeline *pipeline, GError **error)
+{
+    g_autoptr(GError) problems = NULL;
+    int code = phase_plan(pipeline, &problems);
+    if (json_number_at(pipeline->counts, "processed") == 0 || interrupt_requested()) {
+        if (problems != NULL)
+            g_propagate_error(error, g_steal_pointer(&problems));
+        return EXIT_SETUP;
+    }
+    if (problems != NULL)
+        say(STYLE_RED, "%s\n", problems->message);
+    gboolean runs_seed = FALSE;
+    for (guint i = 0; i < pipeline->entries->len; i++)
+        runs_seed |= ((Entry *)pipeline->entries->pdata[i])->run_explored;
+    int seeded = runs_seed ? phase_heal_seed(pipeline, error) : EXIT_PASSED;
+    int generated = seeded != EXIT_SETUP ? phase_generate(pipeline, error) : seeded;
+    if (generated != EXIT_PASSED)
+        return generated;
+    int ran = run_entries(pipeline, error);
+    code = MAX(MAX(MIN(code, EXIT_FAILED), seeded), ran);
+    /* Where something failed, the plans are still needed to find out why. */
+    return code != EXIT_PASSED || clean_up(pipeline, error) ? code : EXIT_SETUP;
+}
+
+int phase_automate(Pipeline *pipeline, GError **error)
+{
+    int code = run_phases(pipeline, error);
+    pipeline_flag(pipeline, "aborted", code == EXIT_SETUP);
+    return code <= EXIT_FAILED && phase_score(pipeline, error) != EXIT_PASSED ? EXIT_SETUP : code;
+}

@@ -1,0 +1,3 @@
+#include "plugins/browserstack/browserstack.h"
+
+const Vendor browserstack = {"BrowserStack"};
