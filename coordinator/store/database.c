@@ -2,7 +2,6 @@
 
 #include "common/clock.h"
 #include "common/error.h"
-#include "coordinator/store/backfill.h"
 #include "coordinator/store/migrations.h"
 
 #define BUSY_TIMEOUT_MS 30000
@@ -35,7 +34,7 @@ static void run_script(Database *database, const char *sql)
 
 static void migrate(Database *database)
 {
-    gint64 latest = g_strv_length((char **)migrations);
+    gint64 latest = FIRST_STORE_VERSION - 1 + g_strv_length((char **)migrations);
     if (database_execute(database, "PRAGMA user_version", "") == latest)
         return;
     /* Read again under the write lock: another process may have just done it. */
@@ -44,11 +43,12 @@ static void migrate(Database *database)
     if (version > latest)
         fail(&database->error, QA_ERROR_PRECONDITION,
              "%s was written by a newer agent-qa. Upgrade this one", database->path);
-    for (gint64 next = version; next < latest; next++)
-        run_script(database, migrations[next]);
-    /* After every script, since it writes through today's code. */
-    if (version == 1)
-        backfill_runs(database);
+    else if (version != 0 && version < FIRST_STORE_VERSION)
+        fail(&database->error, QA_ERROR_PRECONDITION,
+             "%s is older than agent-qa 1.0.0. Open it once with that release, or move it away",
+             database->path);
+    for (gint64 next = MAX(version + 1, FIRST_STORE_VERSION); next <= latest; next++)
+        run_script(database, migrations[next - FIRST_STORE_VERSION]);
     g_autofree char *record = g_strdup_printf("PRAGMA user_version = %d; COMMIT", (int)latest);
     run_script(database, record);
 }

@@ -6,13 +6,13 @@
 #include "coordinator/store/history.h"
 #include "coordinator/store/queries.h"
 
-gboolean job_needs_secrets(const PbJob *job)
+static gboolean job_needs_secrets(const PbJob *job)
 {
     const PbAuthState *state = job->auth_state;
     return job->n_secrets > 0 || (state != NULL && state->load && job->placement->n_after == 0);
 }
 
-char *run_labels(const PbRun *run)
+static char *run_labels(const PbRun *run)
 {
     GString *labels = g_string_new(NULL);
     g_string_printf(labels, "%s\n%s", run->id, run->build_tag);
@@ -22,7 +22,7 @@ char *run_labels(const PbRun *run)
     return g_string_free(labels, FALSE);
 }
 
-gboolean run_is_counted(const PbRun *run)
+static gboolean run_is_counted(const PbRun *run)
 {
     return run->test_count > 0 && !pairs_find(run->attributes, run->n_attributes, "gate-run") &&
            !pairs_find(run->attributes, run->n_attributes, "excluded-from-outcomes");
@@ -130,7 +130,8 @@ static void count_step(Ledger *ledger, const PbStepResult *step)
     ledger->summary_changed = TRUE;
 }
 
-void ledger_index_event(Ledger *ledger, const PbEvent *event)
+/* What lists and charts need is kept apart, so that they read no events. */
+static void index_event(Ledger *ledger, const PbEvent *event)
 {
     Database *database = ledger->database;
     if (event->kind_case == PB_EVENT__KIND_STEP_FINISHED)
@@ -155,7 +156,7 @@ void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcom
                      "lilii", time_ms, outcome, ledger->key, job_index, attempt);
 }
 
-int event_test_index(const PbEvent *event)
+static int event_test_index(const PbEvent *event)
 {
     gboolean of_test = event->attempt > 0 || event->kind_case == PB_EVENT__KIND_VERDICT;
     return of_test ? (int)event->test_index : -1;
@@ -170,7 +171,7 @@ void ledger_add_event(Ledger *ledger, PbEvent *event)
                      "INSERT INTO events (run, sequence, test_index, event) VALUES (?, ?, ?, ?)",
                      "llim", ledger->key, event->sequence, event_test_index(event), event);
     if (!ledger->carrying)
-        ledger_index_event(ledger, event);
+        index_event(ledger, event);
 }
 
 void ledger_add_notice(Ledger *ledger, const char *text)
@@ -191,20 +192,7 @@ void ledger_save_summary(Ledger *ledger)
     ledger->summary_changed = FALSE;
 }
 
-void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
-                        const PbTestResult *result)
-{
-    PbEvent event = PB_EVENT__INIT;
-    event.job_index = job_index;
-    event.attempt = attempt;
-    event.test_index = test_index;
-    event.kind_case = PB_EVENT__KIND_VERDICT;
-    event.verdict = (PbTestResult *)result;
-    ledger_add_event(ledger, &event);
-    ledger_index_verdict(ledger, &event);
-}
-
-void ledger_index_verdict(Ledger *ledger, const PbEvent *event)
+static void index_verdict(Ledger *ledger, const PbEvent *event)
 {
     const PbTestResult *result = event->verdict;
     guint test_index = event->test_index;
@@ -221,6 +209,19 @@ void ledger_index_verdict(Ledger *ledger, const PbEvent *event)
     ledger->run->carried += ledger->carrying && outcome_is_pass(result->outcome);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;
     ledger->summary_changed = TRUE;
+}
+
+void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
+                        const PbTestResult *result)
+{
+    PbEvent event = PB_EVENT__INIT;
+    event.job_index = job_index;
+    event.attempt = attempt;
+    event.test_index = test_index;
+    event.kind_case = PB_EVENT__KIND_VERDICT;
+    event.verdict = (PbTestResult *)result;
+    ledger_add_event(ledger, &event);
+    index_verdict(ledger, &event);
 }
 
 void ledger_carry_over(Ledger *ledger, gint64 earlier_key)

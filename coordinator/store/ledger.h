@@ -40,17 +40,6 @@ void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOu
  * of the jobs that need not run again. */
 void ledger_carry_over(Ledger *ledger, gint64 earlier_key);
 
-/* What lists and charts need, kept apart so that they read no events. The functions above do this
- * by themselves. */
-void ledger_index_event(Ledger *ledger, const PbEvent *event);
-void ledger_index_verdict(Ledger *ledger, const PbEvent *event);
-/* Returns: -1 if @event is about the whole run. */
-int event_test_index(const PbEvent *event);
-gboolean job_needs_secrets(const PbJob *job);
-gboolean run_is_counted(const PbRun *run);
-/* Returns: (transfer full) */
-char *run_labels(const PbRun *run);
-
 /* Call before committing verdicts. */
 void ledger_save_summary(Ledger *ledger);
 /* Also erases the run's secrets. */

@@ -17,6 +17,10 @@ const char *const migrations[] = {
     "  cancel_reason TEXT," /* NULL until a cancel is asked for. */
     "  header BLOB NOT NULL,"
     "  summary BLOB NOT NULL,"
+    "  tokens_spent INTEGER NOT NULL DEFAULT 0," /* Counted only under a limit. */
+    "  counted INTEGER NOT NULL DEFAULT 0,"      /* In histories and statistics. */
+    /* Its ID, build tag and NAME=VALUE attributes, a line each. */
+    "  labels TEXT NOT NULL DEFAULT '',"
     "  UNIQUE (id));"
     "CREATE INDEX unfinished_runs ON runs (owner) WHERE outcome = 0;"
     "CREATE INDEX finished_runs ON runs (finished_ms) WHERE outcome != 0;"
@@ -64,13 +68,23 @@ const char *const migrations[] = {
     "  info BLOB NOT NULL,"
     "  outcome INTEGER NOT NULL DEFAULT 0,"
     "  duration_ms INTEGER NOT NULL DEFAULT 0,"
+    "  history TEXT NOT NULL DEFAULT '',"
+    "  revision INTEGER NOT NULL DEFAULT 0," /* A hash of its steps. */
+    "  started INTEGER NOT NULL DEFAULT 0,"
+    "  carried INTEGER NOT NULL DEFAULT 0," /* Its verdict came from an earlier run. */
+    "  verdict_sequence INTEGER NOT NULL DEFAULT 0,"
+    "  fingerprint TEXT NOT NULL DEFAULT '',"
     "  PRIMARY KEY (run, test_index)) WITHOUT ROWID;"
+    "CREATE INDEX tests_by_history ON tests (history) WHERE verdict_sequence != 0;"
+    "CREATE INDEX tests_by_cause ON tests (run, fingerprint) WHERE fingerprint != '';"
 
     "CREATE TABLE events ("
     "  run INTEGER NOT NULL,"
     "  sequence INTEGER NOT NULL,"
     "  event BLOB NOT NULL,"
+    "  test_index INTEGER NOT NULL DEFAULT -1," /* -1 if it is about the whole run. */
     "  PRIMARY KEY (run, sequence)) WITHOUT ROWID;"
+    "CREATE INDEX events_by_test ON events (run, test_index);"
 
     /* How long each test's latest pass took. */
     "CREATE TABLE durations ("
@@ -112,23 +126,7 @@ const char *const migrations[] = {
     "  created_ms INTEGER NOT NULL,"
     "  revoked_ms INTEGER NOT NULL DEFAULT 0);"
 
-    "CREATE TABLE drained_nodes (node_id TEXT PRIMARY KEY) WITHOUT ROWID;",
-
-    "ALTER TABLE runs ADD tokens_spent INTEGER NOT NULL DEFAULT 0;" /* Counted only under a limit.
-                                                                     */
-    "ALTER TABLE runs ADD counted INTEGER NOT NULL DEFAULT 0;" /* In histories and statistics. */
-    /* Its ID, build tag and NAME=VALUE attributes, a line each. */
-    "ALTER TABLE runs ADD labels TEXT NOT NULL DEFAULT '';"
-
-    "ALTER TABLE tests ADD history TEXT NOT NULL DEFAULT '';"
-    "ALTER TABLE tests ADD revision INTEGER NOT NULL DEFAULT 0;" /* A hash of its steps. */
-    "ALTER TABLE tests ADD started INTEGER NOT NULL DEFAULT 0;"
-    /* Its verdict came from an earlier run. */
-    "ALTER TABLE tests ADD carried INTEGER NOT NULL DEFAULT 0;"
-    "ALTER TABLE tests ADD verdict_sequence INTEGER NOT NULL DEFAULT 0;"
-    "ALTER TABLE tests ADD fingerprint TEXT NOT NULL DEFAULT '';"
-    "CREATE INDEX tests_by_history ON tests (history) WHERE verdict_sequence != 0;"
-    "CREATE INDEX tests_by_cause ON tests (run, fingerprint) WHERE fingerprint != '';"
+    "CREATE TABLE drained_nodes (node_id TEXT PRIMARY KEY) WITHOUT ROWID;"
 
     /* A test across runs. */
     "CREATE TABLE histories ("
@@ -163,10 +161,6 @@ const char *const migrations[] = {
     "  run INTEGER NOT NULL,"
     "  job_index INTEGER NOT NULL,"
     "  PRIMARY KEY (run, job_index)) WITHOUT ROWID;"
-
-    /* -1 if it is about the whole run. */
-    "ALTER TABLE events ADD test_index INTEGER NOT NULL DEFAULT -1;"
-    "CREATE INDEX events_by_test ON events (run, test_index);"
 
     "CREATE TABLE caches ("
     "  project TEXT NOT NULL,"

@@ -1,4 +1,8 @@
 #pragma once
 
-/* Entry N takes the schema from version N to N + 1. Append only. NULL ends the list. */
+/* The schema of release 1.0.0. */
+#define FIRST_STORE_VERSION 2
+
+/* Entry 0 makes that version from nothing, and each later entry the next version. Append only.
+ * NULL ends the list. */
 extern const char *const migrations[];

@@ -29,6 +29,14 @@ def restore_store(release, folder):
         database.executescript((release / "store.sql").read_text())
 
 
+def schema(folder):
+    with contextlib.closing(sqlite3.connect(folder / "store.db")) as database:
+        return {name: database.execute("SELECT * FROM pragma_table_info(?)", [name]).fetchall()
+                if kind == "table" else sql
+                for kind, name, sql in database.execute("SELECT type, name, sql FROM sqlite_schema")
+                .fetchall()}
+
+
 @pytest.mark.parametrize("version", recorded())
 def test_a_release(version, project, cluster):
     release = RELEASES / version
@@ -59,3 +67,5 @@ def test_a_release(version, project, cluster):
         for kept in ["cache", "auth-states"]:
             shutil.copytree(release / kept, project.root / ".agent-qa" / kept)
         Run(project, "tests/cached.yaml", "tests/loads.yaml", "--workers=1").assert_passed()
+    # They differ if a migration is edited rather than added.
+    assert schema(cluster.data) == schema(project.root / ".agent-qa")
