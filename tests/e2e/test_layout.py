@@ -1,9 +1,12 @@
 """The tree keeps to docs/architecture.md, and the manual's links lead somewhere."""
 
 import graphlib
+import json
 import re
+import subprocess
+from pathlib import Path
 
-from harness import ROOT
+from harness import BINARY, ROOT
 
 MAY_INCLUDE = {
     "common": ("common/",),
@@ -24,6 +27,29 @@ def test_includes_point_one_way():
     assert [(file, header) for file, headers in INCLUDES.items() for header in headers
             if not header.startswith(MAY_INCLUDE[file.split("/")[0]])] == []
     graphlib.TopologicalSorter(INCLUDES).prepare()  # Raises on a cycle.
+
+
+def symbols():
+    """Yields (source, symbol, is it defined there) for each file that the binary's build made."""
+    build = Path(BINARY).resolve().parents[1]
+    sources = {re.search(r" -o (\S+)", entry["command"])[1]: Path(entry["file"])
+               for entry in json.loads((build / "compile_commands.json").read_text())}
+    made = [name for name in sources if (build / name).exists()]
+    listing = subprocess.check_output(["nm", "-gAP", *made], cwd=build, text=True)
+    for name, symbol, kind in re.findall(r"^(.*): (\S+) (\w)", listing, re.M):
+        if (source := str(sources[name].relative_to(ROOT))) in INCLUDES:
+            yield source, symbol, kind != "U"
+
+
+def test_no_files_call_each_other_in_a_circle():
+    found = [row for row in symbols() if not row[0].startswith("agent/")]
+    homes = {symbol: source for source, symbol, defined in found if defined}
+    calls = {}
+    for source, symbol, defined in found:
+        if not defined and symbol in homes:
+            calls.setdefault(source, set()).add(homes[symbol])
+    assert "cli/command_line.c" in calls["cli/main.c"]
+    graphlib.TopologicalSorter(calls).prepare()  # Raises on a cycle, and names its files.
 
 
 def anchors(page):
