@@ -60,10 +60,10 @@ static char *as_name(const char *text)
                         " ", '-');
 }
 
-static gboolean set_address(const Studio *studio, PbModule *module, const char *given,
+static gboolean set_address(const Authoring *authoring, PbModule *module, const char *given,
                             GError **error)
 {
-    const char *base = studio_variable(studio, "BASE_URL");
+    const char *base = authoring_variable(authoring, "BASE_URL");
     g_autofree char *url = *given == '/' ? g_uri_resolve_relative(*base ? base : DEFAULT_BASE_URL,
                                                                   given, G_URI_FLAGS_ENCODED, NULL)
                                          : g_strdup(*given != '\0' ? given : base);
@@ -75,7 +75,7 @@ static gboolean set_address(const Studio *studio, PbModule *module, const char *
                 *given ? given : base);
 }
 
-static gboolean read_fields(const Studio *studio, const json_t *fields, Entry *entry,
+static gboolean read_fields(const Authoring *authoring, const json_t *fields, Entry *entry,
                             GError **error)
 {
     PbModule *module = entry->module;
@@ -102,10 +102,11 @@ static gboolean read_fields(const Studio *studio, const json_t *fields, Entry *e
     }
     for (gsize i = 0; i < json_array_size(lines); i++)
         APPEND(module, instructions, g_strdup(json_string_value(json_array_get(lines, i))));
-    return set_address(studio, module, json_text_at(fields, "pageURL"), error);
+    return set_address(authoring, module, json_text_at(fields, "pageURL"), error);
 }
 
-Entry *entry_new(const Studio *studio, const json_t *fields, const char *place, GError **error)
+Entry *entry_new(const Authoring *authoring, const json_t *fields, const char *place,
+                 GError **error)
 {
     const char *ticket = json_text_at(fields, "inputs.jira.url"),
                *file = json_text_at(fields, "filePath");
@@ -120,8 +121,8 @@ Entry *entry_new(const Studio *studio, const json_t *fields, const char *place, 
         .auto_approve = json_flag_at(fields, "autoApprove"),
     };
     if (*file != '\0' && *ticket == '\0')
-        entry->files[0] = g_canonicalize_filename(file, studio->root);
-    if (read_fields(studio, fields, entry, error))
+        entry->files[0] = g_canonicalize_filename(file, authoring->root);
+    if (read_fields(authoring, fields, entry, error))
         return entry;
     g_prefix_error(error, "%s", place);
     entry_free(entry);
@@ -142,11 +143,11 @@ gboolean entry_has_source(const Entry *entry)
     return *entry->files != NULL || entry->ticket_url != NULL || entry->module->n_instructions > 0;
 }
 
-static json_t *read_script(const Studio *studio, GError **error)
+static json_t *read_script(const Authoring *authoring, GError **error)
 {
-    g_autofree char *path = g_build_filename(studio->root, SCRIPT, NULL);
+    g_autofree char *path = g_build_filename(authoring->root, SCRIPT, NULL);
     const Program node = {
-        (const char *[]){"node", "--no-warnings", "-e", PRINT_ENTRIES, path, NULL}, studio->root,
+        (const char *[]){"node", "--no-warnings", "-e", PRINT_ENTRIES, path, NULL}, authoring->root,
         .if_missing = "Install it, or write " YAML " instead", .timeout_ms = NODE_TIMEOUT_MS};
     g_autofree char *printed = program_output(&node, error);
     const char *last = printed != NULL ? strrchr(g_strchomp(printed), '\n') : NULL;
@@ -155,10 +156,10 @@ static json_t *read_script(const Studio *studio, GError **error)
     return list;
 }
 
-static json_t *read_yaml(const Studio *studio, GError **error)
+static json_t *read_yaml(const Authoring *authoring, GError **error)
 {
     g_autoptr(Problems) problems = problems_new();
-    const Workspace place = {studio->root, .problems = problems};
+    const Workspace place = {authoring->root, .problems = problems};
     g_autoptr(GBytes) bytes = workspace_read(&place, YAML);
     g_autoptr(GPtrArray) documents = bytes != NULL ? yaml_read(YAML, bytes, problems) : NULL;
     if (!problems_check(problems, error) || documents == NULL)
@@ -181,10 +182,11 @@ static gboolean check_apart(GPtrArray *entries, Entry *entry, const char *place,
     return TRUE;
 }
 
-GPtrArray *entries_read(const Studio *studio, GError **error)
+GPtrArray *entries_read(const Authoring *authoring, GError **error)
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
-    gboolean has_script = studio_has(studio, SCRIPT), has_yaml = studio_has(studio, YAML);
+    gboolean has_script = authoring_has(authoring, SCRIPT),
+             has_yaml = authoring_has(authoring, YAML);
     const char *file = has_script ? SCRIPT : YAML;
     if (!has_script && !has_yaml)
         return g_steal_pointer(&entries);
@@ -192,13 +194,14 @@ GPtrArray *entries_read(const Studio *studio, GError **error)
         fail(error, QA_ERROR_INVALID, "there is both " SCRIPT " and " YAML ". Keep one");
         return NULL;
     }
-    g_autoptr(json_t) list = has_script ? read_script(studio, error) : read_yaml(studio, error);
+    g_autoptr(json_t) list =
+        has_script ? read_script(authoring, error) : read_yaml(authoring, error);
     if (*error == NULL && !json_is_array(list))
         fail(error, QA_ERROR_INVALID, "%s must %s a list of entries", file,
              has_script ? "export, as its default," : "be");
     for (gsize i = 0; *error == NULL && i < json_array_size(list); i++) {
         g_autofree char *place = g_strdup_printf("%s: entry %zu: ", file, i + 1);
-        Entry *entry = entry_new(studio, json_array_get(list, i), place, error);
+        Entry *entry = entry_new(authoring, json_array_get(list, i), place, error);
         if (entry == NULL)
             break;
         entry->read_from = file;

@@ -1,7 +1,7 @@
 /* What to write tests for: the entries of instructions.js or instructions.yaml. */
 #pragma once
 
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 
 typedef struct {
     PbModule *module; /* With its names, address and instructions, and no cases. */
@@ -13,12 +13,13 @@ typedef struct {
 } Entry;
 
 /* @fields are those of an entry in the file. @place starts an error. Returns: (transfer full) */
-Entry *entry_new(const Studio *studio, const json_t *fields, const char *place, GError **error);
+Entry *entry_new(const Authoring *authoring, const json_t *fields, const char *place,
+                 GError **error);
 void entry_free(gpointer data);
 gboolean entry_has_source(const Entry *entry);
 
 /* Returns: (transfer full): of Entry; empty if there is no such file. */
-GPtrArray *entries_read(const Studio *studio, GError **error);
+GPtrArray *entries_read(const Authoring *authoring, GError **error);
 
 /* Returns: (transfer full): the module's name in lower case, for files and tags. */
 char *module_slug(const PbModule *module);

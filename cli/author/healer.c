@@ -1,8 +1,8 @@
 #include "cli/author/healer.h"
 
+#include "cli/author/explore/case_recorder.h"
 #include "cli/author/explore/sentences.h"
 #include "cli/author/explore/source_ids.h"
-#include "cli/author/explore/stage.h"
 #include "cli/author/generate/script.h"
 #include "cli/author/generate/steps.h"
 #include "cli/author/memory.h"
@@ -100,8 +100,8 @@ static void note_finding(json_t *failure, const GPtrArray *chain)
         json_object_set_new(failure, "category", json_string("flow"));
 }
 
-gboolean healer_replay(const Studio *studio, Visitor *visitor, PbModule *module, json_t *failure,
-                       GArray *fixes, GError **error)
+gboolean healer_replay(const Authoring *authoring, Visitor *visitor, PbModule *module,
+                       json_t *failure, GArray *fixes, GError **error)
 {
     PbCase *test = case_named(module, json_text_at(failure, "test"));
     gboolean of_sign_in =
@@ -115,10 +115,11 @@ gboolean healer_replay(const Studio *studio, Visitor *visitor, PbModule *module,
             g_ptr_array_remove_index(chain, i);
     gboolean again = TRUE;
     for (int starts = 0; again && starts < MAX_RESTARTS; starts++) {
-        g_autoptr(Stage) stage = stage_enter(studio, visitor, module, chain, error);
-        if (stage == NULL || !stage_perform_chain(stage, chain, error))
+        g_autoptr(CaseRecorder) recorder =
+            case_recorder_enter(authoring, visitor, module, chain, error);
+        if (recorder == NULL || !case_recorder_perform_chain(recorder, chain, error))
             return FALSE;
-        again = stage->wants_restart;
+        again = recorder->wants_restart;
     }
     note_finding(failure, chain);
     compare(before->sign_in, module->sign_in, fixes, failure);
@@ -131,25 +132,25 @@ gboolean healer_replay(const Studio *studio, Visitor *visitor, PbModule *module,
     return TRUE;
 }
 
-static char *recall_fix(const Studio *studio, const char *id)
+static char *remembered_fix(const Authoring *authoring, const char *id)
 {
-    g_autofree char *table = memory_section(studio, HEALER, FIXES_HEADING),
+    g_autofree char *table = memory_section(authoring, HEALER, FIXES_HEADING),
                     *escaped = g_regex_escape_string(id, -1);
     g_autofree char *pattern = g_strdup_printf(
         "(?-i)getByTestId\\('%s'\\)[^|]*\\| `(?:page\\.)?getByTestId\\('([\\w.:-]+)'\\)", escaped);
     return table != NULL ? text_group(table, pattern) : NULL;
 }
 
-void healer_search_source(const Studio *studio, json_t *failure, GArray *fixes)
+void healer_search_source(const Authoring *authoring, json_t *failure, GArray *fixes)
 {
     g_autofree char *lost =
         text_group(json_text_at(failure, "locator"), "^getByTestId\\('([\\w.:-]+)'\\)");
-    g_autoptr(GHashTable) ids = lost != NULL ? source_ids_find(studio) : NULL;
+    g_autoptr(GHashTable) ids = lost != NULL ? source_ids_find(authoring) : NULL;
     if (lost == NULL || g_hash_table_contains(ids, lost))
         return;
-    g_autofree char *recalled = recall_fix(studio, lost);
-    const char *found = recalled != NULL && g_hash_table_contains(ids, recalled)
-                            ? recalled
+    g_autofree char *remembered = remembered_fix(authoring, lost);
+    const char *found = remembered != NULL && g_hash_table_contains(ids, remembered)
+                            ? remembered
                             : source_ids_match(ids, lost);
     g_autofree char *finding = g_strdup_printf("The source no longer has the test ID %s.", lost);
     json_object_set_new(failure, "finding", json_string(finding));

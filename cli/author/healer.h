@@ -1,7 +1,7 @@
 /* The playwright-test-healer: finds new locators for failed tests, and never new expectations. */
 #pragma once
 
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 #include "cli/client/visit.h"
 
 #define FIXES_HEADING "Selector Fixes (Most Recent 20)"
@@ -19,11 +19,11 @@ GArray *fixes_new(void);
 
 /* Performs the case of @module that @failure names, or its whole chain, and adds a Fix for each
  * locator that is now another. Updates the recording, and adds its `finding` to @failure. */
-gboolean healer_replay(const Studio *studio, Visitor *visitor, PbModule *module, json_t *failure,
-                       GArray *fixes, GError **error);
+gboolean healer_replay(const Authoring *authoring, Visitor *visitor, PbModule *module,
+                       json_t *failure, GArray *fixes, GError **error);
 
 /* For steps with no recording: goes by earlier fixes, then by the test IDs in the source. */
-void healer_search_source(const Studio *studio, json_t *failure, GArray *fixes);
+void healer_search_source(const Authoring *authoring, json_t *failure, GArray *fixes);
 
 /* Returns: (transfer full): @code with @fix made, or NULL if it has nothing to fix. */
 char *healer_patch(const char *code, const Fix *fix);

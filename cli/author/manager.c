@@ -48,19 +48,19 @@ static void mask_secret(G_GNUC_UNUSED gpointer name, gpointer value, gpointer te
     g_string_replace(text, value, "[secret]", 0);
 }
 
-static char *clean(const Studio *studio, const char *printed)
+static char *clean(const Authoring *authoring, const char *printed)
 {
     g_autofree char *plain = text_replace(printed, "\\x1b\\[[0-9;]*[A-Za-z]", "");
     GString *text = g_string_new(plain);
-    g_autoptr(GHashTable) secrets = sign_in_secrets(studio);
+    g_autoptr(GHashTable) secrets = sign_in_secrets(authoring);
     g_hash_table_foreach(secrets, mask_secret, text);
-    g_autofree char *root = g_strconcat(studio->root, "/", NULL);
+    g_autofree char *root = g_strconcat(authoring->root, "/", NULL);
     g_string_replace(text, root, "", 0);
     return g_strstrip(g_string_free(text, FALSE));
 }
 
 typedef struct {
-    const Studio *studio;
+    const Authoring *authoring;
     const char *format, *module;
     json_t *result;
 } Reading;
@@ -79,7 +79,7 @@ static void read_spec(const Reading *reading, const json_t *spec, const json_t *
     g_autoptr(GString) all = g_string_new(NULL);
     for (gsize i = json_array_size(errors); i-- > 0;)
         g_string_append_printf(all, "%s\n", json_text_at(json_array_get(errors, i), "message"));
-    g_autofree char *whole = clean(reading->studio, all->str);
+    g_autofree char *whole = clean(reading->authoring, all->str);
     g_autofree char *message = text_replace(whole, "(?s)\\n\\n+ *(>? *\\d+ \\||at ).*", "");
     g_autofree char *location =
         text_group(whole, "([^\\s(]*steps\\.js:\\d+)|([^\\s(]*(?:spec|signIn)\\.js:\\d+)");
@@ -108,7 +108,7 @@ static void read_suite(const Reading *reading, const json_t *suite)
 
 /* Runs @argv, which writes JSON to the file that @variable names, or that its last word asks for.
  * Returns: (transfer full) */
-static json_t *run_for_report(const Studio *studio, GStrvBuilder *words, const char *variable,
+static json_t *run_for_report(const Authoring *authoring, GStrvBuilder *words, const char *variable,
                               GError **error)
 {
     g_autofree char *folder = g_dir_make_tmp("agent-qa-report-XXXXXX", error);
@@ -121,25 +121,25 @@ static json_t *run_for_report(const Studio *studio, GStrvBuilder *words, const c
     else
         g_strv_builder_add(words, path);
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    const Program program = {(const char *const *)argv, studio->root,
+    const Program program = {(const char *const *)argv, authoring->root,
                              (const char *const *)environment, NODE_ADVICE,
-                             studio_number(studio, "timeoutSeconds") * (gint64)1000};
+                             authoring_number(authoring, "timeoutSeconds") * (gint64)1000};
     g_autofree char *printed = program_run(&program, &(int){0}, error),
-                    *text = studio_read(studio, path);
+                    *text = authoring_read(authoring, path);
     remove_tree(folder);
     g_autoptr(json_t) report =
         printed != NULL && text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
     const char *trouble = json_text_at(json_array_get(json_at(report, "errors"), 0), "message");
     if (printed != NULL && (report == NULL || *trouble != '\0')) {
-        g_autofree char *reason = clean(studio, *trouble != '\0' ? trouble : printed);
+        g_autofree char *reason = clean(authoring, *trouble != '\0' ? trouble : printed);
         fail(error, QA_ERROR_PRECONDITION, "the tests did not start:\n%s", reason);
     }
     return *error == NULL ? g_steal_pointer(&report) : NULL;
 }
 
-gboolean manager_check_playwright(const Studio *studio, GError **error)
+gboolean manager_check_playwright(const Authoring *authoring, GError **error)
 {
-    for (g_autofree char *folder = g_strdup(studio->root); folder != NULL;) {
+    for (g_autofree char *folder = g_strdup(authoring->root); folder != NULL;) {
         g_autofree char *package = g_build_filename(folder, "node_modules/playwright-bdd", NULL);
         if (g_file_test(package, G_FILE_TEST_IS_DIR))
             return TRUE;
@@ -155,33 +155,34 @@ static gboolean run_playwright(const Reading *reading, const char *const *option
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "npx", "--no-install", "playwright", "test", "--reporter=json",
-                            "--config", scaffold_playwright_config(reading->studio), NULL);
+                            "--config", scaffold_playwright_config(reading->authoring), NULL);
     g_strv_builder_addv(words, (const char **)options);
     g_autofree char *shown = g_strjoinv(" ", (char **)options);
     say(STYLE_DIM, "npx playwright test %s\n", shown);
     g_autoptr(json_t) report =
-        run_for_report(reading->studio, words, "PLAYWRIGHT_JSON_OUTPUT_FILE", error);
+        run_for_report(reading->authoring, words, "PLAYWRIGHT_JSON_OUTPUT_FILE", error);
     read_suite(reading, report);
     return report != NULL;
 }
 
-gboolean manager_run_seed(const Studio *studio, json_t *result, GError **error)
+gboolean manager_run_seed(const Authoring *authoring, json_t *result, GError **error)
 {
     const char *const options[] = {"--project=chromium", "--timeout=60000", "--retries=0", NULL};
-    return manager_check_playwright(studio, error) &&
-           run_playwright(&(Reading){studio, "seed", "", result}, options, error);
+    return manager_check_playwright(authoring, error) &&
+           run_playwright(&(Reading){authoring, "seed", "", result}, options, error);
 }
 
-static gboolean run_bddgen(const Studio *studio, GError **error)
+static gboolean run_bddgen(const Authoring *authoring, GError **error)
 {
     const Program program = {(const char *[]){"npx", "--no-install", "bddgen", "--config",
-                                              scaffold_playwright_config(studio), NULL},
-                             studio->root, .if_missing = NODE_ADVICE,
-                             .timeout_ms = studio_number(studio, "timeoutSeconds") * (gint64)1000};
+                                              scaffold_playwright_config(authoring), NULL},
+                             authoring->root, .if_missing = NODE_ADVICE,
+                             .timeout_ms =
+                                 authoring_number(authoring, "timeoutSeconds") * (gint64)1000};
     int exit_code = 0;
     say(STYLE_DIM, "npx bddgen\n");
     g_autofree char *printed = program_run(&program, &exit_code, error);
-    g_autofree char *reason = printed != NULL ? clean(studio, printed) : NULL;
+    g_autofree char *reason = printed != NULL ? clean(authoring, printed) : NULL;
     return printed != NULL &&
            (exit_code == 0 || fail(error, QA_ERROR_PRECONDITION, "bddgen failed:\n%s", reason));
 }
@@ -198,17 +199,18 @@ static const char *projects_for(const char *module, const char *path, const char
                : "setup main-e2e";
 }
 
-gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *features,
+gboolean manager_run_bdd(const Authoring *authoring, const char *module, char *const *features,
                          json_t *result, GError **error)
 {
-    const char *strategy = sign_in_strategy(studio, error);
-    if (strategy == NULL || !manager_check_playwright(studio, error) || !run_bddgen(studio, error))
+    const char *strategy = sign_in_strategy(authoring, error);
+    if (strategy == NULL || !manager_check_playwright(authoring, error) ||
+        !run_bddgen(authoring, error))
         return FALSE;
     g_autoptr(GPtrArray) options = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     g_autofree char *tag = g_utf8_strdown(module, -1), *escaped = g_regex_escape_string(tag, -1);
     g_ptr_array_add(options, g_strdup_printf("--grep=@%s( |$)", escaped));
     for (; *features != NULL; features++) {
-        g_autofree char *feature = studio_read(studio, *features);
+        g_autofree char *feature = authoring_read(authoring, *features);
         g_auto(GStrv) projects =
             g_strsplit(projects_for(module, *features, feature ? feature : ""), " ", -1);
         for (char **project = projects; *project != NULL; project++) {
@@ -218,7 +220,7 @@ gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *
                 g_ptr_array_add(options, g_steal_pointer(&option));
         }
     }
-    return run_playwright(&(Reading){studio, "bdd", module, result},
+    return run_playwright(&(Reading){authoring, "bdd", module, result},
                           (const char *const *)options->pdata, error);
 }
 
@@ -233,7 +235,7 @@ static const char *category_of_cause(const char *cause, const char *message)
                                            : "data";
 }
 
-gboolean manager_run_yaml(const Studio *studio, const char *module, const char *file,
+gboolean manager_run_yaml(const Authoring *authoring, const char *module, const char *file,
                           json_t *result, GError **error)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
@@ -241,10 +243,10 @@ gboolean manager_run_yaml(const Studio *studio, const char *module, const char *
         return FALSE;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, self, "--config",
-                            studio->workspace ? studio->workspace->config_file : CONFIG_NAME, "run",
-                            file, "--reporter", "json", "--json-output", NULL);
+                            authoring->workspace ? authoring->workspace->config_file : CONFIG_NAME,
+                            "run", file, "--reporter", "json", "--json-output", NULL);
     say(STYLE_DIM, "agent-qa run %s\n", file);
-    g_autoptr(json_t) report = run_for_report(studio, words, NULL, error);
+    g_autoptr(json_t) report = run_for_report(authoring, words, NULL, error);
     const json_t *tests = json_at(report, "tests");
     for (gsize i = 0; i < json_array_size(tests); i++) {
         const json_t *test = json_at(json_array_get(tests, i), "result");

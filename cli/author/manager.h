@@ -4,20 +4,20 @@
  * of those has format, module, test, location, error, category, and perhaps the lost locator. */
 #pragma once
 
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 
 /* Returns: (transfer full) */
 json_t *manager_new_result(void);
 
 /* Whether Playwright and playwright-bdd are installed. If not, @error says how to get them. */
-gboolean manager_check_playwright(const Studio *studio, GError **error);
+gboolean manager_check_playwright(const Authoring *authoring, GError **error);
 
 /* Each adds to @result, and returns FALSE only if the tests could not be started. */
-gboolean manager_run_seed(const Studio *studio, json_t *result, GError **error);
+gboolean manager_run_seed(const Authoring *authoring, json_t *result, GError **error);
 /* @features are the paths of the module's feature files. */
-gboolean manager_run_bdd(const Studio *studio, const char *module, char *const *features,
+gboolean manager_run_bdd(const Authoring *authoring, const char *module, char *const *features,
                          json_t *result, GError **error);
-gboolean manager_run_yaml(const Studio *studio, const char *module, const char *file,
+gboolean manager_run_yaml(const Authoring *authoring, const char *module, const char *file,
                           json_t *result, GError **error);
 
 /* Whether a new locator might mend it. */

@@ -9,15 +9,15 @@
 #define MAX_LINES 200
 #define MAX_BYTES 25000
 
-static const char *file_of(const Studio *studio, const char *agent)
+static const char *file_of(const Authoring *authoring, const char *agent)
 {
     g_autofree char *key = g_strconcat(agent, ".memoryFile", NULL);
-    return studio_text(studio, key);
+    return authoring_text(authoring, key);
 }
 
-char *memory_excerpt(const Studio *studio, const char *agent)
+char *memory_excerpt(const Authoring *authoring, const char *agent)
 {
-    g_autofree char *text = studio_read(studio, file_of(studio, agent));
+    g_autofree char *text = authoring_read(authoring, file_of(authoring, agent));
     gsize length = 0;
     for (int lines = 0; text != NULL && text[length] != '\0' && lines < MAX_LINES; lines++) {
         gsize line = strcspn(text + length, "\n");
@@ -41,17 +41,17 @@ static const char *find_section(const char *text, const char *heading, const cha
     return start;
 }
 
-char *memory_section(const Studio *studio, const char *agent, const char *heading)
+char *memory_section(const Authoring *authoring, const char *agent, const char *heading)
 {
-    g_autofree char *text = studio_read(studio, file_of(studio, agent));
+    g_autofree char *text = authoring_read(authoring, file_of(authoring, agent));
     const char *end = NULL, *start = find_section(text, heading, &end);
     return start != NULL ? g_strstrip(g_strndup(start, end - start)) : NULL;
 }
 
-gboolean memory_set_section(const Studio *studio, const char *agent, const char *heading,
+gboolean memory_set_section(const Authoring *authoring, const char *agent, const char *heading,
                             const char *body, GError **error)
 {
-    g_autofree char *text = studio_read(studio, file_of(studio, agent));
+    g_autofree char *text = authoring_read(authoring, file_of(authoring, agent));
     const char *end = NULL, *start = find_section(text, heading, &end);
     if (start != NULL && body == NULL)
         return TRUE;
@@ -67,30 +67,30 @@ gboolean memory_set_section(const Studio *studio, const char *agent, const char 
         g_string_append_printf(changed, "\n%s\n", trimmed);
     if (start != NULL && *end != '\0')
         g_string_append_printf(changed, "\n%s", end);
-    return studio_write(studio, file_of(studio, agent), changed->str, error);
+    return authoring_write(authoring, file_of(authoring, agent), changed->str, error);
 }
 
 /* Replaces the lines of that section that start with @start by @lines. */
-static gboolean memory_set_lines(const Studio *studio, const char *agent, const char *heading,
+static gboolean memory_set_lines(const Authoring *authoring, const char *agent, const char *heading,
                                  const char *start, const char *lines, GError **error)
 {
-    g_autofree char *before = memory_section(studio, agent, heading);
+    g_autofree char *before = memory_section(authoring, agent, heading);
     g_autofree char *escaped = g_regex_escape_string(start, -1);
     g_autofree char *pattern = g_strdup_printf("(?m)^%s.*\\n?", escaped);
     g_autofree char *others = g_strchomp(text_replace(before != NULL ? before : "", pattern, ""));
     g_autofree char *body = g_strjoin("\n", others, lines, NULL);
-    return memory_set_section(studio, agent, heading, body, error);
+    return memory_set_section(authoring, agent, heading, body, error);
 }
 
-static char *recordings_folder(const Studio *studio)
+static char *recordings_folder(const Authoring *authoring)
 {
-    g_autofree char *folder = g_path_get_dirname(file_of(studio, PLANNER));
+    g_autofree char *folder = g_path_get_dirname(file_of(authoring, PLANNER));
     return g_build_filename(folder, "recordings", NULL);
 }
 
-static char *recording_file(const Studio *studio, const PbModule *module)
+static char *recording_file(const Authoring *authoring, const PbModule *module)
 {
-    g_autofree char *folder = recordings_folder(studio), *slug = module_slug(module);
+    g_autofree char *folder = recordings_folder(authoring), *slug = module_slug(module);
     return g_strdup_printf("%s/%s.%s.json", folder, slug, module->file_name);
 }
 
@@ -107,9 +107,9 @@ static gboolean is_sound(const PbModule *module)
            text_matches(module->page_url, "^(https?://\\S+|)$");
 }
 
-static PbModule *read_recording(const Studio *studio, const char *file)
+static PbModule *read_recording(const Authoring *authoring, const char *file)
 {
-    g_autofree char *text = studio_read(studio, file);
+    g_autofree char *text = authoring_read(authoring, file);
     g_autoptr(json_t) saved = text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
     g_autoptr(PbModule) module =
         message_from_json(&pb_module__descriptor, json_at(saved, "module"));
@@ -118,23 +118,23 @@ static PbModule *read_recording(const Studio *studio, const char *file)
                : NULL;
 }
 
-GPtrArray *memory_recordings(const Studio *studio, const char *name)
+GPtrArray *memory_recordings(const Authoring *authoring, const char *name)
 {
     GPtrArray *modules = g_ptr_array_new_with_free_func(message_free);
-    g_autofree char *folder = recordings_folder(studio);
-    g_auto(GStrv) files = studio_find(studio, folder, "*.json");
+    g_autofree char *folder = recordings_folder(authoring);
+    g_auto(GStrv) files = authoring_find(authoring, folder, "*.json");
     for (char **file = files; *file != NULL; file++) {
-        g_autoptr(PbModule) module = read_recording(studio, *file);
+        g_autoptr(PbModule) module = read_recording(authoring, *file);
         if (module != NULL && module_is_called(module, name))
             g_ptr_array_add(modules, g_steal_pointer(&module));
     }
     return modules;
 }
 
-PbModule *memory_recording(const Studio *studio, const PbModule *module)
+PbModule *memory_recording(const Authoring *authoring, const PbModule *module)
 {
-    g_autofree char *file = recording_file(studio, module);
-    return read_recording(studio, file);
+    g_autofree char *file = recording_file(authoring, module);
+    return read_recording(authoring, file);
 }
 
 static char *selectors_heading(const PbModule *module)
@@ -145,14 +145,14 @@ static char *selectors_heading(const PbModule *module)
                            only ? "" : module->file_name, module->page_url);
 }
 
-gboolean memory_knows_page(const Studio *studio, const PbModule *module)
+gboolean memory_knows_page(const Authoring *authoring, const PbModule *module)
 {
     g_autofree char *heading = selectors_heading(module);
-    g_autofree char *section = memory_section(studio, PLANNER, heading);
+    g_autofree char *section = memory_section(authoring, PLANNER, heading);
     return section != NULL;
 }
 
-static gboolean write_notes(const Studio *studio, const PbModule *module, GError **error)
+static gboolean write_notes(const Authoring *authoring, const PbModule *module, GError **error)
 {
     g_autofree char *heading = selectors_heading(module),
                     *table = plan_selector_table(module, FALSE);
@@ -169,20 +169,20 @@ static gboolean write_notes(const Studio *studio, const PbModule *module, GError
         if (*problem != '\0')
             g_string_append_printf(limits, "%sTC%zu: %s\n", start, i + 1, problem);
     }
-    return memory_set_section(studio, PLANNER, heading, table, error) &&
-           memory_set_lines(studio, PLANNER, "Navigation Paths", start, path, error) &&
-           memory_set_lines(studio, PLANNER, "Reusable Patterns", start, patterns->str, error) &&
-           memory_set_lines(studio, PLANNER, "Known Limitations", start, limits->str, error);
+    return memory_set_section(authoring, PLANNER, heading, table, error) &&
+           memory_set_lines(authoring, PLANNER, "Navigation Paths", start, path, error) &&
+           memory_set_lines(authoring, PLANNER, "Reusable Patterns", start, patterns->str, error) &&
+           memory_set_lines(authoring, PLANNER, "Known Limitations", start, limits->str, error);
 }
 
-gboolean memory_record_module(const Studio *studio, const PbModule *module, GError **error)
+gboolean memory_record_module(const Authoring *authoring, const PbModule *module, GError **error)
 {
     g_autoptr(json_t) saved =
         json_pack("{si so}", "version", FORMAT_VERSION, "module", message_to_json(module));
     json_drop_defaults(saved);
-    g_autofree char *file = recording_file(studio, module),
+    g_autofree char *file = recording_file(authoring, module),
                     *text = json_dumps(saved, JSON_INDENT(1));
-    return studio_write(studio, file, text, error) && write_notes(studio, module, error);
+    return authoring_write(authoring, file, text, error) && write_notes(authoring, module, error);
 }
 
 static void add_once(GString *lines, const char *start, const char *text)
@@ -192,7 +192,7 @@ static void add_once(GString *lines, const char *start, const char *text)
         g_string_append(lines, line);
 }
 
-gboolean memory_note_run(const Studio *studio, const PbModule *module, GHashTable *source_ids,
+gboolean memory_note_run(const Authoring *authoring, const PbModule *module, GHashTable *source_ids,
                          const json_t *failures, GError **error)
 {
     g_autofree char *start = g_strdup_printf("- %s/%s: ", module->name, module->file_name);
@@ -223,9 +223,9 @@ gboolean memory_note_run(const Studio *studio, const PbModule *module, GHashTabl
         add_once(risks, start,
                  g_str_equal(json_text_at(failure, "module"), module->name) ? risk : NULL);
     }
-    return memory_set_lines(studio, MANAGER, "Module → Source Path Mappings", start, paths->str,
+    return memory_set_lines(authoring, MANAGER, "Module → Source Path Mappings", start, paths->str,
                             error) &&
-           memory_set_lines(studio, MANAGER, "Selector Patterns", start, patterns->str, error) &&
-           memory_set_lines(studio, MANAGER, "Data Flow", start, flow->str, error) &&
-           memory_set_lines(studio, MANAGER, "Known Risks", start, risks->str, error);
+           memory_set_lines(authoring, MANAGER, "Selector Patterns", start, patterns->str, error) &&
+           memory_set_lines(authoring, MANAGER, "Data Flow", start, flow->str, error) &&
+           memory_set_lines(authoring, MANAGER, "Known Risks", start, risks->str, error);
 }

@@ -9,10 +9,10 @@
 #define APPROVAL "(?m)^\\*\\*Approval:\\*\\* *"
 #define SCENARIO "^(?:### TC|##+ Test Case )(\\d+):"
 
-char *plan_file_name(const Studio *studio, const PbModule *module)
+char *plan_file_name(const Authoring *authoring, const PbModule *module)
 {
     g_autofree char *slug = module_slug(module);
-    return g_strdup_printf("%s/%s-%s-plan.md", studio_text(studio, "plansDir"), slug,
+    return g_strdup_printf("%s/%s-%s-plan.md", authoring_text(authoring, "plansDir"), slug,
                            module->file_name);
 }
 

@@ -4,7 +4,7 @@
 #include "cli/author/planner.h"
 
 /* Each returns: (transfer full) */
-char *plan_file_name(const Studio *studio, const PbModule *module);
+char *plan_file_name(const Authoring *authoring, const PbModule *module);
 char *plan_file_write(const PbModule *module, const Exploration *exploration);
 char *plan_file_approve(const char *plan);
 /* Of the locators, as the plan or else the memory has it. */

@@ -13,7 +13,7 @@
 #include "cli/report/terminal.h"
 
 typedef struct {
-    const Studio *studio;
+    const Authoring *authoring;
     Visitor *visitor;
     PbModule *module;
     const PbModule *remembered;
@@ -47,7 +47,7 @@ static void prepare_sentences(PbModule *module, gboolean signed_in)
 static gboolean find_sign_in(Planner *planner, GError **error)
 {
     PbModule *module = planner->module;
-    const char *strategy = sign_in_strategy(planner->studio, error);
+    const char *strategy = sign_in_strategy(planner->authoring, error);
     if (strategy == NULL || g_str_equal(strategy, "none") || module_starts_signed_out(module->name))
         return strategy != NULL;
     if (planner->remembered != NULL && planner->remembered->sign_in != NULL) {
@@ -56,9 +56,9 @@ static gboolean find_sign_in(Planner *planner, GError **error)
         return TRUE;
     }
     spend_call(planner, "signing in");
-    g_autoptr(Stage) stage =
-        stage_open(planner->studio, planner->visitor, module, module->page_url, NULL, error);
-    return stage != NULL && sign_in_discover(stage, module, error);
+    g_autoptr(CaseRecorder) recorder = case_recorder_open(planner->authoring, planner->visitor,
+                                                          module, module->page_url, NULL, error);
+    return recorder != NULL && sign_in_discover(recorder, module, error);
 }
 
 static gboolean look_at_page(Planner *planner, GError **error)
@@ -66,11 +66,11 @@ static gboolean look_at_page(Planner *planner, GError **error)
     const PbModule *remembered = planner->remembered;
     if (!spend_call(planner, "looking at the page"))
         return fail(error, QA_ERROR_EXHAUSTED, "signing in took the only browser call. Allow more");
-    g_autoptr(Stage) stage =
-        stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
+    g_autoptr(CaseRecorder) recorder =
+        case_recorder_enter(planner->authoring, planner->visitor, planner->module, NULL, error);
     g_autoptr(PbCommandReply) reply = NULL;
-    if (stage != NULL)
-        planner->first_page = visit_look(stage->visit, remembered ? remembered->landmarks : NULL,
+    if (recorder != NULL)
+        planner->first_page = visit_look(recorder->visit, remembered ? remembered->landmarks : NULL,
                                          remembered ? remembered->n_landmarks : 0, &reply, error);
     for (gsize i = 0;
          reply != NULL && remembered != NULL && i < MIN(reply->n_counts, remembered->n_landmarks);
@@ -86,12 +86,12 @@ static gboolean look_at_page(Planner *planner, GError **error)
 
 static gboolean derive_behind(Planner *planner, const char *opening, GError **error)
 {
-    g_autoptr(Stage) stage =
-        stage_enter(planner->studio, planner->visitor, planner->module, NULL, error);
+    g_autoptr(CaseRecorder) recorder =
+        case_recorder_enter(planner->authoring, planner->visitor, planner->module, NULL, error);
     g_autoptr(PbStepResult) step =
-        stage ? interaction_run_step(stage->visit->call, opening, error) : NULL;
+        recorder ? interaction_run_step(recorder->visit->call, opening, error) : NULL;
     g_autoptr(PbScreen) screen =
-        step != NULL ? visit_look(stage->visit, NULL, 0, NULL, error) : NULL;
+        step != NULL ? visit_look(recorder->visit, NULL, 0, NULL, error) : NULL;
     if (screen != NULL && step->failure == NULL)
         derive_cases(planner->module, screen, opening);
     return screen != NULL;
@@ -99,9 +99,9 @@ static gboolean derive_behind(Planner *planner, const char *opening, GError **er
 
 static void ask_for_more(const Planner *planner)
 {
-    const Studio *studio = planner->studio;
-    g_autofree char *memory = memory_excerpt(studio, PLANNER);
-    g_autofree char *hints = studio_read(studio, studio_text(studio, "hintsFile"));
+    const Authoring *authoring = planner->authoring;
+    g_autofree char *memory = memory_excerpt(authoring, PLANNER);
+    g_autofree char *hints = authoring_read(authoring, authoring_text(authoring, "hintsFile"));
     g_autoptr(GString) question = g_string_new("Cases so far:\n");
     for (gsize i = 0; i < planner->module->n_cases; i++)
         g_string_append_printf(question, "- %s\n", planner->module->cases[i]->title);
@@ -111,7 +111,7 @@ static void ask_for_more(const Planner *planner)
                            memory);
     gsize before = planner->module->n_cases;
     processor_ask(
-        studio, planner->module, PLANNER,
+        authoring, planner->module, PLANNER,
         "Propose up to five more end-to-end test cases for this page, covering success, edges "
         "and errors. Each stands alone, and destroys no data.",
         question->str);
@@ -164,7 +164,7 @@ static GBytes *identity_of(const PbCase *test)
     return message_pack(&written);
 }
 
-static void recall(const Planner *planner, PbCase **slot)
+static void reuse_recording(const Planner *planner, PbCase **slot)
 {
     g_autoptr(GBytes) identity = identity_of(*slot);
     for (gsize i = 0; planner->remembered != NULL && i < planner->remembered->n_cases; i++) {
@@ -213,20 +213,22 @@ static gboolean needs_performing(const Planner *planner, const GPtrArray *chain)
 }
 
 /* A derived happy path has no expected result but what it is seen to bring about. */
-static gboolean add_outcome(const Planner *planner, Stage *stage, PbCase *test, GError **error)
+static gboolean add_outcome(const Planner *planner, CaseRecorder *recorder, PbCase *test,
+                            GError **error)
 {
     if (!test->derived || !case_is_ready(test) ||
         !g_str_equal(test->performed[test->n_performed - 1]->text, "Verify no error is shown"))
         return TRUE;
-    g_autoptr(PbScreen) after = visit_look(stage->visit, NULL, 0, NULL, error);
-    g_autofree char *check = after ? derive_outcome(planner->first_page, after, stage->data) : NULL;
+    g_autoptr(PbScreen) after = visit_look(recorder->visit, NULL, 0, NULL, error);
+    g_autofree char *check =
+        after ? derive_outcome(planner->first_page, after, recorder->data) : NULL;
     if (check == NULL) {
         set_text(&test->status, "failed");
         set_text(&test->problem, "Submitting shows nothing new, so there is no result to check.");
         return after != NULL;
     }
     sentences_add(test, "Then", check);
-    return stage_perform(stage, test, test->n_performed - 1, error);
+    return case_recorder_perform(recorder, test, test->n_performed - 1, error);
 }
 
 static void leave_unexplored(const GPtrArray *chain, const char *reason)
@@ -250,12 +252,12 @@ static gboolean perform(Planner *planner, const GPtrArray *chain, GError **error
         }
     }
     while (spend_call(planner, first->title)) {
-        g_autoptr(Stage) stage =
-            stage_enter(planner->studio, planner->visitor, planner->module, chain, error);
-        if (stage == NULL || !stage_perform_chain(stage, chain, error))
+        g_autoptr(CaseRecorder) recorder = case_recorder_enter(planner->authoring, planner->visitor,
+                                                               planner->module, chain, error);
+        if (recorder == NULL || !case_recorder_perform_chain(recorder, chain, error))
             return FALSE;
-        if (!stage->wants_restart)
-            return add_outcome(planner, stage, first, error);
+        if (!recorder->wants_restart)
+            return add_outcome(planner, recorder, first, error);
     }
     leave_unexplored(chain, "No browser call was left. Plan again, or raise maxBrowserCalls.");
     return TRUE;
@@ -282,7 +284,7 @@ static gboolean explore(Planner *planner, GError **error)
         return FALSE;
     prepare_sentences(module, module->sign_in != NULL);
     for (gsize i = 0; i < module->n_cases; i++)
-        recall(planner, &module->cases[i]);
+        reuse_recording(planner, &module->cases[i]);
     g_autoptr(GHashTable) noted = packed_set_new();
     for (gsize i = 0; i < module->n_cases; i++) {
         g_autoptr(GPtrArray) chain = chain_of(module, module->cases[i]);
@@ -295,23 +297,23 @@ static gboolean explore(Planner *planner, GError **error)
     return TRUE;
 }
 
-gboolean planner_explore(const Studio *studio, Visitor *visitor, PbModule *module,
+gboolean planner_explore(const Authoring *authoring, Visitor *visitor, PbModule *module,
                          const PbModule *remembered, Exploration *exploration, GError **error)
 {
-    *exploration =
-        (Exploration){.budget = studio_number(studio, remembered != NULL ? "maxVerificationCalls"
-                                                                         : "maxBrowserCalls"),
-                      .verifying = remembered != NULL};
+    *exploration = (Exploration){.budget = authoring_number(authoring, remembered != NULL
+                                                                           ? "maxVerificationCalls"
+                                                                           : "maxBrowserCalls"),
+                                 .verifying = remembered != NULL};
     g_autoptr(GHashTable) stale = packed_set_new();
-    Planner planner = {studio, visitor, module, remembered, exploration, .stale = stale};
+    Planner planner = {authoring, visitor, module, remembered, exploration, .stale = stale};
     gboolean explored = explore(&planner, error);
     message_free(planner.first_page);
     return explored;
 }
 
-void planner_infer(const Studio *studio, PbModule *module)
+void planner_infer(const Authoring *authoring, PbModule *module)
 {
-    g_autoptr(GHashTable) ids = source_ids_find(studio);
+    g_autoptr(GHashTable) ids = source_ids_find(authoring);
     prepare_sentences(module, FALSE);
     for (gsize i = 0; i < module->n_cases; i++)
         if (*module->cases[i]->status == '\0')

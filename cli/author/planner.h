@@ -1,7 +1,7 @@
 /* The playwright-test-planner: performs cases in a browser, and records how. */
 #pragma once
 
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 #include "cli/client/visit.h"
 
 typedef struct {
@@ -13,8 +13,8 @@ typedef struct {
 
 /* Gives each case of @module a status, or derives cases if it has none. With what is @remembered
  * of the same page, which may be NULL, it performs only the cases that are new or stale. */
-gboolean planner_explore(const Studio *studio, Visitor *visitor, PbModule *module,
+gboolean planner_explore(const Authoring *authoring, Visitor *visitor, PbModule *module,
                          const PbModule *remembered, Exploration *exploration, GError **error);
 
 /* The same with no browser, from the test IDs in the application's source. */
-void planner_infer(const Studio *studio, PbModule *module);
+void planner_infer(const Authoring *authoring, PbModule *module);

@@ -14,8 +14,8 @@
     "in double quotes: Click \"Save\". Type \"Milk\" into Title. An expected result is such as: " \
     "\"Saved\" appears."
 
-void processor_ask(const Studio *studio, PbModule *module, const char *agent, const char *prompt,
-                   const char *question)
+void processor_ask(const Authoring *authoring, PbModule *module, const char *agent,
+                   const char *prompt, const char *question)
 {
     json_t *texts = json_pack("{ss s{ss}}", "type", "array", "items", "type", "string");
     json_t *test = json_closed_object(json_pack(
@@ -25,8 +25,8 @@ void processor_ask(const Studio *studio, PbModule *module, const char *agent, co
     g_autofree char *cut =
         g_utf8_substring(question, 0, MIN(g_utf8_strlen(question, -1), MAX_QUESTION_LETTERS));
     g_autoptr(json_t) answer =
-        studio_ask(studio, agent, instructions, cut,
-                   json_pack("{s{ss so}}", "cases", "type", "array", "items", test));
+        authoring_ask(authoring, agent, instructions, cut,
+                      json_pack("{s{ss so}}", "cases", "type", "array", "items", test));
     if (answer == NULL)
         return;
     /* A template could run a script or type a secret, and a page may have talked the model into it.
@@ -38,14 +38,14 @@ void processor_ask(const Studio *studio, PbModule *module, const char *agent, co
     cases_read(module, document->str);
 }
 
-static void read_any_way(const Studio *studio, PbModule *module, const char *document)
+static void read_any_way(const Authoring *authoring, PbModule *module, const char *document)
 {
     gsize before = module->n_cases;
     cases_read(module, document);
     if (module->n_cases == before)
         cases_read_paragraphs(module, document);
     if (module->n_cases == before && text_matches(document, "\\w"))
-        processor_ask(studio, module, PROCESSOR,
+        processor_ask(authoring, module, PROCESSOR,
                       "Turn this requirement into end-to-end test cases. Cover only what it says.",
                       document);
 }
@@ -109,16 +109,17 @@ static char *join_instructions(const PbModule *module)
     return g_string_free(document, FALSE);
 }
 
-gboolean processor_run(const Studio *studio, PbModule *module, const char *document, GError **error)
+gboolean processor_run(const Authoring *authoring, PbModule *module, const char *document,
+                       GError **error)
 {
     g_autofree char *instructions = join_instructions(module);
-    read_any_way(studio, module, document);
+    read_any_way(authoring, module, document);
     if (module->n_cases > 0 || *document == '\0') {
         gsize before = module->n_cases;
         if (!text_matches(instructions, "(?m)^(#|(steps|scenario|given)\\b)"))
             cases_read_paragraphs(module, instructions);
         if (module->n_cases == before)
-            read_any_way(studio, module, instructions);
+            read_any_way(authoring, module, instructions);
     }
     if (module->n_cases == 0)
         return fail(
@@ -126,7 +127,7 @@ gboolean processor_run(const Studio *studio, PbModule *module, const char *docum
             "%s has no test case that can be read. A table needs a Steps column beside Title "
             "or Expected Result. Text needs a heading over a list of steps, or Given, When "
             "and Then%s",
-            module->source, studio->model == NULL ? "; free prose needs a model" : "");
+            module->source, authoring->model == NULL ? "; free prose needs a model" : "");
     if (module->n_cases > MAX_CASES)
         return fail(error, QA_ERROR_EXHAUSTED, "%s is past the limit of 2,000 cases. Split it",
                     module->source);

@@ -43,7 +43,7 @@ static PbJob *new_bare_job(void)
     return job;
 }
 
-static PbJob *lend_supplies(const PbJob *planned)
+static PbJob *lend_definitions(const PbJob *planned)
 {
     PbJob *job = new_bare_job();
     for (gsize i = 0; i < planned->n_phrases; i++)
@@ -72,7 +72,7 @@ static PbJob *plan_job(const Visitor *visitor, const VisitSpec *spec, GError **e
         !plan_upload_files(plan, visitor->connection->channel, visitor->connection->project, error))
         return NULL;
     const PbJob *planned = plan->request->jobs[0];
-    return spec->target != NULL ? message_copy(planned) : lend_supplies(planned);
+    return spec->target != NULL ? message_copy(planned) : lend_definitions(planned);
 }
 
 static void add_secret(gpointer name, gpointer value, gpointer data)

@@ -74,7 +74,7 @@ static void plan_build_file(Planner *planner, PlannedJob *planned, const Value *
 static void need_secrets(Planner *planner, PbJob *job, const char *text)
 {
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
-        const char *value = g_tree_lookup(planner->supplies->secrets, template.argument);
+        const char *value = g_tree_lookup(planner->definitions->secrets, template.argument);
         if (template.kind != TEMPLATE_SECRET || value == NULL)
             continue;
         PbSecret *secret = pb_secret_new();

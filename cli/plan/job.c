@@ -65,7 +65,7 @@ static void plan_url(Planner *planner, PlannedJob *planned, const Value *entry)
              plan_need_for_value(planner, planned, given != NULL ? given : value_at(entry, "url")));
     if (given != NULL) {
         g_autofree char *url =
-            supplies_fill_variables(planner->supplies, value_text_at(entry, "url", ""));
+            definitions_fill_variables(planner->definitions, value_text_at(entry, "url", ""));
         g_autofree char *origin = origin_of(url);
         set_text(&target->replaced_origin, origin);
     }
@@ -136,7 +136,7 @@ static gboolean is_web(const PlannedJob *planned)
 static PlannedJob *start_job(Planner *planner, const Value *document)
 {
     PlannedJob *planned = g_new0(PlannedJob, 1);
-    PbJob *job = planned->job = message_copy(planner->supplies->shared);
+    PbJob *job = planned->job = message_copy(planner->definitions->shared);
     planned->place = document->place;
     planned->local_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     planned->settings = g_ptr_array_new_with_free_func(value_unref);

@@ -31,7 +31,7 @@ static const PbJob *prepare(Planner *planner, const Value *entry)
     set_text(&prepared->model->rules, rules);
     prepared->model->run_token_limit = planner->options->max_tokens;
     const char *name = prepared->model->key_secret;
-    const char *value = key != NULL ? key : g_tree_lookup(planner->supplies->secrets, name);
+    const char *value = key != NULL ? key : g_tree_lookup(planner->definitions->secrets, name);
     if (value == NULL)
         return prepared;
     if (key == NULL)

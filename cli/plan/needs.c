@@ -37,8 +37,8 @@ void plan_need_file(Planner *planner, PlannedJob *planned, const char *name, con
 
 static void need_secret(Planner *planner, PlannedJob *planned, const char *name)
 {
-    const char *value = g_tree_lookup(planner->supplies->secrets, name);
-    if (value == NULL || g_hash_table_contains(planner->supplies->connection_secrets, name))
+    const char *value = g_tree_lookup(planner->definitions->secrets, name);
+    if (value == NULL || g_hash_table_contains(planner->definitions->connection_secrets, name))
         return;
     for (gsize i = 0; i < planned->job->n_secrets; i++)
         if (g_str_equal(planned->job->secrets[i]->name, name))
@@ -51,7 +51,7 @@ static void need_secret(Planner *planner, PlannedJob *planned, const char *name)
 
 void plan_need_every_secret(Planner *planner, PlannedJob *planned)
 {
-    for (GTreeNode *node = g_tree_node_first(planner->supplies->secrets); node != NULL;
+    for (GTreeNode *node = g_tree_node_first(planner->definitions->secrets); node != NULL;
          node = g_tree_node_next(node))
         need_secret(planner, planned, g_tree_node_key(node));
 }
@@ -66,11 +66,11 @@ static void need_secrets_of(Planner *planner, PlannedJob *planned, const char *t
 static void need_hook(Planner *planner, PlannedJob *planned, const char *id, Place place)
 {
     PbJob *job = planned->job;
-    const Value *entry = value_find(planner->supplies->hooks, "id", id);
-    if (planner->supplies->hooks_unreadable)
+    const Value *entry = value_find(planner->definitions->hooks, "id", id);
+    if (planner->definitions->hooks_unreadable)
         return;
     if (entry == NULL) {
-        g_autoptr(GPtrArray) ids = value_names(planner->supplies->hooks, "id");
+        g_autoptr(GPtrArray) ids = value_names(planner->definitions->hooks, "id");
         g_autofree char *advice = suggest_name(id, ids);
         problems_add(planner->problems, place, "unknown hook \"%s\": it is not in %s.%s", id,
                      value_text_at(planner->workspace->config, "workspace.hooksFile", ""), advice);
@@ -86,7 +86,7 @@ static void need_hook(Planner *planner, PlannedJob *planned, const char *id, Pla
     set_text(&hook->runtime, value_text_at(entry, "runtime", ""));
     hook->timeout_ms = value_as_duration_ms(value_at(entry, "timeout"), 0);
     hook->offline = !value_as_bool(value_at(entry, "network"), TRUE);
-    g_autoptr(GPtrArray) paths = supplies_hook_files(planner->workspace, entry);
+    g_autoptr(GPtrArray) paths = definitions_hook_files(planner->workspace, entry);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_strconcat("hook:", id, strrchr(paths->pdata[i], '/'), NULL);
         plan_need_file(planner, planned, name, paths->pdata[i], entry->place);
@@ -113,8 +113,8 @@ const char *plan_need_for_value(Planner *planner, PlannedJob *planned, const Val
 {
     if (value == NULL)
         return "";
-    supplies_check_templates(planner->supplies, value->text, value->place, FALSE,
-                             planner->problems);
+    definitions_check_templates(planner->definitions, value->text, value->place, FALSE,
+                                planner->problems);
     need_secrets_of(planner, planned, value->text);
     return value->text;
 }
@@ -161,7 +161,7 @@ static void need_quoted_files(Planner *planner, PlannedJob *planned, const char 
 
 static void need_files_of(Planner *planner, PlannedJob *planned, const char *text, Place place)
 {
-    g_autofree char *filled = supplies_fill_variables(planner->supplies, text);
+    g_autofree char *filled = definitions_fill_variables(planner->definitions, text);
     need_quoted_files(planner, planned, filled, place);
     g_auto(GStrv) words = g_strsplit_set(filled, " \t\r\n,;", -1);
     for (char **word = words; *word != NULL; word++) {
@@ -172,14 +172,14 @@ static void need_files_of(Planner *planner, PlannedJob *planned, const char *tex
     /* A variable's value is one token, spaces and all. */
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
         g_autofree char *whole = g_strndup(template.start, template.end - template.start);
-        g_autofree char *value = supplies_fill_variables(planner->supplies, whole);
+        g_autofree char *value = definitions_fill_variables(planner->definitions, whole);
         need_if_file(planner, planned, value, place);
     }
 }
 
 void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text, Place place)
 {
-    supplies_check_templates(planner->supplies, text, place, TRUE, planner->problems);
+    definitions_check_templates(planner->definitions, text, place, TRUE, planner->problems);
     if (strlen(text) > MAX_STEP_BYTES)
         return;
     for (g_auto(Template) template = {0}; template_next(&template, text);)
@@ -188,8 +188,8 @@ void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text,
     if (planner->options->validating)
         return;
 
-    const PbJob *shared = planner->supplies->shared;
-    g_autofree char *filled = supplies_fill_variables(planner->supplies, text);
+    const PbJob *shared = planner->definitions->shared;
+    g_autofree char *filled = definitions_fill_variables(planner->definitions, text);
     g_autoptr(GPtrArray) phrases = phrases_mentioned(filled, shared->phrases, shared->n_phrases);
     g_autoptr(GString) whole = g_string_new(text);
     phrases_append_steps(phrases, whole);

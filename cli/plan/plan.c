@@ -24,7 +24,7 @@ static void check_target_urls(Planner *planner)
 static void planner_init(Planner *planner, const Workspace *workspace, const PlanOptions *options)
 {
     *planner = (Planner){workspace, options, workspace->problems};
-    planner->supplies = supplies_load(workspace, (const char *const *)options->variables);
+    planner->definitions = definitions_load(workspace, (const char *const *)options->variables);
     planner->quarantine = quarantine_read(workspace);
     planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
     planner->models = g_hash_table_new_full(NULL, NULL, NULL, message_free);
@@ -38,7 +38,7 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
 
 static void planner_clear(Planner *planner)
 {
-    g_clear_pointer(&planner->supplies, supplies_free);
+    g_clear_pointer(&planner->definitions, definitions_free);
     g_clear_pointer(&planner->quarantine, json_decref);
     g_clear_pointer(&planner->overrides, value_unref);
     g_clear_pointer(&planner->remotes_seen, g_hash_table_unref);
@@ -123,12 +123,13 @@ static Plan *plan_selection(const Workspace *workspace, const PlanOptions *optio
     plan_files(&planner, plan->selection.tests, &test_file_keys, jobs);
     guint selected = jobs->len;
     plan->jobs = plan_arrange(&planner, jobs);
-    plan->file_count =
-        1 + planner.supplies->file_count + plan->selection.suites->len + plan->selection.tests->len;
+    plan->file_count = 1 + planner.definitions->file_count + plan->selection.suites->len +
+                       plan->selection.tests->len;
     make_request(plan, &planner);
     /* Otherwise only the hooks that will run need their files. */
-    for (guint i = 0; options->validating && i < value_count(planner.supplies->hooks); i++)
-        g_ptr_array_unref(supplies_hook_files(workspace, value_item(planner.supplies->hooks, i)));
+    for (guint i = 0; options->validating && i < value_count(planner.definitions->hooks); i++)
+        g_ptr_array_unref(
+            definitions_hook_files(workspace, value_item(planner.definitions->hooks, i)));
     if (matched && plan->jobs->len == 0 && !options->validating)
         explain_no_jobs(plan, &planner, selected, error);
     return plan;

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "cli/plan/plan.h"
-#include "cli/workspace/supplies.h"
+#include "cli/workspace/definitions.h"
 
 typedef struct {
     const Workspace *workspace;
     const PlanOptions *options;
     Problems *problems;
-    Supplies *supplies;
+    Definitions *definitions;
     Value *overrides;         /* Checked. */
     json_t *quarantine;       /* As quarantine_read() gives it. */
     GHashTable *test_ids;     /* To the Value that first gave each. */

@@ -36,7 +36,7 @@ static void report_problems(Planner *planner, const PbJob *job, const Value *rem
             problems_add(planner->problems, place_of(remote, problem->name), "remote %s: %s%s%s",
                          label, problem->name, *problem->name != '\0' ? " " : "", problem->value);
     }
-    g_autoptr(GPtrArray) unset = remote_unset_secrets(workspace, planner->supplies, remote);
+    g_autoptr(GPtrArray) unset = remote_unset_secrets(workspace, planner->definitions, remote);
     for (guint i = 0; i < unset->len; i++)
         problems_notice(planner->problems, remote->place,
                         "the secret %s is not set. Add it to the secrets file, or set "
@@ -86,7 +86,7 @@ void plan_remote(Planner *planner, PlannedJob *planned, const Value *name)
     if (remote == NULL)
         return;
     PbJob *job = planned->job;
-    job_use_remote(job, workspace, planner->supplies, remote);
+    job_use_remote(job, workspace, planner->definitions, remote);
     if (job->remote->plugin != NULL && *job->remote->plugin->path != '\0')
         name_package(planner, job->remote->plugin);
     place_job(job, remote);

@@ -88,13 +88,13 @@ static GList *secrets_named_by(const Workspace *workspace, const Value *remote)
     return g_list_sort(list, (GCompareFunc)strcmp);
 }
 
-void job_use_remote(PbJob *job, const Workspace *workspace, const Supplies *supplies,
+void job_use_remote(PbJob *job, const Workspace *workspace, const Definitions *definitions,
                     const Value *remote)
 {
     job->remote = remote_from_value(workspace, remote);
     GList *names = secrets_named_by(workspace, remote);
     for (GList *name = names; name != NULL; name = name->next) {
-        const char *value = g_tree_lookup(supplies->secrets, name->data);
+        const char *value = g_tree_lookup(definitions->secrets, name->data);
         if (value == NULL || *value == '\0')
             continue;
         PbSecret *secret = pb_secret_new();
@@ -106,13 +106,13 @@ void job_use_remote(PbJob *job, const Workspace *workspace, const Supplies *supp
     g_list_free_full(names, g_free);
 }
 
-GPtrArray *remote_unset_secrets(const Workspace *workspace, const Supplies *supplies,
+GPtrArray *remote_unset_secrets(const Workspace *workspace, const Definitions *definitions,
                                 const Value *remote)
 {
     GPtrArray *unset = g_ptr_array_new_with_free_func(g_free);
     GList *names = secrets_named_by(workspace, remote);
     for (GList *name = names; name != NULL; name = name->next) {
-        const char *value = g_tree_lookup(supplies->secrets, name->data);
+        const char *value = g_tree_lookup(definitions->secrets, name->data);
         if (value == NULL || *value == '\0')
             g_ptr_array_add(unset, g_strdup(name->data));
     }
@@ -128,9 +128,10 @@ Value *remote_with_no_settings(const Value *entry)
     return remote;
 }
 
-PbJob *job_for_remote(const Workspace *workspace, const Supplies *supplies, const Value *remote)
+PbJob *job_for_remote(const Workspace *workspace, const Definitions *definitions,
+                      const Value *remote)
 {
     PbJob *job = pb_job_new();
-    job_use_remote(job, workspace, supplies, remote);
+    job_use_remote(job, workspace, definitions, remote);
     return job;
 }

@@ -42,18 +42,19 @@ static gboolean has_same_neighbours(const PbDeed *lost, const GPtrArray *names, 
                      now + 1 < names->len ? names->pdata[now + 1] : NULL) == 0;
 }
 
-static char *ask_which(const Studio *studio, const PbDeed *lost, const GPtrArray *candidates)
+static char *ask_which(const Authoring *authoring, const PbDeed *lost, const GPtrArray *candidates)
 {
     json_t *choices = json_pack("[s]", "none");
     for (guint i = 0; i < candidates->len; i++)
         json_array_append_new(choices, json_string(candidates->pdata[i]));
     g_autofree char *listed = json_write(choices);
-    g_autofree char *memory = studio_read(studio, studio_text(studio, HEALER ".memoryFile"));
+    g_autofree char *memory =
+        authoring_read(authoring, authoring_text(authoring, HEALER ".memoryFile"));
     g_autofree char *question =
         g_strdup_printf("%s\nThe %s \"%s\" is gone. New on the page: %s", memory ? memory : "",
                         lost->element->role, lost->element->name, listed);
-    g_autoptr(json_t) answer = studio_ask(
-        studio, HEALER,
+    g_autoptr(json_t) answer = authoring_ask(
+        authoring, HEALER,
         "A test lost a control. Give the new name of that same control, or none if no new one does "
         "the same job.",
         question, json_pack("{s{ss so}}", "name", "type", "string", "enum", choices));
@@ -61,7 +62,7 @@ static char *ask_which(const Studio *studio, const PbDeed *lost, const GPtrArray
     return has_name((char **)candidates->pdata, candidates->len, name) ? g_strdup(name) : NULL;
 }
 
-char *rename_find(const Studio *studio, const PbDeed *lost, const PbScreen *screen)
+char *rename_find(const Authoring *authoring, const PbDeed *lost, const PbScreen *screen)
 {
     if (lost->is_check || lost->element == NULL || *lost->element->name == '\0')
         return NULL;
@@ -85,7 +86,7 @@ char *rename_find(const Studio *studio, const PbDeed *lost, const PbScreen *scre
     for (guint i = 0; i < candidates->len; i++)
         if (has_same_neighbours(lost, names, candidates->pdata[i]))
             return g_strdup(candidates->pdata[i]);
-    return ask_which(studio, lost, candidates);
+    return ask_which(authoring, lost, candidates);
 }
 
 char *rename_in_sentence(const PbPerformed *step, const PbDeed *lost, const char *name)

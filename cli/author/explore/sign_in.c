@@ -24,12 +24,13 @@ static int find_field(const PbScreen *screen, const char *pattern, int before)
     return found;
 }
 
-static int find_button(const Studio *studio, const PbScreen *screen)
+static int find_button(const Authoring *authoring, const PbScreen *screen)
 {
     for (int at = 0;
-         at < (int)screen->n_nodes && studio_has_variable(studio, "OAUTH_BUTTON_TEST_ID"); at++)
+         at < (int)screen->n_nodes && authoring_has_variable(authoring, "OAUTH_BUTTON_TEST_ID");
+         at++)
         if (g_str_equal(node_attribute(screen->nodes[at], "data-testid"),
-                        studio_variable(studio, "OAUTH_BUTTON_TEST_ID")))
+                        authoring_variable(authoring, "OAUTH_BUTTON_TEST_ID")))
             return at;
     return -1;
 }
@@ -62,7 +63,7 @@ static gboolean has_typed(const PbCase *test, const char *secret)
 }
 
 /* The name, the password and the code may each have a screen of their own. */
-static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *screen)
+static void answer_screen(const Authoring *authoring, PbCase *test, const PbScreen *screen)
 {
     int password = find_field(screen, "^password", -1), last = -1;
     if (!has_typed(test, "EMAIL"))
@@ -71,7 +72,7 @@ static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *sc
     if (!has_typed(test, "PASSWORD"))
         add_typing(test, screen, password, "TEST_USER_PASSWORD", &last);
     if (!has_typed(test, "2FA") && has_typed(test, "PASSWORD") &&
-        studio_has_variable(studio, "TEST_2FA_CODE"))
+        authoring_has_variable(authoring, "TEST_2FA_CODE"))
         add_typing(test, screen, find_field(screen, "code|otp|2fa|token", -1), "TEST_2FA_CODE",
                    &last);
     if (last < 0)
@@ -83,16 +84,16 @@ static void answer_screen(const Studio *studio, PbCase *test, const PbScreen *sc
         add_step(test, "Then", "Verify %s is not shown", field);
 }
 
-static void add_oauth(const Studio *studio, PbCase *test, const PbScreen *screen)
+static void add_oauth(const Authoring *authoring, PbCase *test, const PbScreen *screen)
 {
-    int button = find_button(studio, screen);
+    int button = find_button(authoring, screen);
     g_autofree char *phrase =
         button >= 0 ? page_phrase(screen, button, screen->nodes[button]->role) : NULL;
     g_autofree char *landing =
-        text_group(studio_variable(studio, "OAUTH_POST_LOGIN_URL"), "([^*\"]{2,})\\**$");
-    if (studio_has_variable(studio, "OAUTH_STORAGE_KEY")) {
+        text_group(authoring_variable(authoring, "OAUTH_POST_LOGIN_URL"), "([^*\"]{2,})\\**$");
+    if (authoring_has_variable(authoring, "OAUTH_STORAGE_KEY")) {
         add_step(test, "When", "Set local storage \"%s\" to \"{{secret:TEST_USER_JSON}}\"",
-                 studio_variable(studio, "OAUTH_STORAGE_KEY"));
+                 authoring_variable(authoring, "OAUTH_STORAGE_KEY"));
     } else if (phrase != NULL) {
         add_step(test, "When", "Click %s", phrase);
         add_step(test, "Then",
@@ -101,37 +102,39 @@ static void add_oauth(const Studio *studio, PbCase *test, const PbScreen *screen
     }
 }
 
-static gboolean go_to_sign_in(Stage *stage, PbModule *module, GError **error)
+static gboolean go_to_sign_in(CaseRecorder *recorder, PbModule *module, GError **error)
 {
-    const Studio *studio = stage->studio;
-    g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
+    const Authoring *authoring = recorder->authoring;
+    g_autoptr(PbScreen) screen = visit_look(recorder->visit, NULL, 0, NULL, error);
     set_text(&module->sign_in_url, module->page_url);
     if (screen == NULL || find_field(screen, "^password", -1) >= 0 ||
-        find_button(studio, screen) >= 0 || studio_has_variable(studio, "OAUTH_STORAGE_KEY"))
+        find_button(authoring, screen) >= 0 ||
+        authoring_has_variable(authoring, "OAUTH_STORAGE_KEY"))
         return screen != NULL;
-    const char *path = studio_variable(studio, "OAUTH_SIGNIN_PATH");
+    const char *path = authoring_variable(authoring, "OAUTH_SIGNIN_PATH");
     g_autofree char *url = g_uri_resolve_relative(module->page_url, *path ? path : "/signin",
                                                   G_URI_FLAGS_ENCODED, error);
     g_autofree char *sentence = g_strconcat("Go to ", url, NULL);
     set_text(&module->sign_in_url, url);
     g_autoptr(PbStepResult) result =
-        url ? interaction_run_step(stage->visit->call, sentence, error) : NULL;
+        url ? interaction_run_step(recorder->visit->call, sentence, error) : NULL;
     return result != NULL;
 }
 
-gboolean sign_in_discover(Stage *stage, PbModule *module, GError **error)
+gboolean sign_in_discover(CaseRecorder *recorder, PbModule *module, GError **error)
 {
-    gboolean by_oauth = g_str_equal(studio_variable(stage->studio, "AUTH_STRATEGY"), "oauth");
+    gboolean by_oauth =
+        g_str_equal(authoring_variable(recorder->authoring, "AUTH_STRATEGY"), "oauth");
     PbCase *test = module->sign_in = pb_case_new();
     set_text(&test->title, "Sign in");
-    if (!go_to_sign_in(stage, module, error))
+    if (!go_to_sign_in(recorder, module, error))
         return FALSE;
     for (int screens = 0; screens < (by_oauth ? 1 : MAX_SCREENS); screens++) {
-        g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
+        g_autoptr(PbScreen) screen = visit_look(recorder->visit, NULL, 0, NULL, error);
         gsize first = test->n_performed;
         if (screen != NULL)
-            (by_oauth ? add_oauth : answer_screen)(stage->studio, test, screen);
-        if (screen == NULL || !stage_perform(stage, test, first, error))
+            (by_oauth ? add_oauth : answer_screen)(recorder->authoring, test, screen);
+        if (screen == NULL || !case_recorder_perform(recorder, test, first, error))
             return FALSE;
         if (!case_is_ready(test))
             return sign_in_explain(test, error);

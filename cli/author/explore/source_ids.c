@@ -4,10 +4,10 @@
 
 #define SOURCE_FILES "**/*.{js,jsx,mjs,ts,tsx,vue,svelte,astro,html,erb,php,twig,cshtml,razor}"
 
-static void add_ids(const Studio *studio, const char *file, GHashTable *ids)
+static void add_ids(const Authoring *authoring, const char *file, GHashTable *ids)
 {
     g_autofree char *text =
-        strstr(file, "node_modules/") == NULL ? studio_read(studio, file) : NULL;
+        strstr(file, "node_modules/") == NULL ? authoring_read(authoring, file) : NULL;
     g_autoptr(GRegex) regex = g_regex_new(
         "(?:data-testid['\"]?\\s*[=:]\\s*\\{?|getByTestId\\()\\s*(['\"`])([\\w.:-]+)\\1", 0, 0,
         NULL);
@@ -17,14 +17,15 @@ static void add_ids(const Studio *studio, const char *file, GHashTable *ids)
         g_hash_table_insert(ids, g_match_info_fetch(match, 2), g_strdup(file));
 }
 
-GHashTable *source_ids_find(const Studio *studio)
+GHashTable *source_ids_find(const Authoring *authoring)
 {
     GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    add_ids(studio, studio_text(studio, "hintsFile"), ids);
-    g_auto(GStrv) files = studio_find(studio, studio_text(studio, "sourceDir"), SOURCE_FILES);
+    add_ids(authoring, authoring_text(authoring, "hintsFile"), ids);
+    g_auto(GStrv) files =
+        authoring_find(authoring, authoring_text(authoring, "sourceDir"), SOURCE_FILES);
     for (char **file = files; *file != NULL; file++)
         if (!text_matches(*file, "\\.(test|spec)\\."))
-            add_ids(studio, *file, ids);
+            add_ids(authoring, *file, ids);
     return ids;
 }
 

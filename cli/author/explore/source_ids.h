@@ -1,10 +1,10 @@
 /* The test IDs in the application's source, for when there is no page to look at. */
 #pragma once
 
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 
 /* Returns: (transfer full): each data-testid in the source and the hints, to the file it is in. */
-GHashTable *source_ids_find(const Studio *studio);
+GHashTable *source_ids_find(const Authoring *authoring);
 
 /* Returns: (transfer none): the one ID that shares the most words with @words, at least half of
  * them; else NULL. */

@@ -1,18 +1,18 @@
 #include "cli/author/explore/test_user.h"
 
-const char *sign_in_strategy(const Studio *studio, GError **error)
+const char *sign_in_strategy(const Authoring *authoring, GError **error)
 {
-    const char *strategy = studio_variable(studio, "AUTH_STRATEGY"), *missing = NULL;
+    const char *strategy = authoring_variable(authoring, "AUTH_STRATEGY"), *missing = NULL;
     if (*strategy == '\0')
-        strategy = studio_has_variable(studio, "TEST_USER_EMAIL") ? "email-password" : "none";
+        strategy = authoring_has_variable(authoring, "TEST_USER_EMAIL") ? "email-password" : "none";
     if (g_str_equal(strategy, "email-password"))
-        missing = studio_has_variable(studio, "TEST_USER_EMAIL") &&
-                          studio_has_variable(studio, "TEST_USER_PASSWORD")
+        missing = authoring_has_variable(authoring, "TEST_USER_EMAIL") &&
+                          authoring_has_variable(authoring, "TEST_USER_PASSWORD")
                       ? NULL
                       : "TEST_USER_EMAIL and TEST_USER_PASSWORD";
     else if (g_str_equal(strategy, "oauth"))
-        missing = studio_has_variable(studio, "OAUTH_STORAGE_KEY") ||
-                          studio_has_variable(studio, "OAUTH_BUTTON_TEST_ID")
+        missing = authoring_has_variable(authoring, "OAUTH_STORAGE_KEY") ||
+                          authoring_has_variable(authoring, "OAUTH_BUTTON_TEST_ID")
                       ? NULL
                       : "OAUTH_STORAGE_KEY or OAUTH_BUTTON_TEST_ID";
     else if (!g_str_equal(strategy, "none"))
@@ -23,19 +23,19 @@ const char *sign_in_strategy(const Studio *studio, GError **error)
     return missing == NULL ? strategy : NULL;
 }
 
-GHashTable *sign_in_secrets(const Studio *studio)
+GHashTable *sign_in_secrets(const Authoring *authoring)
 {
     static const char *const names[] = {"TEST_USER_EMAIL", "TEST_USER_PASSWORD", "TEST_2FA_CODE"};
     GHashTable *secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        if (studio_has_variable(studio, names[i]))
+        if (authoring_has_variable(authoring, names[i]))
             g_hash_table_insert(secrets, (gpointer)names[i],
-                                g_strdup(studio_variable(studio, names[i])));
+                                g_strdup(authoring_variable(authoring, names[i])));
     g_autoptr(json_t) user =
-        json_pack("{ss ss ss}", "name", studio_variable(studio, "TEST_USER_NAME"), "email",
-                  studio_variable(studio, "TEST_USER_EMAIL"), "picture",
-                  studio_variable(studio, "TEST_USER_PICTURE"));
-    if (studio_has_variable(studio, "OAUTH_STORAGE_KEY") && user != NULL)
+        json_pack("{ss ss ss}", "name", authoring_variable(authoring, "TEST_USER_NAME"), "email",
+                  authoring_variable(authoring, "TEST_USER_EMAIL"), "picture",
+                  authoring_variable(authoring, "TEST_USER_PICTURE"));
+    if (authoring_has_variable(authoring, "OAUTH_STORAGE_KEY") && user != NULL)
         g_hash_table_insert(secrets, "TEST_USER_JSON", json_write(user));
     return secrets;
 }

@@ -4,9 +4,9 @@
 #include "cli/author/explore/sentences.h"
 #include "cli/author/generate/script.h"
 
-char *features_folder(const Studio *studio, const PbModule *module)
+char *features_folder(const Authoring *authoring, const PbModule *module)
 {
-    return g_strdup_printf("%s/%s/@%s", studio_text(studio, "featuresDir"), module->category,
+    return g_strdup_printf("%s/%s/@%s", authoring_text(authoring, "featuresDir"), module->category,
                            module->name);
 }
 
@@ -114,8 +114,8 @@ static void add_steps(Feature *feature, const PbCase *test, gsize from, gsize to
     }
 }
 
-static char *write_feature(const Studio *studio, const PbModule *module, const GPtrArray *cases,
-                           StepBook *book, const char *folder)
+static char *write_feature(const Authoring *authoring, const PbModule *module,
+                           const GPtrArray *cases, StepBook *book, const char *folder)
 {
     const PbCase *first = cases->pdata[0];
     guint phase = phase_number(module, first);
@@ -129,7 +129,7 @@ static char *write_feature(const Studio *studio, const PbModule *module, const G
     if (phase > 0)
         add_stock_line(&feature, "Given", "I load predata from", scope_of(module, phase - 1));
     add_stock_line(&feature, "Given", "I navigate to",
-                   script_address(module->page_url, studio_variable(studio, "BASE_URL")));
+                   script_address(module->page_url, authoring_variable(authoring, "BASE_URL")));
     add_steps(&feature, first, 0, common, book, folder);
     for (gsize i = 0; i < module->n_cases; i++) {
         const PbCase *test = module->cases[i];
@@ -149,7 +149,8 @@ static char *write_feature(const Studio *studio, const PbModule *module, const G
     return g_string_free(feature.text, FALSE);
 }
 
-void features_write(const Studio *studio, const PbModule *module, StepBook *book, Output *output)
+void features_write(const Authoring *authoring, const PbModule *module, StepBook *book,
+                    Output *output)
 {
     for (gsize start = 0, end = 0; start < module->n_cases; start = end) {
         const PbCase *first = module->cases[start];
@@ -159,12 +160,12 @@ void features_write(const Studio *studio, const PbModule *module, StepBook *book
                 g_ptr_array_add(cases, module->cases[end]);
         if (cases->len == 0)
             continue;
-        g_autofree char *folder = features_folder(studio, module);
+        g_autofree char *folder = features_folder(authoring, module);
         for (gsize i = 0; *first->phase == '\0' && i < module->n_sub_modules; i++)
             set_textf(&folder, "%s/%s", folder, module->sub_modules[i]);
         if (*first->phase != '\0')
             set_textf(&folder, "%s/%s", folder, first->phase);
         g_autofree char *path = g_strdup_printf("%s/%s.feature", folder, module->file_name);
-        output_add(output, path, write_feature(studio, module, cases, book, folder), FILE_TEST);
+        output_add(output, path, write_feature(authoring, module, cases, book, folder), FILE_TEST);
     }
 }

@@ -1,7 +1,7 @@
 #include "cli/author/generate/imports.h"
 
+#include "cli/author/authoring.h"
 #include "cli/author/generate/script.h"
-#include "cli/author/studio.h"
 #include "cli/author/text.h"
 
 char *imports_relative_path(const char *from, const char *to)

@@ -13,7 +13,7 @@ typedef struct {
 } File;
 
 struct Output {
-    const Studio *studio;
+    const Authoring *authoring;
     GArray *files;
     GPtrArray *folders;
 };
@@ -24,10 +24,10 @@ static void file_clear(gpointer file)
     g_free(((File *)file)->content);
 }
 
-Output *output_new(const Studio *studio)
+Output *output_new(const Authoring *authoring)
 {
     Output *output = g_new(Output, 1);
-    *output = (Output){studio, g_array_new(FALSE, FALSE, sizeof(File)),
+    *output = (Output){authoring, g_array_new(FALSE, FALSE, sizeof(File)),
                        g_ptr_array_new_with_free_func(g_free)};
     g_array_set_clear_func(output->files, file_clear);
     return output;
@@ -50,17 +50,17 @@ void output_own_folder(Output *output, const char *folder)
     g_ptr_array_add(output->folders, g_strconcat(folder, "/", NULL));
 }
 
-static json_t *read_record(const Studio *studio)
+static json_t *read_record(const Authoring *authoring)
 {
-    g_autofree char *text = studio_read(studio, RECORD_FILE);
+    g_autofree char *text = authoring_read(authoring, RECORD_FILE);
     g_autoptr(json_t) record = text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
     return json_is_object(record) ? g_steal_pointer(&record) : json_object();
 }
 
-static gboolean write_record(const Studio *studio, const json_t *record, GError **error)
+static gboolean write_record(const Authoring *authoring, const json_t *record, GError **error)
 {
     g_autofree char *text = json_dumps(record, JSON_INDENT(2) | JSON_SORT_KEYS);
-    return studio_write(studio, RECORD_FILE, text, error);
+    return authoring_write(authoring, RECORD_FILE, text, error);
 }
 
 static gboolean is_as_recorded(const json_t *record, const char *path, const char *content)
@@ -76,20 +76,20 @@ static void note(json_t *record, const char *path, const char *content)
     json_object_set_new(record, path, json_string(hash));
 }
 
-static gboolean is_edited(const Studio *studio, const json_t *record, const File *file)
+static gboolean is_edited(const Authoring *authoring, const json_t *record, const File *file)
 {
-    g_autofree char *found = studio_read(studio, file->path);
+    g_autofree char *found = authoring_read(authoring, file->path);
     return found != NULL && !g_str_equal(found, file->content) &&
            !is_as_recorded(record, file->path, found);
 }
 
-static gboolean commit_file(const Studio *studio, json_t *record, const File *file, gboolean force,
-                            GError **error)
+static gboolean commit_file(const Authoring *authoring, json_t *record, const File *file,
+                            gboolean force, GError **error)
 {
     if (file->kind == FILE_ONCE)
-        return studio_has(studio, file->path) ||
-               studio_write(studio, file->path, file->content, error);
-    if (!force && is_edited(studio, record, file)) {
+        return authoring_has(authoring, file->path) ||
+               authoring_write(authoring, file->path, file->content, error);
+    if (!force && is_edited(authoring, record, file)) {
         if (file->kind == FILE_TEST || !is_as_recorded(record, file->path, file->content))
             say(STYLE_YELLOW, "  kept   %s, which has your edits\n", file->path);
         return TRUE;
@@ -97,7 +97,7 @@ static gboolean commit_file(const Studio *studio, json_t *record, const File *fi
     note(record, file->path, file->content);
     if (file->kind == FILE_TEST)
         say(STYLE_PLAIN, "  wrote  %s\n", file->path);
-    return studio_write(studio, file->path, file->content, error);
+    return authoring_write(authoring, file->path, file->content, error);
 }
 
 static gboolean is_left_over(const Output *output, const char *path)
@@ -116,8 +116,8 @@ static void remove_left_overs(const Output *output, json_t *record)
         const char *path = json_object_iter_key(at);
         next = json_object_iter_next(record, at);
         g_autofree char *found =
-            is_left_over(output, path) ? studio_read(output->studio, path) : NULL;
-        g_autofree char *whole = g_canonicalize_filename(path, output->studio->root);
+            is_left_over(output, path) ? authoring_read(output->authoring, path) : NULL;
+        g_autofree char *whole = g_canonicalize_filename(path, output->authoring->root);
         if (is_as_recorded(record, path, found) && g_unlink(whole) == 0) {
             say(STYLE_DIM, "  removed  %s\n", path);
             json_object_del(record, path);
@@ -127,11 +127,11 @@ static void remove_left_overs(const Output *output, json_t *record)
 
 gboolean output_commit(Output *output, gboolean force, GError **error)
 {
-    g_autoptr(json_t) record = read_record(output->studio);
+    g_autoptr(json_t) record = read_record(output->authoring);
     g_autoptr(GString) edited = g_string_new(NULL);
     for (guint i = 0; i < output->files->len; i++) {
         const File *file = &g_array_index(output->files, File, i);
-        if (file->kind == FILE_TEST && is_edited(output->studio, record, file) &&
+        if (file->kind == FILE_TEST && is_edited(output->authoring, record, file) &&
             !is_as_recorded(record, file->path, file->content))
             g_string_append_printf(edited, "\n  %s", file->path);
     }
@@ -141,18 +141,20 @@ gboolean output_commit(Output *output, gboolean force, GError **error)
                     "them, or add --force:%s",
                     edited->str);
     for (guint i = 0; i < output->files->len; i++)
-        if (!commit_file(output->studio, record, &g_array_index(output->files, File, i), force,
+        if (!commit_file(output->authoring, record, &g_array_index(output->files, File, i), force,
                          error))
             return FALSE;
     remove_left_overs(output, record);
-    return write_record(output->studio, record, error);
+    return write_record(output->authoring, record, error);
 }
 
-gboolean output_amend(const Studio *studio, const char *path, const char *content, GError **error)
+gboolean output_amend(const Authoring *authoring, const char *path, const char *content,
+                      GError **error)
 {
-    g_autoptr(json_t) record = read_record(studio);
-    g_autofree char *before = studio_read(studio, path);
+    g_autoptr(json_t) record = read_record(authoring);
+    g_autofree char *before = authoring_read(authoring, path);
     if (is_as_recorded(record, path, before))
         note(record, path, content);
-    return studio_write(studio, path, content, error) && write_record(studio, record, error);
+    return authoring_write(authoring, path, content, error) &&
+           write_record(authoring, record, error);
 }

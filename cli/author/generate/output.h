@@ -1,7 +1,7 @@
 /* Generated files, which never take the place of what a person wrote. */
 #pragma once
 
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 
 typedef enum {
     FILE_TEST,    /* An edited one stops everything. */
@@ -11,7 +11,7 @@ typedef enum {
 
 typedef struct Output Output;
 
-Output *output_new(const Studio *studio);
+Output *output_new(const Authoring *authoring);
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
@@ -25,4 +25,5 @@ void output_own_folder(Output *output, const char *folder);
 gboolean output_commit(Output *output, gboolean force, GError **error);
 
 /* Changes a file in place. If it was as generated, it still counts as that. */
-gboolean output_amend(const Studio *studio, const char *path, const char *content, GError **error);
+gboolean output_amend(const Authoring *authoring, const char *path, const char *content,
+                      GError **error);

@@ -7,7 +7,7 @@
 #include "cli/author/generate/seed.h"
 #include "cli/author/text.h"
 #include "cli/report/terminal.h"
-#include "cli/workspace/supplies.h"
+#include "cli/workspace/definitions.h"
 #include "cli/workspace/yaml/config_edit.h"
 #include "common/asset.h"
 #include "common/files.h"
@@ -18,11 +18,11 @@
 
 extern const Asset support_files[];
 
-const char *scaffold_playwright_config(const Studio *studio)
+const char *scaffold_playwright_config(const Authoring *authoring)
 {
-    g_auto(GStrv) configs = studio_find(studio, "", "playwright.config.{js,mjs,cjs,ts,mts}");
+    g_auto(GStrv) configs = authoring_find(authoring, "", "playwright.config.{js,mjs,cjs,ts,mts}");
     for (char **config = configs; *config != NULL; config++) {
-        g_autofree char *text = studio_read(studio, *config);
+        g_autofree char *text = authoring_read(authoring, *config);
         if (text != NULL && strstr(text, "defineBddConfig") != NULL)
             return g_intern_string(*config);
     }
@@ -35,11 +35,11 @@ static void replace_literal(GString *content, const char *from, const char *to)
     g_string_replace(content, old, new, 0);
 }
 
-static void add_support_file(const Studio *studio, const Asset *file, Output *output)
+static void add_support_file(const Authoring *authoring, const Asset *file, Output *output)
 {
     g_autoptr(GString) path = g_string_new(file->path);
     GString *content = g_string_new(file->start);
-    const char *features = studio_text(studio, "featuresDir");
+    const char *features = authoring_text(authoring, "featuresDir");
     if (g_string_replace(path, USUAL_FEATURES, features, 1) > 0) {
         g_autofree char *home = imports_relative_path(path->str, E2E_DIR "/x");
         g_autofree char *quoted = script_string(home);
@@ -47,10 +47,10 @@ static void add_support_file(const Studio *studio, const Asset *file, Output *ou
         g_string_replace(content, "'../../../", quoted, 0);
     }
     if (g_str_equal(file->path, USUAL_CONFIG)) {
-        g_string_assign(path, scaffold_playwright_config(studio));
+        g_string_assign(path, scaffold_playwright_config(authoring));
         replace_literal(content, USUAL_FEATURES, features);
         replace_literal(content, E2E_DIR "/playwright/generated/seed.spec.js",
-                        studio_text(studio, "seedFile"));
+                        authoring_text(authoring, "seedFile"));
     }
     /* Under its own name it would hide our files from Git. */
     g_string_replace(path, "/gitignore", "/.gitignore", 1);
@@ -60,39 +60,39 @@ static void add_support_file(const Studio *studio, const Asset *file, Output *ou
                is_users ? FILE_ONCE : FILE_SUPPORT);
 }
 
-void scaffold_playwright(const Studio *studio, const PbModule *module, Output *output)
+void scaffold_playwright(const Authoring *authoring, const PbModule *module, Output *output)
 {
     for (const Asset *file = support_files; file->path != NULL; file++)
         if (!g_str_equal(file->path, SIGN_IN_FILE) ||
-            (module->sign_in == NULL && !studio_has(studio, SIGN_IN_FILE)))
-            add_support_file(studio, file, output);
+            (module->sign_in == NULL && !authoring_has(authoring, SIGN_IN_FILE)))
+            add_support_file(authoring, file, output);
     if (module->sign_in != NULL && script_find_gap(module->sign_in) == NULL)
-        output_add(output, SIGN_IN_FILE, seed_write_sign_in(studio, module), FILE_SUPPORT);
+        output_add(output, SIGN_IN_FILE, seed_write_sign_in(authoring, module), FILE_SUPPORT);
 }
 
-gboolean scaffold_environment(Studio *studio, const PbModule *module, GError **error)
+gboolean scaffold_environment(Authoring *authoring, const PbModule *module, GError **error)
 {
     g_autofree char *origin = origin_of(module->page_url);
-    if (origin == NULL || studio_has(studio, TESTING_ENV) ||
-        *studio_variable(studio, "BASE_URL") != '\0')
+    if (origin == NULL || authoring_has(authoring, TESTING_ENV) ||
+        *authoring_variable(authoring, "BASE_URL") != '\0')
         return TRUE;
-    g_hash_table_insert(studio->environment, g_strdup("BASE_URL"), g_strdup(origin));
+    g_hash_table_insert(authoring->environment, g_strdup("BASE_URL"), g_strdup(origin));
     g_autofree char *text =
         g_strdup_printf("BASE_URL=%s\n\n# To sign in before each test:\n"
                         "# TEST_USER_EMAIL=\n# TEST_USER_PASSWORD=\n# OAUTH_SIGNIN_PATH=/signin\n",
                         origin);
-    return studio_write(studio, TESTING_ENV, text, error);
+    return authoring_write(authoring, TESTING_ENV, text, error);
 }
 
-static gboolean reopen(Studio *studio, const char *config_file, GError **error)
+static gboolean reopen(Authoring *authoring, const char *config_file, GError **error)
 {
-    g_autofree char *path = g_canonicalize_filename(config_file, studio->root);
-    g_clear_pointer(&studio->workspace, workspace_free);
-    studio->workspace = workspace_open(path, error);
-    return studio->workspace != NULL;
+    g_autofree char *path = g_canonicalize_filename(config_file, authoring->root);
+    g_clear_pointer(&authoring->workspace, workspace_free);
+    authoring->workspace = workspace_open(path, error);
+    return authoring->workspace != NULL;
 }
 
-static char *add_target(Studio *studio, const PbModule *module, GError **error)
+static char *add_target(Authoring *authoring, const PbModule *module, GError **error)
 {
     g_autofree char *origin = origin_of(module->page_url), *name = g_strdup("app");
     if (origin == NULL) {
@@ -100,38 +100,38 @@ static char *add_target(Studio *studio, const PbModule *module, GError **error)
              "@%s needs an address. Give --url, or set BASE_URL in " TESTING_ENV, module->name);
         return NULL;
     }
-    if (studio->workspace == NULL) {
+    if (authoring->workspace == NULL) {
         g_autofree char *config = g_strdup_printf(
             "registry:\n  targets:\n    app:\n      platform: web\n      url: %s\n", origin);
         say(STYLE_PLAIN, "  wrote  " CONFIG_NAME "\n");
-        return studio_write(studio, CONFIG_NAME, config, error) &&
-                       reopen(studio, CONFIG_NAME, error)
+        return authoring_write(authoring, CONFIG_NAME, config, error) &&
+                       reopen(authoring, CONFIG_NAME, error)
                    ? g_steal_pointer(&name)
                    : NULL;
     }
     for (int number = 2;
-         value_member(value_at(studio->workspace->config, "registry.targets"), name); number++)
+         value_member(value_at(authoring->workspace->config, "registry.targets"), name); number++)
         set_textf(&name, "app-%d", number);
     g_autofree char *key = g_strconcat("registry.targets.", name, NULL);
     g_autofree char *target = g_strdup_printf("{\"platform\": \"web\", \"url\": \"%s\"}", origin);
-    say(STYLE_PLAIN, "  added the target %s to %s\n", name, studio->workspace->config_file);
-    return config_edit(studio->workspace, key, target, error) &&
-                   reopen(studio, studio->workspace->config_file, error)
+    say(STYLE_PLAIN, "  added the target %s to %s\n", name, authoring->workspace->config_file);
+    return config_edit(authoring->workspace, key, target, error) &&
+                   reopen(authoring, authoring->workspace->config_file, error)
                ? g_steal_pointer(&name)
                : NULL;
 }
 
-static gboolean add_secrets(const Studio *studio, GError **error)
+static gboolean add_secrets(const Authoring *authoring, GError **error)
 {
-    const char *file = value_text_at(studio->workspace->config, "workspace.secretsFile", "");
-    g_autoptr(GHashTable) secrets = sign_in_secrets(studio);
-    g_autoptr(Supplies) supplies = supplies_load(studio->workspace, NULL);
+    const char *file = value_text_at(authoring->workspace->config, "workspace.secretsFile", "");
+    g_autoptr(GHashTable) secrets = sign_in_secrets(authoring);
+    g_autoptr(Definitions) definitions = definitions_load(authoring->workspace, NULL);
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(secrets), (GCompareFunc)strcmp);
-    g_autofree char *before = studio_read(studio, file);
+    g_autofree char *before = authoring_read(authoring, file);
     g_autoptr(GString) added = g_string_new(NULL);
     for (const GList *name = names; name != NULL; name = name->next) {
         const char *value = g_hash_table_lookup(secrets, name->data);
-        if (g_tree_lookup(supplies->secrets, name->data) == NULL)
+        if (g_tree_lookup(definitions->secrets, name->data) == NULL)
             g_string_append_printf(added, "%1$s=%2$c%3$s%2$c\n", (char *)name->data,
                                    strchr(value, '\'') ? '"' : '\'', value);
     }
@@ -140,20 +140,20 @@ static gboolean add_secrets(const Studio *studio, GError **error)
     g_string_prepend(
         added, before == NULL || *before == '\0' || g_str_has_suffix(before, "\n") ? "" : "\n");
     g_string_prepend(added, before != NULL ? before : "");
-    g_autofree char *path = g_canonicalize_filename(file, studio->root);
+    g_autofree char *path = g_canonicalize_filename(file, authoring->root);
     say(STYLE_PLAIN, "  added the test user to %s\n", file);
     return g_file_set_contents_full(path, added->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
                                     error);
 }
 
-char *scaffold_workspace(Studio *studio, const PbModule *module, GError **error)
+char *scaffold_workspace(Authoring *authoring, const PbModule *module, GError **error)
 {
-    g_autofree char *target = studio_target_for(studio, module->page_url);
-    if (target == NULL && (target = add_target(studio, module, error)) == NULL)
+    g_autofree char *target = authoring_target_for(authoring, module->page_url);
+    if (target == NULL && (target = add_target(authoring, module, error)) == NULL)
         return NULL;
     gboolean ignored_anew = FALSE;
-    return workspace_ignore_private_files(studio->root, &ignored_anew, error) &&
-                   (module->sign_in == NULL || add_secrets(studio, error))
+    return workspace_ignore_private_files(authoring->root, &ignored_anew, error) &&
+                   (module->sign_in == NULL || add_secrets(authoring, error))
                ? g_steal_pointer(&target)
                : NULL;
 }

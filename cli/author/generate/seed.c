@@ -74,21 +74,21 @@ static char *with_imports(const char *comment, const char *code, const char *pat
     return g_strconcat(comment, imports, code, NULL);
 }
 
-char *seed_write(const Studio *studio, const GPtrArray *modules)
+char *seed_write(const Authoring *authoring, const GPtrArray *modules)
 {
-    const ScriptContext context = {studio_variable(studio, "BASE_URL")};
+    const ScriptContext context = {authoring_variable(authoring, "BASE_URL")};
     g_autoptr(GString) code = g_string_new(NULL);
     for (guint i = 0; i < modules->len; i++)
         for (int chained = FALSE; chained <= TRUE; chained++)
             append_group(code, modules->pdata[i], chained, &context);
     return with_imports(
         "// The cases that `agent-qa author plan` last performed. Each plan rewrites this file.\n",
-        code->str, studio_text(studio, "seedFile"));
+        code->str, authoring_text(authoring, "seedFile"));
 }
 
-char *seed_write_sign_in(const Studio *studio, const PbModule *module)
+char *seed_write_sign_in(const Authoring *authoring, const PbModule *module)
 {
-    const ScriptContext context = {studio_variable(studio, "BASE_URL")};
+    const ScriptContext context = {authoring_variable(authoring, "BASE_URL")};
     g_autoptr(GString) code =
         g_string_new("\n/** @param {import('@playwright/test').Page} page */\n"
                      "export async function signIn(page) {\n  watch(page);\n");

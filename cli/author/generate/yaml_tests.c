@@ -7,10 +7,10 @@
 #include "cli/author/text.h"
 #include "cli/workspace/yaml/reader.h"
 
-char *yaml_tests_file(const Studio *studio, const PbModule *module)
+char *yaml_tests_file(const Authoring *authoring, const PbModule *module)
 {
     g_autofree char *slug = module_slug(module);
-    return g_strdup_printf("%s/%s/%s.yaml", studio_text(studio, "testsDir"), slug,
+    return g_strdup_printf("%s/%s/%s.yaml", authoring_text(authoring, "testsDir"), slug,
                            module->file_name);
 }
 

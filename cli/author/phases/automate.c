@@ -10,7 +10,7 @@
 
 int phase_score(Pipeline *pipeline, GError **error)
 {
-    const Studio *studio = pipeline->studio;
+    const Authoring *authoring = pipeline->authoring;
     if (json_number_at(pipeline->counts, "entries") + json_number_at(pipeline->counts, "tests") ==
         0) {
         fail(error, QA_ERROR_NOT_FOUND,
@@ -21,11 +21,11 @@ int phase_score(Pipeline *pipeline, GError **error)
     g_autofree char *text = scorer_text(card), *html = scorer_html(card);
     g_autofree char *json = json_dumps(card, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     g_autofree char *json_file =
-        g_build_filename(studio_text(studio, "reportsDir"), "score.json", NULL);
+        g_build_filename(authoring_text(authoring, "reportsDir"), "score.json", NULL);
     g_autofree char *html_file =
-        g_build_filename(studio_text(studio, "reportsDir"), "score.html", NULL);
-    if (!studio_write(studio, json_file, json, error) ||
-        !studio_write(studio, html_file, html, error))
+        g_build_filename(authoring_text(authoring, "reportsDir"), "score.html", NULL);
+    if (!authoring_write(authoring, json_file, json, error) ||
+        !authoring_write(authoring, html_file, html, error))
         return EXIT_SETUP;
     say(STYLE_PLAIN, "\n%sCard: %s, %s\n", text, html_file, json_file);
     if (pipeline->json)
@@ -33,9 +33,9 @@ int phase_score(Pipeline *pipeline, GError **error)
     return EXIT_PASSED;
 }
 
-static void remove_file(const Studio *studio, char *file)
+static void remove_file(const Authoring *authoring, char *file)
 {
-    g_autofree char *owned = file, *path = g_canonicalize_filename(owned, studio->root);
+    g_autofree char *owned = file, *path = g_canonicalize_filename(owned, authoring->root);
     g_unlink(path);
 }
 
@@ -43,8 +43,8 @@ static gboolean clean_up(const Pipeline *pipeline, GError **error)
 {
     for (guint i = 0; i < pipeline->entries->len; i++) {
         const Entry *entry = pipeline->entries->pdata[i];
-        remove_file(pipeline->studio, parsed_file_name(pipeline->studio, entry));
-        remove_file(pipeline->studio, plan_file_name(pipeline->studio, entry->module));
+        remove_file(pipeline->authoring, parsed_file_name(pipeline->authoring, entry));
+        remove_file(pipeline->authoring, plan_file_name(pipeline->authoring, entry->module));
     }
     return rewrite_seed(pipeline, error);
 }
@@ -59,12 +59,12 @@ static int run_entries(Pipeline *pipeline, GError **error)
     int code = EXIT_PASSED;
     for (guint i = 0; i < pipeline->entries->len && *error == NULL; i++) {
         const Entry *entry = pipeline->entries->pdata[i];
-        g_autofree char *plan = plan_file_name(pipeline->studio, entry->module);
-        if (!entry->run_generated || !studio_has(pipeline->studio, plan) ||
+        g_autofree char *plan = plan_file_name(pipeline->authoring, entry->module);
+        if (!entry->run_generated || !authoring_has(pipeline->authoring, plan) ||
             !g_hash_table_add(done, entry->module->name))
             continue;
         say(STYLE_BOLD, "\nRunning @%s\n", entry->module->name);
-        if (pipeline->bdd && !manager_check_playwright(pipeline->studio, &missing)) {
+        if (pipeline->bdd && !manager_check_playwright(pipeline->authoring, &missing)) {
             say(STYLE_YELLOW,
                 "The Gherkin tests were not run. %s, then `agent-qa author validate`.\n",
                 missing->message);

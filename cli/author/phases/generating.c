@@ -29,8 +29,8 @@ static gboolean check_against_seed(const PbModule *module, const PbCase *test, c
 static gboolean read_plan(const Pipeline *pipeline, PbModule *module, const char *seed,
                           GError **error)
 {
-    g_autofree char *file = plan_file_name(pipeline->studio, module),
-                    *plan = studio_read(pipeline->studio, file);
+    g_autofree char *file = plan_file_name(pipeline->authoring, module),
+                    *plan = authoring_read(pipeline->authoring, file);
     gboolean read = plan_file_apply(plan != NULL ? plan : "", module, error), any = FALSE;
     for (gsize i = 0; read && i < module->n_cases; i++) {
         const PbCase *test = module->cases[i];
@@ -57,25 +57,26 @@ static const PbModule *among(const GPtrArray *modules, const PbModule *module)
 }
 
 /* A module's features share their steps, so those of its other entries are written again too. */
-static void write_bdd(const Studio *studio, const GPtrArray *planned, const PbModule *module,
+static void write_bdd(const Authoring *authoring, const GPtrArray *planned, const PbModule *module,
                       Output *output)
 {
-    g_autoptr(StepBook) book = step_book_new(studio_variable(studio, "BASE_URL"));
-    g_autoptr(GPtrArray) siblings = memory_recordings(studio, module->name);
+    g_autoptr(StepBook) book = step_book_new(authoring_variable(authoring, "BASE_URL"));
+    g_autoptr(GPtrArray) siblings = memory_recordings(authoring, module->name);
     for (guint i = 0; i < siblings->len; i++) {
         const PbModule *sibling = among(planned, siblings->pdata[i]);
         if (sibling->generated && g_str_equal(sibling->category, module->category))
-            features_write(studio, sibling, book, output);
+            features_write(authoring, sibling, book, output);
     }
     step_book_write(book, output);
-    g_autofree char *folder = features_folder(studio, module);
+    g_autofree char *folder = features_folder(authoring, module);
     output_own_folder(output, folder);
 }
 
-static gboolean write_yaml(Studio *studio, const PbModule *module, Output *output, GError **error)
+static gboolean write_yaml(Authoring *authoring, const PbModule *module, Output *output,
+                           GError **error)
 {
-    g_autofree char *target = scaffold_workspace(studio, module, error),
-                    *file = yaml_tests_file(studio, module);
+    g_autofree char *target = scaffold_workspace(authoring, module, error),
+                    *file = yaml_tests_file(authoring, module);
     if (target != NULL)
         output_add(output, file, yaml_tests_write(module, target), FILE_TEST);
     return target != NULL;
@@ -83,8 +84,8 @@ static gboolean write_yaml(Studio *studio, const PbModule *module, Output *outpu
 
 static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError **error)
 {
-    Studio *studio = pipeline->studio;
-    g_autoptr(Output) output = output_new(studio);
+    Authoring *authoring = pipeline->authoring;
+    g_autoptr(Output) output = output_new(authoring);
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const PbModule *signing_in = NULL;
     for (guint i = 0; i < modules->len; i++) {
@@ -92,24 +93,24 @@ static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError
         if (!module->generated)
             continue;
         signing_in = signing_in == NULL || module->sign_in != NULL ? module : signing_in;
-        if (pipeline->yaml && !write_yaml(studio, module, output, error))
+        if (pipeline->yaml && !write_yaml(authoring, module, output, error))
             return FALSE;
-        if (pipeline->bdd && g_hash_table_add(folders, features_folder(studio, module)))
-            write_bdd(studio, modules, module, output);
+        if (pipeline->bdd && g_hash_table_add(folders, features_folder(authoring, module)))
+            write_bdd(authoring, modules, module, output);
     }
     if (signing_in == NULL)
         return fail(error, QA_ERROR_PRECONDITION,
                     "no case of the plan is ready, so there is nothing to generate");
     if (pipeline->bdd)
-        scaffold_playwright(studio, signing_in, output);
+        scaffold_playwright(authoring, signing_in, output);
     return output_commit(output, pipeline->force, error);
 }
 
 int phase_generate(Pipeline *pipeline, GError **error)
 {
-    const Studio *studio = pipeline->studio;
+    const Authoring *authoring = pipeline->authoring;
     g_autoptr(GPtrArray) modules = planned_modules(pipeline, FALSE);
-    g_autofree char *seed = studio_read(studio, studio_text(studio, "seedFile"));
+    g_autofree char *seed = authoring_read(authoring, authoring_text(authoring, "seedFile"));
     pipeline_flag(pipeline, "missingOutput", TRUE);
     if (modules->len == 0 || seed == NULL) {
         fail(error, QA_ERROR_PRECONDITION, "there is no %s. Run `agent-qa author plan` first",
@@ -126,7 +127,7 @@ int phase_generate(Pipeline *pipeline, GError **error)
     if (!write_tests(pipeline, modules, error))
         return EXIT_SETUP;
     for (guint i = 0; i < modules->len; i++)
-        if (!memory_record_module(studio, modules->pdata[i], error))
+        if (!memory_record_module(authoring, modules->pdata[i], error))
             return EXIT_SETUP;
     pipeline_flag(pipeline, "missingOutput", FALSE);
     return EXIT_PASSED;

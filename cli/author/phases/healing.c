@@ -18,7 +18,8 @@ typedef struct {
     json_t *examined; /* Each failure that was replayed in this round, by module and test. */
 } Healing;
 
-static gboolean record_fix(const Studio *studio, const char *module, const Fix *fix, GError **error)
+static gboolean record_fix(const Authoring *authoring, const char *module, const Fix *fix,
+                           GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *today = g_date_time_format(now, "%F"), *reason = text_cell(fix->reason);
@@ -26,45 +27,46 @@ static gboolean record_fix(const Studio *studio, const char *module, const Fix *
                     *to = text_replace(fix->to, "\\|", "\\|");
     g_autofree char *row =
         g_strdup_printf("| %s | %s | `%s` | `%s` | %s |", today, module, from, to, reason);
-    g_autofree char *before = memory_section(studio, HEALER, FIXES_HEADING);
+    g_autofree char *before = memory_section(authoring, HEALER, FIXES_HEADING);
     g_auto(GStrv) rows = g_strsplit(before != NULL ? before : "", "\n", -1);
     g_autoptr(GString) table = g_string_new(FIXES_HEAD);
     g_string_append(table, row);
     for (guint i = 2; i < MIN(g_strv_length(rows), FIXES_KEPT + 1); i++)
         if (!g_str_equal(rows[i], row))
             g_string_append_printf(table, "\n%s", rows[i]);
-    return memory_set_section(studio, HEALER, "Project Conventions", NULL, error) &&
-           memory_set_section(studio, HEALER, "Module Selector Patterns", NULL, error) &&
-           memory_set_section(studio, HEALER, "Anti-Patterns", NULL, error) &&
-           memory_set_section(studio, HEALER, FIXES_HEADING, table->str, error);
+    return memory_set_section(authoring, HEALER, "Project Conventions", NULL, error) &&
+           memory_set_section(authoring, HEALER, "Module Selector Patterns", NULL, error) &&
+           memory_set_section(authoring, HEALER, "Anti-Patterns", NULL, error) &&
+           memory_set_section(authoring, HEALER, FIXES_HEADING, table->str, error);
 }
 
 static gboolean patch_file(Healing *healing, const char *file, const Fix *fix, GError **error)
 {
-    const Studio *studio = healing->pipeline->studio;
-    g_autofree char *code = studio_read(studio, file),
+    const Authoring *authoring = healing->pipeline->authoring;
+    g_autofree char *code = authoring_read(authoring, file),
                     *patched = code != NULL ? healer_patch(code, fix) : NULL;
     if (patched == NULL)
         return TRUE;
     healing->changes++;
     say(STYLE_GREEN, "  fixed  %s\n", file);
     say(STYLE_PLAIN, "         %s\n       → %s\n         %s\n", fix->from, fix->to, fix->reason);
-    return output_amend(studio, file, patched, error);
+    return output_amend(authoring, file, patched, error);
 }
 
 static gboolean apply_fixes(Healing *healing, const char *module, const GArray *fixes,
                             GError **error)
 {
-    const Studio *studio = healing->pipeline->studio;
+    const Authoring *authoring = healing->pipeline->authoring;
     g_autofree char *pattern = g_strdup_printf("@*/@%s/**/*steps.js", module);
-    g_auto(GStrv) files = studio_find(studio, studio_text(studio, "featuresDir"), pattern);
+    g_auto(GStrv) files =
+        authoring_find(authoring, authoring_text(authoring, "featuresDir"), pattern);
     for (guint i = 0; i < fixes->len; i++) {
         const Fix *fix = &g_array_index(fixes, Fix, i);
         for (char **file = files; *file != NULL; file++)
             if (!patch_file(healing, *file, fix, error))
                 return FALSE;
         if (!patch_file(healing, SIGN_IN_FILE, fix, error) ||
-            !record_fix(studio, module, fix, error))
+            !record_fix(authoring, module, fix, error))
             return FALSE;
     }
     healing->changes += healing->seed ? fixes->len : 0;
@@ -73,15 +75,15 @@ static gboolean apply_fixes(Healing *healing, const char *module, const GArray *
 
 static gboolean replay(Healing *healing, json_t *failure, gboolean *any, GError **error)
 {
-    const Studio *studio = healing->pipeline->studio;
+    const Authoring *authoring = healing->pipeline->authoring;
     const char *name = json_text_at(failure, "module");
-    g_autoptr(GPtrArray) modules = memory_recordings(studio, *name != '\0' ? name : NULL);
+    g_autoptr(GPtrArray) modules = memory_recordings(authoring, *name != '\0' ? name : NULL);
     for (guint i = 0; i < modules->len && json_at(failure, "finding") == NULL; i++) {
         PbModule *module = modules->pdata[i];
         Visitor *visitor = pipeline_visitor(healing->pipeline, error);
         g_autoptr(GArray) fixes = fixes_new();
-        if (visitor == NULL || !healer_replay(studio, visitor, module, failure, fixes, error) ||
-            !memory_record_module(studio, module, error) ||
+        if (visitor == NULL || !healer_replay(authoring, visitor, module, failure, fixes, error) ||
+            !memory_record_module(authoring, module, error) ||
             !apply_fixes(healing, module->name, fixes, error))
             return FALSE;
         *any |= fixes->len > 0;
@@ -105,7 +107,7 @@ static gboolean examine(Healing *healing, json_t *failure, GError **error)
     json_object_set(healing->examined, key, failure);
     g_autoptr(GArray) fixes = fixes_new();
     if (!fixed && healable && !g_str_equal(json_text_at(failure, "category"), "flow"))
-        healer_search_source(healing->pipeline->studio, failure, fixes);
+        healer_search_source(healing->pipeline->authoring, failure, fixes);
     return apply_fixes(healing, json_text_at(failure, "module"), fixes, error);
 }
 
@@ -128,13 +130,13 @@ static guint reword(const char *file, GString *text, const PbPerformed *step, gb
 
 static gboolean reword_yaml(Healing *healing, gboolean applying, GError **error)
 {
-    const Studio *studio = healing->pipeline->studio;
-    g_autoptr(GPtrArray) modules = memory_recordings(studio, healing->pipeline->module);
+    const Authoring *authoring = healing->pipeline->authoring;
+    g_autoptr(GPtrArray) modules = memory_recordings(authoring, healing->pipeline->module);
     guint all = 0;
     for (guint i = 0; i < modules->len; i++) {
         const PbModule *module = modules->pdata[i];
-        g_autofree char *file = yaml_tests_file(studio, module),
-                        *content = studio_read(studio, file);
+        g_autofree char *file = yaml_tests_file(authoring, module),
+                        *content = authoring_read(authoring, file);
         g_autoptr(GString) text = g_string_new(content);
         guint count = 0;
         for (gsize j = 0; j <= module->n_cases; j++) {
@@ -144,7 +146,7 @@ static gboolean reword_yaml(Healing *healing, gboolean applying, GError **error)
                              ? reword(file, text, test->performed[k], applying)
                              : 0;
         }
-        if (applying && count > 0 && !output_amend(studio, file, text->str, error))
+        if (applying && count > 0 && !output_amend(authoring, file, text->str, error))
             return FALSE;
         all += count;
     }
@@ -168,13 +170,13 @@ static gboolean write_reviews(const Healing *healing, const json_t *failures, GE
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
     for (void *at = json_object_iter(by_module); at != NULL;
          at = json_object_iter_next(by_module, at)) {
-        const Studio *studio = healing->pipeline->studio;
+        const Authoring *authoring = healing->pipeline->authoring;
         g_autofree char *slug = g_utf8_strdown(json_object_iter_key(at), -1);
-        g_autofree char *file = g_strdup_printf("%s/review-plan-%s-%s.md",
-                                                studio_text(studio, "reportsDir"), slug, stamp);
+        g_autofree char *file = g_strdup_printf(
+            "%s/review-plan-%s-%s.md", authoring_text(authoring, "reportsDir"), slug, stamp);
         g_autofree char *text =
             healer_write_review(json_object_iter_key(at), json_object_iter_value(at));
-        if (!studio_write(studio, file, text, error))
+        if (!authoring_write(authoring, file, text, error))
             return FALSE;
         say(STYLE_PLAIN, "Review plan: %s\n", file);
     }
@@ -197,7 +199,7 @@ static int heal(Pipeline *pipeline, gboolean seed, GError **error)
     g_autoptr(json_t) examined = json_object(), result = run_generated(pipeline, seed, error);
     Healing healing = {pipeline, seed, .examined = examined};
     gsize at_first = json_array_size(json_at(result, "failures"));
-    guint rounds = studio_number(pipeline->studio, "maxIterations");
+    guint rounds = authoring_number(pipeline->authoring, "maxIterations");
     for (guint round = 1; round <= rounds && json_array_size(json_at(result, "failures")) > 0;
          round++) {
         guint before = healing.changes;

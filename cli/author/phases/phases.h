@@ -6,7 +6,7 @@
 #include "cli/command.h"
 
 typedef struct {
-    Studio *studio;
+    Authoring *authoring;
     GPtrArray *entries;
     const char *module; /* Only this one; may be NULL. */
     gboolean yaml, bdd;
@@ -30,7 +30,7 @@ Phase phase_validate_seed, phase_heal_seed;
 /* What follows is for the files of this folder. */
 
 /* Returns: (transfer full) */
-char *parsed_file_name(const Studio *studio, const Entry *entry);
+char *parsed_file_name(const Authoring *authoring, const Entry *entry);
 /* Returns: (transfer full): the entry's module with its cases, which it also saves. */
 PbModule *process_entry(Pipeline *pipeline, const Entry *entry, GError **error);
 

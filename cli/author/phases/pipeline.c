@@ -4,7 +4,7 @@
 Visitor *pipeline_visitor(Pipeline *pipeline, GError **error)
 {
     if (pipeline->visitor == NULL)
-        pipeline->visitor = visitor_open(pipeline->studio->workspace, error);
+        pipeline->visitor = visitor_open(pipeline->authoring->workspace, error);
     return pipeline->visitor;
 }
 

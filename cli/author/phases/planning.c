@@ -15,20 +15,20 @@
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
 
-char *parsed_file_name(const Studio *studio, const Entry *entry)
+char *parsed_file_name(const Authoring *authoring, const Entry *entry)
 {
     g_autofree char *slug = module_slug(entry->module);
-    return g_strdup_printf("%s/%s%s%s-parsed.md", studio_text(studio, "plansDir"), slug,
+    return g_strdup_printf("%s/%s%s%s-parsed.md", authoring_text(authoring, "plansDir"), slug,
                            entry->shares_module ? "-" : "",
                            entry->shares_module ? entry->module->file_name : "");
 }
 
-static gboolean read_sources(const Studio *studio, const Entry *entry, PbModule *module,
+static gboolean read_sources(const Authoring *authoring, const Entry *entry, PbModule *module,
                              GString *document, GError **error)
 {
     set_text(&module->source, entry->ticket_url != NULL ? entry->ticket_url : "the instructions");
     if (entry->ticket_url != NULL)
-        return document_add_ticket(document, entry->ticket_url, studio->environment, error);
+        return document_add_ticket(document, entry->ticket_url, authoring->environment, error);
     for (char **file = entry->files; *file != NULL; file++) {
         g_autofree char *name = g_filename_display_basename(*file);
         set_textf(&module->source, "%s%s%s", file > entry->files ? module->source : "",
@@ -42,14 +42,14 @@ static gboolean read_sources(const Studio *studio, const Entry *entry, PbModule 
 
 PbModule *process_entry(Pipeline *pipeline, const Entry *entry, GError **error)
 {
-    const Studio *studio = pipeline->studio;
+    const Authoring *authoring = pipeline->authoring;
     g_autoptr(PbModule) module = message_copy(entry->module);
     g_autoptr(GString) document = g_string_new(NULL);
-    if (!read_sources(studio, entry, module, document, error) ||
-        !processor_run(studio, module, document->str, error))
+    if (!read_sources(authoring, entry, module, document, error) ||
+        !processor_run(authoring, module, document->str, error))
         return NULL;
-    g_autofree char *file = parsed_file_name(studio, entry), *text = processor_write(module);
-    if (!studio_write(studio, file, text, error))
+    g_autofree char *file = parsed_file_name(authoring, entry), *text = processor_write(module);
+    if (!authoring_write(authoring, file, text, error))
         return NULL;
     say(STYLE_PLAIN, "@%s: %zu case%s from %s, in %s\n", module->name, module->n_cases,
         module->n_cases == 1 ? "" : "s", module->source, file);
@@ -97,9 +97,9 @@ int phase_process(Pipeline *pipeline, GError **error)
     return for_each_entry(pipeline, process, error);
 }
 
-static gint64 changed_at(const Studio *studio, const char *file)
+static gint64 changed_at(const Authoring *authoring, const char *file)
 {
-    g_autofree char *path = g_canonicalize_filename(file, studio->root);
+    g_autofree char *path = g_canonicalize_filename(file, authoring->root);
     struct stat status;
     return stat(path, &status) == 0
                ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
@@ -109,12 +109,13 @@ static gint64 changed_at(const Studio *studio, const char *file)
 /* The parsed plan may have been revised by hand, so it wins unless its source is newer. */
 static PbModule *load_cases(Pipeline *pipeline, const Entry *entry, GError **error)
 {
-    const Studio *studio = pipeline->studio;
-    g_autofree char *file = parsed_file_name(studio, entry), *parsed = studio_read(studio, file);
-    gint64 parsed_at = changed_at(studio, file);
+    const Authoring *authoring = pipeline->authoring;
+    g_autofree char *file = parsed_file_name(authoring, entry),
+                    *parsed = authoring_read(authoring, file);
+    gint64 parsed_at = changed_at(authoring, file);
     if (entry_has_source(entry) &&
-        (entry->read_from == NULL || changed_at(studio, entry->read_from) > parsed_at ||
-         (*entry->files != NULL && changed_at(studio, *entry->files) > parsed_at)))
+        (entry->read_from == NULL || changed_at(authoring, entry->read_from) > parsed_at ||
+         (*entry->files != NULL && changed_at(authoring, *entry->files) > parsed_at)))
         return process_entry(pipeline, entry, error);
     g_autoptr(PbModule) module = message_copy(entry->module);
     set_text(&module->source, parsed != NULL ? file : "the page");
@@ -125,17 +126,17 @@ static PbModule *load_cases(Pipeline *pipeline, const Entry *entry, GError **err
     /* They are among its cases already. */
     gsize instructions = module->n_instructions;
     module->n_instructions = 0;
-    gboolean read = processor_run(studio, module, document->str, error);
+    gboolean read = processor_run(authoring, module, document->str, error);
     module->n_instructions = instructions;
     return read ? g_steal_pointer(&module) : NULL;
 }
 
 GPtrArray *planned_modules(const Pipeline *pipeline, gboolean all)
 {
-    GPtrArray *modules = memory_recordings(pipeline->studio, all ? NULL : pipeline->module);
+    GPtrArray *modules = memory_recordings(pipeline->authoring, all ? NULL : pipeline->module);
     for (guint i = modules->len; i-- > 0;) {
-        g_autofree char *file = plan_file_name(pipeline->studio, modules->pdata[i]);
-        if (!studio_has(pipeline->studio, file))
+        g_autofree char *file = plan_file_name(pipeline->authoring, modules->pdata[i]);
+        if (!authoring_has(pipeline->authoring, file))
             g_ptr_array_remove_index(modules, i);
     }
     return modules;
@@ -144,23 +145,24 @@ GPtrArray *planned_modules(const Pipeline *pipeline, gboolean all)
 gboolean rewrite_seed(const Pipeline *pipeline, GError **error)
 {
     g_autoptr(GPtrArray) modules = planned_modules(pipeline, TRUE);
-    g_autofree char *seed = seed_write(pipeline->studio, modules);
-    return studio_write(pipeline->studio, studio_text(pipeline->studio, "seedFile"), seed, error);
+    g_autofree char *seed = seed_write(pipeline->authoring, modules);
+    return authoring_write(pipeline->authoring, authoring_text(pipeline->authoring, "seedFile"),
+                           seed, error);
 }
 
 static gboolean explore(Pipeline *pipeline, PbModule *module, const PbModule *earlier,
                         Exploration *exploration, GError **error)
 {
-    const Studio *studio = pipeline->studio;
+    const Authoring *authoring = pipeline->authoring;
     if (*module->page_url == '\0')
         return fail(error, QA_ERROR_INVALID,
                     "there is no page to explore. Give --url, or the entry a pageURL");
     gboolean known = earlier != NULL && g_str_equal(earlier->page_url, module->page_url) &&
-                     memory_knows_page(studio, module) &&
-                     studio_has(studio, studio_text(studio, "seedFile"));
+                     memory_knows_page(authoring, module) &&
+                     authoring_has(authoring, authoring_text(authoring, "seedFile"));
     Visitor *visitor = pipeline_visitor(pipeline, error);
     if (visitor == NULL ||
-        !planner_explore(studio, visitor, module, known ? earlier : NULL, exploration, error))
+        !planner_explore(authoring, visitor, module, known ? earlier : NULL, exploration, error))
         return FALSE;
     guint discovered = 0, validated = 0;
     plan_count_selectors(module, &discovered, &validated);
@@ -202,9 +204,9 @@ static int print_plan(const PbModule *module, const Exploration *exploration, co
 
 static int plan(Pipeline *pipeline, const Entry *entry, GError **error)
 {
-    Studio *studio = pipeline->studio;
+    Authoring *authoring = pipeline->authoring;
     g_autoptr(PbModule) module = load_cases(pipeline, entry, error);
-    g_autoptr(PbModule) earlier = module != NULL ? memory_recording(studio, module) : NULL;
+    g_autoptr(PbModule) earlier = module != NULL ? memory_recording(authoring, module) : NULL;
     Exploration exploration = {0};
     if (module != NULL && !entry->explore && module->n_cases == 0)
         fail(error, QA_ERROR_INVALID,
@@ -213,13 +215,13 @@ static int plan(Pipeline *pipeline, const Entry *entry, GError **error)
         (entry->explore && !explore(pipeline, module, earlier, &exploration, error)))
         return EXIT_SETUP;
     if (!entry->explore)
-        planner_infer(studio, module);
+        planner_infer(authoring, module);
     module->generated = earlier != NULL && earlier->generated;
-    g_autofree char *file = plan_file_name(studio, module),
+    g_autofree char *file = plan_file_name(authoring, module),
                     *text = plan_file_write(module, &exploration);
-    return scaffold_environment(studio, module, error) &&
-                   memory_record_module(studio, module, error) &&
-                   studio_write(studio, file, text, error) && rewrite_seed(pipeline, error)
+    return scaffold_environment(authoring, module, error) &&
+                   memory_record_module(authoring, module, error) &&
+                   authoring_write(authoring, file, text, error) && rewrite_seed(pipeline, error)
                ? print_plan(module, &exploration, file)
                : EXIT_SETUP;
 }
@@ -251,8 +253,8 @@ int phase_approve(Pipeline *pipeline, GError **error)
         automatic &= ((Entry *)pipeline->entries->pdata[i])->auto_approve;
     g_autoptr(GPtrArray) modules = planned_modules(pipeline, FALSE);
     for (guint i = 0; i < modules->len; i++) {
-        g_autofree char *file = plan_file_name(pipeline->studio, modules->pdata[i]);
-        g_autofree char *text = studio_read(pipeline->studio, file);
+        g_autofree char *file = plan_file_name(pipeline->authoring, modules->pdata[i]);
+        g_autofree char *text = authoring_read(pipeline->authoring, file);
         if (text == NULL || plan_file_is_approved(text))
             continue;
         if (!automatic && !pipeline->yes && !(isatty(STDIN_FILENO) && ask_approval(file, text))) {
@@ -264,7 +266,7 @@ int phase_approve(Pipeline *pipeline, GError **error)
             return EXIT_CHECK_FAILED;
         }
         g_autofree char *approved = plan_file_approve(text);
-        if (!studio_write(pipeline->studio, file, approved, error))
+        if (!authoring_write(pipeline->authoring, file, approved, error))
             return EXIT_SETUP;
     }
     return EXIT_PASSED;

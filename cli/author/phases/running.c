@@ -10,9 +10,9 @@
 
 static gboolean run_features(const Pipeline *pipeline, json_t *result, GError **error)
 {
-    const Studio *studio = pipeline->studio;
+    const Authoring *authoring = pipeline->authoring;
     g_auto(GStrv) files =
-        studio_find(studio, studio_text(studio, "featuresDir"), "@*/@*/**/*.feature");
+        authoring_find(authoring, authoring_text(authoring, "featuresDir"), "@*/@*/**/*.feature");
     for (char **first = files, **end = files; *first != NULL; first = end) {
         g_autofree char *folder = text_group(*first, "(.*?/@[^/]+/@[^/]+/)"),
                         *name = text_group(folder, "@([^/]+)/$");
@@ -20,7 +20,7 @@ static gboolean run_features(const Pipeline *pipeline, json_t *result, GError **
         for (; *end != NULL && g_str_has_prefix(*end, folder); end++)
             g_ptr_array_add(features, *end);
         if (module_is_called(&(PbModule){.name = name}, pipeline->module) &&
-            !manager_run_bdd(studio, name, (char **)features->pdata, result, error))
+            !manager_run_bdd(authoring, name, (char **)features->pdata, result, error))
             return FALSE;
     }
     return TRUE;
@@ -28,12 +28,12 @@ static gboolean run_features(const Pipeline *pipeline, json_t *result, GError **
 
 static gboolean run_yaml(const Pipeline *pipeline, json_t *result, GError **error)
 {
-    g_autoptr(GPtrArray) modules = memory_recordings(pipeline->studio, pipeline->module);
+    g_autoptr(GPtrArray) modules = memory_recordings(pipeline->authoring, pipeline->module);
     for (guint i = 0; i < modules->len; i++) {
         const PbModule *module = modules->pdata[i];
-        g_autofree char *file = yaml_tests_file(pipeline->studio, module);
-        if (studio_has(pipeline->studio, file) &&
-            !manager_run_yaml(pipeline->studio, module->name, file, result, error))
+        g_autofree char *file = yaml_tests_file(pipeline->authoring, module);
+        if (authoring_has(pipeline->authoring, file) &&
+            !manager_run_yaml(pipeline->authoring, module->name, file, result, error))
             return FALSE;
     }
     return TRUE;
@@ -45,17 +45,18 @@ static gboolean run_seed(const Pipeline *pipeline, json_t *result, GError **erro
     if (modules->len == 0)
         return fail(error, QA_ERROR_PRECONDITION,
                     "the seed spec has no tests. Run `agent-qa author plan` first");
-    g_autoptr(Output) output = output_new(pipeline->studio);
-    scaffold_playwright(pipeline->studio, modules->pdata[0], output);
-    return output_commit(output, FALSE, error) && manager_run_seed(pipeline->studio, result, error);
+    g_autoptr(Output) output = output_new(pipeline->authoring);
+    scaffold_playwright(pipeline->authoring, modules->pdata[0], output);
+    return output_commit(output, FALSE, error) &&
+           manager_run_seed(pipeline->authoring, result, error);
 }
 
 static gboolean note_run(const Pipeline *pipeline, const json_t *failures, GError **error)
 {
-    g_autoptr(GPtrArray) modules = memory_recordings(pipeline->studio, pipeline->module);
-    g_autoptr(GHashTable) ids = source_ids_find(pipeline->studio);
+    g_autoptr(GPtrArray) modules = memory_recordings(pipeline->authoring, pipeline->module);
+    g_autoptr(GHashTable) ids = source_ids_find(pipeline->authoring);
     for (guint i = 0; i < modules->len; i++)
-        if (!memory_note_run(pipeline->studio, modules->pdata[i], ids, failures, error))
+        if (!memory_note_run(pipeline->authoring, modules->pdata[i], ids, failures, error))
             return FALSE;
     return TRUE;
 }

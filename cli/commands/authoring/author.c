@@ -44,15 +44,16 @@ static const GOptionEntry source_options[] = {
 };
 
 /* After `author process cases.csv`, a plan with only an address goes on with those cases. */
-static char *name_of_waiting_module(const Studio *studio)
+static char *name_of_waiting_module(const Authoring *authoring)
 {
-    g_auto(GStrv) files = studio_find(studio, studio_text(studio, "plansDir"), "*-parsed.md");
+    g_auto(GStrv) files =
+        authoring_find(authoring, authoring_text(authoring, "plansDir"), "*-parsed.md");
     g_autofree char *name = NULL;
     for (char **file = files; *file != NULL; file++) {
-        g_autofree char *text = studio_read(studio, *file);
+        g_autofree char *text = authoring_read(authoring, *file);
         g_autofree char *own =
             text_group(text != NULL ? text : "", "(?m)^\\*\\*Module:\\*\\* @?(.+)");
-        g_autoptr(GPtrArray) recorded = memory_recordings(studio, own != NULL ? own : "");
+        g_autoptr(GPtrArray) recorded = memory_recordings(authoring, own != NULL ? own : "");
         if (own == NULL || (recorded->len > 0 && given.url != NULL &&
                             !g_str_equal(((PbModule *)recorded->pdata[0])->page_url, given.url)))
             continue;
@@ -63,12 +64,12 @@ static char *name_of_waiting_module(const Studio *studio)
     return g_steal_pointer(&name);
 }
 
-static char *name_module(const Studio *studio, const char *file, gboolean has_source)
+static char *name_module(const Authoring *authoring, const char *file, gboolean has_source)
 {
     if (given.module != NULL)
         return g_strdup(given.module);
     g_autofree char *shown = file != NULL ? g_filename_display_basename(file) : NULL;
-    char *name = has_source ? NULL : name_of_waiting_module(studio);
+    char *name = has_source ? NULL : name_of_waiting_module(authoring);
     if (name == NULL)
         name = shown != NULL          ? text_group(shown, "(.+?)(\\.\\w+)?$")
                : given.ticket != NULL ? text_group(given.ticket, "([A-Z]\\w*-\\d+)(?!.*/)")
@@ -83,11 +84,11 @@ static char *name_module(const Studio *studio, const char *file, gboolean has_so
 
 static gboolean add_own_entry(Pipeline *pipeline, const GPtrArray *files, GError **error)
 {
-    const Studio *studio = pipeline->studio;
+    const Authoring *authoring = pipeline->authoring;
     const char *file = files->len > 0 ? files->pdata[0] : NULL;
     g_autofree char *name =
-        name_module(studio, file, file != NULL || given.ticket != NULL || given.texts != NULL);
-    g_autoptr(GPtrArray) recorded = memory_recordings(studio, name);
+        name_module(authoring, file, file != NULL || given.ticket != NULL || given.texts != NULL);
+    g_autoptr(GPtrArray) recorded = memory_recordings(authoring, name);
     const char *url = given.url != NULL || recorded->len == 0
                           ? given.url
                           : ((PbModule *)recorded->pdata[0])->page_url;
@@ -97,7 +98,7 @@ static gboolean add_own_entry(Pipeline *pipeline, const GPtrArray *files, GError
                   "instructions", "explore", !given.no_explore, "runGeneratedCases", !given.no_run);
     for (char **text = given.texts; text != NULL && *text != NULL; text++)
         json_array_append_new(json_at(fields, "instructions"), json_string(*text));
-    Entry *entry = entry_new(studio, fields, "", error);
+    Entry *entry = entry_new(authoring, fields, "", error);
     if (entry == NULL)
         return FALSE;
     g_strfreev(entry->files);
@@ -128,8 +129,8 @@ static gboolean find_entries(Pipeline *pipeline, char **arguments, Need need, GE
     }
     gboolean has_source = files->len > 0 || given.ticket != NULL || given.texts != NULL;
     gboolean is_own = has_source || given.url != NULL;
-    pipeline->entries =
-        is_own ? g_ptr_array_new_with_free_func(entry_free) : entries_read(pipeline->studio, error);
+    pipeline->entries = is_own ? g_ptr_array_new_with_free_func(entry_free)
+                               : entries_read(pipeline->authoring, error);
     if (pipeline->entries == NULL)
         return FALSE;
     for (guint i = pipeline->entries->len; i-- > 0;) {
@@ -141,7 +142,7 @@ static gboolean find_entries(Pipeline *pipeline, char **arguments, Need need, GE
     }
     if (need == NEEDS_NO_ENTRY || pipeline->entries->len > 0)
         return TRUE;
-    g_autofree char *waiting = name_of_waiting_module(pipeline->studio);
+    g_autofree char *waiting = name_of_waiting_module(pipeline->authoring);
     if (has_source || (need == NEEDS_PAGE && (is_own || waiting != NULL || given.module != NULL)))
         return add_own_entry(pipeline, files, error);
     return fail(
@@ -155,8 +156,8 @@ static gboolean find_entries(Pipeline *pipeline, char **arguments, Need need, GE
 static int run_counted(Pipeline *pipeline, Phase *phase, GError **error)
 {
     g_autofree char *file =
-        g_build_filename(studio_text(pipeline->studio, "reportsDir"), "counts.json", NULL);
-    g_autofree char *before = studio_read(pipeline->studio, file);
+        g_build_filename(authoring_text(pipeline->authoring, "reportsDir"), "counts.json", NULL);
+    g_autofree char *before = authoring_read(pipeline->authoring, file);
     g_autoptr(json_t) saved = before != NULL ? json_parse(before, strlen(before), NULL) : NULL;
     g_autoptr(json_t) counts = pipeline->counts =
         json_is_object(saved) ? json_incref(saved) : json_object();
@@ -165,7 +166,7 @@ static int run_counted(Pipeline *pipeline, Phase *phase, GError **error)
     gboolean worth_saving =
         before != NULL || *error == NULL || json_number_at(counts, "processed") > 0;
     return !worth_saving ||
-                   studio_write(pipeline->studio, file, after, *error == NULL ? error : NULL)
+                   authoring_write(pipeline->authoring, file, after, *error == NULL ? error : NULL)
                ? code
                : EXIT_SETUP;
 }
@@ -180,15 +181,15 @@ static int run_phase(Phase *phase, Need need, char **arguments, GError **error)
     interrupt_catch();
     if (given.json)
         say_only_json();
-    g_autoptr(Studio) studio = studio_open(!given.no_model, error);
-    Pipeline pipeline = {studio,
+    g_autoptr(Authoring) authoring = authoring_open(!given.no_model, error);
+    Pipeline pipeline = {authoring,
                          .module = given.module,
                          .yaml = !g_str_equal(format, "bdd"),
                          .bdd = !g_str_equal(format, "yaml"),
                          .yes = given.yes,
                          .force = given.force,
                          .json = given.json};
-    int code = studio != NULL && find_entries(&pipeline, arguments, need, error)
+    int code = authoring != NULL && find_entries(&pipeline, arguments, need, error)
                    ? run_counted(&pipeline, phase, error)
                    : EXIT_SETUP;
     g_clear_pointer(&pipeline.visitor, visitor_close);

@@ -1,5 +1,5 @@
 /* The browser-probe. */
-#include "cli/author/studio.h"
+#include "cli/author/authoring.h"
 #include "cli/client/visit.h"
 #include "cli/commands/authoring/author.h"
 #include "cli/interrupt.h"
@@ -54,16 +54,18 @@ static int probe(char **arguments, GError **error)
              "give one address: agent-qa author probe http://localhost:3000");
         return EXIT_SETUP;
     }
-    g_autoptr(Studio) studio = studio_open(FALSE, error);
-    g_autoptr(Visitor) visitor = studio != NULL ? visitor_open(studio->workspace, error) : NULL;
-    g_autofree char *target = visitor != NULL ? studio_target_for(studio, arguments[0]) : NULL;
+    g_autoptr(Authoring) authoring = authoring_open(FALSE, error);
+    g_autoptr(Visitor) visitor =
+        authoring != NULL ? visitor_open(authoring->workspace, error) : NULL;
+    g_autofree char *target =
+        visitor != NULL ? authoring_target_for(authoring, arguments[0]) : NULL;
     g_autoptr(Visit) visit =
         visitor ? visit_begin(visitor, &(VisitSpec){arguments[0], .target = target}, error) : NULL;
     g_autoptr(PbCommandReply) reply = NULL;
     g_autoptr(PbScreen) screen = visit != NULL ? visit_look(visit, NULL, 0, &reply, error) : NULL;
     if (screen == NULL)
         return interrupt_requested() ? EXIT_INTERRUPTED : EXIT_SETUP;
-    g_autofree char *snapshot = snapshot_of(screen, studio_number(studio, "maxLines"));
+    g_autofree char *snapshot = snapshot_of(screen, authoring_number(authoring, "maxLines"));
     g_autoptr(json_t) report =
         json_pack("{ss ss ss so}", "url", screen->url, "title", screen->title, "snapshot", snapshot,
                   "errors", errors_in(reply->logs));

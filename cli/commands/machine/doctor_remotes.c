@@ -9,7 +9,7 @@
 
 typedef struct {
     const Workspace *workspace;
-    const Supplies *supplies;
+    const Definitions *definitions;
     GString *text;
     gboolean warns;
 } Finding;
@@ -36,9 +36,9 @@ G_GNUC_PRINTF(2, 3) static void add_warning(Finding *finding, const char *format
 /* Returns: (transfer full): a job for the remote. */
 static PbJob *warn_of_problems(Finding *finding, const Value *remote)
 {
-    PbJob *job = job_for_remote(finding->workspace, finding->supplies, remote);
+    PbJob *job = job_for_remote(finding->workspace, finding->definitions, remote);
     g_autoptr(GPtrArray) unset =
-        remote_unset_secrets(finding->workspace, finding->supplies, remote);
+        remote_unset_secrets(finding->workspace, finding->definitions, remote);
     for (guint i = 0; i < unset->len; i++)
         add_warning(finding, "the secret %s is not set", (char *)unset->pdata[i]);
     g_autoptr(GPtrArray) problems = remotes_find_problems(finding->workspace->root, job);
@@ -88,7 +88,7 @@ static void check_plugin(Finding *finding, const Value *entry, const Value *only
 
 static void check_remote(Finding *finding, const Value *remote)
 {
-    g_autoptr(PbJob) job = job_for_remote(finding->workspace, finding->supplies, remote);
+    g_autoptr(PbJob) job = job_for_remote(finding->workspace, finding->definitions, remote);
     g_autofree char *label = remotes_label(job->remote);
     g_string_assign(finding->text, label);
     g_autoptr(GError) error = NULL;
@@ -111,12 +111,12 @@ gboolean doctor_check_remotes(json_t *rows, const char *only, GError **error)
     const Value *chosen = only != NULL ? find_named(remotes, "remote", only, error) : NULL;
     if (only != NULL && chosen == NULL)
         return FALSE;
-    g_autoptr(Supplies) supplies = supplies_load(workspace, NULL);
+    g_autoptr(Definitions) definitions = definitions_load(workspace, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     const Value *plugins = workspace_plugins(workspace);
     for (guint i = 0; i < value_count(plugins); i++) {
         const Value *entry = value_item(plugins, i);
-        Finding finding = {workspace, supplies, text};
+        Finding finding = {workspace, definitions, text};
         if (chosen != NULL &&
             !g_str_equal(value_text_at(chosen, "plugin", ""), value_text_at(entry, "name", "")))
             continue;
@@ -124,7 +124,7 @@ gboolean doctor_check_remotes(json_t *rows, const char *only, GError **error)
         add_row(rows, "Plugin", entry, &finding);
     }
     for (guint i = 0; i < value_count(remotes); i++) {
-        Finding finding = {workspace, supplies, text};
+        Finding finding = {workspace, definitions, text};
         if (chosen != NULL && value_item(remotes, i) != chosen)
             continue;
         check_remote(&finding, value_item(remotes, i));

@@ -234,8 +234,8 @@ static int check(char **arguments, GError **error)
     g_autoptr(Value) remote = plugin != NULL ? choose_remote(workspace, *arguments, error) : NULL;
     if (remote == NULL)
         return error_is(*error, QA_ERROR_PRECONDITION) ? EXIT_CHECK_FAILED : EXIT_SETUP;
-    g_autoptr(Supplies) supplies = supplies_load(workspace, NULL);
-    g_autoptr(PbJob) job = job_for_remote(workspace, supplies, remote);
+    g_autoptr(Definitions) definitions = definitions_load(workspace, NULL);
+    g_autoptr(PbJob) job = job_for_remote(workspace, definitions, remote);
     const json_t *serves = json_at(plugin, "serves");
     gboolean is_web = json_lists(serves, "cdp") || json_lists(serves, "playwright");
     job->browser = pb_browser_new();

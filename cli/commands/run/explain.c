@@ -5,7 +5,7 @@
 #include "cli/report/explanation.h"
 #include "cli/report/findings.h"
 #include "cli/report/terminal.h"
-#include "cli/workspace/supplies.h"
+#include "cli/workspace/definitions.h"
 
 static char *url;
 static gboolean show_screen;
@@ -61,9 +61,9 @@ static PbStepResult *read_without_page(const Workspace *workspace, const char *t
 {
     if (workspace == NULL)
         return agent_read_step(text, NULL, 0);
-    g_autoptr(Supplies) supplies = supplies_load(workspace, NULL);
+    g_autoptr(Definitions) definitions = definitions_load(workspace, NULL);
     return problems_check(workspace->problems, error)
-               ? agent_read_step(text, supplies->shared->phrases, supplies->shared->n_phrases)
+               ? agent_read_step(text, definitions->shared->phrases, definitions->shared->n_phrases)
                : NULL;
 }
 

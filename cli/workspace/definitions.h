@@ -12,19 +12,19 @@ typedef struct {
     Value *hooks; /* A list; NULL if there are none. */
     gboolean hooks_unreadable;
     guint file_count; /* Of the YAML files among them. */
-} Supplies;
+} Definitions;
 
 /* @variables are the NAME=VALUE words of --var; may be NULL. Returns: (transfer full) */
-Supplies *supplies_load(const Workspace *workspace, const char *const *variables);
-void supplies_free(Supplies *supplies);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supplies, supplies_free)
+Definitions *definitions_load(const Workspace *workspace, const char *const *variables);
+void definitions_free(Definitions *definitions);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Definitions, definitions_free)
 
 /* Returns: (transfer full): @text with the variables that are known before the run filled in. */
-char *supplies_fill_variables(const Supplies *supplies, const char *text);
+char *definitions_fill_variables(const Definitions *definitions, const char *text);
 
 /* Checks the templates in @text. Only a test's step may run hooks and scripts. */
-void supplies_check_templates(const Supplies *supplies, const char *text, Place place,
-                              gboolean is_step, Problems *problems);
+void definitions_check_templates(const Definitions *definitions, const char *text, Place place,
+                                 gboolean is_step, Problems *problems);
 
 /* Returns: (transfer full): the absolute paths of the hook's files, the script first. */
-GPtrArray *supplies_hook_files(const Workspace *workspace, const Value *hook);
+GPtrArray *definitions_hook_files(const Workspace *workspace, const Value *hook);

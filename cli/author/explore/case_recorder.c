@@ -1,4 +1,4 @@
-#include "cli/author/explore/stage.h"
+#include "cli/author/explore/case_recorder.h"
 
 #include "cli/author/explore/data.h"
 #include "cli/author/explore/rename.h"
@@ -26,35 +26,37 @@ static GStrv steps_with_needs(const GPtrArray *cases)
     return g_strv_builder_end(steps);
 }
 
-Stage *stage_open(const Studio *studio, Visitor *visitor, const PbModule *module, const char *url,
-                  const GPtrArray *cases, GError **error)
+CaseRecorder *case_recorder_open(const Authoring *authoring, Visitor *visitor,
+                                 const PbModule *module, const char *url, const GPtrArray *cases,
+                                 GError **error)
 {
     g_auto(GStrv) steps = steps_with_needs(cases);
-    g_autofree char *target = studio_target_for(studio, url);
-    g_autoptr(GHashTable) secrets = sign_in_secrets(studio);
-    const VisitSpec spec = {url, (const char *const *)steps, target, studio->model != NULL,
+    g_autofree char *target = authoring_target_for(authoring, url);
+    g_autoptr(GHashTable) secrets = sign_in_secrets(authoring);
+    const VisitSpec spec = {url, (const char *const *)steps, target, authoring->model != NULL,
                             secrets};
     Visit *visit = visit_begin(visitor, &spec, error);
     if (visit == NULL)
         return NULL;
-    Stage *stage = g_new(Stage, 1);
-    *stage = (Stage){studio, module, visit,
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    return stage;
+    CaseRecorder *recorder = g_new(CaseRecorder, 1);
+    *recorder = (CaseRecorder){authoring, module, visit,
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return recorder;
 }
 
-void stage_close(Stage *stage)
+void case_recorder_close(CaseRecorder *recorder)
 {
-    visit_end(stage->visit);
-    g_hash_table_unref(stage->data);
-    g_free(stage);
+    visit_end(recorder->visit);
+    g_hash_table_unref(recorder->data);
+    g_free(recorder);
 }
 
-static PbCommandReply *run(Stage *stage, const char *sentence, gint64 timeout_ms, GError **error)
+static PbCommandReply *run(CaseRecorder *recorder, const char *sentence, gint64 timeout_ms,
+                           GError **error)
 {
     g_autoptr(GString) text = g_string_new(sentence);
     GHashTableIter values;
-    g_hash_table_iter_init(&values, stage->data);
+    g_hash_table_iter_init(&values, recorder->data);
     for (gpointer key, value; g_hash_table_iter_next(&values, &key, &value);) {
         g_autofree char *mark = g_strdup_printf("<data:%s>", (char *)key);
         g_string_replace(text, mark, value, 0);
@@ -66,45 +68,46 @@ static PbCommandReply *run(Stage *stage, const char *sentence, gint64 timeout_ms
     command.request = PB_REQUEST_RUN_STEP;
     command.step = &step;
     command.record = TRUE;
-    g_autoptr(PbCommandReply) reply = interaction_ask(stage->visit->call, &command, error);
+    g_autoptr(PbCommandReply) reply = interaction_ask(recorder->visit->call, &command, error);
     if (reply != NULL && reply->step == NULL)
         fail(error, QA_ERROR_INTERNAL, "the agent's reply has no result");
     return *error == NULL ? g_steal_pointer(&reply) : NULL;
 }
 
-static gboolean return_to_page(Stage *stage, GError **error)
+static gboolean return_to_page(CaseRecorder *recorder, GError **error)
 {
-    g_autofree char *sentence = g_strdup_printf("Go to %s", stage->module->page_url);
-    g_autoptr(PbCommandReply) reply = stage->moved ? run(stage, sentence, 0, error) : NULL;
-    stage->moved = FALSE;
+    g_autofree char *sentence = g_strdup_printf("Go to %s", recorder->module->page_url);
+    g_autoptr(PbCommandReply) reply = recorder->moved ? run(recorder, sentence, 0, error) : NULL;
+    recorder->moved = FALSE;
     if (reply != NULL && reply->step->failure != NULL)
         fail(error, QA_ERROR_UNAVAILABLE, "%s", reply->step->failure->message);
     return *error == NULL;
 }
 
-Stage *stage_enter(const Studio *studio, Visitor *visitor, PbModule *module, const GPtrArray *cases,
-                   GError **error)
+CaseRecorder *case_recorder_enter(const Authoring *authoring, Visitor *visitor, PbModule *module,
+                                  const GPtrArray *cases, GError **error)
 {
     PbCase *sign_in = module->sign_in;
-    g_autoptr(Stage) stage = stage_open(
-        studio, visitor, module, sign_in ? module->sign_in_url : module->page_url, cases, error);
-    if (stage == NULL || (sign_in != NULL && !stage_perform(stage, sign_in, 0, error)))
+    g_autoptr(CaseRecorder) recorder = case_recorder_open(
+        authoring, visitor, module, sign_in ? module->sign_in_url : module->page_url, cases, error);
+    if (recorder == NULL ||
+        (sign_in != NULL && !case_recorder_perform(recorder, sign_in, 0, error)))
         return NULL;
     if (sign_in != NULL && !case_is_ready(sign_in)) {
         sign_in_explain(sign_in, error);
         return NULL;
     }
-    return return_to_page(stage, error) ? g_steal_pointer(&stage) : NULL;
+    return return_to_page(recorder, error) ? g_steal_pointer(&recorder) : NULL;
 }
 
 /* Returns: (transfer full): @deed as JSON, with <data:KEY> for each generated value. */
-static char *abstract_deed(const Stage *stage, const PbDeed *deed)
+static char *abstract_deed(const CaseRecorder *recorder, const PbDeed *deed)
 {
     g_autoptr(json_t) json = message_to_json(deed);
     g_autofree char *written = json_write(json);
     GString *text = g_string_new(written);
     GHashTableIter values;
-    g_hash_table_iter_init(&values, stage->data);
+    g_hash_table_iter_init(&values, recorder->data);
     for (gpointer key, value; g_hash_table_iter_next(&values, &key, &value);) {
         const char *quote = strlen(value) < SHORTEST_UNMISTAKABLE ? "\"" : "";
         g_autofree char *from = g_strconcat(quote, value, quote, NULL);
@@ -114,14 +117,14 @@ static char *abstract_deed(const Stage *stage, const PbDeed *deed)
     return g_string_free(text, FALSE);
 }
 
-static void keep_deeds(const Stage *stage, PbPerformed *step, const PbCommandReply *reply)
+static void keep_deeds(const CaseRecorder *recorder, PbPerformed *step, const PbCommandReply *reply)
 {
     while (step->n_deeds > 0)
         message_free(step->deeds[--step->n_deeds]);
     /* The resolver may reach one verdict by several readings. */
     g_autoptr(GHashTable) checks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (gsize i = 0; i < reply->n_deeds; i++) {
-        g_autofree char *text = abstract_deed(stage, reply->deeds[i]);
+        g_autofree char *text = abstract_deed(recorder, reply->deeds[i]);
         g_autoptr(json_t) json = json_parse(text, strlen(text), NULL);
         if (!reply->deeds[i]->is_check)
             g_hash_table_remove_all(checks);
@@ -157,8 +160,8 @@ static const char *role_of(const PbDeed *deed)
     return deed->element != NULL ? deed->element->role : "";
 }
 
-static gboolean follow_rename(Stage *stage, PbPerformed *step, const PbCommandReply *reply,
-                              GError **error)
+static gboolean follow_rename(CaseRecorder *recorder, PbPerformed *step,
+                              const PbCommandReply *reply, GError **error)
 {
     PbCause cause = reply->step->failure->cause;
     /* The old name may live on in prose, which was then pressed in vain. */
@@ -169,16 +172,16 @@ static gboolean follow_rename(Stage *stage, PbPerformed *step, const PbCommandRe
     if ((cause != PB_CAUSE_ACTION && cause != PB_CAUSE_NOT_UNDERSTOOD) || done >= step->n_deeds)
         return FALSE;
     const PbDeed *lost = step->deeds[done];
-    g_autoptr(PbScreen) screen = visit_look(stage->visit, NULL, 0, NULL, error);
-    g_autofree char *name = screen != NULL ? rename_find(stage->studio, lost, screen) : NULL;
+    g_autoptr(PbScreen) screen = visit_look(recorder->visit, NULL, 0, NULL, error);
+    g_autofree char *name = screen != NULL ? rename_find(recorder->authoring, lost, screen) : NULL;
     g_autofree char *text = name != NULL ? rename_in_sentence(step, lost, name) : NULL;
     if (text == NULL || g_str_equal(text, step->text))
         return FALSE;
     if (*step->reworded_from == '\0')
         set_text(&step->reworded_from, step->text);
     set_text(&step->text, text);
-    stage->wants_restart = done > 0;
-    return !stage->wants_restart;
+    recorder->wants_restart = done > 0;
+    return !recorder->wants_restart;
 }
 
 static gboolean is_assumption(const PbPerformed *step)
@@ -188,16 +191,17 @@ static gboolean is_assumption(const PbPerformed *step)
 }
 
 /* Returns: (transfer full): why it failed, or NULL. */
-static char *perform_step(Stage *stage, PbCase *test, PbPerformed *step, GError **error)
+static char *perform_step(CaseRecorder *recorder, PbCase *test, PbPerformed *step, GError **error)
 {
     for (gsize i = 0; i < step->n_generates; i++)
-        g_hash_table_insert(stage->data, g_strdup(step->generates[i]),
+        g_hash_table_insert(recorder->data, g_strdup(step->generates[i]),
                             data_generate(step->generates[i]));
     g_autoptr(PbCommandReply) reply =
-        run(stage, step->text, is_assumption(step) ? PRECONDITION_MS : 0, error);
-    if (reply != NULL && reply->step->failure != NULL && follow_rename(stage, step, reply, error)) {
+        run(recorder, step->text, is_assumption(step) ? PRECONDITION_MS : 0, error);
+    if (reply != NULL && reply->step->failure != NULL &&
+        follow_rename(recorder, step, reply, error)) {
         message_free(reply);
-        reply = run(stage, step->text, 0, error);
+        reply = run(recorder, step->text, 0, error);
     }
     if (reply == NULL || *error != NULL)
         return NULL;
@@ -205,19 +209,19 @@ static char *perform_step(Stage *stage, PbCase *test, PbPerformed *step, GError 
     if (failure != NULL)
         return g_strdup_printf("%s: %s%s%s", step->text, failure->message,
                                *failure->hint != '\0' ? " " : "", failure->hint);
-    keep_deeds(stage, step, reply);
+    keep_deeds(recorder, step, reply);
     relate_count(test, step);
     return NULL;
 }
 
-gboolean stage_perform(Stage *stage, PbCase *test, gsize first, GError **error)
+gboolean case_recorder_perform(CaseRecorder *recorder, PbCase *test, gsize first, GError **error)
 {
-    stage->moved = TRUE;
+    recorder->moved = TRUE;
     set_text(&test->status, "validated");
     set_text(&test->problem, "");
     for (gsize i = first; i < test->n_performed && *error == NULL;) {
         PbPerformed *step = test->performed[i];
-        g_autofree char *problem = perform_step(stage, test, step, error);
+        g_autofree char *problem = perform_step(recorder, test, step, error);
         if (problem != NULL && !is_assumption(step)) {
             set_text(&test->status, "failed");
             set_text(&test->problem, problem);
@@ -236,7 +240,7 @@ gboolean stage_perform(Stage *stage, PbCase *test, gsize first, GError **error)
     return *error == NULL;
 }
 
-gboolean stage_perform_chain(Stage *stage, const GPtrArray *cases, GError **error)
+gboolean case_recorder_perform_chain(CaseRecorder *recorder, const GPtrArray *cases, GError **error)
 {
     const PbCase *failed = NULL;
     for (guint i = 0; i < cases->len; i++) {
@@ -244,7 +248,8 @@ gboolean stage_perform_chain(Stage *stage, const GPtrArray *cases, GError **erro
         if (failed != NULL) {
             set_text(&test->status, "unexplored");
             set_textf(&test->problem, "It follows \"%s\", which failed.", failed->title);
-        } else if (!return_to_page(stage, error) || !stage_perform(stage, test, 0, error)) {
+        } else if (!return_to_page(recorder, error) ||
+                   !case_recorder_perform(recorder, test, 0, error)) {
             return FALSE;
         } else if (!case_is_ready(test)) {
             failed = test;

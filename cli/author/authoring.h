@@ -20,31 +20,32 @@ typedef struct {
     json_t *settings;        /* From .claude/agents, by key; a prompt by its agent's name. */
     PbModel *model;          /* May be NULL. */
     char *key;
-} Studio;
+} Authoring;
 
 /* Returns: (transfer full) */
-Studio *studio_open(gboolean with_model, GError **error);
-void studio_free(Studio *studio);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Studio, studio_free)
+Authoring *authoring_open(gboolean with_model, GError **error);
+void authoring_free(Authoring *authoring);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Authoring, authoring_free)
 
 /* A budget such as "maxIterations", or a path from the root such as "plansDir". */
-guint studio_number(const Studio *studio, const char *key);
-const char *studio_text(const Studio *studio, const char *key);
+guint authoring_number(const Authoring *authoring, const char *key);
+const char *authoring_text(const Authoring *authoring, const char *key);
 /* Returns: "" if it is unset. */
-const char *studio_variable(const Studio *studio, const char *name);
-gboolean studio_has_variable(const Studio *studio, const char *name);
+const char *authoring_variable(const Authoring *authoring, const char *name);
+gboolean authoring_has_variable(const Authoring *authoring, const char *name);
 
 /* Returns: (transfer full): the web target on the origin of @url, or NULL. */
-char *studio_target_for(const Studio *studio, const char *url);
+char *authoring_target_for(const Authoring *authoring, const char *url);
 
 /* Returns: (transfer full): a file under the root, with plain line ends; NULL if unreadable. */
-char *studio_read(const Studio *studio, const char *file);
-gboolean studio_has(const Studio *studio, const char *file);
-gboolean studio_write(const Studio *studio, const char *file, const char *text, GError **error);
+char *authoring_read(const Authoring *authoring, const char *file);
+gboolean authoring_has(const Authoring *authoring, const char *file);
+gboolean authoring_write(const Authoring *authoring, const char *file, const char *text,
+                         GError **error);
 /* Returns: (transfer full): the files in @folder that match, from the root and in order. */
-GStrv studio_find(const Studio *studio, const char *folder, const char *pattern);
+GStrv authoring_find(const Authoring *authoring, const char *folder, const char *pattern);
 
 /* Asks with @agent's prompt, which is @prompt unless the project has its own. Takes @properties.
  * Returns: (transfer full): NULL without a model, or after a warning if it cannot be used. */
-json_t *studio_ask(const Studio *studio, const char *agent, const char *prompt,
-                   const char *question, json_t *properties);
+json_t *authoring_ask(const Authoring *authoring, const char *agent, const char *prompt,
+                      const char *question, json_t *properties);

@@ -1,4 +1,4 @@
-#include "cli/workspace/supplies.h"
+#include "cli/workspace/definitions.h"
 
 #include "cli/workspace/keys/registry.h"
 #include "common/dotenv.h"
@@ -51,13 +51,13 @@ static void read_env_file(const Workspace *workspace, const char *key, DotenvEnt
 }
 
 /* Returns: (transfer full) (nullable) */
-static Value *read_yaml_file(Supplies *supplies, const Workspace *workspace, const char *key,
+static Value *read_yaml_file(Definitions *definitions, const Workspace *workspace, const char *key,
                              const Key *keys)
 {
     const char *file = optional_file(workspace, key);
     if (file == NULL)
         return NULL;
-    supplies->file_count++;
+    definitions->file_count++;
     g_autoptr(GPtrArray) documents = workspace_read_documents(workspace, file, keys, FALSE);
     if (documents->len > 1)
         problems_add(workspace->problems, ((Value *)documents->pdata[1])->place,
@@ -81,16 +81,17 @@ static int compare_names(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointe
     return strcmp(a, b);
 }
 
-static void load_secrets(Supplies *supplies, const Workspace *workspace)
+static void load_secrets(Definitions *definitions, const Workspace *workspace)
 {
-    supplies->connection_secrets = registry_connection_secrets(workspace->config);
-    supplies->secrets = g_tree_new_full(compare_names, NULL, g_free, g_free);
-    read_env_file(workspace, "workspace.secretsFile", add_secret, supplies->secrets);
+    definitions->connection_secrets = registry_connection_secrets(workspace->config);
+    definitions->secrets = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    read_env_file(workspace, "workspace.secretsFile", add_secret, definitions->secrets);
     /* A CI system sets the variable of a secret that it does not have to "". */
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name != NULL; name++)
         if (g_str_has_prefix(*name, SECRET_VARIABLE_PREFIX) && *g_getenv(*name) != '\0')
-            add_secret(*name + strlen(SECRET_VARIABLE_PREFIX), g_getenv(*name), supplies->secrets);
+            add_secret(*name + strlen(SECRET_VARIABLE_PREFIX), g_getenv(*name),
+                       definitions->secrets);
 }
 
 static void check_unique(const Value *hooks, const char *key, Problems *problems)
@@ -104,22 +105,22 @@ static void check_unique(const Value *hooks, const char *key, Problems *problems
     }
 }
 
-static void load_hooks(Supplies *supplies, const Workspace *workspace)
+static void load_hooks(Definitions *definitions, const Workspace *workspace)
 {
     guint error_count = workspace->problems->errors->len;
     g_autoptr(Value) file =
-        read_yaml_file(supplies, workspace, "workspace.hooksFile", &hooks_file_keys);
+        read_yaml_file(definitions, workspace, "workspace.hooksFile", &hooks_file_keys);
     if (value_at(file, "hooks") != NULL)
-        supplies->hooks = value_ref(value_at(file, "hooks"));
-    supplies->hooks_unreadable = file == NULL && workspace->problems->errors->len > error_count;
-    check_unique(supplies->hooks, "id", workspace->problems);
-    check_unique(supplies->hooks, "name", workspace->problems);
+        definitions->hooks = value_ref(value_at(file, "hooks"));
+    definitions->hooks_unreadable = file == NULL && workspace->problems->errors->len > error_count;
+    check_unique(definitions->hooks, "id", workspace->problems);
+    check_unique(definitions->hooks, "name", workspace->problems);
 }
 
-static void load_phrases(Supplies *supplies, const Workspace *workspace)
+static void load_phrases(Definitions *definitions, const Workspace *workspace)
 {
     g_autoptr(Value) file =
-        read_yaml_file(supplies, workspace, "workspace.phrasesFile", &phrases_file_keys);
+        read_yaml_file(definitions, workspace, "workspace.phrasesFile", &phrases_file_keys);
     for (guint i = 0; i < value_count(file); i++) {
         const Value *steps = value_item(file, i);
         PbPhrase *phrase = pb_phrase_new();
@@ -128,36 +129,37 @@ static void load_phrases(Supplies *supplies, const Workspace *workspace)
             problems_add(workspace->problems, steps->place, "a phrase needs at least one step");
         for (guint j = 0; j < value_count(steps); j++) {
             const Value *step = value_item(steps, j);
-            supplies_check_templates(supplies, step->text, step->place, FALSE, workspace->problems);
+            definitions_check_templates(definitions, step->text, step->place, FALSE,
+                                        workspace->problems);
             APPEND(phrase, steps, g_strdup(step->text));
         }
-        APPEND(supplies->shared, phrases, phrase);
+        APPEND(definitions->shared, phrases, phrase);
     }
 }
 
-Supplies *supplies_load(const Workspace *workspace, const char *const *variables)
+Definitions *definitions_load(const Workspace *workspace, const char *const *variables)
 {
-    Supplies *supplies = g_new0(Supplies, 1);
-    supplies->shared = pb_job_new();
-    read_env_file(workspace, "workspace.envFile", add_env_entry, supplies->shared);
+    Definitions *definitions = g_new0(Definitions, 1);
+    definitions->shared = pb_job_new();
+    read_env_file(workspace, "workspace.envFile", add_env_entry, definitions->shared);
     for (; variables != NULL && *variables != NULL; variables++) {
         g_auto(GStrv) parts = g_strsplit(*variables, "=", 2);
         if (g_strv_length(parts) == 2)
-            APPEND(supplies->shared, variables, variable_new(parts[0], parts[1], "cli"));
+            APPEND(definitions->shared, variables, variable_new(parts[0], parts[1], "cli"));
     }
-    load_secrets(supplies, workspace);
-    load_hooks(supplies, workspace);
-    load_phrases(supplies, workspace);
-    return supplies;
+    load_secrets(definitions, workspace);
+    load_hooks(definitions, workspace);
+    load_phrases(definitions, workspace);
+    return definitions;
 }
 
-void supplies_free(Supplies *supplies)
+void definitions_free(Definitions *definitions)
 {
-    message_free(supplies->shared);
-    g_tree_unref(supplies->secrets);
-    g_hash_table_unref(supplies->connection_secrets);
-    g_clear_pointer(&supplies->hooks, value_unref);
-    g_free(supplies);
+    message_free(definitions->shared);
+    g_tree_unref(definitions->secrets);
+    g_hash_table_unref(definitions->connection_secrets);
+    g_clear_pointer(&definitions->hooks, value_unref);
+    g_free(definitions);
 }
 
 static const char *find_variable(const PbJob *job, const char *name)
@@ -168,13 +170,13 @@ static const char *find_variable(const PbJob *job, const char *name)
     return NULL;
 }
 
-char *supplies_fill_variables(const Supplies *supplies, const char *text)
+char *definitions_fill_variables(const Definitions *definitions, const char *text)
 {
     GString *filled = g_string_new(NULL);
     const char *rest = text;
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
         const char *value = template.kind == TEMPLATE_ENV
-                                ? find_variable(supplies->shared, template.argument)
+                                ? find_variable(definitions->shared, template.argument)
                                 : NULL;
         if (value == NULL)
             continue;
@@ -185,15 +187,15 @@ char *supplies_fill_variables(const Supplies *supplies, const char *text)
     return g_string_free(g_string_append(filled, rest), FALSE);
 }
 
-static void check_secret(const Supplies *supplies, const char *name, Place place,
+static void check_secret(const Definitions *definitions, const char *name, Place place,
                          Problems *problems)
 {
-    if (g_hash_table_contains(supplies->connection_secrets, name))
+    if (g_hash_table_contains(definitions->connection_secrets, name))
         problems_add(problems, place,
                      "the secret %s is for connecting to a remote, plugin or model, so a test "
                      "cannot use it. Give the test a secret of its own",
                      name);
-    else if (g_tree_lookup(supplies->secrets, name) == NULL)
+    else if (g_tree_lookup(definitions->secrets, name) == NULL)
         problems_notice(
             problems, place,
             "the secret %s is not set. Add it to the secrets file, or set " SECRET_VARIABLE_PREFIX
@@ -201,8 +203,8 @@ static void check_secret(const Supplies *supplies, const char *name, Place place
             name, name);
 }
 
-void supplies_check_templates(const Supplies *supplies, const char *text, Place place,
-                              gboolean is_step, Problems *problems)
+void definitions_check_templates(const Definitions *definitions, const char *text, Place place,
+                                 gboolean is_step, Problems *problems)
 {
     if (strlen(text) > MAX_STEP_BYTES) {
         problems_add(problems, place, "a %s may be at most 16 KiB. Shorten it",
@@ -212,7 +214,7 @@ void supplies_check_templates(const Supplies *supplies, const char *text, Place 
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
         g_autoptr(GError) error = NULL;
         if (template.kind == TEMPLATE_SECRET)
-            check_secret(supplies, template.argument, place, problems);
+            check_secret(definitions, template.argument, place, problems);
         else if (template.kind == TEMPLATE_UNKNOWN && !template_refuse(&template, &error))
             problems_add(problems, place, "%s", error->message);
         else if (template.kind != TEMPLATE_ENV && !is_step)
@@ -249,7 +251,7 @@ static void add_hook_file(const Workspace *workspace, const Value *name, GPtrArr
     g_ptr_array_add(paths, g_steal_pointer(&path));
 }
 
-GPtrArray *supplies_hook_files(const Workspace *workspace, const Value *hook)
+GPtrArray *definitions_hook_files(const Workspace *workspace, const Value *hook)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     add_hook_file(workspace, value_at(hook, "file"), paths);
