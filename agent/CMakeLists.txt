@@ -2,3 +2,4 @@ add_folder_library(agent LINKS proto PACKAGES libwebsockets libxml-2.0 libpng)
 set_source_files_properties(remote/manifest.c PROPERTIES COMPILE_DEFINITIONS
   "VERSION=\"${PROJECT_VERSION}\";BUNDLED_PLUGINS=\"${BUNDLED_PLUGINS}\"")
 embed_folder(agent page_scripts page)
+embed_folder(agent grammar_files resolve/grammar)

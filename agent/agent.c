@@ -139,7 +139,7 @@ gboolean agent_check_sandbox(GError **error)
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count)
 {
     g_autofree char *sentence = template_mark_placeholders(text);
-    PbStepResult *result = sentence_outline(sentence, phrases, phrase_count);
+    PbStepResult *result = sentence_preview(sentence, phrases, phrase_count);
     set_text(&result->text, text);
     return result;
 }

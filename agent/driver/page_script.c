@@ -200,7 +200,6 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
         PbNode *message = node_from_row(json_array_get(departed, i), (Ancestor){0}, place);
         message->parent = -1;
         APPEND(screen, departed, message);
-        APPEND(screen, vanished, g_strdup(message->name));
     }
 
     const json_t *rows = json_at(answer, "rows"), *frames = json_at(answer, "frames");

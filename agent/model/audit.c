@@ -1,8 +1,12 @@
 #include "agent/model/audit.h"
 
 #include "agent/model/wording.h"
-#include "agent/resolve/english/text.h"
-#include "agent/resolve/page/locator.h"
+#include "agent/resolve/form/order.h"
+#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/parse/tokens.h"
+#include "agent/resolve/text/gist.h"
+#include "agent/resolve/text/text.h"
+#include "agent/resolve/text/values.h"
 
 static gboolean has_verb(const PbOrder *order, const char *verbs)
 {
@@ -70,8 +74,7 @@ static gboolean names_place(const Token *token, Span words)
     const Token *start = token;
     while (is_name(start - 1, words))
         start--;
-    return start - words.from >= 2 &&
-           span_is((Span){start - 2, start}, "in_the|inside_the|within_the|under_the");
+    return start - words.from >= 2 && span_starts((Span){start - 2, start}, "place-openers");
 }
 
 static gboolean any_has_verb(const GPtrArray *orders, const char *verbs)
@@ -107,11 +110,10 @@ static char *find_omission(const Brief *brief, const GPtrArray *orders)
     gboolean enters = any_has_verb(orders, "type|select") && !wording_is_fleeting(brief->clause);
     gboolean strays = has_unmentioned_row(brief, orders) && !wording_compares(brief->clause);
     for (const Token *token = words.from; token < words.to; token++) {
-        gboolean needed =
-            token->kind == TOKEN_LITERAL ||
-            (is_number(token) && enters && !wording_bounds(brief->clause) &&
-             !span_starts((Span){token + 1, words.to}, "characters|letters|digits|words|times")) ||
-            (is_name(token, words) && (strays || names_place(token, words)));
+        gboolean needed = token->kind == TOKEN_LITERAL ||
+                          (is_number(token) && enters && !wording_bounds(brief->clause) &&
+                           !span_starts((Span){token + 1, words.to}, "lengths")) ||
+                          (is_name(token, words) && (strays || names_place(token, words)));
         if (needed && !is_used(brief, orders, token))
             return complain_of(token);
     }
@@ -165,12 +167,15 @@ gboolean audit_is_replacement(const PbOrder *lost, const PbOrder *order)
     return g_str_equal(lost->verb, order->verb) && g_str_equal(lost->value, order->value);
 }
 
-static gboolean only_reveals(const PbOrder *order, const View *view)
+static gboolean only_reveals(const PbOrder *order, const Outline *outline)
 {
-    int node = order->element != NULL ? locator_find(view, order->element) : NO_NODE;
+    const View *view = outline->view;
+    int node = order->element != NULL ? locator_find(outline, order->element) : NO_NODE;
     return has_verb(order, "scroll|hover") ||
            (has_verb(order, "click") && node != NO_NODE &&
-            (view_expanded(view, node) == PB_TOGGLE_OFF || view_has_role(view, node, "tab") ||
+            ((outline->at[node] != NULL &&
+              thing_state(outline, outline->at[node], STATE_EXPANDED) == TRUTH_FALSE) ||
+             view_has_role(view, node, "tab") ||
              *view_attribute(view, node, "aria-haspopup") != '\0'));
 }
 
@@ -185,13 +190,13 @@ static gboolean is_other_control(const PbLocator *was, const PbLocator *now)
 }
 
 char *audit_healing(const Brief *brief, const GPtrArray *orders, gboolean completes,
-                    const View *view)
+                    const Outline *outline)
 {
     const PbOrder *lost = brief->lost;
     for (guint i = 0; i < orders->len; i++) {
         const PbOrder *order = orders->pdata[i];
         gboolean is_last = i + 1 == orders->len;
-        if (only_reveals(order, view) && !(is_last && completes))
+        if (only_reveals(order, outline) && !(is_last && completes))
             continue;
         if (!is_last || !completes || !audit_is_replacement(lost, order))
             return g_strdup("It changes what is done, not only how the element is found.");
@@ -236,4 +241,30 @@ char *audit_evidence(const Brief *brief, const GPtrArray *orders)
             !is_used(brief, orders, token))
             return complain_of(token);
     return NULL;
+}
+
+/* Returns: (transfer full): the words before the verb; "" if they mean the page as a whole. */
+static char *subject_of(const char *clause)
+{
+    g_autoptr(GArray) tokens = tokens_of(clause);
+    GString *subject = g_string_new(NULL);
+    for (Span rest = span_of(tokens);
+         !span_is_empty(rest) && !span_starts(rest, "copulas") && !span_starts(rest, "seeing");
+         rest.from++)
+        if (!span_starts(rest, "claim-fillers") && !span_starts(rest, "whole-page") &&
+            !span_starts(rest, "light-words"))
+            g_string_append_printf(subject, "%s%s", subject->len > 0 ? " " : "", rest.from->text);
+    return g_string_free(subject, FALSE);
+}
+
+char *audit_witness(const Brief *brief, const GPtrArray *orders)
+{
+    g_autofree char *subject = subject_of(brief->clause);
+    for (guint i = 0; *subject != '\0' && i < orders->len; i++) {
+        g_autofree char *words = order_describe(orders->pdata[i]);
+        if (texts_share_a_word(subject, words))
+            return NULL;
+    }
+    return *subject != '\0' ? g_strdup_printf("None of its checks is about \"%s\".", subject)
+                            : NULL;
 }

@@ -11,7 +11,7 @@ char *audit_actions(const Brief *brief, const GPtrArray *orders, gboolean comple
 /* Of actions that are to uncover the element of @brief's lost order, and with @completes to end
  * with that order. */
 char *audit_healing(const Brief *brief, const GPtrArray *orders, gboolean completes,
-                    const View *view);
+                    const Outline *outline);
 gboolean audit_is_replacement(const PbOrder *lost, const PbOrder *order);
 
 /* Whether @brief's done orders would do the same job on another run. @page is all the text that the
@@ -20,3 +20,5 @@ gboolean audit_is_repeatable(const Brief *brief, const char *page);
 
 /* Of checks that are offered as evidence for a claim. */
 char *audit_evidence(const Brief *brief, const GPtrArray *orders);
+/* For evidence that does not cover the whole claim: some of it must be about its subject. */
+char *audit_witness(const Brief *brief, const GPtrArray *orders);

@@ -1,9 +1,10 @@
 #include "agent/model/brief.h"
 
 #include "agent/model/wording.h"
-#include "agent/resolve/english/text.h"
-#include "agent/resolve/order.h"
-#include "agent/resolve/page/locator.h"
+#include "agent/resolve/form/order.h"
+#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/resolve.h"
+#include "agent/resolve/text/text.h"
 
 #define MAX_ORDERS 30
 
@@ -34,6 +35,11 @@ static const struct {
                     "\"more\" if you scrolled, and otherwise to \"false\".",
                     {"true", "more", "false"},
                     "Claim"},
+    [TASK_DOUBT] =
+        {"You judge one statement about a page. Give no steps.",
+         "Set status to \"true\" if the page bears the statement out, to \"false\" if the page contradicts it, and otherwise to \"unsure\".",
+         {"true", "unsure", "false"},
+         "Statement: this check fails"},
     [TASK_CAPTURE] = {"Give as value the text that is described, copied exactly from the page. "
                       "Leave it empty if it is not there.",
                       .heading = "Description"},
@@ -42,14 +48,16 @@ static const struct {
 static gboolean is_offered(const Brief *brief, const OrderVerb *verb)
 {
     return brief->task != TASK_CAPTURE &&
-           (verb->traits & (brief->task == TASK_JUDGE ? ORDER_CHECKS : ORDER_ACTS)) &&
+           (verb->traits & (brief->task >= TASK_JUDGE ? ORDER_CHECKS : ORDER_ACTS)) &&
            !(verb->traits & (brief->touch ? ORDER_WEB_ONLY : ORDER_TOUCH_ONLY));
 }
 
 char *brief_instructions(const Brief *brief)
 {
     GString *text = g_string_new(tasks[brief->task].purpose);
-    if (brief->task != TASK_CAPTURE) {
+    if (brief->task == TASK_DOUBT) {
+        g_string_append_printf(text, "\n%s", tasks[brief->task].ending);
+    } else if (brief->task != TASK_CAPTURE) {
         g_string_append(text, "\nA step has a verb, the [number] of an element (0 for none), and a "
                               "value (empty for none). The verbs:");
         for (const OrderVerb *verb = order_verbs; verb->name != NULL; verb++)
@@ -114,7 +122,7 @@ json_t *brief_schema(const Brief *brief)
 static PbLocator *locate(const Listing *listing, double number, LocatorUse use)
 {
     int node = listing_node(listing, number);
-    return node != NO_NODE ? locator_of(listing->view, node, use) : NULL;
+    return node != NO_NODE ? locator_of(listing->outline, node, use) : NULL;
 }
 
 /* Returns: FALSE if @step is malformed. */

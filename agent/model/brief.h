@@ -7,6 +7,7 @@ typedef enum {
     TASK_ACT,
     TASK_HEAL,
     TASK_JUDGE,
+    TASK_DOUBT, /* The opposite of a claim that was judged true. */
     TASK_CAPTURE,
 } Task;
 

@@ -1,27 +1,14 @@
 #include "agent/model/coverage.h"
 
 #include "agent/model/wording.h"
-#include "agent/resolve/english/boundaries.h"
-#include "agent/resolve/english/lexicon.h"
-#include "agent/resolve/english/text.h"
+#include "agent/resolve/parse/tokens.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
 #include "proto/message.h"
 
 /* Left where a check accounts for some words. No key has these characters. */
 #define VALUE_MARK "="
 #define PLACE_MARK "@"
-
-#define SEEING \
-    "show|shows|showing|shown|say|says|saying|read|reads|mention|mentions|mentioned|list|lists|" \
-    "listed|display|displays|displayed|appear|appears|appearing|visible|present|see|seen|spot|" \
-    "find|found|contain|contains|include|includes|feature|features|tell|tells|announce|announces|" \
-    "state|states|report|reports|written|printed|turn|turns"
-#define FILLER \
-    CHECK_VERBS "|make|sure|the|a|an|that|is|are|be|been|has|have|does|do|should|can|could|now|" \
-                "currently|still|there|i|we|you|us|me|up|of|for|to|as|at|on|in|with|under|inside|" \
-                "within|somewhere|anywhere|text|words|value|set|stands|comes|marked|row|column|" \
-                "entry|line|field|button|box|checkbox|section|area|table|cell|card|" SEEING
-#define WHOLE "page|screen|site|app"
-#define DENIALS "not|no|never|nowhere|cannot|gone|absent|missing|disappeared|vanished"
 
 static gboolean strike(GString *words, const char *text, const char *mark)
 {
@@ -50,10 +37,10 @@ static gboolean strike_element(GString *words, const PbOrder *order)
     return named || (*element->row != '\0' && (is_whole_row || !g_str_equal(order->verb, "lacks")));
 }
 
-static gboolean has(char *const *words, const char *choices)
+static gboolean has(char *const *words, const char *list)
 {
     for (; *words != NULL; words++)
-        if (key_is(*words, choices))
+        if (lexicon_has(list, *words))
             return TRUE;
     return FALSE;
 }
@@ -66,7 +53,7 @@ static gboolean has_roles_right(char *const *words)
         if (g_str_equal(*words, PLACE_MARK) && after_value && !placed)
             return FALSE;
         after_value |= g_str_equal(*words, VALUE_MARK);
-        placed |= after_value && key_is(*words, "in|on|under|inside|within|as|for");
+        placed |= after_value && lexicon_has("placing", *words);
     }
     return TRUE;
 }
@@ -97,17 +84,17 @@ static gboolean covers(Span part, const PbOrder *order)
     int denials = 0;
     gboolean counts = g_str_equal(order->verb, "count");
     for (char **word = words; *word != NULL; word++) {
-        denials += key_is(*word, DENIALS);
-        if (!key_is(*word, FILLER "|" DENIALS "|" VALUE_MARK "|" PLACE_MARK) &&
-            !(key_is(*word, WHOLE) && (order->element == NULL || !lacks)) &&
-            !(counts && key_is(*word, "entries|items|rows|lines")))
+        denials += lexicon_has("plain-denials", *word);
+        if (!lexicon_has("claim-fillers", *word) && !lexicon_has("seeing", *word) &&
+            !lexicon_has("plain-denials", *word) && !key_is(*word, VALUE_MARK "|" PLACE_MARK) &&
+            !(lexicon_has("whole-page", *word) && (order->element == NULL || !lacks)) &&
+            !(counts && lexicon_has("counted", *word)))
             return FALSE;
     }
     /* With no element, a word such as "table" would be a place that nothing checks. */
-    if (order->element == NULL &&
-        has(words, "row|column|entry|field|button|box|checkbox|section|area|table|cell|card|list"))
+    if (order->element == NULL && has(words, "unchecked-places"))
         return FALSE;
-    return denials == lacks && has_roles_right(words) && (!shows || has(words, SEEING));
+    return denials == lacks && has_roles_right(words) && (!shows || has(words, "seeing"));
 }
 
 static gboolean is_covered(Span part, const GPtrArray *orders, GHashTable *needed)
@@ -134,10 +121,14 @@ gboolean coverage_is_full(const char *claim, const GPtrArray *orders)
     g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
     if (is_covered(span_of(tokens), orders, needed))
         return orders->len == 1;
-    g_autoptr(GArray) parts = span_split_list(span_of(tokens));
-    for (guint i = 0; i < parts->len; i++)
-        if (!is_covered(g_array_index(parts, Span, i), orders, needed))
+    Span all = span_of(tokens);
+    for (Span part = {all.from, all.from}; part.to <= all.to; part.to++) {
+        if (part.to < all.to && part.to->kind != TOKEN_COMMA && !g_str_equal(part.to->word, "and"))
+            continue;
+        if (!span_is_empty(part) && !is_covered(part, orders, needed))
             return FALSE;
+        part.from = part.to + 1;
+    }
     /* A place or a "not" in one part may also govern the next. */
     for (guint i = 1; i < orders->len; i++)
         if (!have_same_reach(orders->pdata[0], orders->pdata[i]))

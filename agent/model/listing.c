@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "agent/resolve/actions/widgets.h"
-#include "agent/resolve/english/text.h"
-#include "agent/resolve/page/find.h"
+#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
 
 #define AREAS \
     "dialog|alertdialog|form|navigation|table|grid|treegrid|list|listbox|menu|tablist|tabpanel|" \
@@ -24,9 +24,10 @@ typedef struct {
     GArray *nodes; /* One for each NUMBER_MARK. */
     double score;
     gboolean kept;
-} Line;
+} ListedLine;
 
 typedef struct {
+    const Outline *outline;
     const View *view;
     GArray *lines;
     GStrv words;
@@ -34,13 +35,13 @@ typedef struct {
 
 static void line_clear(gpointer data)
 {
-    Line *line = data;
+    ListedLine *line = data;
     g_string_free(line->text, TRUE);
     g_array_unref(line->nodes);
 }
 
 /* As JSON, so that no page can end the quotation or start a line of its own. */
-static void add_quoted(Line *line, const char *before, const char *text)
+static void add_quoted(ListedLine *line, const char *before, const char *text)
 {
     g_autofree char *quoted = text_quote(text);
     g_autoptr(json_t) list = json_pack("[s%]", quoted + 1, strlen(quoted) - 2);
@@ -49,7 +50,7 @@ static void add_quoted(Line *line, const char *before, const char *text)
         g_string_append_printf(line->text, "%s%.*s", before, (int)strlen(written) - 2, written + 1);
 }
 
-static void add_number(Line *line, const View *view, int node)
+static void add_number(ListedLine *line, const View *view, int node)
 {
     const char *role = view_node(view, node)->role;
     gboolean plain = key_is(role, "generic|text|paragraph|cell|gridcell|label|term|definition") ||
@@ -69,7 +70,7 @@ static gboolean bears_on(const Lister *lister, const char *text)
     return FALSE;
 }
 
-static void add_options(const Lister *lister, Line *line, int node)
+static void add_options(const Lister *lister, ListedLine *line, int node)
 {
     int seen = 0, shown = 0;
     for (int at = node + 1; at < view_end(lister->view, node); at++) {
@@ -82,10 +83,13 @@ static void add_options(const Lister *lister, Line *line, int node)
         g_string_append_printf(line->text, " and %d more", seen - shown);
 }
 
-static void add_states(Line *line, const View *view, int node)
+static void add_states(ListedLine *line, const Outline *outline, int node)
 {
+    const View *view = outline->view;
+    const Thing *thing = outline->at[node];
     const PbNode *element = view_node(view, node);
-    PbToggle checked = view_checked(view, node);
+    Truth checked =
+        thing_is(thing, KINDS_CONTROL) ? thing_state(outline, thing, STATE_CHECKED) : TRUTH_UNKNOWN;
     const struct {
         gboolean holds;
         const char *word;
@@ -94,9 +98,11 @@ static void add_states(Line *line, const View *view, int node)
         {element->disabled, "disabled"},
         {element->required, "required"},
         {element->invalid, "invalid"},
-        {checked == PB_TOGGLE_ON, "checked"},
-        {checked == PB_TOGGLE_OFF, "unchecked"},
-        {view_selected(view, node) == PB_TOGGLE_ON, "selected"},
+        {checked == TRUTH_TRUE, "checked"},
+        {checked == TRUTH_FALSE, "unchecked"},
+        {checked == TRUTH_UNKNOWN && thing != NULL &&
+             thing_state(outline, thing, STATE_SELECTED) == TRUTH_TRUE,
+         "selected"},
         {element->expanded == PB_TOGGLE_ON, "expanded"},
         {element->expanded == PB_TOGGLE_OFF, "collapsed"},
     };
@@ -105,21 +111,25 @@ static void add_states(Line *line, const View *view, int node)
             g_string_append_printf(line->text, " %s", states[i].word);
 }
 
-static void add_control(const Lister *lister, Line *line, int node)
+static void add_control(const Lister *lister, ListedLine *line, int node)
 {
     const View *view = lister->view;
-    g_autofree char *name = plain_name_of(view, node), *text = view_text(view, node);
+    g_autofree char *name = plain_name_of(lister->outline, node), *text = view_text(view, node);
     gboolean holds_value = view_is_field(view, node) && !view_is_control(view, node);
     add_number(line, view, node);
     add_quoted(line, " ", !holds_value && g_str_has_prefix(text, name) && *name ? text : name);
-    for (int at = node; *name == '\0' && at < MIN(view_end(view, node), node + 2); at++)
-        add_quoted(line, " markup ", view_identifiers(view, at));
+    for (int at = node; *name == '\0' && at < MIN(view_end(view, node), node + 2); at++) {
+        g_autofree char *identifiers = view_identifiers(view, at);
+        add_quoted(line, " markup ", identifiers);
+    }
     const char *type = view_attribute(view, node, "type");
     if (key_is(type, "password|email|date|time|file"))
         g_string_append_printf(line->text, " (%s)", type);
-    g_autofree char *value = holds_value ? widget_value(view, node) : g_strdup("");
+    g_autofree char *value = holds_value && lister->outline->at[node] != NULL
+                                 ? thing_value(lister->outline, lister->outline->at[node])
+                                 : g_strdup("");
     add_quoted(line, " = ", value);
-    add_states(line, view, node);
+    add_states(line, lister->outline, node);
     if (g_str_equal(view_attribute(view, node, "tag"), "select"))
         add_options(lister, line, node);
 }
@@ -158,7 +168,7 @@ static gboolean is_prose(const View *view, int node)
 }
 
 /* Returns: whether the node has been dealt with whole. */
-static gboolean add_leaf(const Lister *lister, Line *line, int node)
+static gboolean add_leaf(const Lister *lister, ListedLine *line, int node)
 {
     const View *view = lister->view;
     const PbNode *element = view_node(view, node);
@@ -185,7 +195,7 @@ static gboolean add_leaf(const Lister *lister, Line *line, int node)
     return TRUE;
 }
 
-static void add_inline(const Lister *lister, Line *line, int node)
+static void add_inline(const Lister *lister, ListedLine *line, int node)
 {
     for (int at = node + 1; at < view_end(lister->view, node);)
         at = add_leaf(lister, line, at) ? view_end(lister->view, at) : at + 1;
@@ -200,7 +210,7 @@ static gboolean is_small_entry(const View *view, int node)
 }
 
 /* Returns: whether what is inside it still has to be listed. */
-static gboolean write_line(const Lister *lister, Line *line)
+static gboolean write_line(const Lister *lister, ListedLine *line)
 {
     const View *view = lister->view;
     int node = line->node;
@@ -208,10 +218,9 @@ static gboolean write_line(const Lister *lister, Line *line)
         return FALSE;
     gboolean is_entry = view_has_role(view, node, ENTRIES);
     gboolean is_area = view_has_role(view, node, AREAS) ||
-                       (view_has_role(view, node, "region|group") &&
-                        (*view_node(view, node)->name != '\0' || title_of(view, node) != NO_NODE));
+                       (view_has_role(view, node, "region|group") && view_runs(view, node) > 0);
     if (!is_entry && !is_area && !view_is_pressable(view, node) &&
-        !(view_end(view, node) > node + 4 && has_twin(view, node)))
+        !(view_end(view, node) > node + 4 && view_has_twin(view, node)))
         return TRUE;
     if (view_has_role(view, node, "label"))
         return TRUE;
@@ -221,7 +230,7 @@ static gboolean write_line(const Lister *lister, Line *line)
     if (is_area)
         add_quoted(line, " ", view_node(view, node)->name);
     if (view_is_pressable(view, node) || is_entry)
-        add_states(line, view, node);
+        add_states(line, lister->outline, node);
     g_string_append(line->text, node == view->modal ? " (it blocks the rest of the page):" : ":");
     if ((is_area && !view_has_role(view, node, "alert|status")) || !is_small_entry(view, node))
         return TRUE;
@@ -235,10 +244,11 @@ static void gather_lines(Lister *lister)
     int open = -1;
     for (int node = 1; node < view->count;) {
         while (open >= 0 &&
-               !view_contains(view, g_array_index(lister->lines, Line, open).node, node))
-            open = g_array_index(lister->lines, Line, open).parent;
-        Line line = {open, open >= 0 ? g_array_index(lister->lines, Line, open).depth + 1 : 0, node,
-                     g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(int))};
+               !view_contains(view, g_array_index(lister->lines, ListedLine, open).node, node))
+            open = g_array_index(lister->lines, ListedLine, open).parent;
+        ListedLine line = {open,
+                           open >= 0 ? g_array_index(lister->lines, ListedLine, open).depth + 1 : 0,
+                           node, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(int))};
         gboolean descends = write_line(lister, &line);
         node = descends ? node + 1 : view_end(view, node);
         if (line.text->len == 0) {
@@ -256,16 +266,16 @@ static void score_by_words(const Lister *lister)
     GArray *lines = lister->lines;
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < lines->len; i++)
-        g_ptr_array_add(keys, text_key(g_array_index(lines, Line, i).text->str, -1));
+        g_ptr_array_add(keys, text_key(g_array_index(lines, ListedLine, i).text->str, -1));
     for (char **word = lister->words; *word != NULL && word < lister->words + 40; word++) {
         g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(int));
-        for (int i = 0; !key_is(*word, DETERMINERS "|" CHECK_VERBS) && i < (int)lines->len; i++)
+        for (int i = 0; !lexicon_has("claim-openers", *word) && i < (int)lines->len; i++)
             if (key_has_noun(keys->pdata[i], *word))
                 g_array_append_val(hits, i);
         for (guint i = 0; i < hits->len; i++)
             for (int hit = g_array_index(hits, int, i), at = MAX(hit - 2, 0);
                  at < MIN(hit + 4, (int)lines->len); at++)
-                g_array_index(lines, Line, at).score +=
+                g_array_index(lines, ListedLine, at).score +=
                     (at == hit ? 3.0 : 0.5) * log((double)lines->len / hits->len);
     }
 }
@@ -274,7 +284,7 @@ static void score_by_place(const Lister *lister)
 {
     const View *view = lister->view;
     for (guint i = 0; i < lister->lines->len; i++) {
-        Line *line = &g_array_index(lister->lines, Line, i);
+        ListedLine *line = &g_array_index(lister->lines, ListedLine, i);
         const PbBox *box = view_node(view, line->node)->box;
         double screens_away = box != NULL ? fabs(box->y / SCREENFUL_PIXELS - 0.5) : 100;
         line->score += 2 / (1 + screens_away) + 8 * view_contains(view, view->modal, line->node) +
@@ -288,11 +298,11 @@ static void score_by_place(const Lister *lister)
 
 static int by_score(gconstpointer a, gconstpointer b)
 {
-    double first = (*(Line *const *)a)->score, second = (*(Line *const *)b)->score;
+    double first = (*(ListedLine *const *)a)->score, second = (*(ListedLine *const *)b)->score;
     return (first < second) - (first > second);
 }
 
-static gsize size_of(const Line *line)
+static gsize size_of(const ListedLine *line)
 {
     return line->text->len + line->depth + line->nodes->len * 2 + 3;
 }
@@ -303,16 +313,16 @@ static guint keep_best(const Lister *lister, gsize room)
     GArray *lines = lister->lines;
     g_autoptr(GPtrArray) ranked = g_ptr_array_new();
     for (guint i = 0; i < lines->len; i++)
-        g_ptr_array_add(ranked, &g_array_index(lines, Line, i));
+        g_ptr_array_add(ranked, &g_array_index(lines, ListedLine, i));
     g_ptr_array_sort(ranked, by_score);
     guint left_out = lines->len;
     for (guint i = 0; i < ranked->len; i++) {
         gsize size = 0;
-        for (Line *line = ranked->pdata[i]; line != NULL && !line->kept;
-             line = line->parent >= 0 ? &g_array_index(lines, Line, line->parent) : NULL)
+        for (ListedLine *line = ranked->pdata[i]; line != NULL && !line->kept;
+             line = line->parent >= 0 ? &g_array_index(lines, ListedLine, line->parent) : NULL)
             size += size_of(line);
-        for (Line *line = ranked->pdata[i]; size <= room && line != NULL && !line->kept;
-             line = line->parent >= 0 ? &g_array_index(lines, Line, line->parent) : NULL) {
+        for (ListedLine *line = ranked->pdata[i]; size <= room && line != NULL && !line->kept;
+             line = line->parent >= 0 ? &g_array_index(lines, ListedLine, line->parent) : NULL) {
             line->kept = TRUE;
             left_out--;
         }
@@ -324,7 +334,7 @@ static guint keep_best(const Lister *lister, gsize room)
 static void write_lines(Listing *listing, const GArray *lines)
 {
     for (guint i = 0; i < lines->len; i++) {
-        const Line *line = &g_array_index(lines, Line, i);
+        const ListedLine *line = &g_array_index(lines, ListedLine, i);
         if (!line->kept) {
             if (!g_str_has_suffix(listing->text->str, "…\n"))
                 g_string_append(listing->text, "…\n");
@@ -346,12 +356,12 @@ static void write_lines(Listing *listing, const GArray *lines)
 
 static void write_head(GString *text, const PbScreen *screen)
 {
-    Line line = {.text = text};
+    ListedLine line = {.text = text};
     add_quoted(&line, "address ", g_str_has_prefix(screen->url, "data:") ? "" : screen->url);
     add_quoted(&line, " title ", screen->title);
     g_string_append_c(text, '\n');
-    for (gsize i = 0; i < MIN(screen->n_vanished, 3); i++) {
-        add_quoted(&line, "shown a moment ago: ", screen->vanished[i]);
+    for (gsize i = 0; i < MIN(screen->n_departed, 3); i++) {
+        add_quoted(&line, "shown a moment ago: ", screen->departed[i]->name);
         g_string_append_c(text, '\n');
     }
     if (screen->dialog != NULL) {
@@ -365,12 +375,12 @@ Listing *listing_new(const PbScreen *screen, const char *words, gsize max_bytes)
 {
     Listing *listing = g_new(Listing, 1);
     *listing =
-        (Listing){view_new(screen), g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(int))};
+        (Listing){outline_new(screen), g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(int))};
     g_autofree char *key = text_key(words, -1);
     g_auto(GStrv) split = g_strsplit(key, " ", -1);
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(ListedLine));
     g_array_set_clear_func(lines, line_clear);
-    Lister lister = {listing->view, lines, split};
+    Lister lister = {listing->outline, listing->outline->view, lines, split};
     write_head(listing->text, screen);
     gather_lines(&lister);
     score_by_words(&lister);
@@ -385,7 +395,7 @@ Listing *listing_new(const PbScreen *screen, const char *words, gsize max_bytes)
 
 void listing_free(Listing *listing)
 {
-    view_free(listing->view);
+    outline_free(listing->outline);
     g_string_free(listing->text, TRUE);
     g_array_unref(listing->nodes);
     g_free(listing);

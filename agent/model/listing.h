@@ -2,13 +2,13 @@
  * element that an answer may name. Pure. */
 #pragma once
 
-#include "agent/resolve/page/view.h"
+#include "agent/resolve/outline/outline.h"
 
 /* About 2,000 tokens. */
 #define USUAL_LISTING_BYTES 5000
 
 typedef struct {
-    View *view;
+    Outline *outline;
     GString *text;
     GArray *nodes; /* Of int. An element's number is its index plus 1. */
 } Listing;

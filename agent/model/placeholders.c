@@ -1,7 +1,7 @@
 #include "agent/model/placeholders.h"
 
-#include "agent/resolve/english/text.h"
-#include "agent/resolve/english/words.h"
+#include "agent/resolve/parse/tokens.h"
+#include "agent/resolve/text/text.h"
 #include "common/origin.h"
 #include "proto/message.h"
 

@@ -1,260 +1,288 @@
 #include "agent/resolve/clause.h"
 
-#include "agent/resolve/actions/forms.h"
-#include "agent/resolve/checks/verdict.h"
+#include "agent/resolve/ground/places.h"
+#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
 
-/* These bound the work on a sentence of thousands of words. */
-#define MAX_ENDS 16
-#define LONGEST_CLAUSE 120
-#define MAX_ATTEMPTS 600
+static void meaning_clear(gpointer data)
+{
+    case_clear(&((Meaning *)data)->grounded);
+}
 
-typedef struct {
-    Context *context;
-    const Form *form;
-    Intent *intent;
-    int attempts;
-} Attempt;
+static Clause clause_new(Span words)
+{
+    Clause clause = {words, g_array_new(FALSE, FALSE, sizeof(Meaning)),
+                     g_array_new(FALSE, FALSE, sizeof(Meaning)), .doubted_cost = G_MAXINT};
+    g_array_set_clear_func(clause.rivals, meaning_clear);
+    g_array_set_clear_func(clause.meanings, meaning_clear);
+    return clause;
+}
 
 void clause_clear(Clause *clause)
 {
-    g_clear_pointer(&clause->intent, intent_free);
-    g_clear_pointer(&clause->noun, g_free);
-    g_clear_pointer(&clause->name, g_free);
+    g_clear_pointer(&clause->meanings, g_array_unref);
+    g_clear_pointer(&clause->rivals, g_array_unref);
 }
 
-static void forget_attempt(Context *context)
+static int cost_of(const PbForm *form)
 {
-    context->matched = (Span){0};
-    g_clear_pointer(&context->noun, g_free);
-    g_clear_pointer(&context->name, g_free);
+    const PbClaim *claim = form->claim != NULL ? form->claim : form->condition;
+    return form->cost + (claim != NULL                            ? claim->cost
+                         : form->instruction->act == PB_ACT_LABEL ? 9
+                                                                  : form->instruction->cost);
 }
 
-static gboolean try_slots(const Slots *slots, gpointer data)
+static gboolean ground_form(Finder *finder, const PbForm *form, const PbRef *place,
+                            Meaning *meaning, Miss *miss)
 {
-    Attempt *attempt = data;
-    forget_attempt(attempt->context);
-    attempt->intent = attempt->form->read(attempt->context, slots, attempt->form);
-    return attempt->intent != NULL || attempt->context->nearness == NEAR_CHOICE ||
-           ++attempt->attempts > MAX_ATTEMPTS;
+    const PbClaim *claim = form->claim != NULL ? form->claim : form->condition;
+    *meaning = (Meaning){form};
+    gboolean fits =
+        claim != NULL
+            ? ground_claim(finder, claim, place, form->condition != NULL, &meaning->grounded, miss)
+            : ground_instruction(finder, form->instruction, place, &meaning->task, miss);
+    /* A place counts even where nothing is looked for in it. */
+    Want want = want_of_anchor(PB_RELATION_IN);
+    Choice places = fits && form->place != NULL
+                        ? choose(finder, ground_ref(finder, form->place, want), want)
+                        : (Choice){0};
+    if (places.found != NULL && places.matches->len == 0)
+        fits = miss_choice(miss, form->place, want, places);
+    meaning->rank = claim != NULL ? meaning->grounded.rank : meaning->task.rank;
+    meaning->rank.cost += form->cost;
+    if (!fits)
+        meaning_clear(meaning);
+    return fits;
 }
 
-/* @verb holds just the verb when it is carried over, and otherwise is @words. */
-static Intent *read_forms(Context *context, Span verb, Span words, Carry *carry)
+static void note_miss(Clause *clause, const PbForm *form, Miss miss)
 {
-    Attempt attempt = {context};
-    for (attempt.form = forms; attempt.form->verbs != NULL; attempt.form++) {
-        Span after = verb;
-        /* With no verb of their own, bare words are a thing to press or choose, never a value. */
-        gboolean may_carry = strstr(attempt.form->pattern, "{t}") != NULL ||
-                             attempt.form->read == read_choose || attempt.form->read == read_key;
-        if ((verb.from != words.from && !may_carry) || !span_eat_verb(&after, attempt.form->verbs))
-            continue;
-        if (pattern_match(attempt.form->pattern, verb.from == words.from ? after : words, try_slots,
-                          &attempt)) {
-            *carry = (Carry){verb.from, after.from};
-            break;
-        }
-    }
-    return attempt.intent;
-}
-
-/* Choosing and expanding do nothing when it is already so. */
-static void drop_needless_condition(Span *words)
-{
-    Span verb = *words;
-    const Token *at = span_find(*words, "if|unless");
-    if (at == NULL || at == words->from ||
-        !span_eat_verb(
-            &verb,
-            "select|choose|check|tick|uncheck|untick|turn|switch|enable|disable|expand|collapse|set"))
+    if (clause->is_claim && form->instruction != NULL)
         return;
-    Span condition = {at, words->to};
-    if (span_is(condition, "if_needed|if_necessary") ||
-        pattern_match("if_not|if_it_is_not|unless|unless_it_is [already|yet] "
-                      "[selected|checked|ticked|chosen|set|on|off|enabled|expanded|open] [already]",
-                      condition, NULL, NULL))
-        words->to = at;
-}
-
-static Intent *read_instruction(Context *context, Span words, Carry *carry)
-{
-    Carry before = *carry;
-    drop_needless_condition(&words);
-    Intent *intent = read_forms(context, words, words, carry);
-    if (intent == NULL && context->nearness != NEAR_CHOICE && before.verb_from != NULL)
-        intent = read_forms(context, (Span){before.verb_from, before.verb_to}, words, carry);
-    if (intent == NULL && context->nearness != NEAR_CHOICE) {
-        forget_attempt(context);
-        intent = read_label_as_verb(context, words);
-        *carry = (Carry){0};
-    }
-    Span shorter = words;
-    if (intent == NULL && context->nearness != NEAR_CHOICE && words.to - words.from > 2 &&
-        span_eat_last(&shorter, CLAUSE_CLOSERS)) {
-        *carry = before;
-        return read_instruction(context, shorter, carry);
-    }
-    return intent;
-}
-
-gboolean clause_is_check(Span words, Carry carry)
-{
-    Span claim = words;
-    ClaimMood mood;
-    gboolean patient;
-    if (span_eat_check_verb(&claim, &mood, &patient))
-        return !span_starts(words, "check|confirm") || claim.from > words.from + 1 ||
-               claim_has_predicate(claim);
-    drop_needless_condition(&words);
-    /* The verb of "Go to wherever tasks are kept" belongs to a part of the sentence only. */
-    const Token *nested = span_find((Span){words.from + 1, words.to}, NESTING_WORDS);
-    if (nested != NULL && !carry.is_check && !span_starts(words, SUBJECT_OPENERS) &&
-        words.from->kind == TOKEN_WORD && span_find(words, "should|must") == NULL)
-        words.to = nested;
-    return claim_has_predicate(words) &&
-           (carry.is_check || !forms_know_verb(words) || span_starts(words, "should|am|do"));
-}
-
-static Intent *read_check(Context *context, Span words, Carry *carry)
-{
-    Carry own = {.is_check = TRUE};
-    if (!span_eat_check_verb(&words, &own.mood, &own.patient))
-        own.patient = carry->patient;
-    Span earlier = carry->claim;
-    own.claim = predicate_first(words).kind == PREDICATE_ECHO ? earlier : words;
-    *carry = own;
-    forget_attempt(context);
-    return claim_judge(context, words, own.mood, earlier);
-}
-
-static Intent *read_words(Context *context, Span words, Carry *carry)
-{
-    /* "Wait for 2 seconds" and "Check Reminders" are instructions, "Check the total" is not. */
-    gboolean is_check = clause_is_check(words, *carry);
-    if (is_check && !span_starts(words, "wait"))
-        return read_check(context, words, carry);
-    Carry before = *carry;
-    Intent *intent = is_check ? read_forms(context, words, words, carry)
-                              : read_instruction(context, words, carry);
-    if (intent != NULL || !is_check)
-        return intent;
-    *carry = before;
-    return read_check(context, words, carry);
-}
-
-static Span following_words(const Token *end, Span sentence)
-{
-    Span rest = {end, sentence.to};
-    if (is_hard_boundary(end, sentence))
-        return (Span){end, end};
-    span_skip_openers(&rest);
-    return span_until_hard_boundary(rest);
-}
-
-/* Whether what follows a soft boundary can stand as a clause of its own. */
-static gboolean stands_alone(Context *context, Span clause, Span following, Carry carry)
-{
-    if (span_is_empty(following))
-        return TRUE;
-    /* A predicate with no subject of its own goes on from the clause before. */
-    Predicate continued = predicate_at((Span){following.from - 1, following.to}, following.from);
-    if (continued.kind != PREDICATE_NONE && !continued.may_be_noun)
-        return FALSE;
-    if (claim_has_predicate(following))
-        return TRUE;
-    if (carry.is_check)
-        return FALSE;
-    g_autoptr(GArray) fields = find_all(context, following, WANT_FIELD);
-    if (fields->len > 0 && g_array_index(fields, Match, 0).score >= SCORE_SURE &&
-        view_node(context->view, g_array_index(fields, Match, 0).node)->editable)
-        return FALSE;
-    /* "Fill A with 1 and B with 2" is two clauses even while there is no B. */
-    const Token *joint = span_find(clause, "with|to|into");
-    if (joint != NULL && span_find((Span){following.from + 1, following.to}, joint->word) != NULL)
-        return TRUE;
-    Context trial = context_new(context->view, context->memory, context->progress);
-    gboolean readable = FALSE;
-    for (const Token *end = following.from + 1; !readable && end <= following.to; end++) {
-        Carry handed = carry;
-        g_autoptr(Intent) intent =
-            is_boundary(end, following)
-                ? read_instruction(&trial, (Span){following.from, end}, &handed)
-                : NULL;
-        readable = intent != NULL || trial.nearness == NEAR_CHOICE;
-    }
-    context_clear(&trial);
-    return readable;
-}
-
-/* "Verify Edit and Delete are shown": after a check, a word like "delete" may be a label. */
-static Span following_claim(const Token *end, Span sentence)
-{
-    Span rest = {end, sentence.to};
-    span_skip_openers(&rest);
-    if (span_find((Span){end, rest.from}, "then") != NULL)
-        return (Span){end, end};
-    ClaimMood mood;
-    gboolean patient;
-    Span claim = rest;
-    if (span_eat_check_verb(&claim, &mood, &patient) &&
-        clause_is_check(span_until_hard_boundary(rest), (Carry){0}))
-        return (Span){end, end};
-    Span until = span_until_hard_boundary(rest);
-    return claim_has_predicate(rest) && !claim_has_predicate(until) && span_is_name(rest) ? rest
-           : claim_has_predicate(until)                                                   ? until
-                                        : following_words(end, sentence);
-}
-
-static gboolean only_variable_clause_follows(Span following)
-{
-    return span_starts(following, "the_current_value|the_actual_value|the_value_is|current_value");
-}
-
-Clause clause_read(Context *context, Span words, Carry carry)
-{
-    Clause best = {0};
-    gboolean best_is_whole = FALSE;
-    const Token *limit = words.from + MIN(words.to - words.from, LONGEST_CLAUSE);
-    int ends = 0;
-    for (const Token *end = words.from + 1; end <= limit && ends < MAX_ENDS; end++) {
-        if (!is_boundary(end, words))
-            continue;
-        ends++;
-        g_auto(Clause) clause = {.words = {words.from, end}, .carry = carry};
-        Span claim = clause.words;
-        ClaimMood mood;
-        gboolean patient;
-        gboolean checks = carry.is_check || span_eat_check_verb(&claim, &mood, &patient);
-        Span following = checks ? following_claim(end, words) : following_words(end, words);
-        if (only_variable_clause_follows(following) ||
-            (span_starts(words, "check") && !clause_is_check(clause.words, carry) &&
-             claim_has_predicate(following)))
-            continue;
-        context->following = following;
-        if (best.intent != NULL)
-            context->nearness = MIN(context->nearness, NEAR_TARGET);
-        clause.intent = read_words(context, clause.words, &clause.carry);
-        if (clause.intent == NULL && best.intent == NULL && context->nearness == NEAR_CHOICE)
-            break;
-        if (clause.intent == NULL)
-            continue;
-
-        /* A longer reading wins where the page itself says the words across the shorter's end. */
-        gboolean spans =
-            context->matched.from < best.words.to && context->matched.to > best.words.to;
-        clause.noun = g_steal_pointer(&context->noun);
-        clause.name = g_steal_pointer(&context->name);
-        if (best.intent != NULL && best_is_whole && !spans)
-            continue;
-        gboolean is_whole = stands_alone(context, clause.words, following, clause.carry);
-        if (best.intent == NULL || spans || is_whole) {
-            clause_clear(&best);
-            best = clause;
-            best_is_whole = is_whole;
-            clause = (Clause){0};
+    if (form->instruction == NULL && miss.choice.found != NULL)
+        clause->doubted_cost = MIN(clause->doubted_cost, cost_of(form) + !miss.choice.has_trace);
+    clause->may_name_field |= form->instruction != NULL &&
+                              form->instruction->act == PB_ACT_SEARCH &&
+                              form->instruction->target != NULL;
+    if (clause->nearest != NULL && form->if_present != clause->nearest->if_present) {
+        if (form->if_present) {
+            clause->nearest = form;
+            clause->miss = miss;
         }
+        return;
     }
-    if (best.intent == NULL)
-        best.words = span_until_hard_boundary(words);
-    return best;
+    /* A reading that takes many words for a label fits nearly anything, so its miss says little. */
+    int lead = clause->nearest == NULL ? 1 : (int)miss.nearness - (int)clause->miss.nearness;
+    if (clause->nearest != NULL && ABS(lead) < 3 && miss.nearness > NEAR_NOTHING &&
+        clause->miss.nearness > NEAR_NOTHING && ABS(cost_of(form) - cost_of(clause->nearest)) > 2)
+        lead = 0;
+    if (lead > 0 || (lead == 0 && cost_of(form) < cost_of(clause->nearest))) {
+        clause->nearest = form;
+        clause->miss = miss;
+    }
+}
+
+static gboolean starts_with_check_verb(Span words)
+{
+    return span_starts(words, "sure-check-verbs") || span_starts(words, "check-verbs") ||
+           span_starts(words, "waiting-verbs");
+}
+
+/* A later instruction stays in the sentence's place only if it can. */
+static void try_form(Finder *finder, const PbForm *form, const PbRef *carried, Clause *clause)
+{
+    Meaning meaning;
+    Miss miss;
+    const PbRef *place = form->place != NULL                       ? form->place
+                         : form->instruction != NULL || form->bare ? carried
+                                                                   : NULL;
+    if (!ground_form(finder, form, place, &meaning, &miss) &&
+        (place == NULL || form->place != NULL || form->instruction == NULL ||
+         !ground_form(finder, form, NULL, &meaning, &miss))) {
+        note_miss(clause, form, miss);
+        return;
+    }
+    /* "Verify" is no part of a name that the page lacks. */
+    if (form->bare && starts_with_check_verb(clause->words) &&
+        (meaning.rank.absent || meaning.rank.band > 0 ||
+         (form->claim->value != NULL &&
+          g_str_has_prefix(form->claim->value->text, clause->words.from->text) &&
+          !memory_has_seen(finder->memory, form->claim->value->text)))) {
+        meaning_clear(&meaning);
+        return;
+    }
+    int lead =
+        clause->meanings->len > 0 ? rank_compare(meaning.rank, MEANING_AT(clause, 0)->rank) : -1;
+    for (guint i = 0; lead < 0 && i < clause->meanings->len; i++) {
+        g_array_append_val(clause->rivals, *MEANING_AT(clause, i));
+        *MEANING_AT(clause, i) = (Meaning){0};
+    }
+    if (lead < 0)
+        g_array_set_size(clause->meanings, 0);
+    g_array_append_val(lead <= 0 ? clause->meanings : clause->rivals, meaning);
+}
+
+Clause clause_of_form(Finder *finder, const PbForm *form)
+{
+    Clause clause = clause_new((Span){0});
+    try_form(finder, form, NULL, &clause);
+    return clause;
+}
+
+static gboolean may_end_at(const PbForm *form, Span after)
+{
+    span_eat(&after, "commas");
+    gboolean is_comma = !span_is_empty(after) && (after.from[-1].kind == TOKEN_COMMA ||
+                                                  g_str_equal(after.from->word, "then"));
+    if (form->condition != NULL)
+        return is_comma;
+    /* "Shows A or B" is one claim, but "does not show A or B" is two. */
+    const PbClaim *claim = form->claim;
+    const PbQuantity *quantity = claim == NULL           ? NULL
+                                 : claim->amount != NULL ? claim->amount
+                                                         : claim->quantity;
+    return span_is_empty(after) || !key_is(after.from->word, "or|nor") ||
+           (claim != NULL &&
+            (claim->negated || (quantity != NULL && quantity->number == 0 && !quantity->every)));
+}
+
+static Clause read_until(Finder *finder, const Sentence *sentence, const Token *end)
+{
+    Clause clause = clause_new((Span){sentence->rest.from, end});
+    clause.is_claim = span_starts(clause.words, "check-verbs") && sentence_is_at_claim(sentence);
+    g_autoptr(GPtrArray) forms = sentence_forms(sentence, end);
+    for (guint i = 0; i < forms->len; i++)
+        if (may_end_at(forms->pdata[i], (Span){end, sentence->rest.to}))
+            try_form(finder, forms->pdata[i], sentence->place, &clause);
+    /* Several things that fit well are not passed over for one that fits badly. */
+    const Rank *best = clause.meanings->len > 0 ? &MEANING_AT(&clause, 0)->rank : NULL;
+    if (best != NULL && clause.miss.nearness == NEAR_CHOICE &&
+        clause.nearest->instruction != NULL &&
+        (best->loose > clause.miss.choice.rank.loose || best->band > clause.miss.choice.rank.band))
+        g_array_set_size(clause.meanings, 0);
+    /* Nor is a plainer reading that cannot be placed, for one that finds nothing. */
+    else if (best != NULL && best->absent &&
+             clause.doubted_cost < cost_of(MEANING_AT(&clause, 0)->form))
+        g_array_set_size(clause.meanings, 0);
+    else if (best != NULL && clause.may_name_field &&
+             MEANING_AT(&clause, 0)->task.act == PB_ACT_SEARCH &&
+             MEANING_AT(&clause, 0)->form->instruction->target == NULL &&
+             !MEANING_AT(&clause, 0)->form->instruction->value->quoted)
+        g_array_set_size(clause.meanings, 0);
+    return clause;
+}
+
+/* Whether the words after @clause are a clause too: they fit the page, or spell out what they set.
+ */
+static gboolean is_followed_by_clause(Finder *finder, const Sentence *sentence,
+                                      const Clause *clause)
+{
+    Sentence next = *sentence;
+    sentence_pass(&next, MEANING_AT(clause, 0)->form, clause->words.to);
+    span_skip_connectors(&next.rest);
+    g_autoptr(GPtrArray) ends = sentence_ends(&next);
+    for (guint i = 0; i < MIN(ends->len, 4); i++) {
+        g_auto(Clause) after = read_until(finder, &next, ends->pdata[i]);
+        const PbInstruction *nearest = after.nearest != NULL ? after.nearest->instruction : NULL;
+        if ((after.meanings->len > 0 && !MEANING_AT(&after, 0)->rank.loose) ||
+            after.miss.nearness == NEAR_CHOICE ||
+            (nearest != NULL && nearest->act != PB_ACT_LABEL && *nearest->needs == '\0' &&
+             nearest->cost < 3 && (nearest->value != NULL || *nearest->sequel == '\0')))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_crossing_value(const Clause *clause)
+{
+    const PbInstruction *instruction = MEANING_AT(clause, 0)->form->instruction;
+    return instruction != NULL && instruction->value != NULL && instruction->value->crosses &&
+           instruction->act != PB_ACT_LABEL;
+}
+
+/* "Click Save and exit" must not press a mere "Save", and then fail. */
+static gboolean may_stop_short(Finder *finder, const Sentence *sentence, const Clause *clause)
+{
+    Span after = {clause->words.to, sentence->rest.to};
+    if (MEANING_AT(clause, 0)->form->instruction == NULL || boundary_at(after) != BOUNDARY_WEAK ||
+        clause->words.to[-1].kind == TOKEN_LITERAL || after.from->kind == TOKEN_STOP ||
+        lexicon_has("kinds", clause->words.to[-1].word))
+        return TRUE;
+    span_skip_connectors(&after);
+    return span_starts(after, "verbs") || span_starts(after, "articles") ||
+           is_followed_by_clause(finder, sentence, clause);
+}
+
+/* "Set Name to Ann and Town to Leeds": a value ends where another clause can begin. */
+static gboolean cut_value_short(Finder *finder, const Sentence *sentence, const GPtrArray *ends,
+                                Clause *clause)
+{
+    for (guint i = 0; ends->pdata[i] != clause->words.to; i++) {
+        g_auto(Clause) shorter = read_until(finder, sentence, ends->pdata[i]);
+        const Meaning *own = shorter.meanings->len > 0 ? MEANING_AT(&shorter, 0) : NULL;
+        if (own == NULL || (own->task.target == MEANING_AT(clause, 0)->task.target
+                                ? !is_followed_by_clause(finder, sentence, &shorter)
+                                : own->task.target == NULL || own->rank.loose ||
+                                      own->rank.band > 0 || own->form->instruction->target == NULL))
+            continue;
+        clause_clear(clause);
+        *clause = shorter;
+        shorter = (Clause){0};
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static void keep_nearer(Clause *nearest, const Clause *other, Span usual)
+{
+    int lead = (int)other->miss.nearness - (int)nearest->miss.nearness;
+    if (other->nearest == NULL ||
+        (other->words.to > usual.to && other->miss.nearness < NEAR_CHOICE))
+        return;
+    if (nearest->nearest == NULL || lead > 0 ||
+        (lead == 0 && cost_of(other->nearest) <= cost_of(nearest->nearest))) {
+        nearest->nearest = other->nearest;
+        nearest->miss = other->miss;
+    }
+}
+
+static gboolean fits_more_surely(const Clause *shorter, const Clause *longer)
+{
+    Rank own = MEANING_AT(shorter, 0)->rank, other = MEANING_AT(longer, 0)->rank;
+    return own.loose < other.loose || (own.loose == other.loose && own.band < other.band &&
+                                       MEANING_AT(longer, 0)->form->instruction != NULL);
+}
+
+Clause clause_read(Finder *finder, const Sentence *sentence)
+{
+    Span usual = span_until_boundary(sentence->rest, BOUNDARY_STRONG);
+    Clause unread = clause_new(usual), chosen = {0};
+    g_autoptr(GPtrArray) ends = sentence_ends(sentence);
+    for (guint i = ends->len; i-- > 0;) {
+        Clause clause = read_until(finder, sentence, ends->pdata[i]);
+        gboolean is_read = clause.meanings->len > 0 &&
+                           (clause.words.to <= usual.to || MEANING_AT(&clause, 0)->rank.band == 0 ||
+                            MEANING_AT(&clause, 0)->form->claim != NULL);
+        if (is_read && !chart_is_spent(sentence->chart) &&
+            (chosen.meanings == NULL || is_followed_by_clause(finder, sentence, &clause)) &&
+            ((has_crossing_value(&clause) && cut_value_short(finder, sentence, ends, &clause)) ||
+             may_stop_short(finder, sentence, &clause))) {
+            /* A longer reading gives way only to one that fits more surely. */
+            if (chosen.meanings == NULL || fits_more_surely(&clause, &chosen)) {
+                clause_clear(&chosen);
+                chosen = clause;
+                clause = (Clause){0};
+            }
+        } else {
+            keep_nearer(&unread, &clause, usual);
+        }
+        clause_clear(&clause);
+        if (unread.miss.nearness == NEAR_CHOICE ||
+            (chosen.meanings != NULL && !MEANING_AT(&chosen, 0)->rank.loose &&
+             MEANING_AT(&chosen, 0)->rank.band == 0))
+            break;
+    }
+    clause_clear(chosen.meanings != NULL ? &unread : &chosen);
+    return chosen.meanings != NULL ? chosen : unread;
 }

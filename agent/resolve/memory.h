@@ -1,6 +1,7 @@
+/* What a test has named, used and seen so far. */
 #pragma once
 
-#include "agent/resolve/page/view.h"
+#include "agent/resolve/outline/view.h"
 #include "agent/resolve/resolve.h"
 
 struct Memory {
@@ -10,10 +11,17 @@ struct Memory {
     /* What "it" means when no name does, or when this is more recent; else 0. */
     guint64 element;
     gboolean element_is_newer;
+    gboolean name_is_unsent; /* It was typed, and no button has been pressed since. */
+    /* The field that was worked last, until something else is pressed. */
     guint64 last_field;
-    char *last_label; /* The key of what was last pressed. */
-    /* Keys of every line seen or typed. Only what has been there can be said to have gone. */
-    GHashTable *seen;
+    guint64 last_pressed;
+    guint64 left_open; /* A field whose list may still cover the page. */
+    char *last_label;  /* Of what was last pressed. */
+    /* Folded lines, each between line breaks. Only what has been there can be said to have gone. */
+    GString *seen;
+    GHashTable *seen_lines;
+    /* Hashes of the lines that the page had before the last action. */
+    GHashTable *before;
     /* Borrowed, during memory_record(). */
     GPtrArray *deeds;
     const char *step;
@@ -21,12 +29,14 @@ struct Memory {
 
 /* @noun may be NULL. */
 void memory_name(Memory *memory, const char *noun, const char *name);
+void memory_point(Memory *memory, guint64 element);
 /* Returns: (nullable) */
 const char *memory_name_for(const Memory *memory, const char *noun);
 
-/* Notes the field or label that @action is about to use, and what it types. */
+/* Notes what @action is about to use and to type, and the page that it finds. */
 void memory_note_action(Memory *memory, const View *view, const PbAction *action);
 
-void memory_see_view(Memory *memory, const View *view);
-/* Whether some line seen so far was, or if not @whole had, the words of @key. */
-gboolean memory_has_seen(const Memory *memory, const char *key, gboolean whole);
+void memory_see(Memory *memory, const char *text);
+gboolean memory_has_seen(const Memory *memory, const char *words);
+/* Whether the page had every line of @text before the last action. */
+gboolean memory_had_before(const Memory *memory, const char *text);

@@ -1,18 +1,30 @@
-#include "agent/resolve/actions/forms.h"
-#include "agent/resolve/checks/places.h"
-#include "agent/resolve/checks/verdict.h"
-#include "agent/resolve/deeds.h"
-#include "agent/resolve/order.h"
-#include "agent/resolve/phrases.h"
+#include "agent/resolve/checking.h"
+#include "agent/resolve/form/order.h"
+#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/parse/phrases.h"
+#include "agent/resolve/plan/plan.h"
 #include "agent/resolve/record.h"
-#include "agent/resolve/sentence.h"
+#include "agent/resolve/say/deeds.h"
+#include "agent/resolve/say/refusal.h"
 
 #define MAX_WAITING_SENTENCES 400
 #define MAX_CLAUSES 2000
 
-#define IF_SHOWN \
-    "if_present|if_shown|if_visible|if_it_appears|if_it_is_shown|if_it_is_visible|if_it_is_present|" \
-    "if_there_is_one|if_it_exists|if_displayed"
+/* How far the current clause has got. */
+typedef struct {
+    const PbForm *form;
+    const Token *end;
+    Intent *intent;     /* Kept once something was done for it. */
+    gboolean committed; /* So it is not read again. */
+    GQueue agenda;      /* Instructions that carry it on. */
+    GPtrArray *sequels; /* Owns those that no sentence gave. */
+    Inquiry inquiry;
+    Detours detours;
+    GHashTable *css_answers;
+    gboolean is_detour; /* The action that was last asked for only prepares. */
+    gboolean recorded;  /* It is the last clause of the record. */
+    gboolean declined;  /* The last look left it unread, or its truth unknown. */
+} Progress;
 
 struct Reading {
     Memory *memory;
@@ -21,14 +33,11 @@ struct Reading {
     PbStepResult *record;
 
     GPtrArray *sentences; /* A stack: the last stands for a clause of the one before. */
-    Clause clause;        /* The latest reading of the current clause. */
-    gboolean committed;   /* Something was done for it, so it is not read again. */
-    gboolean recorded;    /* It is the last clause of the record. */
     gboolean is_empty;
-    Progress progress;
     const PbOrder *order; /* Is read in place of the sentence. */
-    gboolean declined;    /* The last look left the clause unread. */
-    PbDeed *deed;         /* Of the action that was last asked for. */
+    PbForm *order_form;
+    Progress progress;
+    PbDeed *deed; /* Of the action that was last asked for. */
 };
 
 static Sentence *current(const Reading *reading)
@@ -36,13 +45,31 @@ static Sentence *current(const Reading *reading)
     return reading->sentences->pdata[reading->sentences->len - 1];
 }
 
+static void progress_clear(Progress *progress)
+{
+    g_clear_pointer(&progress->intent, intent_free);
+    g_queue_clear(&progress->agenda);
+    g_clear_pointer(&progress->sequels, g_ptr_array_unref);
+    g_clear_pointer(&progress->inquiry.counted, g_hash_table_unref);
+    g_clear_pointer(&progress->css_answers, g_hash_table_unref);
+    g_free(progress->inquiry.answer);
+}
+
 static void seek_clause(Reading *reading)
 {
+    progress_clear(&reading->progress);
+    reading->progress =
+        (Progress){.sequels = g_ptr_array_new_with_free_func(message_free),
+                   .inquiry.counted = g_hash_table_new(NULL, NULL),
+                   .css_answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     while (reading->sentences->len > 0) {
         sentence_seek_clause(current(reading));
-        if (!span_is_empty(current(reading)->rest))
+        if (span_starts(current(reading)->rest, "otherwise"))
+            sentence_skip_branch(current(reading));
+        else if (!span_is_empty(current(reading)->rest))
             return;
-        g_ptr_array_remove_index(reading->sentences, reading->sentences->len - 1);
+        else
+            g_ptr_array_remove_index(reading->sentences, reading->sentences->len - 1);
     }
 }
 
@@ -62,14 +89,15 @@ Reading *reading_new_for_order(const PbOrder *order, Memory *memory, PbStepResul
 {
     Reading *reading = reading_new("order", memory, NULL, 0, record);
     reading->order = order;
+    reading->order_form = order_to_form(order);
     return reading;
 }
 
 void reading_free(Reading *reading)
 {
-    clause_clear(&reading->clause);
+    progress_clear(&reading->progress);
     g_ptr_array_unref(reading->sentences);
-    g_free(reading->progress.answer);
+    message_free(reading->order_form);
     message_free(reading->deed);
     g_free(reading);
 }
@@ -81,287 +109,342 @@ gboolean reading_is_finished(const Reading *reading)
 
 gboolean reading_is_at_instruction(const Reading *reading)
 {
-    if (reading->sentences->len == 0)
-        return FALSE;
-    const Sentence *sentence = current(reading);
-    Span words = span_until_hard_boundary(sentence->rest);
-    return forms_know_verb(words) && !clause_is_check(words, sentence->carry);
+    return reading->sentences->len > 0 && span_starts(current(reading)->rest, "verbs") &&
+           !sentence_is_at_claim(current(reading));
 }
 
 static PbClause *record_of(Reading *reading)
 {
-    if (!reading->recorded)
+    if (!reading->progress.recorded)
         APPEND(reading->record, clauses, pb_clause_new());
-    reading->recorded = TRUE;
+    reading->progress.recorded = TRUE;
     return reading->record->clauses[reading->record->n_clauses - 1];
 }
 
-static Move decline(PbFailure *failure)
+static Move finish_clause(Reading *reading, const PbForm *form, const Token *end)
 {
-    return (Move){MOVE_FAIL, .failure = failure};
-}
-
-static Move finish_clause(Reading *reading)
-{
-    Clause *clause = &reading->clause;
-    Sentence *sentence = current(reading);
-    if (clause->name != NULL)
-        memory_name(reading->memory, clause->noun, clause->name);
-    sentence->rest.from = clause->words.to;
-    sentence->carry = clause->carry;
-    sentence->place_was_used = TRUE;
-    g_auto(GStrv) steps = clause->intent != NULL && intent_is_rewrite(clause->intent)
-                              ? g_steal_pointer(&clause->intent->parts)
-                              : NULL;
-    clause_clear(clause);
-    g_free(reading->progress.answer);
-    reading->progress = (Progress){0};
-    reading->committed = reading->recorded = FALSE;
-
-    if (steps != NULL && (reading->sentences->len >= MAX_WAITING_SENTENCES ||
-                          reading->record->n_clauses > MAX_CLAUSES))
-        return decline(failure_new(
-            PB_CAUSE_TEST,
-            "A phrase stands for itself, so it would never end. Reword one of its steps."));
-    for (guint i = steps != NULL ? g_strv_length(steps) : 0; i-- > 0;)
-        g_ptr_array_add(reading->sentences, sentence_new(steps[i]));
+    sentence_pass(current(reading), form, reading->order != NULL ? current(reading)->rest.to : end);
     seek_clause(reading);
     return MOVE_IS_DONE;
 }
 
-static Move next_settled(G_GNUC_UNUSED Intent *intent, Context *context)
+static Move skip_clause(Reading *reading, const Token *end)
 {
-    return move_wait(PB_CAUSE_TIMEOUT, "The page did not settle: %s.",
-                     context->view->screen->pending);
+    record_of(reading)->skipped = TRUE;
+    set_text(&record_of(reading)->reading, "skipped, since its condition does not hold");
+    return finish_clause(reading, NULL, end);
 }
 
-/* What is missing from a page that is still loading may yet come. Takes @steps. */
-static Intent *go_on_without(const Context *context, GStrv steps)
+/* Takes @steps. */
+static Move expand_phrase(Reading *reading, GStrv steps, const Token *end)
 {
-    if (*context->view->screen->pending == '\0')
-        return intent_to_rewrite(steps);
-    g_strfreev(steps);
-    return intent_new(next_settled, NULL, NO_NODE, "a condition that cannot be told yet");
+    g_auto(GStrv) owned = steps;
+    g_autofree char *described = phrases_describe(steps);
+    record_unread(record_of(reading), (Span){current(reading)->rest.from, end});
+    set_text(&record_of(reading)->reading, described);
+    if (reading->sentences->len >= MAX_WAITING_SENTENCES ||
+        reading->record->n_clauses > MAX_CLAUSES)
+        return move_fail(
+            PB_CAUSE_TEST,
+            "A phrase stands for itself, so it would never end. Reword one of its steps.");
+    sentence_pass(current(reading), NULL, end);
+    for (guint i = g_strv_length(owned); i-- > 0;)
+        g_ptr_array_add(reading->sentences, sentence_new(owned[i]));
+    seek_clause(reading);
+    return MOVE_IS_DONE;
 }
 
-static Clause read_condition(Context *context, Span words)
+/* Takes @action. */
+static Move detour(Reading *reading, PbAction *action)
 {
-    Span claim, then, otherwise;
-    const Token *end = sentence_split_condition(words, &claim, &then, &otherwise);
-    Clause clause = {.words = {words.from, end != NULL ? end : words.to}};
-    g_autoptr(Intent) test =
-        end != NULL ? claim_judge(context, claim, CLAIM_PLAIN, (Span){0}) : NULL;
-    if (test == NULL || (!verdict_holds(test) && !verdict_is_false(test))) {
-        clause.intent = g_steal_pointer(&test);
-        return clause;
+    reading->progress.is_detour = TRUE;
+    return (Move){MOVE_ACT, action};
+}
+
+static Move ask_for_css(Reading *reading, const char *selector)
+{
+    PbAction *action = action_new(PB_VERB_INSPECT, NULL, NULL, "css");
+    APPEND(action, arguments, g_strdup(selector));
+    return detour(reading, action);
+}
+
+static Move check(Reading *reading, Finder *finder, const Clause *clause)
+{
+    Progress *progress = &reading->progress;
+    const Meaning *meaning = MEANING_AT(clause, 0);
+    Sentence *sentence = current(reading);
+    gboolean patient = meaning->form->patient || (meaning->form->bare && sentence->patient);
+    Checking checking = {finder, chart_sentence(sentence->chart), &progress->inquiry,
+                         &progress->detours, patient};
+    g_auto(Verdict) verdict = checking_judge(&checking, clause);
+    Move move = checking_move(&checking, meaning, &verdict);
+    move.patient = patient;
+    progress->is_detour = TRUE;
+    progress->declined = move.failure != NULL && move.failure->cause == PB_CAUSE_NOT_UNDERSTOOD;
+    if (move.kind != MOVE_ACT)
+        record_claim(record_of(reading), finder, checking.sentence, meaning, &verdict);
+    if (move.kind != MOVE_DONE)
+        return move;
+    remember_case(reading->memory, finder->outline, &meaning->grounded);
+    if (meaning->form->claim != NULL)
+        deed_add_claim(finder, &meaning->grounded, record_of(reading)->text);
+    if (verdict.truth == TRUTH_TRUE)
+        return finish_clause(reading, meaning->form, clause->words.to);
+    sentence->rest.from = clause->words.to;
+    sentence_skip_branch(sentence);
+    return skip_clause(reading, sentence->rest.from);
+}
+
+static Move carry_on(Reading *reading, Finder *finder);
+
+static Move pursue(Reading *reading, Finder *finder)
+{
+    Progress *progress = &reading->progress;
+    Intent *intent = progress->intent;
+    Move move = intent->next(intent, finder);
+    progress->is_detour = FALSE;
+    if (move.kind != MOVE_DONE) {
+        /* Until something is delivered, the next look plans afresh. */
+        progress->declined = move.failure != NULL &&
+                             move.failure->cause == PB_CAUSE_NOT_UNDERSTOOD && !progress->committed;
+        return move;
     }
-    /* "If a banner appears, accept it." */
-    if (verdict_holds(test) && test->ref != 0) {
-        context->memory->element = test->ref;
-        context->memory->element_is_newer = TRUE;
+    reading->memory->left_open = intent->leaves_open ? intent->ref : reading->memory->left_open;
+    for (guint i = intent->sequel->len; i-- > 0;) {
+        g_ptr_array_add(progress->sequels, g_ptr_array_steal_index(intent->sequel, i));
+        g_queue_push_head(&progress->agenda, progress->sequels->pdata[progress->sequels->len - 1]);
     }
-    Span chosen = verdict_holds(test) ? then : otherwise;
-    GStrv steps = g_new0(char *, 2);
-    steps[0] = span_is_empty(chosen) ? NULL : span_source(chosen);
-    clause.intent = verdict_holds(test) ? intent_to_rewrite(steps) : go_on_without(context, steps);
-    return clause;
+    const PbInstruction *whole =
+        intent->instruction != NULL && intent->instruction->act == PB_ACT_FILL_FORM
+            ? intent->instruction
+            : NULL;
+    for (gsize i = whole != NULL ? whole->n_steps : 0; i-- > 0;)
+        g_queue_push_head(&progress->agenda, whole->steps[i]);
+    g_clear_pointer(&progress->intent, intent_free);
+    progress->committed = TRUE;
+    return carry_on(reading, finder);
 }
 
-/* "Close the banner if it is shown": nothing to act on means nothing to do. */
-static Clause read_optional(Context *context, Span words, Carry carry)
+static Move begin_task(Reading *reading, Finder *finder, const Task *task)
 {
-    Span whole = span_until_hard_boundary(words), instruction = whole;
-    if (!span_eat_last(&instruction, IF_SHOWN))
-        return clause_read(context, words, carry);
-    span_eat_last(&instruction, ",");
-    Clause clause = clause_read(context, instruction, carry);
-    if (clause.intent == NULL && context->nearness == NEAR_WORDS)
-        clause.intent = go_on_without(context, g_new0(char *, 1));
-    else if (clause.words.to != instruction.to)
-        clause_clear(&clause);
-    clause.words = whole;
-    return clause;
-}
-
-/* A clause with its "if", whether that comes before it or after. */
-static Clause read_guarded(Context *context, Span words, Carry carry)
-{
-    return span_starts(words, "if") ? read_condition(context, words)
-                                    : read_optional(context, words, carry);
-}
-
-static Intent *enter_place(Context *context, const Sentence *sentence)
-{
-    if (!sentence->place_is_near) {
-        Region region;
-        Intent *detour = place_find(context, sentence->place, &region, &context->scope_node);
-        context->scope = detour == NULL ? region : context->scope;
-        return detour;
+    Progress *progress = &reading->progress;
+    PbAction *tidying = detour_to_tidy(finder, reading->memory->left_open, task);
+    if (tidying != NULL) {
+        reading->memory->left_open = 0;
+        return detour(reading, tidying);
     }
-    Match match;
-    g_autoptr(GArray) fields = find_all(context, sentence->place, WANT_FIELD);
-    if (!find_one(context, sentence->place, fields->len > 0 ? WANT_FIELD : WANT_ANYTHING, &match))
-        return verdict_refused("%s", context->failure->message);
-    int item = fields->len > 0 ? match.node : item_around(context->view, match.node, NULL);
-    context->scope_node = item != NO_NODE ? item : MAX(view_parent(context->view, match.node), 0);
-    context->scope = region_of(context->view, context->scope_node);
-    return NULL;
+    progress->intent = plan(finder, task);
+    progress->intent->instruction = task->instruction;
+    remember_task(reading->memory, finder->outline, task);
+    return pursue(reading, finder);
 }
 
-static Clause read_clause(Reading *reading, Context *context)
+static Move go_round(Reading *reading, Finder *finder, const Clause *clause)
+{
+    gboolean is_check = clause->nearest != NULL && clause->nearest->instruction == NULL;
+    PbAction *action = clause->nearest != NULL
+                           ? detour_for(&reading->progress.detours, finder, &clause->miss, is_check)
+                           : NULL;
+    return action != NULL ? detour(reading, action)
+                          : refuse_clause(finder, current(reading), clause);
+}
+
+static Move carry_on(Reading *reading, Finder *finder)
+{
+    Progress *progress = &reading->progress;
+    if (g_queue_is_empty(&progress->agenda))
+        return finish_clause(reading, progress->form, progress->end);
+    PbForm form = PB_FORM__INIT;
+    form.instruction = g_queue_peek_head(&progress->agenda);
+    g_auto(Clause) clause = clause_of_form(finder, &form);
+    clause.words = (Span){current(reading)->rest.from,
+                          progress->end != NULL ? progress->end : current(reading)->rest.to};
+    if (clause.meanings->len == 0)
+        return go_round(reading, finder, &clause);
+    PbInstruction *next = g_queue_pop_head(&progress->agenda);
+    Move move = begin_task(reading, finder, &MEANING_AT(&clause, 0)->task);
+    if (move.kind == MOVE_ACT && progress->is_detour)
+        g_queue_push_head(&progress->agenda, next);
+    return move;
+}
+
+static Move act(Reading *reading, Finder *finder, const Clause *clause)
+{
+    const Meaning *meaning = MEANING_AT(clause, 0);
+    for (guint i = 1; i < clause->meanings->len; i++) {
+        if (MEANING_AT(clause, i)->form->instruction != NULL &&
+            tasks_agree(&meaning->task, &MEANING_AT(clause, i)->task))
+            continue;
+        reading->progress.declined = TRUE;
+        return move_fail(PB_CAUSE_NOT_UNDERSTOOD,
+                         "\"%s\" can be read in two ways. Put its labels and values in quotes.",
+                         record_of(reading)->text);
+    }
+    if (meaning->task.act == PB_ACT_INTRODUCE && clause->words.to + 1 >= current(reading)->rest.to)
+        return move_fail(PB_CAUSE_NOT_UNDERSTOOD, "Nothing follows \"%s\".",
+                         record_of(reading)->text);
+    reading->progress.form = meaning->form;
+    reading->progress.end = clause->words.to;
+    record_task(record_of(reading), finder, chart_sentence(current(reading)->chart),
+                &meaning->task);
+    return begin_task(reading, finder, &meaning->task);
+}
+
+static Move read_order(Reading *reading, Finder *finder)
+{
+    const PbLocator *missing = order_find_missing(reading->order, finder->outline);
+    g_autofree char *words =
+        missing != NULL ? locator_describe(missing) : order_describe(reading->order);
+    if (missing != NULL)
+        return move_wait(PB_CAUSE_ACTION, "The page has no %s.", words);
+    g_auto(Clause) clause =
+        reading->order_form != NULL ? clause_of_form(finder, reading->order_form) : (Clause){0};
+    if (clause.meanings == NULL || clause.meanings->len == 0)
+        return move_fail(PB_CAUSE_NOT_UNDERSTOOD, "This cannot be done here: %s.", words);
+    return reading->order_form->claim != NULL ? check(reading, finder, &clause)
+                                              : act(reading, finder, &clause);
+}
+
+static gboolean has_blank_value(Span words)
+{
+    for (const Token *token = words.from; token < words.to; token++)
+        if (token->kind == TOKEN_LITERAL && token->text[strspn(token->text, " \t\n")] == '\0')
+            return TRUE;
+    return FALSE;
+}
+
+static Move read_clause(Reading *reading, Finder *finder)
 {
     Sentence *sentence = current(reading);
-    Span words = sentence->rest;
-    if (reading->order != NULL)
-        return (Clause){order_read(context, reading->order), words};
+    const PbScreen *screen = finder->outline->view->screen;
     const Token *end = NULL;
-    GStrv steps = phrases_expand(reading->phrases, reading->phrase_count, words, &end);
+    GStrv steps = phrases_expand(reading->phrases, reading->phrase_count, sentence->rest, &end);
     if (steps != NULL)
-        return (Clause){intent_to_rewrite(steps), {words.from, end}};
-
-    /* The place governs the first clause, and checks that go on from a check. A later
-     * instruction stays in it only if it can. */
-    gboolean is_check = clause_is_check(span_until_hard_boundary(words), sentence->carry);
-    gboolean binding = !sentence->place_was_used || (is_check && sentence->carry.is_check);
-    if (!span_is_empty(sentence->place) && (binding || !is_check)) {
-        Region page = context->scope;
-        g_auto(Clause) clause = {enter_place(context, sentence), span_until_hard_boundary(words)};
-        gboolean entered = clause.intent == NULL;
-        if (entered)
-            clause = read_guarded(context, words, sentence->carry);
-        if (binding || (entered && clause.intent != NULL)) {
-            Clause taken = clause;
-            clause = (Clause){0};
-            return taken;
-        }
-        context->scope = page;
-        context->scope_node = NO_NODE;
-        context->nearness = NEAR_NOTHING;
-    }
-    return read_guarded(context, words, sentence->carry);
-}
-
-static Move explain_miss(const Reading *reading, Context *context)
-{
-    Span words = reading->clause.words;
-    const PbDialog *dialog = context->view->screen->dialog;
-    if (dialog != NULL)
-        return decline(failure_new(PB_CAUSE_ACTION,
-                                   "A dialog that says \"%s\" is open. Accept or dismiss it first.",
-                                   dialog->message));
-    if (context->nearness == NEAR_CHOICE)
-        return decline(g_steal_pointer(&context->failure));
-    gboolean is_check = clause_is_check(words, current(reading)->carry);
-    gboolean judgement = is_check && span_find(words, JUDGEMENT_WORDS) != NULL;
-    if (context->failure != NULL && !judgement)
-        return (Move){MOVE_WAIT, .failure = g_steal_pointer(&context->failure)};
-
-    g_autofree char *text = span_text(words);
-    PbFailure *failure = failure_new(PB_CAUSE_NOT_UNDERSTOOD, "\"%s\" is not understood%s.", text,
-                                     judgement  ? ": judging it needs a model"
-                                     : is_check ? ""
-                                                : ", and no control has that label");
-    set_text(
-        &failure->hint,
-        is_check
-            ? "Name what the page shows, as in: Verify \"Saved\" appears, or Verify Total is 5."
-            : "Start with a verb such as click, type, select or open, and use the page's own words.");
-    /* A short clause may be the label of a control that is still to come. */
-    return !is_check && words.to - words.from <= 6 ? (Move){MOVE_WAIT, .failure = failure}
-                                                   : decline(failure);
-}
-
-/* A check that was read and found false is final. So is a dialog that blocks a plain instruction.
- */
-static gboolean is_declined(const Reading *reading, const PbScreen *screen)
-{
-    const Intent *intent = reading->clause.intent;
-    Span words = reading->clause.words;
-    if (reading->order != NULL || span_is_empty(words) ||
-        (screen->dialog != NULL && forms_know_verb(words)))
-        return FALSE;
-    for (const Token *token = words.from; intent != NULL && token < words.to; token++)
-        if (token->kind == TOKEN_LITERAL && token->text[strspn(token->text, " \t\n")] == '\0')
-            return FALSE;
-    return intent == NULL || (intent->failure != NULL && !verdict_is_false(intent));
+        return expand_phrase(reading, steps, end);
+    g_auto(Clause) clause = clause_read(finder, sentence);
+    record_unread(record_of(reading), clause.words);
+    if (finder->css_wanted != NULL)
+        return ask_for_css(reading, finder->css_wanted);
+    const PbForm *form = clause.meanings->len > 0 ? MEANING_AT(&clause, 0)->form : NULL;
+    gboolean is_claim = form != NULL ? form->instruction == NULL : sentence_is_at_claim(sentence);
+    if (is_claim && has_blank_value(clause.words) &&
+        (form == NULL || form->claim == NULL || form->claim->value == NULL))
+        return move_fail(PB_CAUSE_TEST,
+                         "The expected text is empty, so the check would prove nothing.");
+    if (form != NULL)
+        return is_claim ? check(reading, finder, &clause) : act(reading, finder, &clause);
+    if (clause.nearest != NULL && clause.nearest->if_present && clause.miss.nearness <= NEAR_WORDS)
+        return *screen->pending == '\0' && *screen->expecting == '\0'
+                   ? skip_clause(reading, clause.words.to)
+                   : move_wait(PB_CAUSE_TIMEOUT, "The page did not settle: %s%s.", screen->pending,
+                               *screen->pending == '\0' ? screen->expecting : "");
+    Move move = go_round(reading, finder, &clause);
+    move.patient = g_str_equal(clause.words.from->word, "wait") || (is_claim && sentence->patient);
+    /* A dialog that blocks a plain instruction is final. */
+    reading->progress.declined =
+        move.kind != MOVE_ACT && (screen->dialog == NULL || !span_starts(clause.words, "verbs"));
+    return move;
 }
 
 Move reading_next(Reading *reading, const PbScreen *screen)
 {
     if (reading->is_empty)
-        return decline(
-            failure_new(PB_CAUSE_TEST, "The step is empty. Write what to do or to check."));
-    g_autoptr(View) view = view_new(screen);
-    g_auto(Context) context = context_new(view, reading->memory, &reading->progress);
-    memory_see_view(reading->memory, view);
-    if (!reading->committed) {
-        clause_clear(&reading->clause);
-        reading->clause = read_clause(reading, &context);
-        record_reading(record_of(reading), &context, &reading->clause);
-    }
-    Intent *intent = reading->clause.intent;
-    Move move = intent == NULL              ? explain_miss(reading, &context)
-                : intent_is_rewrite(intent) ? MOVE_IS_DONE
-                                            : intent->next(intent, &context);
-    reading->declined = is_declined(reading, screen);
+        return move_fail(PB_CAUSE_TEST, "The step is empty. Write what to do or to check.");
+    Progress *progress = &reading->progress;
+    g_autoptr(Outline) outline = outline_new(screen);
+    g_auto(Finder) finder = finder_new(outline, reading->memory, progress->css_answers);
+    memory_see(reading->memory, outline->view->text->str);
+    progress->declined = FALSE;
+    if (!progress->committed)
+        g_clear_pointer(&progress->intent, intent_free);
+    Move move = progress->intent != NULL ? pursue(reading, &finder)
+                : progress->committed    ? carry_on(reading, &finder)
+                : reading->order != NULL ? read_order(reading, &finder)
+                                         : read_clause(reading, &finder);
     /* An answer is as old as the look before it. */
-    if (move.kind == MOVE_WAIT)
-        reading->progress.answered = FALSE;
-    move.patient = reading->clause.carry.patient || span_starts(reading->clause.words, "wait");
-    if (move.kind == MOVE_ACT) {
-        memory_note_action(reading->memory, view, move.action);
-        message_free(reading->deed);
-        reading->deed = deed_of_action(&context, move.action);
+    if (move.kind == MOVE_WAIT) {
+        progress->inquiry.answered = FALSE;
+        g_hash_table_remove_all(progress->css_answers);
     }
-    for (guint i = 0;
-         move.kind == MOVE_DONE && intent != NULL && intent->is_check && i < context.checks->len;
-         i++)
-        g_ptr_array_add(reading->memory->deeds, message_copy(context.checks->pdata[i]));
-    return move.kind == MOVE_DONE ? finish_clause(reading) : move;
+    if (move.kind == MOVE_ACT) {
+        memory_note_action(reading->memory, outline->view, move.action);
+        message_free(reading->deed);
+        reading->deed = deed_of_action(&finder, move.action);
+    }
+    return move;
 }
 
 void reading_acted(Reading *reading, const PbAction *action, const char *answer)
 {
-    Intent *intent = reading->clause.intent;
-    PbClause *record = record_of(reading);
-    if (action->verb == PB_VERB_INSPECT) {
-        g_free(reading->progress.answer);
-        reading->progress.answer = g_strdup(answer);
-        reading->progress.answered = TRUE;
-        return;
+    Progress *progress = &reading->progress;
+    if (action->verb == PB_VERB_INSPECT && g_str_equal(action->text, "css")) {
+        g_hash_table_insert(progress->css_answers, g_strdup(action->arguments[0]),
+                            g_strdup(answer != NULL ? answer : ""));
+    } else if (action->verb == PB_VERB_INSPECT) {
+        g_free(progress->inquiry.answer);
+        progress->inquiry.answer = g_strdup(answer);
+        progress->inquiry.answered = TRUE;
+    } else {
+        PbClause *record = record_of(reading);
+        APPEND(record, actions, message_copy(action));
+        if (reading->deed != NULL)
+            g_ptr_array_add(reading->memory->deeds, g_steal_pointer(&reading->deed));
+        g_hash_table_remove_all(progress->css_answers);
     }
-    APPEND(record, actions, message_copy(action));
-    if (reading->deed != NULL)
-        g_ptr_array_add(reading->memory->deeds, g_steal_pointer(&reading->deed));
-    if (intent->is_check) {
-        reading->progress.opened_view = action->ref;
-        return;
+    if (!progress->is_detour) {
+        progress->committed = TRUE;
+        progress->intent->stage = progress->intent->stage_if_delivered;
     }
-    reading->committed = TRUE;
-    intent->stage = intent->stage_if_delivered;
+}
+
+void reading_suggest(Reading *reading, const PbScreen *screen, PbFailure *failure)
+{
+    if (reading->sentences->len == 0 || reading->progress.committed || reading->order != NULL ||
+        (failure->cause != PB_CAUSE_NOT_UNDERSTOOD && failure->cause != PB_CAUSE_ACTION &&
+         failure->cause != PB_CAUSE_TIMEOUT))
+        return;
+    g_autoptr(Outline) outline = outline_new(screen);
+    g_auto(Finder) finder = finder_new(outline, reading->memory, NULL);
+    g_auto(Clause) clause = clause_read(&finder, current(reading));
+    if (clause.meanings->len == 0)
+        suggest_rewordings(&finder, current(reading), &clause, failure);
+}
+
+/* Another tier gets the clause up to the next verb, or with an "if" the whole sentence. */
+static Span declined_words(const Sentence *sentence)
+{
+    if (!span_starts(sentence->rest, "condition-openers"))
+        return span_until_boundary(sentence->rest, BOUNDARY_STRONG);
+    Sentence after = *sentence;
+    sentence_skip_branch(&after);
+    if (after.rest.from > sentence->rest.from &&
+        span_starts((Span){after.rest.from - 1, after.rest.to}, "otherwise")) {
+        after.rest.from--;
+        sentence_skip_branch(&after);
+    }
+    return (Span){sentence->rest.from, after.rest.from};
 }
 
 gboolean reading_declined(Reading *reading, Declined *declined)
 {
-    if (!reading->declined)
+    if (!reading->progress.declined || reading->progress.committed || reading->order != NULL)
         return FALSE;
     const Sentence *sentence = current(reading);
-    Span words = reading->clause.words;
-    g_autofree char *own = span_source(words), *place = span_source(sentence->place);
-    /* "The sums add up" has no verb that we know, and must not become a licence to act. */
-    gboolean states = span_starts(words, SUBJECT_OPENERS) ||
-                      span_find(words, "should|must") != NULL ||
-                      (words.from->kind == TOKEN_LITERAL && sentence->carry.verb_from == NULL);
-    gboolean is_check =
-        !span_starts(words, "if") &&
-        (clause_is_check(words, sentence->carry) || (states && !forms_know_verb(words)) ||
-         (span_starts(words, "check") && span_find(words, JUDGEMENT_WORDS) != NULL));
+    Span words = declined_words(sentence);
+    /* "In the dialog, do this" is one clause. */
+    if (span_starts(words, "opening-places") && words.to + 1 < sentence->rest.to &&
+        words.to->kind == TOKEN_COMMA)
+        words.to = span_until_boundary((Span){words.to + 1, sentence->rest.to}, BOUNDARY_STRONG).to;
+    reading->progress.end = words.to;
+    g_autofree char *own = span_source(words), *text = span_text(words);
+    const PbRef *place = sentence->place;
+    set_text(&record_of(reading)->text, text);
     *declined = (Declined){
-        .words =
-            *place == '\0'
-                ? g_steal_pointer(&own)
-                : g_strdup_printf("%s %s, %s", sentence->place_is_near ? "For" : "In", place, own),
-        .is_check = is_check,
+        .words = place == NULL
+                     ? g_steal_pointer(&own)
+                     : g_strdup_printf("In %.*s, %s", (int)(place->end - place->start),
+                                       chart_sentence(sentence->chart) + place->start, own),
+        .is_check = sentence_is_at_claim(sentence),
         .record = record_of(reading),
     };
     return TRUE;
@@ -369,10 +452,7 @@ gboolean reading_declined(Reading *reading, Declined *declined)
 
 void reading_skip_clause(Reading *reading)
 {
-    Clause *clause = &reading->clause;
-    clause->carry = (Carry){.is_check = clause_is_check(clause->words, current(reading)->carry)};
-    reading->declined = FALSE;
-    finish_clause(reading);
+    finish_clause(reading, NULL, reading->progress.end);
 }
 
 void declined_clear(Declined *declined)

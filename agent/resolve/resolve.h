@@ -15,7 +15,7 @@ char *sentence_plain(const char *sentence);
 
 /* Reads as much as can be without a page.
  * Returns: (transfer full): the clauses, and a failure if no page could make it readable. */
-PbStepResult *sentence_outline(const char *text, PbPhrase *const *phrases, gsize phrase_count);
+PbStepResult *sentence_preview(const char *text, PbPhrase *const *phrases, gsize phrase_count);
 
 /* Returns: (transfer full): the text that a user sees, a line for each block. */
 char *screen_visible_text(const PbScreen *screen);
@@ -64,6 +64,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
 Move reading_next(Reading *reading, const PbScreen *screen);
 /* @answer is what VERB_INSPECT found, and otherwise NULL. */
 void reading_acted(Reading *reading, const PbAction *action, const char *answer);
+/* Adds rewordings to the @failure that the step ends with. @screen is the last look. */
+void reading_suggest(Reading *reading, const PbScreen *screen, PbFailure *failure);
 gboolean reading_is_finished(const Reading *reading);
 /* Whether the next clause starts with a verb of action, whatever the page. */
 gboolean reading_is_at_instruction(const Reading *reading);

@@ -57,6 +57,7 @@ static PbJob *lend_definitions(const PbJob *planned)
     for (gsize i = 0; i < planned->n_files; i++)
         APPEND(job, files, message_copy(planned->files[i]));
     job->model = message_copy(planned->model);
+    job->limits = message_copy(planned->limits);
     return job;
 }
 

@@ -30,6 +30,10 @@ static json_t *describe_failure(const PbTestReport *test, gsize index)
         put_text(json, "message", failure->message);
         put_text(json, "expected", failure->expected);
         put_text(json, "found", failure->found);
+        json_t *suggestions = json_array();
+        for (gsize i = 0; i < failure->n_suggestions; i++)
+            json_array_append_new(suggestions, json_string(failure->suggestions[i]));
+        json_object_set_new(json, "suggestions", suggestions);
     }
     return json;
 }

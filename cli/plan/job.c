@@ -176,6 +176,7 @@ PlannedJob *plan_session(Planner *planner, const char *target)
     planned->job->interaction = PB_INTERACTION_AT_START;
     g_autoptr(Value) settings = plan_settings(planner, NULL, document);
     planned->job->model = plan_model(planner, planned->job, settings);
+    planned->job->limits = plan_limits(settings);
     plan_remote(planner, planned,
                 is_web(planned) ? value_at(settings, "use.browser.remote")
                                 : plan_device(planner, planned, document));

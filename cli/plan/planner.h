@@ -29,6 +29,9 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
 /* Returns: (transfer full): `use` and `meta` after every override. Either may be NULL. */
 Value *plan_settings(const Planner *planner, const Value *suite, const Value *test);
 
+/* Returns: (transfer full) */
+PbLimits *plan_limits(const Value *settings);
+
 /* model.c. Adds the model's key to @job. Returns: (transfer full) (nullable) */
 PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings);
 

@@ -66,7 +66,7 @@ static PbStep *plan_step(Planner *planner, PlannedJob *planned, const Value *ite
     return step;
 }
 
-static PbLimits *plan_limits(const Value *settings)
+PbLimits *plan_limits(const Value *settings)
 {
     const Value *timeout = value_at(settings, "use.timeout");
     PbLimits *limits = pb_limits_new();

@@ -20,11 +20,12 @@ void print_explanation(const PbStepResult *step)
         print_line("Read as:", STYLE_PLAIN, clause->reading);
         print_line("Skipped:", STYLE_YELLOW, clause->skipped ? "its condition did not hold" : "");
         print_line("Target:", STYLE_GREEN, clause->target);
-        for (gsize j = 0; j < clause->n_runners_up; j++)
-            print_line(j == 0 ? "Runners-up:" : "", STYLE_PLAIN, clause->runners_up[j]);
+        print_line("Witness:", STYLE_PLAIN, clause->witness);
     }
     if (step->failure != NULL) {
         print_line("Error:", STYLE_RED, step->failure->message);
         print_line("Try:", STYLE_PLAIN, step->failure->hint);
+        for (gsize i = 0; i < step->failure->n_suggestions; i++)
+            print_line(i == 0 ? "Write:" : "Or:", STYLE_GREEN, step->failure->suggestions[i]);
     }
 }

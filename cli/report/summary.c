@@ -193,6 +193,8 @@ static void print_reason(const RunView *view, guint index)
         print_field("Expected:", failure->expected);
         print_field("Found:", failure->found);
         print_field("Try:", failure->hint);
+        for (gsize i = 0; i < failure->n_suggestions; i++)
+            print_field(i == 0 ? "Write:" : "Or:", failure->suggestions[i]);
     }
     const PbAnalysis *analysis = test->result->analysis;
     if (analysis != NULL && failure != NULL) {

@@ -20,6 +20,8 @@ def test_pressing(site, browser):
     cases.add("off screen", TALL + SAVE, *CLICK_SAVE)
     cases.add("in a panel", f'<div style="height: 90px; overflow: auto">{TALL}{SAVE}</div>',
               *CLICK_SAVE)
+    cases.add("in a list with one listener", """<ul onclick="say('Got ' + event.target.innerText)"
+              ><li>Oak<li>Ash<li>Elm</ul>""", 'Click "Oak"', 'Verify "Got Oak" appears')
     cases.add("in a wide cell", f'<table width=900><tr><td>Draft<td width=800 align=right>{SAVE}',
               'Click Save next to "Draft"', CLICK_SAVE[1])
     cases.add("under a header", f"{BANNER}{TALL}{SAVE}{TALL}<script>scrollTo(0, 2950)</script>",

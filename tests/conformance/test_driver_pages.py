@@ -173,6 +173,9 @@ def test_storage_and_network(site, other, browser):
     quiet = "Verify there are no console errors"
     cases.add("a failed load", call % "/api/down", 'Click "Call"', quiet, fails="status 500",
               needs="Console")
+    for claim in ("network errors", "failed requests"):
+        cases.add(claim, call % "/api/down", 'Click "Call"', f"Verify there are no {claim}",
+                  fails="500", needs="Network log")
     cases.add("a cancelled load", """<button onclick="fetch('/api/x?delay=1',
               {signal: AbortSignal.timeout(50)}).catch(() => {})">Call</button>""", 'Click "Call"',
               quiet, needs="Console")

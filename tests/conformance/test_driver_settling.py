@@ -1,5 +1,7 @@
 """What an action sets going is awaited. What goes on for ever is not."""
 
+import base64
+import hashlib
 import threading
 import time
 
@@ -85,6 +87,60 @@ def test_what_an_action_starts_is_awaited(site, browser):
     cases.page("/rejected", "Rejected")
     cases.add("on the next page", "<form action=/rejected><button name=delay value=0.4>Save",
               'Click "Save"', absent, fails="Rejected")
+    cases.check("--workers=3")
+
+
+def answer_socket(request):
+    """Says one word, some time after the handshake."""
+    key = request.headers["Sec-WebSocket-Key"] + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+    accept = base64.b64encode(hashlib.sha1(key.encode()).digest())
+    request.wfile.write(b"HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                        b"Sec-WebSocket-Accept: " + accept + b"\r\n\r\n")
+    request.rfile.read(1)
+    time.sleep(0.2)
+    request.wfile.write(b"\x81\x02no")
+    request.rfile.read()
+    raise ConnectionAbortedError
+
+
+def test_absence_waits_for_what_may_still_answer(site, browser):
+    site.pages |= {"/socket": answer_socket, "/pieces": in_pieces(1.5), "/data": "data",
+                   "/echo.js": (200, {"Content-Type": "text/javascript"}, """postMessage("up");
+                                onmessage = () => setTimeout(() => postMessage("no"), 200)""")}
+    # Each sets up, says when it is ready, and gives what a click runs.
+    late = {
+        "a longer timer": ("ready()", "setTimeout(reject, 1900)"),
+        "a socket": ("const s = new WebSocket('/socket'); s.onopen = ready; s.onmessage = reject",
+                     "s.send('save')"),
+        "a worker": ("const w = new Worker('/echo.js');"
+                     "w.onmessage = ({data}) => data === 'up' ? ready() : reject()",
+                     "w.postMessage('save')"),
+        "a stream that pauses": ("ready()", """fetch('/pieces').then(({body}) =>
+                                 body.pipeTo(new WritableStream())).then(reject)"""),
+        "an interval's first tick": ("ready()", "setInterval(reject, 1500)"),
+        "an image": ("ready()",
+                     "Object.assign(new Image(), {onerror: reject, src: '/?delay=0.5'})"),
+        "an event stream that opens late": (
+            "ready()", "new EventSource('/data?delay=1.5').onerror = reject"),
+        "a computation": ("ready()", """crypto.subtle.generateKey({name: 'RSA-PSS', hash: 'SHA-256',
+                          modulusLength: 3072, publicExponent: new Uint8Array([1, 0, 1])}, true,
+                          ['sign']).then(reject)"""),
+        "a file": ("const r = new FileReader(); r.onload = reject; ready()",
+                   "r.readAsDataURL(new Blob([new Uint8Array(2e7)]))"),
+        "a slow request": ("ready()",
+                           "fetch('/subscribe?delay=8.5', {method: 'POST'}).then(reject)"),
+    }
+    absent = {"step": 'Verify "Rejected" does not appear', "timeout": "20s"}
+    cases = browser.cases("Settling")
+    for name, (setup, click) in late.items():
+        cases.add(name, f"""<script>const ready = () => say("Ready"), reject = () => {{
+                  say("Rejected"); document.body.lastChild.role = "alert" }}; {setup}</script>
+                  <button onclick="{click}">Save</button>""",
+                  {"step": 'Verify "Ready" appears', "timeout": "20s"}, 'Click "Save"', absent,
+                  fails="found.*Rejected")
+    cases.page("/rejected", "<p role=alert>Rejected")
+    cases.add("a meta refresh", "<meta http-equiv=refresh content='2; url=/rejected'>Sent", absent,
+              fails="found.*Rejected")
     cases.check("--workers=3")
 
 

@@ -70,7 +70,7 @@ def test_a_model_s_part_is_shown(project, site, model):
         assert run_as(project, f"r_{button}").code == 0
     api = open_dashboard(project)
     today = api.json("insights")["periods"][-2:]
-    assert sum(period["inputTokens"] for period in today) == 321 * len(model.calls)
+    assert sum(period["inputTokens"] for period in today) == 321 * len(model.calls + model.doubts)
     visitor = visitor_of(f"{api.url}/runs/r_Bin/tests/0?step=0", project)
     visitor.test("healed", 'Verify the Steps section shows "Healed" and "Judged"',
                  """Verify 'Before healing button "Remove"' appears""",

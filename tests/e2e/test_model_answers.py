@@ -117,6 +117,18 @@ def test_a_claim_passes_only_on_confirmed_evidence(project, model):
     assert "judged: count" in again.output and len(model.asked("stocked")) == 2
 
 
+def test_a_judged_pass_needs_a_witness_and_must_survive_the_opposite(project, model):
+    model.on("weather", true(("shows", 0, "Milk")))
+    model.on("basket", true(("count", "table", "2")))
+    project.test("astray", "Verify the weather looks fine")
+    project.test("sound", "Verify the basket looks stocked")
+    outcomes = project.run_all()
+    assert 'is about "weather"' in outcomes["astray"][1] and outcomes["sound"] is None
+    assert model.doubts == ["Verify the basket looks stocked"]
+    for model.opposite in ("true", "unsure"):
+        assert "did not deny its opposite" in project.run_all("--grep", "sound")["sound"][1]
+
+
 def test_a_no_is_reconsidered_once_the_page_changes(project, site, model):
     site.pages["/"] = "<p id=p>Working</p><script>fetch('/when')</script>"
     site.pages["/poll"] = lambda _: "Finished" if model.calls else "Working"

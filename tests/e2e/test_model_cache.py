@@ -168,6 +168,6 @@ def test_the_loose_demo_asks_once_even_from_a_fresh_checkout(project, model, fle
     warm = project.cli(*demo)
     assert warm.code == 0 and "7 cache, 0 model" in warm.output, warm.output
     broken = project.cli(*demo, "--bug")
-    assert broken.code == 1 and "not to show" in broken.output, broken.output
+    assert broken.code == 1 and "not to be shown" in broken.output, broken.output
     assert "1 test." in project.cli("cache", "purge", "--all", fleet.option).output
     assert project.cli(*demo[:-1]).code == 0 and not model.calls

@@ -116,8 +116,7 @@ def test_ambiguity_is_refused_with_the_candidates(project, site):
     project.test("a", "Click Edit")
     result = project.cli("run")
     assert result.code == 1
-    assert '1. button "Edit" in "Milk Edit"' in result.stdout
-    assert '2. button "Edit" in "Eggs Edit"' in result.stdout
+    assert 'button "Edit" in "Milk Edit"; button "Edit" in "Eggs Edit"' in result.stdout
 
 
 @pytest.mark.parametrize("colour", [True, False])

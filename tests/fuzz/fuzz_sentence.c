@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(PbScreen) screen = sample_page_new();
     g_autofree char *sentence = g_strndup((const char *)data, size);
-    message_free(sentence_outline(sentence, NULL, 0));
+    message_free(sentence_preview(sentence, NULL, 0));
     message_free(sample_page_run(screen, sentence));
     return 0;
 }

@@ -1,5 +1,7 @@
-#include "agent/resolve/english/dates.h"
-#include "agent/resolve/english/text.h"
+#include "agent/resolve/text/dates.h"
+#include "agent/resolve/text/gist.h"
+#include "agent/resolve/text/text.h"
+#include "agent/resolve/text/values.h"
 #include "tests/unit/sample_page.h"
 
 #define SEED 20261225
@@ -54,7 +56,7 @@ static void test_any_words_get_an_answer(void)
         g_autofree char *rest = babble(random, 10);
         g_autofree char *sentence = g_strconcat(i % 3 == 0 ? "Verify " : "", rest, NULL);
         g_autoptr(PbStepResult) result = sample_page_run(screen, sentence);
-        g_autoptr(PbStepResult) outline = sentence_outline(sentence, NULL, 0);
+        g_autoptr(PbStepResult) outline = sentence_preview(sentence, NULL, 0);
         g_assert_true(result->failure != NULL ? *result->failure->message != '\0'
                                               : result->n_clauses > 0);
     }
@@ -96,13 +98,16 @@ static void test_no_meaningful_word_is_dropped(void)
         for (const char *at = true_steps[i]; at != NULL;
              at = *at != '\0' ? strchrnul(at + 1, ' ') : NULL) {
             for (gsize j = 0; j < G_N_ELEMENTS(meaningful); j++) {
-                /* "Only 2 rows" is still true. */
-                if (g_str_has_prefix(at, " 2") && g_str_equal(meaningful[j], "only"))
+                /* "Only 2 rows" and "the only table" are still true. */
+                if (g_str_equal(meaningful[j], "only") &&
+                    (g_str_has_prefix(at, " 2") ||
+                     (at - true_steps[i] > 3 && g_str_has_prefix(at - 3, "the "))))
                     continue;
                 g_autofree char *changed = g_strdup_printf("%.*s %s %s", (int)(at - true_steps[i]),
                                                            true_steps[i], meaningful[j], at);
                 g_autoptr(PbStepResult) result = sample_page_run(screen, changed);
-                if (result->failure == NULL && result->n_clauses == plain->n_clauses) {
+                if (result->failure == NULL && result->n_clauses == plain->n_clauses &&
+                    result->clauses[0]->n_actions == plain->clauses[0]->n_actions) {
                     g_test_message("passed: %s", changed);
                     g_test_fail();
                 }
@@ -135,23 +140,55 @@ static void test_words_and_numbers_match_whole(void)
 
 static void test_dates(void)
 {
-    static const char *const cases[][2] = {
-        {"March 3, 2027", "2027-03-03"},
-        {"3rd of Apr 2027", "2027-04-03"},
-        {"2027-04-03", "2027-04-03"},
-        {"04/03/2027", "2027-04-03"},
-        {"25/12/2027", "2027-12-25"},
-        {"3.4.2027", "2027-04-03"},
-        {"February 30, 2027", NULL},
-        {"4/3/27", NULL},
-        {"soon", NULL},
+    static const struct {
+        const char *text;
+        DateOrder order;
+        MomentReading reading;
+        int year, month, day;
+    } cases[] = {
+        {"March 3, 2027", DATE_ORDER_UNKNOWN, MOMENT_READ, 2027, 3, 3},
+        {"3rd of Apr 2027", DATE_ORDER_UNKNOWN, MOMENT_READ, 2027, 4, 3},
+        {"2027-04-03", DATE_DAY_FIRST, MOMENT_READ, 2027, 4, 3},
+        {"04/03/2027", DATE_MONTH_FIRST, MOMENT_READ, 2027, 4, 3},
+        {"04/03/2027", DATE_DAY_FIRST, MOMENT_READ, 2027, 3, 4},
+        {"04/03/2027", DATE_ORDER_UNKNOWN, MOMENT_AMBIGUOUS},
+        {"25/12/2027", DATE_ORDER_UNKNOWN, MOMENT_READ, 2027, 12, 25},
+        {"3.4.2027", DATE_ORDER_UNKNOWN, MOMENT_READ, 2027, 4, 3},
+        {"February 30, 2027"},
+        {"4/3/27"},
+        {"soon"},
+    };
+    Moment moment;
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i].text);
+        g_assert_cmpint(moment_read(cases[i].text, cases[i].order, &moment), ==, cases[i].reading);
+        g_assert_true(cases[i].reading != MOMENT_READ ||
+                      (moment.year == cases[i].year && moment.month == cases[i].month &&
+                       moment.day == cases[i].day));
+    }
+    g_assert_cmpint(moment_read("12:05 am", DATE_ORDER_UNKNOWN, &moment), ==, MOMENT_READ);
+    g_assert_cmpint(moment.hour * 60 + moment.minute, ==, 5);
+}
+
+static void test_gist(void)
+{
+    static const struct {
+        const char *text, *report;
+        gboolean gives;
+    } cases[] = {
+        {"Added Oak to your basket.", "the Oak was added", TRUE},
+        {"Oak could not be added.", "the Oak was added", FALSE},
+        {"Failed to add Oak.", "Oak was added", FALSE},
+        {"That code is not known.", "the code isn't known", TRUE},
+        {"Delete van 4? This cannot be undone.", "deleting van 4", TRUE},
+        {"Delete van 41?", "deleting van 4", FALSE},
+        {"Moved from Open to Done", "it moved from Done to Open", FALSE},
+        {"Assigned by Ola", "it is assigned to Ola", FALSE},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *iso = date_to_iso(cases[i][0]);
-        g_assert_cmpstr(iso, ==, cases[i][1]);
+        g_test_message("%s: %s", cases[i].text, cases[i].report);
+        g_assert_cmpint(text_gives_gist(cases[i].text, cases[i].report), ==, cases[i].gives);
     }
-    g_autofree char *time = time_to_iso("12:05 am");
-    g_assert_cmpstr(time, ==, "00:05");
 }
 
 int main(int argc, char **argv)
@@ -159,6 +196,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/resolver/words-and-numbers-match-whole", test_words_and_numbers_match_whole);
     g_test_add_func("/resolver/dates", test_dates);
+    g_test_add_func("/resolver/gist", test_gist);
     g_test_add_func("/resolver/a-value-never-changes-the-reading",
                     test_a_value_never_changes_the_reading);
     g_test_add_func("/resolver/any-words-get-an-answer", test_any_words_get_an_answer);

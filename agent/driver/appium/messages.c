@@ -180,6 +180,5 @@ void messages_add_departed(const Messages *messages, PbScreen *screen)
         if (shows(screen, node->name))
             continue;
         APPEND(screen, departed, message_copy(node));
-        APPEND(screen, vanished, g_strdup(node->name));
     }
 }

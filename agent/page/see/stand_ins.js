@@ -27,10 +27,11 @@ function wrappersOf(field, largest) {
 }
 
 /**
- * The drawn box of an unlabelled checkbox, or of a dropdown's text field.
+ * The drawn box of an unlabelled checkbox, of a slider's thumb, or of a dropdown's text field.
  * @param {Element} field
  */
 function wrapperOf(field) {
+  if (field.matches("input[type=range]")) return wrappersOf(field, LARGEST_TOGGLE)[0];
   if (field.matches(TOGGLES)) {
     return wrappersOf(field, LARGEST_TOGGLE).find((wrapper) =>
       [wrapper, ...wrapper.querySelectorAll("*")]

@@ -1,5 +1,6 @@
 // What an element holds, and the state that it is in.
 
+const LONGEST_ICON_PATH = 8000;
 const UNTYPED_INPUTS = /^(button|checkbox|file|image|radio|range|reset|submit|color)$/;
 // Only these, custom elements and elements with ARIA attributes have a state or a value.
 const STATEFUL = new Set(["button", "dialog", "fieldset", "form", "input", "label", "meter",
@@ -85,12 +86,24 @@ function isPassword(element) {
 }
 
 /**
+ * A short mark of a path, by which the resolver knows an icon that has no name.
+ * @param {string} path
+ */
+function shapeOf(path) {
+  let mark = 0x811c9dc5;
+  for (const digit of path.slice(0, LONGEST_ICON_PATH).replace(/\D/g, ""))
+    mark = Math.imul(mark ^ digit.charCodeAt(0), 0x01000193);
+  return (mark >>> 0).toString(16);
+}
+
+/**
  * @param {Row} row
  * @param {Element} element
  * @param {string[]} names
  */
 function addAttributes(row, element, names) {
   for (const name of names) {
+    if (name === "d") row.push("shape", shapeOf(element.getAttribute(name) ?? ""));
     if (name === "style" || name === "d" || name.startsWith("on")) continue;
     if (name.includes("value") && isPassword(element)) continue;
     const value = element.getAttribute(name) ?? "";

@@ -1,6 +1,6 @@
 #include "agent/runner/job/interaction.h"
 
-#include "agent/resolve/page/selector.h"
+#include "agent/resolve/ground/selector.h"
 #include "agent/runner/job/auth_state.h"
 #include "agent/runner/step/step.h"
 #include "common/clock.h"

@@ -64,7 +64,8 @@ void session_init(Session *session, Runner *runner, const PbJob *job, const JobP
 void session_begin_test(Session *session, guint index, const PbTest *test)
 {
     static const PbLimits none = PB_LIMITS__INIT;
-    const PbLimits *given = test != NULL && test->limits != NULL ? test->limits : &none;
+    const PbLimits *given = test != NULL ? test->limits : session->job->limits;
+    given = given != NULL ? given : &none;
     session->limits = none;
     session->limits.test_ms = or_default(given->test_ms, 30 * 60000);
     session->limits.step_ms = or_default(given->step_ms, 3 * 60000);

@@ -36,7 +36,10 @@ PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us
     if (left_ms <= 0)
         return reason;
     if (deadline_passed(limits->deadline_us)) {
-        reason->cause = reason->cause == PB_CAUSE_ENVIRONMENT ? reason->cause : PB_CAUSE_TIMEOUT;
+        reason->cause =
+            reason->cause == PB_CAUSE_ENVIRONMENT || reason->cause == PB_CAUSE_NOT_UNDERSTOOD
+                ? reason->cause
+                : PB_CAUSE_TIMEOUT;
         return reason;
     }
     message_free(reason);

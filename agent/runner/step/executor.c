@@ -1,6 +1,6 @@
 #include "agent/runner/step/executor.h"
 
-#include "agent/resolve/order.h"
+#include "agent/resolve/form/order.h"
 #include "agent/runner/tiers/recall.h"
 #include "common/clock.h"
 
@@ -190,6 +190,8 @@ PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *res
     Execution execution = {session, session_take_passed_look(session)};
     execution.stale = execution.screen == NULL;
     result->failure = execute(&execution, reading);
+    if (result->failure != NULL && execution.screen != NULL)
+        reading_suggest(reading, execution.screen, result->failure);
     if (result->failure != NULL || !can_pass_look(&execution))
         return execution.screen;
     session_pass_look(session, execution.screen, execution.actions_delivered > 0);

@@ -1,8 +1,8 @@
 /* Puts one question to the session's model. */
 #include "agent/model/image.h"
 #include "agent/model/provider.h"
-#include "agent/resolve/english/text.h"
-#include "agent/resolve/order.h"
+#include "agent/resolve/form/order.h"
+#include "agent/resolve/text/text.h"
 #include "agent/runner/step/template.h"
 #include "agent/runner/tiers/handover.h"
 #include "common/clock.h"
@@ -176,7 +176,7 @@ static PbFailure *ask(Handover *handover, Listing **listing, json_t **answer)
     Execution *execution = handover->execution;
     Session *session = execution->session;
     const PbModel *model = handover->model;
-    if (++session->step.model_turns > model->max_turns)
+    if (handover->brief.task != TASK_DOUBT && ++session->step.model_turns > model->max_turns)
         return failure_new(PB_CAUSE_TEST,
                            "The step needs more than use.planner.maxPlanningTurns (%u). Split it, "
                            "or raise that.",

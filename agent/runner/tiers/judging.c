@@ -29,6 +29,27 @@ static PbFailure *confirm(Handover *handover, const GPtrArray *checks, gboolean 
     }
 }
 
+/* A model that agrees with whatever it is asked must not pass a test. */
+static PbFailure *ask_the_opposite(Handover *handover)
+{
+    Brief brief = handover->brief;
+    g_autoptr(GPtrArray) nothing = g_ptr_array_new();
+    g_autofree char *reason = g_strdup(handover->record->model_reason);
+    handover->brief.task = TASK_DOUBT;
+    handover->brief.done = nothing;
+    g_auto(Answer) answer = {0};
+    PbFailure *failure = consult(handover, &answer);
+    handover->brief = brief;
+    if (failure != NULL)
+        return failure;
+    if (answer.status != STATUS_NO)
+        return failure_new(PB_CAUSE_NOT_UNDERSTOOD,
+                           "The model judged \"%s\" true, but did not deny its opposite: %s",
+                           handover->record->text, answer.reason);
+    set_text(&handover->record->model_reason, reason);
+    return NULL;
+}
+
 static PbFailure *weigh_evidence(Handover *handover, const GPtrArray *checks, gboolean decides)
 {
     handover->record->judged = !decides;
@@ -39,7 +60,7 @@ static PbFailure *weigh_evidence(Handover *handover, const GPtrArray *checks, gb
         set_textf(&failure->message, "The page does not bear out the model's evidence. %s",
                   failure->message);
     }
-    return failure;
+    return failure == NULL && !decides ? ask_the_opposite(handover) : failure;
 }
 
 static gboolean only_scrolls(const GPtrArray *orders)
@@ -57,10 +78,12 @@ static char *audit(const Handover *handover, Answer *answer, gboolean must_decid
     if (answer->status == STATUS_MORE)
         return only_scrolls(answer->orders) ? NULL : g_strdup("To see more, only scroll.");
     char *complaint = audit_evidence(&handover->brief, answer->orders);
-    return complaint == NULL && must_decide && !coverage_is_full(handover->clause, answer->orders)
+    if (complaint != NULL || coverage_is_full(handover->clause, answer->orders))
+        return complaint;
+    return must_decide
                ? g_strdup(
                      "Its checks do not cover every word of the claim, as the cached ones did.")
-               : complaint;
+               : audit_witness(&handover->brief, answer->orders);
 }
 
 /* Evidence that turns out false gets no second try, or a model could shop for some that holds. */

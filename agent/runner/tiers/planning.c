@@ -1,7 +1,7 @@
 /* An instruction, by a cached plan or by observing, planning and acting. */
 #include "agent/model/audit.h"
-#include "agent/resolve/order.h"
-#include "agent/resolve/page/locator.h"
+#include "agent/resolve/form/order.h"
+#include "agent/resolve/ground/locator.h"
 #include "agent/runner/tiers/handover.h"
 #include "agent/runner/tiers/recall.h"
 
@@ -95,8 +95,8 @@ static char *audit_healed_plan(const Handover *handover, const Answer *answer,
                                const GPtrArray *cached, guint lost)
 {
     gboolean completes = answer->status == STATUS_YES;
-    g_autoptr(View) view = view_new(handover->execution->screen);
-    char *complaint = audit_healing(&handover->brief, answer->orders, completes, view);
+    g_autoptr(Outline) outline = outline_new(handover->execution->screen);
+    char *complaint = audit_healing(&handover->brief, answer->orders, completes, outline);
     if (complaint != NULL)
         return complaint;
     g_autoptr(GPtrArray) rest = g_ptr_array_new();

@@ -4,7 +4,7 @@
 #include "agent/model/coverage.h"
 #include "agent/model/placeholders.h"
 #include "agent/model/wording.h"
-#include "agent/resolve/order.h"
+#include "agent/resolve/form/order.h"
 #include "common/origin.h"
 #include "common/template.h"
 

@@ -8,13 +8,18 @@
 #include "cli/workspace/definitions.h"
 
 static char *url;
-static gboolean show_screen;
+static gboolean show_screen, as_json;
+static char *screens_folder;
 
 static const GOptionEntry entries[] = {
     {"url", 0, 0, G_OPTION_ARG_STRING, &url,
      "Run the step on this page, and show the elements it chose", "URL"},
     {"screen", 0, 0, G_OPTION_ARG_NONE, &show_screen,
      "With --url: run any number of steps, then list what is on the page"},
+    {"json", 0, 0, G_OPTION_ARG_NONE, &as_json,
+     "With --url: read steps from standard input, a JSON string to a line, and answer each in JSON"},
+    {"keep-screens", 0, 0, G_OPTION_ARG_FILENAME, &screens_folder,
+     "With --json: save the Screen before each step there, as NUMBER.screen", "FOLDER"},
     {NULL},
 };
 
@@ -48,12 +53,51 @@ static int try_steps(Visit *visit, char **steps, GError **error)
     return !show_screen || print_screen(visit, error) ? code : EXIT_SETUP;
 }
 
+static gboolean keep_screen(Visit *visit, guint number, GError **error)
+{
+    g_autoptr(PbScreen) screen = visit_look(visit, NULL, 0, NULL, error);
+    g_autoptr(GBytes) packed = screen != NULL ? message_pack(screen) : NULL;
+    g_autofree char *path = g_strdup_printf("%s/%u.screen", screens_folder, number);
+    return packed != NULL && g_file_set_contents_full(path, g_bytes_get_data(packed, NULL),
+                                                      (gssize)g_bytes_get_size(packed),
+                                                      G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}
+
+static int answer_steps(Visit *visit, GError **error)
+{
+    int code = EXIT_PASSED;
+    g_autofree char *line = NULL;
+    size_t size = 0;
+    for (guint number = 1; getline(&line, &size, stdin) > 0; number++) {
+        g_autoptr(json_t) text = json_loads(line, JSON_DECODE_ANY, NULL);
+        if (!json_is_string(text)) {
+            fail(error, QA_ERROR_INVALID, "line %u is not a JSON string. Put each step in quotes",
+                 number);
+            return EXIT_SETUP;
+        }
+        g_autoptr(PbStepResult) step =
+            screens_folder == NULL || keep_screen(visit, number, error)
+                ? interaction_run_step(visit->call, json_string_value(text), error)
+                : NULL;
+        if (step == NULL)
+            return EXIT_SETUP;
+        g_autoptr(json_t) result = message_to_json(step);
+        g_autofree char *answer = json_write(result);
+        puts(answer);
+        fflush(stdout);
+        code = step->failure != NULL ? EXIT_FAILED : code;
+    }
+    return code;
+}
+
 static int run_on_page(const Workspace *workspace, char **steps, GError **error)
 {
     g_autoptr(Visitor) visitor = visitor_open(workspace, error);
     const VisitSpec spec = {url, (const char *const *)steps};
     g_autoptr(Visit) visit = visitor != NULL ? visit_begin(visitor, &spec, error) : NULL;
-    int code = visit != NULL ? try_steps(visit, steps, error) : EXIT_SETUP;
+    int code = visit == NULL ? EXIT_SETUP
+               : as_json     ? answer_steps(visit, error)
+                             : try_steps(visit, steps, error);
     return interrupt_requested() ? EXIT_INTERRUPTED : code;
 }
 
@@ -70,14 +114,20 @@ static PbStepResult *read_without_page(const Workspace *workspace, const char *t
 /* Returns: (transfer full) */
 static char **read_steps(char **arguments, GError **error)
 {
-    if (show_screen && url == NULL) {
-        fail(error, QA_ERROR_INVALID, "--screen needs --url");
+    if ((show_screen || as_json) && url == NULL) {
+        fail(error, QA_ERROR_INVALID, "--%s needs --url", as_json ? "json" : "screen");
+        return NULL;
+    }
+    if (as_json ? arguments[0] != NULL || show_screen : screens_folder != NULL) {
+        fail(error, QA_ERROR_INVALID,
+             as_json ? "with --json, the steps come from standard input"
+                     : "--keep-screens needs --json");
         return NULL;
     }
     g_auto(GStrv) steps = g_new0(char *, g_strv_length(arguments) + 1);
     for (gsize i = 0; arguments[i] != NULL; i++)
         steps[i] = g_strstrip(g_utf8_make_valid(arguments[i], -1));
-    if ((show_screen || g_strv_length(steps) == 1) &&
+    if ((show_screen || as_json || g_strv_length(steps) == 1) &&
         !g_strv_contains((const char *const *)steps, ""))
         return g_steal_pointer(&steps);
     fail(error, QA_ERROR_INVALID, "give one step, in quotes: agent-qa explain 'Click \"Save\"'");

@@ -88,7 +88,8 @@ function clauseDetails(clause) {
   /** @type {[string, Child][]} */
   const facts = [
     ["Read as", clause.reading],
-    ["Element", clause.target && tag("code", clause.target)],
+    ["Element", !clause.witness && clause.target && tag("code", clause.target)],
+    ["Witness", clause.witness && tag("code", clause.witness)],
     ["Also considered", clause.runnersUp.length > 0 && clause.runnersUp.map((other) => tag("code", other))],
     ["Before healing", clause.healedFrom && tag("code", clause.healedFrom)],
     ["After healing", clause.healedTo && tag("code", clause.healedTo)],

@@ -31,6 +31,8 @@ function diagnosis({ failure, failedStep, outcome }, analysis) {
         failure.refusal && chip(`Remote: ${failure.refusal}`), tag("h2", isCompared ? place : cause)),
       !isCompared && place && tag("p.muted", place),
       failure.expected ? comparison(failure) : !isOwn && tag("p", failure.message),
+      failure.suggestions.length > 0 &&
+        [tag("p", "These steps can be read on that page:"), tag("ul", failure.suggestions.map((step) => tag("li", tag("code", step))))],
       analysis && nextStep(analysis)));
 }
 

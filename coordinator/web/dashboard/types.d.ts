@@ -6,7 +6,8 @@ type Query = Record<string, string | number | undefined>;
 interface Pair { name: string; value: string }
 interface Box { x: number; y: number; width: number; height: number }
 interface Variable extends Pair { source: string }
-interface Failure { message: string; expected: string; found: string; hint: string; refusal: string }
+interface Failure { message: string; expected: string; found: string; hint: string; refusal: string;
+  suggestions: string[] }
 interface Analysis { blame: string; cause: string; nextStep: string; fingerprint: string }
 
 interface Run {
@@ -23,7 +24,7 @@ interface TestInfo {
 }
 
 interface Clause {
-  text: string; tier: string; reading: string; target: string; box?: Box; runnersUp: string[];
+  text: string; tier: string; reading: string; witness: string; target: string; box?: Box; runnersUp: string[];
   actions: { ref: number }[]; skipped: boolean; inputTokens: number; outputTokens: number;
   modelCalls: number; judged: boolean; healedFrom: string; healedTo: string; modelReason: string;
 }

@@ -14,7 +14,7 @@ import zipfile
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[3]
-sys.path.insert(0, str(REPOSITORY / "tests" / "fixtures"))
+sys.path.append(str(REPOSITORY / "tests" / "fixtures"))
 import dokuwiki  # noqa: E402
 
 FOLDER = REPOSITORY / "build" / "outside"

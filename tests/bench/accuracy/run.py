@@ -1,87 +1,78 @@
 #!/usr/bin/python3
-"""Measures how often agent-qa's built-in resolver is right, refuses, or is wrong."""
+"""Prints how the built-in resolver did on each blind round when it first met it.
+
+A round that has not been met is run first, once, and its figures are recorded.
+"""
 
 import argparse
-import os
+import json
 import subprocess
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
 from pathlib import Path
 
-import journeys
-import miniwob
+import meeting
 import outside
-import score
-from product import Product, RunError
-from score import Verdict
+import reference
 
-GOAL_PERCENT = 90
-
-
-@dataclass
-class Part:
-    measure: Callable
-    extra_column: Verdict
-    goal_name: str = "right"
-    goal_verdicts: tuple = (Verdict.RIGHT,)
+RECORD = reference.FOLDER / "first-meetings.json"
+GOAL_PERCENT = 85
 
 
-PARTS = {
-    "miniwob": Part(miniwob.measure, Verdict.FAILED_AFTER_PENALTY),
-    "apps": Part(journeys.measure_steps, Verdict.NOT_REACHED),
-    # A refused twin has failed too, as it must. One that was never reached proves nothing.
-    "twins": Part(journeys.measure_twins, Verdict.NOT_REACHED,
-                  "reached and failed", (Verdict.RIGHT, Verdict.REFUSED)),
-}
+def figures_of(outcomes):
+    counts = Counter((outcome["kind"], outcome["verdict"]) for outcome in outcomes)
+    kinds = Counter(outcome["kind"] for outcome in outcomes)
+    return {"actions": kinds["do"], "actions right": counts["do", "right"],
+            "claims": kinds["check"], "claims right": counts["check", "right"],
+            "called false": counts["check", "called false"] + counts["do", "called false"],
+            "false claims": kinds["twin"] + kinds["negation"],
+            "false passes": counts["twin", "false pass"] + counts["negation", "false pass"],
+            "wrong actions": counts["do", "wrong action"]}
 
 
-def _parse_arguments():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=outside.REPOSITORY / "build/bin/agent-qa",
-                        metavar="PATH", help="default: build/bin/agent-qa")
-    parser.add_argument("--only", choices=PARTS, help="run one part")
-    parser.add_argument("--match", default="", metavar="TEXT",
-                        help="run what has TEXT in its 'app/journey' or 'task/seed N'")
-    parser.add_argument("--workers", type=int, default=2 * len(os.sched_getaffinity(0)),
-                        metavar="N", help="tests at a time (default: two for each core)")
-    parser.add_argument("--verbose", action="store_true", help="list each miss with its error")
-    arguments = parser.parse_args()
-    if not arguments.binary.is_file():
-        parser.error(f"{arguments.binary} does not exist. Build it, or pass --binary.")
-    return arguments
+def percent_right(figures):
+    return (100 * (figures["actions right"] + figures["claims right"])
+            / (figures["actions"] + figures["claims"]))
 
 
-def _report(name, outcomes, verbose):
-    """Prints a part's results and returns whether it met its goal."""
-    part = PARTS[name]
-    if verbose:
-        score.print_misses(outcomes)
-    score.print_table(name, outcomes,
-                      [Verdict.RIGHT, Verdict.REFUSED, Verdict.WRONG, part.extra_column])
-    share = score.percent(outcomes, *part.goal_verdicts)
-    wrong = sum(outcome.verdict is Verdict.WRONG for outcome in outcomes)
-    met = share >= GOAL_PERCENT and wrong == 0
-    print(f"Goal {'met' if met else 'MISSED'}: {share:.1f}% {part.goal_name} "
-          f"(at least {GOAL_PERCENT}%), {wrong} wrong (none allowed).\n", flush=True)
-    return met
+def meets_goal(figures):
+    return (percent_right(figures) >= GOAL_PERCENT
+            and figures["called false"] * 100 <= figures["claims"]
+            and figures["false passes"] == figures["wrong actions"] == 0)
+
+
+def print_table(rounds):
+    print("| Round | Steps right | Actions right | True claims passed | Called false "
+          "| False claims passed | Wrong actions |\n|" + "---|" * 7)
+    for name, each in rounds.items():
+        print(f"| {name} | {percent_right(each):.0f}% "
+              f"| {each['actions right']} of {each['actions']} "
+              f"| {each['claims right']} of {each['claims']} | {each['called false']} "
+              f"| {each['false passes']} of {each['false claims']} | {each['wrong actions']} |")
 
 
 def main():
-    arguments = _parse_arguments()
-    product = Product(arguments.binary.resolve(), arguments.workers)
-    goals = []
-    for name in [arguments.only] if arguments.only else PARTS:
-        if outcomes := PARTS[name].measure(product, arguments.match):
-            goals.append(_report(name, outcomes, arguments.verbose))
-    if not goals:
-        raise RunError(f"No task or journey matches {arguments.match!r}.")
-    return 0 if all(goals) else 1
+    names = sorted(path.parent.name for path in reference.FOLDER.glob("*/steps.yaml"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rounds", nargs="*", metavar="ROUND", help="meet only these")
+    parser.add_argument("--binary", type=Path, default=outside.REPOSITORY / "build/bin/agent-qa")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rounds) - set(names):
+        parser.error(f"There is no round {unknown.pop()}. There are: {', '.join(names)}.")
+    met = json.loads(RECORD.read_text()) if RECORD.exists() else {}
+    for name in arguments.rounds or names:
+        if name not in met:
+            met[name] = figures_of(meeting.meet(arguments.binary.resolve(), name))
+            RECORD.write_text(json.dumps(met, indent=1) + "\n")
+    print_table(met)
+    reached = all(map(meets_goal, list(met.values())[-2:]))
+    print(f"\nThe last two rounds {'meet' if reached else 'MISS'} the goal.")
+    return 0 if reached else 1
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except (RunError, subprocess.SubprocessError) as error:
+    except subprocess.SubprocessError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -33,9 +33,7 @@ text:
     - Verify Goodbye and Welcome are not shown
     - Verify Welcome isn't shown
     - Verify the page does not contain "Welcome"
-    - Verify the page shows Order is hidden
     - Verify an error is shown
-    - Verify Welcome is shown in red
     - Verify Welcome is shown twice
   refused:
     - Verify the layout looks right
@@ -44,6 +42,8 @@ text:
     - Verify the confusing doodad is not shown
     - Verify "{{env:EMPTY}}" appears
     - Verify only Welcome is shown
+    - Verify the page shows Order is hidden
+    - Verify Welcome is shown in red
 
 values:
   page: |
@@ -154,7 +154,8 @@ views:
   untrue:
     - Verify invoice "March" appears in the Unpaid view.
     - Verify the invoice no longer appears in the Paid view.
-    - Verify the invoice is not shown in the Archive view.
+  refused:
+    - Verify invoice "May" is not shown in the Archive view.
 
 entries:
   page: |
@@ -177,8 +178,8 @@ entries:
     - Verify Fix roof is not shown in the Doing section
     - Verify Paint shed is in Doing
     - Verify Milk is not shown in the All view
-  refused:
     - Verify the cart is not empty
+  refused:
     - Click Cart
 
 toolbars and sidebars:
@@ -201,12 +202,12 @@ toolbars and sidebars:
     - Verify the status of Bob is not Suspended
     - Verify the cart does not contain Green Tea
     - Verify Saved appears
+    - Verify the cart has no items
     - Verify Bob is in the Archive view
     - Verify 3 products are displayed
     - Verify Country is not empty
   refused:
     - Delete Bob
     - Export Bob
-    - Verify the cart has no items
     - Enter first name and last name
     - Type a long name into First name

@@ -73,8 +73,8 @@ a table in order:
     - Verify the Name button is visible but not enabled
     - Verify neither Bob nor Eve is listed
     - Verify there is 1 more row than {{env:ROWS}}
-  refused:
     - Verify the table is sorted by Seen
+  refused:
     - Verify the table is sorted by Team
     - Change Show from Guests to All
 

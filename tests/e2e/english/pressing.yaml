@@ -183,7 +183,7 @@ browser state:
   did: n=Oak; 500no; failed
   untrue:
     - Verify the cookie "plan" is "free"
-    - Verify no request to "/api/x" was made
+    - Verify a request to "/api/x" was made
 
 board:
   page: |

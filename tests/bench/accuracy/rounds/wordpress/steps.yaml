@@ -136,8 +136,9 @@ Sign in and out:
 
 Filter and sort the posts:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/")
   steps:
     - do: Open Posts from the sidebar
@@ -210,8 +211,9 @@ Filter and sort the posts:
 
 Tidy the dashboard:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/")
   steps:
     - check: at a glance says there are 4 pages
@@ -345,8 +347,9 @@ Leave a comment as a visitor:
 
 Moderate comments:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/edit-comments.php")
   steps:
     - check: Cosmo Yarrowby's comment is in response to Planting Garlic
@@ -416,8 +419,9 @@ Moderate comments:
 
 Quick edit a post:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/edit.php")
   steps:
     - do: Hover over the "Hedgehog Highways" row and click "Quick Edit".
@@ -484,8 +488,9 @@ Quick edit a post:
 
 Trash and restore pages:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/edit.php?post_type=page")
   steps:
     - do: Select the checkboxes for About and Contact
@@ -555,8 +560,9 @@ Trash and restore pages:
 
 Manage categories:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/")
   steps:
     - do: I navigate to Posts > Categories
@@ -627,8 +633,9 @@ Manage categories:
 
 Add a user and change a role:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/users.php")
   steps:
     - check: Marta Quillfeather's role is Editor
@@ -708,8 +715,9 @@ Add a user and change a role:
 
 Write and publish a post:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/post-new.php")
     page.wait_for_selector(".editor-post-title__input")
   steps:
@@ -788,8 +796,9 @@ Write and publish a post:
 
 Change the settings:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/options-general.php")
   steps:
     - check: site address (URL) can't be edited
@@ -856,8 +865,9 @@ Change the settings:
 
 Edit the navigation menu:
   setup: |
-    page.request.post(base + "wp-login.php", max_redirects=0,
-                      form={"log": "admin", "pwd": "trowel-and-twine"})
+    page.goto(base + "wp-login.php")
+    page.evaluate("form => fetch('', {method: 'POST', body: new URLSearchParams(form), redirect: 'manual'})",
+                  {"log": "admin", "pwd": "trowel-and-twine"})
     page.goto(base + "wp-admin/nav-menus.php")
   steps:
     - check: Menu Name should be "Main menu"

@@ -1,0 +1,440 @@
+/* What a thing holds, the state that it is in, and its attributes. */
+#include "agent/resolve/evaluate/trial.h"
+#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/nouns.h"
+#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/text/gist.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
+
+#define HOLDERS (KINDS_VALUED | KIND_PAIR | KIND_CELL | KIND_PROGRESS)
+
+static Truth compare_bound(const Trial *trial, const char *found)
+{
+    const PbClaim *claim = trial->claim;
+    int sign = 0, upper = 0;
+    Moment moment;
+    if (!value_compare(found, claim->value->text, trial->outline->date_order, &sign) ||
+        (g_str_equal(claim->topic, "date") &&
+         moment_read(found, DATE_MONTH_FIRST, &moment) == MOMENT_NONE) ||
+        (claim->limit != NULL &&
+         !value_compare(found, claim->limit->text, trial->outline->date_order, &upper)))
+        return TRUTH_UNKNOWN;
+    return truth_of(claim->comparison == PB_COMPARISON_MORE       ? sign > 0
+                    : claim->comparison == PB_COMPARISON_LESS     ? sign < 0
+                    : claim->comparison == PB_COMPARISON_AT_LEAST ? sign >= 0
+                    : claim->comparison == PB_COMPARISON_AT_MOST  ? sign <= 0
+                                                                  : sign * upper <= 0);
+}
+
+static Truth compare_part(const Trial *trial, const char *found, const char *wanted)
+{
+    Truth whole = value_is(found, wanted, trial->outline->date_order);
+    Truth part = text_asserts(found, wanted);
+    /* "A-" does not show A, nor "($50)" 50. */
+    if (whole == TRUTH_TRUE ||
+        (whole == TRUTH_FALSE && (strlen(found) == strlen(wanted) + 1 || text_is_amount(found)) &&
+         (strlen(wanted) == 1 || text_is_amount(wanted))))
+        return whole;
+    g_autofree char *found_key = text_key(found, -1), *wanted_key = text_key(wanted, -1);
+    return part == TRUTH_TRUE                                   ? part
+           : text_asserts(found_key, wanted_key) == TRUTH_FALSE ? truth_or(part, whole)
+           : strpbrk(wanted, "@+|/\\=<>*") == NULL ? text_asserts(found_key, wanted_key)
+                                                   : TRUTH_UNKNOWN;
+}
+
+Truth compare_text(const Trial *trial, const char *found)
+{
+    const PbClaim *claim = trial->claim;
+    char *(*const normal)(const char *, gssize) = claim->exactly ? text_tidy : text_fold;
+    g_autofree char *had = normal(found, -1), *wanted = normal(claim->value->text, -1);
+    if (claim->comparison >= PB_COMPARISON_MORE)
+        return compare_bound(trial, found);
+    if (claim->comparison == PB_COMPARISON_IS)
+        return claim->exactly ? truth_of(g_str_equal(had, wanted))
+                              : value_is(found, claim->value->text, trial->outline->date_order);
+    if (*wanted == '\0')
+        return TRUTH_UNKNOWN;
+    if (claim->comparison == PB_COMPARISON_CONTAINS)
+        return compare_part(trial, had, wanted);
+    return truth_of(claim->comparison == PB_COMPARISON_STARTS ? g_str_has_prefix(had, wanted)
+                                                              : g_str_has_suffix(had, wanted));
+}
+
+/* "Is correct" and "is red" describe a value. Only words that could be one make a claim false. */
+static gboolean may_be_value(const Trial *trial)
+{
+    const PbWords *value = trial->claim->value;
+    g_autofree char *key = text_key(value->text, -1);
+    return value->quoted || trial->claim->comparison >= PB_COMPARISON_STARTS ||
+           (value->is_name && !(value->has_structure && lexicon_has_any("structure", key)) &&
+            !value->describes) ||
+           strpbrk(value->text, "@/_=") != NULL ||
+           memory_has_seen(trial->finder->memory, value->text);
+}
+
+/* "Oak and Ash", of a field that holds several. */
+static gboolean is_all_of(const Trial *trial, const GPtrArray *values)
+{
+    g_auto(GStrv) wanted = g_regex_split_simple(",? and |, ", trial->claim->value->text, 0, 0);
+    guint held = 0;
+    for (char **each = wanted; *each != NULL; each++)
+        for (guint i = 0; i < values->len; i++)
+            held += text_is_value(values->pdata[i], *each);
+    return held == g_strv_length(wanted) &&
+           (held == values->len || trial->claim->comparison == PB_COMPARISON_CONTAINS);
+}
+
+/* Its lines, and its links and badges, are each a value that it shows. */
+static Truth compare_parts(const Trial *trial, const Thing *thing)
+{
+    const View *view = trial->outline->view;
+    g_autoptr(GPtrArray) values = thing_values(trial->outline, thing);
+    Truth best = TRUTH_FALSE;
+    for (guint i = 0; i < values->len && best != TRUTH_TRUE; i++) {
+        const char *value = values->pdata[i],
+                   *note = g_str_has_suffix(value, ")") ? strstr(value, " (") : NULL;
+        g_autofree char *bare = note != NULL ? g_strndup(value, note - value) : NULL;
+        best = truth_or(best, compare_text(trial, value));
+        best = bare != NULL && compare_text(trial, bare) == TRUTH_TRUE ? TRUTH_TRUE : best;
+    }
+    for (int at = thing->from; thing->value == NULL && at < thing->to && best != TRUTH_TRUE; at++) {
+        const Thing *part = trial->outline->at[at];
+        if (part == thing || !thing_is(part, KIND_LINK | KIND_BADGE | KINDS_VALUED) ||
+            view_node(view, at)->offered)
+            continue;
+        g_autofree char *text = thing_value(trial->outline, part),
+                        *line = line_text(
+                            trial->outline,
+                            outline_line_at(
+                                trial->outline,
+                                MIN(at, trial->outline->lines->len > 0
+                                            ? g_array_index(trial->outline->lines, Line,
+                                                            trial->outline->lines->len - 1)
+                                                  .last
+                                            : at)));
+        g_autofree char *key = text_key(line, -1);
+        if (*text != '\0' && !lexicon_has_any("denials", key))
+            best = truth_or(best, compare_text(trial, text));
+    }
+    return best;
+}
+
+/* A field holds 80, and its label or its frame has the "£". */
+static gboolean has_unit_beside(const Trial *trial, const Thing *field, const char *value)
+{
+    const View *view = trial->outline->view;
+    g_autofree char *unit = NULL;
+    double wanted = 0, held = 0;
+    if (!text_is_amount(trial->claim->value->text) ||
+        !text_read_amount(trial->claim->value->text, &wanted, &unit) ||
+        !text_read_amount(value, &held, NULL) || held != wanted || *unit == '\0')
+        return FALSE;
+    const NodeIndex *index = view->index;
+    int from = field->from, to = field->to;
+    while (from > 0 && index[from - 1].fields == index[field->from].fields &&
+           index[field->from].runs - index[from - 1].runs <= 3)
+        from--;
+    while (to < view->count && index[to + 1].fields == index[field->to].fields &&
+           index[to + 1].runs - index[field->to].runs <= 1)
+        to++;
+    g_autofree char *text = view_text_between(view, from, to), *folded = text_fold(text, -1);
+    return text_has_words(unit) ? text_find_words(folded, unit) != NULL
+                                : strstr(folded, unit) != NULL;
+}
+
+/* What stands between the parts of a trail is often drawn by a style sheet. */
+static Truth compare_trail(const Trial *trial, const char *trail)
+{
+    g_autofree char *had = text_key(trail, -1), *wanted = text_key(trial->claim->value->text, -1);
+    return g_str_equal(had, wanted) || (trial->claim->comparison == PB_COMPARISON_CONTAINS &&
+                                        text_find_words(had, wanted) != NULL)
+               ? TRUTH_TRUE
+               : compare_text(trial, trail);
+}
+
+static Verdict judge_held(const Trial *trial, const Thing *thing)
+{
+    const Outline *outline = trial->outline;
+    if (view_node(outline->view, thing->handle)->concealed)
+        return verdict_new(TRUTH_UNKNOWN, thing, "a password, which is never read");
+    g_autofree char *value = thing_value(outline, thing);
+    g_autoptr(GPtrArray) values = thing_values(outline, thing);
+    Truth truth =
+        thing_is(thing, KIND_BREADCRUMB) ? compare_trail(trial, value) : compare_text(trial, value);
+    gboolean is_set = thing_is(thing, KIND_SELECT | KIND_GROUP) && values->len > 1;
+    if (is_set && trial->claim->comparison <= PB_COMPARISON_CONTAINS && is_all_of(trial, values))
+        truth = TRUTH_TRUE;
+    else if (truth != TRUTH_TRUE && !thing_is(thing, KINDS_VALUED) &&
+             trial->claim->comparison == PB_COMPARISON_IS &&
+             compare_parts(trial, thing) == TRUTH_TRUE)
+        truth = TRUTH_TRUE;
+    /* A field holds what it holds. Only a text may be another way to write the value. */
+    else if (truth == TRUTH_UNKNOWN && thing_is(thing, KIND_TEXTBOX) &&
+             !thing_is(thing, KIND_SELECT | KIND_DATE) &&
+             trial->claim->comparison == PB_COMPARISON_IS &&
+             strpbrk(trial->claim->value->text, "0123456789") == NULL)
+        truth = TRUTH_FALSE;
+    if (truth == TRUTH_UNKNOWN && thing_is(thing, KINDS_VALUED) &&
+        trial->claim->comparison <= PB_COMPARISON_CONTAINS && has_unit_beside(trial, thing, value))
+        truth = TRUTH_TRUE;
+    const char *worded = view_attribute(outline->view, thing->handle, "aria-valuetext");
+    if (truth != TRUTH_TRUE && *worded != '\0' && compare_text(trial, worded) == TRUTH_TRUE)
+        truth = TRUTH_TRUE;
+    if (truth == TRUTH_FALSE && thing_is(thing, KIND_PAIR) && thing->inferred &&
+        thing->value == NULL) {
+        /* The value may be another text of the same tile. */
+        int tile = view_parent(outline->view, thing->from);
+        g_autofree char *raw =
+            view_runs(outline->view, tile) <= 6 ? view_text(outline->view, tile) : g_strdup("");
+        g_autofree char *around = text_fold(raw, -1),
+                        *wanted = text_fold(trial->claim->value->text, -1);
+        if (thing->doubtful || text_asserts(around, wanted) == TRUTH_TRUE)
+            truth = TRUTH_UNKNOWN;
+    }
+    if (g_str_equal(trial->claim->topic, "terse") && *value == '\0' &&
+        view_node(outline->view, thing->handle)->editable)
+        return verdict_new(
+            TRUTH_UNKNOWN, thing,
+            "an empty field, so this may be meant to fill it; write \"Set\" or \"Verify\"");
+    if (*value == '\0' && thing_is(thing, KIND_SLIDER | KIND_PROGRESS))
+        return verdict_new(TRUTH_UNKNOWN, thing, "no value that can be read");
+    const Thing *tick = thing_is(thing, KIND_CELL | KIND_PAIR) && *value == '\0'
+                            ? outline_sole(outline, thing, KINDS_TICKED | KIND_IMAGE | KIND_ICON)
+                            : NULL;
+    return verdict_quoting(tick != NULL ? TRUTH_UNKNOWN : truth, thing, value);
+}
+
+/* What stands beside the page's heading, or is its "status". */
+static Truth compare_subject(const Trial *trial)
+{
+    Outline *outline = trial->outline;
+    Truth best = TRUTH_UNKNOWN;
+    int heading = outline->page->label;
+    for (int at = heading; at != NO_NODE && at < outline->view->count &&
+                           outline->view->index[at].runs <
+                               outline->view->index[view_end(outline->view, heading)].runs + 4;
+         at++) {
+        g_autofree char *text =
+            thing_is(outline->at[at], KIND_BADGE) && outline_item_around(outline, at) == NULL
+                ? thing_text(outline, outline->at[at])
+                : NULL;
+        best = text != NULL && compare_text(trial, text) == TRUTH_TRUE ? TRUTH_TRUE : best;
+    }
+    return best;
+}
+
+/* A card that shows "25%" may well be "25% complete". */
+static gboolean has_first_word(const char *text, const char *value)
+{
+    g_autofree char *had = text_fold(text, -1),
+                    *first = text_fold(value, (gssize)strcspn(value, " "));
+    return g_ascii_isdigit(*first) && text_find_words(had, first) != NULL;
+}
+
+static gboolean is_only_elsewhere(const Trial *trial, const Thing *collection)
+{
+    const GArray *named = names_find(trial->finder->names, trial->claim->value);
+    gboolean is_shown = FALSE;
+    for (guint i = 0; i < named->len; i++) {
+        const Thing *text = MATCH_AT(named, i)->thing;
+        for (guint j = 0; j < MIN(thing_part_count(collection), 500); j++)
+            if (thing_holds(trial->outline, thing_part(collection, j), text))
+                return FALSE;
+        is_shown |= thing_is(text, KIND_TEXT) && MATCH_AT(named, i)->tier <= TIER_NEAR;
+    }
+    return is_shown;
+}
+
+static Verdict judge_whole(const Trial *trial, const Thing *thing)
+{
+    if (thing == trial->outline->page)
+        return compare_subject(trial) == TRUTH_TRUE
+                   ? verdict_quoting(TRUTH_TRUE, thing, trial->claim->value->text)
+                   : verdict_new(TRUTH_UNKNOWN, NULL, "nothing beside the page's heading says so");
+    g_autofree char *text = thing_text(trial->outline, thing);
+    Truth truth = compare_parts(trial, thing);
+    /* A number could be any of its fields, and so says nothing without its label. */
+    gboolean is_vague = text_is_amount(trial->claim->value->text) && thing_part_count(thing) > 2 &&
+                        g_ascii_isdigit(*trial->claim->value->text) &&
+                        trial->claim->comparison == PB_COMPARISON_IS && truth == TRUTH_TRUE &&
+                        strlen(trial->claim->value->text) < 3;
+    gboolean may_be_worded_otherwise = strchr(trial->claim->value->text, ' ') != NULL &&
+                                       !trial->claim->value->quoted &&
+                                       has_first_word(text, trial->claim->value->text);
+    /* If no item of its list has the words, and the page does, another list may be meant. */
+    is_vague |= truth == TRUTH_FALSE && thing->holder != NULL && thing->holder->inferred &&
+                is_only_elsewhere(trial, thing->holder);
+    return verdict_quoting(
+        is_vague || (truth == TRUTH_FALSE &&
+                     (may_be_worded_otherwise || !thing_is(thing, KIND_ITEM | KIND_CARD)))
+            ? TRUTH_UNKNOWN
+            : truth,
+        thing, text);
+}
+
+static Verdict judge_gist(const Trial *trial, const Thing *thing)
+{
+    Outline *outline = trial->outline;
+    const char *report = trial->claim->value->text;
+    g_autofree char *text = thing_text(outline, thing);
+    if (thing_is(thing, KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY))
+        return verdict_quoting(text_gives_gist(text, report) ? TRUTH_TRUE : TRUTH_UNKNOWN, thing,
+                               text);
+    int seen = 0;
+    for (const Line *line = outline_line_at(outline, thing->from);
+         line->first < thing->to && seen++ < MOST_LINES_RETOLD; line++) {
+        g_autofree char *own = line_text(outline, line);
+        gboolean is_message = outline_around(outline, line->first, KIND_MESSAGE) != NULL;
+        if (is_message ? text_gives_gist(own, report)
+                       : outline_around(outline, line->first, KIND_BUTTON | KINDS_FIELD) == NULL &&
+                             text_is_retold(own, report, 2))
+            return verdict_quoting(TRUTH_TRUE, outline_line(outline, line), own);
+    }
+    return verdict_new(TRUTH_UNKNOWN, NULL, "no text in nearly those words");
+}
+
+Verdict judge_value(const Trial *trial, const Thing *thing)
+{
+    if (g_str_equal(trial->claim->topic, "gist")) {
+        return judge_gist(trial, thing);
+    }
+    if (thing_is(thing, KINDS_TICKED)) {
+        g_autofree char *key = text_key(trial->claim->value->text, -1);
+        const char *wanted = lexicon_value("truths", key);
+        Truth checked = thing_state(trial->outline, thing, STATE_CHECKED);
+        return verdict_new(wanted == NULL              ? TRUTH_UNKNOWN
+                           : g_str_equal(wanted, "on") ? checked
+                                                       : truth_not(checked),
+                           thing, "that it is %s", checked == TRUTH_TRUE ? "on" : "off");
+    }
+    gboolean is_whole = thing_is(thing, KIND_ITEM | KIND_CARD | KIND_PAGE | KIND_SECTION) &&
+                        !thing_is(thing, HOLDERS | KINDS_PRESSED | KIND_MESSAGE);
+    Verdict verdict = is_whole ? judge_whole(trial, thing) : judge_held(trial, thing);
+    if (verdict.truth == TRUTH_FALSE && !may_be_value(trial))
+        verdict.truth = TRUTH_UNKNOWN;
+    return verdict;
+}
+
+static gboolean offers(const Outline *outline, const Thing *field, const char *word)
+{
+    for (guint i = 0; i < thing_part_count(field); i++)
+        if (text_is_value(thing_name(thing_part(field, i)), word))
+            return TRUE;
+    g_autofree char *value = thing_value(outline, field);
+    return text_is_value(value, word);
+}
+
+static Verdict judge_emptiness(const Trial *trial, const Thing *place)
+{
+    g_autofree char *said = g_strconcat(thing_name(place), " is empty", NULL);
+    Choice sign =
+        choose(trial->finder, ground_label(trial->finder, finder_words(trial->finder, said, FALSE)),
+               (Want){KIND_TEXT});
+    if (sign.matches->len > 0 && sign.rank.tier <= TIER_NEAR && *thing_name(place) != '\0')
+        return verdict_new(TRUTH_TRUE, choice_thing(&sign, 0), "that it says so");
+    const Thing *collection = outline_main_collection(trial->outline, place);
+    if (collection != NULL && thing_part_count(collection) > 0 && place != trial->outline->page &&
+        !place_says_empty(trial->outline, place))
+        return verdict_new(TRUTH_FALSE, collection, "%u items", thing_part_count(collection));
+    gboolean is_empty = (collection == NULL || thing_part_count(collection) == 0) &&
+                        place_shows_its_items(trial->outline, place);
+    return verdict_new(is_empty ? TRUTH_TRUE : TRUTH_UNKNOWN, place,
+                       is_empty ? "no items" : "no list that is surely its own");
+}
+
+Verdict judge_state(const Trial *trial, const Thing *thing)
+{
+    const Outline *outline = trial->outline;
+    const PbWords *word = trial->claim->value;
+    g_autofree char *key = text_fold(word->text, -1);
+    gboolean opposite = FALSE;
+    State state = state_named(lexicon_value("states", key), &opposite);
+    const Thing *inner = thing_is(thing, KIND_CELL | KIND_PAIR) && state != STATE_EMPTY &&
+                                 view_runs(outline->view, thing->node) == 0
+                             ? outline_sole(outline, thing, KINDS_CONTROL)
+                             : NULL;
+    thing = inner != NULL ? inner : thing;
+    gboolean is_item = thing_is(thing, KIND_ITEM | KIND_CARD | KIND_PAGE) &&
+                       !thing_is(thing, KINDS_PRESSED | KIND_STEP);
+    /* "Open", "Active" and "Disabled" are also what a status says. */
+    if (state != STATE_EMPTY &&
+        (thing_is(thing, KIND_PAIR | KIND_CELL | KIND_BADGE) &&
+                 !thing_is(thing, KINDS_CONTROL & ~KIND_CLICKABLE)
+             ? TRUE
+         : thing_is(thing, KINDS_VALUED)
+             ? offers(outline, thing, word->text) ||
+                   (word->is_name && thing_is(thing, KIND_SELECT | KIND_GROUP))
+             : is_item && (!lexicon_has("item-states", key) ||
+                           (thing != outline->page && compare_parts(trial, thing) == TRUTH_TRUE))))
+        return judge_value(trial, thing);
+    if (thing->doubtful)
+        return verdict_new(TRUTH_UNKNOWN, thing, "a text that may not be its value");
+    Verdict verdict = {0};
+    if (state == STATE_EMPTY && !thing_is(thing, HOLDERS | KINDS_COLLECTION) &&
+        thing_is(thing, KINDS_CONTAINER)) {
+        verdict = judge_emptiness(trial, thing);
+    } else if (state == STATE_EMPTY && thing_is(thing, HOLDERS)) {
+        g_autofree char *value = thing_value(outline, thing);
+        verdict = verdict_quoting(thing_state(outline, thing, state), thing,
+                                  view_node(outline->view, thing->handle)->concealed ? "a password"
+                                                                                     : value);
+    } else {
+        /* A switch is enabled when it can be used, but people also say so when it is on. */
+        Truth truth = thing_state(outline, thing, state);
+        Truth is_on = thing_is(thing, KINDS_TICKED) ? thing_state(outline, thing, STATE_CHECKED)
+                                                    : TRUTH_UNKNOWN;
+        if (state == STATE_DISABLED && truth == TRUTH_FALSE && is_on == TRUTH_FALSE &&
+            thing_is(thing, KIND_SWITCH))
+            return verdict_new(TRUTH_UNKNOWN, thing,
+                               "a switch that is off but can be used; write \"on\" or \"off\"");
+        verdict = truth == TRUTH_UNKNOWN
+                      ? verdict_new(truth, thing, "nothing that tells whether it is %s",
+                                    state_word(state))
+                      : verdict_new(truth, thing, "that it is %s%s",
+                                    truth == TRUTH_TRUE ? "" : "not ", state_word(state));
+    }
+    verdict.rests_on_absence =
+        state == STATE_EMPTY && !thing_is(thing, HOLDERS) && verdict.truth == TRUTH_TRUE;
+    verdict.truth = opposite ? truth_not(verdict.truth) : verdict.truth;
+    return verdict;
+}
+
+static gboolean is_same_address(const char *base, const char *a, const char *b)
+{
+    GUriFlags flags = G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED;
+    g_autofree char *first = g_uri_resolve_relative(base, a, flags, NULL);
+    g_autofree char *second = g_uri_resolve_relative(base, b, flags, NULL);
+    return first != NULL && g_strcmp0(first, second) == 0;
+}
+
+Verdict judge_attribute(const Trial *trial, const Thing *thing)
+{
+    const View *view = trial->outline->view;
+    const PbClaim *claim = trial->claim;
+    g_auto(GStrv) parts = g_strsplit(claim->key->text, "=", 2);
+    g_autofree char *name = g_ascii_strdown(parts[0], -1);
+    const char *given = claim->value != NULL ? claim->value->text : parts[1];
+    gboolean is_quoted = claim->value == NULL && given != NULL && (*given == '"' || *given == '\'');
+    g_autofree char *wanted = is_quoted ? g_strndup(given + 1, strlen(given) - 2) : g_strdup(given);
+    int node = view_is_run(view, thing->handle) && view_has_role(view, thing->handle, "text")
+                   ? view_parent(view, thing->handle)
+                   : thing->handle;
+    /* The Screen does not carry these, and markup is rarely what a row or a message "has". */
+    gboolean has = view_has_attribute(view, node, name);
+    if (key_is(name, "style|d") || g_str_has_prefix(name, "on") ||
+        (!has && !thing_is(thing, KINDS_CONTROL | KIND_IMAGE) && !g_str_has_prefix(name, "aria-") &&
+         !g_str_has_prefix(name, "data-")))
+        return verdict_new(TRUTH_UNKNOWN, thing, "no %s that can be read", name);
+    const char *value = view_attribute(view, node, name);
+    g_auto(GStrv) classes = g_strsplit_set(value, " \t\n", -1);
+    gboolean holds =
+        has &&
+        (wanted == NULL || g_str_equal(value, wanted) ||
+         (g_str_equal(name, "class") && g_strv_contains((const char *const *)classes, wanted)) ||
+         (g_str_equal(name, "placeholder") && text_is_value(value, wanted)) ||
+         (g_str_equal(claim->topic, "address") &&
+          is_same_address(view->screen->url, value, wanted)));
+    return has ? verdict_quoting(truth_of(holds), thing, value)
+               : verdict_new(TRUTH_FALSE, thing, "no %s", name);
+}

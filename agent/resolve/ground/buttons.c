@@ -1,0 +1,378 @@
+/* Binds verbs that are a button's label, or stand for one: "Archive March", "Submit", "Confirm". */
+#include "agent/resolve/ground/binding.h"
+#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/nouns.h"
+#include "agent/resolve/ground/places.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
+
+/* Whether one of its names, or that name's first word, is in the lexicon's @list. */
+static gboolean is_called(const Thing *thing, const char *list)
+{
+    for (guint i = 0; thing->names != NULL && i < thing->names->len; i++) {
+        const Name *name = &g_array_index(thing->names, Name, i);
+        g_autofree char *key = canonical_key(name->text);
+        gboolean is_whole = lexicon_has(list, key);
+        key[strcspn(key, " ")] = '\0';
+        if (name->source != NAME_MARKUP && (is_whole || lexicon_has(list, key)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static Found *buttons_in(Finder *finder, const Thing *place, const char *list)
+{
+    const Outline *outline = finder->outline;
+    Found *found = found_new(finder);
+    for (int at = place->from; at < place->to; at++) {
+        Thing *thing = outline->at[at];
+        if (thing_is(thing, BUTTONS & ~(KIND_OPTION | KIND_TAB)) && thing->node == at &&
+            is_called(thing, list))
+            g_array_append_vals(found->matches,
+                                &(Match){thing, .misfit = !thing_is(thing, KIND_BUTTON)}, 1);
+    }
+    return found;
+}
+
+static gboolean ref_is(const PbRef *ref, gboolean (*test)(const Binding *, const PbRef *),
+                       const Binding *binding)
+{
+    for (gsize i = 0; i < ref->n_readings; i++)
+        if (ref_is(ref->readings[i], test, binding))
+            return TRUE;
+    return ref->n_readings == 0 && ref->anchor == NULL && ref->ordinal == 0 && *ref->side == '\0' &&
+           (*ref->state == '\0' || g_str_equal(ref->state, "shown")) &&
+           (ref->inner != NULL ? ref_is(ref->inner, test, binding) : test(binding, ref));
+}
+
+/* "Save the changes", "Create it", "Submit the new task": the verb would have done alone. */
+static gboolean adds_nothing(const Binding *binding, const PbRef *head)
+{
+    Finder *finder = binding->finder;
+    if (head->pronoun || (head->name == NULL && head->noun == NULL))
+        return head->pronoun || key_is(head->kind, "form|page|dialog");
+    const Thing *field = outline_by_ref(finder->outline, finder->memory->last_field);
+    const char *words = head->name != NULL ? head->name->text : head->noun->text;
+    gboolean is_common = head->name != NULL ? !head->name->is_name && key_is(head->kind, "form")
+                                            : *head->kind == '\0' && !head->noun->is_name;
+    g_autofree char *singular = word_singular(words);
+    return is_common &&
+           (lexicon_has("vague-objects", words) || memory_name_for(finder->memory, words) != NULL ||
+            ((head->name != NULL || g_str_equal(singular, words) || field != NULL) &&
+             (surroundings_mention(finder, field != NULL ? field : finder->outline->page, words) ||
+              (finder->outline->view->modal != NO_NODE &&
+               finder->outline->at[finder->outline->view->modal] != NULL &&
+               surroundings_mention(finder, finder->outline->at[finder->outline->view->modal],
+                                    words)))));
+}
+
+static const Found *outside_items(Finder *finder, const Found *all)
+{
+    Found *found = found_like(finder, all);
+    for (guint i = 0; i < all->matches->len; i++) {
+        const Thing *item =
+            outline_item_around(finder->outline, MATCH_AT(all->matches, i)->thing->node);
+        if (item == NULL || (item->holder->inferred && !thing_is(item, KIND_CARD)) ||
+            view_runs(finder->outline->view, item->node) <= 1)
+            g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
+    }
+    return found;
+}
+
+static Thing *menu_of(const Binding *binding, const Thing *item)
+{
+    Thing *menu =
+        bind_quietly(binding, buttons_in(binding->finder, item, "more-menus"), WANT_BUTTON);
+    Thing *opener = outline_sole(binding->finder->outline, item, KIND_OPENER);
+    return menu != NULL                                                     ? menu
+           : opener != NULL && opens_menu(binding->finder->outline, opener) ? opener
+                                                                            : NULL;
+}
+
+static gboolean bind_label_of(const Binding *binding, const Found *controls, const char *label)
+{
+    Finder *finder = binding->finder;
+    Outline *outline = finder->outline;
+    const PbRef *ref = binding->instruction->target;
+    Want owners = want_of_anchor(PB_RELATION_OF);
+    const Found *owner = ground_ref(finder, ref, owners);
+    Choice anchors = choose(finder, owner, owners);
+    gboolean is_implied = ref_is(ref, adds_nothing, binding);
+    Thing *first =
+        anchors.matches->len > 0 && anchors.rank.band <= 1 && !MATCH_AT(anchors.matches, 0)->generic
+            ? choice_thing(&anchors, 0)
+            : NULL;
+    gboolean is_subject = first != NULL && anchors.rank.band == 0 &&
+                          outline->page->label != NO_NODE &&
+                          (first->label == outline->page->label ||
+                           view_contains(outline->view, outline->page->label, first->node));
+    const Thing *item =
+        first != NULL && first != outline->page && !is_subject
+            ? outline_around(outline, first->node, KIND_BADGE | KIND_ITEM | KIND_CARD | KIND_SELECT)
+            : NULL;
+    if (is_subject || (is_implied && (item == NULL || item->furniture ||
+                                      outline_item_around(outline, item->node) == NULL)))
+        return bind_press(binding,
+                          bind_found(binding, outside_items(finder, controls), NULL, WANT_BUTTON));
+    if (first == NULL)
+        return miss_choice(binding->miss, ref, owners, anchors);
+    if (bind_press(binding,
+                   bind_found(binding, relate(finder, controls, PB_RELATION_OF, &anchors, NULL),
+                              ref, WANT_BUTTON)))
+        return TRUE;
+    Choice items = choose(finder, owner,
+                          (Want){KIND_BADGE, KIND_ITEM | KIND_CARD | KIND_MESSAGE, .acts = TRUE});
+    if (binding->miss->nearness == NEAR_CHOICE ||
+        (items.matches->len != 1 && !thing_is(item, KIND_BADGE)))
+        return FALSE;
+    item = thing_is(item, KIND_BADGE) && anchors.matches->len == 1 ? item
+           : items.matches->len == 1                               ? choice_thing(&items, 0)
+                                                                   : NULL;
+    if (item == NULL)
+        return FALSE;
+    g_autofree char *verb = text_key(label, -1);
+    binding->task->rank = rank_worst(binding->task->rank, anchors.rank);
+    if (lexicon_has("deleting", verb) &&
+        bind_press(binding,
+                   bind_quietly(binding, buttons_in(finder, item, "closing"), WANT_BUTTON)))
+        return TRUE;
+    /* Any word could be in a menu that is closed, so this is a reading of last resort. */
+    binding->task->rank.loose = TRUE;
+    binding->task->rank.cost += strchr(binding->instruction->value->text, ' ') != NULL;
+    binding->task->in_menu = finder_words(finder, label, FALSE);
+    binding->task->named = MATCH_AT(anchors.matches, 0);
+    gboolean is_in_menu =
+        lexicon_has_any("menu-verbs", verb) || g_str_equal(binding->instruction->option, "menu");
+    if (is_in_menu && bind_press(binding, menu_of(binding, item)))
+        return TRUE;
+    miss_for(binding->miss, is_in_menu ? NEAR_PLACE : NEAR_WORDS, "The %s has no control for that.",
+             item);
+    binding->miss->hovered = is_in_menu ? item : NULL;
+    return FALSE;
+}
+
+static gboolean is_next_step(const Binding *binding, const PbRef *ref)
+{
+    const Outline *outline = binding->finder->outline;
+    const Thing *step = bind_quietly(binding, ground_ref(binding->finder, ref, (Want){KIND_STEP}),
+                                     (Want){KIND_STEP});
+    for (int at = step != NULL ? step->from : 0; at-- > 0;)
+        if (thing_is(outline->at[at], KIND_STEP) && !thing_holds(outline, outline->at[at], step))
+            return thing_state(outline, outline->at[at], STATE_SELECTED) == TRUTH_TRUE;
+    return FALSE;
+}
+
+gboolean bind_label(const Binding *binding)
+{
+    const PbInstruction *instruction = binding->instruction;
+    g_autofree char *label =
+        g_strjoin(" ", instruction->value->text,
+                  instruction->second != NULL ? instruction->second->text : NULL, NULL);
+    const Found *controls = find_label(binding, label, instruction->value->quoted);
+    g_autofree char *key = text_key(label, -1);
+    /* "Mark it as spam" is done by a mere "Spam". */
+    if (instruction->second != NULL && g_str_has_prefix(key, "mark as ") &&
+        choose(binding->finder, controls, WANT_BUTTON).matches->len == 0 &&
+        !lexicon_has("states", key + strlen("mark as ")))
+        controls = find_label(binding, key + strlen("mark as "), TRUE);
+    if (instruction->target != NULL)
+        return (controls->matches->len > 0 || lexicon_has_any("menu-verbs", key) ||
+                *instruction->option != '\0') &&
+               bind_label_of(binding, controls, label);
+    if (instruction->other != NULL && !is_next_step(binding, instruction->other))
+        return FALSE;
+    Want want = {KIND_BUTTON | KIND_MENU_ITEM,
+                 KIND_LINK | KIND_CLICKABLE | KIND_TAB | KIND_ICON | KIND_CHECKBOX, .acts = TRUE};
+    Thing *target = bind_found(binding, controls, NULL, want);
+    gboolean is_verb = lexicon_has("verbs", key);
+    binding->task->named = NULL;
+    if (target == NULL && binding->miss->nearness < NEAR_CHOICE)
+        binding->miss->nearness = NEAR_NOTHING;
+    if (target == NULL || (binding->task->rank.tier > TIER_NEAR &&
+                           !(is_verb && binding->task->rank.tier == TIER_PART)))
+        return FALSE;
+    bind_press(binding, target);
+    binding->task->act = thing_is(target, KIND_CHECKBOX) ? PB_ACT_CHOOSE : PB_ACT_PRESS;
+    binding->task->rank.cost += binding->task->rank.tier == TIER_NEAR ? 2 : 0;
+    return TRUE;
+}
+
+/* The button that Enter would press, or else the only one that does not back out. */
+static Thing *default_button(const Outline *outline, int container)
+{
+    const View *view = outline->view;
+    Thing *only = NULL, *named = NULL;
+    int count = 0, named_count = 0;
+    for (int at = container; at != NO_NODE && at < view_end(view, container); at++) {
+        Thing *button = outline->at[at];
+        if (!thing_is(button, KIND_BUTTON) ||
+            thing_is(button, KIND_OPENER | KIND_FILE | KINDS_FIELD) ||
+            is_called(button, "declining") || is_called(button, "closing") ||
+            is_called(button, "deleting") || outline_around(outline, at, KINDS_VALUED) != NULL)
+            continue;
+        const char *type = view_attribute(view, at, "type");
+        if (view_closest(view, at, "form|search") != NO_NODE &&
+            (g_str_equal(type, "submit") || (*type == '\0' && view_has_tag(view, at, "button"))))
+            return button;
+        if (thing_is(button, KIND_ICON))
+            continue;
+        only = count++ == 0 ? button : NULL;
+        if (is_called(button, "submitting"))
+            named = named_count++ == 0 ? button : NULL;
+    }
+    return only != NULL ? only : named;
+}
+
+/* The form being filled in: the last one typed into, the open dialog, or the only one. */
+static int current_form(const Finder *finder)
+{
+    const Outline *outline = finder->outline;
+    const View *view = outline->view;
+    int field = view_find_ref(view, finder->memory->last_field);
+    if (field != NO_NODE && (view->modal == NO_NODE || view_contains(view, view->modal, field))) {
+        int form = view_closest(view, field, "form|search|dialog");
+        for (int at = form != NO_NODE ? form : field; at != NO_NODE; at = view_parent(view, at))
+            if (default_button(outline, at) != NULL &&
+                (form == NO_NODE || at == form || view_contains(view, view->modal, at)))
+                return at;
+        return form;
+    }
+    int only = NO_NODE, count = 0;
+    for (int at = 0; view->modal == NO_NODE && at < view->count; at++)
+        if (view_has_role(view, at, "form") &&
+            outline_around(outline, at, KIND_HEADER | KIND_NAVIGATION | KIND_SIDEBAR) == NULL &&
+            !(view_fields(view, at) == 1 &&
+              outline_sole(outline, outline->at[at], KIND_SEARCH) != NULL) &&
+            count++ == 0)
+            only = at;
+    return count == 1 ? only : view->modal;
+}
+
+gboolean bind_submit(const Binding *binding)
+{
+    Finder *finder = binding->finder;
+    const PbRef *ref = binding->instruction->target;
+    Want want = {KIND_FORM, KIND_DIALOG, .acts = TRUE};
+    const Thing *form =
+        ref != NULL ? bind_quietly(binding, ground_ref(finder, ref, want), want) : NULL;
+    if (ref != NULL && form == NULL && !ref_is(ref, adds_nothing, binding))
+        return FALSE;
+    Thing *labelled = form == NULL
+                          ? bind_quietly(binding, find_label(binding, "Submit", TRUE), WANT_BUTTON)
+                          : NULL;
+    int container =
+        form != NULL && !(binding->task->named->label == NULL && finder->memory->last_field != 0)
+            ? form->node
+            : current_form(finder);
+    binding->task->named = NULL;
+    Thing *button = labelled != NULL ? labelled : default_button(finder->outline, container);
+    if (button == NULL && form != NULL)
+        button = default_button(finder->outline, finder->outline->view->modal != NO_NODE
+                                                     ? finder->outline->view->modal
+                                                     : form->node);
+    return bind_press(binding, button) ||
+           miss_for(binding->miss, NEAR_WORDS,
+                    "No form has one button that would submit it. Name the button.", NULL);
+}
+
+gboolean bind_close(const Binding *binding)
+{
+    Finder *finder = binding->finder;
+    Task *task = binding->task;
+    Want want = {KINDS_OVERLAY | KIND_MESSAGE,
+                 KINDS_CONTAINER | KIND_OPENER | KIND_SELECT | KIND_TAB | KIND_BADGE};
+    Thing *thing = bind_ref(binding, binding->instruction->target, want);
+    if (thing == NULL || thing->departed || thing == finder->outline->page)
+        return FALSE;
+    /* A dialog often has both an × and a Close button, which do the same. */
+    Thing whole = *thing;
+    const Thing *frame = outline_around(finder->outline, thing->node, KINDS_OVERLAY);
+    whole.from = thing_is(thing, KIND_MESSAGE) ? view_unit(finder->outline->view, thing->from)
+                 : thing_is(thing, KINDS_OVERLAY | KIND_SECTION) && frame != NULL &&
+                         view_first_run(finder->outline->view, frame->from) ==
+                             view_first_run(finder->outline->view, thing->from)
+                     ? view_unit(finder->outline->view, frame->from)
+                     : thing->from;
+    whole.to = MAX(thing->to, view_end(finder->outline->view, whole.from));
+    Choice closers = choose(finder, buttons_in(finder, &whole, "closing"), WANT_BUTTON);
+    if (closers.matches->len == 0)
+        closers = choose(finder, buttons_in(finder, &whole, "cancelling"), WANT_BUTTON);
+    if (closers.matches->len > 0 && (closers.matches->len == 1 || thing_is(thing, KINDS_OVERLAY))) {
+        task->other = thing;
+        return bind_press(binding, choice_thing(&closers, 0));
+    }
+    if (thing_is(thing, KINDS_OVERLAY | KIND_SELECT | KIND_MENU | KIND_CALENDAR)) {
+        task->target = thing;
+        return TRUE;
+    }
+    task->act = PB_ACT_EXPAND;
+    task->option = "off";
+    task->target =
+        thing_is(thing, KIND_OPENER) ? thing : outline_sole(finder->outline, thing, KIND_OPENER);
+    return task->target != NULL ||
+           miss_for(binding->miss, NEAR_PLACE, "The %s has nothing that closes it.", thing);
+}
+
+gboolean bind_confirm(const Binding *binding)
+{
+    Finder *finder = binding->finder;
+    const Outline *outline = finder->outline;
+    gboolean declines = g_str_equal(binding->task->option, "no");
+    const Thing *dialog = NULL;
+    for (guint i = 0; i < outline->things->len; i++) {
+        const Thing *thing = outline->things->pdata[i];
+        if (thing_is(thing, KINDS_OVERLAY) && !thing_is(thing, KIND_MENU) &&
+            view_controls(outline->view, thing->node) > 0 && !thing_is_blocked(outline, thing) &&
+            (dialog == NULL || thing->from >= dialog->to))
+            dialog = thing;
+    }
+    const char *opener = finder->memory->last_label;
+    g_autofree char *verb = opener != NULL ? canonical_key(opener) : g_strdup("");
+    verb[strcspn(verb, " ")] = '\0';
+    /* Some ask on a page of their own. */
+    const Thing *place = dialog != NULL ? dialog : outline->page;
+    Found *answers = buttons_in(finder, place, declines ? "declining" : "confirming");
+    /* Its button often repeats the one that opened it: "Cancel order". */
+    for (int at = place->from; !declines && opener != NULL && at < place->to; at++) {
+        Thing *button = outline->at[at];
+        g_autofree char *own =
+            thing_is(button, KIND_BUTTON) ? canonical_key(thing_name(button)) : NULL;
+        gboolean repeats = own != NULL &&
+                           name_fit(button, finder_words(finder, opener, FALSE)) <= TIER_NEAR &&
+                           !lexicon_has("declining", own);
+        if (own != NULL && dialog != NULL &&
+            (repeats || (text_find_words(own, verb) == own && !lexicon_has("declining", verb))))
+            g_array_append_vals(answers->matches, &(Match){button, .misfit = 2 + !repeats}, 1);
+    }
+    binding->task->option = "";
+    Thing *answer = bind_found(binding, answers, NULL, WANT_BUTTON);
+    if (answer == NULL && dialog != NULL && !declines && binding->miss->nearness < NEAR_CHOICE &&
+        view_controls(outline->view, dialog->node) <= 3) {
+        Choice deleting = choose(finder, buttons_in(finder, dialog, "deleting"), WANT_BUTTON);
+        answer = deleting.matches->len == 1 ? choice_thing(&deleting, 0)
+                                            : default_button(outline, dialog->node);
+    }
+    return bind_press(binding, answer) ||
+           miss_for(binding->miss, NEAR_WORDS, "Nothing asks to be confirmed.", NULL);
+}
+
+gboolean bind_rename(const Binding *binding)
+{
+    const char *value = binding->task->value;
+    gboolean is_bound = bind_label_of(binding, find_label(binding, "rename", FALSE), "rename") ||
+                        bind_label_of(binding, find_label(binding, "edit", FALSE), "edit");
+    const char *words = ref_words(binding->instruction->target);
+    g_autofree char *label = g_strconcat(words != NULL ? words : "", " name", NULL);
+    Thing *field = !is_bound && words != NULL
+                       ? bind_quietly(binding, find_label(binding, label, FALSE),
+                                      (Want){KIND_TEXTBOX, .acts = TRUE})
+                       : NULL;
+    if (field != NULL) {
+        *binding->task = (Task){binding->instruction, PB_ACT_SET,      .option = "type",
+                                .value = value,       .target = field, .rank = binding->task->rank};
+        return TRUE;
+    }
+    binding->task->act = PB_ACT_RENAME;
+    binding->task->value = value;
+    return is_bound && binding->task->named != NULL && binding->task->named->label != NULL;
+}

@@ -1,0 +1,647 @@
+#include "agent/resolve/ground/claims.h"
+
+#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/nouns.h"
+#include "agent/resolve/ground/places.h"
+#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/text/gist.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
+
+#define VALUE_HOLDERS (KINDS_VALUED | KIND_PAIR | KIND_CELL | KIND_COLUMN | KIND_PROGRESS)
+#define SAYERS \
+    (KIND_BADGE | KIND_HEADING | KIND_MESSAGE | KIND_TOOLTIP | KINDS_PRESSED | KIND_CLICKABLE | \
+     KIND_TEXT | KIND_COLUMN_HEADER | KIND_STEP | KIND_BREADCRUMB)
+#define ITEMS (KIND_ITEM | KIND_CARD)
+/* Costs are kept above zero. */
+#define BASE_COST 16
+
+#define MOST_PAIRINGS 30000000
+
+typedef struct {
+    Finder *finder;
+    const PbClaim *claim;
+    const PbRef *place;
+    gboolean is_condition;
+    Case *grounded;
+    Miss *miss;
+} Grounding;
+
+static void subject_clear(gpointer data)
+{
+    g_clear_pointer(&((Subject *)data)->inner, g_array_unref);
+}
+
+void case_clear(Case *grounded)
+{
+    g_clear_pointer(&grounded->subjects, g_array_unref);
+    g_clear_pointer(&grounded->keys, g_ptr_array_unref);
+}
+
+static const Found *find(const Grounding *grounding, const PbRef *ref, Want want)
+{
+    const PbClaim *claim = grounding->claim;
+    if (claim->anchor == NULL)
+        return ground_ref_in(grounding->finder, ref, want, PB_RELATION_IN, grounding->place);
+    /* "The last row is for Bo" is not about the last of the rows for Bo. */
+    const Found *found =
+        claim->predicate == PB_PREDICATE_SHOWN || claim->predicate == PB_PREDICATE_LISTED
+            ? ground_narrow(grounding->finder, ground_ref(grounding->finder, ref, want),
+                            claim->relation, claim->anchor)
+            : ground_ref_in(grounding->finder, ref, want, claim->relation, claim->anchor);
+    return grounding->place != NULL
+               ? ground_narrow(grounding->finder, found, PB_RELATION_IN, grounding->place)
+               : found;
+}
+
+/* Whether the page goes on with another capital, before the words or after them. */
+static gboolean is_part_of_name(const Outline *outline, const Match *match)
+{
+    g_autofree char *text = thing_text(outline, match->thing),
+                    *words = g_regex_escape_string(match->label->text, -1);
+    g_autofree char *pattern =
+        g_strdup_printf("\\p{Lu}\\pL* (?i:%s)|(?i:%s) \\p{Lu}", words, words);
+    return g_regex_match_simple(pattern, text, 0, 0);
+}
+
+/* "Listed" means an item: not a banner, a field or a preview that has the same words. */
+static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_place)
+{
+    const Outline *outline = finder->outline;
+    Found *found = found_like(finder, all);
+    gboolean has_list = outline_main_collection(outline, outline->page) != NULL;
+    for (guint i = 0; i < all->matches->len; i++) {
+        Match match = *MATCH_AT(all->matches, i);
+        const Thing *around = outline_around(outline, match.thing->node,
+                                             KIND_ITEM | KIND_OPTION | KIND_MESSAGE | KINDS_VALUED |
+                                                 KINDS_OVERLAY | KIND_FORM | KIND_BREADCRUMB);
+        gboolean is_item =
+            thing_is(around, KIND_ITEM | KIND_OPTION) &&
+            outline_around(outline, around->node, KIND_MESSAGE | KIND_BREADCRUMB) == NULL;
+        gboolean is_aside = match.thing->departed ||
+                            outline_around(outline, match.thing->node,
+                                           KIND_MESSAGE | KINDS_VALUED | KIND_BREADCRUMB) != NULL ||
+                            (outline->page->label != NO_NODE &&
+                             view_contains(outline->view, outline->page->label, match.thing->node));
+        if (!is_item && (is_aside || (match.tier >= TIER_PROSE && !has_place) ||
+                         (match.thing->is_fragment && around != NULL && !has_place)))
+            continue;
+        if (!is_item && !has_place && (has_list || around != NULL) &&
+            outline_around(outline, match.thing->node, KINDS_PRESSED) == NULL)
+            match.tier = TIER_TRACE;
+        /* Oak may be short for Oak Lane, or another item. */
+        if (is_item && match.tier >= TIER_PART && match.by_name && match.label != NULL &&
+            match.label->is_name && is_part_of_name(outline, &match))
+            match.tier = TIER_TRACE;
+        /* "March 2" is another item than "March". */
+        if (!match.numbered)
+            g_array_append_val(found->matches, match);
+    }
+    return found;
+}
+
+static void add_subject(const Grounding *grounding, const PbRef *ref, Choice things)
+{
+    g_array_append_vals(grounding->grounded->subjects, &(Subject){ref, things}, 1);
+    grounding->grounded->rank = rank_worst(grounding->grounded->rank, things.rank);
+}
+
+static gboolean is_settled(const Grounding *grounding, const Choice *choice)
+{
+    return choice->matches->len > 0 || choice_is_absent(choice) ||
+           (grounding->is_condition && !choice->has_trace && choice->found->closed == NULL);
+}
+
+static Want want_seen(const PbQuantity *quantity)
+{
+    return (Want){KINDS_ALL, .sees = TRUE, .counts = quantity != NULL};
+}
+
+static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
+{
+    const PbClaim *claim = grounding->claim;
+    Want want = want_seen(claim->quantity);
+    const Found *all = find(grounding, ref, want), *found = all;
+    if (claim->predicate == PB_PREDICATE_LISTED || claim->only)
+        found = keep_listed(grounding->finder, all, all->within != NULL);
+    Choice things = choose(grounding->finder, found, want);
+    /* Only an item can be the only one. */
+    things.has_trace |= claim->predicate == PB_PREDICATE_SHOWN && claim->only &&
+                        things.matches->len == 0 && all->matches->len > 0;
+    /* "The invoice is shown" says nothing of a page that only mentions invoices. */
+    gboolean is_vague = things.matches->len > 0 && thing_is(choice_thing(&things, 0), KIND_PAGE) &&
+                        found->sought != KIND_PAGE;
+    if (!is_settled(grounding, &things) || is_vague)
+        return miss_choice(grounding->miss, ref, want, things);
+    add_subject(grounding, ref, things);
+    return TRUE;
+}
+
+static gboolean claims_emptiness(const PbClaim *claim)
+{
+    g_autofree char *word = text_fold(claim->value->text, -1);
+    return g_str_has_suffix(lexicon_value("states", word), "empty");
+}
+
+static Want want_of_subject(const PbClaim *claim)
+{
+    gboolean counts = claim->quantity != NULL;
+    if (g_str_equal(claim->topic, "price"))
+        return (Want){ITEMS, .counts = counts};
+    if (claim->field != NULL && claim->predicate != PB_PREDICATE_SORTED)
+        return (Want){ITEMS | KINDS_OVERLAY | KIND_SECTION | KIND_PANEL | KIND_FORM,
+                      KINDS_CONTAINER | KIND_TEXT, .counts = counts};
+    if (claim->predicate == PB_PREDICATE_HAS)
+        return (Want){(KINDS_CONTAINER | KIND_GROUP) & ~KIND_PAGE,
+                      KINDS_VALUED | KINDS_PRESSED | KIND_PAGE | KIND_PAIR | KIND_HEADING,
+                      KIND_HEADING, .counts = counts};
+    if (g_str_equal(claim->topic, "field"))
+        return (Want){KINDS_VALUED};
+    if (g_str_equal(claim->topic, "rating"))
+        return (Want){KIND_RATING, KINDS_ENTRY | KIND_PAIR | KIND_CELL, .counts = counts};
+    if (claim->predicate == PB_PREDICATE_STATE && claims_emptiness(claim))
+        return (Want){(VALUE_HOLDERS & ~KIND_COLUMN) | KINDS_COLLECTION, KINDS_CONTAINER,
+                      .counts = counts};
+    if (claim->predicate == PB_PREDICATE_STATE)
+        return (Want){(KINDS_CONTROL & ~KIND_CLICKABLE) | KIND_STEP,
+                      VALUE_HOLDERS | KINDS_CONTAINER | KIND_CLICKABLE | KIND_TEXT | KIND_BADGE,
+                      .counts = counts};
+    if (claim->predicate == PB_PREDICATE_ATTRIBUTE)
+        return (Want){KINDS_CONTROL, KINDS_ALL & ~(KIND_PAIR | KIND_PAGE)};
+    if (claim->predicate == PB_PREDICATE_SORTED)
+        return (Want){KIND_COLUMN | KINDS_COLLECTION, KIND_ITEM | KIND_SECTION, .counts = TRUE};
+    if (g_str_equal(claim->topic, "gist"))
+        return (Want){KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY, KINDS_CONTAINER};
+    if (claim->comparison == PB_COMPARISON_IS)
+        return (Want){VALUE_HOLDERS, SAYERS | ITEMS | KIND_PAGE | KIND_SECTION | KINDS_TICKED,
+                      SAYERS, .counts = counts};
+    if (claim->comparison == PB_COMPARISON_CONTAINS)
+        return (Want){VALUE_HOLDERS & ~KIND_COLUMN, SAYERS | (counts ? KIND_COLUMN : 0),
+                      SAYERS & ~KINDS_PRESSED, .counts = counts};
+    return (Want){VALUE_HOLDERS, SAYERS | ITEMS, SAYERS | ITEMS, .counts = counts};
+}
+
+static void expand_columns(Finder *finder, Choice *things)
+{
+    GArray *cells = found_new(finder)->matches;
+    for (guint i = 0; i < things->matches->len; i++) {
+        Match match = *MATCH_AT(things->matches, i);
+        const Thing *column = match.thing;
+        for (guint j = 0; j < (thing_is(column, KIND_COLUMN) ? thing_part_count(column) : 1); j++) {
+            match.thing = thing_is(column, KIND_COLUMN) ? thing_part(column, j) : match.thing;
+            g_array_append_val(cells, match);
+        }
+    }
+    things->matches = cells;
+}
+
+/* An open list offers more than its field holds. */
+static const Found *keep_held(Finder *finder, const Found *all, const Thing *field)
+{
+    Found *found = found_like(finder, all);
+    for (guint i = 0; i < all->matches->len; i++)
+        if (thing_holds(finder->outline, field, MATCH_AT(all->matches, i)->thing) &&
+            outline_around(finder->outline, MATCH_AT(all->matches, i)->thing->node, KIND_OPTION) ==
+                NULL)
+            g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
+    return found;
+}
+
+static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing *thing,
+                             const PbRef *ref)
+{
+    const PbClaim *claim = grounding->claim;
+    Finder *finder = grounding->finder;
+    gboolean is_field = claim->field != NULL;
+    Want want = is_field ? (Want){VALUE_HOLDERS,
+                                  claim->predicate == PB_PREDICATE_STATE
+                                      ? KINDS_CONTROL
+                                      : KINDS_TICKED | KIND_BADGE | KIND_HEADING,
+                                  KIND_BADGE | KIND_HEADING}
+                         : want_seen(claim->amount);
+    if (g_str_equal(claim->topic, "choice") &&
+        (!thing_is(thing, KIND_SELECT) || thing_part_count(thing) == 0 ||
+         view_has_attribute(finder->outline->view, thing->node, "multiple")))
+        return FALSE;
+    gboolean offers = g_str_equal(claim->topic, "option") ||
+                      (thing_is(thing, KIND_SELECT) && thing_part_count(thing) > 0);
+    want.sees &= !offers;
+    const Found *all = ground_ref(finder, ref, want);
+    if ((guint64)all->matches->len * subject->things.matches->len > MOST_PAIRINGS)
+        return miss_for(grounding->miss, NEAR_TARGET, "There are too many things to check at once.",
+                        NULL);
+    gboolean is_note = thing_is(thing, KINDS_FIELD) && all->sought == KIND_MESSAGE;
+    const Found *found =
+        relate_to_thing(finder, all, is_field || is_note ? PB_RELATION_OF : PB_RELATION_IN, thing);
+    if (claim->key != NULL && thing_is(thing, KIND_SELECT) && !offers)
+        found = keep_held(finder, found, thing);
+    Choice inner = choose(finder, found, want);
+    /* "The cart has 2 items", where the cart is a link that shows a number. */
+    gboolean is_counter = claim->amount != NULL && thing_is(thing, KINDS_PRESSED) &&
+                          !thing_is(thing, KIND_TAB) && (all->sought & KIND_ITEM);
+    gboolean is_text_of_field =
+        thing_is(thing, KINDS_VALUED | KIND_PAIR) && !offers && !is_note && inner.matches->len == 0;
+    if (is_counter && found->within == NULL) {
+        g_autofree char *text = thing_text(finder->outline, thing);
+        if (!text_read_amount(text, &(double){0}, NULL) || !text_is_amount(text))
+            return miss_choice(grounding->miss, ref, want, inner);
+        inner.rank = (Rank){0};
+    } else if (is_text_of_field ||
+               (is_field ? inner.matches->len == 0 : !is_settled(grounding, &inner))) {
+        miss_choice(grounding->miss, ref, want, inner);
+        grounding->miss->nearness = MAX(grounding->miss->nearness, NEAR_PLACE);
+        return FALSE;
+    }
+    g_array_append_val(subject->inner, inner);
+    return TRUE;
+}
+
+static gboolean ground_inners(const Grounding *grounding, Subject *subject)
+{
+    const PbClaim *claim = grounding->claim;
+    gboolean has_objects = g_str_equal(claim->topic, "objects");
+    subject->inner = g_array_new(FALSE, FALSE, sizeof(Choice));
+    subject->inner_count = 1 + (has_objects ? claim->n_others : 0);
+    for (guint i = 0; i < subject->things.matches->len; i++)
+        for (guint j = 0; j < subject->inner_count; j++)
+            if (!ground_inner(grounding, subject, choice_thing(&subject->things, i),
+                              j > 0                  ? claim->others[j - 1]
+                              : claim->field != NULL ? claim->field
+                                                     : claim->object))
+                return FALSE;
+    /* That some rows lack it does not make the reading worse. */
+    Rank best = {.loose = 2};
+    for (guint i = 0; i < subject->inner->len; i++) {
+        Rank rank = g_array_index(subject->inner, Choice, i).rank;
+        const Choice *inner = &g_array_index(subject->inner, Choice, i);
+        /* To show some words is to have them among others. */
+        gboolean is_said = !rank.absent && inner->matches->len > 0 &&
+                           thing_is(choice_thing(inner, 0), KIND_TEXT) &&
+                           rank.anchor_tier < TIER_PART;
+        rank.band = rank.absent ? 1 : is_said ? 0 : rank.band;
+        rank.layer = rank.second = 0;
+        best = rank_compare(rank, best) < 0 ? rank : best;
+    }
+    if (subject->inner->len > 0)
+        grounding->grounded->rank = rank_worst(grounding->grounded->rank, best);
+    return TRUE;
+}
+
+/* A value that runs over an "and" is one value only if the page has it so. */
+static gboolean is_whole_value(const Grounding *grounding, const Choice *things)
+{
+    const PbWords *value = grounding->claim->value;
+    if (g_str_equal(grounding->claim->topic, "gist"))
+        return !value->quoted &&
+               (value->has_structure ||
+                thing_is(choice_thing(things, 0), KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY));
+    if (value != NULL &&
+        (value->leans ||
+         (!value->is_name && value->describes && strchr(value->text, ' ') != NULL)) &&
+        !memory_has_seen(grounding->finder->memory, value->text))
+        return FALSE;
+    /* A card with two labelled figures is neither of them. */
+    const Match *first = MATCH_AT(things->matches, 0);
+    if (value != NULL && grounding->claim->field == NULL && first->by_name && first->misfit >= 2 &&
+        thing_is(first->thing, ITEMS) && !thing_is(first->thing, KIND_ROW) &&
+        text_is_amount(value->text))
+        return FALSE;
+    if (value != NULL && MATCH_AT(things->matches, 0)->numbered &&
+        strpbrk(value->text, "0123456789") == NULL)
+        return FALSE;
+    if (value == NULL || !value->crosses ||
+        moment_read(value->text, DATE_MONTH_FIRST, &(Moment){0}) != MOMENT_NONE)
+        return TRUE;
+    if (thing_is(choice_thing(things, 0), KINDS_CONTAINER & ~KIND_CELL))
+        return memory_has_seen(grounding->finder->memory, value->text);
+    for (guint i = 0; i < things->matches->len; i++) {
+        g_autofree char *held = thing_value(grounding->finder->outline, choice_thing(things, i));
+        g_autoptr(GString) words = g_string_new(value->text);
+        g_string_replace(words, " and ", " ", 0);
+        if (text_mentions(held, words->str))
+            return TRUE;
+    }
+    return grounding->claim->field != NULL &&
+           memory_has_seen(grounding->finder->memory, value->text);
+}
+
+static gboolean fits_state(const Grounding *grounding, const Choice *things)
+{
+    g_autofree char *word = text_fold(grounding->claim->value->text, -1);
+    if (!g_str_equal(word, "hidden"))
+        return TRUE;
+    grounding->grounded->rank.cost--;
+    return thing_is(choice_thing(things, 0), KIND_PASSWORD) &&
+           MATCH_AT(things->matches, 0)->by_name;
+}
+
+/* An item's title is followed by its price, but "Kettle is in stock" is about the whole item. */
+static Choice prefer_item(const Grounding *grounding, Choice things)
+{
+    const PbClaim *claim = grounding->claim;
+    const Thing *pair = things.matches->len > 0 ? choice_thing(&things, 0) : NULL;
+    if (!thing_is(pair, KIND_PAIR) || !pair->inferred || claim->value == NULL ||
+        claim->comparison != PB_COMPARISON_IS || text_is_amount(claim->value->text))
+        return things;
+    Choice items = choose(grounding->finder, things.found, (Want){ITEMS});
+    return items.matches->len > 0 && items.rank.tier <= TIER_NEAR && items.rank.misfit <= 1 &&
+                   thing_holds(grounding->finder->outline, choice_thing(&items, 0), pair)
+               ? items
+               : things;
+}
+
+/* No message is marked as one, but the page has the words that it should say. */
+static gboolean may_be_unmarked(const Grounding *grounding)
+{
+    const PbClaim *claim = grounding->claim;
+    Want want = want_seen(NULL);
+    const Found *words = claim->object != NULL ? ground_ref(grounding->finder, claim->object, want)
+                         : claim->predicate == PB_PREDICATE_VALUE
+                             ? ground_label(grounding->finder, claim->value)
+                             : NULL;
+    Choice shown = words != NULL ? choose(grounding->finder, words, want) : (Choice){0};
+    return words != NULL && shown.matches->len > 0 &&
+           outline_around(grounding->finder->outline, choice_thing(&shown, 0)->node,
+                          KIND_MESSAGE) == NULL;
+}
+
+/* Words that the page has never had may be no value at all. */
+static gboolean may_be_grammar(const Grounding *grounding)
+{
+    const PbWords *value = grounding->claim->value;
+    g_autofree char *key = text_key(value->text, -1);
+    return !value->quoted &&
+           ((grounding->claim->field != NULL && !value->is_name) ||
+            (value->has_structure && lexicon_has_any("structure", key)) ||
+            (strchr(key, ' ') != NULL &&
+             (lexicon_has("again", strrchr(key, ' ') + 1) || g_str_has_suffix(key, " yet")))) &&
+           !memory_has_seen(grounding->finder->memory, value->text);
+}
+
+/* "Bo's order is cancelled" is about his row, where the Order column holds only numbers. */
+static void widen_key_cell(const Grounding *grounding, Match *match)
+{
+    const Thing *cell = match->thing;
+    const Outline *outline = grounding->finder->outline;
+    if (!thing_is(cell, KIND_CELL) || cell->column == NULL || !thing_is(cell->holder, KIND_ITEM) ||
+        view_first_run(outline->view, cell->node) !=
+            view_first_run(outline->view, cell->holder->node))
+        return;
+    g_autofree char *held = thing_value(outline, cell);
+    if ((strpbrk(held, "0123456789") != NULL &&
+         strpbrk(grounding->claim->value->text, "0123456789") == NULL) ||
+        grounding->claim->predicate == PB_PREDICATE_STATE)
+        match->thing = cell->holder;
+}
+
+static gboolean is_implied_field(const Thing *thing)
+{
+    return thing_is(thing, KIND_PAIR) && thing->label == NO_NODE;
+}
+
+static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
+{
+    const PbClaim *claim = grounding->claim;
+    Want want = want_of_subject(claim);
+    const Found *found = find(grounding, ref, want);
+    Choice things = claim->predicate == PB_PREDICATE_SORTED && claim->field == NULL
+                        ? choose(grounding->finder, found, (Want){KIND_COLUMN})
+                        : (Choice){0};
+    if (things.matches == NULL || things.matches->len == 0)
+        things = prefer_item(grounding, choose(grounding->finder, found, want));
+    gboolean has_none = things.matches->len == 0;
+    gboolean may_be_none = (claim->quantity != NULL && things.found->name == NULL) ||
+                           (things.found->indefinite && things.found->sought == KIND_MESSAGE &&
+                            !may_be_unmarked(grounding));
+    if (has_none && !(may_be_none && choice_is_absent(&things)))
+        return miss_choice(grounding->miss, ref, want, things);
+    /* "The results include Oak" is about their list. */
+    if (claim->predicate == PB_PREDICATE_HAS && claim->quantity == NULL &&
+        things.matches->len > 1 && MATCH_AT(things.matches, 0)->generic) {
+        want.counts = TRUE;
+        things = choose(grounding->finder, found, want);
+        if (things.collection == NULL || things.matches->len == 0)
+            return miss_choice(grounding->miss, ref, want, things);
+        MATCH_AT(g_array_set_size(things.matches, 1), 0)->thing = things.collection;
+    }
+    grounding->grounded->rank.cost += 3 * (has_none && claim->quantity == NULL);
+    for (guint i = 0; g_str_equal(claim->topic, "rating") && i < things.matches->len; i++) {
+        Match *match = MATCH_AT(things.matches, i);
+        if (!thing_is(match->thing, KIND_RATING) &&
+            (match->thing = outline_sole(grounding->finder->outline, match->thing, KIND_RATING)) ==
+                NULL)
+            return FALSE;
+    }
+    for (guint i = 0; g_str_equal(claim->topic, "range-end") && i < things.matches->len; i++)
+        if ((MATCH_AT(things.matches, i)->thing = outline_end_of_range(
+                 grounding->finder->outline, choice_thing(&things, i))) == NULL)
+            return FALSE;
+    if (claim->predicate == PB_PREDICATE_VALUE && claim->field == NULL)
+        expand_columns(grounding->finder, &things);
+    const Match *first = !has_none && things.matches->len > 0 ? MATCH_AT(things.matches, 0) : NULL;
+    for (guint i = 0; claim->value != NULL && claim->field == NULL &&
+                      !g_str_equal(claim->topic, "gist") && i < things.matches->len;
+         i++)
+        widen_key_cell(grounding, MATCH_AT(things.matches, i));
+    if (!has_none && (first == NULL || !is_whole_value(grounding, &things) ||
+                      (claim->predicate == PB_PREDICATE_STATE && !fits_state(grounding, &things))))
+        return miss_for(grounding->miss, NEAR_NOTHING, NULL, NULL);
+    if (first != NULL && first->thing == grounding->finder->outline->page && first->loose &&
+        claim->field == NULL)
+        return FALSE;
+    /* A label also heads what stands with it, but "Total shows 5" is about its value. */
+    if (claim->predicate == PB_PREDICATE_HAS && first != NULL && first->by_name) {
+        grounding->grounded->rank.cost += 3;
+        things.rank.loose |= first->thing->inferred && first->thing->kinds == KIND_SECTION;
+    }
+
+    things.rank.loose |= claim->predicate == PB_PREDICATE_VALUE && may_be_grammar(grounding);
+    /* A link's text is its name, so "Soup says stir" is rather about what Soup heads. */
+    grounding->grounded->rank.cost +=
+        2 * (claim->predicate == PB_PREDICATE_VALUE && first != NULL && first->by_name &&
+             thing_is(first->thing, KINDS_PRESSED));
+    grounding->grounded->is_guessed |=
+        first != NULL &&
+        ((first->loose && (first->by_name || first->label != NULL || first->noun != NULL ||
+                           !thing_is(first->thing, KINDS_FURNITURE | KIND_SIDEBAR))) ||
+         (first->label == NULL && first->noun == NULL && thing_is(first->thing, KIND_LIST) &&
+          things.found->sought == KIND_TABLE) ||
+         (first->tier >= TIER_PART && !first->generic && !is_implied_field(first->thing) &&
+          (first->by_name || first->misfit >= 4)));
+    things.rank.layer = 0;
+    add_subject(grounding, ref, things);
+    return (claim->object == NULL && claim->field == NULL) ||
+           (claim->predicate == PB_PREDICATE_STATE && claim->only) ||
+           claim->predicate == PB_PREDICATE_SORTED ||
+           ground_inners(grounding,
+                         SUBJECT_AT(grounding->grounded, grounding->grounded->subjects->len - 1));
+}
+
+static gboolean ground_in_order(const Grounding *grounding, const PbRef *ref)
+{
+    Want want = want_seen(NULL);
+    const Found *found = find(grounding, ref, want);
+    Choice things = choose(grounding->finder, keep_listed(grounding->finder, found, FALSE), want);
+    if (things.matches->len == 0)
+        things = choose(grounding->finder, found, want);
+    if (things.matches->len == 0)
+        return miss_choice(grounding->miss, ref, want, things);
+    Want valued = {KINDS_VALUED | KIND_PAIR};
+    Choice values = choose(grounding->finder, found, valued);
+    g_autofree char *value = values.matches->len > 0
+                                 ? thing_value(grounding->finder->outline, choice_thing(&values, 0))
+                                 : NULL;
+    if (value != NULL && values.rank.tier <= TIER_INFERRED &&
+        strpbrk(value, "0123456789") != NULL &&
+        (grounding->claim->key != NULL || thing_is(choice_thing(&values, 0), KINDS_VALUED)) &&
+        outline_item_around(grounding->finder->outline, choice_thing(&values, 0)->node) == NULL)
+        return miss_for(
+            grounding->miss, NEAR_TARGET,
+            "That may compare the value of the %s, or its place. For places, write \"appears above\".",
+            choice_thing(&values, 0));
+    add_subject(grounding, ref, things);
+    return TRUE;
+}
+
+static int by_drawn_order(gconstpointer a, gconstpointer b, gpointer view)
+{
+    return things_in_drawn_order(view, *(Thing *const *)a, *(Thing *const *)b);
+}
+
+static gboolean ground_keys(const Grounding *grounding)
+{
+    Finder *finder = grounding->finder;
+    const Choice *things = &SUBJECT_AT(grounding->grounded, 0)->things;
+    const PbRef *field = grounding->claim->field;
+    Thing *first = choice_thing(things, 0);
+    const Thing *holder = thing_is(first, KIND_COLUMN) && field != NULL     ? first->holder
+                          : thing_is(first, KIND_COLUMN | KINDS_COLLECTION) ? first
+                          : thing_is(first, KIND_ITEM)
+                              ? first->holder
+                              : outline_main_collection(finder->outline, first);
+    if (holder == NULL || (things->matches->len > 1 && !thing_is(first, KIND_ITEM)) ||
+        holder->partial)
+        return miss_for(grounding->miss, NEAR_TARGET, "No one whole list is meant.", NULL);
+    GPtrArray *keys = grounding->grounded->keys = g_ptr_array_new();
+    Want want = {VALUE_HOLDERS};
+    const Found *all = field != NULL ? ground_ref(finder, field, want) : NULL;
+    for (guint i = 0; i < thing_part_count(holder); i++) {
+        Thing *part = thing_part(holder, i);
+        if (all == NULL || thing_is(holder, KIND_COLUMN)) {
+            g_ptr_array_add(keys, thing_is(holder, KIND_COLUMN)
+                                      ? part
+                                      : outline_line(finder->outline,
+                                                     outline_line_at(finder->outline, part->from)));
+            continue;
+        }
+        Choice key = choose(finder, relate_to_thing(finder, all, PB_RELATION_OF, part), want);
+        if (key.matches->len != 1)
+            return miss_choice(grounding->miss, field, want, key);
+        g_ptr_array_add(keys, choice_thing(&key, 0));
+    }
+    g_ptr_array_sort_with_data(keys, by_drawn_order, finder->outline->view);
+    return TRUE;
+}
+
+static gboolean ground_fact(const Grounding *grounding)
+{
+    const PbClaim *claim = grounding->claim;
+    gboolean is_dialog = g_str_equal(claim->topic, "dialog");
+    /* A field called "Title" or "Path" comes first. */
+    grounding->grounded->rank.tier = TIER_NEAR;
+    return (is_dialog ? grounding->finder->outline->view->screen->dialog != NULL
+                      : grounding->place == NULL || !g_str_has_suffix(claim->topic, "title")) &&
+           (claim->value == NULL || !claim->value->crosses ||
+            strstr(grounding->finder->outline->view->screen->title, claim->value->text) != NULL);
+}
+
+/* "The status changed from New to Open", where a line says so in nearly those words. */
+static const Found *find_retold(Finder *finder, const PbWords *report)
+{
+    Outline *outline = finder->outline;
+    Found *found = found_new(finder);
+    for (guint i = 0; report->has_structure && i < MIN(outline->lines->len, MOST_LINES_RETOLD);
+         i++) {
+        const Line *line = &g_array_index(outline->lines, Line, i);
+        g_autofree char *text = line_text(outline, line);
+        if (outline_around(outline, line->first, KIND_BUTTON | KINDS_FIELD) == NULL &&
+            text_is_retold(text, report->text, 3))
+            g_array_append_vals(found->matches,
+                                &(Match){outline_line(outline, line), TIER_MARKUP, .loose = TRUE},
+                                1);
+    }
+    return found;
+}
+
+static gboolean ground_said(const Grounding *grounding)
+{
+    Want want = {KIND_TEXT};
+    Choice things =
+        choose(grounding->finder, ground_label(grounding->finder, grounding->claim->value), want);
+    if (things.matches->len == 0 || things.rank.tier > TIER_NEAR)
+        things = choose(grounding->finder, find_retold(grounding->finder, grounding->claim->value),
+                        want);
+    if (things.matches->len == 0 || grounding->place != NULL)
+        return FALSE;
+    add_subject(grounding, NULL, things);
+    return TRUE;
+}
+
+/* "Oak is the only tree" has to be about a list of trees. */
+static gboolean is_one_of(const Grounding *grounding, const PbRef *ref)
+{
+    Want want = {KINDS_ALL & ~KIND_PAGE, .counts = TRUE};
+    Choice all = choose(grounding->finder, ground_ref(grounding->finder, ref, want), want);
+    const Choice *things = &SUBJECT_AT(grounding->grounded, 0)->things;
+    for (guint i = 0; i < all.matches->len; i++)
+        for (guint j = 0; j < MIN(things->matches->len, 20); j++)
+            if (thing_holds(grounding->finder->outline, choice_thing(&all, i),
+                            choice_thing(things, j)))
+                return TRUE;
+    return (things->matches->len == 0 && all.matches->len > 0) ||
+           miss_choice(grounding->miss, ref, want, all);
+}
+
+/* For the "a day" of "costs £5 a day". */
+static gboolean page_has_period(const Finder *finder, const char *period)
+{
+    const char *adjective = lexicon_value("periods", period);
+    return adjective != NULL &&
+           (memory_has_seen(finder->memory, period) || memory_has_seen(finder->memory, adjective));
+}
+
+gboolean ground_claim(Finder *finder, const PbClaim *claim, const PbRef *place,
+                      gboolean is_condition, Case *grounded, Miss *miss)
+{
+    *grounded = (Case){claim, g_array_new(FALSE, FALSE, sizeof(Subject)),
+                       .rank.cost = BASE_COST + claim->cost};
+    g_array_set_clear_func(grounded->subjects, subject_clear);
+    *miss = (Miss){0};
+    Grounding grounding = {finder, claim, place, is_condition, grounded, miss};
+    PbPredicate predicate = claim->predicate;
+    if (predicate == PB_PREDICATE_FACT || predicate == PB_PREDICATE_EVENT)
+        return ground_fact(&grounding);
+    if (predicate == PB_PREDICATE_SAID)
+        return ground_said(&grounding);
+    gboolean (*ground_one)(const Grounding *, const PbRef *) =
+        predicate == PB_PREDICATE_SHOWN || predicate == PB_PREDICATE_LISTED ? ground_present
+        : predicate == PB_PREDICATE_ORDER                                   ? ground_in_order
+                                                                            : ground_subject;
+    if (predicate == PB_PREDICATE_HAS && claim->limit != NULL &&
+        !page_has_period(finder, claim->limit->text))
+        return FALSE;
+    if (claim->subject == NULL || !ground_one(&grounding, claim->subject))
+        return FALSE;
+    for (gsize i = 0; i < claim->n_others && !g_str_equal(claim->topic, "objects"); i++)
+        if (!ground_one(&grounding, claim->others[i]))
+            return FALSE;
+    if (claim->only && claim->object != NULL && predicate != PB_PREDICATE_HAS &&
+        !is_one_of(&grounding, claim->object))
+        return FALSE;
+    if (predicate == PB_PREDICATE_ORDER && claim->object != NULL)
+        return ground_one(&grounding, claim->object);
+    /* That it is not there at all is a fit, but a worse one than the page's own words. */
+    if (grounded->rank.absent)
+        grounded->rank.band = MAX(grounded->rank.band, 1);
+    return predicate != PB_PREDICATE_SORTED || ground_keys(&grounding);
+}

@@ -1,0 +1,15 @@
+/* What an application calls its items: "invoice" in "3 invoices" and in `invoice "March"`. */
+#pragma once
+
+#include "agent/resolve/ground/finder.h"
+
+/* @found is for the rest of the head. Returns: (transfer none) */
+Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found);
+
+/* Whether each of @words is in the thing, its markup, or the title of something around it. */
+gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *words);
+
+/* Whether any items in @place would have been found: it has a collection, says that it is empty,
+ * or shows next to nothing. */
+gboolean place_shows_its_items(const Outline *outline, const Thing *place);
+gboolean place_says_empty(const Outline *outline, const Thing *place);

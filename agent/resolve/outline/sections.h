@@ -1,0 +1,32 @@
+/* Texts, and the parts of a page that they are the titles of. */
+#pragma once
+
+#include "agent/resolve/outline/things.h"
+
+/* Return: (transfer none) */
+
+/* The text of an element or a run. */
+Thing *outline_text(Outline *outline, int node);
+Thing *outline_line(Outline *outline, const Line *line);
+
+/* (nullable): what the text at @node heads. */
+Thing *outline_section(Outline *outline, int node);
+
+/* (nullable): the panel or the popup that a tab or an opener shows now. */
+Thing *outline_opened_by(Outline *outline, const Thing *control);
+
+/* (nullable): the second of two dates under one label. */
+Thing *outline_end_of_range(const Outline *outline, const Thing *start);
+/* (nullable): the last that the page has. */
+Thing *outline_popup(const Outline *outline);
+/* (nullable): the collection in @within that stands out from any others. */
+Thing *outline_main_collection(const Outline *outline, const Thing *within);
+
+/* (nullable): a collection in or around @within that draws only some of its items. */
+Thing *outline_partial_collection(const Outline *outline, const Thing *within);
+/* The element that is scrolled to see the rest of it; 0 for the window. */
+int collection_scroller(const Outline *outline, const Thing *collection);
+gboolean collection_shows_end(const Outline *outline, const Thing *collection, gboolean last);
+
+/* (nullable): the innermost item around @node that is content, and no part of a menu. */
+Thing *outline_item_around(const Outline *outline, int node);

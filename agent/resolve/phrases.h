@@ -1,9 +1,0 @@
-/* A project's own sentences: "sign in as {user}". */
-#pragma once
-
-#include "agent/resolve/english/words.h"
-#include "proto/message.h"
-
-/* If @words start with a phrase that ends at a clause boundary, sets @end to that boundary.
- * Returns: (transfer full) (nullable): the phrase's steps, with its parameters filled in. */
-GStrv phrases_expand(PbPhrase *const *phrases, gsize count, Span words, const Token **end);

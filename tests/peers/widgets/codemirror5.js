@@ -1,0 +1,13 @@
+import CodeMirror from "codemirror5";
+import "codemirror5/addon/display/placeholder.js";
+import "codemirror5/addon/edit/closebrackets.js";
+import "codemirror5/lib/codemirror.css";
+import { add, report } from "./page.js";
+
+const view = new CodeMirror(add("<div></div>"), {
+  screenReaderLabel: "Entry",
+  placeholder: "Write here",
+  lineNumbers: true,
+  autoCloseBrackets: true,
+});
+report(() => view.getValue());
