@@ -1,5 +1,6 @@
 #include "cli/workspace/keys/keys.h"
 
+#include "cli/workspace/yaml/comments.h"
 #include "cli/workspace/yaml/reader.h"
 #include "common/clock.h"
 
@@ -68,6 +69,8 @@ static Value *check_member(const Key *map, const char *path, const Value *name, 
         problems_notice(problems, name->place, "%s has no effect. %s", inner, key->about);
     else if (!keys_format_allows(map->format, name->text))
         problems_add(problems, name->place, "a name in %s must be %s", path, map->format->words);
+    else if (key->free_text && !comment_check(value, problems))
+        return NULL;
     else if (value->kind != VALUE_NULL || g_str_equal(key->name, "*"))
         return check_value(key, inner, value, problems);
     return NULL;
@@ -179,6 +182,8 @@ static Value *check_value(const Key *key, const char *path, const Value *value, 
                      "Put single quotes around the whole step");
         return NULL;
     }
+    if (key->type == KEY_STEP && !comment_check(value, problems))
+        return NULL;
     key = form_for(key, value);
     g_autofree char *expected = find_mismatch(key, value);
     if (expected != NULL) {

@@ -9,6 +9,10 @@ static const KeyFormat suite_id_format = {
     "^s_[\\w-]+$", "\"s_\" and words joined by \"-\"; `agent-qa ids generate suite` makes one"};
 static const KeyFormat hook_id_format = {
     "^h_[\\w-]+$", "\"h_\" and words joined by \"-\"; `agent-qa ids generate hook` makes one"};
+/* Whoever writes `skip: no` wants the test to run. */
+static const KeyFormat reason_format = {
+    "^(?!\\s+$|\\s*([Nn]([Oo](ne|NE|pe)?|ever|EVER|ull|/[Aa])?|[Oo](ff|FF)|[Ff](alse|ALSE)|0)\\s*$)",
+    "a reason, such as: waits for the new checkout. To run it, remove the line"};
 
 const Key text_items[] = {{"*", KEY_TEXT}, {NULL}};
 const Key any_items[] = {{"*", KEY_ANY}, {NULL}};
@@ -85,9 +89,11 @@ static const Key capture_keys[] = {
     {"variable", KEY_TEXT, "The variable to set.", .required = TRUE, .format = &variable_format},
     {"method", KEY_CHOICE, "How the value is found.", .required = TRUE,
      CHOICES("regex", "selector", "ai")},
-    {"pattern", KEY_TEXT, "For regex: gives group 1, else the whole match, in the visible text."},
-    {"selector", KEY_TEXT, "For selector: CSS, else part of an element's role or name."},
-    {"description", KEY_TEXT, "For ai: what a model should read."},
+    {"pattern", KEY_TEXT, "For regex: gives group 1, else the whole match, in the visible text.",
+     .free_text = TRUE},
+    {"selector", KEY_TEXT, "For selector: CSS, else part of an element's role or name.",
+     .free_text = TRUE},
+    {"description", KEY_TEXT, "For ai: what a model should read.", .free_text = TRUE},
     {NULL},
 };
 
@@ -117,11 +123,12 @@ static const Key meta_keys[] = {
 
 /* clang-format off */
 #define TEST_AND_SUITE_KEYS \
-    {"name", KEY_TEXT, "Shown in reports. The file's path by default."}, \
+    {"name", KEY_TEXT, "Shown in reports. The file's path by default.", .free_text = TRUE}, \
     {"target", KEY_TEXT, "A name in registry.targets. Optional if there is only one."}, \
     {"context", KEY_TEXT, "Background for a model."}, \
     {"tags", KEY_LIST, "For --tag and --exclude-tag.", .children = text_items}, \
-    {"skip", KEY_TEXT, "Why it should not run. It is reported as skipped."}, \
+    {"skip", KEY_TEXT, "Why it should not run. It is reported as skipped.", \
+     .format = &reason_format}, \
     {"setup", KEY_LIST, "IDs of hooks to run first.", .children = hook_id_items}, \
     {"teardown", KEY_LIST, "IDs of hooks to run last, whatever happened.", \
      .children = hook_id_items}, \

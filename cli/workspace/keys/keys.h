@@ -38,6 +38,8 @@ typedef struct Key {
     gboolean retired;
     /* Unknown keys in this map get a notice, not an error. */
     gboolean tolerant;
+    /* Text that may well hold " #", and so must not be cut by a comment. A step always is. */
+    gboolean free_text;
     const struct Key *children;
     /* Pairs of a key that is often put in this map by mistake, and where it belongs; then NULL. */
     const char *const *strays;

@@ -11,6 +11,9 @@ typedef struct {
     const char *file;
     GHashTable *anchors;
     Problems *problems;
+    /* libyaml drops comments, so they are read from the text, at the character with this index. */
+    const char *cursor;
+    gsize cursor_index;
 } Reader;
 
 static Place place_of(const Reader *reader, yaml_mark_t mark)
@@ -48,6 +51,16 @@ ValueKind yaml_kind_of_scalar(const char *text)
     char *end = NULL;
     g_ascii_strtod(text, &end);
     return *end == '\0' && strpbrk(text, "0123456789") != NULL ? VALUE_NUMBER : VALUE_TEXT;
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *comment_after(Reader *reader, yaml_mark_t end)
+{
+    for (; reader->cursor_index < end.index && *reader->cursor != '\0'; reader->cursor_index++)
+        reader->cursor = g_utf8_next_char(reader->cursor);
+    const char *rest = reader->cursor;
+    return rest[strspn(rest, " \t")] == '#' ? g_strchomp(g_strndup(rest, strcspn(rest, "\r\n")))
+                                            : NULL;
 }
 
 static void merge_into(Value *map, GHashTable *names, const Value *source)
@@ -137,6 +150,8 @@ static Value *read_value(Reader *reader, guint depth)
         value = value_new(
             event->data.scalar.plain_implicit ? yaml_kind_of_scalar(text) : VALUE_TEXT, place);
         value->text = g_utf8_make_valid(text, (gssize)event->data.scalar.length);
+        if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
+            value->comment = comment_after(reader, event->end_mark);
     } else {
         gboolean is_map = event->type == YAML_MAPPING_START_EVENT;
         anchor = g_strdup((const char *)(is_map ? event->data.mapping_start.anchor
@@ -176,6 +191,17 @@ static gboolean read_documents(Reader *reader, GPtrArray *documents)
     return FALSE;
 }
 
+/* Returns: (transfer full): the characters that libyaml counts, which takes UTF-16 by its mark. */
+static char *decode(const char *data, gsize size)
+{
+    if (size >= 2 && (memcmp(data, "\xFF\xFE", 2) == 0 || memcmp(data, "\xFE\xFF", 2) == 0)) {
+        char *text = g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+        return text != NULL ? text : g_strdup("");
+    }
+    gsize mark = size >= 3 && memcmp(data, "\uFEFF", 3) == 0 ? 3 : 0;
+    return g_utf8_make_valid(data + mark, (gssize)(size - mark));
+}
+
 GPtrArray *yaml_read(const char *file, GBytes *text, Problems *problems)
 {
     g_autoptr(GHashTable) anchors =
@@ -183,9 +209,11 @@ GPtrArray *yaml_read(const char *file, GBytes *text, Problems *problems)
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func(value_unref);
     Reader reader = {.file = g_intern_string(file), .anchors = anchors, .problems = problems};
     gsize size = 0;
-    const guchar *data = g_bytes_get_data(text, &size);
+    const char *data = g_bytes_get_size(text) > 0 ? g_bytes_get_data(text, &size) : "";
+    g_autofree char *decoded = decode(data, size);
+    reader.cursor = decoded;
     yaml_parser_initialize(&reader.parser);
-    yaml_parser_set_input_string(&reader.parser, size > 0 ? data : (const guchar *)"", size);
+    yaml_parser_set_input_string(&reader.parser, (const guchar *)data, size);
     gboolean read = read_documents(&reader, documents);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);

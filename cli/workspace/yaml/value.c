@@ -24,6 +24,7 @@ static void value_clear(gpointer data)
 {
     Value *value = data;
     g_free(value->text);
+    g_free(value->comment);
     g_clear_pointer(&value->items, g_ptr_array_unref);
     g_clear_pointer(&value->keys, g_ptr_array_unref);
 }

@@ -21,6 +21,7 @@ typedef struct {
     gboolean in_braces;         /* Written as {…} or […]. */
     gboolean flawed;            /* A map from which checking removed something. */
     char *text;                 /* A scalar as written. */
+    char *comment;              /* The rest of the line, if a "#" ended an unquoted scalar. */
     GPtrArray *items;           /* A list's items, or a map's values. */
     GPtrArray *keys;            /* A map's keys, in step with @items. */
     gsize expanded_size;
