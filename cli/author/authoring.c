@@ -86,7 +86,7 @@ static gboolean add_env_file(Authoring *authoring, const char *file, GError **er
     g_autofree char *path = g_build_filename(authoring->root, file, NULL), *text = NULL;
     gsize length = 0;
     if (!g_file_get_contents(path, &text, &length, NULL) ||
-        dotenv_read(text, length, set_variable, authoring->environment, error))
+        dotenv_read(text, length, DOTENV_BY_PERSON, set_variable, authoring->environment, error))
         return TRUE;
     g_prefix_error(error, "%s: ", file);
     return FALSE;

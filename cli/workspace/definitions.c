@@ -19,34 +19,14 @@ static const char *optional_file(const Workspace *workspace, const char *key)
     return NULL;
 }
 
-typedef struct {
-    Problems *problems;
-    const char *file;
-    DotenvEntry entry;
-    gpointer data;
-} EnvFile;
-
-/* The value may be a secret, so it is not repeated. */
-static void take_env_entry(const char *name, const char *value, gpointer data)
-{
-    const EnvFile *env = data;
-    if (strstr(value, " # ") != NULL || strstr(value, "\t# ") != NULL)
-        problems_notice(env->problems, (Place){env->file},
-                        "the \"#\" after %s, and what follows it, are part of its value. A comment "
-                        "needs a line of its own",
-                        name);
-    env->entry(name, value, env->data);
-}
-
 static void read_env_file(const Workspace *workspace, const char *key, DotenvEntry entry,
                           gpointer data)
 {
     const char *file = optional_file(workspace, key);
     g_autoptr(GBytes) text = file != NULL ? workspace_read(workspace, file) : NULL;
     g_autoptr(GError) error = NULL;
-    if (text != NULL &&
-        !dotenv_read(g_bytes_get_data(text, NULL), g_bytes_get_size(text), take_env_entry,
-                     &(EnvFile){workspace->problems, file, entry, data}, &error))
+    if (text != NULL && !dotenv_read(g_bytes_get_data(text, NULL), g_bytes_get_size(text),
+                                     DOTENV_BY_PERSON, entry, data, &error))
         problems_add(workspace->problems, (Place){file}, "%s", error->message);
 }
 

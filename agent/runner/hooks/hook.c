@@ -195,8 +195,9 @@ static gboolean run_script(HookRun *run, GError **error)
     keep_stream(session, &run->result->standard_error, ending.errors);
     if (!judge(&ending, spec.timeout_ms, error))
         return FALSE;
-    if (exported == NULL || dotenv_read(g_bytes_get_data(exported, NULL),
-                                        g_bytes_get_size(exported), take_output, run, error))
+    if (exported == NULL ||
+        dotenv_read(g_bytes_get_data(exported, NULL), g_bytes_get_size(exported), DOTENV_BY_PROGRAM,
+                    take_output, run, error))
         return TRUE;
     g_prefix_error(error, "/tmp/agent-qa.env: ");
     return FALSE;
