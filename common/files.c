@@ -1,10 +1,17 @@
 #include "common/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
 
+#include "common/clock.h"
 #include "common/error.h"
+
+#define LOCK_WAIT_MS 60000
+#define LOCK_POLL_US 5000
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
                         G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk)
@@ -34,4 +41,34 @@ gboolean write_file(const char *path, const char *data, gssize length, GError **
 {
     g_autofree char *folder = g_path_get_dirname(path);
     return make_folder(folder, 0777, error) && g_file_set_contents(path, data, length, error);
+}
+
+gboolean rewrite_file(const char *path, const char *data, gssize length, GError **error)
+{
+    g_autofree char *real = realpath(path, NULL);
+    struct stat status;
+    if (real == NULL || stat(real, &status) != 0)
+        return write_file(path, data, length, error);
+    if (!S_ISREG(status.st_mode))
+        return fail(error, QA_ERROR_INVALID, "%s is not a plain file, so it is left alone", path);
+    return g_file_set_contents_full(real, data, length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                    (int)(status.st_mode & 0777), error);
+}
+
+FolderLock lock_folder(const char *path, GError **error)
+{
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder < 0) {
+        fail_with_errno(error, "open", path);
+        return -1;
+    }
+    for (gint64 deadline = deadline_in_ms(LOCK_WAIT_MS); flock(folder, LOCK_EX | LOCK_NB) != 0;
+         g_usleep(LOCK_POLL_US)) {
+        if (errno != EWOULDBLOCK || deadline_passed(deadline)) {
+            fail_with_errno(error, "lock", path);
+            close(folder);
+            return -1;
+        }
+    }
+    return folder;
 }

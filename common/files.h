@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib.h>
+#include <unistd.h>
 
 /* Removes a folder and all in it, as far as it can. Links are not followed. */
 void remove_tree(const char *path);
@@ -10,6 +11,16 @@ gboolean make_folder(const char *path, int mode, GError **error);
 
 /* Writes a whole file atomically, creating its folder if need be. */
 gboolean write_file(const char *path, const char *data, gssize length, GError **error);
+
+/* The same for a file that its user keeps: it stays behind its link, with its permissions. */
+gboolean rewrite_file(const char *path, const char *data, gssize length, GError **error);
+
+/* Held from reading a file in the folder to rewriting it, so that no other process's change is
+ * lost. */
+typedef int FolderLock;
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(FolderLock, close, -1)
+/* Waits for up to a minute. Returns: -1 with @error set. */
+FolderLock lock_folder(const char *path, GError **error);
 
 /* Sets @error from errno, as "cannot VERB PATH: reason". Returns: FALSE. */
 gboolean fail_with_errno(GError **error, const char *verb, const char *path);

@@ -69,12 +69,13 @@ static gboolean write_if_valid(ToolCall *call, gboolean replaces, GError **error
     g_autofree char *before = NULL;
     gsize size = 0;
     if ((replaces && !g_file_get_contents(path, &before, &size, error)) ||
-        !write_file(path, json_text_at(call->arguments, "content"), -1, error))
+        !rewrite_file(path, json_text_at(call->arguments, "content"), -1, error))
         return FALSE;
     gboolean checked = tool_run_command(call, error);
     if (checked && !call->failed)
         return tool_say(call, "The file is saved. Run it with agent_qa_start_run.");
-    gboolean undone = replaces ? write_file(path, before, (gssize)size, NULL) : g_unlink(path) == 0;
+    gboolean undone =
+        replaces ? rewrite_file(path, before, (gssize)size, NULL) : g_unlink(path) == 0;
     return checked && tool_say(call, undone ? "Nothing was saved." : "The file is left invalid.");
 }
 

@@ -197,5 +197,5 @@ gboolean workspace_ignore_private_files(const char *root, gboolean *changed, GEr
                                    text->len > 0 && text->str[text->len - 1] != '\n' ? "\n" : "",
                                    private_files[i]);
     *changed = text->len > length;
-    return !*changed || write_file(path, text->str, (gssize)text->len, error);
+    return !*changed || rewrite_file(path, text->str, (gssize)text->len, error);
 }

@@ -6,6 +6,7 @@
 #include "cli/plan/plan.h"
 #include "cli/report/terminal.h"
 #include "common/clock.h"
+#include "common/files.h"
 
 #define MAX_DAYS 365
 
@@ -175,7 +176,8 @@ static int with_entries(gboolean (*change)(const Workspace *, json_t *, char **,
                         char **arguments, GError **error)
 {
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
-    g_autoptr(json_t) entries = workspace != NULL ? quarantine_read(workspace) : NULL;
+    g_auto(FolderLock) lock = workspace != NULL ? lock_folder(workspace->root, error) : -1;
+    g_autoptr(json_t) entries = lock >= 0 ? quarantine_read(workspace) : NULL;
     if (entries == NULL || !problems_check(workspace->problems, error) ||
         !(change != NULL ? change(workspace, entries, arguments, error)
                          : takes_no_arguments(arguments, error)))

@@ -46,6 +46,8 @@ static void update(GHashTable *keys, const Plan *plan, const PbRunReport *report
 static gboolean record(Reporter *reporter, const RunView *view, G_GNUC_UNUSED GError **error)
 {
     const Recorder *recorder = (Recorder *)reporter;
+    g_autoptr(GError) problem = NULL;
+    g_auto(FolderLock) lock = lock_folder(recorder->workspace->root, &problem);
     g_autoptr(GHashTable) keys = last_failed_read(recorder->workspace);
     guint count_before = g_hash_table_size(keys);
     update(keys, recorder->plan, view->report);
@@ -58,8 +60,7 @@ static gboolean record(Reporter *reporter, const RunView *view, G_GNUC_UNUSED GE
         json_array_append_new(json_at(saved, "tests"), json_string(link->data));
     g_autofree char *path = workspace_path(recorder->workspace, FILE_NAME);
     g_autofree char *text = json_write(saved);
-    g_autoptr(GError) problem = NULL;
-    if (!write_file(path, text, -1, &problem))
+    if (lock < 0 || !write_file(path, text, -1, &problem))
         warn("--last-failed will not know of this run: %s", problem->message);
     return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "cli/workspace/keys/registry.h"
 #include "cli/workspace/yaml/reader.h"
 #include "common/error.h"
+#include "common/files.h"
 
 char *yaml_on_one_line(const Value *value)
 {
@@ -185,7 +186,8 @@ gboolean config_change(const Workspace *workspace, const ConfigChange *change, G
     g_autofree char *full = workspace_path(workspace, file);
     g_autofree char *before = NULL;
     gsize length = 0;
-    if (!g_file_get_contents(full, &before, &length, error))
+    g_auto(FolderLock) lock = lock_folder(workspace->root, error);
+    if (lock < 0 || !g_file_get_contents(full, &before, &length, error))
         return FALSE;
     if (!g_utf8_validate_len(before, length, NULL))
         return fail(error, QA_ERROR_INVALID, "%s is not UTF-8. Save it so, or edit it by hand",
@@ -214,7 +216,7 @@ gboolean config_change(const Workspace *workspace, const ConfigChange *change, G
     if (!json_equal(was, is))
         return fail(error, QA_ERROR_DENIED, "that would change more than %s. Edit %s by hand", path,
                     file);
-    return g_file_set_contents(full, after->str, (gssize)after->len, error);
+    return rewrite_file(full, after->str, (gssize)after->len, error);
 }
 
 gboolean config_edit(const Workspace *workspace, const char *path, const char *text, GError **error)
