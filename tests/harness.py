@@ -168,10 +168,12 @@ class Project:
             "test-id": f"t_{re.sub('[^a-z]+', '-', name.lower()).strip('-')}-test",
             "name": name, "target": "app", **keys, "steps": list(steps)})
 
-    def cli(self, *arguments, env=None, cwd=None, input=""):
+    def cli(self, *arguments, env=None, cwd=None, input="", under=()):
+        """`under` is the words of a command that starts the binary."""
         done = subprocess.run(
-            [BINARY, *map(str, arguments)], cwd=cwd or self.root, env=self.env | (env or {}),
-            input=input, capture_output=True, text=True, errors="replace", timeout=300)
+            [*map(str, under), BINARY, *map(str, arguments)], cwd=cwd or self.root,
+            env=self.env | (env or {}), input=input, capture_output=True, text=True,
+            errors="replace", timeout=300)
         assert not SANITIZER_REPORT.search(done.stderr), done.stderr
         return Result(done.returncode, done.stdout, done.stderr)
 

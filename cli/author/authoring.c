@@ -66,7 +66,7 @@ GStrv authoring_find(const Authoring *authoring, const char *folder, const char 
 {
     g_autofree char *path = g_canonicalize_filename(folder, authoring->root);
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    glob_find(path, pattern, found);
+    glob_find(path, pattern, found, NULL);
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(found), (GCompareFunc)strcmp);
     GStrv files = g_new0(char *, g_hash_table_size(found) + 1);
     gsize count = 0;

@@ -14,6 +14,14 @@ gboolean plan_excludes(const PlanOptions *options, const Value *tags)
     return FALSE;
 }
 
+static gboolean is_found(const GPtrArray *greps, const char *name)
+{
+    for (guint i = 0; i < greps->len; i++)
+        if (g_regex_match(greps->pdata[i], name, 0, NULL))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean selects_test(const PlanOptions *options, const PbTestInfo *info, const char *key)
 {
     gboolean tagged = options->tags == NULL;
@@ -21,8 +29,8 @@ static gboolean selects_test(const PlanOptions *options, const PbTestInfo *info,
         tagged |= is_listed(options->tags, info->tags[i]);
     return tagged &&
            (options->test_keys == NULL || g_hash_table_contains(options->test_keys, key)) &&
-           (options->grep == NULL || g_regex_match(options->grep, info->name, 0, NULL) ||
-            (*info->suite_name != '\0' && g_regex_match(options->grep, info->suite_name, 0, NULL)));
+           (options->greps == NULL || is_found(options->greps, info->name) ||
+            (*info->suite_name != '\0' && is_found(options->greps, info->suite_name)));
 }
 
 /* A member needs those before it, so one that is selected brings its whole suite. */
@@ -35,4 +43,32 @@ gboolean plan_selects(const PlanOptions *options, const PlannedJob *planned)
         if (selects_test(options, job->tests[i]->info, planned->test_keys->pdata[i]))
             return TRUE;
     return FALSE;
+}
+
+static gboolean has_tag(const GPtrArray *jobs, const char *tag)
+{
+    for (guint i = 0; i < jobs->len; i++) {
+        const PbJob *job = ((PlannedJob *)jobs->pdata[i])->job;
+        for (gsize j = 0; j < job->n_tests; j++)
+            if (texts_contain(job->tests[j]->info->tags, job->tests[j]->info->n_tags, tag))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+void plan_check_tags(Planner *planner, const GPtrArray *jobs)
+{
+    for (char **tag = planner->options->tags; tag != NULL && *tag != NULL; tag++) {
+        if (**tag == '\0' || has_tag(jobs, *tag) ||
+            g_hash_table_contains(planner_survey(planner)->tags, *tag))
+            continue;
+        g_autoptr(GList) sorted =
+            g_list_sort(g_hash_table_get_keys(planner->survey->tags), (GCompareFunc)strcmp);
+        g_autoptr(GPtrArray) known = g_ptr_array_new();
+        for (const GList *link = sorted; link != NULL; link = link->next)
+            g_ptr_array_add(known, link->data);
+        g_autofree char *advice = suggest_name(*tag, known);
+        problems_add(planner->problems, (Place){"--tag"}, "no test or suite has the tag \"%s\".%s",
+                     *tag, advice);
+    }
 }

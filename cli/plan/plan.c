@@ -25,7 +25,8 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
 {
     *planner = (Planner){workspace, options, workspace->problems};
     planner->definitions = definitions_load(workspace, (const char *const *)options->variables);
-    planner->quarantine = quarantine_read(workspace);
+    g_autoptr(json_t) entries = quarantine_read(workspace);
+    planner->quarantine = quarantine_index(entries);
     planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
     planner->models = g_hash_table_new_full(NULL, NULL, NULL, message_free);
     planner->remotes_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -39,7 +40,8 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
 static void planner_clear(Planner *planner)
 {
     g_clear_pointer(&planner->definitions, definitions_free);
-    g_clear_pointer(&planner->quarantine, json_decref);
+    g_clear_pointer(&planner->quarantine, g_hash_table_unref);
+    g_clear_pointer(&planner->survey, survey_free);
     g_clear_pointer(&planner->overrides, value_unref);
     g_clear_pointer(&planner->remotes_seen, g_hash_table_unref);
     g_clear_pointer(&planner->test_ids, g_hash_table_unref);
@@ -121,6 +123,7 @@ static Plan *plan_selection(const Workspace *workspace, const PlanOptions *optio
     GPtrArray *jobs = g_ptr_array_new_with_free_func(planned_job_free);
     plan_files(&planner, plan->selection.suites, &suite_file_keys, jobs);
     plan_files(&planner, plan->selection.tests, &test_file_keys, jobs);
+    plan_check_tags(&planner, jobs);
     guint selected = jobs->len;
     plan->jobs = plan_arrange(&planner, jobs);
     plan->file_count = 1 + planner.definitions->file_count + plan->selection.suites->len +

@@ -18,7 +18,7 @@ typedef struct {
     guint max_tokens; /* 0 is any number. */
 
     char **tags, **excluded_tags;
-    GRegex *grep;
+    GPtrArray *greps; /* Of GRegex, any of which selects a test. */
     const char *platform;
     GHashTable *test_keys;    /* Only the jobs that have a test in this set. */
     guint shard, shard_count; /* The first counts from 1. */

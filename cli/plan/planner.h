@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/plan/plan.h"
+#include "cli/plan/survey.h"
 #include "cli/workspace/definitions.h"
 
 typedef struct {
@@ -10,11 +11,19 @@ typedef struct {
     Problems *problems;
     Definitions *definitions;
     Value *overrides;         /* Checked. */
-    json_t *quarantine;       /* As quarantine_read() gives it. */
+    GHashTable *quarantine;   /* As quarantine_index() gives it. */
+    Survey *survey;           /* NULL until planner_survey() is called. */
     GHashTable *test_ids;     /* To the Value that first gave each. */
     GHashTable *models;       /* For model.c. */
     GHashTable *remotes_seen; /* What plan_remote() has already looked up. */
 } Planner;
+
+static inline const Survey *planner_survey(Planner *planner)
+{
+    if (planner->survey == NULL)
+        planner->survey = survey_make(planner->workspace);
+    return planner->survey;
+}
 
 /* job.c. Each returns: (transfer full). */
 PlannedJob *plan_lone_test(Planner *planner, const Value *test);
@@ -72,6 +81,8 @@ GPtrArray *plan_matrix(Planner *planner, GPtrArray *jobs);
 /* Whether a test with these tags is left out. */
 gboolean plan_excludes(const PlanOptions *options, const Value *tags);
 gboolean plan_selects(const PlanOptions *options, const PlannedJob *planned);
+/* Refuses a --tag that is on none of @jobs, nor anywhere else in the workspace. */
+void plan_check_tags(Planner *planner, const GPtrArray *jobs);
 
 /* order.c */
 /* Takes @jobs. Shards and repeats them, puts those that capture auth states first, and gives each

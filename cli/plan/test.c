@@ -93,9 +93,11 @@ static PbTestInfo *plan_info(const PbJob *job, const Value *test, const Value *s
         set_text(&info->suite_name, job->suite->name);
     }
     const Value *const lists[] = {value_at(suite, "tags"), value_at(test, "tags")};
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         for (guint j = 0; j < value_count(lists[i]); j++)
-            APPEND_ONCE(info, tags, value_item(lists[i], j)->text);
+            if (g_hash_table_add(seen, value_item(lists[i], j)->text))
+                APPEND(info, tags, g_strdup(value_item(lists[i], j)->text));
     return info;
 }
 
@@ -112,12 +114,28 @@ static void notice_shared_id(Planner *planner, const Value *id)
                         id->text, first->place.file);
 }
 
+/* A copy that kept the ID would be excused too, even where it is run without the original. */
+static void refuse_shared_quarantine(Planner *planner, const Value *id)
+{
+    if (id == NULL || !quarantine_holds_id(planner->quarantine, id->text))
+        return;
+    const GPtrArray *uses = g_hash_table_lookup(planner_survey(planner)->ids, id->text);
+    if (uses == NULL || uses->len < 2)
+        return;
+    const Value *first = uses->pdata[0], *second = uses->pdata[1];
+    problems_add(planner->problems, second->place,
+                 "%s is in quarantine, and is also the ID of the test at %s:%u. Give the copy its "
+                 "own, from `agent-qa ids generate test`",
+                 id->text, first->place.file, first->place.line);
+}
+
 void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document, const Value *suite)
 {
     PbJob *job = planned->job;
     Value *settings = plan_settings(planner, suite, document);
     registry_check_use(planner->workspace->config, value_at(document, "use"), planner->problems);
     notice_shared_id(planner, value_at(document, "test-id"));
+    refuse_shared_quarantine(planner, value_at(document, "test-id"));
 
     PbTest *test = pb_test_new();
     test->info = plan_info(job, document, suite);

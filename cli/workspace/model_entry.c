@@ -109,7 +109,7 @@ char *model_entry_rules(const Workspace *workspace)
                         "there is no %s, so models get no rules from it", named->text);
     g_autofree char *folder = workspace_path_at(workspace, "knowledge.dir");
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    glob_find(folder, "policies/*.md", found);
+    glob_find(folder, "policies/*.md", found, NULL);
     g_autoptr(GList) policies = g_list_sort(g_hash_table_get_keys(found), (GCompareFunc)strcmp);
     for (GList *link = policies; link != NULL && rules->len <= MAX_RULES_BYTES; link = link->next) {
         g_autofree char *file = g_build_filename(

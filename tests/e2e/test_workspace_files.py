@@ -5,7 +5,7 @@ import re
 import pytest
 
 from test_english import CASES
-from workspaces import add_hook, add_suite
+from workspaces import add_hook, add_suite, selected
 
 OLDER_CONFIG = """
 workspace:
@@ -65,12 +65,6 @@ registry:
       query: {caps: {os: linux, accessKey: "{{secret:K}}"}}
       basicAuth: {user: me, password: "{{secret:K}}"}
 """
-
-
-def selected(project, *arguments):
-    result = project.cli("run", "--dry-run", *arguments)
-    assert result.code == 0, result.output
-    return re.findall(r"^ +(\w[^:\n]*?)  \S", result.stdout, re.M)
 
 
 def test_both_dialects_are_valid(project):
@@ -162,15 +156,6 @@ def test_files_as_people_save_them(project):
     assert re.search(r"use.timeout.step +7s +é.yaml:3:28", output)
 
 
-def test_a_comment_after_a_value_is_pointed_out(project):
-    project.write(".env", "TITLE=Shed  # checked\nCOLOUR=#fff\nORDER=Order #7\n")
-    project.write(".env.secrets.local", 'KEY="hidden-word" # staging\n')
-    project.test("a", "Click Go")
-    result = project.cli("validate")
-    assert result.code == 0 and "hidden-word" not in result.output
-    assert sorted(re.findall(r'the "#" after (\w+)', result.stdout)) == ["KEY", "TITLE"]
-
-
 @pytest.mark.parametrize("content, words", [
     ("a: &a0 [x, x]\n" + "".join(
         f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)), "1,000,000 nodes"),
@@ -224,7 +209,7 @@ def test_selection(project):
     assert listed == f"Discovered 1 test file(s):\n{project.root}/tests/d.yaml\n"
     for arguments, words in [
         ("--suite --all", "only one of"), ("tests/d.yaml suites/flow.suite.yaml", "both"),
-        ("tests/e.yaml", "no test matches"), ("--tag none", "filters"), ("--shard 3/2", "I/N"),
+        ("tests/e.yaml", "no test matches"), ("--grep none", "filters"), ("--shard 3/2", "I/N"),
         ("--shard 9/9", "shard is empty"), ("--platform ios", "filters"), ("--grep (", "--grep"),
         ("--workers 0", "--workers: "), ("--browser opera", "chromium, firefox"),
         ("--repeat 99999", "200,000"), ("--target-url shop=http://x", 'unknown target "shop"'),

@@ -10,9 +10,10 @@ static RunOptions given;
 static struct {
     gboolean tests, suites, all, list_files, dry_run, config_debug;
     gboolean headed, parallel, serial, record, no_record, no_cache, unsandboxed, ignored;
-    char *browser, *platform, *device, *workers, *retries, *repeat, *shard, *grep, *build_tag;
+    char *workers, *retries, *repeat, *build_tag;
     char *llm, *max_tokens, *screenshot_mode, *wait_for_target;
-    char **tags, **excluded_tags, **reporters;
+    char **tags, **excluded_tags, **greps, **browsers, **reporters;
+    char **platforms, **devices, **shards; /* Lists only so that a second can be refused. */
 } raw;
 
 #define FLAG(name, where, about) \
@@ -42,10 +43,10 @@ const GOptionEntry run_flags[] = {
     FLAG("all", &raw.all, "Run every suite, and every test alone"),
     MANY("tag", &raw.tags, "Only tests with one of these tags", "TAG,TAG"),
     MANY("exclude-tag", &raw.excluded_tags, "No tests with one of these tags", "TAG,TAG"),
-    TEXT("grep", &raw.grep, "Only tests and suites whose name matches, in any case", "REGEX"),
-    TEXT("platform", &raw.platform, "Only tests on web, android or ios targets", "NAME"),
+    MANY("grep", &raw.greps, "Only tests and suites whose name matches, in any case", "REGEX"),
+    MANY("platform", &raw.platforms, "Only tests on web, android or ios targets", "NAME"),
     FLAG("last-failed", &given.last_failed, "Only tests that did not pass when last run here"),
-    TEXT("shard", &raw.shard, "Only one of N equal parts", "I/N"),
+    MANY("shard", &raw.shards, "Only one of N equal parts", "I/N"),
     TEXT("repeat", &raw.repeat, "Run each test this many times", "N"),
     TEXT("retries", &raw.retries, "Try a failed test again, up to this many times", "N"),
     FLAG("bail", &given.bail, "Start no more tests after a failure"),
@@ -53,10 +54,10 @@ const GOptionEntry run_flags[] = {
     MANY("var", &given.plan.variables, "Set variables", "NAME=VALUE…"),
     MANY("target-url", &given.plan.target_urls, "Test another deployment of a target", "NAME=URL"),
     TEXT("wait-for-target", &raw.wait_for_target, "Wait this long for targets to answer", "TIME"),
-    TEXT("browser", &raw.browser, "chromium, firefox or webkit; a list runs on each", "A,B"),
+    MANY("browser", &raw.browsers, "chromium, firefox or webkit; a list runs on each", "A,B"),
     FLAG("headless", &given.headless, "Hide the browser"),
     FLAG("no-headless", &raw.headed, "Show the browser"),
-    TEXT("device", &raw.device, "A name in registry.devices", "NAME"),
+    MANY("device", &raw.devices, "A name in registry.devices", "NAME"),
     FLAG("parallel", &raw.parallel, "Run tests side by side, whatever the config says"),
     FLAG("no-parallel", &raw.serial, "Run one test at a time"),
     TEXT("workers", &raw.workers,
@@ -108,6 +109,33 @@ static char **split_commas(char ***words)
     return *words;
 }
 
+static const char *first_of(char **values)
+{
+    return values != NULL ? *values : NULL;
+}
+
+/* If the last one counted, tests that were asked for would be left out. */
+static gboolean is_given_once(const char *flag, char **values, GError **error)
+{
+    return values == NULL || values[1] == NULL ||
+           fail(error, QA_ERROR_INVALID, "%s is given twice. Make a run for each", flag);
+}
+
+static gboolean read_greps(GError **error)
+{
+    if (raw.greps != NULL)
+        given.plan.greps = g_ptr_array_new();
+    for (char **text = raw.greps; text != NULL && *text != NULL; text++) {
+        GRegex *grep = g_regex_new(*text, G_REGEX_CASELESS, 0, error);
+        if (grep == NULL) {
+            g_prefix_error(error, "--grep: ");
+            return FALSE;
+        }
+        g_ptr_array_add(given.plan.greps, grep);
+    }
+    return TRUE;
+}
+
 static gboolean read_switch(const char *name, const char *key, gboolean on, gboolean off,
                             GError **error)
 {
@@ -130,9 +158,10 @@ static void read_number(const char *flag, const char *key, const char *text)
 static gboolean read_overrides(GError **error)
 {
     PlanOptions *plan = &given.plan;
-    plan_options_set_browsers(plan, raw.browser);
+    g_autofree char *browsers = raw.browsers != NULL ? g_strjoinv(",", raw.browsers) : NULL;
+    plan_options_set_browsers(plan, browsers);
     plan_options_override(plan, "--llm", "use.llm", VALUE_TEXT, raw.llm);
-    plan_options_override(plan, "--device", "use.device", VALUE_TEXT, raw.device);
+    plan_options_override(plan, "--device", "use.device", VALUE_TEXT, first_of(raw.devices));
     plan_options_override(plan, "--disable-cache", "use.cache", VALUE_BOOL,
                           raw.no_cache ? "false" : NULL);
     read_number("--workers", "use.workers", raw.workers);
@@ -159,24 +188,21 @@ static gboolean read_selection(GError **error)
     plan->mode = raw.all ? SELECT_ALL : raw.suites ? SELECT_SUITES : SELECT_TESTS;
     plan->tags = split_commas(&raw.tags);
     plan->excluded_tags = split_commas(&raw.excluded_tags);
-    plan->platform = raw.platform;
-    if (raw.platform != NULL && !g_strv_contains(platforms, raw.platform))
+    plan->platform = first_of(raw.platforms);
+    if (plan->platform != NULL && !g_strv_contains(platforms, plan->platform))
         return fail(error, QA_ERROR_INVALID, "--platform must be web, android or ios");
     if (raw.repeat != NULL && !read_positive(raw.repeat, G_MAXINT32, &plan->repeat))
         return fail(error, QA_ERROR_INVALID, "--repeat must be a whole number, 1 or more");
     if (raw.max_tokens != NULL && !read_positive(raw.max_tokens, G_MAXUINT32, &plan->max_tokens))
         return fail(error, QA_ERROR_INVALID, "--max-tokens must be a whole number, 1 or more");
-    g_auto(GStrv) shard = raw.shard != NULL ? g_strsplit(raw.shard, "/", 2) : NULL;
+    g_auto(GStrv) shard = raw.shards != NULL ? g_strsplit(*raw.shards, "/", 2) : NULL;
     if (shard != NULL &&
         !(g_strv_length(shard) == 2 && read_positive(shard[1], G_MAXINT32, &plan->shard_count) &&
           read_positive(shard[0], plan->shard_count, &plan->shard)))
         return fail(error, QA_ERROR_INVALID, "--shard takes I/N, from 1/N to N/N");
-    if (raw.grep != NULL &&
-        (plan->grep = g_regex_new(raw.grep, G_REGEX_CASELESS, 0, error)) == NULL) {
-        g_prefix_error(error, "--grep: ");
-        return FALSE;
-    }
-    return TRUE;
+    return is_given_once("--platform", raw.platforms, error) &&
+           is_given_once("--device", raw.devices, error) &&
+           is_given_once("--shard", raw.shards, error) && read_greps(error);
 }
 
 static gboolean read_pairs(GError **error)

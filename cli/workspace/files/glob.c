@@ -1,7 +1,12 @@
 #include "cli/workspace/files/glob.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 gboolean glob_has_wildcard(const char *pattern)
 {
@@ -52,39 +57,112 @@ gboolean glob_matches(const char *pattern, const char *path)
     return FALSE;
 }
 
-static void walk(const char *root, const char *path, char **pattern, GHashTable *paths)
+typedef struct {
+    const char *root;
+    GHashTable *paths, *blocked;
+    GHashTable *entered; /* Each folder's identity, with the segment that was matched in it. */
+    GQueue links;        /* Of Link. They wait, so that a folder is found by its own name first. */
+} Search;
+
+typedef struct {
+    char *path;
+    char **pattern;
+} Link;
+
+static void note_blocked(Search *search, const char *path, int code)
 {
-    g_autofree char *full = g_build_filename(root, path, NULL);
-    if (*pattern == NULL) {
-        if (g_file_test(full, G_FILE_TEST_IS_REGULAR))
-            g_hash_table_add(paths, g_strdup(path));
-        return;
-    }
-    if (!glob_has_wildcard(*pattern)) {
-        g_autofree char *child = g_build_filename(path, *pattern, NULL);
-        walk(root, child, pattern + 1, paths);
-        return;
-    }
-    gboolean any_depth = g_str_equal(*pattern, "**");
-    if (any_depth)
-        walk(root, path, pattern + 1, paths);
-    g_autoptr(GDir) folder = g_dir_open(full, 0, NULL);
-    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
-        if (fnmatch(*pattern, name, FNM_PERIOD) != 0)
-            continue;
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        g_autofree char *child_full = g_build_filename(full, name, NULL);
-        /* ** does not follow links, which may form a loop. */
-        if (!any_depth)
-            walk(root, child, pattern + 1, paths);
-        else if (!g_file_test(child_full, G_FILE_TEST_IS_SYMLINK))
-            walk(root, child, pattern, paths);
-    }
+    if (search->blocked != NULL)
+        g_hash_table_insert(search->blocked, g_strdup(path), GINT_TO_POINTER(code));
 }
 
-void glob_find(const char *root, const char *pattern, GHashTable *paths)
+static gboolean look_at(Search *search, const char *path, const char *full, struct stat *status)
+{
+    if (stat(full, status) == 0)
+        return TRUE;
+    int code = errno;
+    if (code == EACCES || lstat(full, status) == 0)
+        note_blocked(search, path, code);
+    return FALSE;
+}
+
+static gboolean leads_upwards(const char *link)
+{
+    g_autofree char *folder = g_path_get_dirname(link);
+    g_autofree char *from = realpath(folder, NULL), *to = realpath(link, NULL);
+    g_autofree char *prefix = to != NULL ? g_build_filename(to, "/", NULL) : NULL;
+    return from != NULL && prefix != NULL && g_str_has_prefix(from, prefix);
+}
+
+static void walk(Search *search, const char *path, char **pattern);
+
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void walk_entry(Search *search, const char *path, const char *name, char **pattern)
+{
+    if (fnmatch(*pattern, name, FNM_PERIOD) != 0 || g_str_equal(name, ".") ||
+        g_str_equal(name, ".."))
+        return;
+    g_autofree char *child = g_build_filename(path, name, NULL);
+    g_autofree char *full = g_build_filename(search->root, child, NULL);
+    if (!g_str_equal(*pattern, "**"))
+        walk(search, child, pattern + 1);
+    else if (!g_file_test(full, G_FILE_TEST_IS_SYMLINK))
+        walk(search, child, pattern);
+    else if (!leads_upwards(full))
+        g_queue_push_tail(&search->links,
+                          g_memdup2(&(Link){g_steal_pointer(&child), pattern}, sizeof(Link)));
+}
+
+static void walk_folder(Search *search, const char *path, const char *full, char **pattern)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(full, &entries, NULL, compare_names);
+    if (count < 0)
+        note_blocked(search, path, errno);
+    for (int i = 0; i < count; i++) {
+        walk_entry(search, path, entries[i]->d_name, pattern);
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+static void walk(Search *search, const char *path, char **pattern)
+{
+    g_autofree char *full = g_build_filename(search->root, path, NULL);
+    struct stat status;
+    if (!look_at(search, path, full, &status))
+        return;
+    gboolean any_depth = g_strcmp0(*pattern, "**") == 0;
+    if (S_ISREG(status.st_mode) && (*pattern == NULL || (any_depth && pattern[1] == NULL)))
+        g_hash_table_add(search->paths, g_strdup(path));
+    if (*pattern == NULL || !S_ISDIR(status.st_mode))
+        return;
+    if (!glob_has_wildcard(*pattern)) {
+        g_autofree char *child = g_build_filename(path, *pattern, NULL);
+        walk(search, child, pattern + 1);
+        return;
+    }
+    if (any_depth && !g_hash_table_add(search->entered,
+                                       g_strdup_printf("%ju %ju %p", (uintmax_t)status.st_dev,
+                                                       (uintmax_t)status.st_ino, (void *)pattern)))
+        return;
+    if (any_depth)
+        walk(search, path, pattern + 1);
+    walk_folder(search, path, full, pattern);
+}
+
+void glob_find(const char *root, const char *pattern, GHashTable *paths, GHashTable *blocked)
 {
     g_autoptr(GPtrArray) patterns = alternatives_of(pattern);
+    g_autoptr(GHashTable) entered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Search search = {root, paths, blocked, entered};
     for (guint i = 0; i < patterns->len; i++)
-        walk(root, "", patterns->pdata[i], paths);
+        walk(&search, "", patterns->pdata[i]);
+    for (Link *link; (link = g_queue_pop_head(&search.links)) != NULL; g_free(link)) {
+        walk(&search, link->path, link->pattern);
+        g_free(link->path);
+    }
 }

@@ -76,7 +76,7 @@ gboolean quarantine_write(const Workspace *workspace, const json_t *entries, GEr
         g_string_append_printf(text, "%s\n", line);
     }
     g_autofree char *path = workspace_path_at(workspace, "workspace.quarantineFile");
-    return write_file(path, text->str, (gssize)text->len, error);
+    return rewrite_file(path, text->str, (gssize)text->len, error);
 }
 
 json_t *quarantine_entry_new(const PbTestInfo *info, const char *reason, int days)
@@ -100,11 +100,36 @@ gboolean quarantine_entry_names(const json_t *entry, const PbTestInfo *info)
              g_regex_match_simple("^( \\[\\w+\\])?$", name + strlen(info->name), 0, 0)));
 }
 
-gboolean quarantine_holds(const json_t *entries, const PbTestInfo *info)
+GHashTable *quarantine_index(const json_t *entries)
 {
-    for (gsize i = 0; i < json_array_size(entries); i++)
-        if (quarantine_entry_names(json_array_get(entries, i), info) &&
-            !quarantine_entry_has_lapsed(json_array_get(entries, i)))
-            return TRUE;
-    return FALSE;
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GRegex) engine = g_regex_new(" \\[\\w+\\]$", 0, 0, NULL);
+    for (gsize i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        const char *file = json_text_at(entry, "file"), *name = json_text_at(entry, "name");
+        if (quarantine_entry_has_lapsed(entry))
+            continue;
+        if (*json_text_at(entry, "testId") != '\0') {
+            g_hash_table_add(index, g_strdup(json_text_at(entry, "testId")));
+            continue;
+        }
+        g_autofree char *plain = g_regex_replace_literal(engine, name, -1, 0, "", 0, NULL);
+        g_hash_table_add(index, g_strjoin("\n", file, name, NULL));
+        if (*plain != '\0')
+            g_hash_table_add(index, g_strjoin("\n", file, plain, NULL));
+    }
+    return index;
+}
+
+gboolean quarantine_holds_id(GHashTable *index, const char *id)
+{
+    return g_hash_table_contains(index, id);
+}
+
+gboolean quarantine_holds(GHashTable *index, const PbTestInfo *info)
+{
+    g_autofree char *named = g_strjoin("\n", info->file, info->name, NULL);
+    g_autofree char *whole_file = g_strconcat(info->file, "\n", NULL);
+    return quarantine_holds_id(index, info->id) || g_hash_table_contains(index, named) ||
+           g_hash_table_contains(index, whole_file);
 }

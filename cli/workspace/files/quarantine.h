@@ -15,4 +15,7 @@ json_t *quarantine_entry_new(const PbTestInfo *info, const char *reason, int day
 gboolean quarantine_entry_names(const json_t *entry, const PbTestInfo *info);
 gboolean quarantine_entry_has_lapsed(const json_t *entry);
 
-gboolean quarantine_holds(const json_t *entries, const PbTestInfo *info);
+/* Returns: (transfer full): what the @entries that have not lapsed name, for the two below. */
+GHashTable *quarantine_index(const json_t *entries);
+gboolean quarantine_holds(GHashTable *index, const PbTestInfo *info);
+gboolean quarantine_holds_id(GHashTable *index, const char *id);

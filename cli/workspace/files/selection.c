@@ -1,5 +1,7 @@
 #include "cli/workspace/files/selection.h"
 
+#include <errno.h>
+
 #include "cli/workspace/files/glob.h"
 #include "common/error.h"
 
@@ -41,15 +43,31 @@ gboolean selection_would_find(const Workspace *workspace, const char *path)
            !matches_any(workspace, "workspace.testPathIgnore", path);
 }
 
-static GPtrArray *discover(const Workspace *workspace, SelectionMode kind)
+/* The workspace's tests, or its suites. */
+typedef struct {
+    GPtrArray *paths;
+    GHashTable *blocked;   /* As glob_find() gives them. */
+    GHashTable *by_prefix; /* A file, or a folder above it, to the paths. Made on first use. */
+} Files;
+
+static void files_clear(Files *files)
 {
+    g_clear_pointer(&files->paths, g_ptr_array_unref);
+    g_clear_pointer(&files->blocked, g_hash_table_unref);
+    g_clear_pointer(&files->by_prefix, g_hash_table_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Files, files_clear)
+
+static Files discover(const Workspace *workspace, SelectionMode kind)
+{
+    Files files = {g_ptr_array_new_with_free_func(g_free),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Value *patterns = value_at(
         workspace->config, kind == SELECT_TESTS ? "workspace.testMatch" : "workspace.suiteMatch");
     for (guint i = 0; i < value_count(patterns); i++)
-        glob_find(workspace->root, value_item(patterns, i)->text, found);
+        glob_find(workspace->root, value_item(patterns, i)->text, found, files.blocked);
 
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GList) all = g_hash_table_get_keys(found);
     for (GList *link = all; link != NULL; link = link->next) {
         const char *path = link->data;
@@ -57,10 +75,10 @@ static GPtrArray *discover(const Workspace *workspace, SelectionMode kind)
                             matches_any(workspace, "workspace.suiteMatch", path);
         if (!is_suite && !has_other_job(workspace, path) &&
             !matches_any(workspace, "workspace.testPathIgnore", path))
-            g_ptr_array_add(paths, g_strdup(path));
+            g_ptr_array_add(files.paths, g_strdup(path));
     }
-    g_ptr_array_sort(paths, compare_paths);
-    return paths;
+    g_ptr_array_sort(files.paths, compare_paths);
+    return files;
 }
 
 /* A plain pattern names a file or a folder, from the root or from the working folder.
@@ -84,64 +102,119 @@ static gboolean is_within(const char *path, const char *name)
            (length == 0 || path[length] == '\0' || path[length] == '/');
 }
 
+/* What could not be looked into may hold tests. Refuses each within @name, once. */
+static void refuse_blocked(const Workspace *workspace, Files *files, const char *name)
+{
+    GHashTableIter blocked;
+    g_hash_table_iter_init(&blocked, files->blocked);
+    for (gpointer path, code; g_hash_table_iter_next(&blocked, &path, &code);) {
+        if (!is_within(path, name) && !is_within(name, path))
+            continue;
+        g_autofree char *inside = g_strconcat(path, "/", NULL);
+        if (!matches_any(workspace, "workspace.testPathIgnore", path) &&
+            !matches_any(workspace, "workspace.testPathIgnore", inside))
+            problems_add(
+                workspace->problems, (Place){g_intern_string(path)},
+                "%s, so tests may be left out. Mend it, or list it in workspace.testPathIgnore",
+                GPOINTER_TO_INT(code) == EACCES ? "it cannot be read" : "this link leads nowhere");
+        g_hash_table_iter_remove(&blocked);
+    }
+}
+
+static void index_path(GHashTable *by_prefix, char *path)
+{
+    for (gsize length = 0, end = strlen(path); length <= end; length++) {
+        if (length > 0 && length < end && path[length] != '/')
+            continue;
+        g_autofree char *prefix = g_strndup(path, length);
+        GPtrArray *paths = g_hash_table_lookup(by_prefix, prefix);
+        if (paths == NULL)
+            g_hash_table_insert(by_prefix, g_steal_pointer(&prefix), paths = g_ptr_array_new());
+        g_ptr_array_add(paths, path);
+    }
+}
+
+/* Returns: (transfer none) (nullable) */
+static const GPtrArray *files_within(Files *files, const char *name)
+{
+    if (files->by_prefix == NULL) {
+        files->by_prefix = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                 (GDestroyNotify)g_ptr_array_unref);
+        for (guint i = 0; i < files->paths->len; i++)
+            index_path(files->by_prefix, files->paths->pdata[i]);
+    }
+    return g_hash_table_lookup(files->by_prefix, name);
+}
+
 /* Returns: whether @pattern matched any of @files. */
-static gboolean add_matches(const Workspace *workspace, const char *pattern, const GPtrArray *files,
+static gboolean add_matches(const Workspace *workspace, const char *pattern, Files *files,
                             GHashTable *seen, GPtrArray *selected)
 {
     g_autofree char *name = name_from_root(workspace, pattern);
     gboolean wild = glob_has_wildcard(pattern), matched = FALSE;
-    for (guint i = 0; i < files->len; i++) {
-        char *path = files->pdata[i];
-        if (!is_within(path, name) && !(wild && glob_matches(pattern, path)))
+    const GPtrArray *candidates = wild ? files->paths : files_within(files, name);
+    for (guint i = 0; candidates != NULL && i < candidates->len; i++) {
+        char *path = candidates->pdata[i];
+        if (!is_within(path, name) && !glob_matches(pattern, path))
             continue;
         matched = TRUE;
         if (g_hash_table_add(seen, path))
             g_ptr_array_add(selected, g_strdup(path));
     }
+    /* A glob may reach anything in the folder before its first wildcard. */
+    const char *slash = memrchr(name, '/', strcspn(name, "*?[{"));
+    g_autofree char *reach = wild ? g_strndup(name, slash != NULL ? slash - name : 0) : NULL;
+    refuse_blocked(workspace, files, wild ? reach : name);
     return matched;
 }
 
-static gboolean refuse_pattern(const Selection *all, const char *pattern, gboolean for_suites,
+static gboolean refuse_pattern(const GPtrArray *files, const char *pattern, const char *kind,
                                GError **error)
 {
-    const GPtrArray *files = for_suites ? all->suites : all->tests;
-    const char *kind = for_suites ? "suite" : "test";
     return fail(error, QA_ERROR_NOT_FOUND,
                 "no %s matches \"%s\". Name a file that workspace.%sMatch covers%s%s", kind,
                 pattern, kind, files->len > 0 ? ", such as " : "",
                 files->len > 0 ? (char *)files->pdata[0] : "");
 }
 
-static gboolean select_by_patterns(Selection *selection, const Selection *all,
-                                   const Workspace *workspace, const char *const *patterns,
-                                   SelectionMode mode, GError **error)
+static gboolean select_by_patterns(Selection *selection, const Workspace *workspace,
+                                   const char *const *patterns, SelectionMode mode, GError **error)
 {
+    g_auto(Files) suites = discover(workspace, SELECT_SUITES);
+    g_auto(Files) tests = discover(workspace, SELECT_TESTS);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (; *patterns != NULL; patterns++) {
         gboolean for_suites = mode == SELECT_SUITES || strstr(*patterns, ".suite.") != NULL;
         gboolean matched =
-            !for_suites && add_matches(workspace, *patterns, all->tests, seen, selection->tests);
+            !for_suites && add_matches(workspace, *patterns, &tests, seen, selection->tests);
         if (!matched || mode == SELECT_ALL)
-            matched |= add_matches(workspace, *patterns, all->suites, seen, selection->suites);
+            matched |= add_matches(workspace, *patterns, &suites, seen, selection->suites);
         if (!matched)
-            return refuse_pattern(all, *patterns, for_suites, error);
+            return for_suites ? refuse_pattern(suites.paths, *patterns, "suite", error)
+                              : refuse_pattern(tests.paths, *patterns, "test", error);
     }
     return mode == SELECT_ALL || selection->tests->len == 0 || selection->suites->len == 0 ||
            fail(error, QA_ERROR_INVALID,
                 "the patterns select both tests and suites. Name one kind, or add --all");
 }
 
+static void select_every(GPtrArray *selected, const Workspace *workspace, SelectionMode kind)
+{
+    g_auto(Files) files = discover(workspace, kind);
+    refuse_blocked(workspace, &files, "");
+    g_ptr_array_extend_and_steal(selected, g_steal_pointer(&files.paths));
+}
+
 gboolean selection_make(Selection *selection, const Workspace *workspace,
                         const char *const *patterns, SelectionMode mode, GError **error)
 {
-    g_auto(Selection) all = {discover(workspace, SELECT_SUITES), discover(workspace, SELECT_TESTS)};
     selection->suites = g_ptr_array_new_with_free_func(g_free);
     selection->tests = g_ptr_array_new_with_free_func(g_free);
     if (patterns != NULL && *patterns != NULL)
-        return select_by_patterns(selection, &all, workspace, patterns, mode, error);
+        return select_by_patterns(selection, workspace, patterns, mode, error);
     if (mode & SELECT_SUITES)
-        g_ptr_array_extend_and_steal(selection->suites, g_steal_pointer(&all.suites));
+        select_every(selection->suites, workspace, SELECT_SUITES);
     if (mode & SELECT_TESTS)
-        g_ptr_array_extend_and_steal(selection->tests, g_steal_pointer(&all.tests));
+        select_every(selection->tests, workspace, SELECT_TESTS);
     return TRUE;
 }

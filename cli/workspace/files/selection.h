@@ -20,7 +20,8 @@ void selection_clear(Selection *selection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 
 /* Without @patterns, selects every file of @mode. With them, each must match, and only
- * SELECT_ALL lets them mix tests and suites. */
+ * SELECT_ALL lets them mix tests and suites. A folder or link that may hide some of them is a
+ * problem of the workspace. */
 gboolean selection_make(Selection *selection, const Workspace *workspace,
                         const char *const *patterns, SelectionMode mode, GError **error);
 

@@ -21,8 +21,9 @@ static const KeyFormat product_format = {"^(?!.*\\.\\.)[^/\\\\]+$",
 static const KeyFormat header_format = {"^[\\w!#$%&'*+.^`|~-]+$", "an HTTP header's name"};
 
 static const Key workspace_keys[] = {
-    {"testMatch", KEY_LIST, "Globs for test files.", "tests/**/*.yaml", .children = text_items},
-    {"suiteMatch", KEY_LIST, "Globs for suite files.", "suites/**/*.suite.yaml",
+    {"testMatch", KEY_LIST, "Globs for test files.", "tests/**/*.{yaml,yml}",
+     .children = text_items},
+    {"suiteMatch", KEY_LIST, "Globs for suite files.", "suites/**/*.suite.{yaml,yml}",
      .children = text_items},
     {"testPathIgnore", KEY_LIST, "Globs for tests and suites to leave out.",
      .children = text_items},
