@@ -8,6 +8,48 @@ static const char *const device_keys[] = {"platform", "model", "os", "remote", N
 static const char *const target_keys[] = {"platform", "url",    "environment", "appPackage",
                                           "bundleId", "device", NULL};
 
+/* A password may hold any character, so it runs to the last "@", unless that reads as a port with
+ * a path or a query. Templates are no passwords. */
+#define URL_PASSWORD \
+    "^((?:[a-z][\\w+.-]*://)?+(?:\\{\\{.*?\\}\\}|[^/?#:\\s])*+:)" \
+    "(?!\\{\\{[^{}]*\\}\\}@|\\d+/(?:.*/)?@|\\d+(?:/[^?]*)?\\?.*=).*@"
+#define HIDDEN "***"
+
+static char *hide_password(const char *key, const char *text)
+{
+    if (g_str_equal(key, "password") && strstr(text, "{{") == NULL)
+        return g_strdup(HIDDEN);
+    if (strstr(text, "://") == NULL && !g_str_equal(key, "proxy"))
+        return g_strdup(text);
+    g_autoptr(GRegex) password =
+        g_regex_new(URL_PASSWORD, G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
+    return g_regex_replace(password, text, -1, 0, "\\1" HIDDEN "@", 0, NULL);
+}
+
+static Value *copy_without_passwords(const char *key, const Value *value)
+{
+    if (value->kind == VALUE_TEXT) {
+        g_autofree char *text = hide_password(key, value->text);
+        return value_new_scalar(VALUE_TEXT, text, value->place);
+    }
+    if (value_count(value) == 0)
+        return value_ref(value);
+    Value *copy = value_new(value->kind, value->place);
+    for (guint i = 0; i < value_count(value); i++) {
+        if (value->kind == VALUE_MAP)
+            value_add_member(copy, value->keys->pdata[i],
+                             copy_without_passwords(value_key(value, i), value_item(value, i)));
+        else
+            g_ptr_array_add(copy->items, copy_without_passwords(key, value_item(value, i)));
+    }
+    return copy;
+}
+
+Value *config_without_passwords(const Value *config)
+{
+    return copy_without_passwords("", config);
+}
+
 /* A URL's user, password and query often hold a key. */
 static json_t *public_url(const char *url)
 {
@@ -44,7 +86,8 @@ static json_t *pick_each(const Value *entries, const char *const *keys, ValueKin
 
 json_t *workspace_describe(const Workspace *workspace)
 {
-    const Value *config = workspace->config, *registry = value_at(config, "registry");
+    g_autoptr(Value) config = config_without_passwords(workspace->config);
+    const Value *registry = value_at(config, "registry");
     json_t *shown =
         pick(config, (const char *const[]){"workspace", "use", "services", "analytics", NULL});
     json_object_set_new(shown, "plugins",

@@ -6,3 +6,6 @@
 /* Plugins lose their options, remotes their addresses and settings, and targets and models their
  * headers and credentials. Returns: (transfer full): {name, file, config}. */
 json_t *workspace_describe(const Workspace *workspace);
+
+/* Returns: (transfer full): a copy with "***" for each password that is written out. */
+Value *config_without_passwords(const Value *config);

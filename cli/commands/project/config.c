@@ -3,6 +3,7 @@
 
 #include "cli/commands/project/project.h"
 #include "cli/report/terminal.h"
+#include "cli/workspace/public_config.h"
 #include "cli/workspace/yaml/config_edit.h"
 
 #define MAX_VALUE_SIZE (64 << 10)
@@ -33,11 +34,12 @@ static int show(char **arguments, GError **error)
                                          : NULL;
     if (workspace == NULL)
         return EXIT_FAILED;
-    g_autoptr(json_t) json = value_to_json(workspace->config);
+    g_autoptr(Value) config = config_without_passwords(workspace->config);
+    g_autoptr(json_t) json = value_to_json(config);
     if (as_json)
         print_json(json);
     else
-        print_yaml(workspace->config, 0);
+        print_yaml(config, 0);
     return EXIT_PASSED;
 }
 
