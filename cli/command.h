@@ -20,6 +20,7 @@ typedef struct {
     const GOptionEntry *options;
     const GOptionEntry *more_options; /* May be NULL. */
     gboolean takes_coordinator;       /* Adds the options of connection.h. */
+    gboolean writes_reports;          /* See output_remove_stale(). */
     /* @arguments is what is left after the options. main() prints @error.
      * Returns: the exit code. */
     int (*run)(char **arguments, GError **error);

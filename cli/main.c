@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@
 #include "cli/commands/fleet/fleet.h"
 #include "cli/commands/project/project.h"
 #include "cli/commands/results/results.h"
+#include "cli/report/output.h"
 
 static const Command *const commands[] = {
     /* clang-format off */
@@ -115,6 +117,8 @@ static int run_command_line(char **words, GError **error)
     const Command *command = command_find(words, &length, error);
     if (command == NULL)
         return EXIT_FAILED;
+    if (command->writes_reports)
+        output_remove_stale(words + length - 1);
     g_auto(GStrv) arguments = command_parse_options(command, words + length, error);
     if (arguments != NULL)
         return command->run(arguments, error);
@@ -138,6 +142,14 @@ static int run(char ***arguments, GError **error)
     return EXIT_FAILED;
 }
 
+/* Or else the next file to be opened would take its place, and get what is printed. */
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            _exit(EXIT_SETUP);
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     /* Arguments and output are UTF-8, whatever a CI image's locale says. */
@@ -145,6 +157,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     if (agent_serve_as_browser())
         _exit(EXIT_SETUP);
+    fill_closed_streams();
     /* gRPC's own log lines repeat our errors less clearly. */
     g_setenv("GRPC_VERBOSITY", "NONE", FALSE);
 
@@ -154,10 +167,13 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     int code = run(&arguments, &error);
     if (error != NULL)
         g_printerr("Error: %s\n", error->message);
-    /* gRPC's threads still run, so the destructors that exit() calls are not safe. */
-    fflush(stdout);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        g_printerr("Error: standard output could not be written, so some of it is lost\n");
+        code = code == EXIT_PASSED ? EXIT_SETUP : code;
+    }
 #ifdef __SANITIZE_ADDRESS__
     __lsan_do_leak_check();
 #endif
+    /* gRPC's threads still run, so the destructors that exit() calls are not safe. */
     _exit(code);
 }

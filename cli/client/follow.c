@@ -11,7 +11,6 @@
 #define TICK_MS 100
 /* Teardown may take 60 s after a cancel. */
 #define CANCEL_GRACE_MS 65000
-#define UNHEARD_CANCEL_MS 3000
 #define RECONNECT_MS (15 * 60 * 1000)
 /* A call that has lasted this long got through, even if the run was quiet. */
 #define CONNECTED_AFTER_MS 30000
@@ -50,6 +49,19 @@ static void take_event(Follower *follower, const PbEvent *event)
     }
 }
 
+static void cancel(Follower *follower)
+{
+    g_autoptr(GError) problem = NULL;
+    follower->cancelled =
+        connection_cancel(follower->connection, follower->view.report->run->id, &problem);
+    if (!follower->cancelled && follower->give_up_at == 0)
+        g_printerr("Warning: the run is not cancelled yet: %s. Trying again; a second Ctrl+C stops "
+                   "trying, and `agent-qa runs cancel %s` cancels it later.\n",
+                   problem->message, follower->view.report->run->id);
+    if (follower->cancelled || follower->give_up_at == 0)
+        follower->give_up_at = deadline_in_ms(cancel_grace_ms());
+}
+
 /* Returns: FALSE once a cancelled run has had its time to end. */
 static gboolean tick(Follower *follower)
 {
@@ -62,13 +74,8 @@ static gboolean tick(Follower *follower)
         return TRUE;
     if (follower->mode != WATCH_ATTENDING)
         return FALSE;
-    if (follower->give_up_at == 0)
-        follower->give_up_at = deadline_in_ms(UNHEARD_CANCEL_MS);
-    if (!follower->cancelled &&
-        connection_cancel(follower->connection, follower->view.report->run->id, NULL)) {
-        follower->cancelled = TRUE;
-        follower->give_up_at = deadline_in_ms(cancel_grace_ms());
-    }
+    if (!follower->cancelled)
+        cancel(follower);
     return !deadline_passed(follower->give_up_at);
 }
 
@@ -145,6 +152,10 @@ static int follow(Connection *connection, const PbRun *run, const char *artifact
     /* Closing an embedded agent would wait for the teardown that has just been given up on. */
     if (follower.give_up_at != 0 && report->run->finished_ms == 0) {
         fflush(stdout);
+        if (!follower.cancelled)
+            g_printerr("Error: the run was not cancelled, and its tests may still be running. Once "
+                       "the coordinator is back, run `agent-qa runs cancel %s`\n",
+                       run->id);
         _exit(EXIT_INTERRUPTED);
     }
     return whole ? exit_code_of(report->run) : EXIT_SETUP;

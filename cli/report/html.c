@@ -1,12 +1,11 @@
 /* The dashboard's view of one run, with its data and evidence, as one file. */
+#include "cli/report/output.h"
 #include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
-#include "common/files.h"
 #include "common/names.h"
 #include "coordinator/results/har.h"
 #include "proto/blob_client.h"
 
-#define DEFAULT_PATH "agent-qa-report.html"
 #define MAX_EVIDENCE_BYTES (150 << 20)
 
 typedef struct {
@@ -145,7 +144,7 @@ static gboolean html_finish(Reporter *reporter, const RunView *view, GError **er
     if (document.error != NULL)
         warn("the HTML report lacks some evidence: %s", document.error->message);
     g_clear_error(&document.error);
-    if (!write_file(self->path, html->str, (gssize)html->len, error))
+    if (!output_write(self->path, html->str, (gssize)html->len, error))
         return FALSE;
     g_printerr("Report: %s\n", self->path);
     return TRUE;
@@ -154,6 +153,6 @@ static gboolean html_finish(Reporter *reporter, const RunView *view, GError **er
 Reporter *html_reporter_new(const char *path, Connection *connection)
 {
     static const ReporterOps ops = {.finish = html_finish};
-    const HtmlReporter reporter = {{&ops}, path != NULL ? path : DEFAULT_PATH, connection};
+    const HtmlReporter reporter = {{&ops}, path != NULL ? path : DEFAULT_HTML_REPORT, connection};
     return g_memdup2(&reporter, sizeof reporter);
 }

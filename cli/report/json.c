@@ -1,7 +1,7 @@
 /* The RunReport, as `runs overview --json` prints it. */
+#include "cli/report/output.h"
 #include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
-#include "common/files.h"
 
 typedef struct {
     Reporter reporter;
@@ -17,7 +17,7 @@ static gboolean json_finish(Reporter *reporter, const RunView *view, GError **er
         return TRUE;
     }
     g_autofree char *text = json_dumps(json, JSON_INDENT(2));
-    return write_file(path, text, -1, error);
+    return output_write(path, text, -1, error);
 }
 
 Reporter *json_reporter_new(const char *path)

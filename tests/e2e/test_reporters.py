@@ -29,7 +29,9 @@ def test_every_reporter_tells_the_same_story(project, site):
     assert "Tests:  1 of 3 passed, 1 failed, 1 skipped" in output and "\x1b" not in output
 
     root = ElementTree.parse(junit).getroot()
-    assert [root.get(key) for key in ("tests", "failures", "skipped")] == ["3", "1", "1"]
+    assert [root.get(key) for key in ("tests", "failures", "errors", "skipped")] == [
+        "4", "1", "1", "1"]
+    assert "nul \ufffd" in root.find(".//testcase[@name='good (teardown: noisy)']/error").text
     assert "]]> <b> &" in root.find(".//failure").text
     assert root.find(".//skipped").text == "ticket <12>"
     assert "nul \ufffd bad \ufffd ]]>" in root.find(".//testcase[@name='good']/system-out").text

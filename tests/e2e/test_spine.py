@@ -149,7 +149,7 @@ def test_an_interrupt_exits_130_with_a_report_and_a_kill_is_recorded(project, si
     run = project.start("run", "--junit-output", "junit.xml")
     wait_until(lambda: site.requests, "the test to start")
     assert run.finish(signal.SIGINT).code == 130
-    assert ElementTree.parse(project.root / "junit.xml").find(".//skipped") is not None
+    assert ElementTree.parse(project.root / "junit.xml").getroot().get("failures") == "1"
 
     site.requests.clear()
     run = project.start("run")

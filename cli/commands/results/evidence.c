@@ -2,8 +2,8 @@
 #include "cli/commands/project/project.h"
 #include "cli/commands/results/named_run.h"
 #include "cli/report/findings.h"
+#include "cli/report/output.h"
 #include "cli/report/terminal.h"
-#include "common/files.h"
 #include "coordinator/results/har.h"
 #include "proto/blob_client.h"
 
@@ -60,7 +60,8 @@ static gboolean save_screenshot(Connection *connection, GError **error)
     if (png == NULL)
         return FALSE;
     gint64 end = MIN(range_end, (gint64)g_bytes_get_size(png)), start = MIN(range_start, end);
-    if (!write_file(output, (const char *)g_bytes_get_data(png, NULL) + start, end - start, error))
+    if (!output_write(output, (const char *)g_bytes_get_data(png, NULL) + start, end - start,
+                      error))
         return FALSE;
     g_autoptr(json_t) json = json_pack("{sI}", "bytes", (json_int_t)(end - start));
     if (as_json)

@@ -147,6 +147,7 @@ const Command runs_watch_command = {
     .summary = "Follow a run, and exit as it does",
     .options = (const GOptionEntry[]){EVENT_LINES_OPTION, JUNIT_OPTION, {NULL}},
     .takes_coordinator = TRUE,
+    .writes_reports = TRUE,
     .run = watch,
 };
 
@@ -172,5 +173,6 @@ const Command runs_rerun_command = {
             {NULL},
         },
     .takes_coordinator = TRUE,
+    .writes_reports = TRUE,
     .run = rerun,
 };

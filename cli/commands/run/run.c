@@ -167,5 +167,6 @@ const Command run_command = {
     .options = run_flags,
     .more_options = queueing_options,
     .takes_coordinator = TRUE,
+    .writes_reports = TRUE,
     .run = run,
 };
