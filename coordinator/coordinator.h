@@ -24,6 +24,7 @@ typedef struct {
     const RpcTls *tls;
     const char *tokens_dir; /* Holds tokens that were made elsewhere; may be NULL. */
     gboolean needs_tokens;  /* Refuse to start without any. */
+    gboolean admits_anyone; /* While there are none; otherwise only the user that it runs as. */
     const char *http;       /* HOST:PORT, or NULL. */
     const char *public_url;
     gint64 keep_for_ms, max_bytes; /* 0 is no limit. */

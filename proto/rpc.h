@@ -1,6 +1,8 @@
 /* gRPC calls, for clients and servers. Every function may be called from any thread. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "common/error.h"
 #include "proto/methods.h"
 
@@ -42,6 +44,10 @@ gboolean rpc_call_is_over(RpcCall *call);
 /* What a client sent as its bearer token and its protocol version. Return: (nullable) */
 const char *rpc_call_token(const RpcCall *call);
 const char *rpc_call_protocol(const RpcCall *call);
+/* Returns: (transfer full) (nullable): where a client called from, if over TCP. */
+GSocketAddress *rpc_call_peer(const RpcCall *call);
+/* The server's port that it called. */
+guint16 rpc_call_port(const RpcCall *call);
 
 /* Cancels the call, unless it is over or a server has finished it. */
 void rpc_call_free(RpcCall *call);

@@ -1,5 +1,6 @@
 #include <grpc/byte_buffer.h>
 #include <grpc/byte_buffer_reader.h>
+#include <grpc/support/alloc.h>
 
 #include "proto/rpc_private.h"
 
@@ -10,6 +11,7 @@ struct RpcCall {
     grpc_call *handle;
     const ProtobufCMessageDescriptor *incoming;
     char *address; /* NULL on a server. */
+    guint16 port;  /* 0 on a client. */
     gboolean secure, merges;
     char *authorization, *protocol;
     grpc_metadata metadata[2];
@@ -223,10 +225,32 @@ const char *rpc_call_protocol(const RpcCall *call)
     return call->protocol;
 }
 
-RpcCall *rpc_call_begin_server(grpc_call *handle, const RpcMethod *method,
+GSocketAddress *rpc_call_peer(const RpcCall *call)
+{
+    /* Such as ipv4:127.0.0.1:5000 or ipv6:%5B::1%5D:5000. */
+    char *uri = grpc_call_get_peer(call->handle);
+    g_autofree char *peer = g_uri_unescape_string(uri, NULL);
+    gpr_free(uri);
+    g_autoptr(GSocketConnectable) place =
+        peer != NULL && g_str_has_prefix(peer, "ipv")
+            ? g_network_address_parse(peer + strlen("ipv4:"), 0, NULL)
+            : NULL;
+    return place != NULL ? g_inet_socket_address_new_from_string(
+                               g_network_address_get_hostname(G_NETWORK_ADDRESS(place)),
+                               g_network_address_get_port(G_NETWORK_ADDRESS(place)))
+                         : NULL;
+}
+
+guint16 rpc_call_port(const RpcCall *call)
+{
+    return call->port;
+}
+
+RpcCall *rpc_call_begin_server(grpc_call *handle, guint16 port, const RpcMethod *method,
                                const grpc_metadata_array *metadata)
 {
     RpcCall *call = call_new(handle, method != NULL ? method->request : NULL);
+    call->port = port;
     call->authorization = find_metadata(metadata, TOKEN_KEY);
     call->protocol = find_metadata(metadata, PROTOCOL_KEY);
     const grpc_op ops[] = {

@@ -32,7 +32,7 @@ grpc_channel_args rpc_channel_arguments(const char *address, gboolean server,
 RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address,
                                gboolean secure, const char *token);
 /* @method is NULL for a call that will only be refused. */
-RpcCall *rpc_call_begin_server(grpc_call *handle, const RpcMethod *method,
+RpcCall *rpc_call_begin_server(grpc_call *handle, guint16 port, const RpcMethod *method,
                                const grpc_metadata_array *metadata);
 
 /* Sets @error from a call's final status, with a hint where gRPC's own words are obscure. */

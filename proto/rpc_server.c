@@ -40,7 +40,8 @@ static void dispatch(RpcServer *server)
            grpc_slice_str_cmp(server->next_details.method, route->method->path) != 0)
         route++;
 
-    RpcCall *call = rpc_call_begin_server(server->next_call, route->method, &server->next_metadata);
+    RpcCall *call = rpc_call_begin_server(server->next_call, server->port, route->method,
+                                          &server->next_metadata);
     int *count = &server->serving[route - server->routes];
     if (route->accept != NULL) {
         route->accept(call, route->data);

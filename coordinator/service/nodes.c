@@ -1,6 +1,7 @@
 #include "coordinator/service/nodes.h"
 
 #include "common/log.h"
+#include "coordinator/admission.h"
 #include "coordinator/attempts.h"
 #include "coordinator/decisions.h"
 #include "coordinator/live_nodes.h"
@@ -100,8 +101,7 @@ static gboolean admit(const NodeLink *link, Grant *grant, GError **error)
     *grant = (Grant){.unchecked = TRUE};
     return loop_is_writing(coordinator->loop, error) &&
            (!coordinator->options.fleet ||
-            tokens_check(coordinator->database, rpc_call_token(link->call), ROLE(AGENT), grant,
-                         error));
+            admit_call(coordinator, coordinator->database, link->call, ROLE(AGENT), grant, error));
 }
 
 void nodes_check_tokens(Coordinator *coordinator)

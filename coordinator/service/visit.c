@@ -1,4 +1,5 @@
 /* What every handler can do with its call. */
+#include "coordinator/admission.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
 #include "coordinator/store/queries.h"
@@ -17,8 +18,8 @@ gboolean visit_is_still_allowed(Visit *visit, GError **error)
     /* An embedded coordinator's socket is private to its user. */
     visit->grant.unchecked = !visit->coordinator->options.fleet;
     return visit->grant.unchecked || visit->roles == ANYONE ||
-           tokens_check(visit->database, rpc_call_token(visit->call), visit->roles, &visit->grant,
-                        error);
+           admit_call(visit->coordinator, visit->database, visit->call, visit->roles, &visit->grant,
+                      error);
 }
 
 typedef struct {

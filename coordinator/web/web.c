@@ -5,6 +5,7 @@
 
 #include "common/listen.h"
 #include "common/origin.h"
+#include "coordinator/admission.h"
 #include "coordinator/web/response.h"
 
 #define MAX_CONNECTIONS 256U
@@ -28,6 +29,17 @@ static char *token_of(struct MHD_Connection *connection)
     char *token = g_strdup(password);
     MHD_free(password);
     return token;
+}
+
+static gboolean check_user(const Web *web, struct MHD_Connection *connection, GError **error)
+{
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    struct sockaddr_storage far = {0}, near = {0};
+    getpeername(socket, (struct sockaddr *)&far, &(socklen_t){sizeof far});
+    getsockname(socket, (struct sockaddr *)&near, &(socklen_t){sizeof near});
+    g_autoptr(GSocketAddress) peer = g_socket_address_new_from_native(&far, sizeof far);
+    g_autoptr(GSocketAddress) own = g_socket_address_new_from_native(&near, sizeof near);
+    return admit_connection(web->coordinator, peer, own, error);
 }
 
 /* Without tokens, only this stops a web page from reading loopback by pointing its name there. */
@@ -69,7 +81,8 @@ static gboolean render(const Web *web, struct MHD_Connection *connection, const 
         return FALSE;
     g_autofree char *token = token_of(connection);
     gboolean rendered = tokens_check(visit->database, token, route->roles, &visit->grant, error) &&
-                        (!visit->grant.unchecked || check_host(web, connection, error)) &&
+                        (!visit->grant.unchecked || (check_user(web, connection, error) &&
+                                                     check_host(web, connection, error))) &&
                         check_origin(web, connection, error) && route->page(request, error) &&
                         database_check(visit->database, error);
     coordinator_return_reader(web->coordinator, visit->database);

@@ -39,7 +39,7 @@ static const GOptionEntry entries[] = {
     {"tokens-dir", 0, 0, G_OPTION_ARG_FILENAME, &given.tokens_dir,
      "Accept the tokens in this folder's ROLE[-LABEL][.PROJECT].token files", "DIR"},
     {"insecure", 0, 0, G_OPTION_ARG_NONE, &given.insecure,
-     "Listen beyond loopback without TLS or tokens"},
+     "Listen beyond loopback without TLS, and admit anyone while there are no tokens"},
     {"keep-for", 0, 0, G_OPTION_ARG_STRING, &given.keep_for,
      "Remove runs this long after they end; 0 never does (default: " DEFAULT_KEEP_FOR ")", "TIME"},
     {"max-size", 0, 0, G_OPTION_ARG_STRING, &given.max_size,
@@ -171,6 +171,7 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
         .fleet = TRUE,
         .key_file = or_default(given.key_file, default_key),
         .tokens_dir = given.tokens_dir,
+        .admits_anyone = given.insecure,
         .http = given.http,
         .public_url = given.public_url,
     };

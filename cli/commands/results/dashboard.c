@@ -75,8 +75,8 @@ static int serve(char **arguments, GError **error)
 const Command dashboard_command = {
     .name = "dashboard",
     .summary = "Browse this project's runs, evidence and trends",
-    .details =
-        "It listens on loopback only. A fleet's coordinator serves the same pages at --http.",
+    .details = "It listens on loopback, and admits only you.\n"
+               "A fleet's coordinator serves the same pages at --http.",
     .options =
         (const GOptionEntry[]){
             {"port", 0, 0, G_OPTION_ARG_STRING, &port, "Where to listen (default: 3470)", "N"},
