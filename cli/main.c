@@ -39,6 +39,7 @@ static const Command *const commands[] = {
     &runs_rerun_command,
     &runs_download_command,
     &runs_report_command,
+    &runs_prune_command,
     &dashboard_command,
     &flaky_command,
     &quarantine_add_command,

@@ -37,6 +37,20 @@ gboolean make_folder(const char *path, int mode, GError **error)
     return g_mkdir_with_parents(path, mode) == 0 || fail_with_errno(error, "create", path);
 }
 
+void keep_private(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && (status.st_mode & 077) != 0)
+        chmod(path, status.st_mode & 07700);
+}
+
+gboolean make_private_folder(const char *path, GError **error)
+{
+    keep_private(path);
+    g_autofree char *parent = g_path_get_dirname(path);
+    return make_folder(parent, 0777, error) && make_folder(path, 0700, error);
+}
+
 gboolean write_file(const char *path, const char *data, gssize length, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);

@@ -9,6 +9,11 @@ void remove_tree(const char *path);
 /* Creates a folder and its parents. */
 gboolean make_folder(const char *path, int mode, GError **error);
 
+/* Closes a file or folder to other users, if it is there and its permissions are ours to change. */
+void keep_private(const char *path);
+/* Creates a folder for this user alone, or closes the one that is there. Not so its parents. */
+gboolean make_private_folder(const char *path, GError **error);
+
 /* Writes a whole file atomically, creating its folder if need be. */
 gboolean write_file(const char *path, const char *data, gssize length, GError **error);
 

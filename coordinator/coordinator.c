@@ -28,7 +28,7 @@ static gboolean open_store(Coordinator *coordinator, GError **error)
                     "listening beyond loopback needs tokens. Make the first with `agent-qa tokens "
                     "create admin --role admin --data-dir %s`, or pass --insecure",
                     coordinator->data_dir);
-    return blob_store_check(coordinator->blobs, error);
+    return blob_store_prepare(coordinator->blobs, error);
 }
 
 static void close_reader(gpointer reader)

@@ -48,7 +48,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coordinator, coordinator_stop)
 /* The dashboard's files, which the HTML report also carries. */
 extern const Asset dashboard_files[];
 
-/* Copies one moment of a store, which may be in use, to a new or empty folder. */
-gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GError **error);
-/* Checks a backup, and copies it to a new or empty folder. */
-gboolean coordinator_restore(const char *backup_dir, const char *data_dir, GError **error);
+/* Removes the runs that ended before @before_ms, and adds their owned IDs to @removed. */
+gboolean coordinator_prune(Coordinator *coordinator, gint64 before_ms, GPtrArray *removed,
+                           GError **error);
+/* Gives the database's free space back. Other writers wait meanwhile. */
+gboolean coordinator_compact(Coordinator *coordinator, GError **error);
+
+/* Both copy to a new or empty folder, and leave nothing there on failure. @left_out gets the owned
+ * path of each blob that is damaged or missing; if it is NULL, one is an error. A backup is of one
+ * moment of a store, which may be in use. */
+gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GPtrArray *left_out,
+                            GError **error);
+gboolean coordinator_restore(const char *backup_dir, const char *data_dir, GPtrArray *left_out,
+                             GError **error);

@@ -57,7 +57,7 @@ class Site:
             def do_GET(self):
                 site.answer(self)
 
-            do_POST = do_PATCH = do_GET
+            do_POST = do_PATCH = do_PUT = do_DELETE = do_GET
 
             def log_message(self, *_):
                 pass

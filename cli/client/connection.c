@@ -30,6 +30,8 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
     RpcEndpoint endpoint = {.address = address};
     connection->channel = rpc_channel_new(&endpoint);
     g_autofree char *root = g_path_get_dirname(options.data_dir);
+    g_autofree char *artifacts_dir = g_build_filename(root, ARTIFACTS_DIR, NULL);
+    keep_private(artifacts_dir);
     if (slots > 0)
         connection->agent =
             agent_start(&(AgentOptions){endpoint, slots, .embedded = TRUE, .root = root,

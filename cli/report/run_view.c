@@ -1,4 +1,6 @@
 #include "cli/report/reporter.h"
+#include "cli/workspace/workspace.h"
+#include "common/files.h"
 #include "proto/blob_client.h"
 
 static const PbTestResult *result_at(const RunView *view, guint test_index)
@@ -29,11 +31,14 @@ static char *video_path(const RunView *view, guint test_index)
                                                    : NULL;
 }
 
-static void save(Connection *connection, const char *digest, const char *path)
+static void save(const RunView *view, Connection *connection, const char *digest, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !blob_get_file(connection->channel, connection->project, digest, path, &error))
+    /* A folder that the user chose is for handing on, like a report. */
+    gboolean is_ours = g_str_has_suffix(view->artifacts_dir, "/" ARTIFACTS_DIR);
+    if ((is_ours && !make_private_folder(view->artifacts_dir, &error)) ||
+        (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+         !blob_get_file(connection->channel, connection->project, digest, path, &error)))
         g_printerr("Warning: %s was not saved: %s\n", path, error->message);
 }
 
@@ -43,9 +48,9 @@ void run_view_save_evidence(const RunView *view, Connection *connection, guint t
     g_autofree char *screenshot = screenshot_path(view, test_index);
     g_autofree char *video = video_path(view, test_index);
     if (screenshot != NULL)
-        save(connection, result->failed_step->screenshot, screenshot);
+        save(view, connection, result->failed_step->screenshot, screenshot);
     if (video != NULL)
-        save(connection, result->video->digest, video);
+        save(view, connection, result->video->digest, video);
 }
 
 /* Takes @path, which may be NULL. */

@@ -1,50 +1,95 @@
 /* A backup is a data folder with nothing but the database and its blobs. */
 #include <fcntl.h>
+#include <gio/gio.h>
 
 #include "common/files.h"
 #include "coordinator/coordinator.h"
 #include "coordinator/store/blobs.h"
 #include "coordinator/store/database.h"
 
-static gboolean make_empty_folder(const char *path, GError **error)
+#define UNFINISHED "unfinished.db"
+
+/* All that an unfinished copy holds. What marks it as one is last. */
+static const char *const leftovers[] = {
+    "blobs", UNFINISHED "-journal", UNFINISHED "-wal", UNFINISHED "-shm", UNFINISHED, NULL};
+
+static void remove_leftovers(const char *folder)
 {
-    g_autoptr(GDir) folder = make_folder(path, 0700, error) ? g_dir_open(path, 0, error) : NULL;
+    for (const char *const *name = leftovers; *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        remove_tree(path);
+    }
+}
+
+static gboolean claim_empty_folder(const char *path, GError **error)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
     if (folder == NULL)
         return FALSE;
+    g_autofree char *mark = g_build_filename(path, UNFINISHED, NULL);
+    gboolean unfinished = g_file_test(mark, G_FILE_TEST_EXISTS);
     for (const char *name; (name = g_dir_read_name(folder)) != NULL;)
-        if (!g_str_equal(name, "lost+found"))
+        if (!g_str_equal(name, "lost+found") && !(unfinished && g_strv_contains(leftovers, name)))
             return fail(error, QA_ERROR_EXISTS, "%s is not empty. Name a new folder", path);
+    remove_leftovers(path);
     return TRUE;
 }
 
+/* Sets @damaged, and no error, if the fault is the blob's own. */
 static gboolean copy_blob(const BlobStore *from, const BlobStore *to, const char *project,
-                          const char *digest, GError **error)
+                          const char *digest, gboolean *damaged, GError **error)
 {
     g_autoptr(BlobWriter) writer = blob_writer_new(to, error);
-    if (writer == NULL || !project_name_check(project, error) ||
-        !blob_store_read(from, project, digest, FALSE, blob_writer_add, writer, error))
+    if (writer == NULL || !project_name_check(project, error))
         return FALSE;
-    const char *found = blob_writer_finish(writer, project, error);
-    return found != NULL && (g_str_equal(found, digest) ||
-                             fail(error, QA_ERROR_INVALID, "the blob %s is damaged", digest));
+    g_autoptr(GError) problem = NULL;
+    /* Reading fails in GIO's domain, and writing in ours. */
+    if (!blob_store_read(from, project, digest, FALSE, blob_writer_add, writer, &problem) &&
+        (problem->domain != G_IO_ERROR || problem->code == G_IO_ERROR_PERMISSION_DENIED)) {
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return FALSE;
+    }
+    *damaged = !g_str_equal(blob_writer_digest(writer), digest);
+    return *damaged || blob_writer_finish(writer, project, error) != NULL;
 }
 
 /* Checks the copied database, and copies the blobs that it names. */
 static gboolean complete_copy(const char *path, const BlobStore *from, const BlobStore *to,
-                              GError **error)
+                              GPtrArray *left_out, GError **error)
 {
     g_autoptr(Database) copy = database_open(path, error);
     if (copy == NULL)
         return FALSE;
     if (!database_execute(copy, "SELECT integrity_check = 'ok' FROM pragma_integrity_check", ""))
         return fail(error, QA_ERROR_INVALID, "the database is damaged");
+    database_begin(copy);
     g_autoptr(Rows) rows =
         database_query(copy, "SELECT project, digest FROM blobs WHERE NOT in_s3", "");
-    while (database_next_row(copy, rows))
-        if (!copy_blob(from, to, database_column_text(rows, 0), database_column_text(rows, 1),
-                       error))
+    while (database_next_row(copy, rows)) {
+        const char *project = database_column_text(rows, 0),
+                   *digest = database_column_text(rows, 1);
+        gboolean damaged = FALSE;
+        if (!copy_blob(from, to, project, digest, &damaged, error))
             return FALSE;
-    return database_check(copy, error);
+        if (!damaged)
+            continue;
+        g_autofree char *file = blob_store_path(from, project, digest);
+        if (left_out == NULL)
+            return fail(error, QA_ERROR_INVALID,
+                        "%s is damaged or missing. Use another backup, or pass --skip-damaged",
+                        file);
+        g_ptr_array_add(left_out, g_steal_pointer(&file));
+        database_execute(copy, "DELETE FROM blobs WHERE project = ? AND digest = ?", "ss", project,
+                         digest);
+    }
+    database_execute(copy,
+                     "DELETE FROM blob_uses WHERE NOT EXISTS (SELECT 1 FROM blobs WHERE "
+                     "blobs.project = blob_uses.project AND blobs.digest = blob_uses.digest)",
+                     "");
+    /* Closing would not tell if the log had no room to be written back. */
+    gboolean committed = database_commit(copy, error);
+    database_execute(copy, "PRAGMA wal_checkpoint(TRUNCATE)", "");
+    return committed && database_check(copy, error);
 }
 
 /* The database gets its name last, so that an unfinished copy cannot pass for a whole one. */
@@ -61,26 +106,34 @@ static gboolean publish(const char *partial, const char *folder, GError **error)
 }
 
 static gboolean copy_store(const char *from_dir, const char *to_dir, gboolean in_use,
-                           GError **error)
+                           GPtrArray *left_out, GError **error)
 {
     g_autofree char *path = g_build_filename(from_dir, STORE_FILE, NULL);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return fail(error, QA_ERROR_NOT_FOUND, "%s has no " STORE_FILE, from_dir);
+    g_auto(FolderLock) target = make_folder(to_dir, 0700, error) ? lock_folder(to_dir, error) : -1;
+    if (target < 0 || !claim_empty_folder(to_dir, error))
+        return FALSE;
     g_autoptr(BlobStore) from = blob_store_new(from_dir, NULL);
     g_autoptr(BlobStore) to = blob_store_new(to_dir, NULL);
     g_auto(BlobLock) lock = in_use ? blob_store_lock(from, FALSE, error) : -1;
-    g_autofree char *partial = g_build_filename(to_dir, "unfinished.db", NULL);
-    return (!in_use || lock >= 0) && make_empty_folder(to_dir, error) &&
-           database_copy(path, partial, error) && complete_copy(partial, from, to, error) &&
-           publish(partial, to_dir, error);
+    g_autofree char *partial = g_build_filename(to_dir, UNFINISHED, NULL);
+    if ((!in_use || lock >= 0) && database_copy(path, partial, error) &&
+        complete_copy(partial, from, to, left_out, error) && publish(partial, to_dir, error))
+        return TRUE;
+    if (g_file_test(partial, G_FILE_TEST_EXISTS))
+        remove_leftovers(to_dir);
+    return FALSE;
 }
 
-gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GError **error)
+gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GPtrArray *left_out,
+                            GError **error)
 {
-    return copy_store(data_dir, backup_dir, TRUE, error);
+    return copy_store(data_dir, backup_dir, TRUE, left_out, error);
 }
 
-gboolean coordinator_restore(const char *backup_dir, const char *data_dir, GError **error)
+gboolean coordinator_restore(const char *backup_dir, const char *data_dir, GPtrArray *left_out,
+                             GError **error)
 {
-    return copy_store(backup_dir, data_dir, FALSE, error);
+    return copy_store(backup_dir, data_dir, FALSE, left_out, error);
 }

@@ -1,5 +1,6 @@
 #include "coordinator/store/blobs.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <sys/file.h>
@@ -56,8 +57,9 @@ gboolean blob_store_uses_s3(const BlobStore *store)
     return store->s3 != NULL;
 }
 
-gboolean blob_store_check(const BlobStore *store, GError **error)
+gboolean blob_store_prepare(const BlobStore *store, GError **error)
 {
+    keep_private(store->folder);
     if (store->s3 == NULL)
         return TRUE;
     g_autoptr(BlobWriter) writer = blob_writer_new(store, error);
@@ -66,7 +68,7 @@ gboolean blob_store_check(const BlobStore *store, GError **error)
 
 BlobLock blob_store_lock(const BlobStore *store, gboolean exclusive, GError **error)
 {
-    if (!make_folder(store->folder, 0777, error))
+    if (!make_private_folder(store->folder, error))
         return -1;
     int lock = open(store->folder, O_RDONLY | O_CLOEXEC);
     if (lock < 0) {
@@ -88,6 +90,12 @@ BlobLock blob_store_lock(const BlobStore *store, gboolean exclusive, GError **er
 static char *key_of(const char *project, const char *digest)
 {
     return g_strdup_printf("%s/%.2s/%s", project, digest, digest);
+}
+
+char *blob_store_path(const BlobStore *store, const char *project, const char *digest)
+{
+    g_autofree char *key = key_of(project, digest);
+    return g_build_filename(store->folder, key, NULL);
 }
 
 gboolean blob_store_read(const BlobStore *store, const char *project, const char *digest,
@@ -132,7 +140,8 @@ gboolean blob_store_remove(const BlobStore *store, const char *project, const ch
 {
     g_autofree char *key = key_of(project, digest);
     g_autofree char *path = g_build_filename(store->folder, key, NULL);
-    unlink(path);
+    if (unlink(path) != 0 && errno != ENOENT)
+        return fail_with_errno(error, "remove", path);
     return store->s3 == NULL || s3_delete(store->s3, key, error);
 }
 
@@ -149,7 +158,7 @@ void blob_store_remove_stale_uploads(const BlobStore *store)
 
 BlobWriter *blob_writer_new(const BlobStore *store, GError **error)
 {
-    if (!make_folder(store->incoming, 0777, error))
+    if (!make_private_folder(store->folder, error) || !make_folder(store->incoming, 0777, error))
         return NULL;
     g_autofree char *name = random_name("");
     g_autoptr(BlobWriter) writer = g_new0(BlobWriter, 1);
@@ -182,6 +191,11 @@ gint64 blob_writer_size(const BlobWriter *writer)
     return writer->size;
 }
 
+const char *blob_writer_digest(const BlobWriter *writer)
+{
+    return g_checksum_get_string(writer->checksum);
+}
+
 /* Syncs the three folders above a blob, any of which may be new. */
 static gboolean sync_folders(const char *path)
 {
@@ -211,7 +225,7 @@ static gboolean move_into_place(const BlobWriter *writer, const char *key, GErro
 
 const char *blob_writer_finish(BlobWriter *writer, const char *project, GError **error)
 {
-    const char *digest = g_checksum_get_string(writer->checksum);
+    const char *digest = blob_writer_digest(writer);
     g_autofree char *key = key_of(project, digest);
     const S3Options *s3 = writer->store->s3;
     gboolean stored = (fseek(writer->file, 0, SEEK_SET) == 0 ||

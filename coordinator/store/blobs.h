@@ -17,16 +17,21 @@ BlobStore *blob_store_new(const char *data_dir, const S3Options *s3);
 void blob_store_free(BlobStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlobStore, blob_store_free)
 
-/* Whether the bucket, if there is one, can be written. */
-gboolean blob_store_check(const BlobStore *store, GError **error);
+/* Closes the folder to other users. Returns: whether the bucket, if there is one, can be written.
+ */
+gboolean blob_store_prepare(const BlobStore *store, GError **error);
 /* Where new blobs go. */
 gboolean blob_store_uses_s3(const BlobStore *store);
 
 /* Held from storing a blob until its row is committed, and during a backup. Held @exclusive from
- * deleting a row until its blob is removed; that does not wait long. Returns: -1 on failure. */
+ * finding that a blob has no row until it is removed; that does not wait long. Returns: -1 on
+ * failure. */
 typedef int BlobLock;
 BlobLock blob_store_lock(const BlobStore *store, gboolean exclusive, GError **error);
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(BlobLock, close, -1)
+
+/* Returns: (transfer full): where the blob is, if it is on disk. */
+char *blob_store_path(const BlobStore *store, const char *project, const char *digest);
 
 /* These take only names that are in the blobs table. */
 gboolean blob_store_read(const BlobStore *store, const char *project, const char *digest,
@@ -46,6 +51,8 @@ BlobWriter *blob_writer_new(const BlobStore *store, GError **error);
 /* A BlobSink, whose @data is the writer. */
 gboolean blob_writer_add(gpointer data, gconstpointer bytes, gsize size, GError **error);
 gint64 blob_writer_size(const BlobWriter *writer);
+/* Nothing can be added afterwards. Returns: (transfer none) */
+const char *blob_writer_digest(const BlobWriter *writer);
 /* Returns: (transfer none): the digest, once the blob is durable. */
 const char *blob_writer_finish(BlobWriter *writer, const char *project, GError **error);
 /* Discards a blob that was not finished. */

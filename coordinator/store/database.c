@@ -1,7 +1,10 @@
 #include "coordinator/store/database.h"
 
+#include <fcntl.h>
+
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/files.h"
 #include "coordinator/store/migrations.h"
 
 #define BUSY_TIMEOUT_MS 30000
@@ -81,15 +84,42 @@ static Database *connect_to(const char *path, int flags)
     return database;
 }
 
+/* SQLite would create it for all to read. It gives its log the same permissions. */
+static void make_private(const char *path)
+{
+    /* Only a new file is opened: closing any other would drop this process's locks on it. */
+    int created = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (created >= 0)
+        close(created);
+    static const char *const endings[] = {"", "-wal", "-shm"};
+    for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *file = g_strconcat(path, endings[i], NULL);
+        keep_private(file);
+    }
+}
+
 gboolean database_copy(const char *from_path, const char *to_path, GError **error)
 {
     g_autoptr(Database) database = connect_to(from_path, SQLITE_OPEN_READONLY);
+    if (database_execute(database, "PRAGMA user_version", "") == 0 && database->error == NULL)
+        return fail(error, QA_ERROR_INVALID, "%s is empty, or is not a store of agent-qa",
+                    from_path);
+    gboolean opened = database->error == NULL;
+    make_private(to_path);
     database_execute(database, "VACUUM INTO ?", "s", to_path);
-    return database_check(database, error);
+    if (database->error == NULL)
+        return TRUE;
+    int code = sqlite3_extended_errcode(database->handle);
+    gboolean writing = opened && (code == SQLITE_FULL || code == SQLITE_CANTOPEN ||
+                                  code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_FSYNC);
+    return fail(error, database->error->code, "cannot %s %s: %s", writing ? "write" : "read",
+                writing ? to_path : from_path,
+                code == SQLITE_FULL ? "its disk is full" : sqlite3_errstr(code));
 }
 
 Database *database_open(const char *path, GError **error)
 {
+    make_private(path);
     g_autoptr(Database) database = connect_to(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     if (database->error == NULL) {
         use_write_ahead_log(database);

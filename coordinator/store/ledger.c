@@ -308,6 +308,6 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
     database_execute(
         ledger->database,
         "INSERT OR REPLACE INTO durations SELECT ?, id, name, target, "
-        "min(max(duration_ms, 1), 86400000) FROM tests WHERE run = ? AND outcome IN (?, ?, ?)",
+        "min(max(duration_ms, 1), 86400000), run FROM tests WHERE run = ? AND outcome IN (?, ?, ?)",
         "sliii", run->project, ledger->key, PB_OUTCOME_PASSED, PB_OUTCOME_HEALED, PB_OUTCOME_FLAKY);
 }

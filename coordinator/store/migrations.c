@@ -168,5 +168,22 @@ const char *const migrations[] = {
     "  cache BLOB NOT NULL,"
     "  PRIMARY KEY (project, key));",
 
+    /* A duration goes with the run that measured it. For older ones, the latest run stands in. */
+    "ALTER TABLE durations ADD COLUMN run INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE durations SET run = (SELECT coalesce(max(key), 0) FROM runs);"
+    "DELETE FROM durations WHERE run = 0;"
+    "CREATE INDEX durations_by_run ON durations (run);"
+
+    /* Blobs whose bytes are still to be removed. */
+    "CREATE TABLE dropped_blobs ("
+    "  project TEXT NOT NULL,"
+    "  digest TEXT NOT NULL,"
+    "  in_s3 INTEGER NOT NULL,"
+    "  PRIMARY KEY (project, digest)) WITHOUT ROWID;"
+    "CREATE TRIGGER blob_dropped AFTER DELETE ON blobs BEGIN"
+    "  INSERT INTO dropped_blobs VALUES (old.project, old.digest, old.in_s3); END;"
+    "CREATE TRIGGER blob_added AFTER INSERT ON blobs BEGIN"
+    "  DELETE FROM dropped_blobs WHERE project = new.project AND digest = new.digest; END;",
+
     NULL,
 };

@@ -19,7 +19,7 @@ Owner *owner_claim(const char *data_dir, gboolean fleet, GError **error)
     owner->folder = g_build_filename(data_dir, "owners", NULL);
     owner->lock = -1;
     g_autofree char *path = g_build_filename(owner->folder, owner->name, NULL);
-    if (make_folder(owner->folder, 0777, error)) {
+    if (make_private_folder(owner->folder, error)) {
         owner->lock = open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
         if (owner->lock >= 0 && flock(owner->lock, LOCK_EX | LOCK_NB) == 0)
             return owner;

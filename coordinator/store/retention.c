@@ -74,8 +74,14 @@ void retention_expire_run(Database *database, gint64 key)
 gboolean retention_purge_some(Database *database)
 {
     static const char *const purges[] = {
-        PURGE("events", "sequence"), PURGE("tests", "test_index"),   PURGE("specs", "job_index"),
-        PURGE("jobs", "job_index"),  PURGE("attempts", "job_index"), PURGE("blob_uses", "digest"),
+        PURGE("events", "sequence"),
+        PURGE("tests", "test_index"),
+        PURGE("specs", "job_index"),
+        PURGE("jobs", "job_index"),
+        PURGE("attempts", "job_index"),
+        PURGE("blob_uses", "digest"),
+        "DELETE FROM durations WHERE (project, id, name, target) IN (SELECT project, id, name, target "
+        "FROM durations WHERE run = ? LIMIT 1000) RETURNING 1",
     };
     gint64 key = database_execute(database, "SELECT key FROM expired_runs LIMIT 1", "");
     if (key == 0)
@@ -87,12 +93,21 @@ gboolean retention_purge_some(Database *database)
     return TRUE;
 }
 
-GPtrArray *retention_find_unused_blobs(Database *database)
+gboolean retention_drop_some_blobs(Database *database)
+{
+    return database_execute(
+               database,
+               "DELETE FROM blobs WHERE (project, digest) IN (SELECT project, digest "
+               "FROM blobs WHERE uses = 0 AND keep_until_ms < ? LIMIT 1000) RETURNING 1",
+               "l", wall_clock_ms()) != 0;
+}
+
+GPtrArray *retention_find_dropped_blobs(Database *database, gboolean in_s3_too)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(message_free);
     g_autoptr(Rows) rows = database_query(
-        database, "SELECT project, digest FROM blobs WHERE uses = 0 AND keep_until_ms < ? LIMIT 32",
-        "l", wall_clock_ms());
+        database, "SELECT project, digest FROM dropped_blobs WHERE ? OR NOT in_s3 LIMIT 32", "i",
+        in_s3_too);
     while (database_next_row(database, rows)) {
         PbBlobName *name = pb_blob_name_new();
         set_text(&name->project, database_column_text(rows, 0));
@@ -102,14 +117,11 @@ GPtrArray *retention_find_unused_blobs(Database *database)
     return names;
 }
 
-void retention_forget_blobs(Database *database, GPtrArray *names)
+void retention_forget_blobs(Database *database, const GPtrArray *names)
 {
-    for (guint i = names->len; i-- > 0;) {
+    for (guint i = 0; i < names->len; i++) {
         const PbBlobName *name = names->pdata[i];
-        if (!database_execute(database,
-                              "DELETE FROM blobs WHERE project = ? AND digest = ? AND uses = 0 "
-                              "AND keep_until_ms < ? RETURNING 1",
-                              "ssl", name->project, name->digest, wall_clock_ms()))
-            g_ptr_array_remove_index_fast(names, i);
+        database_execute(database, "DELETE FROM dropped_blobs WHERE project = ? AND digest = ?",
+                         "ss", name->project, name->digest);
     }
 }

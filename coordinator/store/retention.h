@@ -22,7 +22,9 @@ void retention_expire_run(Database *database, gint64 key);
 /* Returns: whether there may be more. */
 gboolean retention_purge_some(Database *database);
 
-/* Returns: (transfer full): a few BlobNames. */
-GPtrArray *retention_find_unused_blobs(Database *database);
-/* Deletes their rows, and drops from @names any that has found a use since. */
-void retention_forget_blobs(Database *database, GPtrArray *names);
+/* Of those that no run uses. Returns: whether there may be more. */
+gboolean retention_drop_some_blobs(Database *database);
+/* A dropped blob is listed until it is forgotten, or added again.
+ * Returns: (transfer full): a few BlobNames. */
+GPtrArray *retention_find_dropped_blobs(Database *database, gboolean in_s3_too);
+void retention_forget_blobs(Database *database, const GPtrArray *names);

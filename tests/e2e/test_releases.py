@@ -46,6 +46,9 @@ def test_a_release(version, project, cluster):
     app = urllib.parse.urlsplit(config["registry"]["targets"]["app"]["url"])
     restore_store(release, cluster.data)
     cluster.start("--keep-for=0", "--key-file", release / "sealing.key")
+    with contextlib.closing(sqlite3.connect(cluster.data / "store.db")) as database:
+        assert database.execute("SELECT count(*) > 0, min(run IN (SELECT key FROM runs)) "
+                                "FROM durations").fetchone() == (1, 1)
     assert cluster.cli("runs", "list").code != 0
     project.env["AGENT_QA_TOKEN"] = answers["token"]
 

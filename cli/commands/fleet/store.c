@@ -4,18 +4,27 @@
 #include "cli/report/terminal.h"
 
 static char *given_dir;
+static gboolean skip_damaged;
 
 static const char *chosen_dir(void)
 {
     return given_dir != NULL && *given_dir != '\0' ? given_dir : DEFAULT_DATA_DIR;
 }
 
+static void warn_of(const GPtrArray *left_out)
+{
+    for (guint i = 0; i < left_out->len; i++)
+        warn("%s is damaged or missing, and is left out", (char *)left_out->pdata[i]);
+}
+
 static int backup(char **arguments, GError **error)
 {
     const char *data_dir = chosen_dir();
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
     if (!has_one_argument(arguments, "name the backup's folder", error) ||
-        !coordinator_backup(data_dir, arguments[0], error))
+        !coordinator_backup(data_dir, arguments[0], left_out, error))
         return EXIT_SETUP;
+    warn_of(left_out);
     say(STYLE_PLAIN, "Backed up %s to %s\n", data_dir, arguments[0]);
     return EXIT_PASSED;
 }
@@ -23,9 +32,11 @@ static int backup(char **arguments, GError **error)
 static int restore(char **arguments, GError **error)
 {
     const char *data_dir = chosen_dir();
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
     if (!has_one_argument(arguments, "name the backup's folder", error) ||
-        !coordinator_restore(arguments[0], data_dir, error))
+        !coordinator_restore(arguments[0], data_dir, skip_damaged ? left_out : NULL, error))
         return EXIT_SETUP;
+    warn_of(left_out);
     say(STYLE_PLAIN, "Restored %s to %s\n", arguments[0], data_dir);
     return EXIT_PASSED;
 }
@@ -45,5 +56,11 @@ const Command restore_command = {
     .arguments = "FOLDER",
     .summary = "Check a backup and make a new data folder from it",
     .options = store_entries,
+    .more_options =
+        (const GOptionEntry[]){
+            {"skip-damaged", 0, 0, G_OPTION_ARG_NONE, &skip_damaged,
+             "Go on without the evidence that is damaged or missing"},
+            {NULL},
+        },
     .run = restore,
 };

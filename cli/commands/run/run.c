@@ -4,6 +4,7 @@
 #include "cli/capacity.h"
 #include "cli/client/captured_states.h"
 #include "cli/client/follow.h"
+#include "cli/client/pruning.h"
 #include "cli/client/saved_caches.h"
 #include "cli/command.h"
 #include "cli/commands/run/debug.h"
@@ -11,6 +12,7 @@
 #include "cli/commands/run/queueing.h"
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
+#include "common/clock.h"
 
 static gboolean runs_anything(const PbJob *job)
 {
@@ -80,6 +82,15 @@ static void warn_of_settings(const Plan *plan)
             "use.parallel is false, so tests run one at a time. --parallel runs them side by side");
 }
 
+static void remove_old_runs(Connection *connection, const Workspace *workspace)
+{
+    gint64 keep_for_ms = pruning_keep_for_ms(workspace);
+    g_autoptr(GError) error = NULL;
+    if (connection->coordinator != NULL && keep_for_ms > 0 &&
+        prune_runs(connection, workspace, wall_clock_ms() - keep_for_ms, &error) < 0)
+        warn("removing old runs is put off: %s", error->message);
+}
+
 static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOptions *options,
                              GError **error)
 {
@@ -91,8 +102,10 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
     guint slots = request->header->workers > 0 ? request->header->workers : default_slots();
     g_autoptr(Connection) connection =
         connection_open(workspace->root, MIN(slots, request->n_jobs), error);
-    if (connection == NULL ||
-        !plan_upload_files(plan, connection->channel, connection->project, error))
+    if (connection == NULL)
+        return EXIT_SETUP;
+    remove_old_runs(connection, workspace);
+    if (!plan_upload_files(plan, connection->channel, connection->project, error))
         return EXIT_SETUP;
     g_autoptr(PbRun) run = connection_submit(connection, request, error);
     if (run == NULL)

@@ -97,6 +97,9 @@ static const Key logging_keys[] = {
 static const Key services_keys[] = {
     {"authState", KEY_MAP, "Saved sign-ins.",
      KEYS({"dir", KEY_TEXT, "Their folder.", ".agent-qa/auth-states"})},
+    {"history", KEY_MAP, "The runs kept in .agent-qa.",
+     KEYS({"keepFor", KEY_DURATION,
+           "Each local run first removes those that ended longer ago. Unset, none is removed."})},
     {"logging", KEY_MAP, "How much is printed.", .children = logging_keys},
     {"cache", KEY_MAP, "What models decided.", .children = cache_keys},
     {"vision", KEY_MAP, "Screenshots that a model is shown.", .children = vision_keys},

@@ -1,0 +1,152 @@
+"""Backups that meet damage or a full disk, and the removal of old runs."""
+
+import contextlib
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from harness import Site, wait_until
+from workspaces import Run
+
+
+def count_rows(folder, table):
+    with contextlib.closing(sqlite3.connect(folder / "store.db")) as database:
+        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def run_ids(project):
+    return [run["id"] for run in json.loads(project.cli("runs", "list", "--json").stdout)["runs"]]
+
+
+@pytest.fixture
+def state(project):
+    """A project's .agent-qa after one run, of a pass and a failure."""
+    project.test("passes", 'Verify "Home" appears')
+    project.test("fails", 'Verify "Away" appears')
+    assert project.cli("run", env={"AGENT_QA_RUN_ID": "r_first"}).code == 1
+    return project.root / ".agent-qa"
+
+
+def test_what_is_not_a_store_does_not_restore(project):
+    for content, words in (b"", "is empty"), (b"text" * 999, "cannot read"):
+        project.write("backup/store.db", content)
+        result = project.cli("store", "restore", "backup", "--data-dir", "new")
+        assert result.code == 2 and words in result.stderr and "backup/store.db" in result.stderr
+        assert list((project.root / "new").iterdir()) == []
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.write_text("rot"), Path.unlink])
+def test_damaged_evidence_is_named_and_the_rest_is_kept(project, state, damage):
+    bad, good = state.glob("blobs/default/*/*")
+    damage(bad)
+    result = project.cli("store", "backup", "backup")
+    assert result.code == 0 and f"{bad.name} is damaged or missing" in result.stderr
+    assert project.cli("store", "restore", "backup", "--data-dir", "new").output == (
+        "Restored backup to new\n")
+    assert [path.name for path in project.root.glob("new/blobs/default/*/*")] == [good.name]
+    assert count_rows(project.root / "new", "blob_uses") == 1
+
+    damage(next(project.root.glob("backup/blobs/default/*/*")))
+    restore = ["store", "restore", "backup", "--data-dir", "newer"]
+    refused = project.cli(*restore)
+    assert refused.code == 2 and "--skip-damaged" in refused.stderr
+    assert good.name in project.cli(*restore, "--skip-damaged").stderr
+    assert count_rows(project.root / "newer", "runs") == 1
+
+
+def test_a_full_backup_disk_is_named_and_does_not_block_the_next_try(project, state):
+    (project.root / "disk").mkdir()
+    twice = '''head -c $0 /dev/zero >disk/filler; "$@"; echo "first $?"; ls disk/backup
+               rm disk/filler; "$@"'''
+    size = 1 << 20
+    for room in 8 << 10, (state / "store.db").stat().st_size + (4 << 10):
+        result = project.cli("store", "backup", "disk/backup", under=[
+            "bwrap", "--dev-bind", "/", "/", "--size", size, "--tmpfs", project.root / "disk",
+            "sh", "-c", twice, size - room])
+        assert result.stdout == "first 2\nBacked up .agent-qa to disk/backup\n"
+        assert "disk/backup" in result.stderr and ".agent-qa" not in result.stderr
+
+
+def test_a_backup_that_was_killed_is_replaced_but_nothing_else_is(project, state):
+    project.write("backup/blobs/mine.txt", "kept")
+    assert "not empty" in project.cli("store", "backup", "backup").stderr
+    assert (project.root / "backup/blobs/mine.txt").exists()
+    project.write("backup/unfinished.db", "half")
+    assert project.cli("store", "backup", "backup").code == 0
+    assert count_rows(project.root / "backup", "runs") == 1
+
+
+def test_a_project_keeps_its_runs_until_asked(project, state, gates):
+    cached = project.write(".agent-qa/cache/entry.json", "{}")
+    assert "say which runs" in project.cli("runs", "prune").stderr
+    assert "needs a unit" in project.cli("runs", "prune", "--older-than", "30").stderr
+    assert "fleet" in project.cli("runs", "prune", "--all", env={
+        "AGENT_QA_COORDINATOR": project.config["registry"]["targets"]["app"]["url"][7:]}).stderr
+    assert project.cli("runs", "prune", "--older-than", "1d").stdout == "Removed 0 run(s).\n"
+    assert run_ids(project) == ["r_first"] and list(state.glob("artifacts/r_first/*"))
+    assert count_rows(state, "durations") == 1
+
+    going = project.start("run", gates.test("a"), env={"AGENT_QA_RUN_ID": "r_going"})
+    gates.wait_for("a")
+    assert project.cli("runs", "prune", "--all").output == "Removed 1 run(s).\n"
+    assert run_ids(project) == ["r_going"] and cached.exists()
+    assert not [*state.glob("blobs/default/*/*"), *state.glob("artifacts/*")]
+    assert count_rows(state, "durations") == 0
+    gates.open()
+    assert going.finish().code == 0
+
+    project.configure(services={"history": {"keepFor": "1d"}})
+    Run(project, "tests/passes.yaml").assert_passed()
+    assert len(run_ids(project)) == 2
+    project.configure(services={"history": {"keepFor": "1ms"}})
+    latest = project.cli("run", "tests/passes.yaml").run_id
+    assert run_ids(project) == [latest]
+    assert project.cli("runs", "prune").stdout == "Removed 1 run(s).\n"
+
+
+class Bucket(dict):
+    """Stands in for S3, as a Site's pages."""
+    deletes = True
+
+    def get(self, key, _):
+        def answer(request):
+            if request.command == "GET":
+                return self[key]
+            if request.command == "PUT":
+                self[key] = request.body
+            elif self.deletes:
+                self.pop(key, None)
+            else:
+                return 503, {}, ""
+            return ""
+        return answer
+
+
+def test_objects_that_s3_would_not_delete_go_later(cluster, project):
+    project.test("passes", 'Verify "Home" appears')
+    project.test("fails", 'Verify "Away" appears')
+    with Site() as s3:
+        bucket = s3.pages = Bucket()
+
+        def start(*arguments):
+            cluster.start("--s3-url", f"{s3.url}/b", *arguments,
+                          env={"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "key"})
+
+        def evidence():
+            return [key for key in list(bucket) if key.startswith("/b/default/")]
+
+        start()
+        cluster.add_agent("one")
+        assert cluster.cli("run").code == 1
+        cluster.stop()
+        bucket.deletes = False
+        start("--keep-for", "1ms")
+        cluster.coordinator.wait_for("put off.*503")
+        assert len(evidence()) == 2 and cluster.json("runs", "list")["runs"] == []
+        assert count_rows(cluster.data, "durations") == 0
+        cluster.stop()
+        bucket.deletes = True
+        start()
+        wait_until(lambda: not evidence(), "the objects to go")
