@@ -8,7 +8,7 @@
 #include "agent/resolve/resolve.h"
 #include "agent/runner/hooks/hook_runtime.h"
 #include "agent/runner/hooks/sandbox.h"
-#include "agent/runner/step/template.h"
+#include "agent/runner/step/step_text.h"
 #include "common/names.h"
 
 struct Agent {
@@ -138,7 +138,7 @@ gboolean agent_check_sandbox(GError **error)
 
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count)
 {
-    g_autofree char *sentence = template_mark_placeholders(text);
+    g_autofree char *sentence = step_text_mark_placeholders(text);
     PbStepResult *result = sentence_preview(sentence, phrases, phrase_count);
     set_text(&result->text, text);
     return result;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "agent/runner/secrets/masker.h"
-#include "agent/runner/step/template.h"
+#include "agent/runner/step/step_text.h"
 #include "cli/plan/plan.h"
 #include "common/files.h"
 #include "common/template.h"
@@ -52,7 +52,7 @@ static void read_as_step(const char *text)
     for (g_auto(Template) template = {0}; template_next(&template, text); last_end = template.end)
         g_assert_true(template.start >= last_end && template.end > template.start &&
                       template.end <= text + strlen(text));
-    g_free(template_mark_placeholders(text));
+    g_free(step_text_mark_placeholders(text));
 
     g_autoptr(Masker) masker = masker_new(MASK_ANYWHERE);
     masker_add(masker, text, "[secret:X]");

@@ -32,7 +32,7 @@ typedef struct {
     gboolean replacing; /* The next text is for it, not for whatever has the focus. */
 } Appium;
 
-/* session.c. Takes @arguments, which may be NULL. Returns: (transfer full) */
+/* calls.c. Takes @arguments, which may be NULL. Returns: (transfer full) */
 json_t *appium_script(Appium *appium, const char *script, json_t *arguments, gint64 deadline_us,
                       GError **error);
 gboolean appium_run(Appium *appium, const char *script, json_t *arguments, gint64 deadline_us,
@@ -44,6 +44,13 @@ gboolean appium_knows_app(const Appium *appium, GError **error);
 /* For iOS. */
 gboolean appium_is_simulator(Appium *appium, gboolean *simulated, gint64 deadline_us,
                              GError **error);
+/* Call after anything that may have changed the screen. Returns: @done. */
+gboolean appium_acted(Appium *appium, gboolean done);
+/* Takes @found, the answer to a search for an element. Returns: (transfer full): the path below
+ * which its commands are. */
+char *appium_element_path(json_t *found, GError **error);
+/* Returns: (transfer full): the path of the element that has the focus. */
+char *appium_locate_focus(Appium *appium, gint64 deadline_us, GError **error);
 
 /* app_state.c. Call once the session has started with @capabilities. */
 gboolean appium_prepare_app(Appium *appium, const json_t *capabilities, gint64 deadline_us,
@@ -55,8 +62,6 @@ gboolean appium_launch_app(Appium *appium, const json_t *capabilities, gint64 de
 
 /* look.c */
 gboolean appium_refresh(Appium *appium, gint64 deadline_us, GError **error);
-/* Call after anything that may have changed the screen. Returns: @done. */
-gboolean appium_acted(Appium *appium, gboolean done);
 /* Looks again if the last look is old. ABORTED if the element is gone or has moved.
  * Returns: (transfer none): valid until the next look. */
 const Element *appium_element(Appium *appium, guint64 ref, gint64 deadline_us, GError **error);
@@ -89,8 +94,6 @@ gboolean appium_swipe(Appium *appium, Point from, Point to, gint64 deadline_us, 
 gboolean appium_gesture(Appium *appium, const PbAction *action, gint64 deadline_us, GError **error);
 
 /* fields.c */
-/* Returns: (transfer full): the path of the element that has the focus. */
-char *appium_locate_focus(Appium *appium, gint64 deadline_us, GError **error);
 gboolean appium_focus(Driver *driver, guint64 ref, Caret caret, gint64 deadline_us, GError **error);
 gboolean appium_key(Driver *driver, const char *chord, KeyMotion motion, guint times,
                     gint64 deadline_us, GError **error);

@@ -12,42 +12,16 @@ static const struct {
     {"PageDown", 93},
 };
 
-/* Takes @found. Returns: (transfer full): the path below which its commands are. */
-static char *path_of(json_t *found, GError **error)
-{
-    g_autoptr(json_t) owned = found;
-    if (owned == NULL)
-        return NULL;
-    const char *id = json_string_value(json_object_get(owned, ELEMENT_KEY));
-    if (id == NULL) {
-        fail(error, QA_ERROR_ABORTED, "it is gone");
-        return NULL;
-    }
-    g_autofree char *escaped = g_uri_escape_string(id, NULL, FALSE);
-    return g_strconcat("/element/", escaped, NULL);
-}
-
 static char *locate(Appium *appium, guint64 ref, gint64 deadline_us, GError **error)
 {
     const Element *element = appium_element(appium, ref, deadline_us, error);
     if (element == NULL)
         return NULL;
     g_autofree char *xpath = element_xpath(element);
-    return path_of(webdriver_call(appium->client, "/element",
-                                  json_pack("{ss ss}", "using", "xpath", "value", xpath),
-                                  deadline_us, error),
-                   error);
-}
-
-char *appium_locate_focus(Appium *appium, gint64 deadline_us, GError **error)
-{
-    char *path =
-        path_of(webdriver_call(appium->client, "/element/active", NULL, deadline_us, error), error);
-    if (error_is(*error, QA_ERROR_ABORTED)) {
-        g_clear_error(error);
-        fail(error, QA_ERROR_ABORTED, "no field has the focus");
-    }
-    return path;
+    return appium_element_path(
+        webdriver_call(appium->client, "/element",
+                       json_pack("{ss ss}", "using", "xpath", "value", xpath), deadline_us, error),
+        error);
 }
 
 /* Takes @body. */

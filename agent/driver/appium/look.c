@@ -11,14 +11,6 @@
 #define POLL_US (130 * G_TIME_SPAN_MILLISECOND)
 #define SOURCE_TIMEOUT_MS 125000
 
-gboolean appium_acted(Appium *appium, gboolean done)
-{
-    appium->acted_us = appium->changed_us = g_get_monotonic_time();
-    g_clear_pointer(&appium->messages, messages_free);
-    appium->messages = messages_new(appium->snapshot != NULL ? appium->snapshot->screen : NULL);
-    return done;
-}
-
 gboolean appium_refresh(Appium *appium, gint64 deadline_us, GError **error)
 {
     g_autofree char *source = webdriver_text(appium->client, "/source", NULL, deadline_us, error);

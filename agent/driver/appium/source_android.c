@@ -38,16 +38,6 @@ static const RoleOfType roles_by_id[] = {
     {":id/action_bar", "banner"},     {NULL},
 };
 
-Rect android_read_bounds(const xmlNode *xml)
-{
-    g_auto(GStrv) parts = g_strsplit_set(xml_text(xml, "bounds"), "[,]", -1);
-    if (g_strv_length(parts) != 7)
-        return (Rect){0};
-    double left = g_ascii_strtod(parts[1], NULL), top = g_ascii_strtod(parts[2], NULL);
-    return (Rect){left, top, g_ascii_strtod(parts[4], NULL) - left,
-                  g_ascii_strtod(parts[5], NULL) - top};
-}
-
 /* A collapsing toolbar draws its title itself, and gives it only as its description. */
 static gboolean titles_a_toolbar(xmlNode *xml)
 {

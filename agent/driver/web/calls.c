@@ -53,6 +53,18 @@ gboolean forgive_interruption(GError **error)
     return *error == NULL;
 }
 
+Tab *tab_with_dialog(const Web *web)
+{
+    if (web->tab != NULL && web->tab->dialog != NULL)
+        return web->tab;
+    for (guint i = 0; i < web->tabs->len; i++) {
+        Tab *tab = web->tabs->pdata[i];
+        if (tab->dialog != NULL)
+            return tab;
+    }
+    return NULL;
+}
+
 static const char *why_tab_is_silent(gconstpointer data)
 {
     const Tab *tab = data;
@@ -136,16 +148,6 @@ json_t *frame_run(const Frame *frame, const char *method, json_t *arguments, gin
     return text != NULL ? page_script_answer(text, error) : NULL;
 }
 
-json_t *element_run(Web *web, guint64 ref, const char *method, json_t *arguments,
-                    gint64 deadline_us, GError **error)
-{
-    g_autoptr(json_t) owned = arguments;
-    json_array_insert_new(owned, 0, json_integer(LOCAL_REF(ref)));
-    const Frame *frame = frame_of(web, ref, deadline_us, error);
-    return frame != NULL ? frame_run(frame, method, g_steal_pointer(&owned), deadline_us, error)
-                         : NULL;
-}
-
 json_t *frame_find_element(const Frame *frame, json_int_t ref, gint64 deadline_us, GError **error)
 {
     g_autofree char *expression = page_script_expression("element", json_pack("[I]", ref));
@@ -159,35 +161,4 @@ json_t *frame_find_element(const Frame *frame, json_int_t ref, gint64 deadline_u
     else if (element == NULL)
         fail(error, QA_ERROR_ABORTED, "it has left the page");
     return element;
-}
-
-/* The page script keeps the clipboard here, where no other session or program shares it. */
-static void serve_clipboard(const Tab *tab)
-{
-    const Web *web = tab->web;
-    for (guint i = 0; i < web->frames->len; i++) {
-        const Frame *frame = web->frames->pdata[i];
-        if (frame->tab == tab)
-            json_decref(frame_run(frame, "receiveClipboard",
-                                  json_pack("[s]", web->clipboard != NULL ? web->clipboard : ""),
-                                  NO_WAIT, NULL));
-    }
-}
-
-void frame_hear(Frame *frame, const char *payload)
-{
-    Web *web = frame->tab->web;
-    g_autoptr(json_t) message = json_parse(payload, strlen(payload), NULL);
-    if (json_at(message, "copied") != NULL)
-        replace_text(&web->clipboard, json_text_at(message, "copied"));
-    else if (json_at(message, "shared") != NULL)
-        g_hash_table_add(web->shared_scripts, g_strdup(json_text_at(message, "shared")));
-    else if (json_flag_at(message, "pasting"))
-        serve_clipboard(frame->tab);
-    else if (json_flag_at(message, "leaving"))
-        frame_expect_load(frame);
-    else if (json_flag_at(message, "opening"))
-        tabs_expect_popup(web);
-    else if (json_at(message, "opening") != NULL)
-        web->popup_expected_until = 0;
 }

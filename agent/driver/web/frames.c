@@ -1,5 +1,4 @@
-/* Frames: whether each is loading, and how they nest. */
-#include "agent/driver/page_script.h"
+/* Frames, and whether each is loading. */
 #include "agent/driver/web/web.h"
 #include "common/clock.h"
 #include "common/origin.h"
@@ -89,75 +88,4 @@ gboolean frame_is_loading(const Frame *frame)
 {
     return !deadline_passed(frame->loading_until) || !deadline_passed(frame->attaching_until) ||
            (frame == frame->tab->top && frame->navigation != NULL);
-}
-
-Frame *frame_inside(Frame *parent, guint32 owner, gint64 deadline_us, GError **error)
-{
-    Web *web = parent->tab->web;
-    for (guint i = web->frames->len; i-- > 0;) {
-        Frame *frame = web->frames->pdata[i];
-        if (frame->parent == parent && frame->owner == owner && frame->context != NULL)
-            return frame;
-    }
-    g_autoptr(json_t) element = frame_find_element(parent, owner, deadline_us, error);
-    if (element == NULL)
-        return NULL;
-    Frame *frame = web->protocol->find_frame(parent, element, deadline_us, NULL);
-    if (frame == NULL) {
-        fail(error, QA_ERROR_ABORTED, "its frame has left the page");
-        return NULL;
-    }
-    frame->parent = parent;
-    frame->owner = owner;
-    return frame;
-}
-
-static Frame *focused_frame(Frame *frame, gint64 deadline_us, GError **error)
-{
-    while (frame != NULL) {
-        g_autoptr(json_t) answer =
-            frame_run(frame, "focusedFrame", json_array(), deadline_us, error);
-        if (answer == NULL)
-            return NULL;
-        if (json_at(answer, "owner") == NULL)
-            break;
-        frame = frame_inside(frame, (guint32)json_number_at(answer, "owner"), deadline_us, error);
-    }
-    return frame;
-}
-
-Frame *frame_of(Web *web, guint64 ref, gint64 deadline_us, GError **error)
-{
-    if (ref == 0)
-        return focused_frame(web->tab->top, deadline_us, error);
-    Frame *frame =
-        FRAME_OF_REF(ref) < web->frames->len ? web->frames->pdata[FRAME_OF_REF(ref)] : NULL;
-    if (frame != NULL && frame->tab == web->tab)
-        return frame;
-    fail(error, QA_ERROR_ABORTED, "it is not in the current tab");
-    return NULL;
-}
-
-gboolean frames_require_page(Web *web, gint64 deadline_us, GError **error)
-{
-    return web_refresh(web, deadline_us, error) &&
-           (tab_with_dialog(web) == NULL || fail(error, QA_ERROR_ABORTED, "a dialog is open"));
-}
-
-gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error)
-{
-    const Tab *tab = web->tab;
-    if (!frames_require_page(web, deadline_us, error))
-        return FALSE;
-    web->tab->leaving = FALSE;
-    transfers_begin_action(web);
-    logs_begin_action(web);
-    for (guint i = 0; i < web->frames->len; i++) {
-        const Frame *frame = web->frames->pdata[i];
-        if (frame->tab == tab && frame->context != NULL &&
-            !succeeded(frame_run(frame, "noteAction", json_array(), deadline_us, error)) &&
-            !forgive_interruption(error))
-            return FALSE;
-    }
-    return web->tab == tab || fail(error, QA_ERROR_ABORTED, "another tab came to the front");
 }

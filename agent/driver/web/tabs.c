@@ -108,18 +108,6 @@ void tab_note_dialog(Tab *tab, const char *handle, const char *kind, const char 
     replace_text(&tab->suggested_answer, suggested_answer);
 }
 
-Tab *tab_with_dialog(const Web *web)
-{
-    if (web->tab != NULL && web->tab->dialog != NULL)
-        return web->tab;
-    for (guint i = 0; i < web->tabs->len; i++) {
-        Tab *tab = web->tabs->pdata[i];
-        if (tab->dialog != NULL)
-            return tab;
-    }
-    return NULL;
-}
-
 Tab *tab_open(Web *web, gboolean hidden, gint64 deadline_us, GError **error)
 {
     web->opening_hidden_tab = hidden;

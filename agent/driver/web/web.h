@@ -9,6 +9,8 @@
 gboolean web_wait(Web *web, gint64 deadline_us, GError **error);
 gboolean web_refresh(Web *web, gint64 deadline_us, GError **error);
 json_t *web_await(Web *web, int id, gint64 deadline_us, GError **error);
+/* Tabs share processes, so a dialog in any of them can block the current one. */
+Tab *tab_with_dialog(const Web *web);
 /* Also ABORTED if a dialog opens or the tab closes first. */
 json_t *tab_await(const Tab *tab, int id, gint64 deadline_us, GError **error);
 /* Waits for the reply to input, which a dialog that it opens holds back. */
@@ -18,12 +20,7 @@ json_t *frame_await(const Frame *frame, int id, gint64 deadline_us, GError **err
 /* Calls the page script. */
 json_t *frame_run(const Frame *frame, const char *method, json_t *arguments, gint64 deadline_us,
                   GError **error);
-/* Calls it in the frame of @ref, with the element's reference before @arguments. */
-json_t *element_run(Web *web, guint64 ref, const char *method, json_t *arguments,
-                    gint64 deadline_us, GError **error);
 json_t *frame_find_element(const Frame *frame, json_int_t ref, gint64 deadline_us, GError **error);
-/* Acts on what the page script passed to window.__agentQaTell(). */
-void frame_hear(Frame *frame, const char *payload);
 /* Takes @result. */
 gboolean succeeded(json_t *result);
 /* For work that was delivered, and so must not be repeated. Returns: whether no error is left. */
@@ -48,8 +45,6 @@ void tab_note_dialog(Tab *tab, const char *handle, const char *kind, const char 
 void tab_note_dialog_closed(Tab *tab);
 /* If it was the current tab, its opener now is. */
 void tab_note_closed(Tab *tab);
-/* Tabs share processes, so a dialog in any of them can block the current one. */
-Tab *tab_with_dialog(const Web *web);
 gboolean tab_answer_dialog(Tab *tab, gboolean accept, const char *text, gint64 deadline_us,
                            GError **error);
 Tab *tab_open(Web *web, gboolean hidden, gint64 deadline_us, GError **error);
@@ -74,14 +69,28 @@ void frame_note_parsed(Frame *frame);
 void frame_note_loaded(Frame *frame);
 void frame_note_removed(Frame *frame);
 gboolean frame_is_loading(const Frame *frame);
+
+/* nesting.c */
+
 /* Returns: the frame that the iframe element @owner of @parent shows. */
 Frame *frame_inside(Frame *parent, guint32 owner, gint64 deadline_us, GError **error);
 /* Returns: the frame that holds @ref, or the focus if that is 0. */
 Frame *frame_of(Web *web, guint64 ref, gint64 deadline_us, GError **error);
+/* As frame_run(), in the frame of @ref, with the element's reference before @arguments. */
+json_t *element_run(Web *web, guint64 ref, const char *method, json_t *arguments,
+                    gint64 deadline_us, GError **error);
+
+/* action_start.c */
+
 /* ABORTED while a dialog blocks it. */
 gboolean frames_require_page(Web *web, gint64 deadline_us, GError **error);
 /* Also tells every frame that what follows is caused by a new action. */
 gboolean frames_begin_action(Web *web, gint64 deadline_us, GError **error);
+
+/* page_messages.c */
+
+/* Acts on what the page script passed to window.__agentQaTell(). */
+void frame_hear(Frame *frame, const char *payload);
 
 /* pointer.c */
 
@@ -160,6 +169,9 @@ void transfers_begin_download(Web *web, Frame *frame, const char *id, const char
 void transfers_end_download(Web *web, const char *id, gboolean completed);
 /* Takes @field, which is as from find_element. */
 void transfers_note_chooser(Web *web, json_t *field, gboolean takes_many);
+
+/* uploads.c */
+
 /* For a browser that cannot read our disk. Returns: (transfer full): an array of "name",
  * "mimeType" and "buffer" in base64. */
 json_t *transfers_read_files(const PbAction *action, GError **error);

@@ -47,7 +47,7 @@ static gboolean press_key(Driver *driver, const PbAction *action, gint64 deadlin
 static gboolean delay(const Session *session, gint64 until_us, GError **error)
 {
     while (!deadline_passed(until_us)) {
-        if (g_cancellable_is_cancelled(session->port->cancellable))
+        if (g_cancellable_is_cancelled(session->job->port->cancellable))
             return fail(error, QA_ERROR_CANCELLED, "the run was cancelled");
         if (session->driver->ops->watch != NULL)
             session->driver->ops->watch(session->driver, until_us);
@@ -71,7 +71,7 @@ static gboolean check_url(const char *url, GError **error)
  * Returns: (transfer full): where the file now is, under its own base name. */
 static char *fetch_file(const Session *session, const char *name, GError **error)
 {
-    const PbJob *job = session->job;
+    const PbJob *job = session->job->spec;
     gsize index = 0;
     while (index < job->n_files && !g_str_equal(job->files[index]->path, name))
         index++;
@@ -85,7 +85,7 @@ static char *fetch_file(const Session *session, const char *name, GError **error
     g_autofree char *folder = g_strdup_printf("%s/upload-%zu", session->driver->folder, index);
     g_autofree char *base = g_path_get_basename(name);
     g_autofree char *path = g_build_filename(folder, base, NULL);
-    const JobPort *port = session->port;
+    const JobPort *port = session->job->port;
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         (make_folder(folder, 0700, error) &&
          port->get_file(port->data, job->files[index]->digest, path, error)))
@@ -107,21 +107,19 @@ static gboolean upload(const Session *session, const PbAction *action, gint64 de
 }
 
 /* What is added to a field may follow a secret. */
-static gboolean may_be_secret(const Session *session, const PbAction *action)
+static gboolean may_be_secret(const PbJob *job, const Masker *masker, const PbAction *action)
 {
-    const StepSecrets *secrets = session->step.secrets;
-    g_autofree char *masked = masker_apply(
-        secrets != NULL ? step_secrets_masker(secrets) : session->masker, action->text);
+    g_autofree char *masked = masker_apply(masker, action->text);
     return !g_str_equal(masked, action->text) ||
-           (action->verb == PB_VERB_APPEND && session->job->n_secrets > 0);
+           (action->verb == PB_VERB_APPEND && job->n_secrets > 0);
 }
 
-static gboolean load_page(const Session *session, const PbAction *action, gint64 deadline_us,
+static gboolean load_page(const RunningTest *test, const PbAction *action, gint64 deadline_us,
                           GError **error)
 {
-    gint64 limit_ms = session->limits.navigation_ms, loaded = deadline_in_ms(limit_ms);
-    if (session->driver->ops->command(session->driver, action, NULL, MIN(loaded, deadline_us),
-                                      error))
+    Driver *driver = test->session->driver;
+    gint64 limit_ms = test->limits.navigation_ms, loaded = deadline_in_ms(limit_ms);
+    if (driver->ops->command(driver, action, NULL, MIN(loaded, deadline_us), error))
         return TRUE;
     if (!error_is(*error, QA_ERROR_DEADLINE) || loaded > deadline_us || !deadline_passed(loaded))
         return FALSE;
@@ -132,13 +130,14 @@ static gboolean load_page(const Session *session, const PbAction *action, gint64
                 *action->text != '\0' ? action->text : "the page", limit);
 }
 
-gboolean action_perform(Session *session, const PbAction *action, char **answer, gint64 deadline_us,
-                        GError **error)
+gboolean action_perform(RunningTest *test, const Masker *masker, const PbAction *action,
+                        char **answer, gint64 deadline_us, GError **error)
 {
+    const Session *session = test->session;
     Driver *driver = session->driver;
-    session_drop_look(session);
+    test_drop_look(test);
     gint64 soon = MIN(deadline_us, deadline_in_ms(PRIMITIVE_TIMEOUT_MS));
-    gint64 loaded = MIN(deadline_us, deadline_in_ms(session->limits.navigation_ms));
+    gint64 loaded = MIN(deadline_us, deadline_in_ms(test->limits.navigation_ms));
     Point at;
     switch (action->verb) {
     case PB_VERB_CLICK:
@@ -148,7 +147,8 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
         return point(driver, action, soon, error);
     case PB_VERB_FILL:
     case PB_VERB_APPEND:
-        return typing_fill(driver, action, may_be_secret(session, action), soon, error);
+        return typing_fill(driver, action, may_be_secret(test->job->spec, masker, action), soon,
+                           error);
     case PB_VERB_PASTE:
         return typing_paste(driver, action->ref, soon, error);
     case PB_VERB_DRAG:
@@ -168,9 +168,9 @@ gboolean action_perform(Session *session, const PbAction *action, char **answer,
                driver->ops->command(driver, action, answer, soon, error);
     case PB_VERB_NAVIGATE:
     case PB_VERB_NEW_TAB:
-        return check_url(action->text, error) && load_page(session, action, deadline_us, error);
+        return check_url(action->text, error) && load_page(test, action, deadline_us, error);
     case PB_VERB_RELOAD:
-        return load_page(session, action, deadline_us, error);
+        return load_page(test, action, deadline_us, error);
     default:
         return driver->ops->command(driver, action, answer, loaded, error);
     }

@@ -4,7 +4,6 @@
 
 #include "agent/runner/hooks/hook_runtime.h"
 #include "agent/runner/hooks/sandbox.h"
-#include "agent/runner/step/variables.h"
 #include "common/clock.h"
 #include "common/dotenv.h"
 #include "common/files.h"
@@ -18,16 +17,17 @@
 #define STATE_JSON_VARIABLE "AGENT_QA_AUTH_STATE_JSON"
 
 typedef struct {
-    Session *session;
+    RunningJob *job;
     const PbHook *hook;
     HookPhase phase;
+    PbStepResult *step; /* Only for an inline hook. */
     PbHookResult *result;
     char *folder;
 } HookRun;
 
-static char *fetched_path(const Session *session, gsize file_index)
+static char *fetched_path(const RunningJob *job, gsize file_index)
 {
-    return g_strdup_printf("%s/file-%zu", session->folder, file_index);
+    return g_strdup_printf("%s/file-%zu", job->folder, file_index);
 }
 
 static gboolean find_file(const PbJob *job, const char *name, gsize *index, GError **error)
@@ -38,36 +38,35 @@ static gboolean find_file(const PbJob *job, const char *name, gsize *index, GErr
     return fail(error, QA_ERROR_NOT_FOUND, "the job does not have the file %s", name);
 }
 
-static gboolean fetch_files(Session *session, const PbHook *hook, GError **error)
+static gboolean fetch_files(RunningJob *job, const PbHook *hook, GError **error)
 {
     for (gsize i = 0, index = 0; i < hook->n_files; i++) {
-        if (!find_file(session->job, hook->files[i], &index, error))
+        if (!find_file(job->spec, hook->files[i], &index, error))
             return FALSE;
-        g_autofree char *path = fetched_path(session, index);
-        if (!session->port->get_file(session->port->data, session->job->files[index]->digest, path,
-                                     error))
+        g_autofree char *path = fetched_path(job, index);
+        if (!job->port->get_file(job->port->data, job->spec->files[index]->digest, path, error))
             return FALSE;
     }
     return hook->n_files > 0 ||
            fail(error, QA_ERROR_NOT_FOUND, "the hook %s has no script", hook->id);
 }
 
-PbFailure *hooks_fetch(Session *session)
+PbFailure *hooks_fetch(RunningJob *job)
 {
     g_autoptr(GError) error = NULL;
-    if (session->job->n_hooks > 0 && session->folder == NULL)
-        session->folder = g_dir_make_tmp("agent-qa-hooks-XXXXXX", &error);
-    for (gsize i = 0; error == NULL && i < session->job->n_hooks; i++)
-        fetch_files(session, session->job->hooks[i], &error);
+    if (job->spec->n_hooks > 0 && job->folder == NULL)
+        job->folder = g_dir_make_tmp("agent-qa-hooks-XXXXXX", &error);
+    for (gsize i = 0; error == NULL && i < job->spec->n_hooks; i++)
+        fetch_files(job, job->spec->hooks[i], &error);
     return error != NULL ? failure_from_error(error) : NULL;
 }
 
 static gboolean copy_files(const HookRun *run, GError **error)
 {
     for (gsize i = 0, index = 0; i < run->hook->n_files; i++) {
-        if (!find_file(run->session->job, run->hook->files[i], &index, error))
+        if (!find_file(run->job->spec, run->hook->files[i], &index, error))
             return FALSE;
-        g_autofree char *fetched = fetched_path(run->session, index);
+        g_autofree char *fetched = fetched_path(run->job, index);
         g_autofree char *name = g_path_get_basename(run->hook->files[i]);
         g_autoptr(GFile) from = g_file_new_for_path(fetched);
         g_autoptr(GFile) to = g_file_new_build_filename(run->folder, "workspace", name, NULL);
@@ -79,14 +78,13 @@ static gboolean copy_files(const HookRun *run, GError **error)
 
 static gboolean give_auth_state(const HookRun *run, GHashTable *environment, GError **error)
 {
-    const PbAuthState *state = run->session->auth_state;
+    const PbAuthState *state = run->job->auth_state;
     if (state == NULL || state->storage_state.len == 0)
         return TRUE;
     char *seen_at = sandbox_path(run->folder, STATE_FILE);
-    g_autoptr(json_t) metadata =
-        json_pack("{si ss ss ss ss ss}", "version", 1, "kind", "web", "target",
-                  run->session->job->target->name, "name", state->name, "capturedAt",
-                  state->captured_at, "storageStatePath", seen_at);
+    g_autoptr(json_t) metadata = json_pack(
+        "{si ss ss ss ss ss}", "version", 1, "kind", "web", "target", run->job->spec->target->name,
+        "name", state->name, "capturedAt", state->captured_at, "storageStatePath", seen_at);
     g_hash_table_insert(environment, STATE_PATH_VARIABLE, seen_at);
     g_hash_table_insert(environment, STATE_JSON_VARIABLE, json_write(metadata));
     g_autofree char *path = g_build_filename(run->folder, "workspace", STATE_FILE, NULL);
@@ -94,15 +92,15 @@ static gboolean give_auth_state(const HookRun *run, GHashTable *environment, GEr
                       (gssize)state->storage_state.len, error);
 }
 
-static GHashTable *new_environment(const Session *session)
+static GHashTable *new_environment(const RunningJob *job)
 {
     GHashTable *environment = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     GHashTableIter variables;
-    g_hash_table_iter_init(&variables, session->variables);
+    g_hash_table_iter_init(&variables, variables_values(job->variables));
     for (gpointer name, value; g_hash_table_iter_next(&variables, &name, &value);)
         g_hash_table_insert(environment, name, g_strdup(value));
-    for (gsize i = 0; i < session->job->n_secrets; i++) {
-        const PbSecret *secret = session->job->secrets[i];
+    for (gsize i = 0; i < job->spec->n_secrets; i++) {
+        const PbSecret *secret = job->spec->secrets[i];
         if (!secret->connection_only)
             g_hash_table_insert(environment, secret->name, g_strdup(secret->value));
     }
@@ -112,21 +110,23 @@ static GHashTable *new_environment(const Session *session)
 static void take_output(const char *name, const char *value, gpointer data)
 {
     HookRun *run = data;
-    const PbJob *job = run->session->job;
-    for (gsize i = 0; i < job->n_secrets; i++)
-        if (*value != '\0' && g_str_equal(job->secrets[i]->value, value))
+    const PbJob *spec = run->job->spec;
+    for (gsize i = 0; i < spec->n_secrets; i++)
+        if (*value != '\0' && g_str_equal(spec->secrets[i]->value, value))
             return;
     if (g_str_equal(name, STATE_PATH_VARIABLE) || g_str_equal(name, STATE_JSON_VARIABLE))
         return;
-    variables_set(run->session, name, value, "hook", run->phase == HOOK_SUITE_SETUP);
+    variables_set(run->job->variables, name, value, "hook", run->phase == HOOK_SUITE_SETUP);
     APPEND(run->result, variables, variable_new(name, value, "hook"));
+    if (run->step != NULL)
+        APPEND(run->step, variables, variable_new(name, value, "hook"));
 }
 
 /* Masked before it is cut, so that no secret is left in half. The end says the most. */
-static void keep_stream(const Session *session, char **field, const GString *stream)
+static void keep_stream(const RunningJob *job, char **field, const GString *stream)
 {
     g_autofree char *valid = g_utf8_make_valid(stream->str, (gssize)stream->len);
-    g_autofree char *masked = masker_apply(session->masker, valid);
+    g_autofree char *masked = masker_apply(job->masker, valid);
     gsize excess = MAX(strlen(masked), MAX_REPORTED_OUTPUT) - MAX_REPORTED_OUTPUT;
     set_textf(field, "%s%s", excess > 0 ? "…" : "", masked + excess);
 }
@@ -154,22 +154,22 @@ static gboolean judge(const Ending *ending, gint64 timeout_ms, GError **error)
 
 static gint64 time_allowed(const HookRun *run)
 {
-    Session *session = run->session;
+    RunningJob *job = run->job;
     gint64 timeout_ms = run->hook->timeout_ms > 0 ? run->hook->timeout_ms : DEFAULT_TIMEOUT_MS;
-    if (run->phase != HOOK_TEARDOWN || !g_cancellable_is_cancelled(session->port->cancellable))
+    if (run->phase != HOOK_TEARDOWN || !g_cancellable_is_cancelled(job->port->cancellable))
         return timeout_ms;
-    if (session->cancelled_us == 0)
-        session->cancelled_us = g_get_monotonic_time();
-    return CLAMP(TEARDOWN_AFTER_CANCEL_MS - elapsed_ms(session->cancelled_us), 0, timeout_ms);
+    if (job->cancelled_us == 0)
+        job->cancelled_us = g_get_monotonic_time();
+    return CLAMP(TEARDOWN_AFTER_CANCEL_MS - elapsed_ms(job->cancelled_us), 0, timeout_ms);
 }
 
 static gboolean run_script(HookRun *run, GError **error)
 {
-    Session *session = run->session;
+    RunningJob *job = run->job;
     g_autofree char *workspace = g_build_filename(run->folder, "workspace", NULL);
     g_autofree char *tmp = g_build_filename(run->folder, "tmp", NULL);
     g_autofree char *script = g_path_get_basename(run->hook->files[0]);
-    g_autoptr(GHashTable) environment = new_environment(session);
+    g_autoptr(GHashTable) environment = new_environment(job);
     const SandboxSpec spec = {
         .interpreter = hook_runtime_find(run->hook->runtime, error),
         .folder = run->folder,
@@ -177,22 +177,22 @@ static gboolean run_script(HookRun *run, GError **error)
         .environment = environment,
         .offline = run->hook->offline,
         .timeout_ms = time_allowed(run),
-        .cancellable = run->phase != HOOK_TEARDOWN ? session->port->cancellable : NULL,
+        .cancellable = run->phase != HOOK_TEARDOWN ? job->port->cancellable : NULL,
     };
     if (spec.interpreter == NULL || !sandbox_is_usable(error) ||
         !make_folder(workspace, 0700, error) || !make_folder(tmp, 0700, error) ||
         !copy_files(run, error) || !give_auth_state(run, environment, error))
         return FALSE;
     if (spec.offline && !sandbox_probe(NULL))
-        session_notice(session, "The hook \"%s\" has no sandbox, so it has the network after all.",
-                       run->hook->name);
+        job_notice(job, "The hook \"%s\" has no sandbox, so it has the network after all.",
+                   run->hook->name);
 
     g_auto(Ending) ending = {0};
     g_autoptr(GBytes) exported = NULL;
     if (!sandbox_run(&spec, &ending, &exported, error))
         return FALSE;
-    keep_stream(session, &run->result->standard_output, ending.output);
-    keep_stream(session, &run->result->standard_error, ending.errors);
+    keep_stream(job, &run->result->standard_output, ending.output);
+    keep_stream(job, &run->result->standard_error, ending.errors);
     if (!judge(&ending, spec.timeout_ms, error))
         return FALSE;
     if (exported == NULL ||
@@ -214,7 +214,7 @@ static PbFailure *explain(const HookRun *run, const GError *error)
     return failure;
 }
 
-static PbFailure *run_hook(Session *session, const PbHook *hook, HookPhase phase)
+static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase, PbStepResult *step)
 {
     static const char *const phases[] = {[HOOK_SUITE_SETUP] = "setup",
                                          [HOOK_SETUP] = "setup",
@@ -225,38 +225,42 @@ static PbFailure *run_hook(Session *session, const PbHook *hook, HookPhase phase
     set_text(&result->id, hook->id);
     set_text(&result->name, hook->name);
     set_text(&result->phase, phases[phase]);
-    session_report(session, PB_EVENT__KIND_HOOK_STARTED, result);
+    job_report(job, PB_EVENT__KIND_HOOK_STARTED, result);
 
     g_autofree char *name = random_name("run-");
-    g_autofree char *folder = g_build_filename(session->folder, name, NULL);
-    HookRun run = {session, hook, phase, result, folder};
+    g_autofree char *folder = g_build_filename(job->folder, name, NULL);
+    HookRun run = {job, hook, phase, step, result, folder};
     g_autoptr(GError) error = NULL;
     PbFailure *failure = run_script(&run, &error) ? NULL : explain(&run, error);
     remove_tree(folder);
     result->outcome = outcome_of_failure(failure);
     result->duration_ms = elapsed_ms(started_us);
     set_text(&result->error, failure != NULL ? failure->message : NULL);
-    session_report(session, PB_EVENT__KIND_HOOK_FINISHED, result);
+    job_report(job, PB_EVENT__KIND_HOOK_FINISHED, result);
     return failure;
 }
 
-static PbFailure *run_named(Session *session, const char *id, HookPhase phase)
+static PbFailure *run_named(RunningJob *job, const char *id, HookPhase phase, PbStepResult *step)
 {
-    for (gsize i = 0; session->folder != NULL && i < session->job->n_hooks; i++)
-        if (g_str_equal(session->job->hooks[i]->id, id) && session->job->hooks[i]->n_files > 0)
-            return run_hook(session, session->job->hooks[i], phase);
+    for (gsize i = 0; job->folder != NULL && i < job->spec->n_hooks; i++)
+        if (g_str_equal(job->spec->hooks[i]->id, id) && job->spec->hooks[i]->n_files > 0)
+            return run_hook(job, job->spec->hooks[i], phase, step);
     return failure_new(PB_CAUSE_TEST, "The job does not have the hook %s.", id);
 }
 
-PbFailure *hooks_run(Session *session, char *const *ids, gsize count, HookPhase phase)
+PbFailure *hooks_run(RunningJob *job, char *const *ids, gsize count, HookPhase phase)
 {
     for (gsize i = 0; i < count; i++) {
-        session_drop_look(session);
-        g_autoptr(PbFailure) failure = run_named(session, ids[i], phase);
+        g_autoptr(PbFailure) failure = run_named(job, ids[i], phase, NULL);
         if (failure != NULL && phase != HOOK_TEARDOWN)
             return g_steal_pointer(&failure);
         if (phase == HOOK_SUITE_SETUP)
-            variables_reset(session);
+            variables_reset(job->variables);
     }
     return NULL;
+}
+
+PbFailure *hook_run_inline(RunningJob *job, const char *id, PbStepResult *step)
+{
+    return run_named(job, id, HOOK_INLINE, step);
 }

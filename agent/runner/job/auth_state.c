@@ -78,20 +78,21 @@ static char *present_origin(const PbTarget *target)
     return *target->replaced_origin != '\0' ? origin_of(target->url) : NULL;
 }
 
-void auth_state_take_over(Session *session)
+void auth_state_take_over(RunningJob *job)
 {
-    const PbJob *job = session->job;
-    if (job->auth_state == NULL || !job->auth_state->load)
+    const PbJob *spec = job->spec;
+    if (spec->auth_state == NULL || !spec->auth_state->load)
         return;
-    session->auth_state = message_copy(job->auth_state);
-    mask_tokens(session->masker, session->auth_state);
-    g_autofree char *origin = present_origin(job->target);
-    move_origin(session->auth_state, job->target->replaced_origin, origin);
+    job->auth_state = message_copy(spec->auth_state);
+    mask_tokens(job->masker, job->auth_state);
+    g_autofree char *origin = present_origin(spec->target);
+    move_origin(job->auth_state, spec->target->replaced_origin, origin);
 }
 
 PbAuthState *auth_state_capture(Session *session, GError **error)
 {
-    const PbJob *job = session->job;
+    RunningJob *job = session->job;
+    const PbJob *spec = job->spec;
     char *text =
         session->driver->ops->save_state(session->driver, deadline_in_ms(SAVE_TIMEOUT_MS), error);
     if (text == NULL)
@@ -105,22 +106,22 @@ PbAuthState *auth_state_capture(Session *session, GError **error)
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *time = g_date_time_format(now, "%FT%T");
     set_textf(&state->captured_at, "%s.%03dZ", time, g_date_time_get_microsecond(now) / 1000);
-    set_text(&state->name, job->auth_state != NULL ? job->auth_state->name : NULL);
-    mask_tokens(session->masker, state);
+    set_text(&state->name, spec->auth_state != NULL ? spec->auth_state->name : NULL);
+    mask_tokens(job->masker, state);
 
-    message_free(session->auth_state);
-    session->auth_state = message_copy(state);
-    g_autofree char *origin = present_origin(job->target);
-    move_origin(state, origin, job->target->replaced_origin);
+    message_free(job->auth_state);
+    job->auth_state = message_copy(state);
+    g_autofree char *origin = present_origin(spec->target);
+    move_origin(state, origin, spec->target->replaced_origin);
     return g_steal_pointer(&state);
 }
 
-char *auth_state_seal(Session *session, const PbAuthState *state, GError **error)
+char *auth_state_seal(const RunningJob *job, const PbAuthState *state, GError **error)
 {
-    const ProtobufCBinaryData *key = &session->job->auth_state->public_key;
+    const ProtobufCBinaryData *key = &job->spec->auth_state->public_key;
     if (key->len == 0)
         return g_strdup("");
     g_autoptr(GBytes) packed = message_pack(state);
     g_autoptr(GBytes) sealed = envelope_seal(packed, key->data, key->len, error);
-    return sealed != NULL ? session->port->put_blob(session->port->data, sealed, error) : NULL;
+    return sealed != NULL ? job->port->put_blob(job->port->data, sealed, error) : NULL;
 }

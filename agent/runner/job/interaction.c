@@ -1,6 +1,8 @@
 #include "agent/runner/job/interaction.h"
 
 #include "agent/resolve/ground/selector.h"
+#include "agent/runner/act/page.h"
+#include "agent/runner/evidence/screenshots.h"
 #include "agent/runner/job/auth_state.h"
 #include "agent/runner/step/step.h"
 #include "common/clock.h"
@@ -20,29 +22,29 @@ static void report_nothing(G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED const PbEv
 {
 }
 
-static void run_step(Session *session, const PbCommand *command, guint index, PbCommandReply *reply)
+static void run_step(RunningTest *test, const PbCommand *command, guint index,
+                     PbCommandReply *reply)
 {
     /* What is tried after a failure is no part of that test's record. */
-    const JobPort *port = session->port;
+    const JobPort *port = test->job->port;
     JobPort silent = *port;
     silent.report = report_nothing;
-    session->port = session->test != NULL ? &silent : port;
+    test->job->port = test->spec != NULL ? &silent : port;
     g_autoptr(GPtrArray) deeds = g_ptr_array_new();
-    memory_record(session->memory, command->record ? deeds : NULL, command->step->text);
-    reply->step = step_run(session, command->step, index);
-    memory_record(session->memory, NULL, NULL);
-    session->port = port;
+    memory_record(test->memory, command->record ? deeds : NULL, command->step->text);
+    reply->step = step_run(test, command->step, index);
+    memory_record(test->memory, NULL, NULL);
+    test->job->port = port;
     for (guint i = 0; i < deeds->len; i++)
         APPEND(reply, deeds, deeds->pdata[i]);
 }
 
-static void look(Session *session, const PbCommand *command, PbCommandReply *reply, GError **error)
+static void look(RunningTest *test, const PbCommand *command, PbCommandReply *reply, GError **error)
 {
-    g_autoptr(PbScreen) screen =
-        session_look(session, deadline_in_ms(session->limits.expect_ms), error);
+    g_autoptr(PbScreen) screen = test_look(test, deadline_in_ms(test->limits.expect_ms), error);
     if (screen == NULL)
         return;
-    g_autofree char *digest = session_save_screen(session, screen);
+    g_autofree char *digest = job_save_screen(test->job, screen);
     set_text(&reply->screen, digest);
     g_autoptr(View) view = view_new(screen);
     for (gsize i = 0; i < command->n_selectors; i++) {
@@ -50,20 +52,21 @@ static void look(Session *session, const PbCommand *command, PbCommandReply *rep
         APPEND(reply, counts, found->len);
     }
     reply->logs = pb_logs_new();
-    session->driver->ops->take_logs(session->driver, reply->logs);
+    Driver *driver = test->session->driver;
+    driver->ops->take_logs(driver, reply->logs);
 }
 
-static void obey(Session *session, const PbCommand *command, guint *step_index,
+static void obey(RunningTest *test, const PbCommand *command, guint *step_index,
                  PbCommandReply *reply)
 {
     g_autoptr(GError) error = NULL;
-    session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    test->deadline_us = deadline_in_ms(test->limits.test_ms);
     if (command->request == PB_REQUEST_RUN_STEP && command->step != NULL) {
-        run_step(session, command, (*step_index)++, reply);
+        run_step(test, command, (*step_index)++, reply);
     } else if (command->request == PB_REQUEST_LOOK) {
-        look(session, command, reply, &error);
+        look(test, command, reply, &error);
     } else if (command->request == PB_REQUEST_SAVE_AUTH_STATE) {
-        reply->auth_state = auth_state_capture(session, &error);
+        reply->auth_state = auth_state_capture(test->session, &error);
     } else {
         fail(&error, QA_ERROR_UNSUPPORTED, "this agent does not know that command");
     }
@@ -71,17 +74,17 @@ static void obey(Session *session, const PbCommand *command, guint *step_index,
         set_text(&reply->error, error->message);
 }
 
-void interaction_run(Session *session, const PbFailure *failure)
+void interaction_run(RunningTest *test, const PbFailure *failure)
 {
-    for (guint step_index = session->test != NULL ? session->test->n_steps : 0;;) {
-        g_autoptr(PbCommand) command = next_command(session->port);
+    for (guint step_index = test->spec != NULL ? test->spec->n_steps : 0;;) {
+        g_autoptr(PbCommand) command = next_command(test->job->port);
         if (command == NULL || command->request == PB_REQUEST_END)
             return;
         g_autoptr(PbCommandReply) reply = pb_command_reply_new();
         if (failure != NULL)
             set_text(&reply->error, failure->message);
         else
-            obey(session, command, &step_index, reply);
-        session_reply(session, reply);
+            obey(test, command, &step_index, reply);
+        job_reply(test->job, reply);
     }
 }

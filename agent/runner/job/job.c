@@ -1,16 +1,21 @@
-#include "agent/runner/evidence/audit.h"
-#include "agent/runner/evidence/camera.h"
+#include "agent/runner/act/page.h"
+#include "agent/runner/evidence/screen_recorder.h"
 #include "agent/runner/hooks/hook.h"
 #include "agent/runner/job/auth_state.h"
 #include "agent/runner/job/interaction.h"
+#include "agent/runner/job/open_session.h"
 #include "agent/runner/job/remote_browser.h"
 #include "agent/runner/job/target.h"
+#include "agent/runner/step/accessibility.h"
 #include "agent/runner/step/step.h"
-#include "agent/runner/step/variables.h"
-#include "agent/runner/tiers/recall.h"
+#include "agent/runner/tiers/cache.h"
 #include "common/clock.h"
 
+#define LAST_FRAME_SETTLE_MS 2000
+
 typedef struct {
+    Runner *runner;
+    RunningJob job;
     Session session;
     PbAttemptFinished *finished;
     gboolean prepared;    /* The suite's setup has begun, so its teardown is owed. */
@@ -19,44 +24,53 @@ typedef struct {
 } JobRun;
 
 /* Setup hooks often call the application. A URL that needs their variables is waited for later. */
-static PbFailure *wait_for_target(Session *session)
+static PbFailure *wait_for_target(RunningJob *job)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(PbTarget) target = target_expand(session, NULL);
-    return target == NULL || target_wait(target, session->port->cancellable, &error)
+    g_autoptr(PbTarget) target = target_expand(job, NULL);
+    return target == NULL || target_wait(target, job->port->cancellable, &error)
                ? NULL
                : failure_from_error(error);
 }
 
 static PbFailure *prepare_job(JobRun *run)
 {
-    Session *session = &run->session;
-    const PbSuite *suite = session->job->suite;
-    PbFailure *failure = hooks_fetch(session);
+    RunningJob *job = &run->job;
+    const PbSuite *suite = job->spec->suite;
+    PbFailure *failure = hooks_fetch(job);
     if (failure == NULL)
-        failure = wait_for_target(session);
+        failure = wait_for_target(job);
     run->prepared = failure == NULL;
     if (failure == NULL && suite != NULL)
-        failure = hooks_run(session, suite->setup, suite->n_setup, HOOK_SUITE_SETUP);
+        failure = hooks_run(job, suite->setup, suite->n_setup, HOOK_SUITE_SETUP);
     run->unprepared = failure != NULL;
     return failure;
 }
 
-static void run_steps(Session *session, PbTestResult *result)
+static PbVideo *finish_video(RunningTest *test, gboolean failed)
 {
-    session->test_deadline_us = deadline_in_ms(session->limits.test_ms);
+    g_autoptr(GError) ignored = NULL;
+    if (recorder_cue_last_frame(test->recorder, failed))
+        message_free(test_look(test, deadline_in_ms(failed ? 0 : LAST_FRAME_SETTLE_MS), &ignored));
+    return recorder_finish(test->recorder, failed);
+}
+
+static void run_steps(Runner *runner, RunningTest *test, PbTestResult *result)
+{
+    Session *session = test->session;
+    test->deadline_us = deadline_in_ms(test->limits.test_ms);
     remote_browser_begin_test(session);
     if (!session->opened) {
-        result->failure = session_open(session);
-        session_report_logs(session, -1);
+        result->failure = session_open(runner, test);
+        test_send_logs(test, -1);
     }
     if (result->failure != NULL)
         return;
-    session->camera = camera_new(session);
-    session->audit = audit_new(session);
-    for (guint i = 0; result->failure == NULL && i < session->test->n_steps; i++) {
-        camera_begin_step(session->camera);
-        g_autoptr(PbStepResult) step = step_run(session, session->test->steps[i], i);
+    test->recorder = recorder_new(session, test->spec->evidence);
+    test->accessibility = accessibility_new(test->spec->evidence);
+    for (guint i = 0; result->failure == NULL && i < test->spec->n_steps; i++) {
+        recorder_begin_step(test->recorder);
+        g_autoptr(PbStepResult) step = step_run(test, test->spec->steps[i], i);
         if (step->outcome == PB_OUTCOME_HEALED)
             result->outcome = PB_OUTCOME_HEALED;
         PbFailure *no_app = start_page_judge(&session->start_page, step);
@@ -71,9 +85,9 @@ static void run_steps(Session *session, PbTestResult *result)
             result->failed_step = g_steal_pointer(&step);
         }
     }
-    g_clear_pointer(&session->audit, audit_free);
-    result->video = camera_finish(session->camera, result->failure != NULL);
-    g_clear_pointer(&session->camera, camera_free);
+    g_clear_pointer(&test->accessibility, accessibility_free);
+    result->video = finish_video(test, result->failure != NULL);
+    g_clear_pointer(&test->recorder, recorder_free);
 }
 
 static gboolean is_last_to_run(const PbJob *job, guint index)
@@ -88,7 +102,7 @@ static void capture_auth_state(JobRun *run, PbTestResult *result)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(PbAuthState) state = auth_state_capture(&run->session, &error);
-    g_autofree char *digest = state != NULL ? auth_state_seal(&run->session, state, &error) : NULL;
+    g_autofree char *digest = state != NULL ? auth_state_seal(&run->job, state, &error) : NULL;
     if (digest == NULL) {
         g_prefix_error(&error, "the auth state was not saved: ");
         result->failure = failure_from_error(error);
@@ -100,42 +114,41 @@ static void capture_auth_state(JobRun *run, PbTestResult *result)
 
 static PbTestResult *try_test(JobRun *run, guint index)
 {
-    Session *session = &run->session;
-    const PbJob *job = session->job;
-    const PbTest *test = job->tests[index];
+    RunningJob *job = &run->job;
+    const PbTest *spec = job->spec->tests[index];
     gint64 started_us = g_get_monotonic_time();
-    session_begin_test(session, index, test);
-    session_report(session, PB_EVENT__KIND_TEST_STARTED, test->info);
+    g_auto(RunningTest) test = test_begin(&run->session, index, spec);
+    job_report(job, PB_EVENT__KIND_TEST_STARTED, spec->info);
 
     PbTestResult *result = pb_test_result_new();
-    result->info = message_copy(test->info);
+    result->info = message_copy(spec->info);
     result->failure = run->prepared ? NULL : prepare_job(run);
-    run->lasting_before = session->lasting->len;
+    run->lasting_before = variables_count_lasting(job->variables);
     if (result->failure == NULL)
-        result->failure = hooks_run(session, test->setup, test->n_setup, HOOK_SETUP);
+        result->failure = hooks_run(job, spec->setup, spec->n_setup, HOOK_SETUP);
     if (result->failure == NULL)
-        run_steps(session, result);
-    if (result->failure == NULL && job->auth_state != NULL && job->auth_state->capture &&
-        is_last_to_run(job, index))
+        run_steps(run->runner, &test, result);
+    if (result->failure == NULL && job->spec->auth_state != NULL &&
+        job->spec->auth_state->capture && is_last_to_run(job->spec, index))
         capture_auth_state(run, result);
     if (result->failure != NULL || result->outcome != PB_OUTCOME_HEALED)
         result->outcome = outcome_of_failure(result->failure);
     if (result->failure == NULL)
-        recall_save(session);
+        cache_save(&test);
     result->duration_ms = elapsed_ms(started_us);
-    session_report(session, PB_EVENT__KIND_TEST_FINISHED, result);
+    job_report(job, PB_EVENT__KIND_TEST_FINISHED, result);
 
-    if (result->failed_step != NULL && job->interaction == PB_INTERACTION_AT_FAILURE)
-        interaction_run(session, NULL);
+    if (result->failed_step != NULL && job->spec->interaction == PB_INTERACTION_AT_FAILURE)
+        interaction_run(&test, NULL);
     if (!run->unprepared)
-        hooks_run(session, test->teardown, test->n_teardown, HOOK_TEARDOWN);
+        hooks_run(job, spec->teardown, spec->n_teardown, HOOK_TEARDOWN);
     return result;
 }
 
 /* The coordinator queues a lone test again, but a member needs its suite's session. */
 static PbTestResult *run_test(JobRun *run, guint index)
 {
-    const PbJob *job = run->session.job;
+    const PbJob *job = run->job.spec;
     guint retries = job->suite != NULL ? job->tests[index]->retries : 0;
     for (guint tries = 0;; tries++) {
         g_autoptr(PbTestResult) result = try_test(run, index);
@@ -143,7 +156,7 @@ static PbTestResult *run_test(JobRun *run, guint index)
             result->outcome = PB_OUTCOME_FLAKY;
         if (!outcome_is_failure(result->outcome) || tries == retries || run->unprepared)
             return g_steal_pointer(&result);
-        g_ptr_array_set_size(run->session.lasting, (int)run->lasting_before);
+        variables_keep_lasting(run->job.variables, run->lasting_before);
     }
 }
 
@@ -158,15 +171,14 @@ static PbTestResult *leave_out(const PbTest *test, PbOutcome outcome, const char
 
 static void run_tests(JobRun *run)
 {
-    Session *session = &run->session;
-    const PbJob *job = session->job;
+    const PbJob *job = run->job.spec;
     gboolean broken = FALSE;
     for (guint i = 0; i < job->n_tests; i++) {
         const PbTest *test = job->tests[i];
         PbTestResult *result = NULL;
         if (*test->skip_reason != '\0')
             result = leave_out(test, PB_OUTCOME_SKIPPED, test->skip_reason);
-        else if (g_cancellable_is_cancelled(session->port->cancellable))
+        else if (g_cancellable_is_cancelled(run->job.port->cancellable))
             result = leave_out(test, PB_OUTCOME_CANCELLED, "The run was cancelled.");
         else if (broken)
             result = leave_out(test, PB_OUTCOME_SKIPPED, "An earlier test of its suite failed.");
@@ -176,18 +188,18 @@ static void run_tests(JobRun *run)
         APPEND(run->finished, results, result);
     }
     if (run->prepared && job->suite != NULL) {
-        variables_reset(session);
-        hooks_run(session, job->suite->teardown, job->suite->n_teardown, HOOK_TEARDOWN);
+        variables_reset(run->job.variables);
+        hooks_run(&run->job, job->suite->teardown, job->suite->n_teardown, HOOK_TEARDOWN);
     }
 }
 
-static void interact_from_start(Session *session)
+static void interact_from_start(JobRun *run)
 {
-    session_begin_test(session, 0, NULL);
-    g_autoptr(PbFailure) failure = hooks_fetch(session);
+    g_auto(RunningTest) test = test_begin(&run->session, 0, NULL);
+    g_autoptr(PbFailure) failure = hooks_fetch(&run->job);
     if (failure == NULL)
-        failure = session_open(session);
-    interaction_run(session, failure);
+        failure = session_open(run->runner, &test);
+    interaction_run(&test, failure);
 }
 
 void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)
@@ -196,14 +208,15 @@ void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)
         job->browser = pb_browser_new();
     g_clear_pointer(&job->browser->endpoint, message_free);
     g_autoptr(PbAttemptFinished) finished = pb_attempt_finished_new();
-    JobRun run = {.finished = finished};
-    session_init(&run.session, runner, job, port);
-    auth_state_take_over(&run.session);
+    JobRun run = {runner, job_begin(job, port), .finished = finished};
+    run.session.job = &run.job;
+    auth_state_take_over(&run.job);
     if (job->interaction == PB_INTERACTION_AT_START)
-        interact_from_start(&run.session);
+        interact_from_start(&run);
     run_tests(&run);
     /* First, since the next job may take its place among the remote's maxSessions. */
     remote_browser_close(&run.session, finished);
-    session_report(&run.session, PB_EVENT__KIND_ATTEMPT_FINISHED, finished);
-    session_close(&run.session);
+    job_report(&run.job, PB_EVENT__KIND_ATTEMPT_FINISHED, finished);
+    session_close(runner, &run.session);
+    job_end(&run.job);
 }

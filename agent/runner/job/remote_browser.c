@@ -6,31 +6,31 @@
 /* As a secret of the job, it is also kept from models and covered in screenshots. */
 static void conceal(gpointer data, const PbSecret *secret)
 {
-    Session *session = data;
-    PbJob *job = (PbJob *)session->job;
+    const RunningJob *running = data;
+    PbJob *job = (PbJob *)running->spec;
     for (gsize i = 0; i < job->n_secrets; i++)
         if (g_str_equal(job->secrets[i]->value, secret->value))
             return;
     APPEND(job, secrets, message_copy(secret));
     g_autofree char *placeholder = g_strconcat("[secret:", secret->name, "]", NULL);
-    masker_add(session->masker, secret->value, placeholder);
+    masker_add(running->masker, secret->value, placeholder);
 }
 
-static void tell(gpointer session, const PbRemoteUpdate *update)
+static void tell(gpointer job, const PbRemoteUpdate *update)
 {
-    session_report(session, PB_EVENT__KIND_REMOTE_UPDATE, update);
+    job_report(job, PB_EVENT__KIND_REMOTE_UPDATE, update);
 }
 
 static gboolean get_file(gpointer data, const char *digest, const char *path, GError **error)
 {
-    const JobPort *port = ((Session *)data)->port;
+    const JobPort *port = ((RunningJob *)data)->port;
     return port->get_file(port->data, digest, path, error);
 }
 
 static gboolean connect_driver(Session *session, gint64 deadline_us, GError **error)
 {
     const PbBrowser *browser = session->driver_job->browser;
-    GCancellable *cancellable = session->port->cancellable;
+    GCancellable *cancellable = session->job->port->cancellable;
     const DriverOps *ops = driver_for(browser, error);
     if (ops == NULL)
         return FALSE;
@@ -44,7 +44,7 @@ static gboolean connect_driver(Session *session, gint64 deadline_us, GError **er
 static void give_back(Session *session, PbOutcome outcome, const PbFailure *failure)
 {
     g_autofree char *reason =
-        failure != NULL ? masker_apply(session->masker, failure->message) : NULL;
+        failure != NULL ? masker_apply(session->job->masker, failure->message) : NULL;
     remote_session_end(session->remote, outcome, reason);
     Driver *driver = g_steal_pointer(&session->driver);
     if (driver != NULL) {
@@ -59,7 +59,7 @@ static gboolean get_session(Session *session, Refusal **refusal)
     PbBrowser *browser = session->driver_job->browser;
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) capabilities = NULL;
-    if (session->job->device != NULL && session->job->target->app != NULL &&
+    if (session->job->spec->device != NULL && session->job->spec->target->app != NULL &&
         (capabilities = capabilities_for(session->driver_job, NULL, &error)) == NULL)
         return refuse(refusal, PB_REFUSAL_REFUSED, "%s", error->message);
     gint64 deadline_us = 0;
@@ -73,19 +73,19 @@ static gboolean get_session(Session *session, Refusal **refusal)
     return TRUE;
 }
 
-gboolean remote_browser_open(Session *session, PbFailure **failure)
+gboolean remote_browser_open(Session *session, gint64 *test_deadline_us, PbFailure **failure)
 {
-    const JobPort *port = session->port;
+    const JobPort *port = session->job->port;
     gint64 started_us = g_get_monotonic_time();
-    session->remote = remote_session_new(&(RemoteRequest){
-        port->remotes, session->job, port->cancellable, session, conceal, tell, get_file});
+    session->remote =
+        remote_session_new(&(RemoteRequest){port->remotes, session->job->spec, port->cancellable,
+                                            session->job, conceal, tell, get_file});
     g_autoptr(Refusal) refusal = NULL;
     if (get_session(session, &refusal)) {
-        /* A vendor's queue has a limit of its own, and is not the test's time. */
-        session->test_deadline_us += g_get_monotonic_time() - started_us;
+        *test_deadline_us += g_get_monotonic_time() - started_us;
         return TRUE;
     }
-    *failure = refusal_to_failure(refusal, session->job->remote);
+    *failure = refusal_to_failure(refusal, session->job->spec->remote);
     give_back(session, outcome_of_failure(*failure), *failure);
     return FALSE;
 }
@@ -98,7 +98,7 @@ void remote_browser_begin_test(Session *session)
 
 void remote_browser_check(Session *session, PbFailure **failure)
 {
-    if (session->remote == NULL || g_cancellable_is_cancelled(session->port->cancellable))
+    if (session->remote == NULL || g_cancellable_is_cancelled(session->job->port->cancellable))
         return;
     Driver *driver = session->driver;
     /* A step that passed has had all it needed of the connection. */
@@ -108,7 +108,7 @@ void remote_browser_check(Session *session, PbFailure **failure)
     if (remote_session_is_held(session->remote, link, &refusal))
         return;
     message_free(*failure);
-    *failure = refusal_to_failure(refusal, session->job->remote);
+    *failure = refusal_to_failure(refusal, session->job->spec->remote);
 }
 
 void remote_browser_close(Session *session, const PbAttemptFinished *finished)

@@ -1,10 +1,11 @@
 /* A session's browser or device, when a remote supplies it. It is never kept warm. */
 #pragma once
 
-#include "agent/runner/job/session.h"
+#include "agent/runner/state/session.h"
 
-/* Sets Session.driver, or @failure (transfer full). */
-gboolean remote_browser_open(Session *session, PbFailure **failure);
+/* Sets Session.driver, or @failure (transfer full). A vendor's queue has a limit of its own, so
+ * @test_deadline_us moves on by the time that this takes. */
+gboolean remote_browser_open(Session *session, gint64 *test_deadline_us, PbFailure **failure);
 
 /* Gives each member of a suite, and not only its first, the link to the session. */
 void remote_browser_begin_test(Session *session);

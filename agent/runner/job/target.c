@@ -2,7 +2,7 @@
 
 #include <curl/curl.h>
 
-#include "agent/runner/step/template.h"
+#include "agent/runner/state/template.h"
 #include "common/clock.h"
 
 #define REQUEST_TIMEOUT_MS 10000L
@@ -10,24 +10,24 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CURL, curl_easy_cleanup)
 
-static gboolean expand_field(Session *session, char **field, GError **error)
+static gboolean expand_field(RunningJob *job, char **field, GError **error)
 {
-    g_autofree char *text = template_expand_plain(session, *field, error);
+    g_autofree char *text = template_expand_plain(job, *field, error);
     set_text(field, text);
     return text != NULL;
 }
 
-PbTarget *target_expand(Session *session, GError **error)
+PbTarget *target_expand(RunningJob *job, GError **error)
 {
-    g_autoptr(PbTarget) target = message_copy(session->job->target);
+    g_autoptr(PbTarget) target = message_copy(job->spec->target);
     char **const fields[] = {&target->url, &target->http_user, &target->http_password,
                              &target->proxy};
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-        if (!expand_field(session, fields[i], error))
+        if (!expand_field(job, fields[i], error))
             return NULL;
     for (gsize i = 0; i < target->n_headers; i++) {
         PbPair *header = target->headers[i];
-        if (!expand_field(session, &header->value, error))
+        if (!expand_field(job, &header->value, error))
             return NULL;
         if (strpbrk(header->value, "\r\n") != NULL) {
             fail(error, QA_ERROR_INVALID, "the header %s must be one line", header->name);

@@ -1,10 +1,10 @@
-/* The application under test, as the session reaches it. */
+/* The application under test, as a job reaches it. */
 #pragma once
 
-#include "agent/runner/job/session.h"
+#include "agent/runner/state/running_job.h"
 
 /* Returns: (transfer full): the job's target, with its templates filled in. */
-PbTarget *target_expand(Session *session, GError **error);
+PbTarget *target_expand(RunningJob *job, GError **error);
 
 /* Returns once expanded @target answers, if it has a wait_until_ms. */
 gboolean target_wait(const PbTarget *target, GCancellable *cancellable, GError **error);

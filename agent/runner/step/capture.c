@@ -1,7 +1,6 @@
 #include "agent/runner/step/capture.h"
 
-#include "agent/runner/step/variables.h"
-#include "agent/runner/tiers/handover.h"
+#include "agent/runner/tiers/ask_model.h"
 #include "common/clock.h"
 
 /* Gives "" for a selector that is not CSS, or that finds nothing. */
@@ -23,12 +22,12 @@ static char *find_by_regex(const PbScreen *screen, const char *pattern, GError *
     return g_match_info_fetch(match, MIN(g_regex_get_capture_count(regex), 1));
 }
 
-static char *find_by_css(Session *session, const char *selector, GError **error)
+static char *find_by_css(RunningStep *step, const char *selector, GError **error)
 {
     g_autoptr(json_t) arguments = json_pack("[s]", selector);
     g_autofree char *list = json_write(arguments);
     g_autofree char *code = g_strdup_printf(READ_BY_CSS "(...%s)", list);
-    return session_run_script(session, code, error);
+    return step_run_script(step, code, error);
 }
 
 static char *find_by_role_or_name(const PbScreen *screen, const char *words)
@@ -48,43 +47,46 @@ static char *find_by_role_or_name(const PbScreen *screen, const char *words)
 
 /* The Screen is the driver's own: a variable holds the real text, and is masked where it is used.
  */
-static char *find(Session *session, const PbCapture *capture, gint64 deadline_us, GError **error)
+static char *find(RunningStep *step, const PbCapture *capture, gint64 deadline_us, GError **error)
 {
-    g_autoptr(PbScreen) screen = session->driver->ops->look(session->driver, deadline_us, error);
+    Driver *driver = step->test->session->driver;
+    g_autoptr(PbScreen) screen = driver->ops->look(driver, deadline_us, error);
     if (screen == NULL || *screen->pending != '\0')
         return NULL;
     if (capture->method == PB_CAPTURE_METHOD_REGEX)
         return find_by_regex(screen, capture->argument, error);
     g_autofree char *value =
-        g_str_equal(session->job->target->platform, "web") && screen->dialog == NULL
-            ? find_by_css(session, capture->argument, error)
+        g_str_equal(step->job->spec->target->platform, "web") && screen->dialog == NULL
+            ? find_by_css(step, capture->argument, error)
             : NULL;
     if (*error != NULL || (value != NULL && *value != '\0'))
         return g_steal_pointer(&value);
     return find_by_role_or_name(screen, capture->argument);
 }
 
-static PbFailure *capture_by_model(Session *session, const PbCapture *capture)
+static PbFailure *capture_by_model(RunningStep *step, const PbCapture *capture)
 {
     g_autofree char *value = NULL;
-    PbFailure *failure = consult_for_value(session, capture->argument, &value);
+    PbFailure *failure = ask_model_for_value(step, capture->argument, &value);
     if (failure == NULL)
-        variables_set(session, capture->variable, value, "capture", TRUE);
+        step_keep_capture(step, capture->variable, value);
     return failure;
 }
 
-PbFailure *capture_run(Session *session, const PbCapture *capture, gint64 deadline_us)
+PbFailure *capture_run(RunningStep *step, gint64 deadline_us)
 {
+    const PbCapture *capture = step->spec->capture;
+    Driver *driver = step->test->session->driver;
     gboolean by_regex = capture->method == PB_CAPTURE_METHOD_REGEX;
     if (!by_regex && capture->method != PB_CAPTURE_METHOD_SELECTOR)
-        return capture_by_model(session, capture);
-    for (;; session->driver->ops->wait_for_change(session->driver, deadline_us)) {
+        return capture_by_model(step, capture);
+    for (;; driver->ops->wait_for_change(driver, deadline_us)) {
         g_autoptr(GError) error = NULL;
-        g_autofree char *value = find(session, capture, session->step.limits.deadline_us, &error);
+        g_autofree char *value = find(step, capture, step->limits.deadline_us, &error);
         if (error != NULL && !error_is(error, QA_ERROR_ABORTED))
             return failure_from_error(error);
         if (value != NULL && *value != '\0') {
-            variables_set(session, capture->variable, value, "capture", TRUE);
+            step_keep_capture(step, capture->variable, value);
             return NULL;
         }
         if (deadline_passed(deadline_us))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "agent/runner/job/session.h"
+#include "agent/runner/state/running_step.h"
 
-/* Sets a variable from the page, waiting until @deadline_us for something to be found.
+/* Sets the step's variable from the page, waiting until @deadline_us for something to be found.
  * Returns: (transfer full): NULL on success. */
-PbFailure *capture_run(Session *session, const PbCapture *capture, gint64 deadline_us);
+PbFailure *capture_run(RunningStep *step, gint64 deadline_us);

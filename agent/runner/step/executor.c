@@ -1,7 +1,9 @@
 #include "agent/runner/step/executor.h"
 
 #include "agent/resolve/form/order.h"
-#include "agent/runner/tiers/recall.h"
+#include "agent/runner/tiers/cache.h"
+#include "agent/runner/tiers/judging.h"
+#include "agent/runner/tiers/planning.h"
 #include "common/clock.h"
 
 /* After a "no", the model is asked again if the page has changed, each time after twice as long. */
@@ -10,7 +12,7 @@
 /* How far the other tiers have got with the clause that the built-in one declines. */
 typedef struct {
     Handover *handover;
-    Recalled recalled;
+    Cached cached;
     PbFailure *refusal; /* The model's. The built-in tier may yet read the clause. */
     PbClause *refused;  /* The record as it stood then. */
     guint page_hash;
@@ -20,7 +22,7 @@ typedef struct {
 static void fallback_clear(Fallback *fallback)
 {
     g_clear_pointer(&fallback->handover, handover_free);
-    recalled_clear(&fallback->recalled);
+    cached_clear(&fallback->cached);
     message_free(fallback->refusal);
     message_free(fallback->refused);
     *fallback = (Fallback){0};
@@ -30,7 +32,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fallback, fallback_clear)
 /* A missing target gets its whole wait, unless that would leave the model no time. */
 static gint64 end_of_wait(const Execution *execution, const Move *move)
 {
-    const StepLimits *limits = &execution->session->step.limits;
+    const StepLimits *limits = &execution->step->limits;
     gint64 now_us = g_get_monotonic_time();
     gint64 since_us = execution->waiting_since_us != 0 ? execution->waiting_since_us : now_us;
     return since_us + MIN((move->patient ? limits->wait_ms : limits->expect_ms) * 1000,
@@ -44,9 +46,9 @@ static void fallback_begin(Fallback *fallback, Execution *execution, const Decli
     fallback->handover = handover_new(execution, declined->is_check ? TASK_JUDGE : TASK_ACT,
                                       declined->words, declined->record);
     fallback->handover->patient = move->patient;
-    fallback->recalled = recall_find(fallback->handover);
-    gboolean worth_waiting = fallback->recalled.plans->len > 0 ||
-                             (move->kind == MOVE_WAIT && !fallback->recalled.judged);
+    fallback->cached = cache_find(fallback->handover);
+    gboolean worth_waiting =
+        fallback->cached.plans->len > 0 || (move->kind == MOVE_WAIT && !fallback->cached.judged);
     fallback->ask_at_us = worth_waiting ? end_of_wait(execution, move) : 0;
     fallback->reask_ms = FIRST_REASK_MS;
 }
@@ -55,8 +57,8 @@ static void fallback_begin(Fallback *fallback, Execution *execution, const Decli
 static const GPtrArray *find_ready_plan(const Fallback *fallback, const PbScreen *screen)
 {
     gboolean is_check = fallback->handover->brief.task == TASK_JUDGE;
-    for (guint i = 0; i < fallback->recalled.plans->len; i++) {
-        const GPtrArray *orders = fallback->recalled.plans->pdata[i];
+    for (guint i = 0; i < fallback->cached.plans->len; i++) {
+        const GPtrArray *orders = fallback->cached.plans->pdata[i];
         gboolean ready = TRUE;
         for (guint j = 0; j < (is_check ? orders->len : 1); j++)
             ready &= order_is_located(orders->pdata[j], screen);
@@ -83,7 +85,7 @@ static gboolean is_time_to_ask(const Fallback *fallback, const PbScreen *screen)
 static PbFailure *run_tier(Fallback *fallback, const GPtrArray *ready)
 {
     Handover *handover = fallback->handover;
-    const GPtrArray *plans = fallback->recalled.plans;
+    const GPtrArray *plans = fallback->cached.plans;
     const GPtrArray *stale = plans->len > 0 ? plans->pdata[0] : NULL;
     if (handover->brief.task != TASK_JUDGE)
         return planning_run(handover, ready != NULL ? ready : stale);
@@ -119,7 +121,7 @@ static PbFailure *wait_for_either(Execution *execution, Fallback *fallback, Move
 static PbFailure *fall_back(Execution *execution, Reading *reading, Fallback *fallback, Move *move)
 {
     Handover *handover = fallback->handover;
-    if (handover->model == NULL && fallback->recalled.plans->len == 0)
+    if (handover->model == NULL && fallback->cached.plans->len == 0)
         return execution_follow(execution, reading, move);
     const GPtrArray *ready = find_ready_plan(fallback, execution->screen);
     if (ready == NULL && !is_time_to_ask(fallback, execution->screen))
@@ -176,24 +178,25 @@ static PbFailure *execute(Execution *execution, Reading *reading)
 static gboolean can_pass_look(const Execution *execution)
 {
     return !execution->stale && *execution->screen->pending == '\0' &&
-           !step_secrets_any_spelled(execution->session->step.secrets);
+           !step_secrets_any_spelled(execution->step->secrets);
 }
 
-PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *result)
+PbScreen *executor_run(RunningStep *step, const char *sentence, const GPtrArray *phrases)
 {
-    g_autoptr(Reading) reading =
-        reading_new(sentence, session->memory, (PbPhrase *const *)session->step.phrases->pdata,
-                    session->step.phrases->len, result);
+    RunningTest *test = step->test;
+    PbStepResult *result = step->result;
+    g_autoptr(Reading) reading = reading_new(
+        sentence, test->memory, (PbPhrase *const *)phrases->pdata, phrases->len, result);
     /* A check gets a look of its own, unless one has just followed an action. */
-    if (!session->passed_look_follows_action && !reading_is_at_instruction(reading))
-        session_drop_look(session);
-    Execution execution = {session, session_take_passed_look(session)};
+    if (!test->passed.follows_action && !reading_is_at_instruction(reading))
+        test_drop_look(test);
+    Execution execution = {step, step_take_passed_look(step)};
     execution.stale = execution.screen == NULL;
     result->failure = execute(&execution, reading);
     if (result->failure != NULL && execution.screen != NULL)
         reading_suggest(reading, execution.screen, result->failure);
     if (result->failure != NULL || !can_pass_look(&execution))
         return execution.screen;
-    session_pass_look(session, execution.screen, execution.actions_delivered > 0);
+    step_pass_look(step, execution.screen, execution.actions_delivered > 0);
     return NULL;
 }

@@ -1,8 +1,9 @@
 /* Drives a sentence to its end, giving each clause to the first tier that can take it. */
 #pragma once
 
-#include "agent/runner/job/session.h"
+#include "agent/runner/state/running_step.h"
 
-/* Fills in @result's clauses and failure. Returns: (transfer full) (nullable): the last Screen,
- * unless that was passed on to the next step. */
-PbScreen *executor_run(Session *session, const char *sentence, PbStepResult *result);
+/* @phrases are PbPhrase, with their templates filled in. Fills in the clauses and failure of the
+ * step's result. Returns: (transfer full) (nullable): the last Screen, unless that was passed on to
+ * the next step. */
+PbScreen *executor_run(RunningStep *step, const char *sentence, const GPtrArray *phrases);

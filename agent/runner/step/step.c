@@ -1,42 +1,32 @@
 #include "agent/runner/step/step.h"
 
-#include "agent/runner/evidence/audit.h"
+#include "agent/runner/act/page.h"
+#include "agent/runner/evidence/screenshots.h"
 #include "agent/runner/hooks/hook.h"
+#include "agent/runner/state/template.h"
+#include "agent/runner/step/accessibility.h"
 #include "agent/runner/step/appium_step.h"
 #include "agent/runner/step/capture.h"
 #include "agent/runner/step/executor.h"
-#include "agent/runner/step/template.h"
+#include "agent/runner/step/step_text.h"
 #include "common/clock.h"
-#include "common/template.h"
 
 #define RETRY_PAUSE_MS 1000
 
-static StepLimits limits_of(const Session *session, const PbStep *step)
+static void explain_timeout(const RunningTest *test, const PbStep *step, PbFailure *failure)
 {
-    const PbLimits *limits = &session->limits;
-    gboolean own = step->timeout_ms > 0;
-    return (StepLimits){
-        .deadline_us = MIN(deadline_in_ms(own ? step->timeout_ms : limits->step_ms),
-                           session->test_deadline_us),
-        .expect_ms = own ? step->timeout_ms : limits->expect_ms,
-        .wait_ms = own ? step->timeout_ms : limits->wait_ms,
-    };
-}
-
-static void explain_timeout(const Session *session, const PbStep *step, PbFailure *failure)
-{
-    gboolean whole_test = deadline_passed(session->test_deadline_us);
-    gint64 step_ms = step->timeout_ms > 0 ? step->timeout_ms : session->limits.step_ms;
-    g_autofree char *limit = duration_format(whole_test ? session->limits.test_ms : step_ms);
+    gboolean whole_test = deadline_passed(test->deadline_us);
+    gint64 step_ms = step->timeout_ms > 0 ? step->timeout_ms : test->limits.step_ms;
+    g_autofree char *limit = duration_format(whole_test ? test->limits.test_ms : step_ms);
     set_textf(&failure->hint, "The %s reached its limit of %s. Raise %s if it needs longer.",
               whole_test ? "test" : "step", limit,
               whole_test ? "meta.timeout" : "the step's timeout");
 }
 
-static void keep_evidence(Session *session, const PbStep *step, const PbScreen *screen,
+static void keep_evidence(RunningTest *test, const PbStep *step, const PbScreen *screen,
                           PbStepResult *result)
 {
-    const PbEvidence *evidence = session->test != NULL ? session->test->evidence : NULL;
+    const PbEvidence *evidence = test->spec != NULL ? test->spec->evidence : NULL;
     gboolean failed = outcome_is_failure(result->outcome);
     if (!failed && !step->screenshot && (evidence == NULL || !evidence->screenshot_every_step))
         return;
@@ -45,48 +35,36 @@ static void keep_evidence(Session *session, const PbStep *step, const PbScreen *
     g_autoptr(PbScreen) after =
         failed && screen != NULL
             ? NULL
-            : session_look(session, deadline_in_ms(failed ? 0 : session->limits.expect_ms),
-                           &ignored);
+            : test_look(test, deadline_in_ms(failed ? 0 : test->limits.expect_ms), &ignored);
     screen = after != NULL ? after : screen;
-    g_autofree char *screenshot = session_save_screenshot(session);
-    g_autofree char *saved = screen != NULL ? session_save_screen(session, screen) : NULL;
+    g_autofree char *screenshot = session_save_screenshot(test->session);
+    g_autofree char *saved = screen != NULL ? job_save_screen(test->job, screen) : NULL;
     set_text(&result->screenshot, screenshot);
     set_text(&result->screen, saved);
 }
 
-gboolean step_try_again(Session *session, const PbFailure *failure)
-{
-    RunningStep *step = &session->step;
-    guint allowed = step->spec->retries;
-    if (failure->cause == PB_CAUSE_ACTION && step->spec->max_attempts > 0)
-        allowed = MAX(allowed, step->spec->max_attempts - 1);
-    if (step->retries_spent >= allowed || deadline_passed(session->test_deadline_us) ||
-        g_cancellable_is_cancelled(session->port->cancellable))
-        return FALSE;
-    step->retries_spent++;
-    step->limits = limits_of(session, step->spec);
-    return TRUE;
-}
-
-static PbFailure *run_inline_hooks(Session *session, const char *text)
+static PbFailure *run_inline_hooks(RunningStep *step)
 {
     PbFailure *failure = NULL;
-    for (g_auto(Template) template = {0}; failure == NULL && template_next(&template, text);)
-        if (template.kind == TEMPLATE_HOOK)
-            failure = hooks_run(session, &template.argument, 1, HOOK_INLINE);
+    for (g_auto(Template) template = {0};
+         failure == NULL && template_next(&template, step->spec->text);) {
+        if (template.kind != TEMPLATE_HOOK)
+            continue;
+        test_drop_look(step->test);
+        failure = hook_run_inline(step->job, template.argument, step->result);
+    }
     return failure;
 }
 
-static gboolean run_appium_script(Session *session, const char *written, GError **error)
+static gboolean run_appium_script(RunningStep *step, const char *written, GError **error)
 {
-    if (g_str_equal(session->job->target->platform, "web"))
+    if (g_str_equal(step->job->spec->target->platform, "web"))
         return fail(error, QA_ERROR_UNSUPPORTED, "{{appium:}} needs an android or ios target");
-    g_autofree char *text = template_expand_step(session, written, error);
+    g_autofree char *text = step_text_expand(step, written, error);
     g_autofree char *plain = text != NULL ? sentence_plain(text) : NULL;
     g_autoptr(PbAction) action = plain != NULL ? appium_step_read(plain, error) : NULL;
     g_autofree char *answer = NULL;
-    return action != NULL &&
-           session_act(session, action, &answer, session->step.limits.deadline_us, error);
+    return action != NULL && step_act(step, action, &answer, error);
 }
 
 /* Returns: whether anything but a hook's mark and punctuation is left to read. */
@@ -102,21 +80,20 @@ static gboolean show_sentence(PbStepResult *result, const char *sentence)
 }
 
 /* Returns: (transfer full) (nullable): the last Screen. */
-static PbScreen *run_sentence(Session *session, GError **error)
+static PbScreen *run_sentence(RunningStep *step, GError **error)
 {
-    RunningStep *step = &session->step;
     const char *text = step->spec->text;
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
         if (template.kind == TEMPLATE_APPIUM) {
-            run_appium_script(session, template.argument, error);
+            run_appium_script(step, template.argument, error);
             return NULL;
         }
     }
-    g_autofree char *sentence = template_expand_step(session, text, error);
+    g_autofree char *sentence = step_text_expand(step, text, error);
     if (sentence == NULL || !show_sentence(step->result, sentence))
         return NULL;
-    g_autoptr(GPtrArray) phrases = step->phrases = template_expand_phrases(session, text, error);
-    return phrases != NULL ? executor_run(session, sentence, step->result) : NULL;
+    g_autoptr(GPtrArray) phrases = step_text_expand_phrases(step, error);
+    return phrases != NULL ? executor_run(step, sentence, phrases) : NULL;
 }
 
 /* A clause that cost tokens stays in the record. */
@@ -143,67 +120,71 @@ static PbOutcome outcome_of_step(const PbStepResult *result)
 
 /* Starts over only while nothing has been delivered. After that, the executor spends the retries
  * on the clause that it is at. */
-static PbScreen *try_sentence(Session *session)
+static PbScreen *try_sentence(RunningStep *step)
 {
-    PbStepResult *result = session->step.result;
-    for (int learned = (int)session->learned->len;; forget_try(result)) {
-        g_ptr_array_set_size(session->learned, learned);
+    PbStepResult *result = step->result;
+    Driver *driver = step->test->session->driver;
+    for (int learned = (int)step->test->learned->len;; forget_try(result)) {
+        g_ptr_array_set_size(step->test->learned, learned);
         g_autoptr(GError) error = NULL;
-        g_autoptr(PbScreen) screen = run_sentence(session, &error);
+        g_autoptr(PbScreen) screen = run_sentence(step, &error);
         if (error != NULL)
             result->failure = failure_from_error(error);
-        if (result->failure == NULL || session->step.delivered ||
-            !step_try_again(session, result->failure))
+        if (result->failure == NULL || step->delivered || !step_try_again(step, result->failure))
             return g_steal_pointer(&screen);
-        session->driver->ops->wait_for_change(session->driver, deadline_in_ms(RETRY_PAUSE_MS));
+        driver->ops->wait_for_change(driver, deadline_in_ms(RETRY_PAUSE_MS));
     }
 }
 
-static PbFailure *try_capture(Session *session)
+static PbFailure *try_capture(RunningStep *step)
 {
-    const RunningStep *step = &session->step;
     for (;;) {
-        g_autoptr(PbFailure) failure =
-            capture_run(session, step->spec->capture,
-                        MIN(deadline_in_ms(step->limits.expect_ms), step->limits.deadline_us));
-        if (failure == NULL || !step_try_again(session, failure))
+        g_autoptr(PbFailure) failure = capture_run(
+            step, MIN(deadline_in_ms(step->limits.expect_ms), step->limits.deadline_us));
+        if (failure == NULL || !step_try_again(step, failure))
             return g_steal_pointer(&failure);
     }
 }
 
-PbStepResult *step_run(Session *session, const PbStep *step, guint index)
+/* Sets the failure of @result. Returns: (transfer full) (nullable): the last Screen. */
+static PbScreen *perform(RunningTest *test, const PbStep *spec, PbStepResult *result)
 {
-    gint64 started_us = g_get_monotonic_time();
-    g_autofree char *preview = template_preview(session, step->text);
-    PbStepStarted started = PB_STEP_STARTED__INIT;
-    started.index = index;
-    started.text = preview;
-    session_report(session, PB_EVENT__KIND_STEP_STARTED, &started);
-
-    PbStepResult *result = pb_step_result_new();
-    result->index = index;
-    result->line = step->line;
-    set_text(&result->text, preview);
-    g_autofree char *words = template_own_words(session->job, step->text);
-    session->step = (RunningStep){step, result, .secrets = step_secrets_new(session->job, words)};
-    result->failure = run_inline_hooks(session, step->text);
-    session->step.limits = limits_of(session, step);
-    g_autoptr(PbScreen) screen = result->failure == NULL ? try_sentence(session) : NULL;
-    if (result->failure == NULL && step->capture != NULL) {
-        result->failure = try_capture(session);
+    g_autofree char *words = step_text_own_words(test->job->spec, spec->text);
+    RunningStep step = {test->job, test, spec, result, step_secrets_new(test->job->spec, words)};
+    result->failure = run_inline_hooks(&step);
+    step_start_clock(&step);
+    PbScreen *screen = result->failure == NULL ? try_sentence(&step) : NULL;
+    if (result->failure == NULL && spec->capture != NULL) {
+        result->failure = try_capture(&step);
         g_clear_pointer(&screen, message_free);
     }
     if (result->failure == NULL)
-        result->failure = audit_after_step(session->audit, result);
+        result->failure = accessibility_after_step(test->accessibility, &step);
+    step_secrets_free(step.secrets);
+    return screen;
+}
+
+PbStepResult *step_run(RunningTest *test, const PbStep *spec, guint index)
+{
+    gint64 started_us = g_get_monotonic_time();
+    g_autofree char *preview = template_preview(test->job, spec->text);
+    PbStepStarted started = PB_STEP_STARTED__INIT;
+    started.index = index;
+    started.text = preview;
+    job_report(test->job, PB_EVENT__KIND_STEP_STARTED, &started);
+
+    PbStepResult *result = pb_step_result_new();
+    result->index = index;
+    result->line = spec->line;
+    set_text(&result->text, preview);
+    g_autoptr(PbScreen) screen = perform(test, spec, result);
     result->outcome = outcome_of_step(result);
     result->duration_ms = elapsed_ms(started_us);
     if (result->outcome == PB_OUTCOME_TIMEOUT)
-        explain_timeout(session, step, result->failure);
-    step_secrets_free(session->step.secrets);
-    session->step = (RunningStep){0};
+        explain_timeout(test, spec, result->failure);
 
-    keep_evidence(session, step, screen, result);
-    session_report_logs(session, (int)index);
-    session_report(session, PB_EVENT__KIND_STEP_FINISHED, result);
+    keep_evidence(test, spec, screen, result);
+    test_send_logs(test, (int)index);
+    job_report(test->job, PB_EVENT__KIND_STEP_FINISHED, result);
     return result;
 }

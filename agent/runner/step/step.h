@@ -1,11 +1,6 @@
 #pragma once
 
-#include "agent/runner/job/session.h"
+#include "agent/runner/state/running_test.h"
 
-/* Runs a step of the current test, and reports it with its logs and evidence.
- * Returns: (transfer full) */
-PbStepResult *step_run(Session *session, const PbStep *step, guint index);
-
-/* Whether the running step may go on after @failure. If so, one of its further tries is spent,
- * and session->step.limits start afresh. */
-gboolean step_try_again(Session *session, const PbFailure *failure);
+/* Runs a step of @test, and reports it with its logs and evidence. Returns: (transfer full) */
+PbStepResult *step_run(RunningTest *test, const PbStep *spec, guint index);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agent/model/brief.h"
-#include "agent/runner/step/execution.h"
+#include "agent/runner/act/execution.h"
 
 typedef struct {
     Execution *execution;
@@ -13,8 +13,6 @@ typedef struct {
     /* Owned, for the brief. */
     char *clause, *background, *today, *complaint;
 } Handover;
-
-/* consult.c */
 
 /* @words are a sentence. Returns: (transfer full) */
 Handover *handover_new(Execution *execution, Task task, const char *words, PbClause *record);
@@ -27,15 +25,3 @@ void handover_complain(Handover *handover, char *complaint);
 void handover_add_done(Handover *handover, const PbOrder *order);
 /* Says in the record what was done, and by which tier. */
 void handover_record(Handover *handover, PbTier tier);
-
-/* These return: (transfer full): NULL on success. */
-
-/* One question about a fresh look. A malformed answer is a failure. The Screen is stale after. */
-PbFailure *consult(Handover *handover, Answer *answer);
-/* Sets @value to text of the page that fits @description. */
-PbFailure *consult_for_value(Session *session, const char *description, char **value);
-
-/* planning.c and judging.c. @cached, of PbOrder, is replayed unless it is NULL. */
-PbFailure *planning_run(Handover *handover, const GPtrArray *cached);
-/* With @must_decide, only checks that cover the whole claim will do. */
-PbFailure *judging_run(Handover *handover, const GPtrArray *cached, gboolean must_decide);

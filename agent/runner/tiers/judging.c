@@ -1,8 +1,9 @@
-/* A claim, by cached checks or by those that a model offers as evidence. */
+#include "agent/runner/tiers/judging.h"
+
 #include "agent/model/audit.h"
 #include "agent/model/coverage.h"
-#include "agent/runner/tiers/handover.h"
-#include "agent/runner/tiers/recall.h"
+#include "agent/runner/tiers/ask_model.h"
+#include "agent/runner/tiers/cache.h"
 
 #define MAX_COMPLAINTS 2
 #define MAX_SCROLLS 8
@@ -38,7 +39,7 @@ static PbFailure *ask_the_opposite(Handover *handover)
     handover->brief.task = TASK_DOUBT;
     handover->brief.done = nothing;
     g_auto(Answer) answer = {0};
-    PbFailure *failure = consult(handover, &answer);
+    PbFailure *failure = ask_model(handover, &answer);
     handover->brief = brief;
     if (failure != NULL)
         return failure;
@@ -91,7 +92,7 @@ static PbFailure *judge(Handover *handover, gboolean must_decide)
 {
     for (int complaints = 0, scrolls = 0; complaints < MAX_COMPLAINTS && scrolls < MAX_SCROLLS;) {
         g_auto(Answer) answer = {0};
-        PbFailure *failure = consult(handover, &answer);
+        PbFailure *failure = ask_model(handover, &answer);
         if (failure != NULL)
             return failure;
         if (answer.status == STATUS_NO) {
@@ -129,6 +130,6 @@ PbFailure *judging_run(Handover *handover, const GPtrArray *cached, gboolean mus
         cached != NULL ? confirm(handover, cached, TRUE) : judge(handover, must_decide);
     handover_record(handover, cached != NULL ? PB_TIER_CACHE : PB_TIER_MODEL);
     if (failure == NULL)
-        recall_learn(handover);
+        cache_learn(handover);
     return failure;
 }

@@ -1,16 +1,17 @@
-/* An instruction, by a cached plan or by observing, planning and acting. */
+#include "agent/runner/tiers/planning.h"
+
 #include "agent/model/audit.h"
 #include "agent/resolve/form/order.h"
 #include "agent/resolve/ground/locator.h"
-#include "agent/runner/tiers/handover.h"
-#include "agent/runner/tiers/recall.h"
+#include "agent/runner/tiers/ask_model.h"
+#include "agent/runner/tiers/cache.h"
 
 /* Answers in a row that may be refused or fail. */
 #define MAX_SETBACKS 3
 
 static PbFailure *obey(Handover *handover, const PbOrder *order, gboolean may_wait)
 {
-    RunningStep *step = &handover->execution->session->step;
+    RunningStep *step = handover->execution->step;
     if (handover->model != NULL && ++step->model_actions > handover->model->max_actions)
         return failure_new(PB_CAUSE_TEST,
                            "The step needs more than use.planner.maxActions (%u). Split it, or "
@@ -55,7 +56,7 @@ static PbFailure *plan(Handover *handover)
     g_autoptr(GString) seen = g_string_new(NULL);
     for (int setbacks = 0; setbacks < MAX_SETBACKS;) {
         g_auto(Answer) answer = {0};
-        g_autoptr(PbFailure) failure = consult(handover, &answer);
+        g_autoptr(PbFailure) failure = ask_model(handover, &answer);
         if (failure != NULL)
             return g_steal_pointer(&failure);
         if (answer.status == STATUS_NO)
@@ -110,13 +111,13 @@ static char *audit_healed_plan(const Handover *handover, const Answer *answer,
 static PbFailure *heal(Handover *handover, const GPtrArray *cached, guint lost, PbFailure *loss)
 {
     g_autoptr(PbFailure) owned = loss;
-    RunningStep *step = &handover->execution->session->step;
+    RunningStep *step = handover->execution->step;
     GPtrArray *done = handover->brief.done;
     handover->brief.task = TASK_HEAL;
     handover->brief.lost = cached->pdata[lost];
     while (handover->model != NULL && step->healings++ < handover->model->max_healing) {
         g_auto(Answer) answer = {0};
-        PbFailure *failure = consult(handover, &answer);
+        PbFailure *failure = ask_model(handover, &answer);
         if (failure != NULL)
             return failure;
         if (answer.status == STATUS_NO)
@@ -173,6 +174,6 @@ PbFailure *planning_run(Handover *handover, const GPtrArray *cached)
     gboolean replayed = cached != NULL && handover->record->model_calls == calls;
     handover_record(handover, replayed ? PB_TIER_CACHE : PB_TIER_MODEL);
     if (failure == NULL)
-        recall_learn(handover);
+        cache_learn(handover);
     return failure;
 }

@@ -1,4 +1,4 @@
-#include "agent/runner/job/start_page.h"
+#include "agent/runner/state/start_page.h"
 
 #define NAMES_OF_ERRORS \
     "unauthori[sz]ed|server error|bad gateway|unavailable|gateway time|maintenance|error page"

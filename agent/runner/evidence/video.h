@@ -3,18 +3,18 @@
 
 #include <glib.h>
 
-typedef struct Film Film;
+typedef struct Video Video;
 
 /* Keeps its frames in a new folder inside @parent. UNSUPPORTED if there is no ffmpeg.
  * Returns: (transfer full) */
-Film *film_new(const char *parent, GError **error);
-void film_free(Film *film);
+Video *video_new(const char *parent, GError **error);
+void video_free(Video *video);
 
 /* Shows @png from now on. Steps take milliseconds, so the frame before it is held for long enough
- * to be seen, and the film runs longer than the test did. */
-gboolean film_add(Film *film, GBytes *png, GError **error);
+ * to be seen, and the video runs longer than the test did. */
+gboolean video_add(Video *video, GBytes *png, GError **error);
 /* Where the latest frame begins. */
-gint64 film_position_ms(const Film *film);
+gint64 video_position_ms(const Video *video);
 
 /* Returns: (transfer full) */
-GBytes *film_encode(Film *film, GError **error);
+GBytes *video_encode(Video *video, GError **error);

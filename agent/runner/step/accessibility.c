@@ -1,9 +1,10 @@
-#include "agent/runner/evidence/audit.h"
+#include "agent/runner/step/accessibility.h"
 
+#include "agent/runner/act/page.h"
 #include "common/clock.h"
 
 #define MAX_ELEMENTS 20
-#define AUDIT_TIMEOUT_MS 60000
+#define CHECK_TIMEOUT_MS 60000
 #define NOT_LOADED "not loaded"
 
 /* The page's own window.axe and module loader are left as they were. */
@@ -22,29 +23,28 @@ static const char run_script[] =
     "    ({ selector: node.target.flat().join(' >>> '), problem: node.failureSummary })) })) });"
     " } catch (error) { return JSON.stringify({ error: String(error.message) }); } })(%s)";
 
-struct Audit {
-    Session *session;
+struct Accessibility {
     const PbAccessibility *checks;
     char *checked_url;
     GHashTable *seen; /* Each rule and selector reported so far. */
 };
 
-Audit *audit_new(Session *session)
+Accessibility *accessibility_new(const PbEvidence *evidence)
 {
-    const PbEvidence *evidence = session->test->evidence;
     if (evidence == NULL || evidence->accessibility == NULL)
         return NULL;
-    Audit *audit = g_new(Audit, 1);
-    *audit = (Audit){session, evidence->accessibility,
-                     .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    return audit;
+    Accessibility *accessibility = g_new(Accessibility, 1);
+    *accessibility =
+        (Accessibility){evidence->accessibility,
+                        .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return accessibility;
 }
 
-void audit_free(Audit *audit)
+void accessibility_free(Accessibility *accessibility)
 {
-    g_hash_table_unref(audit->seen);
-    g_free(audit->checked_url);
-    g_free(audit);
+    g_hash_table_unref(accessibility->seen);
+    g_free(accessibility->checked_url);
+    g_free(accessibility);
 }
 
 static char *describe_request(const PbAccessibility *checks)
@@ -73,34 +73,33 @@ static char *describe_request(const PbAccessibility *checks)
     return json_write(request);
 }
 
-static gboolean load_axe(const Audit *audit, GError **error)
+static gboolean load_axe(const PbAccessibility *checks, RunningStep *step, GError **error)
 {
-    Session *session = audit->session;
-    const PbJob *job = session->job;
+    const PbJob *job = step->job->spec;
     const char *digest = "";
     for (gsize i = 0; i < job->n_files; i++)
-        if (g_str_equal(job->files[i]->path, audit->checks->script))
+        if (g_str_equal(job->files[i]->path, checks->script))
             digest = job->files[i]->digest;
-    g_autofree char *path = g_build_filename(session->driver->folder, "axe.js", NULL);
+    g_autofree char *path = g_build_filename(step->test->session->driver->folder, "axe.js", NULL);
     g_autofree char *source = NULL;
     if (!(g_file_test(path, G_FILE_TEST_EXISTS) ||
-          session->port->get_file(session->port->data, digest, path, error)) ||
+          step->job->port->get_file(step->job->port->data, digest, path, error)) ||
         !g_file_get_contents(path, &source, NULL, error))
         return FALSE;
     g_autofree char *text = g_utf8_make_valid(source, -1);
     g_autofree char *script = g_strdup_printf(load_script, text);
-    g_autofree char *answer = session_run_script(session, script, error);
+    g_autofree char *answer = step_run_script(step, script, error);
     return answer != NULL;
 }
 
-static json_t *run_axe(const Audit *audit, GError **error)
+static json_t *run_axe(const PbAccessibility *checks, RunningStep *step, GError **error)
 {
-    g_autofree char *request = describe_request(audit->checks);
+    g_autofree char *request = describe_request(checks);
     g_autofree char *script = g_strdup_printf(run_script, request);
-    g_autofree char *answer = session_run_script(audit->session, script, error);
+    g_autofree char *answer = step_run_script(step, script, error);
     if (g_strcmp0(answer, NOT_LOADED) == 0) {
         g_free(answer);
-        answer = load_axe(audit, error) ? session_run_script(audit->session, script, error) : NULL;
+        answer = load_axe(checks, step, error) ? step_run_script(step, script, error) : NULL;
     }
     if (answer == NULL)
         return NULL;
@@ -113,7 +112,8 @@ static json_t *run_axe(const Audit *audit, GError **error)
 }
 
 /* Returns: (transfer full): NULL if every element of it was reported before. */
-static PbViolation *read_violation(Audit *audit, const json_t *found)
+static PbViolation *read_violation(Accessibility *accessibility, const Masker *masker,
+                                   const json_t *found)
 {
     g_autoptr(PbViolation) violation = pb_violation_new();
     set_text(&violation->rule, json_text_at(found, "id"));
@@ -124,10 +124,9 @@ static PbViolation *read_violation(Audit *audit, const json_t *found)
     for (gsize i = 0; i < json_array_size(nodes); i++) {
         const json_t *node = json_array_get(nodes, i);
         /* The name of a Pair is not masked when it leaves. */
-        g_autofree char *selector =
-            masker_apply(audit->session->masker, json_text_at(node, "selector"));
-        if (g_hash_table_add(audit->seen, g_strjoin("\n", audit->checked_url, violation->rule,
-                                                    selector, NULL)) &&
+        g_autofree char *selector = masker_apply(masker, json_text_at(node, "selector"));
+        if (g_hash_table_add(accessibility->seen, g_strjoin("\n", accessibility->checked_url,
+                                                            violation->rule, selector, NULL)) &&
             violation->element_count++ < MAX_ELEMENTS)
             APPEND(violation, elements, pair_new(selector, json_text_at(node, "problem")));
     }
@@ -154,41 +153,43 @@ static PbFailure *judge(const PbStepResult *result)
     return failure;
 }
 
-static gboolean check_page(Audit *audit, PbStepResult *result, GError **error)
+static gboolean check_page(Accessibility *accessibility, RunningStep *step, GError **error)
 {
-    Session *session = audit->session;
-    const char *when = audit->checks->run_after;
-    if (g_str_equal(when, "test-end") && result->index + 1 < session->test->n_steps)
+    PbStepResult *result = step->result;
+    const char *when = accessibility->checks->run_after;
+    if (g_str_equal(when, "test-end") && result->index + 1 < step->test->spec->n_steps)
         return TRUE;
-    g_autoptr(PbScreen) screen = session_look(session, deadline_in_ms(SETTLE_MS), error);
+    g_autoptr(PbScreen) screen = step_look(step, deadline_in_ms(SETTLE_MS), error);
     if (screen == NULL || screen->dialog != NULL ||
-        (g_str_equal(when, "navigation") && g_strcmp0(screen->url, audit->checked_url) == 0))
+        (g_str_equal(when, "navigation") &&
+         g_strcmp0(screen->url, accessibility->checked_url) == 0))
         return screen != NULL;
-    g_free(audit->checked_url);
-    audit->checked_url = g_strdup(screen->url);
-    session->step.limits.deadline_us = deadline_in_ms(AUDIT_TIMEOUT_MS);
-    g_autoptr(json_t) found = run_axe(audit, error);
+    g_free(accessibility->checked_url);
+    accessibility->checked_url = g_strdup(screen->url);
+    step->limits.deadline_us = deadline_in_ms(CHECK_TIMEOUT_MS);
+    g_autoptr(json_t) found = run_axe(accessibility->checks, step, error);
     const json_t *violations = json_at(found, "violations");
     for (gsize i = 0; i < json_array_size(violations); i++) {
-        PbViolation *violation = read_violation(audit, json_array_get(violations, i));
+        PbViolation *violation =
+            read_violation(accessibility, step->job->masker, json_array_get(violations, i));
         if (violation != NULL)
             APPEND(result, violations, violation);
     }
     return found != NULL;
 }
 
-PbFailure *audit_after_step(Audit *audit, PbStepResult *result)
+PbFailure *accessibility_after_step(Accessibility *accessibility, RunningStep *step)
 {
-    if (audit == NULL)
+    if (accessibility == NULL)
         return NULL;
     g_autoptr(GError) error = NULL;
-    if (check_page(audit, result, &error))
-        return audit->checks->fail_on_violation ? judge(result) : NULL;
+    if (check_page(accessibility, step, &error))
+        return accessibility->checks->fail_on_violation ? judge(step->result) : NULL;
     g_prefix_error(&error, "the accessibility checks did not run: ");
     PbFailure *failure = failure_from_error(error);
-    if (audit->checks->fail_on_violation || failure->cause == PB_CAUSE_CANCELLED)
+    if (accessibility->checks->fail_on_violation || failure->cause == PB_CAUSE_CANCELLED)
         return failure;
-    session_notice(audit->session, "%s", failure->message);
+    job_notice(step->job, "%s", failure->message);
     message_free(failure);
     return NULL;
 }

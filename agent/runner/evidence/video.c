@@ -1,4 +1,4 @@
-#include "agent/runner/evidence/film.h"
+#include "agent/runner/evidence/video.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -16,7 +16,7 @@
 #define LONGEST_SIDE 1920
 #define PNG_SIZE_OFFSET 16
 
-struct Film {
+struct Video {
     char *folder;
     GString *playlist;
     GBytes *latest;
@@ -25,10 +25,10 @@ struct Film {
     guint32 width, height;
 };
 
-Film *film_new(const char *parent, GError **error)
+Video *video_new(const char *parent, GError **error)
 {
     g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
-    g_autofree char *folder = g_build_filename(parent, "film-XXXXXX", NULL);
+    g_autofree char *folder = g_build_filename(parent, "video-XXXXXX", NULL);
     if (ffmpeg == NULL) {
         fail(error, QA_ERROR_UNSUPPORTED,
              "ffmpeg is not on the PATH of the machine that ran the test. Install it, as with "
@@ -39,30 +39,30 @@ Film *film_new(const char *parent, GError **error)
         fail_with_errno(error, "create", folder);
         return NULL;
     }
-    Film *film = g_new0(Film, 1);
-    film->folder = g_steal_pointer(&folder);
-    film->playlist = g_string_new("ffconcat version 1.0\n");
-    return film;
+    Video *video = g_new0(Video, 1);
+    video->folder = g_steal_pointer(&folder);
+    video->playlist = g_string_new("ffconcat version 1.0\n");
+    return video;
 }
 
-void film_free(Film *film)
+void video_free(Video *video)
 {
-    remove_tree(film->folder);
-    g_free(film->folder);
-    g_string_free(film->playlist, TRUE);
-    g_clear_pointer(&film->latest, g_bytes_unref);
-    g_free(film);
+    remove_tree(video->folder);
+    g_free(video->folder);
+    g_string_free(video->playlist, TRUE);
+    g_clear_pointer(&video->latest, g_bytes_unref);
+    g_free(video);
 }
 
-static void hold_latest(Film *film, gint64 duration_ms)
+static void hold_latest(Video *video, gint64 duration_ms)
 {
     duration_ms -= duration_ms % TICK_MS;
-    g_string_append_printf(film->playlist, "file %u.png\nduration %" G_GINT64_FORMAT "ms\n",
-                           film->file_count, duration_ms);
-    film->position_ms += duration_ms;
+    g_string_append_printf(video->playlist, "file %u.png\nduration %" G_GINT64_FORMAT "ms\n",
+                           video->file_count, duration_ms);
+    video->position_ms += duration_ms;
 }
 
-static void take_size(Film *film, GBytes *png)
+static void take_size(Video *video, GBytes *png)
 {
     guint32 sides[2] = {0};
     const void *header = g_bytes_get_region(png, sizeof sides, PNG_SIZE_OFFSET, 1);
@@ -70,51 +70,51 @@ static void take_size(Film *film, GBytes *png)
         memcpy(sides, header, sizeof sides);
     guint64 width = GUINT32_FROM_BE(sides[0]), height = GUINT32_FROM_BE(sides[1]);
     guint64 longest = MAX(MAX(width, height), LONGEST_SIDE);
-    film->width = MAX(width * LONGEST_SIDE / longest / 2 * 2, 2);
-    film->height = MAX(height * LONGEST_SIDE / longest / 2 * 2, 2);
+    video->width = MAX(width * LONGEST_SIDE / longest / 2 * 2, 2);
+    video->height = MAX(height * LONGEST_SIDE / longest / 2 * 2, 2);
 }
 
-gboolean film_add(Film *film, GBytes *png, GError **error)
+gboolean video_add(Video *video, GBytes *png, GError **error)
 {
-    if (film->latest == NULL)
-        take_size(film, png);
+    if (video->latest == NULL)
+        take_size(video, png);
     else
-        hold_latest(film, MAX(elapsed_ms(film->latest_us), LEAST_HOLD_MS));
-    film->latest_us = g_get_monotonic_time();
-    if (film->latest != NULL && g_bytes_equal(film->latest, png))
+        hold_latest(video, MAX(elapsed_ms(video->latest_us), LEAST_HOLD_MS));
+    video->latest_us = g_get_monotonic_time();
+    if (video->latest != NULL && g_bytes_equal(video->latest, png))
         return TRUE;
-    g_clear_pointer(&film->latest, g_bytes_unref);
-    film->latest = g_bytes_ref(png);
-    g_autofree char *path = g_strdup_printf("%s/%u.png", film->folder, ++film->file_count);
+    g_clear_pointer(&video->latest, g_bytes_unref);
+    video->latest = g_bytes_ref(png);
+    g_autofree char *path = g_strdup_printf("%s/%u.png", video->folder, ++video->file_count);
     return g_file_set_contents_full(path, g_bytes_get_data(png, NULL),
                                     (gssize)g_bytes_get_size(png), G_FILE_SET_CONTENTS_NONE, 0600,
                                     error);
 }
 
-gint64 film_position_ms(const Film *film)
+gint64 video_position_ms(const Video *video)
 {
-    return film->position_ms;
+    return video->position_ms;
 }
 
-static gboolean run_ffmpeg(const Film *film, GError **error)
+static gboolean run_ffmpeg(const Video *video, GError **error)
 {
     /* A tab or a rotated phone may have another size. */
     g_autofree char *fit = g_strdup_printf(
         "scale=%u:%u:force_original_aspect_ratio=decrease,pad=%u:%u:-1:-1,format=yuv420p",
-        film->width, film->height, film->width, film->height);
+        video->width, video->height, video->width, video->height);
     /* clang-format off */
     const char *const argv[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", "-f", "concat", "-i", "playlist", "-vf", fit,
         "-c:v", "libvpx", "-deadline", "realtime", "-cpu-used", "8", "-b:v", "4M", "-qmax", "20",
-        "-g", "10", "-threads", "1", "film.webm", NULL,
+        "-g", "10", "-threads", "1", "video.webm", NULL,
     };
     /* clang-format on */
-    g_autofree char *log_path = g_build_filename(film->folder, "log", NULL);
+    g_autofree char *log_path = g_build_filename(video->folder, "log", NULL);
     int log = open(log_path, O_CREAT | O_WRONLY | O_CLOEXEC, 0600);
     if (log < 0)
         return fail_with_errno(error, "create", log_path);
     g_autoptr(Process) process = process_start(
-        &(ProcessSpec){argv, .folder = film->folder, .fds = (int[]){-1, -1, log}, .fd_count = 3},
+        &(ProcessSpec){argv, .folder = video->folder, .fds = (int[]){-1, -1, log}, .fd_count = 3},
         error);
     close(log);
     int code = 0;
@@ -128,18 +128,18 @@ static gboolean run_ffmpeg(const Film *film, GError **error)
                               g_strstrip(said)));
 }
 
-GBytes *film_encode(Film *film, GError **error)
+GBytes *video_encode(Video *video, GError **error)
 {
-    if (film->latest == NULL) {
+    if (video->latest == NULL) {
         fail(error, QA_ERROR_UNAVAILABLE, "no picture of the screen could be taken");
         return NULL;
     }
     /* The playlist's last entry gets no duration of its own. */
-    hold_latest(film, LAST_HOLD_MS);
-    hold_latest(film, TICK_MS);
-    g_autofree char *playlist = g_build_filename(film->folder, "playlist", NULL);
-    g_autofree char *path = g_build_filename(film->folder, "film.webm", NULL);
-    if (!write_file(playlist, film->playlist->str, -1, error) || !run_ffmpeg(film, error))
+    hold_latest(video, LAST_HOLD_MS);
+    hold_latest(video, TICK_MS);
+    g_autofree char *playlist = g_build_filename(video->folder, "playlist", NULL);
+    g_autofree char *path = g_build_filename(video->folder, "video.webm", NULL);
+    if (!write_file(playlist, video->playlist->str, -1, error) || !run_ffmpeg(video, error))
         return NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     return file != NULL ? g_mapped_file_get_bytes(file) : NULL;

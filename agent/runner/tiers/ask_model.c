@@ -1,93 +1,15 @@
-/* Puts one question to the session's model. */
+#include "agent/runner/tiers/ask_model.h"
+
 #include "agent/model/image.h"
 #include "agent/model/provider.h"
-#include "agent/resolve/form/order.h"
 #include "agent/resolve/text/text.h"
-#include "agent/runner/step/template.h"
-#include "agent/runner/tiers/handover.h"
+#include "agent/runner/evidence/screenshots.h"
 #include "common/clock.h"
 
 #define BYTES_PER_TOKEN 3
 #define PIXELS_PER_TOKEN 750
 #define USUAL_ANSWER_TOKENS 200
 #define SMALLEST_LISTING_BYTES 1000
-
-static char *describe_background(Session *session, const PbModel *model)
-{
-    const PbTest *test = session->test;
-    GString *text = g_string_new(NULL);
-    const char *const contexts[] = {session->job->suite != NULL ? session->job->suite->context : "",
-                                    test != NULL ? test->context : ""};
-    for (gsize i = 0; i < G_N_ELEMENTS(contexts); i++) {
-        g_autofree char *context = template_preview(session, contexts[i]);
-        if (*context != '\0')
-            g_string_append_printf(text, "Background: %s\n", context);
-    }
-    gsize index = test != NULL ? MIN(session->step.result->index, test->n_steps) : 0;
-    for (gsize i = model != NULL ? index - MIN(index, model->previous_steps) : 0; i < index; i++) {
-        g_autofree char *step = template_preview(session, test->steps[i]->text);
-        g_string_append_printf(text, "Earlier step: %s\n", step);
-    }
-    return g_string_free(text, FALSE);
-}
-
-Handover *handover_new(Execution *execution, Task task, const char *words, PbClause *record)
-{
-    Session *session = execution->session;
-    const PbModel *model = session->test != NULL ? session->test->model : session->job->model;
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    Handover *handover = g_new(Handover, 1);
-    *handover = (Handover){execution,
-                           model,
-                           record,
-                           .clause = g_strdup(words),
-                           .background = describe_background(session, model),
-                           .today = g_date_time_format(now, "%A %F")};
-    handover->brief = (Brief){
-        .task = task,
-        .touch = !g_str_equal(session->job->target->platform, "web"),
-        .clause = handover->clause,
-        .step = session->step.result->text,
-        .background = handover->background,
-        .rules = model != NULL ? model->rules : "",
-        .today = handover->today,
-        .done = g_ptr_array_new_with_free_func(message_free),
-    };
-    return handover;
-}
-
-void handover_free(Handover *handover)
-{
-    g_ptr_array_unref(handover->brief.done);
-    g_free(handover->clause);
-    g_free(handover->background);
-    g_free(handover->today);
-    g_free(handover->complaint);
-    g_free(handover);
-}
-
-void handover_complain(Handover *handover, char *complaint)
-{
-    g_free(handover->complaint);
-    handover->brief.complaint = handover->complaint = complaint;
-}
-
-void handover_add_done(Handover *handover, const PbOrder *order)
-{
-    g_ptr_array_add(handover->brief.done, message_copy(order));
-}
-
-void handover_record(Handover *handover, PbTier tier)
-{
-    const GPtrArray *done = handover->brief.done;
-    g_autoptr(GString) reading = g_string_new(NULL);
-    for (guint i = 0; i < done->len; i++) {
-        g_autofree char *words = order_describe(done->pdata[i]);
-        g_string_append_printf(reading, "%s%s", i > 0 ? "; " : "", words);
-    }
-    set_text(&handover->record->reading, reading->str);
-    handover->record->tier = tier;
-}
 
 static const char *find_key(const PbJob *job, const PbModel *model)
 {
@@ -140,7 +62,7 @@ static json_t *ask_within_limit(const JobPort *port, const Question *question, P
     return answer;
 }
 
-static GBytes *take_picture(Session *session, const PbModel *model, const PbScreen *screen)
+static GBytes *take_picture(const Session *session, const PbModel *model, const PbScreen *screen)
 {
     g_autoptr(GError) ignored = NULL;
     g_autoptr(GBytes) png = model->image_bytes > 0 && screen->dialog == NULL
@@ -159,13 +81,12 @@ static gsize room_for_page(const Handover *handover, const char *instructions)
 }
 
 /* The model saw a placeholder even for a secret that the step spells out. */
-static void restore_spelled_secrets(const Session *session, json_t *answer)
+static void restore_spelled_secrets(const StepSecrets *secrets, json_t *answer)
 {
     const json_t *steps = json_at(answer, "steps");
     for (gsize i = 0; i < json_array_size(steps); i++) {
         json_t *step = json_array_get(steps, i);
-        g_autofree char *value =
-            step_secrets_restore_spelled(session->step.secrets, json_text_at(step, "value"));
+        g_autofree char *value = step_secrets_restore_spelled(secrets, json_text_at(step, "value"));
         json_object_set_new(step, "value", json_string(value));
     }
 }
@@ -174,9 +95,10 @@ static void restore_spelled_secrets(const Session *session, json_t *answer)
 static PbFailure *ask(Handover *handover, Listing **listing, json_t **answer)
 {
     Execution *execution = handover->execution;
-    Session *session = execution->session;
+    RunningStep *step = execution->step;
+    const RunningJob *job = step->job;
     const PbModel *model = handover->model;
-    if (handover->brief.task != TASK_DOUBT && ++session->step.model_turns > model->max_turns)
+    if (handover->brief.task != TASK_DOUBT && ++step->model_turns > model->max_turns)
         return failure_new(PB_CAUSE_TEST,
                            "The step needs more than use.planner.maxPlanningTurns (%u). Split it, "
                            "or raise that.",
@@ -188,24 +110,24 @@ static PbFailure *ask(Handover *handover, Listing **listing, json_t **answer)
     *listing =
         listing_new(execution->screen, handover->clause, room_for_page(handover, instructions));
     g_autofree char *prompt = brief_prompt(&handover->brief, *listing);
-    g_autofree char *masked_instructions = masker_apply(session->masker, instructions);
-    g_autofree char *masked_prompt = masker_apply(session->masker, prompt);
+    g_autofree char *masked_instructions = masker_apply(job->masker, instructions);
+    g_autofree char *masked_prompt = masker_apply(job->masker, prompt);
     g_autoptr(json_t) schema = brief_schema(&handover->brief);
-    g_autoptr(GBytes) image = take_picture(session, model, execution->screen);
+    g_autoptr(GBytes) image = take_picture(step->test->session, model, execution->screen);
     Question question = {
-        model,  find_key(session->job, model),    masked_instructions,       masked_prompt, image,
-        schema, session->step.limits.deadline_us, session->port->cancellable};
+        model,  find_key(job->spec, model), masked_instructions,   masked_prompt, image,
+        schema, step->limits.deadline_us,   job->port->cancellable};
     g_autoptr(GError) error = NULL;
-    *answer = ask_within_limit(session->port, &question, handover->record, &error);
+    *answer = ask_within_limit(job->port, &question, handover->record, &error);
     execution->stale = TRUE;
     if (*answer == NULL)
         return explain_outage(&question, error);
-    restore_spelled_secrets(session, *answer);
+    restore_spelled_secrets(step->secrets, *answer);
     set_text(&handover->record->model_reason, json_text_at(*answer, "reason"));
     return NULL;
 }
 
-PbFailure *consult(Handover *handover, Answer *answer)
+PbFailure *ask_model(Handover *handover, Answer *answer)
 {
     g_autoptr(Listing) listing = NULL;
     g_autoptr(json_t) given = NULL;
@@ -229,11 +151,11 @@ static gboolean is_shown(const PbScreen *screen, const char *value)
     return text_find_words(text, value) != NULL;
 }
 
-PbFailure *consult_for_value(Session *session, const char *description, char **value)
+PbFailure *ask_model_for_value(RunningStep *step, const char *description, char **value)
 {
-    Execution execution = {session, .stale = TRUE};
+    Execution execution = {step, .stale = TRUE};
     PbClause *record = pb_clause_new();
-    APPEND(session->step.result, clauses, record);
+    APPEND(step->result, clauses, record);
     set_text(&record->text, description);
     g_autoptr(Handover) handover = handover_new(&execution, TASK_CAPTURE, description, record);
     if (handover->model == NULL)

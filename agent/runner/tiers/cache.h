@@ -6,14 +6,14 @@
 typedef struct {
     GPtrArray *plans; /* Each an array of PbOrder, with this run's values filled in. */
     gboolean judged;  /* It needed a model's judgement last time. */
-} Recalled;
+} Cached;
 
 /* Entries that are damaged, or would not pass as a model's answer, are left out. */
-Recalled recall_find(const Handover *handover);
-void recalled_clear(Recalled *recalled);
+Cached cache_find(const Handover *handover);
+void cached_clear(Cached *recalled);
 
 /* Notes the orders that have completed the clause. */
-void recall_learn(const Handover *handover);
+void cache_learn(const Handover *handover);
 
 /* Reports what the test should keep. Call it only after a pass. */
-void recall_save(Session *session);
+void cache_save(RunningTest *test);

@@ -1,17 +1,13 @@
-#include "agent/runner/step/execution.h"
+#include "agent/runner/act/execution.h"
 
-#include "agent/runner/step/step.h"
 #include "common/clock.h"
 
 PbFailure *execution_look(Execution *execution)
 {
     if (!execution->stale)
         return NULL;
-    const StepLimits *limits = &execution->session->step.limits;
     g_autoptr(GError) error = NULL;
-    gint64 settle_by = deadline_in_ms(MAX(limits->expect_ms, SETTLE_MS));
-    PbScreen *screen =
-        session_look(execution->session, MIN(settle_by, limits->deadline_us), &error);
+    PbScreen *screen = step_look(execution->step, step_settle_by(execution->step), &error);
     if (screen == NULL)
         return failure_from_error(error);
     message_free(execution->screen);
@@ -22,14 +18,14 @@ PbFailure *execution_look(Execution *execution)
 
 PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us, PbFailure *reason)
 {
-    Session *session = execution->session;
-    const StepLimits *limits = &session->step.limits;
+    RunningStep *step = execution->step;
+    const StepLimits *limits = &step->limits;
     if (execution->waiting_since_us == 0)
         execution->waiting_since_us = g_get_monotonic_time();
     gint64 left_ms =
         (patient ? limits->wait_ms : limits->expect_ms) - elapsed_ms(execution->waiting_since_us);
-    if ((left_ms <= 0 || deadline_passed(limits->deadline_us)) && session->step.delivered &&
-        step_try_again(session, reason)) {
+    if ((left_ms <= 0 || deadline_passed(limits->deadline_us)) && step->delivered &&
+        step_try_again(step, reason)) {
         execution->waiting_since_us = 0;
         return execution_wait(execution, patient, wake_us, reason);
     }
@@ -44,8 +40,8 @@ PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us
     }
     message_free(reason);
     gint64 until_us = MIN(deadline_in_ms(left_ms), limits->deadline_us);
-    session->driver->ops->wait_for_change(session->driver,
-                                          wake_us != 0 ? MIN(wake_us, until_us) : until_us);
+    Driver *driver = step->test->session->driver;
+    driver->ops->wait_for_change(driver, wake_us != 0 ? MIN(wake_us, until_us) : until_us);
     execution->stale = TRUE;
     return NULL;
 }
@@ -55,9 +51,9 @@ static PbFailure *act(Execution *execution, Reading *reading, const Move *move)
     g_autoptr(GError) error = NULL;
     g_autofree char *answer = NULL;
     const PbAction *action = move->action;
-    gint64 deadline_us = execution->session->step.limits.deadline_us;
+    gint64 deadline_us = execution->step->limits.deadline_us;
     execution->stale = TRUE;
-    gboolean done = session_act(execution->session, action, &answer, deadline_us, &error);
+    gboolean done = step_act(execution->step, action, &answer, &error);
     if (action->verb != PB_VERB_INSPECT && !error_is(error, QA_ERROR_ABORTED)) {
         execution->actions_delivered++;
         execution->waiting_since_us = 0;
@@ -84,7 +80,7 @@ PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move)
         return g_steal_pointer(&move->failure);
     if (move->kind == MOVE_WAIT)
         return execution_wait(execution, move->patient, 0, g_steal_pointer(&move->failure));
-    if (deadline_passed(execution->session->step.limits.deadline_us))
+    if (deadline_passed(execution->step->limits.deadline_us))
         return failure_new(PB_CAUSE_TIMEOUT, "The time ran out.");
     if (move->kind == MOVE_ACT)
         return act(execution, reading, move);
@@ -107,7 +103,7 @@ PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean m
                           PbClause *record)
 {
     g_autoptr(PbStepResult) own = pb_step_result_new();
-    g_autoptr(Reading) reading = reading_new_for_order(order, execution->session->memory, own);
+    g_autoptr(Reading) reading = reading_new_for_order(order, execution->step->test->memory, own);
     PbFailure *failure = NULL;
     while (failure == NULL && !reading_is_finished(reading) &&
            (failure = execution_look(execution)) == NULL) {

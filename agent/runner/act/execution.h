@@ -1,10 +1,10 @@
 /* Carries out what the resolver answers: look, act or wait. Every tier goes through here. */
 #pragma once
 
-#include "agent/runner/job/session.h"
+#include "agent/runner/act/page.h"
 
 typedef struct {
-    Session *session;
+    RunningStep *step;
     PbScreen *screen; /* The latest look. */
     gboolean stale;
     /* When the clause began to wait for what it needs; 0 while it makes progress. */

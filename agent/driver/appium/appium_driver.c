@@ -20,50 +20,6 @@ typedef struct {
     int claim;
 } AppiumDriver;
 
-json_t *appium_script(Appium *appium, const char *script, json_t *arguments, gint64 deadline_us,
-                      GError **error)
-{
-    json_t *body = json_pack("{ss s[o]}", "script", script, "args",
-                             arguments != NULL ? arguments : json_object());
-    return webdriver_call(appium->client, "/execute/sync", body, deadline_us, error);
-}
-
-gboolean appium_run(Appium *appium, const char *script, json_t *arguments, gint64 deadline_us,
-                    GError **error)
-{
-    g_autoptr(json_t) value = appium_script(appium, script, arguments, deadline_us, error);
-    if (value == NULL)
-        g_prefix_error(error, "\"%s\" failed: ", script);
-    return appium_acted(appium, value != NULL);
-}
-
-gboolean appium_refuse(const Appium *appium, const char *what, GError **error)
-{
-    return fail(error, QA_ERROR_UNSUPPORTED, "a test on %s cannot %s",
-                appium->is_ios ? "iOS" : "Android", what);
-}
-
-gboolean appium_knows_app(const Appium *appium, GError **error)
-{
-    return *appium->app != '\0' ||
-           fail(error, QA_ERROR_NOT_FOUND, "the app has no known ID. Set the target's %s",
-                appium->is_ios ? "bundleId" : "appPackage");
-}
-
-gboolean appium_is_simulator(Appium *appium, gboolean *simulated, gint64 deadline_us,
-                             GError **error)
-{
-    if (appium->simulated == PB_TOGGLE_UNSPECIFIED) {
-        g_autoptr(json_t) device =
-            appium_script(appium, "mobile: deviceInfo", NULL, deadline_us, error);
-        if (device == NULL)
-            return FALSE;
-        appium->simulated = toggle_of(json_flag_at(device, "isSimulator"));
-    }
-    *simulated = appium->simulated == PB_TOGGLE_ON;
-    return TRUE;
-}
-
 static gboolean probe(const PbBrowser *browser, GError **error)
 {
     return browser->endpoint != NULL || local_server_probe(browser->name, error);

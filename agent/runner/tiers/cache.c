@@ -1,4 +1,4 @@
-#include "agent/runner/tiers/recall.h"
+#include "agent/runner/tiers/cache.h"
 
 #include "agent/model/audit.h"
 #include "agent/model/coverage.h"
@@ -8,37 +8,37 @@
 #include "common/origin.h"
 #include "common/template.h"
 
-static void bind_variable(Placeholders *placeholders, const Session *session, const char *name)
+static void bind_variable(Placeholders *placeholders, const RunningStep *step, const char *name)
 {
-    const char *value = g_hash_table_lookup(session->variables, name);
+    const char *value = g_hash_table_lookup(variables_values(step->job->variables), name);
     g_autofree char *placeholder = g_strconcat("{{env:", name, "}}", NULL);
     g_autofree char *concealed =
-        value != NULL ? step_secrets_conceal(session->step.secrets, value, FALSE) : NULL;
+        value != NULL ? step_secrets_conceal(step->secrets, value, FALSE) : NULL;
     if (concealed != NULL)
         placeholders_add(placeholders, placeholder, concealed);
 }
 
-static void bind_variables_of(Placeholders *placeholders, const Session *session, const char *text)
+static void bind_variables_of(Placeholders *placeholders, const RunningStep *step, const char *text)
 {
     for (g_auto(Template) template = {0}; template_next(&template, text);)
         if (template.kind == TEMPLATE_ENV)
-            bind_variable(placeholders, session, template.argument);
+            bind_variable(placeholders, step, template.argument);
 }
 
 static Placeholders *placeholders_for(const Handover *handover)
 {
-    const Session *session = handover->execution->session;
+    const RunningStep *step = handover->execution->step;
     Placeholders *placeholders = placeholders_new(handover->clause);
-    g_autofree char *origin = origin_of(session->driver_job->target->url);
+    g_autofree char *origin = origin_of(step->test->session->driver_job->target->url);
     if (origin != NULL)
         placeholders_add(placeholders, "{{origin}}", origin);
-    for (gsize i = MIN(session->step.result->index + 1, session->test->n_steps); i-- > 0;) {
-        const PbStep *step = session->test->steps[i];
-        bind_variables_of(placeholders, session, step->text);
-        if (step->capture != NULL)
-            bind_variable(placeholders, session, step->capture->variable);
+    for (gsize i = MIN(step->result->index + 1, step->test->spec->n_steps); i-- > 0;) {
+        const PbStep *earlier = step->test->spec->steps[i];
+        bind_variables_of(placeholders, step, earlier->text);
+        if (earlier->capture != NULL)
+            bind_variable(placeholders, step, earlier->capture->variable);
     }
-    bind_variables_of(placeholders, session, session->test->context);
+    bind_variables_of(placeholders, step, step->test->spec->context);
     return placeholders;
 }
 
@@ -57,23 +57,23 @@ static gboolean is_same_place(gconstpointer a, gconstpointer b)
 /* Returns: (transfer full): an entry that says only which clause this is. */
 static PbCacheEntry *identify(const Handover *handover, const Placeholders *placeholders)
 {
-    const Session *session = handover->execution->session;
+    const RunningStep *step = handover->execution->step;
     PbCacheEntry *entry = pb_cache_entry_new();
     g_autofree char *clause = placeholders_outline(placeholders);
-    set_text(&entry->step, session->step.spec->text);
+    set_text(&entry->step, step->spec->text);
     set_text(&entry->clause, clause);
-    for (gsize i = 0; i < MIN(session->step.result->index, session->test->n_steps); i++)
-        entry->repeat += g_str_equal(session->test->steps[i]->text, entry->step);
+    for (gsize i = 0; i < MIN(step->result->index, step->test->spec->n_steps); i++)
+        entry->repeat += g_str_equal(step->test->spec->steps[i]->text, entry->step);
     /* As it would be when saved. */
-    masker_apply_to_message(session->masker, entry);
-    for (guint i = 0; i < session->learned->len; i++)
-        entry->clause_repeat += is_same_clause(session->learned->pdata[i], entry);
+    masker_apply_to_message(step->job->masker, entry);
+    for (guint i = 0; i < step->test->learned->len; i++)
+        entry->clause_repeat += is_same_clause(step->test->learned->pdata[i], entry);
     return entry;
 }
 
-static gboolean uses_cache(const Session *session)
+static gboolean uses_cache(const RunningTest *test)
 {
-    return session->test != NULL && session->test->cache != NULL;
+    return test->spec != NULL && test->spec->cache != NULL;
 }
 
 static char *fill(const char *text, gconstpointer data)
@@ -101,7 +101,7 @@ static gboolean is_sound(const Handover *handover, const GPtrArray *orders)
 static GPtrArray *plan_of(const Handover *handover, const Placeholders *placeholders,
                           const PbCacheEntry *entry)
 {
-    gconstpointer parts[] = {placeholders, handover->execution->session->step.secrets};
+    gconstpointer parts[] = {placeholders, handover->execution->step->secrets};
     g_autofree char *background = wording_key(handover->background, "");
     for (gsize i = 0; i < entry->n_assumes; i++) {
         g_autofree char *assumed = fill(entry->assumes[i], parts);
@@ -114,29 +114,29 @@ static GPtrArray *plan_of(const Handover *handover, const Placeholders *placehol
     return is_sound(handover, orders) ? g_steal_pointer(&orders) : NULL;
 }
 
-Recalled recall_find(const Handover *handover)
+Cached cache_find(const Handover *handover)
 {
-    const Session *session = handover->execution->session;
-    Recalled recalled = {g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
-    if (!uses_cache(session) || session->test->cache->n_entries == 0)
-        return recalled;
-    const PbCache *cache = session->test->cache;
+    const RunningStep *step = handover->execution->step;
+    Cached cached = {g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+    if (!uses_cache(step->test) || step->test->spec->cache->n_entries == 0)
+        return cached;
+    const PbCache *cache = step->test->spec->cache;
     g_autoptr(Placeholders) placeholders = placeholders_for(handover);
     g_autoptr(PbCacheEntry) wanted = identify(handover, placeholders);
     for (gsize i = 0; i < cache->n_entries; i++) {
         if (!is_same_place(cache->entries[i], wanted))
             continue;
-        recalled.judged |= cache->entries[i]->judged;
+        cached.judged |= cache->entries[i]->judged;
         GPtrArray *plan = plan_of(handover, placeholders, cache->entries[i]);
         if (plan != NULL)
-            g_ptr_array_add(recalled.plans, plan);
+            g_ptr_array_add(cached.plans, plan);
     }
-    return recalled;
+    return cached;
 }
 
-void recalled_clear(Recalled *recalled)
+void cached_clear(Cached *cached)
 {
-    g_clear_pointer(&recalled->plans, g_ptr_array_unref);
+    g_clear_pointer(&cached->plans, g_ptr_array_unref);
 }
 
 static char *blank(const char *text, gconstpointer placeholders)
@@ -167,10 +167,10 @@ static gboolean is_typed(const GPtrArray *orders, const char *text)
     return FALSE;
 }
 
-void recall_learn(const Handover *handover)
+void cache_learn(const Handover *handover)
 {
-    Session *session = handover->execution->session;
-    if (!uses_cache(session))
+    const RunningStep *step = handover->execution->step;
+    if (!uses_cache(step->test))
         return;
     g_autoptr(Placeholders) placeholders = placeholders_for(handover);
     PbCacheEntry *entry = identify(handover, placeholders);
@@ -185,31 +185,31 @@ void recall_learn(const Handover *handover)
         APPEND(entry, orders, kept);
         add_assumptions(entry, handover, placeholders, order);
     }
-    g_ptr_array_add(session->learned, entry);
+    g_ptr_array_add(step->test->learned, entry);
 }
 
-static gboolean has_step(const Session *session, const PbCacheEntry *entry)
+static gboolean has_step(const PbTest *test, const PbCacheEntry *entry)
 {
     guint count = 0;
-    for (gsize i = 0; i < session->test->n_steps; i++)
-        count += g_str_equal(session->test->steps[i]->text, entry->step);
+    for (gsize i = 0; i < test->n_steps; i++)
+        count += g_str_equal(test->steps[i]->text, entry->step);
     return count > entry->repeat;
 }
 
-void recall_save(Session *session)
+void cache_save(RunningTest *test)
 {
-    if (!uses_cache(session) || session->learned->len + session->test->cache->n_entries == 0)
+    if (!uses_cache(test) || test->learned->len + test->spec->cache->n_entries == 0)
         return;
-    const PbCache *before = session->test->cache;
+    const PbCache *before = test->spec->cache;
     /* An entry that this run did not reach may serve under another condition. */
     for (gsize i = 0; i < before->n_entries; i++)
-        if (has_step(session, before->entries[i]) &&
-            !g_ptr_array_find_with_equal_func(session->learned, before->entries[i], is_same_place,
+        if (has_step(test->spec, before->entries[i]) &&
+            !g_ptr_array_find_with_equal_func(test->learned, before->entries[i], is_same_place,
                                               NULL))
-            g_ptr_array_add(session->learned, message_copy(before->entries[i]));
+            g_ptr_array_add(test->learned, message_copy(before->entries[i]));
     PbCache after = PB_CACHE__INIT;
     after.key = before->key;
-    after.entries = (PbCacheEntry **)session->learned->pdata;
-    after.n_entries = session->learned->len;
-    session_report(session, PB_EVENT__KIND_CACHE_SAVED, &after);
+    after.entries = (PbCacheEntry **)test->learned->pdata;
+    after.n_entries = test->learned->len;
+    job_report(test->job, PB_EVENT__KIND_CACHE_SAVED, &after);
 }

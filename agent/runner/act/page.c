@@ -1,0 +1,105 @@
+#include "agent/runner/act/page.h"
+
+#include "agent/runner/act/actions.h"
+#include "agent/runner/evidence/screen_recorder.h"
+#include "common/clock.h"
+
+#define PASSED_LOOK_MS 50
+#define NOTABLE_WAIT_MS 1000
+
+static PbScreen *look(RunningTest *test, const Masker *masker, gint64 settle_by_us, GError **error)
+{
+    Session *session = test->session;
+    test_drop_look(test);
+    PbScreen *screen = session->driver->ops->look(session->driver, settle_by_us, error);
+    masker_apply_to_message(masker, screen);
+    recorder_see(test->recorder, screen);
+    if (screen != NULL)
+        start_page_note_look(&session->start_page, screen);
+    return screen;
+}
+
+PbScreen *test_look(RunningTest *test, gint64 settle_by_us, GError **error)
+{
+    return look(test, test->job->masker, settle_by_us, error);
+}
+
+static void tell_of_wait(const RunningStep *step, gint64 since_us, const char *what)
+{
+    gint64 waited_ms = elapsed_ms(since_us);
+    if (*what == '\0' || waited_ms <= NOTABLE_WAIT_MS || step->test->spec == NULL)
+        return;
+    g_autofree char *length = duration_format(waited_ms / 100 * 100);
+    job_notice(step->job, "Step %u of \"%s\" waited %s: %s.", step->result->index + 1,
+               step->test->spec->info->name, length, what);
+}
+
+/* A check waits for what is expected by looking again and again. */
+static void note_expecting(RunningStep *step, const char *expecting)
+{
+    if (*expecting == '\0')
+        tell_of_wait(step, step->expecting_since_us, step->expecting);
+    if (*step->expecting == '\0')
+        step->expecting_since_us = g_get_monotonic_time();
+    g_autofree char *masked = masker_apply(step->job->masker, expecting);
+    g_utf8_strncpy(step->expecting, masked, sizeof step->expecting / 4 - 1);
+}
+
+PbScreen *step_look(RunningStep *step, gint64 settle_by_us, GError **error)
+{
+    gint64 began_us = g_get_monotonic_time();
+    PbScreen *screen = look(step->test, step_secrets_masker(step->secrets), settle_by_us, error);
+    if (screen == NULL)
+        return NULL;
+    tell_of_wait(step, began_us, screen->awaited);
+    note_expecting(step, screen->expecting);
+    return screen;
+}
+
+void step_pass_look(RunningStep *step, PbScreen *screen, gboolean follows_action)
+{
+    test_drop_look(step->test);
+    step->test->passed = (PassedLook){screen, follows_action, g_get_monotonic_time()};
+}
+
+PbScreen *step_take_passed_look(RunningStep *step)
+{
+    RunningTest *test = step->test;
+    if (elapsed_ms(test->passed.passed_us) > PASSED_LOOK_MS ||
+        step_secrets_any_spelled(step->secrets))
+        test_drop_look(test);
+    recorder_see(test->recorder, test->passed.screen);
+    return g_steal_pointer(&test->passed.screen);
+}
+
+gboolean step_act(RunningStep *step, const PbAction *action, char **answer, GError **error)
+{
+    if (action->verb == PB_VERB_SET_VARIABLE) {
+        step_keep_capture(step, action->text, action->n_arguments > 0 ? action->arguments[0] : "");
+        return TRUE;
+    }
+    g_autoptr(PbAction) revealed = message_copy(action);
+    if (!step_secrets_reveal(step->secrets, revealed, error))
+        return FALSE;
+    g_autofree char *found = NULL;
+    gboolean done = action_perform(step->test, step_secrets_masker(step->secrets), revealed, &found,
+                                   step->limits.deadline_us, error);
+    recorder_cue(step->test->recorder);
+    start_page_note_action(&step->test->session->start_page, action);
+    step->delivered |= action->verb != PB_VERB_INSPECT && !error_is(*error, QA_ERROR_ABORTED);
+    *answer = found != NULL ? masker_apply(step_secrets_masker(step->secrets), found) : NULL;
+    return done;
+}
+
+char *step_run_script(RunningStep *step, const char *code, GError **error)
+{
+    PbAction action = PB_ACTION__INIT;
+    action.verb = PB_VERB_INSPECT;
+    action.text = "script";
+    action.arguments = (char **)&code;
+    action.n_arguments = 1;
+    char *answer = NULL;
+    action_perform(step->test, step_secrets_masker(step->secrets), &action, &answer,
+                   step->limits.deadline_us, error);
+    return answer;
+}

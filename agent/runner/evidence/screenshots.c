@@ -1,0 +1,40 @@
+#include "agent/runner/evidence/screenshots.h"
+
+#include "common/clock.h"
+
+#define SCREENSHOT_TIMEOUT_MS 5000
+
+/* Takes @bytes, which is NULL if @error says why there are none. */
+static char *save_evidence(const RunningJob *job, const char *what, GBytes *bytes, GError **error)
+{
+    g_autoptr(GBytes) owned = bytes;
+    char *digest = owned != NULL ? job->port->put_blob(job->port->data, owned, error) : NULL;
+    if (digest == NULL && owned != NULL)
+        job_notice(job, "A %s was not kept: %s.", what, (*error)->message);
+    return digest;
+}
+
+GBytes *session_take_screenshot(const Session *session, GError **error)
+{
+    const PbJob *job = session->job->spec;
+    g_autoptr(GPtrArray) covered = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (gsize i = 0; i < job->n_secrets; i++)
+        if (*job->secrets[i]->value != '\0')
+            g_ptr_array_add(covered, job->secrets[i]->value);
+    return session->driver->ops->screenshot(session->driver, (const char *const *)covered->pdata,
+                                            deadline_in_ms(SCREENSHOT_TIMEOUT_MS), error);
+}
+
+char *session_save_screenshot(const Session *session)
+{
+    g_autoptr(GError) error = NULL;
+    GBytes *png = session_take_screenshot(session, &error);
+    return save_evidence(session->job, "screenshot", png, &error);
+}
+
+char *job_save_screen(const RunningJob *job, const PbScreen *screen)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PbScreen) masked = job_masked_copy(job, screen);
+    return save_evidence(job, "Screen", message_pack(masked), &error);
+}

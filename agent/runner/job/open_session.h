@@ -1,0 +1,10 @@
+/* Gets a job its browser or device, and gives it back. */
+#pragma once
+
+#include "agent/runner/job/runner.h"
+#include "agent/runner/state/running_test.h"
+
+/* Gets a fresh browser session for @test's job, and opens the target in the test's time.
+ * Returns: (transfer full): NULL on success. */
+PbFailure *session_open(Runner *runner, RunningTest *test);
+void session_close(Runner *runner, Session *session);

@@ -1,0 +1,53 @@
+#include "agent/runner/state/running_job.h"
+
+#include "common/clock.h"
+#include "common/files.h"
+
+RunningJob job_begin(const PbJob *spec, const JobPort *port)
+{
+    return (RunningJob){spec, port, secrets_masker(spec), .variables = variables_new(spec)};
+}
+
+void job_end(RunningJob *job)
+{
+    if (job->folder != NULL)
+        remove_tree(job->folder);
+    g_free(job->folder);
+    message_free(job->auth_state);
+    variables_free(job->variables);
+    masker_free(job->masker);
+}
+
+gpointer job_masked_copy(const RunningJob *job, gconstpointer message)
+{
+    gpointer copy = message_copy(message);
+    masker_apply_to_message(job->masker, copy);
+    return copy;
+}
+
+void job_report(const RunningJob *job, PbEvent__KindCase kind, gconstpointer message)
+{
+    g_autoptr(PbEvent) event = pb_event_new();
+    event->time_ms = wall_clock_ms();
+    event->test_index = job->test_index;
+    event->kind_case = kind;
+    event->notice = job_masked_copy(job, message); /* Every member of the union is a message. */
+    job->port->report(job->port->data, event);
+}
+
+void job_notice(const RunningJob *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(PbNotice) notice = pb_notice_new();
+    set_text(&notice->text, text);
+    job_report(job, PB_EVENT__KIND_NOTICE, notice);
+}
+
+void job_reply(const RunningJob *job, const PbCommandReply *reply)
+{
+    g_autoptr(PbCommandReply) masked = job_masked_copy(job, reply);
+    job->port->reply(job->port->data, masked);
+}

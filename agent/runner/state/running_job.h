@@ -1,0 +1,30 @@
+/* What lasts as long as a job, and the one way by which anything leaves it. */
+#pragma once
+
+#include "agent/runner/secrets/secrets.h"
+#include "agent/runner/state/failure.h"
+#include "agent/runner/state/job_port.h"
+#include "agent/runner/state/variables.h"
+
+typedef struct {
+    const PbJob *spec;
+    const JobPort *port;
+    Masker *masker;          /* For everything that leaves. */
+    PbAuthState *auth_state; /* Loaded or captured; may be NULL. */
+    Variables *variables;
+    char *folder;        /* For hooks' files and an app; NULL if there are none. */
+    gint64 cancelled_us; /* When teardown began after a cancel. */
+    guint test_index;    /* The test that events are filed under: the latest to begin. */
+} RunningJob;
+
+/* Borrows its arguments until job_end(). */
+RunningJob job_begin(const PbJob *spec, const JobPort *port);
+void job_end(RunningJob *job);
+
+/* Returns: (transfer full): a copy of @message that may leave the job. */
+gpointer job_masked_copy(const RunningJob *job, gconstpointer message);
+
+/* Sends the event whose @kind is the field holding @message. */
+void job_report(const RunningJob *job, PbEvent__KindCase kind, gconstpointer message);
+void job_notice(const RunningJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void job_reply(const RunningJob *job, const PbCommandReply *reply);

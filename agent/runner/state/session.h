@@ -1,0 +1,16 @@
+/* The browser or device that a job's tests share. */
+#pragma once
+
+#include "agent/driver/driver.h"
+#include "agent/runner/state/running_job.h"
+#include "agent/runner/state/start_page.h"
+
+/* All but @job is zero until session_open(). */
+typedef struct {
+    RunningJob *job;
+    Driver *driver;
+    PbJob *driver_job; /* What the driver was given: real values in place of templates. */
+    struct RemoteSession *remote;
+    gboolean opened; /* The target has loaded. */
+    StartPage start_page;
+} Session;

@@ -1,0 +1,58 @@
+#include "agent/runner/state/template.h"
+
+char *template_expand(const char *text, TemplateFiller *fill, gpointer data, GError **error)
+{
+    g_autoptr(GString) result = g_string_new(NULL);
+    const char *rest = text;
+    for (g_auto(Template) template = {0}; template_next(&template, text); rest = template.end) {
+        g_string_append_len(result, rest, template.start - rest);
+        if (!fill(data, &template, result, error))
+            return NULL;
+    }
+    g_string_append(result, rest);
+    return g_string_free(g_steal_pointer(&result), FALSE);
+}
+
+const char *template_look_up(RunningJob *job, const Template *template, GError **error)
+{
+    const char *name = template->argument;
+    if (template->kind == TEMPLATE_SECRET)
+        return secrets_find(job->spec, name, error);
+    const char *value = template->kind == TEMPLATE_ENV
+                            ? g_hash_table_lookup(variables_values(job->variables), name)
+                            : NULL;
+    if (template->kind == TEMPLATE_UNKNOWN)
+        template_refuse(template, error);
+    else if (template->kind != TEMPLATE_ENV)
+        fail(error, QA_ERROR_NOT_FOUND, "only {{env:NAME}} and {{secret:NAME}} work here");
+    else if (value == NULL)
+        fail(error, QA_ERROR_NOT_FOUND,
+             "the variable %s is not set. Add it to the env file, or pass --var %s=VALUE", name,
+             name);
+    return value;
+}
+
+static gboolean fill_plain(gpointer job, const Template *template, GString *result, GError **error)
+{
+    const char *value = template_look_up(job, template, error);
+    g_string_append(result, value != NULL ? value : "");
+    return value != NULL;
+}
+
+char *template_expand_plain(RunningJob *job, const char *text, GError **error)
+{
+    return template_expand(text, fill_plain, job, error);
+}
+
+static gboolean fill_preview(gpointer job, const Template *template, GString *result,
+                             G_GNUC_UNUSED GError **error)
+{
+    if (template->kind != TEMPLATE_ENV || !fill_plain(job, template, result, NULL))
+        g_string_append_len(result, template->start, template->end - template->start);
+    return TRUE;
+}
+
+char *template_preview(RunningJob *job, const char *text)
+{
+    return template_expand(text, fill_preview, job, NULL);
+}

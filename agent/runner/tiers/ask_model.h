@@ -1,0 +1,10 @@
+/* Puts one question to the test's model. Each returns: (transfer full): NULL on success. */
+#pragma once
+
+#include "agent/runner/tiers/handover.h"
+
+/* About a fresh look. A malformed answer is a failure. The Screen is stale after. */
+PbFailure *ask_model(Handover *handover, Answer *answer);
+
+/* Sets @value to text of the page that fits @description. */
+PbFailure *ask_model_for_value(RunningStep *step, const char *description, char **value);
