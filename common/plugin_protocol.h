@@ -1,4 +1,4 @@
-/* What the two ends of a plugin's pipes agree on. docs/writing-a-plugin.md is the specification. */
+/* What the two ends of a plugin's pipes agree on. docs/writing-plugins.md is the specification. */
 #pragma once
 
 #define PLUGIN_PROTOCOL 1

@@ -1,4 +1,4 @@
-"""Measures the real coordinator, with durability on, against the goals in docs/fleet.md.
+"""Measures the real coordinator, with durability on, against its goals.
 
     run.py [memory] [throughput] [acceptance] [balance]
 """
