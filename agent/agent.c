@@ -1,7 +1,7 @@
 #include "agent/agent.h"
 
 #include "agent/device_names.h"
-#include "agent/driver/appium/local.h"
+#include "agent/driver/appium/local/local.h"
 #include "agent/driver/driver.h"
 #include "agent/driver/webkit/browser.h"
 #include "agent/node/slot.h"

@@ -2,7 +2,7 @@
 #include "agent/agent.h"
 #include "agent/device_names.h"
 #include "agent/driver/appium/capabilities.h"
-#include "agent/driver/appium/local.h"
+#include "agent/driver/appium/local/local.h"
 
 static char *describe(const char *platform, const LocalDevice *local)
 {

@@ -1,7 +1,7 @@
 /* What `plugins list`, `plugins describe`, `validate` and `doctor` show. */
 #include "agent/remote/address.h"
 #include "agent/remote/plugin_run.h"
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 #include "common/clock.h"
 
 #define MAX_CHECK_CHARACTERS 400

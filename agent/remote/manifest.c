@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 #include "agent/remotes.h"
 #include "common/error.h"
 #include "common/plugin_protocol.h"

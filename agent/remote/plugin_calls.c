@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "agent/remote/address.h"
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 #include "common/clock.h"
 #include "common/plugin_protocol.h"
 

@@ -1,6 +1,6 @@
 /* Arbitrary bytes as a plugin's standard output, and as its schema. */
 #include "agent/remote/plugin_text.h"
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 #include "agent/remote/wire.h"
 #include "common/plugin_protocol.h"
 

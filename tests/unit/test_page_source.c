@@ -1,6 +1,6 @@
 /* Shapes of real page sources that the stand-in for Appium does not serve. */
 #include "agent/device_names.h"
-#include "agent/driver/appium/messages.h"
+#include "agent/driver/appium/source/messages.h"
 #include "agent/resolve/resolve.h"
 
 #define ANDROID(inside) "<hierarchy width='1080' height='2340'>" inside "</hierarchy>"

@@ -1,4 +1,4 @@
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 
 static json_t *parse(const char *text)
 {

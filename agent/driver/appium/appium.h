@@ -2,8 +2,8 @@
 #pragma once
 
 #include "agent/driver/appium/keep_alive.h"
-#include "agent/driver/appium/messages.h"
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/messages.h"
+#include "agent/driver/appium/source/source.h"
 #include "agent/driver/driver.h"
 #include "agent/driver/webdriver/client.h"
 

@@ -4,7 +4,7 @@
 #include "agent/driver/appium/appium.h"
 #include "agent/driver/appium/appium_driver.h"
 #include "agent/driver/appium/capabilities.h"
-#include "agent/driver/appium/local.h"
+#include "agent/driver/appium/local/local.h"
 #include "common/clock.h"
 
 /* An emulator may have to boot, and the app to be installed. */

@@ -10,7 +10,7 @@ typedef struct {
 
 /* Entries that are damaged, or would not pass as a model's answer, are left out. */
 Cached cache_find(const Handover *handover);
-void cached_clear(Cached *recalled);
+void cached_clear(Cached *cached);
 
 /* Notes the orders that have completed the clause. */
 void cache_learn(const Handover *handover);

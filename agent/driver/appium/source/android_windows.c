@@ -1,6 +1,6 @@
 /* The windows in a source of UiAutomator2, which lists them topmost first and does not say what
  * each is. */
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 /* Of the display's longer side. */
 #define THICKEST_BAR 0.1

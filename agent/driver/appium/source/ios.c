@@ -1,5 +1,5 @@
 /* What an element of XCUITest's page source is. */
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 #define TYPE_PREFIX "XCUIElementType"
 #define THICKEST_SCROLL_BAR 36

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 #include "common/names.h"
 
 /* References can loop, and alternatives multiply. */

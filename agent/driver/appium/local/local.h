@@ -1,7 +1,7 @@
 /* Finds, claims and serves a device of this machine. */
 #pragma once
 
-#include "agent/driver/appium/inventory.h"
+#include "agent/driver/appium/local/inventory.h"
 #include "common/process.h"
 
 /* The one that fits @profile best: the newest, then one that is running. A tie is refused. Where

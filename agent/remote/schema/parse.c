@@ -1,5 +1,5 @@
 /* Checks that a schema is one, so that a misspelt keyword cannot switch a rule off. */
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 #include "common/error.h"
 
 typedef enum {

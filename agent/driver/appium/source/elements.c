@@ -1,5 +1,5 @@
 /* What the readers of both platforms' sources share. */
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 const char *xml_text(const xmlNode *xml, const char *name)
 {

@@ -1,5 +1,5 @@
 /* What an element of UiAutomator2's page source is. */
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 static const RoleOfType roles[] = {
     {"EditText", "textbox"},

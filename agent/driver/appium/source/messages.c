@@ -1,4 +1,4 @@
-#include "agent/driver/appium/messages.h"
+#include "agent/driver/appium/source/messages.h"
 
 #define MOST_MESSAGES 50
 #define PROGRESS \

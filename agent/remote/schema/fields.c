@@ -1,5 +1,5 @@
 /* A schema as the rows of `plugins describe`. */
-#include "agent/remote/schema.h"
+#include "agent/remote/schema/schema.h"
 
 #define MAX_NESTING 8
 #define MAX_VISITS 10000

@@ -1,6 +1,6 @@
 /* Whether a container's label says more than what is inside it. Many only join the labels of their
  * descendants, those out of view among them. */
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 static void strike_words(GHashTable *words, const char *text)
 {

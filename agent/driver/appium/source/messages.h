@@ -1,7 +1,7 @@
 /* The messages that a device has drawn since one action, which still count after they have gone. */
 #pragma once
 
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 typedef struct Messages Messages;
 

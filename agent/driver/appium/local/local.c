@@ -1,4 +1,4 @@
-#include "agent/driver/appium/local.h"
+#include "agent/driver/appium/local/local.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

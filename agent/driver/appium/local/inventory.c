@@ -1,4 +1,4 @@
-#include "agent/driver/appium/inventory.h"
+#include "agent/driver/appium/local/inventory.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "agent/driver/appium/source.h"
+#include "agent/driver/appium/source/source.h"
 
 #include <libxml/parser.h>
 
