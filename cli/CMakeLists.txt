@@ -1,4 +1,5 @@
-add_folder_library(cli LINKS coordinator agent PACKAGES yaml-0.1 libmicrohttpd libarchive libxml-2.0)
+add_folder_library(cli LINKS coordinator agent PACKAGES yaml-0.1 libmicrohttpd libarchive libxml-2.0
+                   libcmark-gfm)
 embed_folder(cli support_files templates/bdd)
 embed_folder(cli init_files templates/init)
 embed_folder(cli demo_files demo/files)

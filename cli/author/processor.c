@@ -103,7 +103,7 @@ static char *join_instructions(const PbModule *module)
         gboolean titled = text_matches(module->instructions[i], "^[^:\"']{1,80}:\\s");
         gboolean several = g_strv_length(steps) > 1;
         g_string_append(document, titled || several ? "\n" : "");
-        document_add_markdown(document, module->instructions[i]);
+        document_add_plain_text(document, module->instructions[i]);
         g_string_append(document, several ? "\n" : "");
     }
     return g_string_free(document, FALSE);

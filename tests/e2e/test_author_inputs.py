@@ -123,6 +123,13 @@ SOURCES = {
     "prose.md": "# Pantry\n\nSome words about it.\n\n" + marked_up("## ", "* "),
     "table.md": "".join("| " + " | ".join(row).replace("\n", "<br>") + " |\n"
                         for row in [ROWS[0], ["---"] * 5, *ROWS[1:]]),
+    "bare-table.md": "".join(" | ".join(row).replace("\n", "<br>") + "\n"
+                             for row in [ROWS[0], ["---"] * 5, *ROWS[1:]]),
+    "underlined.md": f"""Add an item\n===\n\n> Precondition: The shelf is empty\n\nSteps:\n1) {TYPE}
+2) {ADD}\n\nExpected:\n{SAVED}\n---\n<!--\n## Not yet\n- Click Sell\n-->\n\nLeave\n---\n```
+- Set Quantity to 2\n- Click Clear\n```\nExpected result: Item is empty""",
+    "typed.csv": 'Title,Given,Steps,Expected\nAdd an item,The shelf is empty,'
+                 f'{TYPE}; {ADD},{SAVED}\nLeave,,Set Quantity to 2; Click Clear,Item is empty\n',
     "gherkin.txt": f"Scenario: Add an item\n Given The shelf is empty\n When {TYPE}\n And {ADD}\n"
                    f" Then {SAVED}\nScenario: Leave\n When Set Quantity to 2\n And Click Clear\n"
                    " Then Item is empty\n",
@@ -159,6 +166,13 @@ def test_every_format_gives_the_same_cases(project):
     again = project.write("again.md", read(project, "e2e-tests/plans/pantry-parsed.md"))
     author(project, "process", again, "--module", "Pantry")
     assert cases_in(project) == CASES
+
+
+def test_marks_in_a_markdown_step_are_its_own(project):
+    step = r'Type "*a*_b_ &amp; \[c]" and <gen_test_data> into `#code`'
+    for text in (f"## Add\n- {step} | 1", f"Title | Steps\n-|-\nAdd | {step} \\| 1"):
+        author(project, "process", project.write("pantry.md", text))
+        assert cases_in(project).endswith(f"**Steps:**\n1. {step} | 1\n")
 
 
 def test_a_result_beside_an_early_step_is_checked_there(project):

@@ -1,3 +1,5 @@
+/* Cells typed by hand start with a quote and go on after it. libcsv refuses such a cell, or reads
+ * the rest of the file into it, so it is not used. */
 #include "cli/author/input/columns.h"
 #include "cli/author/input/document.h"
 

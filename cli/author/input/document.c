@@ -2,6 +2,9 @@
 
 #include "cli/author/text.h"
 
+/* In bytes, since GRegex would check the rest of a UTF-8 text again for each line. */
+#define LINE_BREAK "\\r\\n|[\\r\\n\\x0b\\f]|\\xc2\\x85|\\xe2\\x80[\\xa8\\xa9]"
+
 void document_add_line(GString *document, const char *prefix, const char *text)
 {
     g_autofree char *line = text_line(text);
@@ -33,9 +36,9 @@ static void add_piped_row(GString *document, const char *line)
     document_add_row(document, cells);
 }
 
-void document_add_markdown(GString *document, const char *text)
+void document_add_plain_text(GString *document, const char *text)
 {
-    g_auto(GStrv) lines = g_regex_split_simple("\\R", text, 0, 0);
+    g_auto(GStrv) lines = g_regex_split_simple(LINE_BREAK, text, G_REGEX_RAW, 0);
     for (char **each = lines; *each != NULL; each++) {
         g_autofree char *line = text_line(*each);
         if (*line != '|')

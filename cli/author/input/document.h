@@ -14,11 +14,12 @@
 /* @prefix is such as "## " or "- ". */
 void document_add_line(GString *document, const char *prefix, const char *text);
 void document_add_row(GString *document, const GPtrArray *cells);
-/* Also turns its tables into rows. */
-void document_add_markdown(GString *document, const char *text);
+/* A line that starts with | becomes a row, as in Gherkin and Jira, whose tables have no rule. */
+void document_add_plain_text(GString *document, const char *text);
 
 typedef gboolean DocumentReader(GString *document, GBytes *content, GError **error);
-DocumentReader read_csv, read_xlsx, read_docx, read_pptx, read_html, read_xml, read_json;
+DocumentReader read_markdown, read_csv, read_xlsx, read_docx, read_pptx, read_html, read_xml,
+    read_json;
 
 /* Returns: (transfer full): UTF-8 @content, without a byte order mark. */
 char *document_text(GBytes *content, GError **error);

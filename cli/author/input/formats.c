@@ -5,11 +5,11 @@
 
 #define PDF_TIMEOUT_MS 60000
 
-static gboolean read_markdown(GString *document, GBytes *content, GError **error)
+static gboolean read_plain_text(GString *document, GBytes *content, GError **error)
 {
     g_autofree char *text = document_text(content, error);
     if (text != NULL)
-        document_add_markdown(document, text);
+        document_add_plain_text(document, text);
     return text != NULL;
 }
 
@@ -21,7 +21,7 @@ static gboolean add_pdf(GString *document, const char *path, GError **error)
     g_autofree char *text = program_output(&program, error);
     if (text == NULL)
         return FALSE;
-    document_add_markdown(document, text);
+    document_add_plain_text(document, text);
     return text_matches(text, "\\w") ||
            fail(error, QA_ERROR_INVALID, "it holds no text. If it is a scan, run OCR on it first");
 }
@@ -31,7 +31,8 @@ static const struct {
     DocumentReader *read;
     const char *conversion; /* If it cannot be read. */
 } formats[] = {
-    {"md|markdown|txt|feature", read_markdown},
+    {"md|markdown", read_markdown},
+    {"txt|feature", read_plain_text},
     {"csv|tsv", read_csv},
     {"xlsx|xlsm", read_xlsx},
     {"docx", read_docx},

@@ -21,7 +21,7 @@ static void add_wiki_markup(GString *document, const char *markup)
         g_autofree char *before = text;
         text = text_replace(before, changes[i][0], changes[i][1]);
     }
-    document_add_markdown(document, text);
+    document_add_plain_text(document, text);
 }
 
 static gboolean explain_refusal(long status, const char *key, GError **error)

@@ -122,7 +122,7 @@ static PbModule *load_cases(Pipeline *pipeline, const Entry *entry, GError **err
     if (parsed == NULL)
         return g_steal_pointer(&module);
     g_autoptr(GString) document = g_string_new(NULL);
-    document_add_markdown(document, parsed);
+    document_add_plain_text(document, parsed);
     /* They are among its cases already. */
     gsize instructions = module->n_instructions;
     module->n_instructions = 0;
