@@ -9,6 +9,7 @@
 
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/warden.h"
 
 #define LOCK_WAIT_MS 60000
 #define LOCK_POLL_US 5000
@@ -30,6 +31,21 @@ gboolean fail_with_errno(GError **error, const char *verb, const char *path)
     int code = errno;
     return fail(error, code == ENOSPC || code == EDQUOT ? QA_ERROR_EXHAUSTED : QA_ERROR_INTERNAL,
                 "cannot %s %s: %s", verb, path, g_strerror(code));
+}
+
+char *make_temporary_folder(const char *name_template, GError **error)
+{
+    g_autofree char *made = g_dir_make_tmp(name_template, error);
+    char *path = made != NULL ? g_canonicalize_filename(made, NULL) : NULL;
+    if (path != NULL)
+        warden_watch_folder(path);
+    return path;
+}
+
+void remove_temporary_folder(const char *path)
+{
+    remove_tree(path);
+    warden_forget_folder(path);
 }
 
 gboolean make_folder(const char *path, int mode, GError **error)

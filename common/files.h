@@ -6,6 +6,10 @@
 /* Removes a folder and all in it, as far as it can. Links are not followed. */
 void remove_tree(const char *path);
 
+/* g_dir_make_tmp() for a folder that goes even if we are killed. Returns: (transfer full) */
+char *make_temporary_folder(const char *name_template, GError **error);
+void remove_temporary_folder(const char *path);
+
 /* Creates a folder and its parents. */
 gboolean make_folder(const char *path, int mode, GError **error);
 

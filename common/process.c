@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
+#include "common/warden.h"
 
 struct Process {
     GPid pid;
@@ -90,6 +91,9 @@ Process *process_start(const ProcessSpec *spec, GError **error)
     }
     Process *process = g_new0(Process, 1);
     process->pid = request.pid;
+    /* The parent-death signal reaches only the leader. */
+    if (!spec->cleans_up)
+        warden_watch_group(process->pid);
     return process;
 }
 
@@ -117,6 +121,7 @@ gboolean process_wait(Process *process, gint64 deadline_us, int *exit_code)
 void process_free(Process *process)
 {
     kill(-process->pid, SIGKILL);
+    warden_forget_group(process->pid);
     /* The rest of the group are our children too when we are PID 1. */
     while (waitpid(-process->pid, NULL, 0) > 0 || errno == EINTR)
         ;

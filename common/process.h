@@ -16,7 +16,7 @@ typedef struct {
     gboolean cleans_up;
 } ProcessSpec;
 
-/* The child leads a process group of its own, and is killed if this process dies.
+/* The child leads a process group of its own, which is killed if this process dies.
  * Returns: (transfer full) */
 Process *process_start(const ProcessSpec *spec, GError **error);
 

@@ -8,17 +8,19 @@
 #include "common/error.h"
 #include "common/files.h"
 
-#define FOLDER_PREFIX "agent-qa-browser-"
+#define BROWSER_PREFIX "agent-qa-browser-"
+#define JOB_PREFIX "agent-qa-job-"
 /* A socket's path is limited to about 100 bytes, and Chromium adds half of that. */
 #define LONGEST_SOCKET_FOLDER 50
 #define QUOTED_LOG_BYTES 400
 
-/* A killed agent leaves its folders behind, unlocked. A new one may not be locked yet. */
+/* An agent killed along with its warden leaves its folders, unlocked. A new one may not be locked
+ * yet. */
 static void remove_stale_folders(void)
 {
     g_autoptr(GDir) temporary = g_dir_open(g_get_tmp_dir(), 0, NULL);
     for (const char *name; temporary != NULL && (name = g_dir_read_name(temporary)) != NULL;) {
-        if (!g_str_has_prefix(name, FOLDER_PREFIX))
+        if (!g_str_has_prefix(name, BROWSER_PREFIX) && !g_str_has_prefix(name, JOB_PREFIX))
             continue;
         g_autofree char *path = g_build_filename(g_get_tmp_dir(), name, NULL);
         int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -32,10 +34,11 @@ static void remove_stale_folders(void)
     }
 }
 
-Scratch *scratch_new(GError **error)
+Scratch *scratch_new(ScratchUse use, GError **error)
 {
     remove_stale_folders();
-    char *path = g_dir_make_tmp(FOLDER_PREFIX "XXXXXX", error);
+    char *path = make_temporary_folder(
+        use == SCRATCH_FOR_BROWSER ? BROWSER_PREFIX "XXXXXX" : JOB_PREFIX "XXXXXX", error);
     if (path == NULL)
         return NULL;
     Scratch *scratch = g_new(Scratch, 1);
@@ -49,7 +52,7 @@ Scratch *scratch_new(GError **error)
 
 void scratch_free(Scratch *scratch)
 {
-    remove_tree(scratch->path);
+    remove_temporary_folder(scratch->path);
     close(scratch->lock);
     g_free(scratch->path);
     g_free(scratch);

@@ -1,5 +1,5 @@
-/* A private temporary folder for a browser's profile and files. One that a killed agent left
- * behind is removed when the next is made. */
+/* A private temporary folder for a browser's profile or a job's files. One that was left behind
+ * is removed when the next is made. */
 #pragma once
 
 #include <glib.h>
@@ -9,8 +9,13 @@ typedef struct {
     int lock;
 } Scratch;
 
+typedef enum {
+    SCRATCH_FOR_BROWSER,
+    SCRATCH_FOR_JOB,
+} ScratchUse;
+
 /* Returns: (transfer full) */
-Scratch *scratch_new(GError **error);
+Scratch *scratch_new(ScratchUse use, GError **error);
 /* Removes the folder. */
 void scratch_free(Scratch *scratch);
 

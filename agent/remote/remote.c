@@ -124,13 +124,13 @@ static char *send_app(gpointer data, Refusal **refusal)
 {
     RemoteSession *session = data;
     g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("agent-qa-app-XXXXXX", &error);
+    g_autofree char *folder = make_temporary_folder("agent-qa-app-XXXXXX", &error);
     if (folder == NULL && !refuse(refusal, PB_REFUSAL_REFUSED, "%s", error->message))
         return NULL;
     g_autofree char *name = g_path_get_basename(session->app->path);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     char *ref = send_app_from(session, path, refusal);
-    remove_tree(folder);
+    remove_temporary_folder(folder);
     return ref;
 }
 

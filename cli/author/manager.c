@@ -111,7 +111,7 @@ static void read_suite(const Reading *reading, const json_t *suite)
 static json_t *run_for_report(const Authoring *authoring, GStrvBuilder *words, const char *variable,
                               GError **error)
 {
-    g_autofree char *folder = g_dir_make_tmp("agent-qa-report-XXXXXX", error);
+    g_autofree char *folder = make_temporary_folder("agent-qa-report-XXXXXX", error);
     if (folder == NULL)
         return NULL;
     g_autofree char *path = g_build_filename(folder, "report.json", NULL);
@@ -126,7 +126,7 @@ static json_t *run_for_report(const Authoring *authoring, GStrvBuilder *words, c
                              authoring_number(authoring, "timeoutSeconds") * (gint64)1000};
     g_autofree char *printed = program_run(&program, &(int){0}, error),
                     *text = authoring_read(authoring, path);
-    remove_tree(folder);
+    remove_temporary_folder(folder);
     g_autoptr(json_t) report =
         printed != NULL && text != NULL ? json_parse(text, strlen(text), NULL) : NULL;
     const char *trouble = json_text_at(json_array_get(json_at(report, "errors"), 0), "message");

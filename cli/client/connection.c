@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/names.h"
+#include "common/warden.h"
 #include "coordinator/results/run_report.h"
 
 #define SUBMIT_PART_BYTES (256 << 10)
@@ -19,6 +20,7 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
     g_autofree char *folder = g_strdup("/tmp/agent-qa-XXXXXX");
     if (g_mkdtemp(folder) == NULL)
         return fail_with_errno(error, "create", folder);
+    warden_watch_folder(folder);
     connection->socket_folder = g_steal_pointer(&folder);
 
     g_autofree char *address = g_strconcat("unix:", connection->socket_folder, "/socket", NULL);
@@ -79,7 +81,7 @@ void connection_close(Connection *connection)
     g_clear_pointer(&connection->channel, rpc_channel_free);
     g_clear_pointer(&connection->coordinator, coordinator_stop);
     if (connection->socket_folder != NULL)
-        remove_tree(connection->socket_folder);
+        remove_temporary_folder(connection->socket_folder);
     g_free(connection->socket_folder);
     g_free(connection);
 }

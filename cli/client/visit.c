@@ -17,7 +17,7 @@ Visitor *visitor_open(const Workspace *workspace, GError **error)
     interrupt_catch();
     g_autoptr(Visitor) visitor = g_new0(Visitor, 1);
     visitor->workspace = workspace;
-    visitor->root = g_dir_make_tmp("agent-qa-visit-XXXXXX", error);
+    visitor->root = make_temporary_folder("agent-qa-visit-XXXXXX", error);
     if (visitor->root != NULL)
         visitor->connection = connection_open(visitor->root, 1, error);
     return visitor->connection != NULL ? g_steal_pointer(&visitor) : NULL;
@@ -27,7 +27,7 @@ void visitor_close(Visitor *visitor)
 {
     g_clear_pointer(&visitor->connection, connection_close);
     if (visitor->root != NULL)
-        remove_tree(visitor->root);
+        remove_temporary_folder(visitor->root);
     g_free(visitor->root);
     g_free(visitor);
 }

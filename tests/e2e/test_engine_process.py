@@ -1,6 +1,7 @@
 """The browser's life: crashes, hangs, and a runner that is killed."""
 
 import contextlib
+import json
 import os
 import re
 import signal
@@ -9,13 +10,18 @@ import pytest
 
 from harness import BINARY, Process, wait_until
 from processes import command_of, descendants
+from workspaces import add_hook, inline
+
+
+def is_warden(pid):
+    return command_of(pid).endswith("\0warden\0")
 
 
 def strike(processes, victim, blow):
     """The browser itself, with any script that wraps it, is what has no --type."""
     kinds = {pid: re.search(r"--type=(\w+)|$", command_of(pid))[1] for pid in processes}
     for pid, kind in kinds.items():
-        if (kind or "browser") == victim:
+        if (kind or "browser") == victim and not is_warden(pid):
             with contextlib.suppress(ProcessLookupError):
                 os.kill(pid, blow)
 
@@ -43,22 +49,44 @@ def test_the_next_test_gets_a_fresh_browser(project, site, held, victim, blow, m
     assert survivor["outcome"] == "passed"
 
 
-def test_a_killed_runner_leaves_nothing(project, held, tmp_path):
-    project.env["TMPDIR"] = str(temporary := tmp_path / "tmp")
+def start_hook_with_sign_in(project, site, held, temporary):
+    """Returns a run whose browser is open, and whose hook has been given the cookies."""
     temporary.mkdir()
-    waiting = project.test("waits", "Go to /held")
+    project.env["TMPDIR"] = str(temporary)
+    project.write(".agent-qa/auth-states/app/admin.json", '{"cookies": [], "origins": []}')
+    project.write(".agent-qa/auth-states/app/admin.meta.json", json.dumps({
+        "version": 1, "kind": "web", "target": "app", "name": "admin",
+        "capturedAt": "2026-01-01T00:00:00.000Z"}))
+    hook = add_hook(project, "waits", f"""import urllib.request
+urllib.request.urlopen("{site.url}/held")""", runtime="python")
+    project.test("waits", inline(hook), use={"authState": "admin"})
     run = project.start("run")
-    assert held.wait(60)
+    assert held.wait(60), run.output
+    assert list(temporary.rglob("storage-state.json"))
+    return run
+
+
+def test_a_killed_runner_leaves_nothing(project, site, held, tmp_path):
+    run = start_hook_with_sign_in(project, site, held, temporary := tmp_path / "it's\n$(t)")
     processes = descendants(run.pid)
     assert any("--type=renderer" in command_of(pid) for pid in processes)
+    for kind in "browser", "zygote", "renderer":
+        strike(processes, kind, signal.SIGSTOP)
     run.finish(signal.SIGKILL)
     wait_until(lambda: not any(map(command_of, processes)), "the browser to end")
+    assert list(temporary.iterdir()) == []
 
-    assert list(temporary.glob("agent-qa-browser-*"))
-    waiting.unlink()
-    project.test("passes", 'Verify "Home" appears')
-    assert project.run_all() == {"passes": None}
-    assert not list(temporary.glob("agent-qa-browser-*"))
+
+def test_what_is_left_when_everything_is_killed_goes_with_the_next_run(project, site, held,
+                                                                       tmp_path):
+    run = start_hook_with_sign_in(project, site, held, temporary := tmp_path / "tmp")
+    processes = descendants(run.pid)
+    os.kill(next(filter(is_warden, processes)), signal.SIGKILL)
+    run.finish(signal.SIGKILL)
+    wait_until(lambda: not any(map(command_of, processes)), "the browser to end")
+    assert len(list(temporary.glob("agent-qa-*"))) == 2
+    assert project.run_all(project.test("passes", 'Verify "Home" appears')) == {"passes": None}
+    assert not list(temporary.glob("agent-qa-*"))
 
 
 def test_in_a_container(project, held, tmp_path):
@@ -73,6 +101,7 @@ def test_in_a_container(project, held, tmp_path):
     assert held.wait(60)
     held.clear()
     runner, *first_browser = descendants(run.pid)
+    first_browser = [pid for pid in first_browser if not is_warden(pid)]
     strike(first_browser, "browser", signal.SIGKILL)
 
     assert held.wait(60), run.output

@@ -19,7 +19,7 @@ gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, G
 {
     web->driver.ops = ops;
     web->protocol = protocol;
-    web->scratch = scratch_new(error);
+    web->scratch = scratch_new(SCRATCH_FOR_BROWSER, error);
     return web->scratch != NULL;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 
 static char *fetched_path(const RunningJob *job, gsize file_index)
 {
-    return g_strdup_printf("%s/file-%zu", job->folder, file_index);
+    return g_strdup_printf("%s/file-%zu", job->scratch->path, file_index);
 }
 
 static gboolean find_file(const PbJob *job, const char *name, gsize *index, GError **error)
@@ -54,8 +54,8 @@ static gboolean fetch_files(RunningJob *job, const PbHook *hook, GError **error)
 PbFailure *hooks_fetch(RunningJob *job)
 {
     g_autoptr(GError) error = NULL;
-    if (job->spec->n_hooks > 0 && job->folder == NULL)
-        job->folder = g_dir_make_tmp("agent-qa-hooks-XXXXXX", &error);
+    if (job->spec->n_hooks > 0 && job->scratch == NULL)
+        job->scratch = scratch_new(SCRATCH_FOR_JOB, &error);
     for (gsize i = 0; error == NULL && i < job->spec->n_hooks; i++)
         fetch_files(job, job->spec->hooks[i], &error);
     return error != NULL ? failure_from_error(error) : NULL;
@@ -228,7 +228,7 @@ static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase,
     job_report(job, PB_EVENT__KIND_HOOK_STARTED, result);
 
     g_autofree char *name = random_name("run-");
-    g_autofree char *folder = g_build_filename(job->folder, name, NULL);
+    g_autofree char *folder = g_build_filename(job->scratch->path, name, NULL);
     HookRun run = {job, hook, phase, step, result, folder};
     g_autoptr(GError) error = NULL;
     PbFailure *failure = run_script(&run, &error) ? NULL : explain(&run, error);
@@ -242,7 +242,7 @@ static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase,
 
 static PbFailure *run_named(RunningJob *job, const char *id, HookPhase phase, PbStepResult *step)
 {
-    for (gsize i = 0; job->folder != NULL && i < job->spec->n_hooks; i++)
+    for (gsize i = 0; job->scratch != NULL && i < job->spec->n_hooks; i++)
         if (g_str_equal(job->spec->hooks[i]->id, id) && job->spec->hooks[i]->n_files > 0)
             return run_hook(job, job->spec->hooks[i], phase, step);
     return failure_new(PB_CAUSE_TEST, "The job does not have the hook %s.", id);

@@ -1,7 +1,6 @@
 #include "agent/runner/job/device.h"
 
 #include "agent/runner/state/template.h"
-#include "common/files.h"
 #include "common/json.h"
 
 /* Unlike a step, these may use the secrets that are only for connecting. */
@@ -50,11 +49,11 @@ static gboolean fetch_app(RunningJob *job, PbApp *app, GError **error)
         index++;
     if (index == spec->n_files)
         return fail(error, QA_ERROR_NOT_FOUND, "the app %s did not come with the job", app->file);
-    if (job->folder == NULL && (job->folder = g_dir_make_tmp("agent-qa-app-XXXXXX", error)) == NULL)
+    if (job->scratch == NULL && (job->scratch = scratch_new(SCRATCH_FOR_JOB, error)) == NULL)
         return FALSE;
     /* Appium tells a build's kind by its name. */
     g_autofree char *base = g_path_get_basename(app->file);
-    set_textf(&app->file, "%s/app-%s", job->folder, base);
+    set_textf(&app->file, "%s/app-%s", job->scratch->path, base);
     return g_file_test(app->file, G_FILE_TEST_EXISTS) ||
            job->port->get_file(job->port->data, spec->files[index]->digest, app->file, error);
 }

@@ -1,7 +1,6 @@
 #include "agent/runner/state/running_job.h"
 
 #include "common/clock.h"
-#include "common/files.h"
 
 RunningJob job_begin(const PbJob *spec, const JobPort *port)
 {
@@ -10,9 +9,7 @@ RunningJob job_begin(const PbJob *spec, const JobPort *port)
 
 void job_end(RunningJob *job)
 {
-    if (job->folder != NULL)
-        remove_tree(job->folder);
-    g_free(job->folder);
+    g_clear_pointer(&job->scratch, scratch_free);
     message_free(job->auth_state);
     variables_free(job->variables);
     masker_free(job->masker);

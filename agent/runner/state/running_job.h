@@ -1,6 +1,7 @@
 /* What lasts as long as a job, and the one way by which anything leaves it. */
 #pragma once
 
+#include "agent/driver/scratch.h"
 #include "agent/runner/secrets/secrets.h"
 #include "agent/runner/state/failure.h"
 #include "agent/runner/state/job_port.h"
@@ -12,7 +13,7 @@ typedef struct {
     Masker *masker;          /* For everything that leaves. */
     PbAuthState *auth_state; /* Loaded or captured; may be NULL. */
     Variables *variables;
-    char *folder;        /* For hooks' files and an app; NULL if there are none. */
+    Scratch *scratch;    /* For hooks' files and an app; NULL if there are none. */
     gint64 cancelled_us; /* When teardown began after a cancel. */
     guint test_index;    /* The test that events are filed under: the latest to begin. */
 } RunningJob;

@@ -90,12 +90,12 @@ static gboolean capture_into(const Workspace *workspace, GError **error)
         return FALSE;
 
     /* The store is a throwaway, so that the project's history holds only its tests. */
-    g_autofree char *root = g_dir_make_tmp("agent-qa-capture-XXXXXX", error);
+    g_autofree char *root = make_temporary_folder("agent-qa-capture-XXXXXX", error);
     if (root == NULL)
         return FALSE;
     interrupt_catch();
     g_autoptr(PbCommandReply) reply = run_job(plan, root, error);
-    remove_tree(root);
+    remove_temporary_folder(root);
     if (reply == NULL)
         return FALSE;
     if (reply->auth_state == NULL)
