@@ -85,7 +85,9 @@ static void emit_test_started(Reporter *reporter, int index, const PbTestReport 
         return;
     }
     const PbTestResult *before = test->tries[test->n_tries - 2]->result;
-    const char *reason = before != NULL ? message_of(before->failure) : NULL;
+    const char *reason = before == NULL            ? NULL
+                         : before->failure != NULL ? message_of(before->failure)
+                                                   : "Its suite started over.";
     emit(reporter, "testRetryScheduled",
          json_pack("{ss si si si ss}", "testId", info->id, "testIndex", index, "attempt",
                    (int)test->n_tries, "maxAttempts", (int)MAX(info->retries + 1, test->n_tries),

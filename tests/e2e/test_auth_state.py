@@ -1,3 +1,4 @@
+import base64
 import json
 import stat
 
@@ -74,3 +75,32 @@ def test_a_state_captured_by_hand_works_on_a_preview(project, site, either_mode)
         Run(project, "--suite", "--target-url", f"app={url}/").assert_passed()
         assert "/?again" in preview.requests
     assert site.requests == []
+
+
+def test_a_failure_names_a_sign_in_that_may_have_expired(project, site):
+    serve_app(site)
+    site.pages["/account"] = "<label>Password <input type=password></label>"
+    claims = base64.urlsafe_b64encode(b'{"exp": 1000000000}').decode().rstrip("=")
+
+    def loading(name, *steps, cookies=(), storage=()):
+        project.write(f".agent-qa/auth-states/app/{name}.json", json.dumps({"cookies": [
+            {"name": cookie, "value": TOKEN, "domain": "127.0.0.1", "path": "/", "expires": end,
+             "httpOnly": True, "secure": False, "sameSite": "Lax"} for cookie, end in cookies],
+            "origins": [{"origin": site.url, "localStorage": list(storage)}]}))
+        project.test(name, *steps, use={"authState": name})
+
+    loading("cookie", SIGNED_IN[0], cookies=[("session", 1e9)])
+    loading("token", SIGNED_IN[0], storage=[{"name": "user", "value": f"eyJhbGc.{claims}.sig"}])
+    loading("revoked", "Go to /account", "Click Orders", cookies=[("session", -1)])
+    loading("sound", "Click Orders", cookies=[("session", 4e9), ("_gat_session", 1e9)])
+    loading("passing", SIGNED_IN[0], cookies=[("session", -1), ("csrf_token", 1e9)])
+
+    run = Run(project)
+
+    assert run.outcomes["passing"] == "passed"
+    assert {name: run.error(name).partition(f'The auth state "{name}" may have expired: ')[2]
+            for name in ("cookie", "token", "revoked", "sound")} == {
+        "cookie": 'its cookie "session" ended on 2001-09-09 01:46 UTC.',
+        "token": 'its token "user" ended on 2001-09-09 01:46 UTC.',
+        "revoked": "the page asks for a password.", "sound": ""}
+    assert "auth-state capture --target app --name revoked" in run.result.stdout

@@ -2,6 +2,7 @@ import base64
 import json
 import urllib.parse
 
+from scripted_model import done
 from workspaces import Run, add_hook, equals, files_holding
 
 SECRET = 'Tr0ub4dor&"3 é/x'
@@ -111,3 +112,50 @@ def test_a_secret_can_be_an_address(project, site):
     run.assert_passed()
     assert files_holding(project.root.parent, site.url) == []
     assert files_holding(project.root.parent, "open-sesame") == []
+
+
+MONOSPACED = "<style>* {font: 16px monospace; caret-color: transparent}</style>"
+ECHOES = {
+    "grouped": """<label>Code <input oninput="value = value.replace(/\\W/g, '')
+        .replace(/(....)(?=.)/g, '$1-')"></label>""",
+    "changed": """<label>Code <input onblur="value = [...value].reverse().join('.')"></label>""",
+    "boxes": "<label>Code <input size=2 maxlength=2></label>" + "<input size=2 maxlength=2>" * 7
+             + """<script>oninput = ({target}) => target.value.length > 1 &&
+                  [...document.querySelectorAll("input")].find((box) => !box.value)?.focus()
+                  </script>""",
+    "lagging": """<label>Code <input type=password onkeydown="echo.textContent = value"></label>
+        <p id=echo></p>""",
+    "encoded": """<label>Code <input type=password oninput="echo.textContent =
+        btoa(value).replace(/.{10}/g, '$&\\n')"></label><pre id=echo></pre>""",
+}
+
+
+def test_what_a_page_makes_of_a_typed_secret_is_hidden(project, site):
+    """The evidence is the same for two secrets, and so tells nothing of either."""
+    for name, page in ECHOES.items():
+        site.pages[f"/{name}"] = f"{MONOSPACED}{page}<button>Next</button>"
+        project.test(name, f"Go to /{name}", "Type {{secret:CODE}} into Code", "Click Next",
+                     {"step": 'Verify Code is "other"', "timeout": "1s"})
+    evidence = []
+    for code in "4000056655665556", "5105982737194823":
+        run = Run(project, env={"AGENT_QA_SECRET_CODE": code})
+        steps = {name: test["result"]["failedStep"] for name, test in run.tests.items()}
+        assert {step["index"] for step in steps.values()} == {3}, run.result.output
+        assert all(step["screenshot"] for step in steps.values())
+        evidence.append({name: [
+            step["failure"]["message"], name == "boxes" or step["screenshot"],
+            project.cli("runs", "evidence", run.result.run_id, "--kind", "aria", "--test",
+                        list(steps).index(name)).stdout] for name, step in steps.items()})
+    assert evidence[0] == evidence[1]
+
+
+def test_a_model_is_told_no_part_of_a_secret(project, site, model):
+    site.pages["/"] = ECHOES["lagging"] + "<p>Write to help@example.test</p>"
+    project.test("echo", "Type {{secret:CODE}} into Code", "Frobnicate the widget", setup=[
+        add_hook(project, "carries-every-secret", "true")])
+    model.on("Frobnicate", done())
+    project.cli("run", env={"AGENT_QA_SECRET_CODE": "sk-4f9a81c2e7b05d36xQz",
+                            "AGENT_QA_SECRET_MAIL": "rita@example.test"})
+    asked = str(model.calls)
+    assert "[part of a secret]" in asked and "help@example.test" in asked
+    assert "4f9a81c2" not in asked

@@ -47,12 +47,13 @@ def test_a_suite_holds_one_session(project, site, either_mode):
 
 def test_retries(project, site, on_fleet):
     visits = itertools.count(1)
-    site.pages["/"] = COUNTER
     site.pages["/visit"] = lambda _: f"<p>Visit {next(visits)}</p>"
+    rounds = itertools.count(1)
+    site.pages["/round"] = lambda _: f"<p>Round {next(rounds)}</p>"
     note = add_hook(project, "note", "true")
     fails = add_hook(project, "fails", "false")
     add_suite(project, "again", member(
-        "member", "Click Add", 'Verify "Count 2" appears', meta={"retries": 1}, setup=[note]))
+        "member", "Go to /round", 'Verify "Round 2" appears', meta={"retries": 1}, setup=[note]))
     add_suite(project, "broken", member("one", "Click Add"), member("two", "Click Add"),
               setup=[fails], teardown=[note])
     project.test("lone", "Go to /visit", 'Verify "Visit 2" appears', setup=[note])
@@ -64,3 +65,32 @@ def test_retries(project, site, on_fleet):
         assert [len(each["hooks"]) for each in run.tests[name]["tries"]] == [1, 1]
     assert [hook["name"] for hook in run.hooks("one")] == ["fails", "note"]
     assert len(run.tests["one"]["tries"]) == 1
+
+
+def test_a_members_retry_starts_where_its_first_try_did(project, site):
+    site.pages["/"] = """<button onclick="n.textContent = localStorage.n = +n.textContent + 1">Add
+        </button><p>Count <b id=n></b></p><script>n.textContent = localStorage.n ?? 0</script>"""
+    answers = iter(["Later", "Ready"])
+    site.pages["/status"] = lambda _: next(answers)
+    note = add_hook(project, "note", "true")
+    retried = {"meta": {"retries": 1}}
+    add_suite(project, "wrong", member("first", "Click Add"),
+              member("one short", "Click Add", 'Verify "Count 3" appears', **retried))
+    add_suite(project, "slow", member("adds", "Click Add"),
+              member("waits", 'Verify "Count 1" appears', "Go to /status",
+                     'Verify "Ready" appears', **retried),
+              member("last", 'Verify "Ready" appears'), setup=[note], teardown=[note])
+    names = iter(["Free", "Taken"])
+    site.pages["/name"] = lambda _: next(names)
+    add_suite(project, "once", member("signs up", "Go to /name", 'Verify "Free" appears'),
+              member("fails", 'Verify "Away" appears', **retried), member("never", "Click Add"))
+
+    run = Run(project, "--suite")
+
+    assert run.outcomes == {
+        "first": "passed", "one short": "failed", "adds": "passed", "waits": "flaky",
+        "last": "passed", "signs up": "failed", "fails": "failed", "never": "skipped"}
+    assert [[hook["phase"] for hook in each["hooks"]] for name in ("adds", "waits", "last")
+            for each in run.tests[name]["tries"]] == [
+        ["setup"], ["setup"], ["teardown"], [], ["teardown"]]
+    assert 'started over, to try "fails" again' in run.result.stdout

@@ -12,6 +12,8 @@ static PbScreen *look(RunningTest *test, const Masker *masker, gint64 settle_by_
     Session *session = test->session;
     test_drop_look(test);
     PbScreen *screen = session->driver->ops->look(session->driver, settle_by_us, error);
+    if (screen != NULL)
+        sightings_note_look(test->job->sightings, screen);
     masker_apply_to_message(masker, screen);
     recorder_see(test->recorder, screen);
     if (screen != NULL)
@@ -84,6 +86,7 @@ gboolean step_act(RunningStep *step, const PbAction *action, char **answer, GErr
     g_autofree char *found = NULL;
     gboolean done = action_perform(step->test, step_secrets_masker(step->secrets), revealed, &found,
                                    step->limits.deadline_us, error);
+    sightings_note_action(step->job->sightings, revealed);
     recorder_cue(step->test->recorder);
     start_page_note_action(&step->test->session->start_page, action);
     step->delivered |= action->verb != PB_VERB_INSPECT && !error_is(*error, QA_ERROR_ABORTED);

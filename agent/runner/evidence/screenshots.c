@@ -16,12 +16,8 @@ static char *save_evidence(const RunningJob *job, const char *what, GBytes *byte
 
 GBytes *session_take_screenshot(const Session *session, GError **error)
 {
-    const PbJob *job = session->job->spec;
-    g_autoptr(GPtrArray) covered = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    for (gsize i = 0; i < job->n_secrets; i++)
-        if (*job->secrets[i]->value != '\0')
-            g_ptr_array_add(covered, job->secrets[i]->value);
-    return session->driver->ops->screenshot(session->driver, (const char *const *)covered->pdata,
+    g_autofree const char **covered = sightings_list(session->job->sightings);
+    return session->driver->ops->screenshot(session->driver, covered,
                                             deadline_in_ms(SCREENSHOT_TIMEOUT_MS), error);
 }
 

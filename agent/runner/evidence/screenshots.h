@@ -3,7 +3,8 @@
 
 #include "agent/runner/state/session.h"
 
-/* Returns: (transfer full): a PNG in which the job's secrets are covered. */
+/* Returns: (transfer full): a PNG in which the job's secrets are covered. Look first, since that
+ * is how their other forms are found. */
 GBytes *session_take_screenshot(const Session *session, GError **error);
 
 /* Return: (transfer full) (nullable): the digest of the stored evidence. */

@@ -18,9 +18,9 @@ typedef struct {
     RunningJob job;
     Session session;
     PbAttemptFinished *finished;
-    gboolean prepared;    /* The suite's setup has begun, so its teardown is owed. */
-    gboolean unprepared;  /* It failed, and trying a test again cannot help. */
-    guint lasting_before; /* How many lasting variables the present try began with. */
+    gboolean prepared;   /* The suite's setup has begun, so its teardown is owed. */
+    gboolean unprepared; /* It failed, and trying a test again cannot help. */
+    gboolean broken;     /* A member has failed, so the rest are skipped. */
 } JobRun;
 
 /* Setup hooks often call the application. A URL that needs their variables is waited for later. */
@@ -123,7 +123,6 @@ static PbTestResult *try_test(JobRun *run, guint index)
     PbTestResult *result = pb_test_result_new();
     result->info = message_copy(spec->info);
     result->failure = run->prepared ? NULL : prepare_job(run);
-    run->lasting_before = variables_count_lasting(job->variables);
     if (result->failure == NULL)
         result->failure = hooks_run(job, spec->setup, spec->n_setup, HOOK_SETUP);
     if (result->failure == NULL)
@@ -145,7 +144,51 @@ static PbTestResult *try_test(JobRun *run, guint index)
     return result;
 }
 
-/* The coordinator queues a lone test again, but a member needs its suite's session. */
+static void tear_down_suite(JobRun *run)
+{
+    const PbSuite *suite = run->job.spec->suite;
+    if (run->prepared && suite != NULL) {
+        variables_reset(run->job.variables);
+        hooks_run(&run->job, suite->teardown, suite->n_teardown, HOOK_TEARDOWN);
+    }
+    run->prepared = FALSE;
+}
+
+static gboolean breaks_suite(const PbTestResult *result)
+{
+    return outcome_is_failure(result->outcome) && !result_is_forgiven(result);
+}
+
+/* Nothing but doing it all again gives a member the page that it began on. One of those before it
+ * that fails this time has that as its verdict. Returns: whether they all got through. */
+static gboolean start_over(JobRun *run, const PbTestResult *failed)
+{
+    tear_down_suite(run);
+    remote_browser_release(&run->session, failed);
+    session_close(run->runner, &run->session);
+    variables_forget_lasting(run->job.variables);
+    for (guint i = 0; i < run->finished->n_results; i++) {
+        PbTestResult **first = &run->finished->results[i];
+        if ((*first)->outcome == PB_OUTCOME_SKIPPED)
+            continue;
+        g_autoptr(PbTestResult) again = try_test(run, i);
+        if (again->outcome == PB_OUTCOME_CANCELLED)
+            return FALSE;
+        if (!breaks_suite(again) && !run->unprepared)
+            continue;
+        set_textf(&again->failure->hint,
+                  "It failed only when its suite started over, to try \"%s\" again. Let it run "
+                  "twice, or give that test no retries.",
+                  failed->info->name);
+        message_free(*first);
+        *first = g_steal_pointer(&again);
+        run->broken = TRUE;
+        return FALSE;
+    }
+    return TRUE;
+}
+
+/* The coordinator queues a lone test again, but a suite retries its members by itself. */
 static PbTestResult *run_test(JobRun *run, guint index)
 {
     const PbJob *job = run->job.spec;
@@ -154,9 +197,9 @@ static PbTestResult *run_test(JobRun *run, guint index)
         g_autoptr(PbTestResult) result = try_test(run, index);
         if (tries > 0 && outcome_is_pass(result->outcome))
             result->outcome = PB_OUTCOME_FLAKY;
-        if (!outcome_is_failure(result->outcome) || tries == retries || run->unprepared)
+        if (!outcome_is_failure(result->outcome) || tries == retries || run->unprepared ||
+            g_cancellable_is_cancelled(run->job.port->cancellable) || !start_over(run, result))
             return g_steal_pointer(&result);
-        variables_keep_lasting(run->job.variables, run->lasting_before);
     }
 }
 
@@ -172,7 +215,6 @@ static PbTestResult *leave_out(const PbTest *test, PbOutcome outcome, const char
 static void run_tests(JobRun *run)
 {
     const PbJob *job = run->job.spec;
-    gboolean broken = FALSE;
     for (guint i = 0; i < job->n_tests; i++) {
         const PbTest *test = job->tests[i];
         PbTestResult *result = NULL;
@@ -180,17 +222,14 @@ static void run_tests(JobRun *run)
             result = leave_out(test, PB_OUTCOME_SKIPPED, test->skip_reason);
         else if (g_cancellable_is_cancelled(run->job.port->cancellable))
             result = leave_out(test, PB_OUTCOME_CANCELLED, "The run was cancelled.");
-        else if (broken)
+        else if (run->broken)
             result = leave_out(test, PB_OUTCOME_SKIPPED, "An earlier test of its suite failed.");
         else
             result = run_test(run, i);
-        broken |= outcome_is_failure(result->outcome) && !result_is_forgiven(result);
+        run->broken |= breaks_suite(result);
         APPEND(run->finished, results, result);
     }
-    if (run->prepared && job->suite != NULL) {
-        variables_reset(run->job.variables);
-        hooks_run(&run->job, job->suite->teardown, job->suite->n_teardown, HOOK_TEARDOWN);
-    }
+    tear_down_suite(run);
 }
 
 static void interact_from_start(JobRun *run)

@@ -94,4 +94,5 @@ void session_close(Runner *runner, Session *session)
     if (session->driver != NULL && !session->driver->ops->close_session(session->driver))
         runner_clear(runner);
     message_free(session->driver_job);
+    *session = (Session){session->job};
 }

@@ -7,4 +7,5 @@
 /* Gets a fresh browser session for @test's job, and opens the target in the test's time.
  * Returns: (transfer full): NULL on success. */
 PbFailure *session_open(Runner *runner, RunningTest *test);
+/* It can then be opened again. A remote's must have been released. */
 void session_close(Runner *runner, Session *session);

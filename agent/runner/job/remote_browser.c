@@ -12,7 +12,7 @@ static void conceal(gpointer data, const PbSecret *secret)
         if (g_str_equal(job->secrets[i]->value, secret->value))
             return;
     APPEND(job, secrets, message_copy(secret));
-    g_autofree char *placeholder = g_strconcat("[secret:", secret->name, "]", NULL);
+    g_autofree char *placeholder = secret_placeholder(secret);
     masker_add(running->masker, secret->value, placeholder);
 }
 
@@ -109,6 +109,12 @@ void remote_browser_check(Session *session, PbFailure **failure)
         return;
     message_free(*failure);
     *failure = refusal_to_failure(refusal, session->job->spec->remote);
+}
+
+void remote_browser_release(Session *session, const PbTestResult *result)
+{
+    if (session->remote != NULL)
+        give_back(session, result->outcome, result->failure);
 }
 
 void remote_browser_close(Session *session, const PbAttemptFinished *finished)

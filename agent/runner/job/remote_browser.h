@@ -13,5 +13,8 @@ void remote_browser_begin_test(Session *session);
 /* If the remote has taken the session away, that replaces @failure, which may point to NULL. */
 void remote_browser_check(Session *session, PbFailure **failure);
 
+/* Releases the session, if there is one, as having ended with @result. */
+void remote_browser_release(Session *session, const PbTestResult *result);
+
 /* Tells the remote how the job went, and releases the session, if there is one. */
 void remote_browser_close(Session *session, const PbAttemptFinished *finished);

@@ -2,8 +2,13 @@
 
 #include <string.h>
 
+#include "agent/runner/secrets/decoding.h"
+#include "agent/runner/secrets/fragments.h"
+
 /* A shorter value, changed in case or cut up, would match ordinary text. */
 #define DISTINCTIVE_LENGTH 8
+/* Of encoding, beyond the one that a form has. */
+#define MAX_LAYERS 3
 
 typedef struct {
     char *text;
@@ -13,6 +18,7 @@ typedef struct {
 
 struct Masker {
     GPtrArray *by_first_byte[256]; /* Of Form, longest first. */
+    Fragments *parts;              /* May be NULL. */
     gboolean used;
     MaskMode mode;
 };
@@ -36,6 +42,7 @@ void masker_free(Masker *masker)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(masker->by_first_byte); i++)
         g_clear_pointer(&masker->by_first_byte[i], g_ptr_array_unref);
+    g_clear_pointer(&masker->parts, fragments_free);
     g_free(masker);
 }
 
@@ -146,6 +153,8 @@ void masker_add(Masker *masker, const char *value, const char *placeholder)
         return;
     masker_add_exact(masker, value, placeholder);
     add_percent_encoded(masker, value, placeholder);
+    if (masker->mode == MASK_ANYWHERE)
+        take_form(masker, g_strdelimit(g_strdup(value), " ", '+'), placeholder);
     add_base64(masker, value, placeholder);
     add_json_escaped(masker, value, placeholder);
     if (!g_utf8_validate(value, -1, NULL))
@@ -156,6 +165,20 @@ void masker_add(Masker *masker, const char *value, const char *placeholder)
         take_form(masker, g_utf8_strup(value, -1), placeholder);
         take_form(masker, g_utf8_strdown(value, -1), placeholder);
     }
+}
+
+void masker_add_parts(Masker *masker, const char *value)
+{
+    if (masker->parts == NULL)
+        masker->parts = fragments_new();
+    fragments_add(masker->parts, value);
+    add_form(masker, MASKED_PART, MASKED_PART);
+}
+
+void masker_spare_parts(Masker *masker, const char *text)
+{
+    if (masker->parts != NULL)
+        fragments_remove(masker->parts, text);
 }
 
 /* Whether a word or a number goes on across the gap before @at. */
@@ -183,18 +206,105 @@ static const Form *form_at(const Masker *masker, const char *text, const char *a
     return NULL;
 }
 
+typedef struct {
+    Extent extent;
+    const char *placeholder; /* NULL for a part. */
+} Match;
+
+static void match_in(const Masker *masker, const Decoded *view, gsize shortest, GArray *matches)
+{
+    for (const char *at = view->text, *form_end = at; *at != '\0'; at++) {
+        const Form *form = at >= form_end ? form_at(masker, view->text, at) : NULL;
+        if (form != NULL && form->length >= shortest) {
+            form_end = at + form->length;
+            Match match = {decoded_origin(view, at - view->text, form->length), form->placeholder};
+            g_array_append_val(matches, match);
+        }
+        gsize length = masker->parts != NULL ? fragments_match(masker->parts, at) : 0;
+        if (length > 0 && at + length > form_end) {
+            Match match = {decoded_origin(view, at - view->text, length)};
+            g_array_append_val(matches, match);
+        }
+    }
+}
+
+static void match_under_layers(const Masker *masker, const Decoded *view, int layers,
+                               GArray *matches)
+{
+    match_in(masker, view, 0, matches);
+    g_auto(Decoded) joined = {0};
+    if (decode(view, DECODE_SPACES, &joined))
+        match_in(masker, &joined, DISTINCTIVE_LENGTH, matches);
+    for (Decoding kind = DECODE_PERCENT; layers > 0 && kind <= DECODE_BACKSLASHES; kind++) {
+        g_auto(Decoded) inner = {0};
+        if (decode(view, kind, &inner))
+            match_under_layers(masker, &inner, layers - 1, matches);
+    }
+}
+
+/* In reading order; whole values before parts, and then the longest. */
+static int compare_matches(gconstpointer first, gconstpointer second)
+{
+    const Match *a = first, *b = second;
+    if (a->extent.start != b->extent.start)
+        return a->extent.start < b->extent.start ? -1 : 1;
+    if ((a->placeholder == NULL) != (b->placeholder == NULL))
+        return a->placeholder == NULL ? 1 : -1;
+    return (a->extent.end < b->extent.end) - (a->extent.end > b->extent.end);
+}
+
+static gboolean continues_character(char byte)
+{
+    return ((guchar)byte & 0xC0) == 0x80;
+}
+
+/* Returns: (transfer full): Matches in order, of whole characters, none of which overlap. */
+static GArray *find_matches(const Masker *masker, const char *text)
+{
+    GArray *matches = g_array_new(FALSE, FALSE, sizeof(Match));
+    const Decoded plain = {(char *)text};
+    if (masker->used && masker->mode == MASK_ANYWHERE)
+        match_under_layers(masker, &plain, MAX_LAYERS, matches);
+    else if (masker->used)
+        match_in(masker, &plain, 0, matches);
+    g_array_sort(matches, compare_matches);
+    guint kept = 0;
+    for (guint i = 0; i < matches->len; i++) {
+        Match next = g_array_index(matches, Match, i);
+        while (next.extent.start > 0 && continues_character(text[next.extent.start]))
+            next.extent.start--;
+        while (continues_character(text[next.extent.end]))
+            next.extent.end++;
+        Match *last = kept > 0 ? &g_array_index(matches, Match, kept - 1) : NULL;
+        if (last == NULL || next.extent.start >= last->extent.end)
+            g_array_index(matches, Match, kept++) = next;
+        else
+            last->extent.end = MAX(last->extent.end, next.extent.end);
+    }
+    return g_array_set_size(matches, kept);
+}
+
+void masker_find(const Masker *masker, const char *text, GHashTable *found)
+{
+    g_autoptr(GArray) matches = find_matches(masker, text);
+    for (guint i = 0; i < matches->len; i++) {
+        Extent extent = g_array_index(matches, Match, i).extent;
+        g_hash_table_add(found, g_strndup(text + extent.start, extent.end - extent.start));
+    }
+}
+
 char *masker_apply(const Masker *masker, const char *text)
 {
+    g_autoptr(GArray) matches = find_matches(masker, text);
     GString *masked = g_string_new(NULL);
-    for (const char *at = text; *at != '\0';) {
-        const Form *form = form_at(masker, text, at);
-        if (form != NULL)
-            g_string_append(masked, form->placeholder);
-        else
-            g_string_append_c(masked, *at);
-        at += form != NULL ? form->length : 1;
+    gsize done = 0;
+    for (guint i = 0; i < matches->len; i++) {
+        const Match *match = &g_array_index(matches, Match, i);
+        g_string_append_len(masked, text + done, (gssize)(match->extent.start - done));
+        g_string_append(masked, match->placeholder != NULL ? match->placeholder : MASKED_PART);
+        done = match->extent.end;
     }
-    return g_string_free(masked, FALSE);
+    return g_string_free(g_string_append(masked, text + done), FALSE);
 }
 
 /* A secret such as "1" or "button" must not damage these. */

@@ -3,9 +3,12 @@
 
 #include "proto/message.h"
 
+#define MASKED_PART "[part of a secret]"
+
 typedef struct Masker Masker;
 
 typedef enum {
+    /* Also under layers of percent-encoding and escapes, and when broken up by spaces. */
     MASK_ANYWHERE,
     /* Leaves a short value alone inside a word or a number, which would otherwise read as two. */
     MASK_FOR_READING,
@@ -19,6 +22,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Masker, masker_free)
 void masker_add_exact(Masker *masker, const char *value, const char *placeholder);
 /* Also percent-encoded, in base64, escaped for JSON or HTML, and (if long) in another case. */
 void masker_add(Masker *masker, const char *value, const char *placeholder);
+
+/* Also any long part of @value, as MASKED_PART. For MASK_ANYWHERE. */
+void masker_add_parts(Masker *masker, const char *value);
+/* The parts added so far that @text holds are no secret. */
+void masker_spare_parts(Masker *masker, const char *text);
+
+/* Adds to @found, a set of owned strings, each piece of @text that would be masked. */
+void masker_find(const Masker *masker, const char *text, GHashTable *found);
 
 /* Placeholders already in @text stay whole. Returns: (transfer full) */
 char *masker_apply(const Masker *masker, const char *text);

@@ -10,7 +10,7 @@ struct StepSecrets {
     gboolean any_spelled;
 };
 
-static char *placeholder_of(const PbSecret *secret)
+char *secret_placeholder(const PbSecret *secret)
 {
     return g_strconcat("[secret:", secret->name, "]", NULL);
 }
@@ -32,13 +32,41 @@ const char *secrets_find(const PbJob *job, const char *name, GError **error)
     return NULL;
 }
 
+/* Other addresses share a secret one's origin or domain. */
+static void spare_domain(Masker *masker, const char *value)
+{
+    g_autofree char *origin = origin_of(value);
+    g_autofree char *root = g_strconcat(origin != NULL ? origin : "", "/", NULL);
+    masker_spare_parts(masker, root);
+    if (g_regex_match_simple("^[^@\\s]+@([a-z0-9-]+\\.)+[a-z]{2,}$", value, 0, 0))
+        masker_spare_parts(masker, strchr(value, '@'));
+}
+
+/* A model and a reader need whatever the tests themselves say. */
+static void spare_written(Masker *masker, const PbJob *job)
+{
+    for (gsize i = 0; i < job->n_tests; i++)
+        for (gsize j = 0; j < job->tests[i]->n_steps; j++)
+            masker_spare_parts(masker, job->tests[i]->steps[j]->text);
+    for (gsize i = 0; i < job->n_phrases; i++)
+        for (gsize j = 0; j < job->phrases[i]->n_steps; j++)
+            masker_spare_parts(masker, job->phrases[i]->steps[j]);
+    for (gsize i = 0; i < job->n_variables; i++)
+        masker_spare_parts(masker, job->variables[i]->value);
+    if (job->target != NULL)
+        masker_spare_parts(masker, job->target->url);
+}
+
 Masker *secrets_masker(const PbJob *job)
 {
     Masker *masker = masker_new(MASK_ANYWHERE);
     for (gsize i = 0; i < job->n_secrets; i++) {
-        g_autofree char *placeholder = placeholder_of(job->secrets[i]);
+        g_autofree char *placeholder = secret_placeholder(job->secrets[i]);
         masker_add(masker, job->secrets[i]->value, placeholder);
+        masker_add_parts(masker, job->secrets[i]->value);
+        spare_domain(masker, job->secrets[i]->value);
     }
+    spare_written(masker, job);
     return masker;
 }
 
@@ -57,7 +85,7 @@ StepSecrets *step_secrets_new(const PbJob *job, const char *words)
     for (gsize i = 0; i < job->n_secrets; i++) {
         const PbSecret *secret = job->secrets[i];
         g_autofree char *value = fold(secret->value);
-        g_autofree char *placeholder = placeholder_of(secret);
+        g_autofree char *placeholder = secret_placeholder(secret);
         g_autofree char *origin = origin_of(secret->value);
         secrets->any_spelled |= strstr(spelled, value) != NULL;
         if (strstr(spelled, value) != NULL && !secret->connection_only)
@@ -106,7 +134,7 @@ char *step_secrets_restore_spelled(const StepSecrets *secrets, const char *text)
     GString *restored = g_string_new(text);
     for (gsize i = 0; i < secrets->job->n_secrets; i++) {
         const PbSecret *secret = secrets->job->secrets[i];
-        g_autofree char *placeholder = placeholder_of(secret);
+        g_autofree char *placeholder = secret_placeholder(secret);
         if (g_hash_table_contains(secrets->spelled, secret))
             g_string_replace(restored, placeholder, secret->value, 0);
     }
@@ -130,10 +158,12 @@ static void reveal_in_url(GString *url, const PbSecret *secret, const char *plac
 
 static gboolean reveal(const StepSecrets *secrets, char **field, gboolean is_url, GError **error)
 {
+    if (secrets->job->n_secrets > 0 && strstr(*field, MASKED_PART) != NULL)
+        return fail(error, QA_ERROR_DENIED, "the text to enter is part of a secret, and is hidden");
     g_autoptr(GString) text = g_string_new(*field);
     for (gsize i = 0; i < secrets->job->n_secrets; i++) {
         const PbSecret *secret = secrets->job->secrets[i];
-        g_autofree char *placeholder = placeholder_of(secret);
+        g_autofree char *placeholder = secret_placeholder(secret);
         if (!g_hash_table_contains(secrets->named, secret)) {
             if (strstr(*field, placeholder) != NULL)
                 return fail(error, QA_ERROR_DENIED,

@@ -11,6 +11,9 @@
 /* Returns: (transfer none): the value, unless it is unset or only for connecting. */
 const char *secrets_find(const PbJob *job, const char *name, GError **error);
 
+/* Returns: (transfer full): [secret:NAME] */
+char *secret_placeholder(const PbSecret *secret);
+
 /* Returns: (transfer full): a masker of every secret of @job. */
 Masker *secrets_masker(const PbJob *job);
 

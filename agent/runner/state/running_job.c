@@ -4,7 +4,9 @@
 
 RunningJob job_begin(const PbJob *spec, const JobPort *port)
 {
-    return (RunningJob){spec, port, secrets_masker(spec), .variables = variables_new(spec)};
+    Masker *masker = secrets_masker(spec);
+    return (RunningJob){spec, port, masker, sightings_new(spec, masker),
+                        .variables = variables_new(spec)};
 }
 
 void job_end(RunningJob *job)
@@ -12,6 +14,7 @@ void job_end(RunningJob *job)
     g_clear_pointer(&job->scratch, scratch_free);
     message_free(job->auth_state);
     variables_free(job->variables);
+    sightings_free(job->sightings);
     masker_free(job->masker);
 }
 

@@ -3,6 +3,7 @@
 
 #include "agent/driver/scratch.h"
 #include "agent/runner/secrets/secrets.h"
+#include "agent/runner/secrets/sightings.h"
 #include "agent/runner/state/failure.h"
 #include "agent/runner/state/job_port.h"
 #include "agent/runner/state/variables.h"
@@ -10,7 +11,8 @@
 typedef struct {
     const PbJob *spec;
     const JobPort *port;
-    Masker *masker;          /* For everything that leaves. */
+    Masker *masker; /* For everything that leaves. */
+    Sightings *sightings;
     PbAuthState *auth_state; /* Loaded or captured; may be NULL. */
     Variables *variables;
     Scratch *scratch;    /* For hooks' files and an app; NULL if there are none. */

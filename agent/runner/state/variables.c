@@ -67,12 +67,7 @@ GHashTable *variables_values(const Variables *variables)
     return variables->values;
 }
 
-guint variables_count_lasting(const Variables *variables)
+void variables_forget_lasting(Variables *variables)
 {
-    return variables->lasting->len;
-}
-
-void variables_keep_lasting(Variables *variables, guint count)
-{
-    g_ptr_array_set_size(variables->lasting, (int)count);
+    g_ptr_array_set_size(variables->lasting, 0);
 }

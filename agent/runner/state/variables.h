@@ -19,9 +19,8 @@ void variables_set(Variables *variables, const char *name, const char *value, co
 /* Returns: (transfer none): each name to its value. */
 GHashTable *variables_values(const Variables *variables);
 
-/* So that a second try does not see what the first left for later members. */
-guint variables_count_lasting(const Variables *variables);
-void variables_keep_lasting(Variables *variables, guint count);
+/* For a suite that starts over. */
+void variables_forget_lasting(Variables *variables);
 
 /* Returns: (transfer full): @text with the target's origin in place of the one that it replaces. */
 char *variables_move_origin(const Variables *variables, const char *text);

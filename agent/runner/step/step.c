@@ -8,6 +8,7 @@
 #include "agent/runner/step/appium_step.h"
 #include "agent/runner/step/capture.h"
 #include "agent/runner/step/executor.h"
+#include "agent/runner/step/sign_in_doubt.h"
 #include "agent/runner/step/step_text.h"
 #include "common/clock.h"
 
@@ -33,11 +34,12 @@ static void keep_evidence(RunningTest *test, const PbStep *step, const PbScreen 
     /* A passed step's last look came before its last action. */
     g_autoptr(GError) ignored = NULL;
     g_autoptr(PbScreen) after =
-        failed && screen != NULL
+        failed && screen != NULL && !sightings_are_stale(test->job->sightings)
             ? NULL
             : test_look(test, deadline_in_ms(failed ? 0 : test->limits.expect_ms), &ignored);
     screen = after != NULL ? after : screen;
-    g_autofree char *screenshot = session_save_screenshot(test->session);
+    g_autofree char *screenshot =
+        !sightings_are_stale(test->job->sightings) ? session_save_screenshot(test->session) : NULL;
     g_autofree char *saved = screen != NULL ? job_save_screen(test->job, screen) : NULL;
     set_text(&result->screenshot, screenshot);
     set_text(&result->screen, saved);
@@ -182,6 +184,7 @@ PbStepResult *step_run(RunningTest *test, const PbStep *spec, guint index)
     result->duration_ms = elapsed_ms(started_us);
     if (result->outcome == PB_OUTCOME_TIMEOUT)
         explain_timeout(test, spec, result->failure);
+    doubt_sign_in(test->job, screen, result->failure);
 
     keep_evidence(test, spec, screen, result);
     test_send_logs(test, (int)index);
