@@ -38,6 +38,10 @@ static gboolean ground_form(Finder *finder, const PbForm *form, const PbRef *pla
 {
     const PbClaim *claim = form->claim != NULL ? form->claim : form->condition;
     *meaning = (Meaning){form};
+    *miss = (Miss){0};
+    /* In "Send it to archive", the last words may be the label's. */
+    if (form->aside != NULL && form->instruction->act == PB_ACT_LABEL && form->cost > 0)
+        return FALSE;
     gboolean fits =
         claim != NULL
             ? ground_claim(finder, claim, place, form->condition != NULL, &meaning->grounded, miss)
@@ -158,7 +162,7 @@ static Clause read_until(Finder *finder, const Sentence *sentence, const Token *
     /* Several things that fit well are not passed over for one that fits badly. */
     const Rank *best = clause.meanings->len > 0 ? &MEANING_AT(&clause, 0)->rank : NULL;
     if (best != NULL && clause.miss.nearness == NEAR_CHOICE &&
-        clause.nearest->instruction != NULL &&
+        clause.nearest->instruction != NULL && clause.nearest->instruction->act != PB_ACT_LABEL &&
         (best->loose > clause.miss.choice.rank.loose || best->band > clause.miss.choice.rank.band))
         g_array_set_size(clause.meanings, 0);
     /* Nor is a plainer reading that cannot be placed, for one that finds nothing. */
@@ -205,6 +209,12 @@ static gboolean has_crossing_value(const Clause *clause)
 static gboolean may_stop_short(Finder *finder, const Sentence *sentence, const Clause *clause)
 {
     Span after = {clause->words.to, sentence->rest.to};
+    /* In "Tick Add and Delete for Posts", a half-found Add may be that of Posts. */
+    const Meaning *own = MEANING_AT(clause, 0);
+    if (own->task.act == PB_ACT_TOGGLE && own->rank.band > 0 && own->rank.depth == 0 &&
+        boundary_at(after) == BOUNDARY_WEAK &&
+        span_find(span_until_boundary(after, BOUNDARY_STRONG), "relations") != NULL)
+        return FALSE;
     if (MEANING_AT(clause, 0)->form->instruction == NULL || boundary_at(after) != BOUNDARY_WEAK ||
         clause->words.to[-1].kind == TOKEN_LITERAL || after.from->kind == TOKEN_STOP ||
         lexicon_has("kinds", clause->words.to[-1].word))
@@ -257,13 +267,19 @@ static gboolean fits_more_surely(const Clause *shorter, const Clause *longer)
 Clause clause_read(Finder *finder, const Sentence *sentence)
 {
     Span usual = span_until_boundary(sentence->rest, BOUNDARY_STRONG);
+    /* "In the dialog, do this" is one clause. */
+    if (span_starts(usual, "opening-places") && usual.to + 1 < sentence->rest.to &&
+        usual.to->kind == TOKEN_COMMA)
+        usual.to = span_until_boundary((Span){usual.to + 1, sentence->rest.to}, BOUNDARY_STRONG).to;
     Clause unread = clause_new(usual), chosen = {0};
     g_autoptr(GPtrArray) ends = sentence_ends(sentence);
     for (guint i = ends->len; i-- > 0;) {
         Clause clause = read_until(finder, sentence, ends->pdata[i]);
-        gboolean is_read = clause.meanings->len > 0 &&
-                           (clause.words.to <= usual.to || MEANING_AT(&clause, 0)->rank.band == 0 ||
-                            MEANING_AT(&clause, 0)->form->claim != NULL);
+        gboolean is_read =
+            clause.meanings->len > 0 &&
+            (clause.words.to <= usual.to ||
+             (MEANING_AT(&clause, 0)->rank.band == 0 && !MEANING_AT(&clause, 0)->rank.loose) ||
+             MEANING_AT(&clause, 0)->form->claim != NULL);
         if (is_read && !chart_is_spent(sentence->chart) &&
             (chosen.meanings == NULL || is_followed_by_clause(finder, sentence, &clause)) &&
             ((has_crossing_value(&clause) && cut_value_short(finder, sentence, ends, &clause)) ||

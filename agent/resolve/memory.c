@@ -8,6 +8,7 @@ Memory *memory_new(void)
 {
     Memory *memory = g_new0(Memory, 1);
     memory->names_by_noun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    memory->fields_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     memory->seen = g_string_new(NULL);
     memory->seen_lines = g_hash_table_new(NULL, NULL);
     memory->before = g_hash_table_new(NULL, NULL);
@@ -17,6 +18,7 @@ Memory *memory_new(void)
 void memory_free(Memory *memory)
 {
     g_hash_table_unref(memory->names_by_noun);
+    g_hash_table_unref(memory->fields_by_name);
     g_hash_table_unref(memory->seen_lines);
     g_hash_table_unref(memory->before);
     g_string_free(memory->seen, TRUE);
@@ -50,6 +52,23 @@ void memory_point(Memory *memory, guint64 element)
 const char *memory_name_for(const Memory *memory, const char *noun)
 {
     return g_hash_table_lookup(memory->names_by_noun, noun);
+}
+
+static char *singular_key(const char *name)
+{
+    g_autofree char *key = text_key(name, -1);
+    return word_singular(key);
+}
+
+void memory_name_field(Memory *memory, const char *name, guint64 field)
+{
+    g_hash_table_insert(memory->fields_by_name, singular_key(name), GSIZE_TO_POINTER(field));
+}
+
+guint64 memory_field_called(const Memory *memory, const char *name)
+{
+    g_autofree char *key = singular_key(name);
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(memory->fields_by_name, key));
 }
 
 /* Returns: (nullable): the start of the line after the one at @line. */

@@ -11,7 +11,9 @@ struct Memory {
     /* What "it" means when no name does, or when this is more recent; else 0. */
     guint64 element;
     gboolean element_is_newer;
-    gboolean name_is_unsent; /* It was typed, and no button has been pressed since. */
+    gboolean name_is_unsent;    /* It was typed, and no button has been pressed since. */
+    GHashTable *fields_by_name; /* The Node.ref of each that was worked, by the singular key of its
+                                   name then. */
     /* The field that was worked last, until something else is pressed. */
     guint64 last_field;
     guint64 last_pressed;
@@ -32,6 +34,10 @@ void memory_name(Memory *memory, const char *noun, const char *name);
 void memory_point(Memory *memory, guint64 element);
 /* Returns: (nullable) */
 const char *memory_name_for(const Memory *memory, const char *noun);
+
+void memory_name_field(Memory *memory, const char *name, guint64 field);
+/* Returns: 0 if there was none. */
+guint64 memory_field_called(const Memory *memory, const char *name);
 
 /* Notes what @action is about to use and to type, and the page that it finds. */
 void memory_note_action(Memory *memory, const View *view, const PbAction *action);

@@ -256,6 +256,8 @@ static Move carry_on(Reading *reading, Finder *finder)
         return finish_clause(reading, progress->form, progress->end);
     PbForm form = PB_FORM__INIT;
     form.instruction = g_queue_peek_head(&progress->agenda);
+    const PbInstruction *whole = progress->form != NULL ? progress->form->instruction : NULL;
+    form.place = whole != NULL && whole->act == PB_ACT_FILL_FORM ? whole->place : NULL;
     g_auto(Clause) clause = clause_of_form(finder, &form);
     clause.words = (Span){current(reading)->rest.from,
                           progress->end != NULL ? progress->end : current(reading)->rest.to};

@@ -90,6 +90,8 @@ void remember_task(Memory *memory, const Outline *outline, const Task *task)
         outline_around(outline, target->node, KIND_ROW) == NULL)
         memory_point(memory, view_node(outline->view, target->handle)->ref);
     if (thing_is(target, KINDS_FIELD)) {
+        memory_name_field(memory, thing_name(target),
+                          view_node(outline->view, target->handle)->ref);
         memory->last_field = view_node(outline->view, target->handle)->ref;
     } else if (task->act != PB_ACT_READ &&
                outline_around(outline, target->node, KIND_POPUP) == NULL &&

@@ -169,6 +169,16 @@ static gboolean inherit(PbClaim *claim, const Sentence *sentence)
                 inherit_frame(claim, &(PbClaim){.predicate = PB_PREDICATE_SHOWN}, FALSE));
     if (g_str_equal(claim->inherits, "frame"))
         return inherit_frame(claim, previous, sentence->contrasts);
+    if (g_str_equal(claim->inherits, "holder")) {
+        claim->anchor = previous->subject;
+        claim->relation = PB_RELATION_IN;
+        return previous->predicate == PB_PREDICATE_HAS && previous->quantity == NULL;
+    }
+    if (g_str_equal(claim->inherits, "each")) {
+        claim->subject = previous->amount != NULL ? previous->object : previous->subject;
+        return !previous->negated && previous->anchor == NULL &&
+               (previous->amount != NULL || previous->quantity != NULL);
+    }
     if (g_str_equal(claim->inherits, "subject")) {
         claim->subject = previous->subject;
         claim->quantity = previous->quantity;
@@ -191,7 +201,8 @@ static gboolean inherit(PbClaim *claim, const Sentence *sentence)
         claim->value = own.value;
     else
         claim->subject = own.subject;
-    claim->n_others = 0;
+    claim->others = own.others;
+    claim->n_others = own.n_others;
     return !previous->negated && previous->subject != NULL &&
            (own.anchor == NULL || previous->anchor != NULL);
 }

@@ -3,16 +3,31 @@
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
+static int position_of(const View *view, const Thing *item)
+{
+    int position = 1;
+    for (guint i = 0; i < thing_part_count(item->holder); i++)
+        position += things_in_drawn_order(view, thing_part(item->holder, i), item) < 0;
+    return position;
+}
+
+static Verdict judge_adjacent(const Trial *trial, const Thing *a, const Thing *b)
+{
+    const Thing *one = outline_item_around(trial->outline, a->node),
+                *other = outline_item_around(trial->outline, b->node);
+    if (one == NULL || other == NULL || one->holder != other->holder)
+        return verdict_new(TRUTH_UNKNOWN, NULL, "they are not items of one list");
+    int apart = position_of(trial->outline->view, one) - position_of(trial->outline->view, other);
+    return verdict_new(truth_of(ABS(apart) == 1), one, "%d items between them", ABS(apart) - 1);
+}
+
 static Verdict judge_position(const Trial *trial, const Choice *things)
 {
     const Thing *item = outline_item_around(trial->outline, choice_thing(things, 0)->node);
     if (item == NULL || things->matches->len > 1 || item->holder->partial)
         return verdict_new(TRUTH_UNKNOWN, NULL, "it is not one item of a list that is drawn whole");
-    int position = 1, count = (int)thing_part_count(item->holder),
-        wanted = trial->claim->amount->number;
-    for (int i = 0; i < count; i++)
-        position +=
-            things_in_drawn_order(trial->outline->view, thing_part(item->holder, i), item) < 0;
+    int position = position_of(trial->outline->view, item),
+        count = (int)thing_part_count(item->holder), wanted = trial->claim->amount->number;
     return verdict_new(truth_of(position == (wanted > 0 ? wanted : count + 1 + wanted)), item,
                        "it at place %d of %d", position, count);
 }
@@ -38,8 +53,12 @@ Verdict judge_order(const Trial *trial, const Case *grounded)
             return verdict_new(held == 0 ? TRUTH_FALSE : TRUTH_UNKNOWN, choice_thing(one, 0),
                                held == 0 ? "them the other way round" : "each in several places");
     }
-    return verdict_new(TRUTH_TRUE, choice_thing(&SUBJECT_AT(grounded, 0)->things, 0),
-                       "them in that order");
+    const Thing *first = choice_thing(&SUBJECT_AT(grounded, 0)->things, 0);
+    return trial->claim->key != NULL && g_str_equal(trial->claim->key->text, "next")
+               ? judge_adjacent(
+                     trial, first,
+                     choice_thing(&SUBJECT_AT(grounded, grounded->subjects->len - 1)->things, 0))
+               : verdict_new(TRUTH_TRUE, first, "them in that order");
 }
 
 static const char *sort_of_values(const GPtrArray *values, DateOrder order)

@@ -160,9 +160,37 @@ Verdict judge_presence(const Trial *trial, const Choice *things, const PbQuantit
     return verdict;
 }
 
+static gboolean is_among(const GPtrArray *choices, const Thing *thing)
+{
+    for (guint i = 0; i < choices->len; i++)
+        for (guint j = 0; j < ((const Choice *)choices->pdata[i])->matches->len; j++)
+            if (choice_thing(choices->pdata[i], j) == thing)
+                return TRUE;
+    return FALSE;
+}
+
+static Verdict judge_only_headers(const Outline *outline, const GPtrArray *choices,
+                                  const Thing *table)
+{
+    for (int at = table->from; at < table->to; at++)
+        if (thing_is(outline->at[at], KIND_COLUMN_HEADER) && view_runs(outline->view, at) > 0 &&
+            !is_among(choices, outline->at[at]))
+            return verdict_new(TRUTH_FALSE, outline->at[at], "also \"%s\"",
+                               thing_name(outline->at[at]));
+    return verdict_new(TRUTH_TRUE, table, "no other column");
+}
+
 Verdict judge_only(const Trial *trial, const GPtrArray *choices)
 {
     const Outline *outline = trial->outline;
+    const Thing *first = choice_thing(choices->pdata[0], 0);
+    const Thing *field = outline_around(outline, first->node, KIND_SELECT | KIND_POPUP);
+    if (thing_is(field, KIND_SELECT) && thing_part_count(field) == 0) {
+        g_autoptr(GPtrArray) values = thing_values(outline, field);
+        return verdict_new(truth_of(values->len == choices->len), field, "%u chosen", values->len);
+    }
+    if (thing_is(first, KIND_COLUMN_HEADER) && first->holder != NULL)
+        return judge_only_headers(outline, choices, first->holder);
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     const Thing *collection = NULL;
     for (guint i = 0; i < choices->len; i++) {
@@ -180,6 +208,11 @@ Verdict judge_only(const Trial *trial, const GPtrArray *choices)
             g_hash_table_add(named, (gpointer)item);
         }
     }
+    /* A column of a board is itself an item, and its last card none. */
+    const Thing *within = ((const Choice *)choices->pdata[0])->found->within;
+    if (collection != NULL && within != NULL && !thing_holds(outline, within, collection) &&
+        thing_holds(outline, collection, within))
+        collection = NULL;
     if (collection == NULL || collection->partial)
         return verdict_new(TRUTH_UNKNOWN, NULL, "it is not an item of a list that is drawn whole");
     for (guint i = 0; i < thing_part_count(collection); i++) {
@@ -192,15 +225,6 @@ Verdict judge_only(const Trial *trial, const GPtrArray *choices)
     Verdict verdict = verdict_new(TRUTH_TRUE, collection, "no other item");
     verdict.rests_on_absence = TRUE;
     return verdict;
-}
-
-static gboolean is_among(const GPtrArray *choices, const Thing *thing)
-{
-    for (guint i = 0; i < choices->len; i++)
-        for (guint j = 0; j < ((const Choice *)choices->pdata[i])->matches->len; j++)
-            if (choice_thing(choices->pdata[i], j) == thing)
-                return TRUE;
-    return FALSE;
 }
 
 Verdict judge_only_in_state(const Trial *trial, const GPtrArray *choices)

@@ -69,7 +69,7 @@ static gboolean may_be_value(const Trial *trial)
     return value->quoted || trial->claim->comparison >= PB_COMPARISON_STARTS ||
            (value->is_name && !(value->has_structure && lexicon_has_any("structure", key)) &&
             !value->describes) ||
-           strpbrk(value->text, "@/_=") != NULL ||
+           (strpbrk(value->text, "@/_=") != NULL && !value->has_structure) ||
            memory_has_seen(trial->finder->memory, value->text);
 }
 
@@ -96,6 +96,17 @@ static Truth compare_parts(const Trial *trial, const Thing *thing)
                    *note = g_str_has_suffix(value, ")") ? strstr(value, " (") : NULL;
         g_autofree char *bare = note != NULL ? g_strndup(value, note - value) : NULL;
         best = truth_or(best, compare_text(trial, value));
+        /* A row that says "Locked by Bo at noon" is "locked by Bo". */
+        g_autofree char *had = text_fold(value, -1),
+                        *wanted = text_fold(trial->claim->value->text, -1);
+        if (trial->claim->comparison == PB_COMPARISON_IS &&
+            thing_is(thing, KIND_ITEM | KIND_SECTION) && strstr(wanted, "by ") != NULL &&
+            trial->claim->value->has_structure && text_asserts(had, wanted) == TRUTH_TRUE)
+            best = TRUTH_TRUE;
+        g_auto(GStrv) parts =
+            g_regex_split_simple("\\s[—·•|]\\s", thing_is(thing, KIND_ITEM) ? value : "", 0, 0);
+        for (guint j = 0; g_strv_length(parts) > 1 && parts[j] != NULL; j++)
+            best = compare_text(trial, parts[j]) == TRUTH_TRUE ? TRUTH_TRUE : best;
         best = bare != NULL && compare_text(trial, bare) == TRUTH_TRUE ? TRUTH_TRUE : best;
     }
     for (int at = thing->from; thing->value == NULL && at < thing->to && best != TRUTH_TRUE; at++) {
@@ -211,6 +222,9 @@ static Truth compare_subject(const Trial *trial)
     Outline *outline = trial->outline;
     Truth best = TRUTH_UNKNOWN;
     int heading = outline->page->label;
+    g_autofree char *title = heading != NO_NODE ? view_text(outline->view, heading) : NULL;
+    if (title != NULL && compare_text(trial, title) == TRUTH_TRUE)
+        return TRUTH_TRUE;
     for (int at = heading; at != NO_NODE && at < outline->view->count &&
                            outline->view->index[at].runs <
                                outline->view->index[view_end(outline->view, heading)].runs + 4;
@@ -254,6 +268,16 @@ static Verdict judge_whole(const Trial *trial, const Thing *thing)
                    : verdict_new(TRUTH_UNKNOWN, NULL, "nothing beside the page's heading says so");
     g_autofree char *text = thing_text(trial->outline, thing);
     Truth truth = compare_parts(trial, thing);
+    if (truth != TRUTH_TRUE && lexicon_has("item-marks", trial->claim->value->text) &&
+        thing->holder != NULL) {
+        /* Only if some item has the mark is it known how this list draws it. */
+        gboolean is_drawn = FALSE;
+        for (guint i = 0; i < MIN(thing_part_count(thing->holder), 500); i++)
+            is_drawn |= thing_has_name(thing_part(thing->holder, i), trial->claim->value->text);
+        return verdict_quoting(is_drawn ? truth_of(thing_has_name(thing, trial->claim->value->text))
+                                        : TRUTH_UNKNOWN,
+                               thing, text);
+    }
     /* A number could be any of its fields, and so says nothing without its label. */
     gboolean is_vague = text_is_amount(trial->claim->value->text) && thing_part_count(thing) > 2 &&
                         g_ascii_isdigit(*trial->claim->value->text) &&
@@ -275,23 +299,12 @@ static Verdict judge_whole(const Trial *trial, const Thing *thing)
 
 static Verdict judge_gist(const Trial *trial, const Thing *thing)
 {
-    Outline *outline = trial->outline;
-    const char *report = trial->claim->value->text;
-    g_autofree char *text = thing_text(outline, thing);
-    if (thing_is(thing, KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY))
-        return verdict_quoting(text_gives_gist(text, report) ? TRUTH_TRUE : TRUTH_UNKNOWN, thing,
-                               text);
-    int seen = 0;
-    for (const Line *line = outline_line_at(outline, thing->from);
-         line->first < thing->to && seen++ < MOST_LINES_RETOLD; line++) {
-        g_autofree char *own = line_text(outline, line);
-        gboolean is_message = outline_around(outline, line->first, KIND_MESSAGE) != NULL;
-        if (is_message ? text_gives_gist(own, report)
-                       : outline_around(outline, line->first, KIND_BUTTON | KINDS_FIELD) == NULL &&
-                             text_is_retold(own, report, 2))
-            return verdict_quoting(TRUTH_TRUE, outline_line(outline, line), own);
-    }
-    return verdict_new(TRUTH_UNKNOWN, NULL, "no text in nearly those words");
+    const Thing *witness = find_retelling(trial->outline, thing, trial->claim->value->text);
+    if (witness == NULL && !thing_is(thing, KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY))
+        return verdict_new(TRUTH_UNKNOWN, NULL, "no text in nearly those words");
+    g_autofree char *text = thing_text(trial->outline, witness != NULL ? witness : thing);
+    return verdict_quoting(witness != NULL ? TRUTH_TRUE : TRUTH_UNKNOWN,
+                           witness != NULL ? witness : thing, text);
 }
 
 Verdict judge_value(const Trial *trial, const Thing *thing)
@@ -311,7 +324,8 @@ Verdict judge_value(const Trial *trial, const Thing *thing)
     gboolean is_whole = thing_is(thing, KIND_ITEM | KIND_CARD | KIND_PAGE | KIND_SECTION) &&
                         !thing_is(thing, HOLDERS | KINDS_PRESSED | KIND_MESSAGE);
     Verdict verdict = is_whole ? judge_whole(trial, thing) : judge_held(trial, thing);
-    if (verdict.truth == TRUTH_FALSE && !may_be_value(trial))
+    if (verdict.truth == TRUTH_FALSE && !may_be_value(trial) &&
+        !(is_whole && lexicon_has("item-marks", trial->claim->value->text)))
         verdict.truth = TRUTH_UNKNOWN;
     return verdict;
 }
@@ -355,6 +369,13 @@ Verdict judge_state(const Trial *trial, const Thing *thing)
                              ? outline_sole(outline, thing, KINDS_CONTROL)
                              : NULL;
     thing = inner != NULL ? inner : thing;
+    const Thing *sign = state == STATE_CHECKED && thing_is(thing, KIND_CELL | KIND_PAIR) &&
+                                view_runs(outline->view, thing->node) == 0
+                            ? outline_sole(outline, thing, KIND_ICON)
+                            : NULL;
+    if (sign != NULL && thing_has_name(sign, "check") != thing_has_name(sign, "close"))
+        return verdict_new(truth_of(thing_has_name(sign, "check") != opposite), thing,
+                           thing_has_name(sign, "check") ? "a tick" : "a cross");
     gboolean is_item = thing_is(thing, KIND_ITEM | KIND_CARD | KIND_PAGE) &&
                        !thing_is(thing, KINDS_PRESSED | KIND_STEP);
     /* "Open", "Active" and "Disabled" are also what a status says. */

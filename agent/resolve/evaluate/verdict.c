@@ -65,7 +65,18 @@ static Verdict judge_counter(const Trial *trial, const Thing *control)
     g_autofree char *text = thing_text(trial->outline, control);
     double count = 0;
     Truth truth = TRUTH_UNKNOWN;
-    if (text_read_amount(text, &count, NULL))
+    /* A pager says "1-10 of 57", or "Total 57". */
+    g_autoptr(GRegex) total =
+        g_regex_new("(?:\\d of|\\btotal:?) (\\d[\\d,]*)\\b(?! pages| of\\b| \\S+ selected)",
+                    G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *figure =
+        thing_is(control, KINDS_PRESSED) ? g_strdup(text)
+        : g_regex_match(total, text, 0, &match) &&
+                !g_regex_match_simple("page \\d+ of", text, G_REGEX_CASELESS, 0)
+            ? g_match_info_fetch(match, 1)
+            : g_strdup("");
+    if (text_read_amount(figure, &count, NULL))
         quantity_holds(trial->claim->amount, count, &truth);
     return verdict_quoting(truth, control, text);
 }
@@ -81,7 +92,7 @@ static Verdict judge_one(const Trial *trial, const Subject *subject, guint index
     for (guint i = 0; claim->field != NULL && i < inner->matches->len; i++)
         all = agree(all, judge_thing(trial, choice_thing(inner, i)));
     if (claim->field == NULL && claim->amount != NULL && inner->found->within == NULL &&
-        thing_is(thing, KINDS_PRESSED))
+        thing_is(thing, KINDS_PRESSED | KIND_PAGER | KIND_FOOTER | KIND_TOOLBAR))
         return judge_counter(trial, thing);
     g_autoptr(GPtrArray) choices = g_ptr_array_new();
     for (guint i = 0; claim->field == NULL && i < subject->inner_count; i++) {
@@ -212,8 +223,12 @@ Verdict evaluate(Finder *finder, const Case *grounded, Inquiry *inquiry, gboolea
     Trial trial = {finder, finder->outline, claim, inquiry,
                    !claim->ceased && !(is_patient && claim->negated)};
     Verdict verdict = judge(&trial, grounded);
-    if (grounded->is_guessed && claim->quantity == NULL &&
-        verdict.truth == truth_of(claim->negated)) {
+    gboolean denies = claim->negated != (claim->quantity != NULL && !claim->quantity->every &&
+                                         claim->quantity->comparison == PB_COMPARISON_IS &&
+                                         claim->quantity->number == 0);
+    gboolean is_of_items = claim->quantity != NULL && grounded->subjects->len > 0 &&
+                           (SUBJECT_AT(grounded, 0)->things.found->sought & KINDS_ENTRY);
+    if (grounded->is_guessed && !is_of_items && verdict.truth == truth_of(denies)) {
         g_autofree char *found = g_steal_pointer(&verdict.found);
         verdict.truth = TRUTH_UNKNOWN;
         verdict.found = g_strconcat(found, ", in something that may not be what is meant", NULL);

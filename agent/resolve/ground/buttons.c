@@ -3,6 +3,7 @@
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/nouns.h"
 #include "agent/resolve/ground/places.h"
+#include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
@@ -41,7 +42,7 @@ static gboolean ref_is(const PbRef *ref, gboolean (*test)(const Binding *, const
         if (ref_is(ref->readings[i], test, binding))
             return TRUE;
     return ref->n_readings == 0 && ref->anchor == NULL && ref->ordinal == 0 && *ref->side == '\0' &&
-           (*ref->state == '\0' || g_str_equal(ref->state, "shown")) &&
+           (*ref->state == '\0' || key_is(ref->state, "shown|empty")) &&
            (ref->inner != NULL ? ref_is(ref->inner, test, binding) : test(binding, ref));
 }
 
@@ -50,7 +51,7 @@ static gboolean adds_nothing(const Binding *binding, const PbRef *head)
 {
     Finder *finder = binding->finder;
     if (head->pronoun || (head->name == NULL && head->noun == NULL))
-        return head->pronoun || key_is(head->kind, "form|page|dialog");
+        return head->pronoun || key_is(head->kind, "form|page|dialog|result");
     const Thing *field = outline_by_ref(finder->outline, finder->memory->last_field);
     const char *words = head->name != NULL ? head->name->text : head->noun->text;
     gboolean is_common = head->name != NULL ? !head->name->is_name && key_is(head->kind, "form")
@@ -162,9 +163,39 @@ static gboolean is_next_step(const Binding *binding, const PbRef *ref)
     return FALSE;
 }
 
+/* "Save it as a draft" is "Save draft": they differ only in small words. */
+static const Found *find_in_other_words(Finder *finder, const char *words)
+{
+    Found *found = found_new(finder);
+    for (guint i = 0; strchr(words, ' ') != NULL && i < finder->outline->things->len; i++) {
+        Thing *button = finder->outline->things->pdata[i];
+        if (thing_is(button, KIND_BUTTON | KIND_MENU_ITEM | KIND_LINK) &&
+            g_ascii_strncasecmp(thing_name(button), words, 3) == 0 &&
+            strchr(thing_name(button), ' ') != NULL && text_gives_gist(thing_name(button), words) &&
+            text_gives_gist(words, thing_name(button)))
+            g_array_append_vals(found->matches, &(Match){button, TIER_NEAR}, 1);
+        /* "Clear all", in a list of notifications. */
+        g_autofree char *start = thing_is(button, KIND_BUTTON | KIND_MENU_ITEM)
+                                     ? g_strconcat(thing_name(button), " ", NULL)
+                                     : NULL;
+        if (start != NULL && g_ascii_strncasecmp(words, start, strlen(start)) == 0 &&
+            (g_str_has_suffix(start, " all ") || g_str_has_suffix(start, " selected ")) &&
+            surroundings_mention(finder, button, words + strlen(start)))
+            g_array_append_vals(found->matches, &(Match){button, TIER_NEAR, .misfit = 1}, 1);
+    }
+    return found;
+}
+
 gboolean bind_label(const Binding *binding)
 {
     const PbInstruction *instruction = binding->instruction;
+    /* "Add the Owner filter" picks Owner from what "Add filter" opens. */
+    if (g_str_equal(instruction->option, "add")) {
+        g_autofree char *adding = g_strconcat("add ", instruction->value->text, NULL);
+        binding->task->in_menu = instruction->second;
+        return bind_press(
+            binding, bind_found(binding, find_label(binding, adding, FALSE), NULL, WANT_BUTTON));
+    }
     g_autofree char *label =
         g_strjoin(" ", instruction->value->text,
                   instruction->second != NULL ? instruction->second->text : NULL, NULL);
@@ -183,6 +214,8 @@ gboolean bind_label(const Binding *binding)
         return FALSE;
     Want want = {KIND_BUTTON | KIND_MENU_ITEM,
                  KIND_LINK | KIND_CLICKABLE | KIND_TAB | KIND_ICON | KIND_CHECKBOX, .acts = TRUE};
+    if (controls->matches->len == 0 && !instruction->value->quoted && binding->task->place == NULL)
+        controls = find_in_other_words(binding->finder, label);
     Thing *target = bind_found(binding, controls, NULL, want);
     gboolean is_verb = lexicon_has("verbs", key);
     binding->task->named = NULL;
@@ -193,16 +226,17 @@ gboolean bind_label(const Binding *binding)
         return FALSE;
     bind_press(binding, target);
     binding->task->act = thing_is(target, KIND_CHECKBOX) ? PB_ACT_CHOOSE : PB_ACT_PRESS;
-    binding->task->rank.cost += binding->task->rank.tier == TIER_NEAR ? 2 : 0;
+    binding->task->rank.cost +=
+        binding->task->rank.tier == TIER_NEAR && strchr(thing_name(target), ' ') == NULL ? 2 : 0;
     return TRUE;
 }
 
-/* The button that Enter would press, or else the only one that does not back out. */
+/* The first that submits and says so, or else the only one that does not back out. */
 static Thing *default_button(const Outline *outline, int container)
 {
     const View *view = outline->view;
-    Thing *only = NULL, *named = NULL;
-    int count = 0, named_count = 0;
+    Thing *only = NULL, *named = NULL, *submitter = NULL;
+    int count = 0, named_count = 0, submitters = 0;
     for (int at = container; at != NO_NODE && at < view_end(view, container); at++) {
         Thing *button = outline->at[at];
         if (!thing_is(button, KIND_BUTTON) ||
@@ -211,16 +245,19 @@ static Thing *default_button(const Outline *outline, int container)
             is_called(button, "deleting") || outline_around(outline, at, KINDS_VALUED) != NULL)
             continue;
         const char *type = view_attribute(view, at, "type");
-        if (view_closest(view, at, "form|search") != NO_NODE &&
-            (g_str_equal(type, "submit") || (*type == '\0' && view_has_tag(view, at, "button"))))
+        gboolean submits =
+            view_closest(view, at, "form|search") != NO_NODE &&
+            (g_str_equal(type, "submit") || (*type == '\0' && view_has_tag(view, at, "button")));
+        if (submits && is_called(button, "submitting"))
             return button;
+        submitter = submits && submitters++ == 0 ? button : submits ? NULL : submitter;
         if (thing_is(button, KIND_ICON))
             continue;
         only = count++ == 0 ? button : NULL;
         if (is_called(button, "submitting"))
             named = named_count++ == 0 ? button : NULL;
     }
-    return only != NULL ? only : named;
+    return submitters > 0 ? submitter : only != NULL ? only : named;
 }
 
 /* The form being filled in: the last one typed into, the open dialog, or the only one. */
@@ -331,6 +368,7 @@ gboolean bind_confirm(const Binding *binding)
     verb[strcspn(verb, " ")] = '\0';
     /* Some ask on a page of their own. */
     const Thing *place = dialog != NULL ? dialog : outline->page;
+    gboolean asks = dialog != NULL || strcasestr(outline->view->text->str, "are you sure") != NULL;
     Found *answers = buttons_in(finder, place, declines ? "declining" : "confirming");
     /* Its button often repeats the one that opened it: "Cancel order". */
     for (int at = place->from; !declines && opener != NULL && at < place->to; at++) {
@@ -340,7 +378,7 @@ gboolean bind_confirm(const Binding *binding)
         gboolean repeats = own != NULL &&
                            name_fit(button, finder_words(finder, opener, FALSE)) <= TIER_NEAR &&
                            !lexicon_has("declining", own);
-        if (own != NULL && dialog != NULL &&
+        if (own != NULL && asks &&
             (repeats || (text_find_words(own, verb) == own && !lexicon_has("declining", verb))))
             g_array_append_vals(answers->matches, &(Match){button, .misfit = 2 + !repeats}, 1);
     }

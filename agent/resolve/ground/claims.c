@@ -45,7 +45,8 @@ static const Found *find(const Grounding *grounding, const PbRef *ref, Want want
         return ground_ref_in(grounding->finder, ref, want, PB_RELATION_IN, grounding->place);
     /* "The last row is for Bo" is not about the last of the rows for Bo. */
     const Found *found =
-        claim->predicate == PB_PREDICATE_SHOWN || claim->predicate == PB_PREDICATE_LISTED
+        claim->predicate == PB_PREDICATE_SHOWN || claim->predicate == PB_PREDICATE_LISTED ||
+                claim->relation != PB_RELATION_IN
             ? ground_narrow(grounding->finder, ground_ref(grounding->finder, ref, want),
                             claim->relation, claim->anchor)
             : ground_ref_in(grounding->finder, ref, want, claim->relation, claim->anchor);
@@ -65,7 +66,8 @@ static gboolean is_part_of_name(const Outline *outline, const Match *match)
 }
 
 /* "Listed" means an item: not a banner, a field or a preview that has the same words. */
-static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_place)
+static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_place,
+                                gboolean is_only)
 {
     const Outline *outline = finder->outline;
     Found *found = found_like(finder, all);
@@ -83,6 +85,9 @@ static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_p
                                            KIND_MESSAGE | KINDS_VALUED | KIND_BREADCRUMB) != NULL ||
                             (outline->page->label != NO_NODE &&
                              view_contains(outline->view, outline->page->label, match.thing->node));
+        is_item |= thing_is(match.thing, KIND_COLUMN_HEADER) && !match.by_name;
+        is_item |= is_only && thing_is(around, KIND_SELECT) &&
+                   outline_around(outline, match.thing->node, KIND_BADGE) != NULL;
         if (!is_item && (is_aside || (match.tier >= TIER_PROSE && !has_place) ||
                          (match.thing->is_fragment && around != NULL && !has_place)))
             continue;
@@ -98,6 +103,106 @@ static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_p
             g_array_append_val(found->matches, match);
     }
     return found;
+}
+
+/* Returns: (nullable): all the words of @ref, taken as one name. */
+static const PbWords *whole_words(const PbRef *ref)
+{
+    const PbWords *longest = ref->inner != NULL && ref->anchor == NULL ? whole_words(ref->inner)
+                             : *ref->kind == '\0'                      ? ref->name
+                                                                       : NULL;
+    for (gsize i = 0; i < ref->n_readings; i++) {
+        const PbWords *own = whole_words(ref->readings[i]);
+        longest = own != NULL && (longest == NULL || strlen(own->text) > strlen(longest->text))
+                      ? own
+                      : longest;
+    }
+    return longest;
+}
+
+static void collect_names(const PbRef *ref, GHashTable *names, GHashTable *seen)
+{
+    if (ref == NULL || !g_hash_table_add(seen, (gpointer)ref))
+        return;
+    const PbWords *const own[] = {ref->name, ref->value};
+    for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
+        if (own[i] != NULL &&
+            (own[i]->quoted || (own[i]->is_name && strchr(own[i]->text, ' ') == NULL)))
+            g_hash_table_add(names, own[i]->text);
+    collect_names(ref->inner, names, seen);
+    collect_names(ref->anchor, names, seen);
+    for (gsize i = 0; i < ref->n_readings; i++)
+        collect_names(ref->readings[i], names, seen);
+}
+
+/* A description that fits nothing was misread if one line or item has each name and figure of it.
+ */
+static void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
+{
+    const PbWords *words = whole_words(ref);
+    if (choice->matches->len > 0 || (words != NULL && (words->quoted || !words->has_structure)))
+        return;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal),
+                          seen = g_hash_table_new(NULL, NULL);
+    collect_names(ref, names, seen);
+    g_autofree char **each = (char **)g_hash_table_get_keys_as_array(names, NULL);
+    g_autofree char *all = g_strjoinv(" ", each);
+    const Outline *outline = grounding->finder->outline;
+    const Thing *place = choice->found->within != NULL ? choice->found->within : outline->page;
+    if (*each == NULL || (each[1] == NULL && (place == outline->page || !g_ascii_isdigit(**each))))
+        return;
+    /* "The Edit button for Ann Lee" may well be missing from her row. */
+    gboolean seeks_part =
+        (choice->found->sought & ~KINDS_ENTRY) != 0 && choice->found->name == NULL;
+    int count = 0;
+    for (const Line *line = outline_line_at(outline, place->from);
+         !seeks_part && line->first < place->to && count++ < MOST_LINES_RETOLD; line++) {
+        const Thing *item = outline_item_around(outline, line->first);
+        if (item != NULL && line->first != view_first_run(outline->view, item->from))
+            continue;
+        g_autofree char *text =
+            item != NULL && each[1] != NULL ? thing_text(outline, item) : line_text(outline, line);
+        choice->has_trace |=
+            text_mentions(text, all) &&
+            !(thing_is(item, KIND_ROW) && item->holder->label != NO_NODE && words != NULL);
+    }
+}
+
+/* Whether a count that differs may be of the wrong things: the claimed number is that of another
+ * list, or is shown in the place. */
+static gboolean may_count_others(const Grounding *grounding, const PbQuantity *quantity,
+                                 const Choice *counted)
+{
+    const Outline *outline = grounding->finder->outline;
+    const Found *found = counted->found;
+    if (quantity == NULL || quantity->number < 1 ||
+        (guint)quantity->number == counted->matches->len || quantity->than != NULL)
+        return FALSE;
+    if (counted->matches->len == 0 && found->name != NULL && !found->name->is_name)
+        return TRUE;
+    g_autofree char *figure = g_strdup_printf("%d", quantity->number),
+                    *text = found->within != NULL && found->within != outline->page
+                                ? thing_text(outline, found->within)
+                                : NULL;
+    if (counted->matches->len == 0 && text != NULL && text_find_words(text, figure) != NULL)
+        return TRUE;
+    const Thing *main = outline_main_collection(outline, outline->page);
+    gboolean is_sure =
+        counted->collection != NULL
+            ? counted->collection == main ||
+                  (found->within != NULL &&
+                   !thing_is(found->within, KINDS_COLLECTION | KIND_PAGE | KIND_PANEL)) ||
+                  (found->within == counted->collection && main == NULL)
+            : found->name != NULL ||
+                  (found->sought & (KINDS_CONTROL | KIND_IMAGE | KIND_HEADING | KIND_COLUMN)) != 0;
+    for (guint i = 0; !is_sure && i < outline->things->len; i++) {
+        const Thing *list = outline->things->pdata[i];
+        if (thing_is(list, KINDS_COLLECTION) && !list->furniture &&
+            thing_part_count(list) == (guint)quantity->number &&
+            (list == main || counted->collection == NULL))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void add_subject(const Grounding *grounding, const PbRef *ref, Choice things)
@@ -123,14 +228,20 @@ static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
     Want want = want_seen(claim->quantity);
     const Found *all = find(grounding, ref, want), *found = all;
     if (claim->predicate == PB_PREDICATE_LISTED || claim->only)
-        found = keep_listed(grounding->finder, all, all->within != NULL);
+        found = keep_listed(grounding->finder, all, all->within != NULL, claim->only);
     Choice things = choose(grounding->finder, found, want);
+    doubt_absence(grounding, ref, &things);
+    things.has_trace |= may_count_others(grounding, claim->quantity, &things);
     /* Only an item can be the only one. */
     things.has_trace |= claim->predicate == PB_PREDICATE_SHOWN && claim->only &&
                         things.matches->len == 0 && all->matches->len > 0;
     /* "The invoice is shown" says nothing of a page that only mentions invoices. */
     gboolean is_vague = things.matches->len > 0 && thing_is(choice_thing(&things, 0), KIND_PAGE) &&
                         found->sought != KIND_PAGE;
+    /* Markup has sections that nobody would count. */
+    is_vague |= claim->quantity != NULL && (found->sought & KIND_SECTION) &&
+                things.matches->len > 0 && !MATCH_AT(things.matches, 0)->generic &&
+                found->name == NULL;
     if (!is_settled(grounding, &things) || is_vague)
         return miss_choice(grounding->miss, ref, want, things);
     add_subject(grounding, ref, things);
@@ -146,7 +257,7 @@ static gboolean claims_emptiness(const PbClaim *claim)
 static Want want_of_subject(const PbClaim *claim)
 {
     gboolean counts = claim->quantity != NULL;
-    if (g_str_equal(claim->topic, "price"))
+    if (key_is(claim->topic, "price|item|identity"))
         return (Want){ITEMS, .counts = counts};
     if (claim->field != NULL && claim->predicate != PB_PREDICATE_SORTED)
         return (Want){ITEMS | KINDS_OVERLAY | KIND_SECTION | KIND_PANEL | KIND_FORM,
@@ -171,7 +282,7 @@ static Want want_of_subject(const PbClaim *claim)
     if (claim->predicate == PB_PREDICATE_SORTED)
         return (Want){KIND_COLUMN | KINDS_COLLECTION, KIND_ITEM | KIND_SECTION, .counts = TRUE};
     if (g_str_equal(claim->topic, "gist"))
-        return (Want){KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY, KINDS_CONTAINER};
+        return (Want){KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY, KINDS_CONTAINER | KINDS_FIELD};
     if (claim->comparison == PB_COMPARISON_IS)
         return (Want){VALUE_HOLDERS, SAYERS | ITEMS | KIND_PAGE | KIND_SECTION | KINDS_TICKED,
                       SAYERS, .counts = counts};
@@ -207,6 +318,26 @@ static const Found *keep_held(Finder *finder, const Found *all, const Thing *fie
     return found;
 }
 
+/* "The first row is Oak with a price of 5". Returns: (nullable): @item if it is one of those; NULL
+ * if none is an item. */
+static const Found *keep_identical(Finder *finder, const Found *all, Thing *item)
+{
+    Found *found = found_new(finder);
+    found->within = item;
+    for (guint i = 0; i < all->matches->len; i++) {
+        Match match = *MATCH_AT(all->matches, i);
+        const Thing *own = outline_item_around(finder->outline, match.thing->node);
+        if (match.depth == 0 || match.loose || match.label == NULL ||
+            MAX(match.tier, match.anchor_tier) > TIER_NEAR || own == NULL ||
+            own->holder != item->holder)
+            continue;
+        found->conclusive = TRUE;
+        if (own == item)
+            g_array_append_vals(found->matches, &(Match){item}, 1);
+    }
+    return found->conclusive ? found : NULL;
+}
+
 static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing *thing,
                              const PbRef *ref)
 {
@@ -231,14 +362,28 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
         return miss_for(grounding->miss, NEAR_TARGET, "There are too many things to check at once.",
                         NULL);
     gboolean is_note = thing_is(thing, KINDS_FIELD) && all->sought == KIND_MESSAGE;
-    const Found *found =
-        relate_to_thing(finder, all, is_field || is_note ? PB_RELATION_OF : PB_RELATION_IN, thing);
+    const Found *found = relate_to_thing(
+        finder, all,
+        (is_field && !thing_is(thing, KIND_MESSAGE)) || is_note ? PB_RELATION_OF : PB_RELATION_IN,
+        thing);
     if (claim->key != NULL && thing_is(thing, KIND_SELECT) && !offers)
         found = keep_held(finder, found, thing);
+    if (g_str_equal(claim->topic, "identity") &&
+        (found = keep_identical(finder, all, thing)) == NULL)
+        return FALSE;
     Choice inner = choose(finder, found, want);
+    doubt_absence(grounding, ref, &inner);
+    inner.has_trace |= may_count_others(grounding, claim->amount, &inner);
     /* "The cart has 2 items", where the cart is a link that shows a number. */
     gboolean is_counter = claim->amount != NULL && thing_is(thing, KINDS_PRESSED) &&
                           !thing_is(thing, KIND_TAB) && (all->sought & KIND_ITEM);
+    /* Nor does a pager or a footer hold the items that it counts. */
+    if (claim->amount != NULL && thing_is(thing, KIND_PAGER | KIND_FOOTER | KIND_TOOLBAR) &&
+        (all->sought & KINDS_ENTRY)) {
+        g_array_append_vals(subject->inner,
+                            &(Choice){found_new(finder)->matches, .found = found_new(finder)}, 1);
+        return TRUE;
+    }
     gboolean is_text_of_field =
         thing_is(thing, KINDS_VALUED | KIND_PAIR) && !offers && !is_note && inner.matches->len == 0;
     if (is_counter && found->within == NULL) {
@@ -378,6 +523,22 @@ static gboolean may_be_grammar(const Grounding *grounding)
            !memory_has_seen(grounding->finder->memory, value->text);
 }
 
+/* What a message is reported to say may have small words of its own, and an "and". */
+static gboolean has_reported_words(const Grounding *grounding, const Thing *place)
+{
+    return g_str_equal(grounding->claim->topic, "gist") &&
+           find_retelling(grounding->finder->outline, place, grounding->claim->value->text) != NULL;
+}
+
+/* What a field "says" or "complains" is the message that is about it. */
+static Thing *message_about(const Outline *outline, const Thing *field)
+{
+    for (int at = field->to; at < MIN(outline->view->count, field->to + 40); at++)
+        if (thing_is(outline->at[at], KIND_MESSAGE) && outline->at[at]->holder == field)
+            return outline->at[at];
+    return NULL;
+}
+
 /* "Bo's order is cancelled" is about his row, where the Order column holds only numbers. */
 static void widen_key_cell(const Grounding *grounding, Match *match)
 {
@@ -392,6 +553,82 @@ static void widen_key_cell(const Grounding *grounding, Match *match)
          strpbrk(grounding->claim->value->text, "0123456789") == NULL) ||
         grounding->claim->predicate == PB_PREDICATE_STATE)
         match->thing = cell->holder;
+}
+
+/* A column, a field or a row that has the very name is surely the subject. */
+static gboolean is_certain(const Outline *outline, const Match *match, Kinds sought)
+{
+    const Thing *thing = match->thing;
+    if ((sought & KIND_HEADER) && !thing_is(thing, KIND_HEADER) && match->label == NULL)
+        return FALSE;
+    if (thing_is(thing, KIND_TEXTBOX))
+        return FALSE;
+    if (thing_is(thing, KINDS_FIELD | KIND_CELL | KIND_COLUMN | KINDS_OVERLAY | KINDS_PRESSED) &&
+        !thing_is(thing, KIND_ITEM))
+        return TRUE;
+    if (match->misfit >= 4 && !match->by_name && match->noun == NULL)
+        return FALSE;
+    if (thing_is(thing, KIND_ITEM))
+        return (match->label != NULL ||
+                (match->noun == NULL && thing->holder != NULL && !thing->holder->inferred)) &&
+               thing_state(outline, thing, STATE_EXPANDED) != TRUTH_TRUE;
+    if (thing_is(thing, KIND_PAIR))
+        return (match->tier <= TIER_NEAR && (match->depth == 0 || !thing->inferred) &&
+                thing->value == NULL) ||
+               (match->tier == TIER_EXACT && match->depth == 0) ||
+               outline_item_around(outline, thing->node) != NULL;
+    return match->label != NULL ||
+           !thing_is(thing, KIND_BADGE | KIND_TEXT | KIND_HEADER | KIND_FOOTER | KIND_TOOLBAR) ||
+           (!thing->inferred && !thing_is(thing, KIND_BADGE | KIND_TEXT));
+}
+
+/* Whether the page has the claimed words in a place that could as well be the subject. Another item
+ * of the same list could not. */
+static gboolean has_words_elsewhere(const Grounding *grounding, const Thing *subject)
+{
+    const PbClaim *claim = grounding->claim;
+    const Outline *outline = grounding->finder->outline;
+    Want want = {KIND_TEXT, .sees = TRUE};
+    const Found *words =
+        claim->object != NULL ? ground_ref(grounding->finder, claim->object, want)
+        : claim->predicate == PB_PREDICATE_VALUE
+            ? ground_label(grounding->finder,
+                           finder_words(grounding->finder, claim->value->text, TRUE))
+            : NULL;
+    const Thing *own = outline_item_around(outline, subject->node);
+    for (guint i = 0; words != NULL && i < words->matches->len; i++) {
+        const Thing *text = MATCH_AT(words->matches, i)->thing,
+                    *item = outline_item_around(outline, text->node);
+        gboolean is_of_peer =
+            own != NULL && item != NULL && item != own && item->holder == own->holder;
+        /* A field's chips may stand before it, in a frame that nothing marks. */
+        gboolean is_apart =
+            thing_is(subject, KIND_TEXTBOX) &&
+            (subject->label == NO_NODE || text->from < view_end(outline->view, subject->label) ||
+             text->from > subject->from ||
+             !view_on_same_line(outline->view, text->node, subject->node));
+        if (thing_is(text, KIND_TEXT) && !MATCH_AT(words->matches, i)->loose && !is_apart &&
+            !is_of_peer && !thing_holds(outline, subject, text) &&
+            (!thing_is(subject, KIND_HEADER | KIND_FOOTER | KIND_TOOLBAR) ||
+             is_beside_bar(outline->view, text, subject)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "Ann is selected" is about her row, where her name is a link that cannot be. */
+static void widen_to_item(const Grounding *grounding, Match *match)
+{
+    const Outline *outline = grounding->finder->outline;
+    g_autofree char *word = text_fold(grounding->claim->value->text, -1);
+    Thing *item = outline_item_around(outline, match->thing->node);
+    if (item != NULL && match->by_name && thing_is(match->thing, KIND_LINK | KIND_TEXT) &&
+        outline->view->index[match->thing->from].runs - outline->view->index[item->from].runs <=
+            1 &&
+        thing_state(outline, match->thing,
+                    state_named(lexicon_value("states", word), &(gboolean){FALSE})) ==
+            TRUTH_UNKNOWN)
+        match->thing = item;
 }
 
 static gboolean is_implied_field(const Thing *thing)
@@ -410,9 +647,10 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
     if (things.matches == NULL || things.matches->len == 0)
         things = prefer_item(grounding, choose(grounding->finder, found, want));
     gboolean has_none = things.matches->len == 0;
-    gboolean may_be_none = (claim->quantity != NULL && things.found->name == NULL) ||
-                           (things.found->indefinite && things.found->sought == KIND_MESSAGE &&
-                            !may_be_unmarked(grounding));
+    gboolean is_notice =
+        things.found->indefinite && (things.found->sought & (KIND_MESSAGE | KIND_TOOLTIP));
+    gboolean may_be_none = is_notice ? !may_be_unmarked(grounding)
+                                     : claim->quantity != NULL && things.found->name == NULL;
     if (has_none && !(may_be_none && choice_is_absent(&things)))
         return miss_choice(grounding->miss, ref, want, things);
     /* "The results include Oak" is about their list. */
@@ -432,6 +670,13 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
                 NULL)
             return FALSE;
     }
+    for (guint i = 0; g_str_equal(claim->topic, "gist") && i < things.matches->len; i++) {
+        Match *match = MATCH_AT(things.matches, i);
+        if (thing_is(match->thing, KINDS_FIELD) &&
+            (claim->value->describes ||
+             (match->thing = message_about(grounding->finder->outline, match->thing)) == NULL))
+            return FALSE;
+    }
     for (guint i = 0; g_str_equal(claim->topic, "range-end") && i < things.matches->len; i++)
         if ((MATCH_AT(things.matches, i)->thing = outline_end_of_range(
                  grounding->finder->outline, choice_thing(&things, i))) == NULL)
@@ -443,9 +688,21 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
                       !g_str_equal(claim->topic, "gist") && i < things.matches->len;
          i++)
         widen_key_cell(grounding, MATCH_AT(things.matches, i));
+    for (guint i = 0;
+         claim->predicate == PB_PREDICATE_STATE && claim->field == NULL && i < things.matches->len;
+         i++)
+        widen_to_item(grounding, MATCH_AT(things.matches, i));
+    /* The word "Status" has no state, but its value may be one. */
+    if (things.matches->len == 2 && thing_is(first->thing, KIND_TEXT) &&
+        thing_is(choice_thing(&things, 1), KIND_PAIR))
+        g_array_remove_index(things.matches, 0);
     if (!has_none && (first == NULL || !is_whole_value(grounding, &things) ||
                       (claim->predicate == PB_PREDICATE_STATE && !fits_state(grounding, &things))))
         return miss_for(grounding->miss, NEAR_NOTHING, NULL, NULL);
+    /* A card that only mentions a thing does not give that thing's price. */
+    if (first != NULL && g_str_equal(claim->topic, "price") && first->by_name &&
+        first->tier >= TIER_PART && first->misfit >= 2)
+        return FALSE;
     if (first != NULL && first->thing == grounding->finder->outline->page && first->loose &&
         claim->field == NULL)
         return FALSE;
@@ -455,7 +712,11 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
         things.rank.loose |= first->thing->inferred && first->thing->kinds == KIND_SECTION;
     }
 
-    things.rank.loose |= claim->predicate == PB_PREDICATE_VALUE && may_be_grammar(grounding);
+    things.rank.loose |=
+        claim->predicate == PB_PREDICATE_VALUE && may_be_grammar(grounding) &&
+        (first == NULL ||
+         !(has_reported_words(grounding, first->thing) ||
+           (claim->value->crosses && thing_is(first->thing, KIND_SELECT | KIND_GROUP))));
     /* A link's text is its name, so "Soup says stir" is rather about what Soup heads. */
     grounding->grounded->rank.cost +=
         2 * (claim->predicate == PB_PREDICATE_VALUE && first != NULL && first->by_name &&
@@ -468,6 +729,10 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
           things.found->sought == KIND_TABLE) ||
          (first->tier >= TIER_PART && !first->generic && !is_implied_field(first->thing) &&
           (first->by_name || first->misfit >= 4)));
+    grounding->grounded->is_guessed |=
+        first != NULL && !first->generic &&
+        !is_certain(grounding->finder->outline, first, things.found->sought) &&
+        has_words_elsewhere(grounding, first->thing);
     things.rank.layer = 0;
     add_subject(grounding, ref, things);
     return (claim->object == NULL && claim->field == NULL) ||
@@ -481,7 +746,8 @@ static gboolean ground_in_order(const Grounding *grounding, const PbRef *ref)
 {
     Want want = want_seen(NULL);
     const Found *found = find(grounding, ref, want);
-    Choice things = choose(grounding->finder, keep_listed(grounding->finder, found, FALSE), want);
+    Choice things =
+        choose(grounding->finder, keep_listed(grounding->finder, found, FALSE, FALSE), want);
     if (things.matches->len == 0)
         things = choose(grounding->finder, found, want);
     if (things.matches->len == 0)
@@ -493,7 +759,8 @@ static gboolean ground_in_order(const Grounding *grounding, const PbRef *ref)
                                  : NULL;
     if (value != NULL && values.rank.tier <= TIER_INFERRED &&
         strpbrk(value, "0123456789") != NULL &&
-        (grounding->claim->key != NULL || thing_is(choice_thing(&values, 0), KINDS_VALUED)) &&
+        ((grounding->claim->key != NULL && !g_str_equal(grounding->claim->key->text, "next")) ||
+         thing_is(choice_thing(&values, 0), KINDS_VALUED)) &&
         outline_item_around(grounding->finder->outline, choice_thing(&values, 0)->node) == NULL)
         return miss_for(
             grounding->miss, NEAR_TARGET,
@@ -614,7 +881,8 @@ gboolean ground_claim(Finder *finder, const PbClaim *claim, const PbRef *place,
                       gboolean is_condition, Case *grounded, Miss *miss)
 {
     *grounded = (Case){claim, g_array_new(FALSE, FALSE, sizeof(Subject)),
-                       .rank.cost = BASE_COST + claim->cost};
+                       .rank.cost = BASE_COST + claim->cost,
+                       .is_guessed = g_str_equal(claim->topic, "asked")};
     g_array_set_clear_func(grounded->subjects, subject_clear);
     *miss = (Miss){0};
     Grounding grounding = {finder, claim, place, is_condition, grounded, miss};
@@ -629,6 +897,10 @@ gboolean ground_claim(Finder *finder, const PbClaim *claim, const PbRef *place,
                                                                             : ground_subject;
     if (predicate == PB_PREDICATE_HAS && claim->limit != NULL &&
         !page_has_period(finder, claim->limit->text))
+        return FALSE;
+    if (g_str_equal(claim->topic, "sort") && claim->key != NULL &&
+        !lexicon_has("sorts", claim->key->text) &&
+        !surroundings_mention(finder, finder->outline->page, claim->key->text))
         return FALSE;
     if (claim->subject == NULL || !ground_one(&grounding, claim->subject))
         return FALSE;

@@ -87,8 +87,20 @@ static gboolean takes_value(const Binding *binding, const Thing *field)
             (task->value == NULL || !text_read_amount(task->value, &(double){0}, NULL)))
             return FALSE;
     }
+    /* "Select all the text in Notes" gives Notes no value. */
+    const PbWords *value = binding->instruction->value;
+    if (value != NULL && g_str_equal(task->option, "choose") && !value->is_name &&
+        (value->leans || value->describes) && thing_is(field, KIND_TEXTBOX) &&
+        !thing_is(field, KIND_SELECT | KIND_DATE))
+        return FALSE;
     gboolean is_many = binding->instruction->n_values > 1 || key_is(task->option, "add|remove");
-    if (is_many && !thing_is(field, KIND_SELECT | KIND_GROUP | KIND_OPENER))
+    g_autofree char *held = is_many ? thing_value(outline, field) : NULL;
+    /* To add the first to a plain field is to fill it. */
+    if (is_many && thing_is(field, KIND_TEXTBOX) && !thing_is(field, KIND_SELECT) &&
+        *held == '\0' && g_str_equal(task->option, "add") && task->value != NULL) {
+        task->option = "type";
+        task->rank.cost += 2;
+    } else if (is_many && !thing_is(field, KIND_SELECT | KIND_GROUP | KIND_OPENER))
         return FALSE;
     /* "Type the code 1234" says what the value is, which the field must agree with. */
     const PbWords *sort = g_str_equal(task->option, "type") && binding->instruction->target != NULL
@@ -101,8 +113,8 @@ static gboolean takes_value(const Binding *binding, const Thing *field)
         binding->instruction->target == NULL)
         return TRUE;
     task->other = outline_end_of_range(outline, field);
-    g_autofree char *held = thing_value(outline, field);
-    return task->other != NULL || text_is_value(held, binding->instruction->second->text) ||
+    g_autofree char *before = thing_value(outline, field);
+    return task->other != NULL || text_is_value(before, binding->instruction->second->text) ||
            miss_for(binding->miss, NEAR_TARGET,
                     "The %s does not hold the value that it is to be changed from.", field);
 }
@@ -117,6 +129,15 @@ static gboolean bind_each(const Binding *binding)
         const Found *found =
             ground_ref_in(binding->finder, refs[i], want, PB_RELATION_IN, binding->task->place);
         Choice choice = choose(binding->finder, found, want);
+        /* Beside "Password", "Password again" is a password field too. */
+        for (guint j = 0;
+             instruction->other == NULL && choice.rank.band == 0 && j < found->matches->len; j++) {
+            const Match *like = MATCH_AT(found->matches, j);
+            if (like->tier == TIER_PART && !like->loose && !like->by_name &&
+                thing_is(like->thing, KIND_TEXTBOX) && choice.matches->len == 1 &&
+                like->thing != choice_thing(&choice, 0))
+                g_array_append_val(choice.matches, *like);
+        }
         if (choice.matches->len == 0 || (instruction->other != NULL && choice.matches->len > 1))
             return miss_choice(binding->miss, refs[i], want, choice);
         binding->task->rank = rank_worst(binding->task->rank, choice.rank);
@@ -157,13 +178,14 @@ static Thing *find_unlabelled(const Binding *binding)
     const PbInstruction *instruction = binding->instruction;
     Want want = {KIND_SECTION | KINDS_OVERLAY, .acts = TRUE};
     Found *holding = found_new(finder);
-    for (guint i = 0; instruction->second != NULL && instruction->second->quoted &&
-                      i < finder->outline->things->len;
-         i++) {
+    const char *held = instruction->second != NULL && instruction->second->quoted
+                           ? instruction->second->text
+                       : g_str_equal(instruction->needs, "held") ? ref_words(instruction->target)
+                                                                 : NULL;
+    for (guint i = 0; held != NULL && i < finder->outline->things->len; i++) {
         Thing *field = finder->outline->things->pdata[i];
         if (thing_is(field, KIND_TEXTBOX) &&
-            text_is_value(view_node(finder->outline->view, field->handle)->value,
-                          instruction->second->text))
+            text_is_value(view_node(finder->outline->view, field->handle)->value, held))
             g_array_append_vals(holding->matches, &(Match){field}, 1);
     }
     if (holding->matches->len > 0)
@@ -206,6 +228,19 @@ static Thing *find_by_option(const Binding *binding)
     return field;
 }
 
+static Thing *reset_beside(const Outline *outline, const Thing *field)
+{
+    for (int at = field->to; at < MIN(outline->view->count, field->to + 8); at++) {
+        g_autofree char *key =
+            thing_is(outline->at[at], BUTTONS) ? text_key(thing_name(outline->at[at]), -1) : NULL;
+        if (key != NULL && key_is(key, "clear|reset|clear_search|reset_search") &&
+            view_on_same_line(outline->view, at, field->node) &&
+            !view_node(outline->view, at)->transparent)
+            return outline->at[at];
+    }
+    return NULL;
+}
+
 gboolean bind_set(const Binding *binding)
 {
     const PbInstruction *instruction = binding->instruction;
@@ -225,7 +260,7 @@ gboolean bind_set(const Binding *binding)
                      (chooses ? KIND_OPENER | KIND_MENU : 0),
                  .acts = TRUE};
     Thing *field = bind_ref(binding, instruction->target, want);
-    if (thing_is(field, KIND_CELL) &&
+    if (thing_is(field, KIND_CELL) && !thing_is(field, KINDS_VALUED) &&
         (field = outline_sole(outline, field, KINDS_FIELD | KIND_OPENER)) == NULL)
         return FALSE;
     /* "Rate Tea 4 stars", "Set Tea to 2": the one field of an item. */
@@ -246,6 +281,13 @@ gboolean bind_set(const Binding *binding)
     if (thing_is(field->holder, KIND_SEGMENTS) && !thing_is(field->holder, KIND_DATE) &&
         task->value != NULL && g_utf8_strlen(task->value, -1) == (glong)field->holder->parts->len)
         field = field->holder;
+    /* "Clear the search" is more than to empty its box, if there is a button for it. */
+    Thing *reset = thing_is(field, KIND_SEARCH) && task->value != NULL && *task->value == '\0' &&
+                           task->named != NULL && task->named->by_name
+                       ? reset_beside(outline, field)
+                       : NULL;
+    if (reset != NULL)
+        return bind_press(binding, reset);
     task->target = field;
     return takes_value(binding, field);
 }
@@ -274,6 +316,11 @@ gboolean bind_choose(const Binding *binding)
                moment.day != 0 && moment.year != 0;
     }
     Thing *target = bind_ref(binding, binding->instruction->target, WANT_CHOICE);
+    const Thing *item = target != NULL ? outline_item_around(outline, target->node) : NULL;
+    /* A row that has the value is no filter for it. */
+    if (g_str_equal(binding->instruction->needs, "filter") && item != NULL &&
+        view_runs(outline->view, item->node) > 2)
+        return FALSE;
     Thing *tick = target != NULL && !thing_is(target, CHOICES) ? tick_for(outline, target) : NULL;
     task->target = tick != NULL && !thing_is(tick, KIND_SWITCH) ? tick : target;
     return target != NULL;

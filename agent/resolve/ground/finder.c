@@ -127,7 +127,8 @@ static void drop_outer(GArray *matches)
         const Thing *thing = MATCH_AT(matches, i)->thing;
         const Thing *next = i + 1 < matches->len ? MATCH_AT(matches, i + 1)->thing : NULL;
         gboolean is_outer = next != NULL && next->from < thing->to && next->to <= thing->to &&
-                            !thing_is(thing, KIND_COLUMN | KIND_TREE_ITEM) &&
+                            !thing_is(thing, KIND_COLUMN) &&
+                            !(thing_is(thing, KIND_TREE_ITEM) && thing_is(next, KIND_TREE_ITEM)) &&
                             !(thing->value != NULL && next->value != NULL);
         if (!is_outer && next != thing)
             *MATCH_AT(matches, kept++) = *MATCH_AT(matches, i);

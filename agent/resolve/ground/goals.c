@@ -67,6 +67,7 @@ gboolean bind_search(const Binding *binding)
     const char *about = ref_words(instruction->other);
     task->act = PB_ACT_SEARCH;
     task->rank.cost += instruction->value->has_structure;
+    task->rank.loose = instruction->value->has_structure && instruction->target == NULL;
     task->target = instruction->target != NULL
                        ? bind_ref(binding, instruction->target, WANT_TEXTBOX)
                        : find_search_box(binding, about);
@@ -149,11 +150,33 @@ gboolean bind_add(const Binding *binding)
            miss_for(binding->miss, NEAR_WORDS, "The page has no field for a new one.", NULL);
 }
 
+static gboolean bind_month_turn(const Binding *binding)
+{
+    const char *way = *binding->task->option == 'n' ? "next" : "previous";
+    g_autofree char *words = g_strconcat(way, " month", NULL);
+    const Outline *outline = binding->finder->outline;
+    Found *buttons = found_new(binding->finder);
+    for (guint i = 0; i < outline->things->len; i++) {
+        Thing *button = outline->things->pdata[i];
+        if (thing_is(button, BUTTONS) &&
+            (text_mentions(thing_name(button), words) ||
+             (thing_has_name(button, way) &&
+              outline_around(outline, button->node, KIND_CALENDAR) != NULL)))
+            g_array_append_vals(
+                buttons->matches,
+                &(Match){button, .misfit = !text_mentions(thing_name(button), words)}, 1);
+    }
+    binding->task->option = "";
+    return bind_press(binding, bind_found(binding, buttons, NULL, WANT_BUTTON));
+}
+
 gboolean bind_turn_page(const Binding *binding)
 {
     Task *task = binding->task;
     if (!is_about(binding, task->place))
         return FALSE;
+    if (g_str_has_suffix(task->option, "month"))
+        return bind_month_turn(binding);
     g_autofree char *page = *task->option != '\0' ? g_strdup(task->option)
                             : task->number == -1
                                 ? g_strdup("last")

@@ -10,6 +10,7 @@
 #include "agent/resolve/text/text.h"
 
 #define MOST_RETOLD 500
+#define LONGEST_COUNT 40
 
 static void add(Found *found, Match match, Thing *thing, Tier tier, int misfit)
 {
@@ -104,8 +105,19 @@ static void add_if_of_sort(Finder *finder, const Sort *sort, Match match, Found 
              !(is_text && (sort->traits & SORT_SAYS) && !match.label->is_name) &&
              !(is_text && outline_around(outline, thing->node, KINDS_PRESSED) != NULL &&
                sort->first != KIND_BADGE))
-        add(found, match, thing, tier == TIER_NEAR ? TIER_PART : MAX(tier, TIER_NEAR),
+        add(found, match, thing,
+            tier == TIER_NEAR ? TIER_PART
+            : tier == TIER_EXACT && (sort->first & KIND_OPENER) && thing_is(thing, KIND_BUTTON)
+                ? tier
+                : MAX(tier, TIER_NEAR),
             match.misfit + 4);
+    else if (is_text && tier <= TIER_NEAR && (sort->traits & SORT_SAYS) &&
+             strchr(match.label->text, ' ') != NULL)
+        add(found, match, thing, TIER_TRACE, 6);
+    else if (is_text && tier <= TIER_NEAR && (sort->first & (KIND_TAB | KIND_MENU_ITEM)) &&
+             thing_state(outline, thing, STATE_SELECTED) == TRUTH_TRUE &&
+             outline_around(outline, thing->node, KINDS_PRESSED) == NULL)
+        add(found, match, thing, tier, 5);
     else if (is_text && tier <= TIER_NEAR && (sort->first & KINDS_CONTROL) && !thing->is_fragment &&
              outline_around(outline, thing->node,
                             KIND_HEADING | KINDS_CONTROL | KIND_COLUMN_HEADER | KIND_MESSAGE) ==
@@ -196,6 +208,10 @@ static gboolean is_page_name_certain(Finder *finder, const PbWords *name, Found 
 
 static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *name, Found *found)
 {
+    /* In "No dialog is open", that word denies, though a button may have it too. */
+    found->name = name;
+    if (!name->is_name && g_ascii_strcasecmp(name->text, "no") == 0)
+        return;
     /* With its kind said, "the Save" needs no article, and "Message" is no description. */
     PbWords bare = *name;
     bare.describes = FALSE;
@@ -208,6 +224,13 @@ static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *
             found->closed = match.tier <= TIER_NEAR ? match.thing : found->closed;
         add_if_of_sort(finder, sort, match, found);
     }
+    /* A list that shows only its value may have had a name when it was used. */
+    Thing *known =
+        sort->first & KINDS_VALUED
+            ? outline_by_ref(finder->outline, memory_field_called(finder->memory, name->text))
+            : NULL;
+    if (thing_is(known, sort->first) && *thing_name(known) == '\0')
+        add(found, (Match){.label = name}, known, TIER_NEAR, 0);
     if ((sort->traits & SORT_DESCRIBED) && !name->quoted && !name->has_structure)
         add_described(finder, sort, name, found);
     gboolean is_plain = !name->has_structure && !lexicon_has("structure", name->text) &&
@@ -215,7 +238,6 @@ static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *
     if ((sort->first & (KIND_BUTTON | KIND_LINK)) && !memory_has_seen(finder->memory, name->text) &&
         !name->is_name)
         add_nameless(finder->outline, found);
-    found->name = name;
     found->route =
         sort->first & (KIND_PAGE | KIND_SECTION | KIND_FORM | KINDS_COLLECTION | KINDS_OVERLAY)
             ? name
@@ -226,11 +248,23 @@ static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *
             : (sort->traits & SORT_PROVABLE) &&
                   (is_label(finder, name) ||
                    (is_plain && (sort->first & (KINDS_CONTROL | KINDS_OVERLAY | KIND_COLUMN))));
+    /* In "2 results", the 2 is more likely a count than a name. */
+    found->conclusive &= name->quoted || name->text[strspn(name->text, "0123456789")] != '\0' ||
+                         sort->first == KIND_PAGE;
     /* One that is open may be it under another description. */
     for (guint i = 0;
          (sort->first & KINDS_OVERLAY) && !name->is_name && i < finder->outline->things->len; i++)
         if (thing_is(finder->outline->things->pdata[i], sort->first))
             add(found, (Match){0}, finder->outline->things->pdata[i], TIER_TRACE, 0);
+}
+
+static gboolean is_account_menu(const Outline *outline, const Thing *opener, const char *name)
+{
+    gboolean has_avatar = FALSE;
+    for (int at = opener->from; at < MIN(opener->to, opener->from + 8); at++)
+        has_avatar |= view_hints(outline->view, at, KIND_IMAGE);
+    return outline_item_around(outline, opener->node) == NULL &&
+           (has_avatar || lexicon_has_any("account-words", name));
 }
 
 static gboolean is_of_unsaid_sort(const Outline *outline, const Sort *sort, const Thing *thing)
@@ -243,7 +277,12 @@ static gboolean is_of_unsaid_sort(const Outline *outline, const Sort *sort, cons
         g_str_equal(sort->word, "avatar") ? view_identifiers(outline->view, thing->node) : NULL;
     if (identifiers != NULL)
         return strstr(identifiers, "avatar") != NULL;
+    if (g_str_equal(sort->word, "top-bar"))
+        return view_box(outline->view, thing->node)->width >
+               view_box(outline->view, thing->node)->height;
     g_autofree char *name = canonical_key(thing_name(thing));
+    if (g_str_equal(sort->word, "account-menu"))
+        return is_account_menu(outline, thing, name);
     if (g_str_equal(sort->word, "home"))
         return g_str_equal(name, "home");
     if (!g_str_equal(sort->word, "user"))
@@ -274,9 +313,58 @@ static void add_unmarked_errors(const Outline *outline, Found *found)
     }
 }
 
+static void add_counts(Outline *outline, Found *found)
+{
+    for (guint i = 0; i < outline->lines->len; i++) {
+        const Line *line = &g_array_index(outline->lines, Line, i);
+        for (int run = line->first;
+             run <= line->last && view_text_length(outline->view, line->first) < LONGEST_COUNT;
+             run++) {
+            const char *text = view_node(outline->view, run)->name;
+            Thing *badge = outline_around(outline, run, KIND_BADGE);
+            if (view_is_run(outline->view, run) && g_ascii_isdigit(text[strspn(text, " (")]) &&
+                outline_around(outline, run, KIND_CELL) == NULL &&
+                (outline_around(outline, run, KIND_PAGER) == NULL ||
+                 strpbrk(text, "abcdefghijklmnopqrstuvwxyz") != NULL))
+                add(found, (Match){0},
+                    badge != NULL               ? badge
+                    : strchr(text, ' ') == NULL ? outline_text(outline, run)
+                                                : outline_line(outline, line),
+                    TIER_EXACT, badge == NULL);
+        }
+    }
+}
+
+/* Returns: whether @sort is one that no kind of the outline stands for. */
+static gboolean find_of_derived_sort(Outline *outline, const Sort *sort, Found *found)
+{
+    if (g_str_equal(sort->word, "count"))
+        add_counts(outline, found);
+    for (int at = 0; g_str_equal(sort->word, "code") && at < outline->view->count; at++)
+        if (view_has_tag(outline->view, at, "pre") ||
+            (view_has_tag(outline->view, at, "code") &&
+             view_node(outline->view, view_unit(outline->view, at))->block))
+            add(found, (Match){0}, outline_block(outline, view_unit(outline->view, at)), TIER_EXACT,
+                !view_has_tag(outline->view, at, "pre"));
+    for (guint i = 0; g_str_equal(sort->word, "answer") && i < outline->things->len; i++) {
+        const Thing *opener = outline->things->pdata[i];
+        if (thing_is(opener, KIND_OPENER) &&
+            thing_state(outline, opener, STATE_EXPANDED) == TRUTH_TRUE &&
+            g_str_has_suffix(thing_name(opener), "?"))
+            add(found, (Match){0}, outline_opened_by(outline, opener), TIER_EXACT, 0);
+    }
+    if (g_str_equal(sort->word, "bottom-bar"))
+        add(found, (Match){0}, outline_bar(outline, FALSE), TIER_EXACT, 0);
+    found->indefinite |= g_str_equal(sort->word, "answer");
+    return key_is(sort->word, "count|code|answer");
+}
+
 static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
 {
     Outline *outline = finder->outline;
+    found->indefinite = (sort->traits & SORT_ANY) != 0;
+    if (find_of_derived_sort(outline, sort, found))
+        return;
     gboolean is_items = (sort->traits & SORT_ITEMS) != 0;
     /* Without a name, a link is no button. */
     Kinds second = is_items ? KIND_ITEM
@@ -333,13 +421,14 @@ static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
     for (guint i = found->matches->len; has_own && i-- > 0;)
         if (!thing_is(MATCH_AT(found->matches, i)->thing, sort->first))
             g_array_remove_index_fast(found->matches, i);
+    if (!has_own && key_is(sort->word, "top-bar|footer"))
+        add(found, (Match){0}, outline_bar(outline, sort->first == KIND_HEADER), TIER_EXACT, 0);
     if (sort->tone == MARK_ERROR)
         add_unmarked_errors(outline, found);
     found->conclusive = is_items ? place_shows_its_items(outline, outline->page)
                                  : (sort->traits & SORT_PROVABLE) &&
                                        !(sort->first & (KIND_TEXT | KIND_SECTION | KIND_BADGE));
     found->conclusive |= g_str_equal(sort->word, "keyboard") || sort->first == KIND_TABLE;
-    found->indefinite = (sort->traits & SORT_ANY) != 0;
 }
 
 /* "A message that the order was saved", "the review about torn sacks". */

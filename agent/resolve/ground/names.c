@@ -504,6 +504,16 @@ static void search_name(Search *search, const Entry *entry)
 {
     Tier tier = fit_name(search->index->outline, entry, search->said, search->words->quoted);
     const char *had = entry->spelling.text, *said = search->words->text;
+    const Outline *outline = search->index->outline;
+    if (tier > TIER_NEAR && thing_is(entry->thing, KINDS_PRESSED | KIND_CELL) &&
+        outline_around(outline, entry->thing->node, KIND_CALENDAR) != NULL &&
+        strchr(said, ' ') != NULL && strpbrk(said, "0123456789") != NULL) {
+        Moment day;
+        tier = moment_read(said, outline->date_order, &day) == MOMENT_READ && day.day != 0 &&
+                       value_is(had, said, outline->date_order) == TRUTH_TRUE
+                   ? TIER_NEAR
+                   : tier;
+    }
     gboolean differs_in_case = search->words->quoted && thing_is(entry->thing, KINDS_PRESSED) &&
                                !g_str_equal(had, said) && g_ascii_strcasecmp(had, said) == 0;
     add(search, entry->thing, tier,
@@ -589,6 +599,13 @@ const GArray *names_find(NameIndex *index, const PbWords *words)
         else
             search_name(&search, entry);
     }
+    /* A small word is in many labels, and names only what is just that. */
+    gboolean is_small =
+        !words->quoted && strchr(search.said.key, ' ') == NULL &&
+        (lexicon_has("structure", search.said.key) || lexicon_has("light-words", search.said.key));
+    for (guint i = matches->len; is_small && i-- > 0;)
+        if (MATCH_AT(matches, i)->tier > TIER_NEAR)
+            g_array_remove_index(matches, i);
     if (words->is_name && !has_found_text(matches))
         search_other_spellings(&search);
     return matches;

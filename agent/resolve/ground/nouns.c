@@ -1,6 +1,7 @@
 #include "agent/resolve/ground/nouns.h"
 
 #include "agent/resolve/ground/names.h"
+#include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
@@ -96,6 +97,7 @@ gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *wo
         add_own_words(outline, thing, text);
     add_names(text, outline_around(outline, thing->node, KINDS_OVERLAY));
     add_names(text, outline_around(outline, thing->node, KIND_FORM));
+    add_names(text, outline_around(outline, thing->node, KIND_SIDEBAR | KIND_NAVIGATION));
     if (thing_is(thing, KINDS_OVERLAY | KIND_MESSAGE | KIND_TOOLTIP)) {
         g_autofree char *own = thing_text(outline, thing);
         g_string_append_printf(text, " %.2000s", own);
@@ -109,6 +111,26 @@ gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *wo
         if (thing_is(outline->at[at], KIND_BUTTON))
             add_names(text, outline->at[at]);
     return text_mentions(text->str, words);
+}
+
+const Thing *find_retelling(Outline *outline, const Thing *place, const char *report)
+{
+    g_autofree char *text = thing_is(place, KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY)
+                                ? thing_text(outline, place)
+                                : NULL;
+    if (text != NULL)
+        return text_gives_gist(text, report) ? place : NULL;
+    int seen = 0;
+    for (const Line *line = outline_line_at(outline, place->from);
+         line->first < place->to && seen++ < MOST_LINES_RETOLD; line++) {
+        g_autofree char *own = line_text(outline, line);
+        if (outline_around(outline, line->first, KIND_MESSAGE) != NULL
+                ? text_gives_gist(own, report)
+                : outline_around(outline, line->first, KIND_BUTTON | KINDS_FIELD) == NULL &&
+                      text_is_retold(own, report, 2))
+            return outline_line(outline, line);
+    }
+    return NULL;
 }
 
 gboolean place_says_empty(const Outline *outline, const Thing *place)
@@ -200,7 +222,7 @@ static void add_items(Finder *finder, const PbWords *noun, Found *found)
     Outline *outline = finder->outline;
     g_autofree char *singular = word_singular(noun->text);
     const char *kind = lexicon_value("kinds", singular);
-    if (kind != NULL && !g_str_equal(kind, "message"))
+    if (kind != NULL && !key_is(kind, "message|section|page|view|badge|form|image|filter"))
         return;
     gboolean may_assume = kind == NULL && !noun->is_name && strchr(noun->text, ' ') == NULL &&
                           find_field(finder, noun, KIND_COLUMN | KIND_PAIR | KINDS_FIELD) == NULL &&
@@ -208,6 +230,8 @@ static void add_items(Finder *finder, const PbWords *noun, Found *found)
                           !lexicon_has("states", noun->text);
     gboolean is_singular = g_str_equal(singular, noun->text);
     const Thing *main = outline_main_collection(outline, outline->page);
+    if (kind != NULL && !g_str_equal(kind, "message") && is_singular)
+        return;
     for (guint i = 0, seen = 0; i < outline->things->len && seen < 200; i++) {
         Thing *collection = outline->things->pdata[i];
         if (thing_is(collection, KIND_GROUP) && text_mentions(thing_name(collection), noun->text))
@@ -222,8 +246,9 @@ static void add_items(Finder *finder, const PbWords *noun, Found *found)
         g_autoptr(GString) own = g_string_new(NULL);
         add_own_words(outline, collection, own);
         gboolean is_own = text_mentions(own->str, noun->text);
-        gboolean is_told = is_own || (kind == NULL && collection == main &&
-                                      surroundings_mention(finder, collection, noun->text));
+        gboolean is_told =
+            is_own || ((kind == NULL || (!is_singular && !g_str_equal(kind, "message"))) &&
+                       collection == main && surroundings_mention(finder, collection, noun->text));
         if ((!is_told && !may_assume) || is_value_in(finder, collection, noun))
             continue;
         found->conclusive |= is_told && thing_part_count(collection) == 0;
@@ -285,6 +310,15 @@ static gboolean is_under_title(Finder *finder, const Thing *thing, const PbWords
     return title != NULL && text_mentions(thing_name(title), noun->text);
 }
 
+/* In a list of messages, "message" is a noun, and no kind of notice. */
+static gboolean is_what_page_lists(Finder *finder, const PbWords *noun)
+{
+    const Thing *main = lexicon_has("sorts", noun->text)
+                            ? outline_main_collection(finder->outline, finder->outline->page)
+                            : NULL;
+    return main != NULL && fit_of_collection(finder, main, noun) == TIER_NEAR;
+}
+
 Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found)
 {
     const PbWords *noun = ref->noun;
@@ -301,7 +335,8 @@ Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found)
         return found;
     }
     Found *narrowed = found_new(finder);
-    gboolean is_known = ref->name != NULL && !lexicon_has("kinds", singular) &&
+    gboolean is_known = ref->name != NULL &&
+                        (!lexicon_has("kinds", singular) || is_what_page_lists(finder, noun)) &&
                         g_str_equal(singular, noun->text) &&
                         (!noun->is_name || lexicon_has("sorts", singular) || ref->name->quoted) &&
                         page_knows(finder, noun);

@@ -9,6 +9,10 @@ Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found);
 /* Whether each of @words is in the thing, its markup, or the title of something around it. */
 gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *words);
 
+/* Returns: (nullable): @place if it is a message that says @report in its own words, else a line of
+ * it that does. */
+const Thing *find_retelling(Outline *outline, const Thing *place, const char *report);
+
 /* Whether any items in @place would have been found: it has a collection, says that it is empty,
  * or shows next to nothing. */
 gboolean place_shows_its_items(const Outline *outline, const Thing *place);

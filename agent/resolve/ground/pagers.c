@@ -14,6 +14,7 @@ static gboolean turns_to(const Outline *outline, const Thing *control, const cha
                             strstr(key, "page") != NULL;
         g_autoptr(GString) rest = g_string_new(key);
         g_string_replace(rest, "go to ", "", 1);
+        g_string_replace(rest, "show ", "", 1);
         g_string_replace(rest, "page", "", 1);
         const char *turn = lexicon_value("page-turns", g_strstrip(rest->str));
         if (!g_ascii_isdigit(*page)

@@ -12,6 +12,7 @@
 #define MOST_ANCHORS 200
 #define FURTHEST_NOTE 70
 #define TIGHTEST_RUNS 4
+#define BAR_MARGIN 80
 #define HOLDERS (KINDS_CONTAINER | KIND_GROUP | KIND_PAIR)
 
 typedef struct {
@@ -59,6 +60,13 @@ static void keep(const Relating *relating, const Match *match, Thing *thing)
         g_array_append_val(relating->found->matches, kept);
 }
 
+gboolean is_beside_bar(const View *view, const Thing *text, const Thing *bar)
+{
+    const PbBox *box = view_box(view, text->node), *frame = view_box(view, bar->node);
+    return box->y + box->height > frame->y - BAR_MARGIN &&
+           box->y < frame->y + frame->height + BAR_MARGIN;
+}
+
 /* Markup may put outside a place what a person sees as a part of it. */
 static gboolean is_drawn_with(const Outline *outline, const Thing *text, const Thing *place)
 {
@@ -66,14 +74,19 @@ static gboolean is_drawn_with(const Outline *outline, const Thing *text, const T
     if (!thing_is(text, KIND_TEXT) || thing_is(place, KIND_COLUMN | KINDS_OVERLAY | KINDS_VALUED) ||
         thing_holds(outline, place, text) || place->to != view_end(view, place->node) ||
         outline_around(outline, text->node,
-                       KINDS_OVERLAY | KIND_MESSAGE | KIND_ITEM | KIND_HEADER) != NULL)
+                       KINDS_OVERLAY | KIND_MESSAGE | KIND_HEADER |
+                           (thing_is(place, KIND_HEADER) ? 0 : KIND_ITEM)) != NULL)
         return FALSE;
     const PbBox *box = view_box(view, text->node), *frame = view_box(view, place->node);
     float x = box->x + box->width / 2, y = box->y + box->height / 2;
     gboolean follows_empty = thing_is(place, KINDS_COLLECTION) && thing_part_count(place) == 0 &&
                              view->index[text->from].runs == view->index[place->to].runs;
-    return follows_empty || (x > frame->x && x < frame->x + frame->width && y > frame->y &&
-                             y < frame->y + frame->height);
+    gboolean is_unmarked_bar =
+        place->inferred && thing_is(place, KIND_HEADER | KIND_FOOTER) &&
+        outline_around(outline, text->node, KIND_MAIN | KIND_HEADING) == NULL;
+    return follows_empty || (is_unmarked_bar && is_beside_bar(view, text, place)) ||
+           (x > frame->x && x < frame->x + frame->width && y > frame->y &&
+            y < frame->y + frame->height);
 }
 
 /* Returns: how many that are more than traces were kept. */
@@ -96,6 +109,13 @@ static guint keep_inside(const Relating *relating, const Thing *place)
         else if (thing_is(thing, KIND_COLUMN) ? !thing_holds_node(outline, place, thing->node)
                                               : !thing_holds(outline, place, thing))
             continue;
+        /* "The invoice in the last row" is that row. */
+        if (thing == place && relating->anchor->label == NULL && match->noun != NULL &&
+            !match->loose && match->generic && thing_is(thing, KIND_ROW)) {
+            Match row = *match;
+            row.generic = row.assumed = FALSE;
+            keep(relating, &row, thing);
+        }
         /* A place is not in itself, nor is its own title what it holds. */
         if (thing == NULL || (thing == place && !thing_is(thing, KIND_PAGE)) ||
             (thing_is(thing, KIND_ITEM | KIND_CARD) && thing->from == place->from &&
@@ -127,9 +147,13 @@ static guint keep_around(const Relating *relating, const Thing *inner)
     return kept;
 }
 
-/* Whether @thing is in another item of a collection that @anchor is in. */
+/* Whether @thing is in another item of a collection that @anchor is in, or over another column. */
 static gboolean is_in_other_item(const Outline *outline, const Thing *thing, const Thing *anchor)
 {
+    const Thing *header = outline_around(outline, thing->node, KIND_COLUMN_HEADER),
+                *own = outline_around(outline, anchor->node, KIND_COLUMN_HEADER);
+    if (header != NULL && own != NULL && header != own)
+        return TRUE;
     for (const Thing *item = outline_around(outline, thing->node, KIND_ITEM); item != NULL;
          item = outline_around(outline, view_parent(outline->view, item->from), KIND_ITEM))
         if (!thing_holds(outline, item, anchor) && item->holder != NULL &&
@@ -258,6 +282,12 @@ static gboolean is_money(const Outline *outline, const Thing *text)
            !key_is(lexicon_value("units", unit), "percent|kg|hour|star");
 }
 
+static gboolean is_percentage(const View *view, int run)
+{
+    g_autofree char *text = view_text(view, run);
+    return text_is_amount(text) && g_str_has_suffix(text, "%");
+}
+
 /* A card shows its price, its title and its status with no label. */
 static void keep_implied(const Relating *relating, const Thing *item)
 {
@@ -278,11 +308,13 @@ static void keep_implied(const Relating *relating, const Thing *item)
             continue;
         }
         g_autofree char *identifiers = view_identifiers(view, at);
-        gboolean fits = text_find_words(identifiers, key) != NULL ||
-                        (g_strcmp0(how, "badge") == 0 && thing_is(outline->at[at], KIND_BADGE)) ||
-                        (g_strcmp0(how, "title") == 0 && thing_is(outline->at[at], KIND_HEADING)) ||
-                        (g_strcmp0(how, "money") == 0 && view_is_run(view, at) &&
-                         is_money(outline, outline_text(outline, at)));
+        gboolean fits =
+            text_find_words(identifiers, key) != NULL ||
+            (g_strcmp0(how, "badge") == 0 && thing_is(outline->at[at], KIND_BADGE)) ||
+            (g_strcmp0(how, "title") == 0 && thing_is(outline->at[at], KIND_HEADING)) ||
+            (g_strcmp0(how, "percent") == 0 && view_is_run(view, at) && is_percentage(view, at)) ||
+            (g_strcmp0(how, "money") == 0 && view_is_run(view, at) &&
+             is_money(outline, outline_text(outline, at)));
         if (!fits)
             continue;
         Thing *pair = outline_new_derived(outline, at, at, view_end(view, at), KIND_PAIR);
@@ -356,11 +388,12 @@ static void relate_in(const Relating *relating, Thing *anchor)
         /* "Reply on Bo's comment" may be anywhere in the row, and a field's icon is beside its
          * input. */
         if (keep_inside(relating, place) == 0 &&
-            (relating->base->sought & ~KINDS_CONTROL & ~KIND_ICON) == 0) {
+            (relating->base->sought & ~(KINDS_CONTROL | KIND_ICON | KIND_BADGE)) == 0) {
             if (thing_is(place, KIND_CELL) && relating->anchor->label != NULL &&
                 relating->anchor->depth > 0 && has_control(relating->base))
                 keep_inside(relating, place->holder);
-            if (thing_is(place, KIND_TEXTBOX | KIND_SEGMENTS) && has_control(relating->base))
+            if (thing_is(place, KIND_TEXTBOX | KIND_SEGMENTS) &&
+                (has_control(relating->base) || relating->base->sought == KIND_BADGE))
                 keep_close(relating, place);
         }
         relating->found->within =
@@ -368,6 +401,10 @@ static void relate_in(const Relating *relating, Thing *anchor)
                 ? place
                 : relating->found->within;
     }
+    /* A count is drawn on an icon, but is often no part of it. */
+    if (thing_is(anchor, KIND_ICON) && relating->found->matches->len == 0 &&
+        (relating->base->sought & ~KIND_BADGE) == 0)
+        keep_close(relating, anchor);
     if (place != anchor && thing_is(anchor, KIND_SELECT | KIND_TAB))
         keep_inside(relating, anchor);
     if (thing_is(anchor, KIND_ROW | KIND_CARD | KIND_ITEM) && relating->found->matches->len == 0)
@@ -387,6 +424,18 @@ static gboolean has_named_match(const Found *found)
 static void relate_one(const Relating *relating, PbRelation relation, gboolean is_first_pass)
 {
     Thing *anchor = relating->anchor->thing;
+    /* "The plus button" is no button beside a plus, nor "the reading settings" the Settings beside
+     * Reading. */
+    const Thing *control = outline_around(relating->finder->outline, anchor->node,
+                                          KIND_ICON | KIND_BUTTON | KIND_LINK);
+    if (relating->is_tight && control != NULL &&
+        (relating->base->name == NULL
+             ? (relating->base->sought & (KIND_BUTTON | KIND_LINK | KIND_ICON)) != 0 &&
+                   !thing_is(control, KIND_LINK)
+             : has_control(relating->base) &&
+                   outline_around(relating->finder->outline, anchor->node,
+                                  KIND_NAVIGATION | KIND_MENU | KIND_SIDEBAR) != NULL))
+        return;
     Thing *branch = relation == PB_RELATION_UNDER
                         ? outline_around(relating->finder->outline, anchor->node, KIND_TREE_ITEM)
                         : NULL;
@@ -397,8 +446,10 @@ static void relate_one(const Relating *relating, PbRelation relation, gboolean i
     }
     gboolean holds = thing_is(anchor, HOLDERS & ~KIND_PAIR & ~KIND_CELL & ~KIND_MESSAGE) &&
                      !(anchor->inferred && anchor->kinds == KIND_SECTION);
-    gboolean contains =
-        relation == PB_RELATION_OF || relation == PB_RELATION_NEAR || relation == PB_RELATION_UNDER;
+    /* What is under a title is in its list, but what is under "the table" is not. */
+    gboolean contains = relation == PB_RELATION_OF || relation == PB_RELATION_NEAR ||
+                        (relation == PB_RELATION_UNDER &&
+                         !(thing_is(anchor, KINDS_COLLECTION) && !relating->anchor->by_name));
     if (relation == PB_RELATION_IN) {
         if (is_first_pass)
             relate_in(relating, anchor);
@@ -424,6 +475,8 @@ static void relate_one(const Relating *relating, PbRelation relation, gboolean i
         if (!holds ||
             (relation == PB_RELATION_NEAR && !thing_is(anchor, KINDS_ENTRY | KIND_SECTION)))
             keep_near(relating, anchor);
+        if (thing_is(anchor, KIND_COLUMN_HEADER) && relating->found->within == NULL)
+            relating->found->within = anchor;
     } else if (!(holds && relation == PB_RELATION_UNDER &&
                  thing_is(anchor, KIND_SECTION | KIND_COLUMN)) &&
                (relating->found->within == NULL ||
@@ -484,6 +537,7 @@ static void keep_having(Relating *relating, const Found *anchors, const PbWords 
         /* In "Eve is in the table with role Admin", it is Eve who has the role. */
         Match own = *match;
         own.loose |= thing_is(match->thing, KINDS_COLLECTION);
+        own.by_name &= !(anchor != NULL && thing_is(match->thing, KIND_ITEM));
         if ((anchor != NULL) == wanted)
             keep(relating, &own, match->thing);
     }
@@ -602,8 +656,9 @@ Found *relate(Finder *finder, const Found *base, PbRelation relation, const Choi
                 relate_one(&relating, relation, pass == 0);
     gboolean is_items = (base->sought & KINDS_ENTRY) != 0;
     gboolean is_own_name = relation == PB_RELATION_OF && is_items && base->name == NULL;
-    gboolean is_beside_field =
-        is_there && thing_is(choice_thing(anchors, 0), KINDS_FIELD) && relation != PB_RELATION_IN;
+    gboolean is_beside_field = FALSE;
+    for (guint i = 0; relation != PB_RELATION_IN && i < anchors->matches->len; i++)
+        is_beside_field |= thing_is(choice_thing(anchors, i), KINDS_FIELD);
     /* "The row for Bo" is absent if Bo is. Anything else is absent only from a place that is there.
      */
     if (is_own_name && found->within == NULL)
@@ -621,6 +676,10 @@ Found *relate(Finder *finder, const Found *base, PbRelation relation, const Choi
     found->conclusive &=
         first == NULL ||
         !((first->loose && first->by_name) ||
+          (!first->by_name && !first->generic && first->tier >= TIER_PART &&
+           thing_is(first->thing, KINDS_COLLECTION | KIND_FORM | KIND_SECTION) &&
+           first->thing != outline_main_collection(finder->outline, finder->outline->page) &&
+           has_real_match(base) && base->name != NULL) ||
           (first->by_name &&
            (first->tier >= TIER_PART ||
             (first->tier == TIER_NEAR && thing_is(first->thing, KINDS_FURNITURE))) &&
@@ -655,11 +714,31 @@ static gboolean is_at_side(const View *view, const Thing *thing, const char *sid
            (strstr(side, "bottom") == NULL || top > height * 0.5f);
 }
 
-Found *keep_side(Finder *finder, const Found *base, const char *side)
+static gboolean is_at_side_of(const Outline *outline, const Thing *thing, const char *side,
+                              const Thing *place)
+{
+    const Thing *item = outline_item_around(outline, thing->node);
+    gboolean is_early = key_is(side, "top|left|start");
+    if (item != NULL && item->holder == place && strchr(side, '-') == NULL)
+        return item == thing_part(place, is_early ? 0 : thing_part_count(place) - 1);
+    const PbBox *box = view_box(outline->view, thing->node),
+                *frame = view_box(outline->view, place->node);
+    float x = (box->x + box->width / 2 - frame->x) / MAX(frame->width, 1),
+          y = (box->y + box->height / 2 - frame->y) / MAX(frame->height, 1);
+    side = key_is(side, "start|end") ? (is_early ? "left" : "right") : side;
+    return (strstr(side, "left") == NULL || x < 0.4f) &&
+           (strstr(side, "right") == NULL || x > 0.6f) &&
+           (strstr(side, "top") == NULL || y < 0.45f) &&
+           (strstr(side, "bottom") == NULL || y > 0.55f);
+}
+
+Found *keep_side(Finder *finder, const Found *base, const char *side, const Thing *place)
 {
     Found *found = found_like(finder, base);
     for (guint i = 0; i < base->matches->len; i++)
-        if (is_at_side(finder->outline->view, MATCH_AT(base->matches, i)->thing, side))
+        if (place != NULL && place != finder->outline->page
+                ? is_at_side_of(finder->outline, MATCH_AT(base->matches, i)->thing, side, place)
+                : is_at_side(finder->outline->view, MATCH_AT(base->matches, i)->thing, side))
             g_array_append_val(found->matches, *MATCH_AT(base->matches, i));
     found->conclusive = FALSE;
     return found;

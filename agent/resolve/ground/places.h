@@ -14,8 +14,12 @@ Found *relate(Finder *finder, const Found *base, PbRelation relation, const Choi
 /* For one subject among many. Returns: (transfer none) */
 Found *relate_to_thing(Finder *finder, const Found *base, PbRelation relation, Thing *anchor);
 
-/* @side is a value of the lexicon's "sides". Returns: (transfer none) */
-Found *keep_side(Finder *finder, const Found *base, const char *side);
+/* @side is a value of the lexicon's "sides". @place may be NULL, for the window. Returns: (transfer
+ * none) */
+Found *keep_side(Finder *finder, const Found *base, const char *side, const Thing *place);
+
+/* A bar that only a class or its place marks may look taller than its element is. */
+gboolean is_beside_bar(const View *view, const Thing *text, const Thing *bar);
 
 /* Returns: (nullable): @column's cell in @row. */
 Thing *cell_of(const Thing *row, const Thing *column);

@@ -250,15 +250,22 @@ static const Found *ground_afresh(Finder *finder, const PbRef *ref, Want want)
         return keep_coloured(finder, base, ref->state + strlen("tone-"));
     if (*ref->state != '\0')
         return keep_in_state(finder, base, ref->state);
+    if (*ref->side != '\0' && ref->anchor != NULL) {
+        const Found *inside = narrow(finder, base, PB_RELATION_IN, ref->anchor, NULL);
+        return inside->within != NULL ? keep_side(finder, inside, ref->side, inside->within)
+                                      : found_new(finder);
+    }
     if (*ref->side != '\0')
-        return keep_side(finder, base, ref->side);
+        return keep_side(finder, base, ref->side, NULL);
     if (ref->anchor == NULL)
         return base;
-    if (ref->loose && base->matches->len == 0 && base->name == NULL)
+    const PbWords *owner = ref->anchor->n_readings > 0 ? ref->anchor->readings[0]->name : NULL;
+    if (ref->loose &&
+        ((base->matches->len == 0 && base->name == NULL) ||
+         (owner != NULL && !owner->is_name && g_ascii_strcasecmp(owner->text, "no") == 0)))
         return found_new(finder);
     base = ref->loose ? without_prose(finder, base) : base;
     const Found *found = narrow(finder, base, ref->relation, ref->anchor, ref->value);
-    const PbWords *owner = ref->anchor->n_readings > 0 ? ref->anchor->readings[0]->name : NULL;
     if (ref->loose && !has_match(found) && owner != NULL && !owner->is_name &&
         *ref->anchor->readings[0]->kind == '\0')
         return keep_in_mentioned(finder, base, owner);

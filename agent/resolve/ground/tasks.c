@@ -348,6 +348,7 @@ gboolean ground_instruction(Finder *finder, const PbInstruction *instruction, co
     /* With no word between a label and its value, only a sure label shows where the value starts.
      */
     if (is_terse && (task->rank.tier > TIER_PART ||
+                     (task->rank.tier == TIER_PART && !thing_is(task->target, KINDS_FIELD)) ||
                      (task->rank.tier == TIER_PART && instruction->value != NULL &&
                       !instruction->value->is_name &&
                       strpbrk(instruction->value->text, "@0123456789") == NULL)))
@@ -363,7 +364,8 @@ static PbAct act_of(const Task *task)
 static gboolean have_same_steps(const PbInstruction *a, const PbInstruction *b)
 {
     for (gsize i = 0; i < MIN(a->n_steps, b->n_steps); i++)
-        if (!g_str_equal(a->steps[i]->value->text, b->steps[i]->value->text))
+        if (a->steps[i]->value != NULL && b->steps[i]->value != NULL &&
+            !g_str_equal(a->steps[i]->value->text, b->steps[i]->value->text))
             return FALSE;
     return a->n_steps == b->n_steps;
 }

@@ -23,7 +23,9 @@ static int frame_of_select(const View *view, int field)
     int hinted = NO_NODE, outlined = NO_NODE;
     for (int at = view_parent(view, field), depth = 0;
          at > 0 && depth < DEEPEST_WRAPPER && view_box(view, at)->height <= TALLEST_SELECT &&
-         !has_label_inside(view, at, field) && !view_states(view, at, KIND_CELL | KIND_ITEM);
+         !has_label_inside(view, at, field) &&
+         !(view_states(view, at, KIND_CELL | KIND_ITEM) &&
+           (view_runs(view, at) > 0 || !view_node(view, view_parent(view, at))->clickable));
          at = view_parent(view, at), depth++) {
         gboolean is_frame = view_hints(view, at, KIND_SELECT) || view_states(view, at, KIND_SELECT);
         if (view_fields(view, at) - view_states(view, at, KIND_SELECT) > view_fields(view, field))

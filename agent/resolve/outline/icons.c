@@ -34,7 +34,9 @@ static void name_by_picture(Outline *outline, Thing *icon, int node)
     for (gsize length; *(classes += strspn(classes, " ")) != '\0'; classes += length) {
         length = strcspn(classes, " ");
         g_autofree char *class = g_strndup(classes, length);
-        gboolean is_icon = (hints_of_classes(class).kinds & KIND_ICON) != 0;
+        g_autofree char *set = g_strndup(class, strcspn(class, "-"));
+        gboolean is_icon = (hints_of_classes(class).kinds & KIND_ICON) ||
+                           key_is(set, "lucide|fa|bi|mdi|icon|tabler|anticon|glyphicon");
         /* "right" is a place as often as it is an arrow. */
         if (is_icon || key_is(class, "delete|remove|destroy|edit|add"))
             name_by_identifier(outline, icon, class, length,
@@ -124,6 +126,8 @@ void name_icons(Outline *outline)
         if (is_button &&
             g_ascii_strncasecmp(thing_name(icon), "choose date", strlen("choose date")) == 0)
             thing_add_name(outline, icon, "calendar", NAME_INFERRED);
+        if (thing_has_name(icon, "hide"))
+            thing_add_name(outline, icon, "eye", NAME_MARKUP);
         if (is_button && (thing_has_name(icon, "actions") || thing_has_name(icon, "options")))
             thing_add_name(outline, icon, "more", NAME_INFERRED);
         icon->kinds |= is_button && thing_has_name(icon, "more") ? KIND_OPENER : 0;

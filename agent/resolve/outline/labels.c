@@ -1,4 +1,5 @@
 /* The names of controls: what markup states, and else the one text that belongs to each. */
+#include "agent/resolve/outline/facts.h"
 #include "agent/resolve/outline/passes.h"
 #include "agent/resolve/text/text.h"
 
@@ -190,6 +191,12 @@ static void name_field(Outline *outline, Thing *field)
         thing_add_name(outline, field, "page size", NAME_INFERRED);
         thing_add_name(outline, field, "rows per page", NAME_INFERRED);
     }
+    /* A filter that shows "All statuses" is that of the status. */
+    g_autofree char *shown = thing_is(field, KIND_SELECT) && *thing_name(field) == '\0'
+                                 ? thing_value(outline, field)
+                                 : NULL;
+    if (shown != NULL && (g_str_has_prefix(shown, "All ") || g_str_has_prefix(shown, "Any ")))
+        thing_add_name(outline, field, shown + strlen("All "), NAME_INFERRED);
     if (thing_is(field, KIND_COUNTER))
         thing_add_name(outline, field, "quantity", NAME_INFERRED);
     g_auto(GStrv) alternatives =

@@ -41,6 +41,15 @@ void note_if_partial(const Outline *outline, Thing *collection)
     }
 }
 
+/* The lines of an order each have the same fields. Those of a mere form differ. */
+static gboolean repeats_its_labels(const View *view, const Thing *list)
+{
+    int first = view_first_run(view, thing_part(list, 0)->node),
+        last = view_first_run(view, thing_part(list, thing_part_count(list) - 1)->node);
+    return first != NO_NODE && last != NO_NODE && first != last &&
+           g_str_equal(view_node(view, first)->name, view_node(view, last)->name);
+}
+
 static gboolean is_furniture(const Outline *outline, const Thing *list)
 {
     const View *view = outline->view;
@@ -71,7 +80,8 @@ static gboolean is_furniture(const Outline *outline, const Thing *list)
               view_on_same_line(view, thing_part(list, 0)->node, thing_part(list, 1)->node)));
         messages += thing_is(item, KIND_MESSAGE);
     }
-    return count > 0 && (fields * 2 > count || buttons == count || messages == count);
+    return count > 0 && ((fields * 2 > count && !repeats_its_labels(view, list)) ||
+                         buttons == count || messages == count);
 }
 
 static gboolean is_framed(const View *view, int node)
@@ -88,7 +98,9 @@ static void add_item(Outline *outline, Thing *list, int node)
 {
     const View *view = outline->view;
     gboolean is_new = outline->at[node] == NULL;
-    Thing *item = outline_add(outline, node, KIND_ITEM | (is_framed(view, node) ? KIND_CARD : 0));
+    Thing *item = outline_add(
+        outline, node,
+        KIND_ITEM | (is_framed(view, node) && !thing_is(list, KIND_TREE) ? KIND_CARD : 0));
     item->inferred = is_new ? list->inferred : item->inferred;
     if (item->holder == NULL)
         thing_add_part(list, item);
@@ -204,7 +216,8 @@ static void read_repeated(Outline *outline, int parent)
           view_runs(view, outline_around(outline, parent, KIND_ITEM)->node) ==
               view_runs(view, first)) &&
         (view_hints(view, first, KIND_CARD) || view_states(view, first, KIND_CARD) ||
-         view_has_attribute(view, first, "draggable"));
+         view_has_attribute(view, first, "draggable") ||
+         g_str_equal(view_attribute(view, first, "aria-roledescription"), "draggable"));
     if ((commonest->len < 2 && !stands_alone) || outline_around(outline, parent, NOT_LISTS) != NULL)
         return;
     int last = GPOINTER_TO_INT(commonest->pdata[commonest->len - 1]);
@@ -218,14 +231,40 @@ static void read_repeated(Outline *outline, int parent)
         add_item(outline, list, GPOINTER_TO_INT(commonest->pdata[i]));
 }
 
+/* Terms that are links, each with its description, are results and no labels. */
+static void read_linked_terms(Outline *outline, int node)
+{
+    const View *view = outline->view;
+    FOR_CHILDREN(child, view, node)
+    if (view_has_tag(view, child, "dt") && view_controls(view, child) == 0)
+        return;
+    Thing *item = NULL;
+    FOR_CHILDREN(child, view, node)
+    {
+        if (view_has_tag(view, child, "dt")) {
+            add_item(outline, outline_add(outline, node, KIND_LIST), child);
+            item = outline->at[child];
+        } else if (item != NULL && outline->at[child] == NULL) {
+            item->to = view_end(view, child);
+            outline->at[child] = item;
+        }
+    }
+}
+
 void find_lists(Outline *outline)
 {
     const View *view = outline->view;
     for (int node = 1; node < view->count; node++) {
+        if (view_end(view, node) > node + 2 && view_has_role(view, node + 1, "term") &&
+            view_has_tag(view, node, "dl"))
+            read_linked_terms(outline, node);
         gboolean is_stated =
             view_states(view, node, KIND_LIST | KIND_TREE) ||
             (view_has_role(view, node, "listbox") && !view_has_tag(view, node, "select"));
-        if (thing_is(outline->at[node], KIND_RATING) || (is_stated && read_stated(outline, node)))
+        gboolean is_frame =
+            thing_is(outline->at[node], KIND_SELECT) && outline->at[node]->handle != node;
+        if (thing_is(outline->at[node], KIND_RATING) || is_frame ||
+            (is_stated && read_stated(outline, node)))
             continue;
         if (view_runs(view, node) > 0 && view_end(view, node) > node + 2 &&
             !thing_is(outline->at[node], KIND_ROW) && !view_has_tag(view, node, "tbody|table|dl"))

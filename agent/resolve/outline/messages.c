@@ -89,15 +89,31 @@ static gboolean is_red_note(const Outline *outline, int node)
            text_has_words(text = view_text(view, node)) && field_before(outline, node) != NULL;
 }
 
+/* A short entry of a list that floats in a corner of the window. */
+static gboolean is_toast(const View *view, int node)
+{
+    const PbBox *box = view_box(view, node), *window = view->screen->viewport;
+    return window != NULL && view_states(view, node, KIND_ITEM) &&
+           view_node(view, view_parent(view, node))->floating &&
+           view_has_attribute(view, node, "data-state") && view_runs(view, node) > 0 &&
+           view_text_length(view, node) <= LONGEST_FIELD_NOTE &&
+           MIN(box->x, window->width - box->x - box->width) < 48;
+}
+
 static gboolean is_message(const Outline *outline, int node)
 {
     const View *view = outline->view;
+    if (is_toast(view, node))
+        return TRUE;
     gboolean is_stated = view_states(view, node, KIND_MESSAGE);
     gboolean is_hinted = view_hints(view, node, KIND_MESSAGE);
     gboolean has_tone = view_marks(view, node, MARKS_TONE & ~MARK_INFO);
     if (view_runs(view, node) == 0 ||
         (!is_stated && !is_hinted && !has_tone && view_node(view, node)->ink == 0))
         return FALSE;
+    for (int at = node; !is_stated && at < MIN(view_end(view, node), node + 6); at++)
+        if (view_states(view, at, KIND_TABLE | KIND_ROW))
+            return FALSE;
     if (is_stated)
         return outline_around(outline, node, KINDS_VALUED) == NULL;
     if (!is_hinted && !has_tone && !is_red_note(outline, node))

@@ -155,8 +155,8 @@ Thing *outline_pair(Outline *outline, int node)
 static char *value_from(const char *start)
 {
     g_auto(GStrv) parts = g_regex_split_simple(
-        "\\s+[|·•]\\s+|[,;.]\\s+(?=[^\\s:]+(?: [^\\s:]+)?:\\s)|\\s+(?=\\p{Lu}\\p{Ll}+:\\s)", start,
-        0, 0);
+        "\\s+[|·•]\\s+|(?:[,;.]| [-–])\\s+(?=[^\\s:]+(?: [^\\s:]+)?:\\s)|\\s+(?=\\p{Lu}\\p{Ll}+:\\s)",
+        start, 0, 0);
     return g_strdup(parts[0] != NULL ? parts[0] : "");
 }
 

@@ -1,5 +1,7 @@
 /* Landmarks, overlays, headings, badges and the other things that markup or style points out. */
 #include "agent/resolve/outline/passes.h"
+#include "agent/resolve/outline/sections.h"
+#include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
 #define STATED_REGIONS (KINDS_REGION | KIND_HEADING | KIND_IMAGE | KIND_TOOLTIP | KIND_PROGRESS)
@@ -10,7 +12,10 @@
      KIND_IMAGE)
 #define LONGEST_TITLE 80
 #define LONGEST_BADGE 40
+#define MOST_CLASSES 12
 #define LONGEST_STEPPER 800
+#define DAYS_IN_CALENDAR 28
+#define TALLEST_HEADER 170
 #define TITLE_FONT_SIZE 17.5f
 
 static gboolean floats(const View *view, int node)
@@ -54,6 +59,10 @@ static Kinds believed_hints(const Outline *outline, int node)
 {
     const View *view = outline->view;
     Kinds kinds = view->index[node].hints.kinds & HINTED_REGIONS;
+    if (view_hints(view, node, KIND_DATE) && view_fields(view, node) <= 2 &&
+        view_runs(view, node) > DAYS_IN_CALENDAR && view_runs(view, node) < 6 * DAYS_IN_CALENDAR &&
+        floats(view, node) && outline_around(outline, node, KIND_CALENDAR) == NULL)
+        kinds |= KIND_CALENDAR;
     if (kinds == 0 || view_has_tag(view, node, "body|html") || view_node(view, node)->transparent)
         return 0;
     if (thing_is(outline->at[node], KINDS_PRESSED | KINDS_FIELD))
@@ -104,6 +113,11 @@ static Kinds refine(const Outline *outline, int node, Kinds kinds)
     if ((kinds & KIND_NAVIGATION) && is_in_top_bar(view, node) &&
         view_box(view, node)->y - view_box(view, 0)->y < 8 && view_box(view, node)->height < 120)
         kinds |= KIND_HEADER;
+    if ((kinds & KIND_NAVIGATION) && view_box(view, node)->x - view_box(view, 0)->x < 40 &&
+        view_box(view, node)->width < window_of(view)->width * 0.3f &&
+        view_box(view, node)->height > view_box(view, node)->width &&
+        outline_around(outline, node, KIND_SIDEBAR) == NULL && !floats(view, node))
+        kinds |= KIND_SIDEBAR;
     if (kinds & KIND_NAVIGATION)
         kinds |= strcasestr(name, "breadcrumb") != NULL   ? KIND_BREADCRUMB
                  : strcasestr(name, "pagination") != NULL ? KIND_PAGER
@@ -200,6 +214,12 @@ void find_regions(Outline *outline)
         Thing *thing = outline_add(outline, node, refine(outline, node, kinds));
         thing->inferred = is_new ? stated == 0 : thing->inferred;
         has_sidebar |= thing_is(thing, KIND_SIDEBAR);
+        /* What is called the header may be only the logo's part of the bar. */
+        int parent = view_parent(view, node);
+        if ((kinds & ~stated & KIND_HEADER) && view_has_attribute(view, node, "id") && parent > 1 &&
+            outline->at[parent] == NULL && view_box(view, parent)->height <= TALLEST_HEADER &&
+            view_box(view, parent)->y - view_box(view, 0)->y < 48)
+            outline_add(outline, parent, KIND_HEADER)->inferred = TRUE;
     }
     if (!has_sidebar)
         find_unmarked_sidebar(outline);
@@ -282,11 +302,33 @@ static void name_page(Outline *outline)
     name_by_address(outline, page);
 }
 
+/* A list draws "unread" and "flagged" by a class, and often with no word. */
+static void name_by_marks(Outline *outline, Thing *item)
+{
+    g_auto(GStrv) classes =
+        g_strsplit(view_attribute(outline->view, item->node, "class"), " ", MOST_CLASSES);
+    for (char **class = classes; *class != NULL; class ++) {
+        const char *word = *class + (g_str_has_prefix(*class, "is-") ? strlen("is-") : 0);
+        if (lexicon_has("item-marks", word))
+            thing_add_name(outline, item, word, NAME_MARKUP);
+    }
+}
+
 void name_regions(Outline *outline)
 {
     const View *view = outline->view;
     for (guint i = 0; i < outline->things->len; i++) {
         Thing *thing = outline->things->pdata[i];
+        if (thing_is(thing, KIND_ITEM))
+            name_by_marks(outline, thing);
+        /* A row that is being edited is known by what its first field holds. */
+        Thing *item =
+            thing_is(thing, KIND_TEXTBOX) && text_has_words(view_node(view, thing->handle)->value)
+                ? outline_item_around(outline, thing->from)
+                : NULL;
+        if (item != NULL && view->index[thing->from].fields == view->index[item->from].fields &&
+            view_fields(view, item->node) > 1)
+            thing_add_name(outline, item, view_node(view, thing->handle)->value, NAME_INFERRED);
         if (thing_is(thing, (KINDS_CONTROL & ~KIND_CLICKABLE) | KIND_CELL) || thing->node == 0)
             continue;
         thing_add_name(outline, thing, view_node(view, thing->node)->name, NAME_STATED);

@@ -1,10 +1,13 @@
 #include "agent/resolve/outline/sections.h"
 
+#include <math.h>
+
 #include "agent/resolve/outline/facts.h"
 
 /* Beside its title, a bar may hold a count or a short subtitle. */
 #define LONGEST_BAR_TEXT 100
 #define DEEPEST_BAR 6
+#define TALLEST_BAR 130
 
 static Thing *derive_text(Outline *outline, int node)
 {
@@ -142,6 +145,52 @@ static Thing *derive_panel(Outline *outline, int node)
                ? outline->at[node]
                : outline_new_derived(outline, node, node, view_end(outline->view, node),
                                      KIND_PANEL);
+}
+
+static Thing *derive_block(Outline *outline, int node)
+{
+    return outline_new_derived(outline, node, node, view_end(outline->view, node), KIND_SECTION);
+}
+
+Thing *outline_block(Outline *outline, int node)
+{
+    return outline_derive(outline, node, derive_block);
+}
+
+/* A bar at the bottom floats there, or else is the first thing after the page's list. */
+static Thing *derive_bar(Outline *outline, int at_top)
+{
+    const View *view = outline->view;
+    const PbBox *window =
+        view->screen->viewport != NULL ? view->screen->viewport : view_box(view, 0);
+    const Thing *list = at_top ? NULL : outline_main_collection(outline, outline->page);
+    int found = NO_NODE;
+    for (int at = 1; at < view->count; at++) {
+        const PbBox *box = view_box(view, at);
+        if (!view_node(view, at)->block || view_runs(view, at) == 0 || box->height > TALLEST_BAR ||
+            box->width < window->width / 3)
+            continue;
+        gboolean is_at_edge =
+            at_top ? MIN(fabsf(box->y), box->y - view_box(view, 0)->y) < 8
+                   : view_node(view, at)->floating && box->y + box->height > window->height - 48;
+        gboolean follows_list =
+            list != NULL && at >= list->to && view->index[at].runs == view->index[list->to].runs;
+        found = is_at_edge || (follows_list && found == NO_NODE) ? at : found;
+        if (is_at_edge)
+            break;
+    }
+    Thing *bar = found != NO_NODE
+                     ? outline_new_derived(outline, found, found, view_end(view, found),
+                                           at_top ? KIND_HEADER : KIND_FOOTER)
+                     : NULL;
+    if (bar != NULL)
+        bar->inferred = TRUE;
+    return bar;
+}
+
+Thing *outline_bar(Outline *outline, gboolean at_top)
+{
+    return outline_derive(outline, at_top, derive_bar);
 }
 
 /* What follows a strip of tabs, for want of a panel. */

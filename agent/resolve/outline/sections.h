@@ -9,6 +9,12 @@
 Thing *outline_text(Outline *outline, int node);
 Thing *outline_line(Outline *outline, const Line *line);
 
+/* An element as a place, whatever it is. */
+Thing *outline_block(Outline *outline, int node);
+
+/* (nullable): a bar along the top or the bottom that nothing marks as one. */
+Thing *outline_bar(Outline *outline, gboolean at_top);
+
 /* (nullable): what the text at @node heads. */
 Thing *outline_section(Outline *outline, int node);
 

@@ -79,7 +79,8 @@ static char *read_label(Span span, const TokenFacts *facts)
     gboolean is_small =
         length_of(span) == 1 && (g_str_equal(span.from->text, "I") ||
                                  (!is_name(span, facts) && span_starts(span, "articles")));
-    return is_small ? NULL : read_name(span, facts);
+    gboolean is_predicate = key_is(span.from->text, "is|are|was|were|should");
+    return is_small || is_predicate ? NULL : read_name(span, facts);
 }
 
 static char *read_proper_name(Span span, const TokenFacts *facts)
@@ -93,7 +94,8 @@ static char *read_text(Span span, const TokenFacts *facts)
         if (facts[i].boundary >= BOUNDARY_STRONG)
             return NULL;
     gboolean dangles = length_of(span) > 1 && facts[length_of(span) - 1].boundary != BOUNDARY_NONE;
-    return dangles || (!span_is_name(span) && span_starts(span, "not-values"))
+    return dangles || (length_of(span) > 1 && key_is(span.from->text, "is|are|was|were")) ||
+                   (!span_is_name(span) && span_starts(span, "not-values"))
                ? NULL
                : read_name(span, facts);
 }
@@ -258,6 +260,26 @@ static char *read_purpose(Span span, const TokenFacts *facts)
                : NULL;
 }
 
+/* What is not done changes nothing either. */
+static char *read_forgone(Span span, const TokenFacts *facts)
+{
+    for (gssize i = 0; i < length_of(span); i++)
+        if (facts[i].boundary != BOUNDARY_NONE)
+            return NULL;
+    return span_starts(span, "forgone") ? span_text(span) : NULL;
+}
+
+/* "Reported by" and "assigned to" are labels, though they read as verbs. */
+static char *read_agency(Span span, G_GNUC_UNUSED const TokenFacts *facts)
+{
+    return length_of(span) > 1 && key_is(span.to[-1].word, "by|to|on|at|in|from") &&
+                   span.to[-2].kind == TOKEN_WORD &&
+                   (g_str_has_suffix(span.to[-2].word, "ed") ||
+                    key_is(span.to[-2].word, "written|sent|due|made|paid"))
+               ? span_text(span)
+               : NULL;
+}
+
 static char *read_figure(Span span, const TokenFacts *facts)
 {
     char *number = length_of(span) == 1 ? read_number(span, facts) : NULL;
@@ -365,6 +387,8 @@ const OpenSlot *open_slot_named(const char *name)
         {"Filler", 1, read_filler},
         {"Day", 1, read_day},
         {"Purpose", 10, read_purpose},
+        {"Forgone", 8, read_forgone},
+        {"Agency", 3, read_agency},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
         if (g_str_equal(slots[i].name, name))

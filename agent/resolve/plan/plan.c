@@ -34,6 +34,8 @@ static Intent *plan_upload(Finder *finder, const Task *task)
 static Intent *plan_form_ending(Finder *finder, const Task *task)
 {
     Intent *intent = intent_to_act(NULL);
+    if (g_str_equal(task->option, "only"))
+        return intent;
     PbInstruction *last = intent_then(intent, task->target != NULL ? PB_ACT_PRESS : PB_ACT_SUBMIT);
     if (task->target != NULL) {
         last->target = pb_ref_new();

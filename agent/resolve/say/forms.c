@@ -263,6 +263,10 @@ static const char *pattern_of(const Task *task)
                : g_str_equal(option, "add")                                ? "add %v to %t"
                : g_str_equal(option, "type")                               ? "type %v into %t"
                                                                            : "set %t to %v";
+    case PB_ACT_FILL_FORM:
+        return g_str_equal(option, "only") ? "set each of the boxes named" : patterns[task->act];
+    case PB_ACT_SELECT_ALL:
+        return g_str_equal(option, "none") ? "choose nothing" : patterns[task->act];
     case PB_ACT_TOGGLE:
         return *option == '\0' ? "toggle %t" : "turn %d %t";
     case PB_ACT_STEP:
@@ -291,7 +295,9 @@ char *say_task(const Saying *saying, const Task *task)
     const PbInstruction *instruction = task->instruction;
     GString *words = g_string_new(NULL);
     gboolean has_target = task->target != NULL || instruction->target != NULL;
-    const char *pattern = has_target ? " %t" : task->value != NULL ? " %v" : " %d";
+    const char *pattern = has_target ? (task->verb == PB_VERB_PRESS_KEY ? " %v in %t" : " %t")
+                          : task->value != NULL ? " %v"
+                                                : " %d";
     if (task->act == PB_ACT_PLAIN || task->act == PB_ACT_PRESS)
         g_strdelimit(g_string_append(words, task->verb != PB_VERB_UNSPECIFIED
                                                 ? enum_word(&pb_verb__descriptor, task->verb)

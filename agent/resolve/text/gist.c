@@ -38,7 +38,11 @@ static Gist gist_of(const char *text)
     Gist gist = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(),
                  g_array_new(FALSE, FALSE, sizeof(guint64))};
     g_autofree char *tidy = text_tidy(text, (gssize)strnlen(text, LONGEST_TEXT));
-    g_auto(GStrv) written = g_strsplit(tidy, " ", -1);
+    g_autoptr(GString) plain = g_string_new(tidy);
+    static const char *const fillers[] = {"(s)", " in total", "a total of ", "I'm ", "I am "};
+    for (gsize i = 0; i < G_N_ELEMENTS(fillers); i++)
+        g_string_replace(plain, fillers[i], "", 0);
+    g_auto(GStrv) written = g_strsplit(plain->str, " ", -1);
     guint64 sentence = 1;
     for (char **each = written; *each != NULL; each++) {
         if (each > written && *each[-1] != '\0' &&

@@ -1,0 +1,64 @@
+a form with several ways to send it:
+  page: |
+    <h1>Ticket</h1><form><label>Summary <input></label><label>Keywords <input></label><label>Regression <input type=checkbox></label>
+    <input type=submit value=Preview><input type=submit value="Create ticket"><button type=button>Save draft</button></form>
+  does:
+    Submit the changes: click the "Create ticket" button
+    Submit the form with "Preview": click the "Preview" button
+    save it as a draft: click the "Save draft" button
+    Click Preview without typing anything: click the "Preview" button
+    Add the keyword printing: type "printing" into the "Keywords" field
+    Mark the ticket as a regression: turn on the "Regression" checkbox
+    Select all the text in Summary: press key "Control+a" in
+  refused:
+  - Select most of the text in Summary
+
+a filter is not a row:
+  page: |
+    <h1>Invoices</h1><input placeholder="Filter clients..."><select><option>All statuses<option>Overdue</select>
+    <table><tr><th><th>Invoice<th>Client<th>Status<tr><td><input type=checkbox><td>INV-1<td>Alder<td>Overdue
+    <tr><td><input type=checkbox><td>INV-2<td>Gannet<td>Paid</table>
+  does:
+    Filter by status Overdue: select the "Overdue" option
+    Search for zebra in the client filter: search for "zebra" in
+  refused:
+  - Filter by status Paid
+
+one place for several boxes:
+  page: |
+    <table><tr><th>Name<th>Add<th>Delete
+    <tr><td>Venue<td><input type=checkbox aria-label="Can add venue"><td><input type=checkbox aria-label="Can delete venue">
+    <tr><td>Notice<td><input type=checkbox aria-label="Can add notice"><td><input type=checkbox aria-label="Can delete notice"></table>
+  does:
+    Tick Add and Delete for Notice: set each of the boxes named
+
+the menu of another column:
+  page: |
+    <table><tr><th>Depot<th>Total <button aria-haspopup=menu aria-label="Total column menu">⋮</button><tr><td>North<td>5</table>
+  does:
+    Open the menu of the Total column header: open the "⋮" button
+  refused:
+  - Open the menu of the Depot column header
+
+a small word names nothing:
+  page: |
+    <h2>Two-factor authentication is on</h2><div role=tablist><button role=tab>Embed</button></div>
+  does:
+    Move on to the Embed tab: open the "Embed" tab
+
+a claim never acts:
+  page: |
+    <table><tr><th><label>Status</label><td><label><input type=checkbox> closed</label><label><input type=checkbox checked> new</label></table>
+    <a href=/s>Status</a>
+  refused:
+  - In the Status filter, closed is ticked
+
+lines of a form:
+  page: |
+    <h1>Order</h1><ul><li><label>Item <input value="Mini digger"></label><label>Quantity <input value=1></label><button>Remove</button>
+    <li><label>Item <input value="Compactor"></label><label>Quantity <input value=2></label><button>Remove</button></ul>
+  holds:
+  - The quantity on the second line is 2
+  - The quantity of Mini digger is 1
+  fails:
+  - The quantity of Mini digger is 2

@@ -1,0 +1,137 @@
+a subject that may be another:
+  page: |
+    <div><div id=header><h1>Ferries</h1></div><p>logged in as owen</p></div>
+    <div style="margin-top:200px"><h3><a href=#1>comment:1</a> by owen</h3><p>It is the narrow paper roll.</p></div>
+  holds:
+  - The header should say "logged in as owen"
+  fails:
+  - The header should not say "logged in as owen"
+  - owen's comment does not mention the narrow paper roll
+
+a count is a number:
+  page: |
+    <h1>Redirects</h1>
+    <table><tr><th>From<th>Type<tr><td>/a<td><span class=badge>permanent</span><tr><td>/b<td><span class=badge>temporary</span></table>
+    <nav aria-label=Pagination><a href=#1>1</a> <div>1-2 of 15 redirects</div></nav>
+  holds:
+  - The count under the table should say 15 redirects
+  - The pagination shows a total of 15 records
+  - /b is a temporary redirect
+  fails:
+  - The count under the table should not say 15 redirects
+  - The pagination does not show a total of 15 records
+  - The pagination shows a total of 2 records
+  - /a is a temporary redirect
+
+a noun that is also a kind:
+  page: |
+    <fieldset><legend>Find</legend><input></fieldset><h1>Groups</h1>
+    <table><tr><th>Name<tr><td>Editors<tr><td>Moderators<tr><td>Guests</table>
+  holds:
+  - Three groups are displayed
+  fails:
+  - One group is displayed
+  - The number of groups displayed is not three
+
+a number before a kind is no name:
+  page: |
+    <h1>Search</h1><dl><dt><a href=/1>Refund total</a><dd>By ann<dt><a href=/2>Refund rules</a><dd>By bo</dl>
+  holds:
+  - there are 2 results
+  fails:
+  - there aren't 2 results
+  does:
+    open the second result: open
+
+places in a list:
+  page: |
+    <h1>Invoices</h1>
+    <table><tr><th>Invoice<th>Client<th>Owner<th>Paid
+    <tr><td>INV-1<td>Alder Books<td>marta<td><svg class="lucide lucide-check" width=16 height=16></svg>
+    <tr><td>INV-2<td>Gannet Marine<td>owen<td><svg class="lucide lucide-x" width=16 height=16></svg>
+    <tr><td>INV-3<td>Cinder Coffee<td>owen<td></table>
+  holds:
+  - I should see INV-1 at the top of the table
+  - The first row is INV-1 for Alder Books
+  - INV-2 shows up right below INV-1
+  - INV-1 comes first and INV-3 last
+  - INV-1 is owned by marta
+  - INV-1 has a tick under Paid
+  - The table has INV-2 with owner owen
+  - Table columns are Invoice, Client, Owner and Paid
+  - The top row is for Alder Books, with the owner marta
+  fails:
+  - I should see INV-2 at the top of the table
+  - The first row is INV-2 for Gannet Marine
+  - INV-3 shows up right below INV-1
+  - INV-2 is owned by marta
+  - INV-2 has a tick under Paid
+  - The table does not have INV-2 with owner owen
+  - Table columns are Invoice, Client and Owner
+
+what a message says in other words:
+  page: |
+    <h1>Sign in</h1><div role=alert class=error>Your username and password didn't match.</div>
+    <div role=status>Page 'Getting here' has been updated.</div><p>Are you sure you want to leave?</p>
+  holds:
+  - An error should say that the username and password didn't match
+  - banner says the page has been updated
+  - I am asked whether I'm sure I want to leave
+  fails:
+  - An error should say that the username and password match
+  - no banner says the page has been updated
+
+a toast and a tooltip that no role marks:
+  page: |
+    <h1>Settings</h1><div style="position:fixed;top:90px;left:300px" data-state=delayed-open>Billable time only</div>
+    <ol style="position:fixed;right:16px;bottom:16px;width:300px"><li data-state=open>Workspace updated</ol>
+  holds:
+  - a workspace updated toast pops up
+  - A tooltip says "Billable time only"
+  fails:
+  - no workspace updated toast pops up
+  - No tooltip says "Billable time only"
+
+a denial that a button has too:
+  page: |
+    <div role=dialog><p>Delete this order?</p><button>No</button><button>Yes</button></div>
+  holds:
+  - A confirmation asks "Delete this order?"
+  fails:
+  - No confirmation asks "Delete this order?"
+  - No dialog says "Delete this order?"
+
+a state of a row:
+  page: |
+    <h1>Pages</h1><table><tr><th><th>Title<th>Status
+    <tr><td><input type=checkbox checked><td><a href=/1>Flood closure</a><td>Inactive
+    <tr><td><input type=checkbox><td><a href=/2>Old prices</a><td>Locked by tobin at noon</table>
+    <div style="position:fixed;bottom:0;left:0;right:0">1 page selected <button>Delete</button></div>
+  holds:
+  - Flood closure is still selected
+  - Flood closure should be inactive
+  - Old prices is locked by tobin
+  - The bar at the bottom says "1 page selected"
+  fails:
+  - Old prices is still selected
+  - Old prices should be inactive
+  - Flood closure is locked by tobin
+  - The bar at the bottom says "Old prices"
+
+a list of messages:
+  page: |
+    <ul role=tree><li role=treeitem><a href=/i>Inbox <span class=badge>4</span></a><li role=treeitem><a href=/s>Sent</a></ul>
+    <table class=messagelist><tr class="message unread"><td>Ines Tarrow <a href=/1>Kickoff notes</a><td>09:15
+    <tr class="message flagged"><td>Devan Orlick <a href=/2>Contract renewal</a><td>10:15
+    <tr class=message><td>Marta Quillon <a href=/3>Budget review</a><td>11:15</table>
+  holds:
+  - Exactly three messages are listed
+  - '"Contract renewal" is flagged'
+  fails:
+  - '"Kickoff notes" from Ines Tarrow is not listed'
+  - '"Budget review" is flagged'
+  - '"Budget review" is not starred'
+  - The number of flagged messages is not one
+  - Inbox does not have 4 unread messages
+  does:
+    Go to Sent: open the "Sent" link
