@@ -108,7 +108,7 @@ gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *wo
             add_listing_words(outline, thing, text);
     }
     for (int at = thing->from; thing_is(thing, KIND_FORM) && at < thing->to; at++)
-        if (thing_is(outline->at[at], KIND_BUTTON))
+        if (thing_is(outline->at[at], KIND_BUTTON) && outline_around(outline, at, KIND_ROW) == NULL)
             add_names(text, outline->at[at]);
     return text_mentions(text->str, words);
 }
