@@ -29,14 +29,20 @@ metadata:
 spec:
   podSelector:
     matchLabels: {{- $agent | nindent 6 }}
-  policyTypes: [Ingress{{ if .Values.networkPolicy.agentEgress }}, Egress{{ end }}]
-  {{- with .Values.networkPolicy.agentEgress }}
+  policyTypes: [Ingress, Egress]
   egress:
     - ports: [{ port: 53, protocol: UDP }, { port: 53, protocol: TCP }]
     - ports: [{ port: 3472 }]
       to:
         - podSelector:
             matchLabels: {{- $coordinator | nindent 14 }}
+    {{- with .Values.networkPolicy.agentEgress }}
     {{- toYaml . | nindent 4 }}
-  {{- end }}
+    {{- else }}
+    # Some network plugins never match a pod by its address. The last exception is AWS's metadata.
+    - to:
+        - namespaceSelector: {}
+        - ipBlock: { cidr: 0.0.0.0/0, except: [169.254.0.0/16] }
+        - ipBlock: { cidr: "::/0", except: ["fe80::/10", "fd00:ec2::254/128"] }
+    {{- end }}
 {{- end }}
