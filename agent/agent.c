@@ -131,9 +131,11 @@ gboolean agent_check_hook_runtime(const char *runtime, GError **error)
     return hook_runtime_find(runtime, error) != NULL && sandbox_is_usable(error);
 }
 
-gboolean agent_check_sandbox(GError **error)
+const char *agent_check_sandbox(GError **error)
 {
-    return sandbox_probe(error);
+    static const char *const names[] = {
+        [SANDBOX_BUBBLEWRAP] = "bubblewrap", [SANDBOX_LANDLOCK] = "Landlock"};
+    return names[sandbox_probe(error)];
 }
 
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count)

@@ -42,12 +42,12 @@ gboolean agent_check_device(const PbJob *job, GError **error);
 char *agent_find_device(const char *platform, const PbDevice *profile, GError **error);
 GStrv agent_list_devices(void);
 
-/* Lets every agent in this process run hooks with no sandbox, if none can start. */
+/* Lets every agent in this process run hooks with no sandbox, if bubblewrap cannot start. */
 void agent_allow_unsandboxed_hooks(void);
 /* Whether this machine can run a hook in @runtime. If not, @error says what to do. */
 gboolean agent_check_hook_runtime(const char *runtime, GError **error);
-/* Whether a sandbox can start here. */
-gboolean agent_check_sandbox(GError **error);
+/* Returns: (nullable): the name of the sandbox that can start here. */
+const char *agent_check_sandbox(GError **error);
 
 /* Asks @model one small question. If that fails, @error says what to do. @key may be NULL. */
 gboolean agent_check_model(const PbModel *model, const char *key, GError **error);

@@ -38,14 +38,14 @@ char *make_temporary_folder(const char *name_template, GError **error)
     g_autofree char *made = g_dir_make_tmp(name_template, error);
     char *path = made != NULL ? g_canonicalize_filename(made, NULL) : NULL;
     if (path != NULL)
-        warden_watch_folder(path);
+        warden_watch_path(path);
     return path;
 }
 
 void remove_temporary_folder(const char *path)
 {
     remove_tree(path);
-    warden_forget_folder(path);
+    warden_forget_path(path);
 }
 
 gboolean make_folder(const char *path, int mode, GError **error)

@@ -31,6 +31,8 @@ static void prepare_child(gpointer data)
     setsid();
     if (!spec->cleans_up)
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (spec->before_exec != NULL)
+        spec->before_exec(spec->before_exec_data);
 }
 
 static void spawn(Request *request)

@@ -14,6 +14,9 @@ typedef struct {
     gsize fd_count;
     /* It is not killed with us: it notices that we are gone, cleans up and exits by itself. */
     gboolean cleans_up;
+    /* Called in the child, where only async-signal-safe functions are. May be NULL. */
+    void (*before_exec)(gconstpointer data);
+    gconstpointer before_exec_data;
 } ProcessSpec;
 
 /* The child leads a process group of its own, which is killed if this process dies.

@@ -104,12 +104,12 @@ static char *quote(const char *path)
     return g_string_free(word, FALSE);
 }
 
-void warden_watch_folder(const char *path)
+void warden_watch_path(const char *path)
 {
     change(&folders, quote(path), TRUE);
 }
 
-void warden_forget_folder(const char *path)
+void warden_forget_path(const char *path)
 {
     change(&folders, quote(path), FALSE);
 }

@@ -7,6 +7,6 @@
 void warden_watch_group(GPid leader);
 void warden_forget_group(GPid leader);
 
-/* @path is absolute. */
-void warden_watch_folder(const char *path);
-void warden_forget_folder(const char *path);
+/* A folder or a file. @path is absolute. */
+void warden_watch_path(const char *path);
+void warden_forget_path(const char *path);

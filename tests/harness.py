@@ -17,6 +17,7 @@ import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
 BINARY = os.environ.get("AGENT_QA_BINARY", str(ROOT / "build/sanitized/bin/agent-qa"))
+WITHOUT_LANDLOCK = ["/usr/bin/python3", ROOT / "tests/fixtures/without_landlock.py"]
 SANITIZER_REPORT = re.compile(r"Sanitizer|runtime error:|GLib.*(CRITICAL|WARNING)")
 
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "agent/driver/confine/browsers.h"
 #include "common/error.h"
 #include "common/files.h"
 
@@ -42,7 +43,8 @@ Scratch *scratch_new(ScratchUse use, GError **error)
     if (path == NULL)
         return NULL;
     Scratch *scratch = g_new(Scratch, 1);
-    *scratch = (Scratch){path, open(path, O_RDONLY | O_CLOEXEC)};
+    *scratch = (Scratch){path, open(path, O_RDONLY | O_CLOEXEC),
+                         use == SCRATCH_FOR_BROWSER ? browser_confinement_new(path) : NULL};
     if (flock(scratch->lock, LOCK_EX) != 0) {
         fail_with_errno(error, "lock", path);
         g_clear_pointer(&scratch, scratch_free);
@@ -54,14 +56,21 @@ void scratch_free(Scratch *scratch)
 {
     remove_temporary_folder(scratch->path);
     close(scratch->lock);
+    g_clear_pointer(&scratch->confinement, confinement_free);
     g_free(scratch->path);
     g_free(scratch);
 }
 
 GStrv scratch_environment(const Scratch *scratch)
 {
-    const char *temporary = strlen(scratch->path) <= LONGEST_SOCKET_FOLDER ? scratch->path : "/tmp";
-    return g_environ_setenv(g_get_environ(), "TMPDIR", temporary, TRUE);
+    const char *temporary =
+        strlen(scratch->path) <= LONGEST_SOCKET_FOLDER || scratch->confinement != NULL
+            ? scratch->path
+            : "/tmp";
+    return g_environ_setenv(scratch->confinement != NULL
+                                ? browser_confined_environment(scratch->path)
+                                : g_get_environ(),
+                            "TMPDIR", temporary, TRUE);
 }
 
 int scratch_open_log(const Scratch *scratch)

@@ -2,11 +2,12 @@
  * is removed when the next is made. */
 #pragma once
 
-#include <glib.h>
+#include "agent/driver/confine/confinement.h"
 
 typedef struct {
     char *path;
     int lock;
+    Confinement *confinement; /* For a browser that is kept in it; otherwise NULL. */
 } Scratch;
 
 typedef enum {

@@ -20,7 +20,7 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
     g_autofree char *folder = g_strdup("/tmp/agent-qa-XXXXXX");
     if (g_mkdtemp(folder) == NULL)
         return fail_with_errno(error, "create", folder);
-    warden_watch_folder(folder);
+    warden_watch_path(folder);
     connection->socket_folder = g_steal_pointer(&folder);
 
     g_autofree char *address = g_strconcat("unix:", connection->socket_folder, "/socket", NULL);

@@ -32,7 +32,7 @@ services:
     <<: *locked-down
     image: agent-qa-agent:1.0.0
     build: { context: ../.., dockerfile: deploy/images/Dockerfile, target: agent }
-    command: [agent, --grace=120s, --allow-unsandboxed-hooks]
+    command: [agent, --grace=120s]
     environment:
       AGENT_QA_COORDINATOR: coordinator:3472
       AGENT_QA_TLS_CA: /run/secrets/tls.crt

@@ -26,6 +26,7 @@ USER 10001:10001
 WORKDIR /home/agent-qa
 # Docker's default seccomp profile forbids what Chromium's sandbox needs. Set this empty elsewhere.
 ENV AGENT_QA_BROWSER_PATH=/usr/lib/agent-qa/chromium-without-sandbox
+ENV AGENT_QA_CONFINE_BROWSERS=true
 # Browsers leave orphans, which tini reaps.
 ENTRYPOINT ["tini", "--", "agent-qa"]
 CMD ["agent"]

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 import reference
-from harness import BINARY, ROOT
+from harness import BINARY, ROOT, WITHOUT_LANDLOCK
 from workspaces import Run, add_hook
 
 
@@ -62,7 +62,7 @@ def test_doctor(project):
     well = json.loads(project.cli("doctor", "--json").stdout)
     assert (well["format"], well["ok"]) == (1, True)
     assert [row["name"] for row in well["rows"]] == ["workspace", "chromium", "bash", "sandbox"]
-    ill = project.cli("doctor", env={"PATH": str(project.root)})
+    ill = project.cli("doctor", env={"PATH": str(project.root)}, under=WITHOUT_LANDLOCK)
     assert ill.code == 3 and ill.stdout.count("✗") == 3
 
 

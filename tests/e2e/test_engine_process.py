@@ -106,3 +106,23 @@ def test_in_a_container(project, held, tmp_path):
 
     assert held.wait(60), run.output
     wait_until(lambda: not set(first_browser) & set(descendants(runner)), "orphans to be reaped")
+
+
+@pytest.mark.parametrize("confined, seen", [("true", "0"), ("false", "3")])
+def test_a_confined_browser_has_nothing_of_the_agents(project, site, confined, seen):
+    """The script that starts the browser has the browser's rights, and tells what they are."""
+    private = project.write("private.txt", "kept")
+    program = project.write("browser", f"""#!/bin/bash
+        seen=0
+        cat {private} && ((seen++))
+        grep -q made-up /proc/$PPID/environ && ((seen++))
+        test -n "$OTHER_KEY" && ((seen++))
+        exec 9<>/dev/tcp/127.0.0.1/{site.server.server_port}
+        printf "GET /seen/$seen HTTP/1.0\\r\\n\\r\\n" >&9; cat <&9
+        exec chromium-headless-shell --no-sandbox "$@"
+    """)
+    program.chmod(0o755)
+    project.test("a", {"step": 'Verify "Home" appears', "screenshot": True})
+    result = project.cli("run", env={"AGENT_QA_BROWSER_PATH": str(program), "OTHER_KEY": "made-up",
+                                     "AGENT_QA_CONFINE_BROWSERS": confined})
+    assert result.code == 0 and f"/seen/{seen}" in site.requests, result.output

@@ -1,9 +1,12 @@
 import os
 import signal
+import socket
 import subprocess
 import uuid
 
-from harness import wait_until
+import pytest
+
+from harness import BINARY, WITHOUT_LANDLOCK, Process, wait_until
 from workspaces import Run, add_hook, equals, inline
 
 HOME = 'Verify "Home" appears'
@@ -92,18 +95,64 @@ def test_a_hook_is_confined(project, site, request):
     wait_until(lambda: not is_running(f"sleep {marker}"), "the hooks' processes to end", 5)
 
 
-def test_without_a_sandbox_hooks_need_the_owners_leave(project, fleet):
+@pytest.fixture
+def no_bubblewrap(project):
     project.write("bin/bwrap", "#!/bin/sh\necho no user namespaces >&2; exit 1").chmod(0o755)
     project.env["PATH"] = f"{project.root}/bin:{os.environ['PATH']}"
+
+
+def test_hooks_work_in_landlock(project, site, no_bubblewrap):
+    assert "hooks can run in Landlock" in project.cli("doctor").stdout
+    test_hooks_pass_variables_along(project, site, either_mode=None)
+
+
+def test_a_hook_is_confined_by_landlock(project, site, no_bubblewrap, tmp_path):
+    marker = f"9{uuid.uuid4().int % 10**8}"
+    private = project.write("private.txt", "kept")
+    listener = socket.create_server(str(tmp_path / "s"), family=socket.AF_UNIX)
+    attempts = {
+        "keeps files": 'echo a >a && mv a "$TMPDIR" && mktemp && timeout 5 cat <(echo b)',
+        "calls the site": calls(site, "/called"),
+        "reads the checkout": f"cat {private}",
+        "changes the checkout": f"echo lost >{private}",
+        "lists other jobs": "ls ../../..",
+        "reads the agent": "cat /proc/$PPID/environ",
+    }
+    look = add_hook(project, "look", "".join(
+        f"({script}) >/dev/null 2>&1 && echo {name}\n" for name, script in attempts.items())
+        + f'test -n "$FREE" || {{ set -m; sleep {marker} & setsid sleep {marker} & }}')
+    project.test("looks", HOME, setup=[look])
+    project.test("offline", HOME, setup=[
+        add_hook(project, "offline", calls(site, "/escaped"), network=False)])
+    project.test("local", HOME, setup=[add_hook(project, "local", "import socket\n"
+                 f"socket.socket(socket.AF_UNIX).connect('{tmp_path}/s')", "python")])
+
+    with listener:
+        run = Run(project)
+
+    assert run.hooks("looks")[0]["standardOutput"] == "keeps files\ncalls the site\n"
+    assert private.read_text() == "kept" and not is_running(f"sleep {marker}")
+    assert "/escaped" not in site.requests and "exited with code 1" in run.error("offline")
+    assert "PermissionError" in run.hooks("local")[0]["standardError"]
+    # Each refusal above is the sandbox's doing.
+    free = Run(project, "tests/looks.yaml", "--allow-unsandboxed-hooks", "--var", "FREE=1")
+    assert free.hooks("looks")[0]["standardOutput"].splitlines() == list(attempts)
+
+
+def test_without_a_sandbox_hooks_need_the_owners_leave(project, fleet, no_bubblewrap):
     hook = add_hook(project, "set", "echo X=1 >/tmp/agent-qa.env")
     project.test("uses", equals("X", "1"), setup=[hook])
 
-    refused = project.cli("run")
+    refused = project.cli("run", under=WITHOUT_LANDLOCK)
     assert refused.code == 2
-    assert "no user namespaces" in refused.stderr and "--allow-unsandboxed-hooks" in refused.stderr
-    Run(project, "--allow-unsandboxed-hooks").assert_passed()
+    for words in "no user namespaces", "Landlock is not available", "--allow-unsandboxed-hooks":
+        assert words in refused.stderr
+    Run(project, "--allow-unsandboxed-hooks", under=WITHOUT_LANDLOCK).assert_passed()
 
-    strict = fleet.add_agent("strict")
+    strict = Process([*WITHOUT_LANDLOCK, BINARY, "agent", fleet.option], fleet.home / "strict.log",
+                     cwd=fleet.home, env=project.env)
+    project.processes.append(strict)
+    strict.wait_for("Connected")
     run = Run(project, fleet.option, "--allow-unsandboxed-hooks")
     assert run.result.code == 2 and "no user namespaces" in run.error("uses")
     strict.finish(signal.SIGTERM)

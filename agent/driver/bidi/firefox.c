@@ -113,10 +113,11 @@ Process *firefox_start(gboolean headed, const Scratch *scratch, char **url, gint
                                 NULL};
     g_auto(GStrv) environment = make_environment(scratch, headed);
     const int fds[] = {-1, -1, scratch_open_log(scratch)};
-    const ProcessSpec spec = {.argv = argv,
-                              .environment = (const char *const *)environment,
-                              .fds = fds,
-                              .fd_count = G_N_ELEMENTS(fds)};
+    ProcessSpec spec = {.argv = argv,
+                        .environment = (const char *const *)environment,
+                        .fds = fds,
+                        .fd_count = G_N_ELEMENTS(fds)};
+    confinement_apply_to(scratch->confinement, &spec);
     g_autoptr(Process) process = process_start(&spec, error);
     close(fds[2]);
     for (int exit_code = 0; process != NULL && (*url = find_address(scratch)) == NULL;) {

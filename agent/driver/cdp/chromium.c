@@ -62,15 +62,15 @@ char *chromium_find(gboolean headed, GError **error)
     return path;
 }
 
-static GStrv command_line(const char *program, gboolean headed, const char *folder)
+static GStrv command_line(const char *program, gboolean headed, const Scratch *scratch)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_autofree char *profile = g_strdup_printf("--user-data-dir=%s/profile", folder);
+    g_autofree char *profile = g_strdup_printf("--user-data-dir=%s/profile", scratch->path);
     g_strv_builder_add_many(builder, program, profile, NULL);
     g_strv_builder_addv(builder, (const char **)flags);
     if (!headed)
         g_strv_builder_add_many(builder, "--headless", "--hide-scrollbars", NULL);
-    if (geteuid() == 0)
+    if (geteuid() == 0 || scratch->confinement != NULL)
         g_strv_builder_add(builder, "--no-sandbox");
     return g_strv_builder_end(builder);
 }
@@ -88,12 +88,13 @@ Process *chromium_start(const char *program, gboolean headed, const Scratch *scr
         return NULL;
     }
     const int fds[] = {-1, -1, scratch_open_log(scratch), commands[1], events[1]};
-    g_auto(GStrv) argv = command_line(program, headed, scratch->path);
+    g_auto(GStrv) argv = command_line(program, headed, scratch);
     g_auto(GStrv) environment = scratch_environment(scratch);
     ProcessSpec spec = {.argv = (const char *const *)argv,
                         .environment = (const char *const *)environment,
                         .fds = fds,
                         .fd_count = G_N_ELEMENTS(fds)};
+    confinement_apply_to(scratch->confinement, &spec);
     Process *process = process_start(&spec, error);
     for (gsize i = 2; i < G_N_ELEMENTS(fds); i++)
         close(fds[i]);

@@ -59,7 +59,10 @@ Process *webdriver_server_start(const ProcessSpec *spec, char **url, GCancellabl
 
     int log = memfd_create("log", MFD_CLOEXEC);
     const int fds[] = {-1, -1, log};
-    const ProcessSpec whole = {(const char *const *)argv, spec->environment, spec->folder, fds, 3};
+    ProcessSpec whole = *spec;
+    whole.argv = (const char *const *)argv;
+    whole.fds = fds;
+    whole.fd_count = G_N_ELEMENTS(fds);
     g_autoptr(Process) process = process_start(&whole, error);
     g_autoptr(WebDriver) client = webdriver_new(argv[0], address, NULL, 0);
     client->cancellable = cancellable;

@@ -112,8 +112,11 @@ static GStrv environment_of(const WebKit *webkit, const char *home, const char *
 /* The server's own waits for a page would hang on a download, so the driver does the waiting. */
 static json_t *capabilities_of(const Web *web)
 {
-    /* This stays the same program even if an upgrade has replaced its file. */
-    g_autofree char *program = g_strdup_printf("/proc/%d/exe", getpid());
+    /* The second stays the same program even if an upgrade has replaced its file, but Landlock
+     * hides it. */
+    g_autofree char *program = web->scratch->confinement != NULL
+                                   ? g_file_read_link("/proc/self/exe", NULL)
+                                   : g_strdup_printf("/proc/%d/exe", getpid());
     json_t *capabilities = json_pack("{ss ss sb s{sn} s{ss s[]}}", "pageLoadStrategy", "none",
                                      "unhandledPromptBehavior", "ignore", "acceptInsecureCerts",
                                      web->target->ignore_https_errors, "timeouts", "script",
@@ -152,7 +155,8 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
         return fail_with_errno(error, "create", journal);
     g_auto(GStrv) environment = environment_of(webkit, home, journal);
     const char *const argv[] = {"WebKitWebDriver", "--host=127.0.0.1", NULL};
-    const ProcessSpec spec = {argv, (const char *const *)environment};
+    ProcessSpec spec = {argv, (const char *const *)environment};
+    confinement_apply_to(web->scratch->confinement, &spec);
     if (!check_target(web, error) || !make_folder(home, 0700, error) ||
         (webkit->server =
              webdriver_server_start(&spec, &url, web->cancellable, deadline_us, error)) == NULL)

@@ -183,7 +183,7 @@ static gboolean run_script(HookRun *run, GError **error)
         !make_folder(workspace, 0700, error) || !make_folder(tmp, 0700, error) ||
         !copy_files(run, error) || !give_auth_state(run, environment, error))
         return FALSE;
-    if (spec.offline && !sandbox_probe(NULL))
+    if (spec.offline && sandbox_in_use() == SANDBOX_NONE)
         job_notice(job, "The hook \"%s\" has no sandbox, so it has the network after all.",
                    run->hook->name);
 

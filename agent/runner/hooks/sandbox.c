@@ -10,6 +10,7 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/warden.h"
 
 #define EXPORT_FILE "/tmp/agent-qa.env"
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
@@ -89,8 +90,8 @@ static gboolean run_bubblewrap(const GString *options, const char *program, cons
     return started;
 }
 
-/* Returns: why no sandbox can start, or NULL. */
-static gpointer try_sandbox(G_GNUC_UNUSED gpointer data)
+/* Returns: why it cannot start, or NULL. */
+static gpointer try_bubblewrap(G_GNUC_UNUSED gpointer data)
 {
     g_autoptr(GString) options = new_options();
     g_autoptr(GError) error = NULL;
@@ -102,26 +103,58 @@ static gpointer try_sandbox(G_GNUC_UNUSED gpointer data)
     return ending.exit_code != 0 ? g_utf8_make_valid(g_strstrip(ending.errors->str), -1) : NULL;
 }
 
-gboolean sandbox_probe(GError **error)
+static Confinement *new_confinement(gboolean offline, GError **error)
 {
-    static GOnce once = G_ONCE_INIT;
-    const char *reason = g_once(&once, try_sandbox, NULL);
-    return reason == NULL ||
-           fail(error, QA_ERROR_UNAVAILABLE,
-                "hooks run in a sandbox, and none can start on this machine (%s). Install "
-                "bubblewrap and allow user namespaces, or, if you trust every hook, start `run` or "
-                "`agent` here with --allow-unsandboxed-hooks",
-                reason);
+    Confinement *confinement =
+        confinement_new(NO_LOCAL_SOCKETS | NO_NEW_SESSION | (offline ? NO_NETWORK : 0), error);
+    for (gsize i = 0; confinement != NULL && i < G_N_ELEMENTS(system_paths); i++)
+        confinement_allow(confinement, system_paths[i], MAY_READ);
+    return confinement;
+}
+
+static gpointer try_landlock(G_GNUC_UNUSED gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Confinement) confinement = new_confinement(FALSE, &error);
+    const Supervised program = {(const char *const[]){"/bin/true", NULL}, .extra_fd = -1,
+                                .deadline_us = deadline_in_ms(PROBE_TIMEOUT_MS),
+                                .confinement = confinement};
+    g_auto(Ending) ending = {0};
+    if (confinement == NULL || !supervise(&program, &ending, &error))
+        return g_strdup(error->message);
+    return ending.exit_code != 0 ? g_strdup("Landlock or seccomp was refused") : NULL;
+}
+
+SandboxKind sandbox_probe(GError **error)
+{
+    static GOnce bubblewrap = G_ONCE_INIT, landlock = G_ONCE_INIT;
+    if (g_once(&bubblewrap, try_bubblewrap, NULL) == NULL)
+        return SANDBOX_BUBBLEWRAP;
+    if (g_once(&landlock, try_landlock, NULL) == NULL)
+        return SANDBOX_LANDLOCK;
+    fail(error, QA_ERROR_UNAVAILABLE,
+         "hooks run in a sandbox, and none can start on this machine (%s; %s). Install "
+         "bubblewrap and allow user namespaces, or, if you trust every hook, start `run` or "
+         "`agent` here with --allow-unsandboxed-hooks",
+         (char *)bubblewrap.retval, (char *)landlock.retval);
+    return SANDBOX_NONE;
+}
+
+SandboxKind sandbox_in_use(void)
+{
+    SandboxKind best = sandbox_probe(NULL);
+    return none_allowed && best != SANDBOX_BUBBLEWRAP ? SANDBOX_NONE : best;
 }
 
 gboolean sandbox_is_usable(GError **error)
 {
-    return none_allowed || sandbox_probe(error);
+    return none_allowed || sandbox_probe(error) != SANDBOX_NONE;
 }
 
 char *sandbox_path(const char *folder, const char *name)
 {
-    return g_build_filename(sandbox_probe(NULL) ? "/" : folder, "workspace", name, NULL);
+    return g_build_filename(sandbox_in_use() == SANDBOX_BUBBLEWRAP ? "/" : folder, "workspace",
+                            name, NULL);
 }
 
 /* The script may have made it a link to a file of ours, or a pipe. */
@@ -135,11 +168,13 @@ static gboolean read_exported(const char *path, GBytes **exported, GError **erro
     if (fd < 0 || fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) ||
         status.st_size > MAX_HOOK_OUTPUT)
         return fail(error, QA_ERROR_INVALID, EXPORT_FILE " must be a plain file of at most 4 MiB");
+    if (status.st_size == 0)
+        return TRUE;
     *exported = g_input_stream_read_bytes(stream, status.st_size, NULL, error);
     return *exported != NULL;
 }
 
-/* Returns: (transfer full): NAME=VALUE. The hook's own variables replace the first three. */
+/* Returns: (transfer full): NAME=VALUE. The hook's own variables replace ours. */
 static GStrv make_environment(const SandboxSpec *spec)
 {
     g_autofree char *programs = g_path_get_dirname(spec->interpreter);
@@ -148,6 +183,9 @@ static GStrv make_environment(const SandboxSpec *spec)
     GStrv environment = g_environ_setenv(NULL, "PATH", path, TRUE);
     environment = g_environ_setenv(environment, "HOME", home, TRUE);
     environment = g_environ_setenv(environment, "LANG", "C.UTF-8", TRUE);
+    g_autofree char *tmp = g_build_filename(spec->folder, "tmp", NULL);
+    if (sandbox_in_use() != SANDBOX_BUBBLEWRAP)
+        environment = g_environ_setenv(environment, "TMPDIR", tmp, TRUE);
     GHashTableIter variables;
     g_hash_table_iter_init(&variables, spec->environment);
     for (gpointer name, value; g_hash_table_iter_next(&variables, &name, &value);)
@@ -156,8 +194,8 @@ static GStrv make_environment(const SandboxSpec *spec)
     return environment;
 }
 
-static gboolean run_inside(const SandboxSpec *spec, const char *script, Ending *ending,
-                           GBytes **exported, GError **error)
+static gboolean run_in_bubblewrap(const SandboxSpec *spec, const char *script, Ending *ending,
+                                  GBytes **exported, GError **error)
 {
     g_autofree char *workspace = g_build_filename(spec->folder, "workspace", NULL);
     g_autofree char *tmp = g_build_filename(spec->folder, "tmp", NULL);
@@ -192,23 +230,56 @@ static gboolean take_turn(int lock, GCancellable *cancellable, GError **error)
            fail_with_errno(error, "remove", EXPORT_FILE);
 }
 
-/* Scripts hard-code where they write, so the machine's hooks take turns. */
-static gboolean run_outside(const SandboxSpec *spec, const char *script, Ending *ending,
+/* Landlock can allow only a file that exists. */
+static Confinement *confine(const SandboxSpec *spec, GError **error)
+{
+    int export_file = open(EXPORT_FILE, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (export_file < 0) {
+        fail_with_errno(error, "create", EXPORT_FILE);
+        return NULL;
+    }
+    close(export_file);
+    Confinement *confinement = new_confinement(spec->offline, error);
+    if (confinement == NULL)
+        return NULL;
+    g_autofree char *libraries = g_canonicalize_filename("../../lib", spec->interpreter);
+    confinement_allow(confinement, spec->interpreter, MAY_READ);
+    confinement_allow(confinement, libraries, MAY_READ);
+    confinement_allow(confinement, spec->folder, MAY_WRITE);
+    confinement_allow(confinement, EXPORT_FILE, MAY_WRITE);
+    return confinement;
+}
+
+static gboolean run_in_turn(const SandboxSpec *spec, const char *script, Ending *ending,
                             GBytes **exported, GError **error)
 {
-    int lock = open(EXPORT_FILE ".lock", O_RDONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0644);
+    g_autoptr(Confinement) confinement = NULL;
+    if (sandbox_in_use() == SANDBOX_LANDLOCK && (confinement = confine(spec, error)) == NULL)
+        return FALSE;
+    g_auto(GStrv) environment = make_environment(spec);
+    g_autofree char *workspace = sandbox_path(spec->folder, NULL);
+    const Supervised program = {(const char *const[]){spec->interpreter, script, NULL},
+                                (const char *const *)environment,
+                                workspace,
+                                -1,
+                                deadline_in_ms(spec->timeout_ms),
+                                spec->cancellable,
+                                confinement};
+    return supervise(&program, ending, error) && read_exported(EXPORT_FILE, exported, error);
+}
+
+/* Scripts hard-code where they write, so the machine's hooks take turns. */
+static gboolean run_at_real_paths(const SandboxSpec *spec, const char *script, Ending *ending,
+                                  GBytes **exported, GError **error)
+{
+    /* The folder, since a file in it would belong to whichever user came first. */
+    int lock = open("/tmp", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     gboolean ran = take_turn(lock, spec->cancellable, error);
     if (ran) {
-        g_auto(GStrv) environment = make_environment(spec);
-        g_autofree char *workspace = sandbox_path(spec->folder, NULL);
-        const Supervised program = {(const char *const[]){spec->interpreter, script, NULL},
-                                    (const char *const *)environment,
-                                    workspace,
-                                    -1,
-                                    deadline_in_ms(spec->timeout_ms),
-                                    spec->cancellable};
-        ran = supervise(&program, ending, error) && read_exported(EXPORT_FILE, exported, error);
+        warden_watch_path(EXPORT_FILE);
+        ran = run_in_turn(spec, script, ending, exported, error);
         unlink(EXPORT_FILE);
+        warden_forget_path(EXPORT_FILE);
     }
     close(lock);
     return ran;
@@ -218,7 +289,7 @@ gboolean sandbox_run(const SandboxSpec *spec, Ending *ending, GBytes **exported,
 {
     /* A name that starts with "-" must not read as an option. */
     g_autofree char *script = g_strconcat("./", spec->script, NULL);
-    if (sandbox_probe(NULL))
-        return run_inside(spec, script, ending, exported, error);
-    return sandbox_is_usable(error) && run_outside(spec, script, ending, exported, error);
+    if (sandbox_in_use() == SANDBOX_BUBBLEWRAP)
+        return run_in_bubblewrap(spec, script, ending, exported, error);
+    return sandbox_is_usable(error) && run_at_real_paths(spec, script, ending, exported, error);
 }

@@ -1,5 +1,5 @@
-/* Runs a hook's script in bubblewrap: the system's programs read-only, a private /workspace and
- * /tmp, and nothing else of this machine. */
+/* Runs a hook's script with the system's programs read-only, files of its own, and nothing else of
+ * this machine. */
 #pragma once
 
 #include "agent/runner/hooks/supervise.h"
@@ -14,11 +14,21 @@ typedef struct {
     GCancellable *cancellable;
 } SandboxSpec;
 
-/* Whether a sandbox can start on this machine. Only the first call tries. */
-gboolean sandbox_probe(GError **error);
-/* If none can, scripts run as plain processes, one at a time. */
+typedef enum {
+    SANDBOX_NONE,
+    /* A /workspace and a /tmp of its own. */
+    SANDBOX_BUBBLEWRAP,
+    /* Where that cannot start. The real paths, so scripts take turns at /tmp/agent-qa.env. */
+    SANDBOX_LANDLOCK,
+} SandboxKind;
+
+/* Returns: the best that can start on this machine; SANDBOX_NONE with @error set. Each is tried
+ * only once. */
+SandboxKind sandbox_probe(GError **error);
+/* If bubblewrap cannot start, scripts run as plain processes, one at a time. */
 void sandbox_allow_none(void);
-/* Whether scripts may run, one way or the other. */
+SandboxKind sandbox_in_use(void);
+/* Whether scripts may run, one way or another. */
 gboolean sandbox_is_usable(GError **error);
 
 /* Returns: (transfer full): the path at which a script sees workspace/@name of @folder. */

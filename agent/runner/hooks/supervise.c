@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <poll.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -12,6 +13,7 @@
 #define MAX_PROCESSES 256
 #define POLL_MS 5
 #define CENSUS_MS 100
+#define SESSION_END_MS 5000
 #define TIMEOUT_EXIT_CODE 124
 
 void ending_clear(Ending *ending)
@@ -66,6 +68,21 @@ static EndReason take_census(GPid root)
                                  : ENDED_BY_ITSELF;
 }
 
+/* Returns: whether any of its processes was still alive. */
+static gboolean kill_session(GPid leader)
+{
+    gboolean any = FALSE;
+    g_autoptr(GDir) proc = g_dir_open("/proc", 0, NULL);
+    for (const char *name; proc != NULL && (name = g_dir_read_name(proc)) != NULL;) {
+        GPid pid = (GPid)g_ascii_strtoll(name, NULL, 10);
+        if (pid <= 0 || getsid(pid) != leader)
+            continue;
+        kill(pid, SIGKILL);
+        any |= read_proc(name, "status", "VmSize:", 0) > 0;
+    }
+    return any;
+}
+
 /* Returns: whether anything was read. */
 static gboolean read_streams(struct pollfd *streams, Ending *ending, int wait_ms)
 {
@@ -114,17 +131,19 @@ gboolean supervise(const Supervised *program, Ending *ending, GError **error)
     if (g_unix_open_pipe(output, FD_CLOEXEC, error) &&
         g_unix_open_pipe(errors, FD_CLOEXEC, error)) {
         const int fds[] = {-1, output[1], errors[1], program->extra_fd};
-        process = process_start(&(ProcessSpec){.argv = program->argv,
-                                               .environment = program->environment,
-                                               .folder = program->folder,
-                                               .fds = fds,
-                                               .fd_count = G_N_ELEMENTS(fds)},
-                                error);
+        ProcessSpec spec = {program->argv, program->environment, program->folder, fds,
+                            G_N_ELEMENTS(fds)};
+        confinement_apply_to(program->confinement, &spec);
+        process = process_start(&spec, error);
     }
     struct pollfd streams[] = {{output[0], POLLIN}, {errors[0], POLLIN}};
     if (process != NULL &&
         (ending->reason = watch(program, process, streams, ending)) != ENDED_BY_ITSELF)
         ending->exit_code = TIMEOUT_EXIT_CODE;
+    for (gint64 deadline = deadline_in_ms(SESSION_END_MS);
+         process != NULL && program->confinement != NULL && kill_session(process_id(process)) &&
+         !deadline_passed(deadline);)
+        g_usleep(POLL_MS * 1000);
     for (gsize i = 0; i < 2; i++) {
         close(output[i]);
         close(errors[i]);

@@ -3,6 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "agent/driver/confine/confinement.h"
+
 #define MAX_HOOK_OUTPUT (4 << 20)
 
 typedef struct {
@@ -12,6 +14,8 @@ typedef struct {
     int extra_fd;                   /* Becomes the child's descriptor 3; may be -1. */
     gint64 deadline_us;
     GCancellable *cancellable; /* May be NULL. */
+    /* May be NULL. Otherwise it has NO_NEW_SESSION, and the whole session is gone on return. */
+    const Confinement *confinement;
 } Supervised;
 
 typedef enum {

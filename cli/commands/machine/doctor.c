@@ -101,8 +101,8 @@ static void check_machine(json_t *rows, const Plan *plan)
     usual.name = "chromium";
     if (plan == NULL || plan->request->n_jobs == 0)
         check_browser(rows, &usual, if_not, seen);
-    agent_check_sandbox(&error);
-    add_row(rows, "sandbox", "hooks can run in bubblewrap", &error, has_hooks ? if_not : ROW_WARN);
+    g_autofree char *found = g_strconcat("hooks can run in ", agent_check_sandbox(&error), NULL);
+    add_row(rows, "sandbox", found, &error, has_hooks ? if_not : ROW_WARN);
 }
 
 static void check_coordinator(json_t *rows)

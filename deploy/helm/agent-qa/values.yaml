@@ -60,7 +60,7 @@ agents:
     limits: { cpu: "2", memory: 3Gi }
   sharedMemory: 1Gi # What is used of it counts towards the memory limit.
   drainSeconds: 120 # How long running tests may go on when a pod is told to stop.
-  # pod: the pod is the only wall. nested: the browser and hooks also have their own.
+  # pod: Landlock confines browsers and hooks. nested: they have user namespaces instead.
   sandbox: pod
   tokenKey: agent.token
   maxUnavailable: 25% # The disruption budget.
@@ -82,7 +82,8 @@ networkPolicy:
   enabled: true
   # NetworkPolicy peers that may reach the coordinator besides agents. Empty is anyone.
   clients: []
-  # NetworkPolicy egress rules for agents, besides DNS and the coordinator. Empty is anywhere.
+  # NetworkPolicy egress rules for agents, besides DNS and the coordinator. Empty is anywhere
+  # but link-local addresses, where clouds serve a node's credentials.
   agentEgress: []
 
 serviceMonitor:

@@ -1,5 +1,6 @@
 """The Helm chart, against a real API server, and its pods as processes in the image's root."""
 
+import ipaddress
 import json
 import subprocess
 from pathlib import Path
@@ -70,6 +71,27 @@ def test_the_api_server_accepts_the_chart(server, values, level):
                 if kind not in VALIDATORS]
     result = release.dry_run(built_in)
     assert (result.code, result.stdout.count("(server dry run)")) == (0, len(built_in)), result
+
+
+def test_agents_are_kept_from_link_local_addresses(server):
+    """Only the rendered policy is read."""
+    def reaches(address, **values):
+        policy = rendered(Release(server), **values)["NetworkPolicy", "qa-agents"]["spec"]
+        assert "Egress" in policy["policyTypes"]
+        assert all({port["port"] for port in rule["ports"]} == {53}
+                   for rule in policy["egress"] if "to" not in rule)
+        blocks = [peer["ipBlock"] for rule in policy["egress"] for peer in rule.get("to", [])
+                  if "ipBlock" in peer]
+
+        def holds(cidr):
+            return ipaddress.ip_address(address) in ipaddress.ip_network(cidr)
+        return any(holds(block["cidr"]) and not any(map(holds, block.get("except", [])))
+                   for block in blocks)
+
+    assert [reaches(address) for address in ("203.0.113.7", "2001:db8::7", "169.254.1.2",
+                                             "fe80::7")] == [True, True, False, False]
+    assert [reaches(address, networkPolicy=EVERYTHING["networkPolicy"])
+            for address in ("192.0.2.7", "203.0.113.7")] == [True, False]
 
 
 def test_the_dry_run_can_fail(server):
@@ -187,16 +209,16 @@ def test_a_rollout_in_the_middle_of_a_run_loses_nothing(install, start, cluster,
         run.run_id).items()} == {"quick": ["old"], "slow": ["old", "new"]}
 
 
-def test_only_nested_sandboxes_hide_the_token_from_hooks(install, start, cluster, project):
+def test_both_sandboxes_hide_the_token_from_hooks(install, start, cluster, project):
     install(pools={"walled": {"sandbox": "nested"}})
     project.test("hidden", 'Verify "Home" appears',
-                 setup=[add_hook(project, "test ! -e /run/agent-qa/agent.token")])
-    for pool, code in [("default", 1), ("walled", 0)]:
+                 setup=[add_hook(project, "! cat /run/agent-qa/agent.token")])
+    for pool in "default", "walled":
         pod = start(f"deployment/qa-{pool}", pool)
         result = cluster.cli("run", "--require", f"pool={pool}")
         # A nested pod has no PID namespace here, so killing it would orphan its agent.
         pod.terminate()
-        assert result.code == code, result.output
+        assert result.code == 0, result.output
         assert pod.ends_within_grace()
 
 

@@ -41,9 +41,6 @@ spec:
             {{- with $pool.slots }}
             - --slots={{ . }}
             {{- end }}
-            {{- if not $nested }}
-            - --allow-unsandboxed-hooks
-            {{- end }}
             {{- range $pool.args }}
             - {{ quote . }}
             {{- end }}
@@ -53,6 +50,7 @@ spec:
             - { name: AGENT_QA_TOKEN_FILE, value: /run/agent-qa/agent.token }
             {{- if $nested }}
             - { name: AGENT_QA_BROWSER_PATH, value: chromium-headless-shell }
+            - { name: AGENT_QA_CONFINE_BROWSERS, value: "false" }
             {{- end }}
             {{- range $pool.env }}
             - {{ toJson . }}

@@ -1,0 +1,108 @@
+#include "agent/driver/confine/confinement.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/landlock.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "common/error.h"
+
+/* Newer than the headers that we build with. See landlock(7). */
+#define ACCESS_TRUNCATE (1ULL << 14)
+#define SCOPE_SIGNAL (1ULL << 1)
+#define VERSION_WITH_REFER 2
+#define VERSION_WITH_TRUNCATE 3
+#define VERSION_WITH_SCOPES 6
+
+#define FIRST_ACCESSES (LANDLOCK_ACCESS_FS_REFER - 1)
+#define READING \
+    (LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
+#define OF_FILES \
+    (LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE | \
+     ACCESS_TRUNCATE)
+#define MAKING_DEVICES (LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK)
+/* Clear of the descriptors that a child is given. */
+#define LOWEST_DESCRIPTOR 32
+#define EXIT_UNCONFINED 126
+
+struct Confinement {
+    int ruleset;
+    guint64 handled;
+    GArray *filter;
+};
+
+Confinement *confinement_new(SyscallRules rules, GError **error)
+{
+    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    const struct {
+        guint64 files, network, scopes;
+    } handled = {
+        FIRST_ACCESSES | (version >= VERSION_WITH_REFER ? LANDLOCK_ACCESS_FS_REFER : 0) |
+            (version >= VERSION_WITH_TRUNCATE ? ACCESS_TRUNCATE : 0),
+        .scopes = version >= VERSION_WITH_SCOPES ? SCOPE_SIGNAL : 0,
+    };
+    int made = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+    int ruleset = made >= 0 ? fcntl(made, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR) : -1;
+    if (ruleset < 0)
+        fail(error, QA_ERROR_UNAVAILABLE, "Landlock is not available: %s", g_strerror(errno));
+    close(made);
+    if (ruleset < 0)
+        return NULL;
+    Confinement *confinement = g_new(Confinement, 1);
+    *confinement = (Confinement){
+        ruleset, handled.files,
+        syscall_filter_new(rules | (version < VERSION_WITH_TRUNCATE ? NO_TRUNCATING_BY_NAME : 0))};
+    static const char *const readable[] = {"/proc", "/dev/zero", "/dev/random", "/dev/urandom"};
+    for (gsize i = 0; i < G_N_ELEMENTS(readable); i++)
+        confinement_allow(confinement, readable[i], MAY_READ);
+    confinement_allow(confinement, "/dev/null", MAY_WRITE);
+    return confinement;
+}
+
+void confinement_free(Confinement *confinement)
+{
+    close(confinement->ruleset);
+    g_array_unref(confinement->filter);
+    g_free(confinement);
+}
+
+void confinement_allow(Confinement *confinement, const char *path, Permission permission)
+{
+    static const guint64 accesses[] = {
+        [MAY_READ] = READING,
+        [MAY_WRITE] = ~MAKING_DEVICES,
+        [MAY_SHARE] = ~(MAKING_DEVICES | LANDLOCK_ACCESS_FS_READ_DIR),
+    };
+    struct landlock_path_beneath_attr rule = {accesses[permission] & confinement->handled,
+                                              open(path, O_PATH | O_CLOEXEC)};
+    if (rule.parent_fd < 0)
+        return;
+    struct stat status;
+    if (fstat(rule.parent_fd, &status) == 0 && !S_ISDIR(status.st_mode))
+        rule.allowed_access &= OF_FILES;
+    syscall(SYS_landlock_add_rule, confinement->ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+    close(rule.parent_fd);
+}
+
+/* Between fork and exec. */
+static void enter(gconstpointer data)
+{
+    const Confinement *confinement = data;
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3};
+    const struct __user_cap_data_struct no_capabilities[_LINUX_CAPABILITY_U32S_3] = {0};
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+        syscall(SYS_capset, &header, no_capabilities) != 0 ||
+        syscall(SYS_landlock_restrict_self, confinement->ruleset, 0) != 0 ||
+        !syscall_filter_install(confinement->filter))
+        _exit(EXIT_UNCONFINED);
+}
+
+void confinement_apply_to(const Confinement *confinement, ProcessSpec *spec)
+{
+    spec->before_exec = confinement != NULL ? enter : NULL;
+    spec->before_exec_data = confinement;
+}
