@@ -1,7 +1,7 @@
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DWERROR=$(if $(CI),ON,OFF)
 C_FILES = $(shell find agent cli common coordinator plugins proto tests -name '*.[ch]')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' .ci deploy proto tests/peers --exclude='*.py*')
-PYTEST = /usr/bin/python3 -m pytest -q
+PYTEST = /usr/bin/python3 -m pytest -q -n 4 --dist loadgroup
 PREFIX = /usr/local
 FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
@@ -38,12 +38,12 @@ test:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory sanitized
 	ctest --test-dir build/sanitized --output-on-failure -j 2
-	$(PYTEST) -n 3 tests/e2e tests/conformance
+	$(PYTEST) tests/conformance tests/e2e
 
 test-peers:
 	@deploy/install-dependencies build run test peers
 	@$(MAKE) --no-print-directory sanitized
-	$(PYTEST) -n 3 --dist loadgroup tests/peers tests/conformance --drivers all
+	$(PYTEST) tests/peers tests/conformance --drivers others
 
 test-model:
 	@deploy/install-dependencies build run test
@@ -52,7 +52,8 @@ test-model:
 
 lint:
 	@deploy/install-dependencies build lint
-	@$(MAKE) --no-print-directory build
+	@$(CONFIGURE) -B build >/dev/null
+	@cmake --build build --target proto
 	@test -d $(NODE_TOOLS) || npm ci --prefix tests/lint --no-audit --no-fund
 	@clang-format --dry-run -Werror $(C_FILES)
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 8 -P "$$(nproc)" clang-tidy --quiet -p build

@@ -1,4 +1,5 @@
 import os
+import signal
 import threading
 
 import pytest
@@ -78,14 +79,37 @@ def gates(project, site):
 
 def pytest_addoption(parser):
     parser.addoption("--drivers", default="chromium",
-                     help=f"for the conformance suite: all, or some of {','.join(COLUMNS)}")
+                     help=f"for the conformance suite: all, others (than chromium), or some of "
+                          f" {','.join(COLUMNS)}")
+
+
+def chosen_drivers(config):
+    chosen = config.getoption("drivers")
+    groups = {"all": list(COLUMNS), "others": [name for name in COLUMNS if name != "chromium"]}
+    return groups.get(chosen, chosen.split(","))
 
 
 def pytest_generate_tests(metafunc):
     if "browser" in metafunc.fixturenames:
-        chosen = metafunc.config.getoption("drivers")
-        names = list(COLUMNS) if chosen == "all" else chosen.split(",")
-        metafunc.parametrize("browser", names, indirect=True)
+        metafunc.parametrize("browser", chosen_drivers(metafunc.config), indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    if "chromium" not in chosen_drivers(config):
+        items[:] = [item for item in items if not item.get_closest_marker("chromium_only")]
+    # A group runs on one worker, so the others would wait for one that began late.
+    items.sort(key=lambda item: item.get_closest_marker("xdist_group") is None)
+
+
+@pytest.fixture(scope="session")
+def warm_fleet(tmp_path_factory):
+    """Its one slot keeps a browser from one test to the next."""
+    owner = Project(tmp_path_factory.mktemp("warm") / "project", "http://127.0.0.1")
+    made = Fleet(owner)
+    made.add_agent("warm")
+    yield made
+    for process in reversed(owner.processes):
+        process.finish(signal.SIGTERM)
 
 
 @pytest.fixture
@@ -94,7 +118,7 @@ def browser(request, project, site, tmp_path):
     driver = Driver(request.param, project, site)
     if driver.name == "firefox":
         # Starting one costs more than all the cases of a test.
-        project.configure(use={"workers": 1})
+        project.env["AGENT_QA_COORDINATOR"] = request.getfixturevalue("warm_fleet").address
     if driver.name not in ("cdp", "playwright"):
         project.configure(use={"browser": {"name": driver.name}})
         yield driver

@@ -16,7 +16,7 @@ def shadowed(mode):
 
 
 def test_pressing(site, browser):
-    cases = browser.cases("Pointer")
+    cases = browser.cases("Pointer", share=True)
     cases.add("off screen", TALL + SAVE, *CLICK_SAVE)
     cases.add("in a panel", f'<div style="height: 90px; overflow: auto">{TALL}{SAVE}</div>',
               *CLICK_SAVE)
@@ -86,13 +86,14 @@ def test_pressing(site, browser):
     cases.add("disabled", "<button disabled>Save</button>", 'Click "Save"', fails="disabled")
     cases.add("drawn again", f"""<div id=box>{SAVE}</div><script>
               box.addEventListener("mousemove", () => box.innerHTML += "", {{once: true}})
-              </script>""", *CLICK_SAVE)
+              </script>""", *CLICK_SAVE, alone=True)
     cases.add("the page's own names", f"<script>class Text {{}} var Range = 0</script>{SAVE}",
               *CLICK_SAVE)
     cases.add("other buttons", """<button oncontextmenu="say('Menu')" ondblclick="say('Twice')"
               onmouseenter="say('Over')">Item</button>""",
               'Hover over "Item"', 'Verify "Over" appears', 'Right-click "Item"',
-              'Verify "Menu" appears', 'Double-click "Item"', 'Verify "Twice" appears')
+              'Verify "Menu" appears', 'Double-click "Item"', 'Verify "Twice" appears',
+              alone=True)
     cases.add("scrolling", f"""{TALL}<p id=end>The end</p><script>
               addEventListener("scroll", () => say("Moved"), {{once: true}});
               new IntersectionObserver(([seen]) => seen.isIntersecting && say("More")).observe(end)
@@ -103,7 +104,7 @@ def test_pressing(site, browser):
 
 
 def test_typing(browser):
-    cases = browser.cases("Keyboard and fields")
+    cases = browser.cases("Keyboard and fields", share=True)
     for mode in ("open", "closed"):
         cases.add(f"{mode} shadow root", shadowed(mode),
                   'Type "Zoë 🙂" into "Name"', 'Click "Greet"', 'Verify "Hi Zoë 🙂" appears')
@@ -149,7 +150,7 @@ def test_clipboard(browser):
 
 
 def test_dragging(browser):
-    cases = browser.cases("Dragging")
+    cases = browser.cases("Dragging", share=True)
     native = """<div draggable=true ondragstart="event.dataTransfer.setData('text', 'card')"
       >Card</div>%s<section aria-label=Done ondragover="event.preventDefault()"
       ondrop="event.preventDefault(); say('Dropped ' + event.dataTransfer.getData('text'))"

@@ -26,9 +26,10 @@ def frame(url, attributes=""):
 
 
 def test_frames(site, other, browser):
-    check_frames(browser.cases("Frames"), site, other)
+    check_frames(browser.cases("Frames", share=True), site, other)
 
 
+@pytest.mark.chromium_only
 def test_frames_in_a_chromium_with_a_process_for_each_site(project, site, other):
     script = project.write(
         "isolating",

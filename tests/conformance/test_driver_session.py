@@ -160,5 +160,6 @@ def test_a_page_that_is_slow_to_draw_shows_no_secret(project, site, browser):
     pictures = {step["screenshot"] for step in results if step.get("screenshot")}
     assert pictures
     for digest in pictures:
-        where_the_secret_is = Image.open(next(project.root.rglob(digest))).crop((10, 15, 210, 45))
+        project.cli("runs", "evidence", result.run_id, "--screenshot", digest, "--out", digest)
+        where_the_secret_is = Image.open(project.root / digest).crop((10, 15, 210, 45))
         assert len(where_the_secret_is.getcolors()) == 1

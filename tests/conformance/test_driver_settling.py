@@ -64,7 +64,7 @@ def test_what_an_action_starts_is_awaited(site, browser):
     site.pages["/data"] = "data"
     site.pages["/pieces"] = in_pieces(0.1, 0.1, 0.1)
     site.pages["/late.js"] = (200, {"Content-Type": "text/javascript"}, "done()")
-    cases = browser.cases("Settling")
+    cases = browser.cases("Settling", share=True)
     for name, code in AWAITED.items():
         cases.add(name, f"""<script>let state = "Early"; const done = () => state = "Finished";
                   const busy = (ms) => {{ for (const t = Date.now(); Date.now() < t + ms; ); }};
@@ -130,17 +130,22 @@ def test_absence_waits_for_what_may_still_answer(site, browser):
         "a slow request": ("ready()",
                            "fetch('/subscribe?delay=8.5', {method: 'POST'}).then(reject)"),
     }
-    absent = {"step": 'Verify "Rejected" does not appear', "timeout": "20s"}
+
+    def absent(slow):
+        """A false claim is tried until its time is up."""
+        return {"step": 'Verify "Rejected" does not appear', "timeout": "20s" if slow else "6s"}
+
     cases = browser.cases("Settling")
     for name, (setup, click) in late.items():
         cases.add(name, f"""<script>const ready = () => say("Ready"), reject = () => {{
                   say("Rejected"); document.body.lastChild.role = "alert" }}; {setup}</script>
                   <button onclick="{click}">Save</button>""",
-                  {"step": 'Verify "Ready" appears', "timeout": "20s"}, 'Click "Save"', absent,
+                  {"step": 'Verify "Ready" appears', "timeout": "20s"}, 'Click "Save"',
+                  absent(slow=name in ("a computation", "a file", "a slow request")),
                   fails="found.*Rejected")
     cases.page("/rejected", "<p role=alert>Rejected")
-    cases.add("a meta refresh", "<meta http-equiv=refresh content='2; url=/rejected'>Sent", absent,
-              fails="found.*Rejected")
+    cases.add("a meta refresh", "<meta http-equiv=refresh content='2; url=/rejected'>Sent",
+              absent(slow=False), fails="found.*Rejected")
     cases.check("--workers=3")
 
 
@@ -176,7 +181,7 @@ def test_skipping_transitions_changes_no_outcome(browser):
           }}</script><button onclick="{start}">Save</button>"""
 
     save = 'Click "Save"'
-    cases = browser.cases("Settling")
+    cases = browser.cases("Settling", share=True)
     cases.add("an error at the end", page("slide(one, 900, note('Rejected'))"), save,
               'Verify "Rejected" does not appear', fails="Rejected")
     cases.add("in order", page("slide(one, 900, note('slow')); slide(two, 400, note('fast'))"),
@@ -205,7 +210,7 @@ def test_text_that_vanishes(browser):
           }}</script><button onclick="{show}">Save</button><button>Next</button>"""
 
     seen = ('Click "Save"', 'Verify "Saved it" appears')
-    cases = browser.cases("Text that vanishes")
+    cases = browser.cases("Text that vanishes", share=True)
     cases.add("plain", toast("flash(list, 'Saved <b>it</b>')"), *seen)
     cases.add("in a shadow root", toast("flash(root, 'Saved it')"), *seen)
     cases.add("fading in", toast("flash(list, 'Saved it').animate({opacity: [0, 1]}, 200)"), *seen)
@@ -223,7 +228,7 @@ def test_text_that_vanishes(browser):
 
 def test_each_look_is_fresh(browser):
     """Only what differs is sent, and a step's last look may serve the next step."""
-    cases = browser.cases("Settling")
+    cases = browser.cases("Settling", share=True)
     save = 'Click "Save"'
     cases.add("a rule that no element shows", """<style></style><p>Draft</p>
               <button onclick="document.styleSheets[0].insertRule('p {display: none}')">Save""",

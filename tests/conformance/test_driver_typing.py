@@ -13,7 +13,7 @@ def typed(text, got=None):
 
 
 def test_fields_that_act_on_keys(browser):
-    cases = browser.cases("Keyboard and fields")
+    cases = browser.cases("Keyboard and fields", share=True)
     cases.add("each key", field("""let keys = ""; got = () => keys;
               field.onkeydown = (e) => e.key.length > 1 || (keys += e.key + (e.shiftKey ? "!" : ""))
               """), *typed("aB é@1", "aB! é@!1"))
@@ -70,7 +70,7 @@ def test_editors(browser):
         return f"""<div id=field contenteditable aria-label=Entry>{content}</div>{SHOW}
           <script>var got = () => field.innerText.trim(); {script}</script>"""
 
-    cases = browser.cases("Keyboard and fields")
+    cases = browser.cases("Keyboard and fields", share=True)
     cases.add("replaced", editor("<p>Old <b>words</b></p><p>and more</p>"), *typed("New text"))
     cases.add("a placeholder", editor("""<span contenteditable=false
               style="pointer-events: none">Write something</span>&#xfeff;"""),

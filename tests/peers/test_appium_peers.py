@@ -37,7 +37,7 @@ def home():
     folder = npm_package("appium", "3.9.0", "@appium/fake-driver@6.2.4").parents[1]
     # Appium picks a driver by platform, and this one claims only its own.
     manifest = folder / "node_modules/@appium/fake-driver/package.json"
-    with alone():
+    with alone("fake-driver"):
         package = json.loads(manifest.read_text())
         if "Android" not in package["appium"]["platformNames"]:
             package["appium"]["platformNames"].append("Android")
