@@ -25,6 +25,7 @@ def test_dead_and_frozen_agents_lose_their_jobs_within_ten_seconds(cluster, gate
     agents["dead"].popen.kill()
     agents["once"].popen.kill()
     agents["frozen"].popen.send_signal(signal.SIGSTOP)
+    gates.wait_for("dead", times=2)
     gates.wait_for("frozen", times=2)
     agents["frozen"].popen.send_signal(signal.SIGCONT)
     agents["frozen"].wait_for("its lease was lost")
