@@ -206,8 +206,11 @@ gboolean bind_label(const Binding *binding)
         choose(binding->finder, controls, WANT_BUTTON).matches->len == 0 &&
         !lexicon_has("states", key + strlen("mark as ")))
         controls = find_label(binding, key + strlen("mark as "), TRUE);
+    /* In "Ann rents unit 3", Ann is no verb, though a link starts with it. */
+    gboolean is_label = lexicon_has_any("verbs", key) ||
+                        choose(binding->finder, controls, WANT_BUTTON).rank.tier <= TIER_NEAR;
     if (instruction->target != NULL)
-        return (controls->matches->len > 0 || lexicon_has_any("menu-verbs", key) ||
+        return ((controls->matches->len > 0 && is_label) || lexicon_has_any("menu-verbs", key) ||
                 *instruction->option != '\0') &&
                bind_label_of(binding, controls, label);
     if (instruction->other != NULL && !is_next_step(binding, instruction->other))

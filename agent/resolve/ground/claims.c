@@ -163,8 +163,8 @@ static void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *
         g_autofree char *text =
             item != NULL && each[1] != NULL ? thing_text(outline, item) : line_text(outline, line);
         choice->has_trace |=
-            text_mentions(text, all) &&
-            !(thing_is(item, KIND_ROW) && item->holder->label != NO_NODE && words != NULL);
+            text_mentions(text, all) && !(thing_is(item, KIND_ROW) && item != place &&
+                                          item->holder->label != NO_NODE && words != NULL);
     }
 }
 
@@ -715,11 +715,13 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
         things.rank.loose |= first->thing->inferred && first->thing->kinds == KIND_SECTION;
     }
 
-    things.rank.loose |=
+    gboolean is_doubtful =
         claim->predicate == PB_PREDICATE_VALUE && may_be_grammar(grounding) &&
         (first == NULL ||
          !(has_reported_words(grounding, first->thing) ||
            (claim->value->crosses && thing_is(first->thing, KIND_SELECT | KIND_GROUP))));
+    grounding->grounded->rank.cost += 2 * (is_doubtful && things.rank.loose);
+    things.rank.loose |= is_doubtful;
     /* A link's text is its name, so "Soup says stir" is rather about what Soup heads. */
     grounding->grounded->rank.cost +=
         2 * (claim->predicate == PB_PREDICATE_VALUE && first != NULL && first->by_name &&

@@ -68,7 +68,8 @@ static gboolean can_be_pressed(const Outline *outline, const Match *match)
 {
     const View *view = outline->view;
     if (!thing_is(match->thing, KIND_TEXT))
-        return !match->thing->departed;
+        return !match->thing->departed && !(match->loose && match->by_name &&
+                                            thing_is(match->thing, KIND_HEADING | KIND_SECTION));
     if (match->tier > TIER_NEAR ||
         (match->loose && match->by_name && match->anchor_tier + match->depth > 0 &&
          view_closest(view, match->thing->node, "label|legend|rowheader|heading") != NO_NODE) ||

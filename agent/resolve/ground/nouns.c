@@ -316,6 +316,11 @@ static gboolean is_what_page_lists(Finder *finder, const PbWords *noun)
     const Thing *main = lexicon_has("sorts", noun->text)
                             ? outline_main_collection(finder->outline, finder->outline->page)
                             : NULL;
+    const GArray *named = names_find(finder->names, noun);
+    for (guint i = 0; i < named->len; i++)
+        if (thing_is(MATCH_AT(named, i)->thing, KIND_HEADING) &&
+            MATCH_AT(named, i)->tier == TIER_NEAR)
+            return TRUE;
     return main != NULL && fit_of_collection(finder, main, noun) == TIER_NEAR;
 }
 

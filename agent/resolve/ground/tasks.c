@@ -47,6 +47,14 @@ static gboolean bind_plain(const Binding *binding)
     return TRUE;
 }
 
+static gboolean is_mere_goal(const char *words)
+{
+    g_autofree char *key = text_key(words, -1);
+    return !g_regex_match_simple(".[\\p{Lu}\\d\"]", words, 0, 0) &&
+           !lexicon_has_any("valued-verbs", key) && !lexicon_has_any("sure-check-verbs", key) &&
+           !lexicon_has_any("statement-signs", key);
+}
+
 static gboolean bind_pressed(const Binding *binding)
 {
     Want want = WANT_PRESSED;
@@ -65,6 +73,12 @@ static gboolean bind_pressed(const Binding *binding)
             want);
     if (binding->task->target == NULL)
         binding->task->target = bind_ref(binding, instruction->target, want);
+    /* Words that only tell the goal may be passed over, if they name nothing and the button is
+     * named. */
+    if (g_str_equal(instruction->needs, "goal") && binding->task->target != NULL)
+        return is_mere_goal(instruction->second->text) && !binding->task->named->by_name &&
+               thing_is(binding->task->target, BUTTONS) &&
+               outline_item_around(binding->finder->outline, binding->task->target->node) == NULL;
     /* "Delete Bob with the bin" must not press the bin of another. */
     if (instruction->other != NULL && binding->task->target != NULL &&
         binding->task->rank.depth == 0 &&

@@ -29,7 +29,9 @@ static Kinds kinds_of_text_field(const View *view, int node)
         return KIND_DATE;
     /* The input of a select is often of the type "search", and is no search box. */
     int wrapper = view_closest_kind(view, view_parent(view, node), KIND_SELECT, 4);
-    if (wrapper != NO_NODE && view_fields(view, wrapper) == 1)
+    int chip = view_previous_sibling(view, node);
+    if ((wrapper != NO_NODE && view_fields(view, wrapper) == 1) ||
+        (chip != NO_NODE && view_hints(view, chip, KIND_BADGE) && view_controls(view, chip) == 1))
         return KIND_SELECT;
     return mentions_search(view, node) ? KIND_SEARCH : 0;
 }

@@ -179,6 +179,12 @@ static gboolean are_layout(const View *view, const GPtrArray *nodes)
         int node = GPOINTER_TO_INT(nodes->pdata[i]);
         gboolean is_plain = !is_framed(view, node) && !view_hints(view, node, KIND_ITEM) &&
                             !view_states(view, node, KIND_CARD);
+        int framed = 0;
+        FOR_CHILDREN(child, view, node)
+        framed += view_runs(view, child) > 1 && is_framed(view, child);
+        if (is_plain && framed > 1 && nodes->len < 4 &&
+            view_box(view, node)->width > view_box(view, 0)->width / 2)
+            return TRUE;
         for (int at = node; at < MIN(view_end(view, node), node + 400); at++)
             if ((view_states(view, at, KIND_TABLE | KIND_MAIN) &&
                  !view_states(view, node, KIND_CARD)) ||

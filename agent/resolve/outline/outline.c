@@ -39,11 +39,13 @@ Outline *outline_new(const PbScreen *screen)
     find_controls(outline);
     find_composites(outline);
     find_regions(outline);
+    find_calendars(outline);
     find_tables(outline);
     find_messages(outline);
     find_lists(outline);
     name_controls(outline);
     name_icons(outline);
+    name_arrows(outline);
     name_regions(outline);
     return outline;
 }

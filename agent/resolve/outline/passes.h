@@ -6,11 +6,13 @@
 void find_controls(Outline *outline);
 void find_composites(Outline *outline);
 void find_regions(Outline *outline);
+void find_calendars(Outline *outline);
 void find_tables(Outline *outline);
 void find_messages(Outline *outline);
 void find_lists(Outline *outline);
 void name_controls(Outline *outline);
 void name_icons(Outline *outline);
+void name_arrows(Outline *outline);
 void name_regions(Outline *outline);
 
 /* For tables and lists. */

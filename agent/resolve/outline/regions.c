@@ -75,7 +75,7 @@ static Kinds believed_hints(const Outline *outline, int node)
         kinds &= ~KIND_POPUP;
     if (view_text_length(view, node) > LONGEST_BADGE)
         kinds &= ~(KIND_BADGE | KIND_SPINNER);
-    if (view_text_length(view, node) > LONGEST_STEPPER)
+    if (view_text_length(view, node) > LONGEST_STEPPER || view_fields(view, node) > 0)
         kinds &= ~KIND_STEPS;
     if (!is_in_top_bar(view, node))
         kinds &= ~KIND_HEADER;

@@ -167,7 +167,8 @@ static char *read_verb(Span span, const TokenFacts *facts)
 {
     for (gssize i = 0; i < length_of(span); i++)
         if (!g_unichar_isalpha(g_utf8_get_char(span.from[i].word)) || facts[i].is_structure ||
-            facts[i].boundary != BOUNDARY_NONE || lexicon_has("articles", span.from[i].word))
+            facts[i].boundary != BOUNDARY_NONE || lexicon_has("articles", span.from[i].word) ||
+            (i > 0 && g_unichar_isupper(g_utf8_get_char(span.from[i].text))))
             return NULL;
     return span_text(span);
 }
@@ -249,24 +250,31 @@ static char *read_day(Span span, G_GNUC_UNUSED const TokenFacts *facts)
                : NULL;
 }
 
-/* What a press is for changes nothing of it. */
-static char *read_purpose(Span span, const TokenFacts *facts)
+static char *read_plain_words(Span span, const TokenFacts *facts)
 {
     for (gssize i = 0; i < length_of(span); i++)
         if (facts[i].boundary != BOUNDARY_NONE)
             return NULL;
-    return !span_is_name(span) && (span_starts(span, "verbs") || span_starts(span, "purposes"))
-               ? span_text(span)
+    return span_text(span);
+}
+
+static char *read_goal(Span span, const TokenFacts *facts)
+{
+    return span_starts(span, "verbs") || span_starts(span, "purposes")
+               ? read_plain_words(span, facts)
                : NULL;
+}
+
+/* What a press is for changes nothing of it. */
+static char *read_purpose(Span span, const TokenFacts *facts)
+{
+    return !span_is_name(span) ? read_goal(span, facts) : NULL;
 }
 
 /* What is not done changes nothing either. */
 static char *read_forgone(Span span, const TokenFacts *facts)
 {
-    for (gssize i = 0; i < length_of(span); i++)
-        if (facts[i].boundary != BOUNDARY_NONE)
-            return NULL;
-    return span_starts(span, "forgone") ? span_text(span) : NULL;
+    return span_starts(span, "forgone") ? read_plain_words(span, facts) : NULL;
 }
 
 /* "Reported by" and "assigned to" are labels, though they read as verbs. */
@@ -388,6 +396,7 @@ const OpenSlot *open_slot_named(const char *name)
         {"Day", 1, read_day},
         {"Purpose", 10, read_purpose},
         {"Forgone", 8, read_forgone},
+        {"Goal", 8, read_goal},
         {"Agency", 3, read_agency},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)

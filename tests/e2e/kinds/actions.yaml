@@ -62,3 +62,17 @@ lines of a form:
   - The quantity of Mini digger is 1
   fails:
   - The quantity of Mini digger is 2
+
+a calendar that only its shape marks:
+  page: |
+    <h1>Diary</h1><div><div><button><svg width=16 height=16></svg></button><span>June 2025</span><button><svg width=16 height=16></svg></button></div>
+    <table><tr><th>Mo<th>Tu<th>We<th>Th<th>Fr<th>Sa<th>Su
+    <tr><td><button aria-label="9 June 2025">9</button><td><button aria-label="10 June 2025">10</button><td><td><td><td><td></table></div>
+    <button>Back</button>
+  does:
+    Click the 10th: click the "10" button
+    Pick 9 June in the calendar: select the "9" button
+    Go forward one month: click the "next" button
+    Go back a step with the Back button: click the "Back" button
+  refused:
+  - Type something with the Back button

@@ -135,3 +135,14 @@ a list of messages:
   - Inbox does not have 4 unread messages
   does:
     Go to Sent: open the "Sent" link
+
+a row is what it is said to have:
+  page: |
+    <h1>Viewings</h1><table><tr><th>Time<th>Applicant<th>Unit<tr><td>14:00<td><a href=/i>Idris Mallowby</a><td>C3<tr><td>15:00<td><a href=/b>Bram Eddery</a><td>Q3</table>
+    <nav class=pagination><button disabled><svg width=16 height=16></svg></button><button aria-current=page>1</button><button>2</button><button><svg width=16 height=16></svg></button></nav>
+  holds:
+  - The previous-page arrow is disabled
+  fails:
+  - Idris Mallowby has no viewing at 14:00
+  - Idris Mallowby rents unit Q3
+  - The next-page arrow is disabled
