@@ -144,8 +144,9 @@ PbStepResult *sentence_preview(const char *text, PbPhrase *const *phrases, gsize
         clause->tier = reading != NULL && !needs_label ? PB_TIER_BUILT_IN : PB_TIER_UNSPECIFIED;
         set_text(&clause->text, said);
         set_text(&clause->reading, reading);
-        if (steps == NULL && result->failure == NULL)
-            result->failure = foresee_failure(sentence, form, words);
+        if (steps == NULL && result->failure == NULL &&
+            (result->failure = foresee_failure(sentence, form, words)) != NULL)
+            set_text(&clause->reading, "");
         sentence_pass(sentence, form, words.to);
     }
     return result;

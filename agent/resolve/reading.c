@@ -241,7 +241,12 @@ static Move begin_task(Reading *reading, Finder *finder, const Task *task)
 
 static Move go_round(Reading *reading, Finder *finder, const Clause *clause)
 {
-    gboolean is_check = clause->nearest != NULL && clause->nearest->instruction == NULL;
+    /* Words that start with no known verb may be a statement, and so only look. */
+    gboolean is_check =
+        clause->nearest != NULL && (clause->nearest->instruction == NULL ||
+                                    (clause->nearest->instruction->act == PB_ACT_LABEL &&
+                                     span_find(clause->words, "verbs") == NULL &&
+                                     span_find(clause->words, "menu-verbs") == NULL));
     PbAction *action = clause->nearest != NULL
                            ? detour_for(&reading->progress.detours, finder, &clause->miss, is_check)
                            : NULL;

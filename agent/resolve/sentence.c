@@ -215,19 +215,21 @@ GPtrArray *sentence_forms(const Sentence *sentence, const Token *end)
     const GPtrArray *sequels =
         sentence->sequel != NULL ? chart_parse(sentence->chart, sentence->sequel, words) : NULL;
     gboolean is_claim = g_strcmp0(sentence->sequel, "MoreClaim") == 0;
-    for (guint i = 0; sequels != NULL && i < sequels->len; i++) {
-        PbForm form = PB_FORM__INIT;
-        form.bare = is_claim;
-        form.claim = is_claim ? chart_copy(sentence->chart, sequels->pdata[i]) : NULL;
-        form.instruction = is_claim ? NULL : sequels->pdata[i];
-        if (!is_claim || inherit(form.claim, sentence))
-            g_ptr_array_add(forms, chart_copy(sentence->chart, &form));
-    }
     /* What goes on from a check is no licence to act, unless it has a verb of its own. */
     gboolean has_verb =
         span_starts(words, "verbs") &&
         (!span_is_name(words) ||
          words.from[-(words.from > chart_tokens(sentence->chart).from)].kind == TOKEN_BREAK);
+    for (guint i = 0; sequels != NULL && i < sequels->len; i++) {
+        PbForm form = PB_FORM__INIT;
+        form.bare = is_claim;
+        form.claim = is_claim ? chart_copy(sentence->chart, sequels->pdata[i]) : NULL;
+        form.instruction = is_claim ? NULL : sequels->pdata[i];
+        gboolean is_order = is_claim && has_verb && words.to - words.from > 1 &&
+                            g_str_equal(form.claim->inherits, "frame");
+        if (!is_claim || (!is_order && inherit(form.claim, sentence)))
+            g_ptr_array_add(forms, chart_copy(sentence->chart, &form));
+    }
     gboolean goes_on = is_claim
                            ? !has_verb
                            : sequels != NULL && sequels->len > 0 && !span_starts(words, "verbs") &&

@@ -1,6 +1,10 @@
 """`explain` and `run --debug`, which both reach the page through an interactive job."""
 
+import contextlib
+import json
 import re
+
+from mcp_client import McpClient
 
 PAGE = """<h1>Drafts</h1><a href=/saved>Save draft</a>
   <button onclick="fetch('/pressed'); this.after('Stored')">Save</button>"""
@@ -33,6 +37,19 @@ def test_a_url_shows_the_element(project, site, tmp_path):
     assert re.search(r'Target: +button "Save"', result.stdout)
     assert "/pressed" in site.requests
     assert not (tmp_path / ".agent-qa").exists()
+
+
+def test_a_refusal_offers_steps_that_pass(project, site, tmp_path):
+    site.pages["/"] = "<ul><li>Milk <button>Remove</button><li>Eggs <button>Remove</button></ul>"
+    project.write("tests/a.yaml", {"name": "a", "steps": ["Click Remove"]})
+    report = tmp_path / "report.json"
+    assert project.cli("run", "--json-output", report).code == 1
+    steps = json.loads(re.search(r'"suggestions": *(\[\s*".*?"\s*\])', report.read_text(), re.S)[1])
+    assert ["Milk" in steps[0], "Eggs" in steps[1]] == [True, True]
+    with contextlib.closing(McpClient(project)) as mcp:
+        assert json.dumps(steps) in json.dumps(mcp.json("start_run", waitSeconds=100))
+    project.write("tests/a.yaml", {"name": "a", "steps": steps})
+    assert project.cli("run").code == 0
 
 
 def test_a_workspace_lends_its_phrases(project, site):

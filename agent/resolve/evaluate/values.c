@@ -103,8 +103,8 @@ static Truth compare_parts(const Trial *trial, const Thing *thing)
             thing_is(thing, KIND_ITEM | KIND_SECTION) && strstr(wanted, "by ") != NULL &&
             trial->claim->value->has_structure && text_asserts(had, wanted) == TRUTH_TRUE)
             best = TRUTH_TRUE;
-        g_auto(GStrv) parts =
-            g_regex_split_simple("\\s[—·•|]\\s", thing_is(thing, KIND_ITEM) ? value : "", 0, 0);
+        g_auto(GStrv) parts = g_regex_split_simple("\\s[—·•|]\\s|(?<=\\pL), (?=\\p{Sc})",
+                                                   thing_is(thing, KIND_ITEM) ? value : "", 0, 0);
         for (guint j = 0; g_strv_length(parts) > 1 && parts[j] != NULL; j++)
             best = compare_text(trial, parts[j]) == TRUTH_TRUE ? TRUTH_TRUE : best;
         best = bare != NULL && compare_text(trial, bare) == TRUTH_TRUE ? TRUTH_TRUE : best;

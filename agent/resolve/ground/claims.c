@@ -702,6 +702,10 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
     if (!has_none && (first == NULL || !is_whole_value(grounding, &things) ||
                       (claim->predicate == PB_PREDICATE_STATE && !fits_state(grounding, &things))))
         return miss_for(grounding->miss, NEAR_NOTHING, NULL, NULL);
+    /* "Two of the guests" are not two things that are called guests. */
+    if (first != NULL && claim->quantity != NULL && claim->quantity->number > 1 && first->by_name &&
+        first->label != NULL && !first->label->is_name)
+        return FALSE;
     /* A card that only mentions a thing does not give that thing's price. */
     if (first != NULL && g_str_equal(claim->topic, "price") && first->by_name &&
         first->tier >= TIER_PART && first->misfit >= 2)
@@ -738,6 +742,11 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
         first != NULL && !first->generic &&
         !is_certain(grounding->finder->outline, first, things.found->sought) &&
         has_words_elsewhere(grounding, first->thing);
+    /* In "The dashboard shows 5", the link to it is hardly meant. */
+    grounding->grounded->is_guessed |=
+        first != NULL && first->by_name &&
+        (claim->predicate == PB_PREDICATE_HAS || claim->comparison == PB_COMPARISON_CONTAINS) &&
+        thing_is(first->thing, KIND_LINK | KIND_MENU_ITEM | KIND_BUTTON | KIND_STEP);
     things.rank.layer = 0;
     add_subject(grounding, ref, things);
     return (claim->object == NULL && claim->field == NULL) ||

@@ -277,6 +277,8 @@ static gboolean is_of_unsaid_sort(const Outline *outline, const Sort *sort, cons
         g_str_equal(sort->word, "avatar") ? view_identifiers(outline->view, thing->node) : NULL;
     if (identifiers != NULL)
         return strstr(identifiers, "avatar") != NULL;
+    if (g_str_equal(sort->word, "filter"))
+        return !thing_has_name(thing, "page size");
     if (g_str_equal(sort->word, "top-bar"))
         return view_box(outline->view, thing->node)->width >
                view_box(outline->view, thing->node)->height;

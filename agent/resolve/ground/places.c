@@ -740,6 +740,8 @@ Found *keep_side(Finder *finder, const Found *base, const char *side, const Thin
                 ? is_at_side_of(finder->outline, MATCH_AT(base->matches, i)->thing, side, place)
                 : is_at_side(finder->outline->view, MATCH_AT(base->matches, i)->thing, side))
             g_array_append_val(found->matches, *MATCH_AT(base->matches, i));
+    for (guint i = 0; place != NULL && i < found->matches->len; i++)
+        MATCH_AT(found->matches, i)->assumed = MATCH_AT(found->matches, i)->generic = FALSE;
     found->conclusive = FALSE;
     return found;
 }

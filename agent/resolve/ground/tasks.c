@@ -106,6 +106,18 @@ static gboolean bind_go(const Binding *binding)
     return binding->task->target != NULL;
 }
 
+static Thing *chevron_in(const Outline *outline, const Thing *item)
+{
+    Thing *sole = NULL;
+    int count = 0;
+    for (int at = item->from; at < item->to; at++)
+        if (thing_is(outline->at[at], KIND_ICON) && thing_is(outline->at[at], KIND_BUTTON) &&
+            (thing_has_name(outline->at[at], "down") || thing_has_name(outline->at[at], "up")) &&
+            count++ == 0)
+            sole = outline->at[at];
+    return count == 1 ? sole : NULL;
+}
+
 static gboolean bind_expand(const Binding *binding)
 {
     Outline *outline = binding->finder->outline;
@@ -136,6 +148,12 @@ static gboolean bind_expand(const Binding *binding)
                                                           FALSE),
                                                PB_RELATION_OF, item != NULL ? item : target),
                                WANT_BUTTON);
+        own = own != NULL || opener != NULL || item == NULL ? own : chevron_in(outline, item);
+        /* To press a row that does not listen expands nothing. */
+        if (opener == NULL && own == NULL && thing_is(target, KIND_ROW) &&
+            !view_node(outline->view, target->node)->pointer)
+            return miss_for(binding->miss, NEAR_TARGET, "The %s has nothing that expands it.",
+                            target);
         target = opener != NULL ? opener
                  : own != NULL  ? own
                  : thing_is(target, KIND_SECTION) && target->label != NO_NODE

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measures how often agent-qa's built-in resolver is right, refuses, or is wrong."""
+"""Runs steps that have shaped the resolver, to catch regressions. Its figures are no accuracy."""
 
 import argparse
 import os

@@ -21,7 +21,14 @@ class Session:
     """`agent-qa explain --json`, with the reference attached to its browser."""
 
     def __init__(self, process, page):
-        self.process, self.page, self.asked = process, page, 0
+        self.process, self.page, self.asked, self.dialogs = process, page, 0, []
+
+    def dismiss_dialogs(self):
+        """One that a step has left open would block the reference for good."""
+        self.page.wait_for_timeout(1)
+        while self.dialogs:
+            with contextlib.suppress(reference.sync_api.Error):
+                self.dialogs.pop().dismiss()
 
     def run(self, step):
         self.asked += 1
@@ -54,7 +61,7 @@ def _session(binary, playwright, base, screens):
                              if page.url.startswith("data:"))
             session.page.set_default_timeout(reference.PATIENCE_SECONDS * 1000)
             # With no listener, Playwright would answer the dialogs that are the product's to answer.
-            session.page.on("dialog", lambda _: None)
+            session.page.on("dialog", lambda dialog: session.dialogs.append(dialog))
             try:
                 yield session
             finally:
@@ -99,8 +106,7 @@ def _do(session, base, step):
     result = session.run(step["do"])
     cause = (result.get("failure") or {}).get("cause")
     outcome = _outcome(session, "do", step["do"], "refused", result)
-    if cause and "dialog" in step["by"]:
-        session.run("Dismiss the browser dialog")
+    session.dismiss_dialogs()
     done = reference.becomes_true(session.page, step["then"], 0.5 if cause else 6)
     if not cause:
         outcome["verdict"] = "right" if done else "wrong action"

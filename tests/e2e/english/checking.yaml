@@ -211,3 +211,21 @@ toolbars and sidebars:
     - Export Bob
     - Enter first name and last name
     - Type a long name into First name
+
+whole lists and reports:
+  page: |
+    <h1>Trees</h1><p role=alert class=error>Your plot and owner didn't match. Try again.</p>
+    <table><tr><th>Tree<th>Status<th>Owner<tr><td>Oak<td>Growing<td>Noor<tr><td>Ash<td>Planted<td>Noor</table>
+  steps:
+    - Only Oak and Ash are listed
+    - No rows have the status Felled
+    - Every row is owned by Noor
+    - The table columns are Tree, Status and Owner
+    - An error should say that the plot and owner didn't match
+  untrue:
+    - Only Oak is listed
+    - No rows have the status Planted
+    - Every row is owned by Bo
+    - The table columns are Tree and Status
+  refused:
+    - An error should say that the plot and owner match

@@ -76,3 +76,12 @@ a calendar that only its shape marks:
     Go back a step with the Back button: click the "Back" button
   refused:
   - Type something with the Back button
+
+a row that opens by its chevron:
+  page: |
+    <table><tr><th>Invoice<th>Client<th><tr><td>INV-1<td>Alder<td><button><i class="mdi-chevron-down" style="display:inline-block;width:16px;height:16px"></i></button>
+    <tr><td>INV-2<td>Gannet<td></table>
+  does:
+    Expand the row for INV-1: expand the "down" button
+  refused:
+  - Expand the row for INV-2

@@ -146,3 +146,9 @@ a row is what it is said to have:
   - Idris Mallowby has no viewing at 14:00
   - Idris Mallowby rents unit Q3
   - The next-page arrow is disabled
+
+a page and the link to it:
+  page: |
+    <nav><a href=/d>Dashboard</a> <a href=/c>Courses</a></nav><h1>Today</h1><div><b>8</b><p>Open courses</p></div>
+  fails:
+  - The dashboard does not show 8 open courses
