@@ -602,7 +602,8 @@ const GArray *names_find(NameIndex *index, const PbWords *words)
     /* A small word is in many labels, and names only what is just that. */
     gboolean is_small =
         !words->quoted && strchr(search.said.key, ' ') == NULL &&
-        (lexicon_has("structure", search.said.key) || lexicon_has("light-words", search.said.key));
+        (lexicon_has("structure", search.said.key) || lexicon_has("numbers", search.said.key) ||
+         lexicon_has("negations", search.said.key) || lexicon_has("light-words", search.said.key));
     for (guint i = matches->len; is_small && i-- > 0;)
         if (MATCH_AT(matches, i)->tier > TIER_NEAR)
             g_array_remove_index(matches, i);

@@ -114,6 +114,10 @@ static Thing *derive_pair(Outline *outline, int node)
     }
     const Thing *control =
         outline_around(outline, node, KINDS_PRESSED | KINDS_FIELD | KINDS_FURNITURE);
+    if (thing_is(control, KINDS_PRESSED) && control->from >= unit &&
+        outline_around(outline, node, KIND_NAVIGATION | KIND_MENU) != NULL &&
+        view_controls(view, MAX(view_parent(view, unit), 0)) > 1)
+        return NULL;
     if (unit <= 1 ||
         (thing_is(control, KINDS_FIELD | KINDS_FURNITURE) && !thing_is(control, KIND_TOOLBAR) &&
          !view_has_role(view, unit, "term")) ||
