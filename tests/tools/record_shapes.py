@@ -15,7 +15,7 @@ import outside  # noqa: E402
 GRAMMAR = outside.REPOSITORY / "agent/resolve/grammar"
 SETS = {"@mui/icons-material@7.3.2": "esm/*.js", "@element-plus/icons-svg@2.3.2": "*.svg",
         "heroicons@2.2.0": "*/*/*.svg", "@radix-ui/react-icons@1.3.2": "dist/react-icons.esm.js"}
-HEAD = """# What an icon with no name stands for, by the marks of its paths joined with exclusive or.
+HEAD = """# What a nameless icon stands for, by the marks of its paths joined with exclusive or.
 # tests/tools/record_shapes.py writes this from the [icons] list and these sets: Material, Element
 # Plus, Heroicons and Radix.
 

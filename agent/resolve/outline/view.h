@@ -59,7 +59,7 @@ static inline gboolean view_marks(const View *view, int node, guint marks)
 }
 
 #define FOR_CHILDREN(child, view, parent) \
-    for (int child = (parent) + 1; (child) < view_end(view, parent); \
+    for (int(child) = (parent) + 1; (child) < view_end(view, parent); \
          (child) = view_end(view, child))
 
 gboolean view_contains(const View *view, int outer, int inner);

@@ -60,7 +60,7 @@ def _session(binary, playwright, base, screens):
             session.page, = (page for context in browser.contexts for page in context.pages
                              if page.url.startswith("data:"))
             session.page.set_default_timeout(reference.PATIENCE_SECONDS * 1000)
-            # With no listener, Playwright would answer the dialogs that are the product's to answer.
+            # With no listener, Playwright would answer dialogs that are the product's to answer.
             session.page.on("dialog", lambda dialog: session.dialogs.append(dialog))
             try:
                 yield session
