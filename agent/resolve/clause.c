@@ -151,6 +151,22 @@ static gboolean may_end_at(const PbForm *form, Span after)
             (claim->negated || (quantity != NULL && quantity->number == 0 && !quantity->every)));
 }
 
+static gboolean is_best_in_doubt(const Clause *clause)
+{
+    const Meaning *best = MEANING_AT(clause, 0);
+    const Rank *rival = &clause->miss.choice.rank;
+    /* Several things that fit well are not passed over for one that fits badly. */
+    if (clause->miss.nearness == NEAR_CHOICE && clause->nearest->instruction != NULL &&
+        clause->nearest->instruction->act != PB_ACT_LABEL &&
+        (best->rank.loose > rival->loose || best->rank.band > rival->band))
+        return TRUE;
+    /* Nor is a plainer reading that cannot be placed, for one that finds nothing. */
+    if (best->rank.absent && clause->doubted_cost < cost_of(best->form))
+        return TRUE;
+    return clause->may_name_field && best->task.act == PB_ACT_SEARCH &&
+           best->form->instruction->target == NULL && !best->form->instruction->value->quoted;
+}
+
 static Clause read_until(Finder *finder, const Sentence *sentence, const Token *end)
 {
     Clause clause = clause_new((Span){sentence->rest.from, end});
@@ -159,20 +175,7 @@ static Clause read_until(Finder *finder, const Sentence *sentence, const Token *
     for (guint i = 0; i < forms->len; i++)
         if (may_end_at(forms->pdata[i], (Span){end, sentence->rest.to}))
             try_form(finder, forms->pdata[i], sentence->place, &clause);
-    /* Several things that fit well are not passed over for one that fits badly. */
-    const Rank *best = clause.meanings->len > 0 ? &MEANING_AT(&clause, 0)->rank : NULL;
-    if (best != NULL && clause.miss.nearness == NEAR_CHOICE &&
-        clause.nearest->instruction != NULL && clause.nearest->instruction->act != PB_ACT_LABEL &&
-        (best->loose > clause.miss.choice.rank.loose || best->band > clause.miss.choice.rank.band))
-        g_array_set_size(clause.meanings, 0);
-    /* Nor is a plainer reading that cannot be placed, for one that finds nothing. */
-    else if (best != NULL && best->absent &&
-             clause.doubted_cost < cost_of(MEANING_AT(&clause, 0)->form))
-        g_array_set_size(clause.meanings, 0);
-    else if (best != NULL && clause.may_name_field &&
-             MEANING_AT(&clause, 0)->task.act == PB_ACT_SEARCH &&
-             MEANING_AT(&clause, 0)->form->instruction->target == NULL &&
-             !MEANING_AT(&clause, 0)->form->instruction->value->quoted)
+    if (clause.meanings->len > 0 && is_best_in_doubt(&clause))
         g_array_set_size(clause.meanings, 0);
     return clause;
 }

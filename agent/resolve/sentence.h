@@ -15,7 +15,7 @@ typedef struct {
 } Sentence;
 
 Sentence *sentence_new(const char *text);
-void sentence_free(gpointer sentence);
+void sentence_free(gpointer data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sentence, sentence_free)
 
 /* Moves past punctuation, connecting words and any words that only name a hook. */

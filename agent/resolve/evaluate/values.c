@@ -174,11 +174,10 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
     Truth truth =
         thing_is(thing, KIND_BREADCRUMB) ? compare_trail(trial, value) : compare_text(trial, value);
     gboolean is_set = thing_is(thing, KIND_SELECT | KIND_GROUP) && values->len > 1;
-    if (is_set && trial->claim->comparison <= PB_COMPARISON_CONTAINS && is_all_of(trial, values))
-        truth = TRUTH_TRUE;
-    else if (truth != TRUTH_TRUE && !thing_is(thing, KINDS_VALUED) &&
-             trial->claim->comparison == PB_COMPARISON_IS &&
-             compare_parts(trial, thing) == TRUTH_TRUE)
+    if ((is_set && trial->claim->comparison <= PB_COMPARISON_CONTAINS &&
+         is_all_of(trial, values)) ||
+        (truth != TRUTH_TRUE && !thing_is(thing, KINDS_VALUED) &&
+         trial->claim->comparison == PB_COMPARISON_IS && compare_parts(trial, thing) == TRUTH_TRUE))
         truth = TRUTH_TRUE;
     /* A field holds what it holds. Only a text may be another way to write the value. */
     else if (truth == TRUTH_UNKNOWN && thing_is(thing, KIND_TEXTBOX) &&

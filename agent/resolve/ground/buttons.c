@@ -242,8 +242,7 @@ static Thing *default_button(const Outline *outline, int container)
     int count = 0, named_count = 0, submitters = 0;
     for (int at = container; at != NO_NODE && at < view_end(view, container); at++) {
         Thing *button = outline->at[at];
-        if (!thing_is(button, KIND_BUTTON) ||
-            thing_is(button, KIND_OPENER | KIND_FILE | KINDS_FIELD) ||
+        if (!thing_is(button, KIND_BUTTON) || thing_is(button, KIND_OPENER | KINDS_FIELD) ||
             is_called(button, "declining") || is_called(button, "closing") ||
             is_called(button, "deleting") || outline_around(outline, at, KINDS_VALUED) != NULL)
             continue;

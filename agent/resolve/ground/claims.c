@@ -275,7 +275,8 @@ static Want want_of_subject(const PbClaim *claim)
                       .counts = counts};
     if (claim->predicate == PB_PREDICATE_STATE)
         return (Want){(KINDS_CONTROL & ~KIND_CLICKABLE) | KIND_STEP,
-                      VALUE_HOLDERS | KINDS_CONTAINER | KIND_CLICKABLE | KIND_TEXT | KIND_BADGE,
+                      KINDS_VALUED | KIND_PAIR | KIND_PROGRESS | KINDS_CONTAINER | KIND_CLICKABLE |
+                          KIND_TEXT | KIND_BADGE,
                       .counts = counts};
     if (claim->predicate == PB_PREDICATE_ATTRIBUTE)
         return (Want){KINDS_CONTROL, KINDS_ALL & ~(KIND_PAIR | KIND_PAGE)};

@@ -336,7 +336,7 @@ static Thing *place_of(const Relating *relating, Thing *anchor)
         return anchor;
     if (!thing_is(anchor, KINDS_PRESSED | KIND_SELECT | KIND_CLICKABLE | KIND_RADIO) ||
         (thing_is(anchor, KINDS_ENTRY) && !thing_is(anchor, KINDS_PRESSED)))
-        return thing_is(anchor, HOLDERS | KINDS_VALUED) ? anchor : NULL;
+        return thing_is(anchor, KINDS_CONTAINER | KIND_PAIR | KINDS_VALUED) ? anchor : NULL;
     if (thing_is(anchor, KIND_SELECT) && thing_part_count(anchor) > 0)
         return anchor;
     Thing *opened = outline_opened_by(outline, anchor);
