@@ -125,6 +125,19 @@ static gboolean inherit_frame(PbClaim *claim, const PbClaim *previous, gboolean 
     gboolean was_fact = previous->predicate == PB_PREDICATE_FACT;
     gboolean is_bare_value = claim->predicate == PB_PREDICATE_VALUE && claim->field == NULL;
     claim->negated |= previous->negated && !contrasts;
+    /* In "Oak is not in Trees or Shrubs", it is the place that goes on. */
+    gboolean was_value_first = g_str_equal(previous->topic, "value-first");
+    if (previous->negated &&
+        ((was_presence && previous->anchor != NULL && previous->quantity == NULL) ||
+         was_value_first) &&
+        claim->anchor == NULL && claim->amount == NULL) {
+        const PbClaim own = *claim;
+        *claim = *previous;
+        *(was_value_first ? &claim->subject : &claim->anchor) = own.object;
+        claim->negated = own.negated;
+        claim->cost = own.cost;
+        return own.object != NULL;
+    }
     if (was_presence) {
         claim->subject = claim->predicate == PB_PREDICATE_HAS ? claim->object : claim->field;
         claim->quantity = claim->amount;

@@ -1,4 +1,4 @@
-"""Runs kinds/*.yaml: one small page for each kind of step that an unseen application exposed.
+"""Runs kinds/*.yaml: small pages for each kind of step that a blind or an aimed round exposed.
 
 On the page's recorded Screen, each claim in `holds` passes and none in `fails` does. Each step in
 `does` begins with the reading given, and each in `refused` does nothing.

@@ -42,7 +42,7 @@ def symbols():
 
 
 def test_no_files_call_each_other_in_a_circle():
-    found = [row for row in symbols() if not row[0].startswith("agent/resolve/")]
+    found = list(symbols())
     homes = {symbol: source for source, symbol, defined in found if defined}
     calls = {}
     for source, symbol, defined in found:

@@ -49,6 +49,9 @@ Verdict judge_order(const Trial *trial, const Case *grounded)
                                           choice_thing(next, j % MIN(next->matches->len, 50))) *
                         wanted >
                     0;
+        if (key_is(trial->claim->topic, "above|below") &&
+            view_on_same_line(view, choice_thing(one, 0)->node, choice_thing(next, 0)->node))
+            return verdict_new(TRUTH_UNKNOWN, NULL, "them side by side");
         if (held < pairs)
             return verdict_new(held == 0 ? TRUTH_FALSE : TRUTH_UNKNOWN, choice_thing(one, 0),
                                held == 0 ? "them the other way round" : "each in several places");

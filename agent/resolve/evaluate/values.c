@@ -36,6 +36,8 @@ static Truth compare_part(const Trial *trial, const char *found, const char *wan
         (whole == TRUTH_FALSE && (strlen(found) == strlen(wanted) + 1 || text_is_amount(found)) &&
          (strlen(wanted) == 1 || text_is_amount(wanted))))
         return whole;
+    if (text_is_identifier(wanted) && strstr(found, wanted) != NULL)
+        return part;
     g_autofree char *found_key = text_key(found, -1), *wanted_key = text_key(wanted, -1);
     return part == TRUTH_TRUE                                   ? part
            : text_asserts(found_key, wanted_key) == TRUTH_FALSE ? truth_or(part, whole)
@@ -173,6 +175,19 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
     g_autoptr(GPtrArray) values = thing_values(outline, thing);
     Truth truth =
         thing_is(thing, KIND_BREADCRUMB) ? compare_trail(trial, value) : compare_text(trial, value);
+    /* What is selected is a whole option, and a version is no amount. */
+    if (g_str_equal(trial->claim->topic, "value-first") &&
+        thing_is(thing, KIND_SELECT | KIND_GROUP)) {
+        truth = TRUTH_FALSE;
+        for (guint i = 0; i < values->len; i++)
+            truth = truth_or(
+                truth, value_is(values->pdata[i], trial->claim->value->text, outline->date_order));
+    }
+    if (truth == TRUTH_TRUE && trial->claim->comparison == PB_COMPARISON_IS &&
+        strcasestr(thing_name(thing->column != NULL ? thing->column : thing), "version") != NULL &&
+        text_is_amount(value))
+        return verdict_quoting(truth_of(text_find_words(value, trial->claim->value->text) != NULL),
+                               thing, value);
     gboolean is_set = thing_is(thing, KIND_SELECT | KIND_GROUP) && values->len > 1;
     if ((is_set && trial->claim->comparison <= PB_COMPARISON_CONTAINS &&
          is_all_of(trial, values)) ||

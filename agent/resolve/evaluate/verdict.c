@@ -1,37 +1,6 @@
 #include "agent/resolve/evaluate/trial.h"
 #include "agent/resolve/text/text.h"
 
-void verdict_clear(Verdict *verdict)
-{
-    g_free(verdict->found);
-    message_free(verdict->question);
-    *verdict = (Verdict){0};
-}
-
-Verdict verdict_new(Truth truth, const Thing *witness, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    Verdict verdict = {truth, witness, g_strdup_vprintf(format, arguments)};
-    va_end(arguments);
-    return verdict;
-}
-
-Verdict verdict_quoting(Truth truth, const Thing *witness, const char *text)
-{
-    return (Verdict){truth, witness, *text != '\0' ? text_quote(text) : g_strdup("nothing")};
-}
-
-Verdict verdict_and(Verdict a, Verdict b)
-{
-    gboolean keeps_first = a.found != NULL && truth_and(a.truth, b.truth) == a.truth;
-    Verdict kept = keeps_first ? a : b;
-    kept.rests_on_absence = a.rests_on_absence || b.rests_on_absence;
-    kept.unswept = a.unswept != NULL ? a.unswept : b.unswept;
-    verdict_clear(keeps_first ? &b : &a);
-    return kept;
-}
-
 static Verdict with_sense(const Trial *trial, Verdict verdict)
 {
     verdict.truth = trial->claim->negated ? truth_not(verdict.truth) : verdict.truth;
@@ -191,6 +160,10 @@ static Verdict judge_subjects(const Trial *trial, const Case *grounded)
         verdict_clear(&all);
         return verdict_new(TRUTH_UNKNOWN, NULL, "\"only\" with a \"not\" can be read in two ways");
     }
+    if (grounded->keys != NULL)
+        return verdict_and(verdict_new(truth_of(grounded->keys->len == 1), grounded->keys->pdata[0],
+                                       "%u of those", grounded->keys->len),
+                           all);
     return all.truth == TRUTH_TRUE
                ? verdict_and((claim->predicate == PB_PREDICATE_STATE ? judge_only_in_state
                                                                      : judge_only)(trial, choices),

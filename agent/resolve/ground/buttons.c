@@ -7,15 +7,19 @@
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
-/* Whether one of its names, or that name's first word, is in the lexicon's @list. */
+/* Whether one of its names, or that name's first word, is in the lexicon's @list. "Close account"
+ * and "Continue editing" do something else than their first word. */
 static gboolean is_called(const Thing *thing, const char *list)
 {
     for (guint i = 0; thing->names != NULL && i < thing->names->len; i++) {
         const Name *name = &g_array_index(thing->names, Name, i);
         g_autofree char *key = canonical_key(name->text);
         gboolean is_whole = lexicon_has(list, key);
+        const char *rest = strchr(key, ' ') != NULL ? strrchr(key, ' ') + 1 : "";
         key[strcspn(key, " ")] = '\0';
-        if (name->source != NAME_MARKUP && (is_whole || lexicon_has(list, key)))
+        gboolean is_other = !g_str_equal(list, "submitting") && lexicon_has("object-takers", key) &&
+                            !lexicon_has("kinds", rest) && !lexicon_has("dialog-rests", rest);
+        if (name->source != NAME_MARKUP && (is_whole || (lexicon_has(list, key) && !is_other)))
             return TRUE;
     }
     return FALSE;
@@ -111,6 +115,9 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
         first != NULL && first != outline->page && !is_subject
             ? outline_around(outline, first->node, KIND_BADGE | KIND_ITEM | KIND_CARD | KIND_SELECT)
             : NULL;
+    /* Which form is meant is for bind_submit() to say. */
+    if (is_implied && g_ascii_strcasecmp(label, "submit") == 0)
+        return FALSE;
     if (is_subject || (is_implied && (item == NULL || item->furniture ||
                                       outline_item_around(outline, item->node) == NULL)))
         return bind_press(binding,
@@ -225,7 +232,8 @@ gboolean bind_label(const Binding *binding)
     if (target == NULL && binding->miss->nearness < NEAR_CHOICE)
         binding->miss->nearness = NEAR_NOTHING;
     if (target == NULL || (binding->task->rank.tier > TIER_NEAR &&
-                           !(is_verb && binding->task->rank.tier == TIER_PART)))
+                           !(is_verb && binding->task->rank.tier == TIER_PART &&
+                             thing_is(target, KIND_BUTTON | KIND_MENU_ITEM))))
         return FALSE;
     bind_press(binding, target);
     binding->task->act = thing_is(target, KIND_CHECKBOX) ? PB_ACT_CHOOSE : PB_ACT_PRESS;
@@ -250,7 +258,7 @@ static Thing *default_button(const Outline *outline, int container)
         gboolean submits =
             view_closest(view, at, "form|search") != NO_NODE &&
             (g_str_equal(type, "submit") || (*type == '\0' && view_has_tag(view, at, "button")));
-        if (submits && is_called(button, "submitting"))
+        if (submits && is_called(button, "submitting") && !is_called(button, "side-steps"))
             return button;
         submitter = submits && submitters++ == 0 ? button : submits ? NULL : submitter;
         if (thing_is(button, KIND_ICON))
@@ -304,7 +312,13 @@ gboolean bind_submit(const Binding *binding)
             ? form->node
             : current_form(finder);
     binding->task->named = NULL;
-    Thing *button = labelled != NULL ? labelled : default_button(finder->outline, container);
+    gboolean is_elsewhere =
+        labelled != NULL &&
+        (container != NO_NODE ? !view_contains(finder->outline->view, container, labelled->node) &&
+                                    default_button(finder->outline, container) != NULL
+                              : FALSE);
+    Thing *button =
+        labelled != NULL && !is_elsewhere ? labelled : default_button(finder->outline, container);
     if (button == NULL && form != NULL)
         button = default_button(finder->outline, finder->outline->view->modal != NO_NODE
                                                      ? finder->outline->view->modal
@@ -384,13 +398,29 @@ gboolean bind_confirm(const Binding *binding)
             (repeats || (text_find_words(own, verb) == own && !lexicon_has("declining", verb))))
             g_array_append_vals(answers->matches, &(Match){button, .misfit = 2 + !repeats}, 1);
     }
+    /* So does the one that repeats the question: "Discard changes?" */
+    g_autofree char *question = canonical_key(dialog != NULL ? thing_name(dialog) : "");
+    for (int at = place->from; !declines && at < place->to; at++) {
+        g_autofree char *own = thing_is(outline->at[at], KIND_BUTTON)
+                                   ? canonical_key(thing_name(outline->at[at]))
+                                   : NULL;
+        if (own != NULL && text_find_words(question, own) == question &&
+            !lexicon_has("declining", own) && !lexicon_has("closing", own))
+            g_array_append_vals(answers->matches, &(Match){outline->at[at], .misfit = 4}, 1);
+    }
+    for (guint i = answers->matches->len; !asks && i-- > 0;)
+        if (g_ascii_strncasecmp(thing_name(MATCH_AT(answers->matches, i)->thing), "continue",
+                                strlen("continue")) == 0)
+            g_array_remove_index(answers->matches, i);
     binding->task->option = "";
     Thing *answer = bind_found(binding, answers, NULL, WANT_BUTTON);
     if (answer == NULL && dialog != NULL && !declines && binding->miss->nearness < NEAR_CHOICE &&
         view_controls(outline->view, dialog->node) <= 3) {
         Choice deleting = choose(finder, buttons_in(finder, dialog, "deleting"), WANT_BUTTON);
         answer = deleting.matches->len == 1 ? choice_thing(&deleting, 0)
-                                            : default_button(outline, dialog->node);
+                 : buttons_in(finder, dialog, "cancelling")->matches->len > 0
+                     ? default_button(outline, dialog->node)
+                     : NULL;
     }
     return bind_press(binding, answer) ||
            miss_for(binding->miss, NEAR_WORDS, "Nothing asks to be confirmed.", NULL);

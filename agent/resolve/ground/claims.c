@@ -17,6 +17,7 @@
 #define BASE_COST 16
 
 #define MOST_PAIRINGS 30000000
+#define MOST_WORDS_DESCRIBING 24
 
 typedef struct {
     Finder *finder;
@@ -98,6 +99,7 @@ static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_p
         if (is_item && match.tier >= TIER_PART && match.by_name && match.label != NULL &&
             match.label->is_name && is_part_of_name(outline, &match))
             match.tier = TIER_TRACE;
+        match.tier = match.mentioned ? TIER_TRACE : match.tier;
         /* "March 2" is another item than "March". */
         if (!match.numbered)
             g_array_append_val(found->matches, match);
@@ -135,6 +137,44 @@ static void collect_names(const PbRef *ref, GHashTable *names, GHashTable *seen)
         collect_names(ref->readings[i], names, seen);
 }
 
+/* Whether an item has words from both sides of a small word, as of "an index on name". */
+static gboolean has_both_ends(const Outline *outline, const char *description)
+{
+    g_autofree char *key = text_key(description, -1);
+    g_auto(GStrv) words = g_strsplit(key, " ", MOST_WORDS_DESCRIBING);
+    for (guint i = 0, seen = 0; i < outline->things->len && seen < MOST_LINES_RETOLD; i++) {
+        const Thing *item = outline->things->pdata[i];
+        if (!thing_is(item, KIND_ITEM) ||
+            view_runs(outline->view, item->node) > MOST_WORDS_DESCRIBING)
+            continue;
+        seen++;
+        g_autofree char *text = thing_text(outline, item), *had = text_key(text, -1);
+        guint parts = 0, part = 1;
+        for (char **word = words; *word != NULL; word++) {
+            part <<= lexicon_has("structure", *word);
+            parts |= !lexicon_has("structure", *word) && !lexicon_has("light-words", *word) &&
+                             text_find_words(had, *word) != NULL
+                         ? part
+                         : 0;
+        }
+        if ((parts & (parts - 1)) != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether only small words, kinds and sorts stand between the names. */
+static gboolean is_all_names(const char *description)
+{
+    g_auto(GStrv) words = g_strsplit(description, " ", MOST_WORDS_DESCRIBING);
+    for (char **word = words; *word != NULL; word++)
+        if (g_ascii_islower(**word) && !lexicon_has("structure", *word) &&
+            !lexicon_has("light-words", *word) && !lexicon_has("kinds", *word) &&
+            !lexicon_has("sorts", *word))
+            return FALSE;
+    return TRUE;
+}
+
 /* A description that fits nothing was misread if one line or item has each name and figure of it.
  */
 static void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
@@ -142,6 +182,10 @@ static void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *
     const PbWords *words = whole_words(ref);
     if (choice->matches->len > 0 || (words != NULL && (words->quoted || !words->has_structure)))
         return;
+    choice->has_trace |= words != NULL && (choice->found->sought & ~KINDS_ENTRY) == 0 &&
+                         (choice->found->name == NULL || !choice->found->name->quoted) &&
+                         !is_all_names(words->text) &&
+                         has_both_ends(grounding->finder->outline, words->text);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal),
                           seen = g_hash_table_new(NULL, NULL);
     collect_names(ref, names, seen);
@@ -222,6 +266,17 @@ static Want want_seen(const PbQuantity *quantity)
     return (Want){KINDS_ALL, .sees = TRUE, .counts = quantity != NULL};
 }
 
+/* Rows say nothing of a total that runs over pages, nor of how many the page says are "left". */
+static gboolean is_counted_by_page(const Outline *outline, const char *topic)
+{
+    for (guint i = 0; g_str_equal(topic, "total") && i < outline->things->len; i++)
+        if (thing_is(outline->things->pdata[i], KIND_PAGER) &&
+            view_controls(outline->view, ((Thing *)outline->things->pdata[i])->node) > 1)
+            return TRUE;
+    return g_str_equal(topic, "left") && g_regex_match_simple("\\d+ (\\pL+ )?(left|remaining)\\b",
+                                                              outline->view->text->str, 0, 0);
+}
+
 static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
 {
     const PbClaim *claim = grounding->claim;
@@ -238,6 +293,8 @@ static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
     /* "The invoice is shown" says nothing of a page that only mentions invoices. */
     gboolean is_vague = things.matches->len > 0 && thing_is(choice_thing(&things, 0), KIND_PAGE) &&
                         found->sought != KIND_PAGE;
+    is_vague |=
+        claim->quantity != NULL && is_counted_by_page(grounding->finder->outline, claim->topic);
     /* Markup has sections that nobody would count. */
     is_vague |= claim->quantity != NULL && (found->sought & KIND_SECTION) &&
                 things.matches->len > 0 && !MATCH_AT(things.matches, 0)->generic &&
@@ -339,6 +396,41 @@ static const Found *keep_identical(Finder *finder, const Found *all, Thing *item
     return found->conclusive ? found : NULL;
 }
 
+/* A price stands alone or with its period, and is not struck out. */
+static gboolean is_price(const Grounding *grounding, const Thing *text)
+{
+    const Outline *outline = grounding->finder->outline;
+    const PbWords *period = grounding->claim->limit;
+    g_autofree char *line = line_text(outline, outline_line_at(outline, text->from)),
+                    *key = text_key(line, -1);
+    for (int at = view_first_run(outline->view, text->node), depth = 0; at > 0 && depth < 3;
+         at = view_parent(outline->view, at), depth++)
+        if (view_node(outline->view, at)->struck || view_has_tag(outline->view, at, "s|del|strike"))
+            return FALSE;
+    GHashTableIter periods;
+    g_hash_table_iter_init(&periods, lexicon_list("periods"));
+    for (gpointer adjective, noun;
+         period != NULL && g_hash_table_iter_next(&periods, &noun, &adjective);)
+        if ((text_find_words(key, noun) != NULL || text_find_words(key, adjective) != NULL) &&
+            !g_str_equal(noun, period->text))
+            return FALSE;
+    return !lexicon_has_any("not-prices", key);
+}
+
+/* What an item only mentions is not who it is from, nor what it costs. */
+static const Found *keep_own(const Grounding *grounding, const Found *all)
+{
+    Found *found = found_like(grounding->finder, all);
+    for (guint i = 0; i < all->matches->len; i++) {
+        Match match = *MATCH_AT(all->matches, i);
+        if (match.mentioned ||
+            (g_str_equal(grounding->claim->topic, "price") && !is_price(grounding, match.thing)))
+            match.tier = TIER_TRACE;
+        g_array_append_val(found->matches, match);
+    }
+    return found;
+}
+
 static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing *thing,
                              const PbRef *ref)
 {
@@ -372,6 +464,8 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
     if (g_str_equal(claim->topic, "identity") &&
         (found = keep_identical(finder, all, thing)) == NULL)
         return FALSE;
+    if (key_is(claim->topic, "item|price"))
+        found = keep_own(grounding, found);
     Choice inner = choose(finder, found, want);
     doubt_absence(grounding, ref, &inner);
     const Match *named = MATCH_AT(subject->things.matches, 0);
@@ -745,7 +839,7 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
         has_words_elsewhere(grounding, first->thing);
     /* In "The dashboard shows 5", the link to it is hardly meant. */
     grounding->grounded->is_guessed |=
-        first != NULL && first->by_name &&
+        first != NULL && first->by_name && claim->amount == NULL &&
         (claim->predicate == PB_PREDICATE_HAS || claim->comparison == PB_COMPARISON_CONTAINS) &&
         thing_is(first->thing, KIND_LINK | KIND_MENU_ITEM | KIND_BUTTON | KIND_STEP);
     things.rank.layer = 0;
@@ -875,6 +969,13 @@ static gboolean is_one_of(const Grounding *grounding, const PbRef *ref)
     Want want = {KINDS_ALL & ~KIND_PAGE, .counts = TRUE};
     Choice all = choose(grounding->finder, ground_ref(grounding->finder, ref, want), want);
     const Choice *things = &SUBJECT_AT(grounding->grounded, 0)->things;
+    /* "The only tree that is felled" is compared with those, and not with all. */
+    if (all.matches->len > 0 && MATCH_AT(all.matches, 0)->depth > 0 &&
+        grounding->claim->predicate == PB_PREDICATE_SHOWN) {
+        grounding->grounded->keys = g_ptr_array_new();
+        for (guint i = 0; i < all.matches->len; i++)
+            g_ptr_array_add(grounding->grounded->keys, choice_thing(&all, i));
+    }
     for (guint i = 0; i < all.matches->len; i++)
         for (guint j = 0; j < MIN(things->matches->len, 20); j++)
             if (thing_holds(grounding->finder->outline, choice_thing(&all, i),

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const PbClaim *claim;
     GArray *subjects;
-    GPtrArray *keys; /* For PREDICATE_SORTED: the things to compare, as drawn. */
+    GPtrArray *keys; /* The things to compare: those to be sorted, or those of an "only". */
     Rank rank;
     gboolean
         is_guessed; /* Its subject may be something else, so it can hold but cannot be false. */

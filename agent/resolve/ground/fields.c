@@ -133,8 +133,8 @@ static gboolean bind_each(const Binding *binding)
         for (guint j = 0;
              instruction->other == NULL && choice.rank.band == 0 && j < found->matches->len; j++) {
             const Match *like = MATCH_AT(found->matches, j);
-            if (like->tier == TIER_PART && !like->loose && !like->by_name &&
-                thing_is(like->thing, KIND_TEXTBOX) && choice.matches->len == 1 &&
+            if ((like->tier == TIER_PART || thing_is(like->thing, KIND_PASSWORD)) && !like->loose &&
+                !like->by_name && thing_is(like->thing, KIND_TEXTBOX) && choice.matches->len == 1 &&
                 like->thing != choice_thing(&choice, 0))
                 g_array_append_val(choice.matches, *like);
         }

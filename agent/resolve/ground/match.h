@@ -33,10 +33,11 @@ typedef struct {
     Tier tier, anchor_tier;
     guint8 misfit, depth;
     gboolean loose;
-    gboolean generic;  /* Any item would do, so one collection has yet to be chosen. */
-    gboolean assumed;  /* The noun stands for items only where they are counted or narrowed. */
-    gboolean by_name;  /* No kind was said. */
-    gboolean numbered; /* The text goes on with a number, as "March 2" does. */
+    gboolean generic;   /* Any item would do, so one collection has yet to be chosen. */
+    gboolean assumed;   /* The noun stands for items only where they are counted or narrowed. */
+    gboolean by_name;   /* No kind was said. */
+    gboolean numbered;  /* The text goes on with a number, as "March 2" does. */
+    gboolean mentioned; /* Its item only speaks of it, as a row does of its manager. */
     gboolean
         if_current; /* It stands for a page, which is shown only while it is the current one. */
     const PbWords *label, *noun;

@@ -233,7 +233,8 @@ static Tier fit_as_part(const Outline *outline, const Thing *thing, Spelling had
     const char *after = at + strlen(said.canonical);
     after += *after == ' ';
     g_autofree char *next = g_strndup(after, strcspn(after, " "));
-    if (lexicon_has_any("changers", before) ||
+    if (lexicon_has_any("changers", before) || lexicon_has_any("inverters", before) ||
+        (thing_is(thing, KIND_PAGE) && lexicon_has_any("structure", before)) ||
         lexicon_has_any("changers", thing_is(thing, KINDS_VALUED) ? next : after) ||
         g_ascii_isdigit(*after))
         return TIER_TRACE;
@@ -256,8 +257,11 @@ static Tier fit_as_part(const Outline *outline, const Thing *thing, Spelling had
         if (text_mentions(about, after))
             return thing_is(owner, KIND_ITEM) ? TIER_NEAR : TIER_PART;
     }
-    gboolean is_harmless = lexicon_has("harmless-rests", after) || g_str_equal(next, "this") ||
-                           lexicon_has("tail-words", next);
+    gboolean is_harmless =
+        lexicon_has("harmless-rests", after) || g_str_equal(next, "this") ||
+        (lexicon_has("tail-words", next) &&
+         (thing_is(owner, KIND_ITEM) || lexicon_has("tail-takers", said.canonical) ||
+          strchr(said.canonical, ' ') != NULL));
     return (*before == '\0' && is_harmless) ||
                    (thing_is(thing, KIND_OPENER) && !thing_is(thing, KIND_MENU_ITEM))
                ? TIER_PART
@@ -278,8 +282,9 @@ static Tier fit_name(const Outline *outline, const Entry *entry, Spelling said, 
                 : is_near(had, said, quoted && !thing_is(entry->thing, KIND_ICON),
                           may_carry_count(outline, entry->thing))
                     ? TIER_NEAR
-                : quoted ? NO_FIT
-                         : fit_as_part(outline, entry->thing, had, said);
+                : quoted || text_is_identifier(said.text)
+                    ? NO_FIT
+                    : fit_as_part(outline, entry->thing, had, said);
     if (tier == TIER_EXACT && value_is(had.text, said.text, DATE_ORDER_UNKNOWN) == TRUTH_FALSE)
         return NO_FIT;
     if (entry->source == NAME_MARKUP)
@@ -315,6 +320,34 @@ static Match *add(Search *search, Thing *thing, Tier tier, int misfit)
     return MATCH_AT(search->matches, search->matches->len - 1);
 }
 
+static gboolean is_of_other_party(const Outline *outline, const Thing *text)
+{
+    const Thing *cell = outline_around(outline, text->node, KIND_CELL);
+    if (cell == NULL || cell->column == NULL || !thing_is(cell->holder, KIND_ITEM))
+        return FALSE;
+    g_autofree char *key = text_key(thing_name(cell->column), -1);
+    gboolean is_first =
+        outline->view->index[cell->from].runs == outline->view->index[cell->holder->from].runs;
+    return !is_first && lexicon_has("other-parties", key);
+}
+
+static gboolean is_in_key_column(const Outline *outline, const Thing *text)
+{
+    const Thing *cell = outline_around(outline, text->node, KIND_CELL);
+    g_autofree char *key =
+        cell != NULL && cell->column != NULL ? text_key(thing_name(cell->column), -1) : NULL;
+    return key != NULL && lexicon_has("key-columns", key);
+}
+
+/* A name after a small word, as in "Copy of Budget" or "I agree with Bo". */
+static gboolean is_only_mentioned(const Search *search, const char *text)
+{
+    g_autofree char *name = g_regex_escape_string(search->said.text, -1);
+    g_autofree char *pattern = g_strdup_printf("(^|\\s)(?!(by|for|from) )\\p{Ll}+ %s", name);
+    return g_unichar_isupper(g_utf8_get_char(search->said.text)) && search->words->is_name &&
+           g_regex_match_simple(pattern, text, 0, 0);
+}
+
 /* A text also names the value that it labels, the section that it heads and the item it is in. */
 static void add_what_it_names(Search *search, const Thing *text, Tier tier)
 {
@@ -324,8 +357,10 @@ static void add_what_it_names(Search *search, const Thing *text, Tier tier)
     if (thing_is(field, KINDS_VALUED) && view_closest(view, text->node, "label") != NO_NODE)
         return;
     Thing *item = outline_item_around(outline, text->node);
-    if (item != NULL)
-        add(search, item, tier, 1 + (view->index[text->from].runs > view->index[item->from].runs));
+    if (item != NULL && !is_of_other_party(outline, text))
+        add(search, item, tier,
+            1 + (view->index[text->from].runs > view->index[item->from].runs &&
+                 !is_in_key_column(outline, text)));
     if (outline_around(outline, text->node, KINDS_FIELD) != NULL)
         return;
     Thing *pair = outline_pair(outline, text->node);
@@ -391,7 +426,8 @@ static Truth asserts(const Search *search, Spelling had)
 {
     g_autofree char *folded = text_fold(had.text, -1);
     Truth truth = text_asserts(folded, search->folded);
-    if (truth != TRUTH_FALSE || text_find_words(folded, search->folded) != NULL)
+    if (truth != TRUTH_FALSE || text_find_words(folded, search->folded) != NULL ||
+        (text_is_identifier(search->folded) && strstr(folded, search->folded) != NULL))
         return truth;
     /* It differs in punctuation, which matters only between symbols. */
     truth = text_asserts(had.key, search->said.key);
@@ -450,10 +486,15 @@ static void search_prose(Search *search, const Entry *entry, Thing *whole)
     gboolean numbered = at != NULL && at[strlen(search->said.key)] == ' ' &&
                         g_ascii_isdigit(at[strlen(search->said.key) + 1]);
     gboolean is_part = is_label && is_part_between_separators(had.text, search->said.key);
-    if (!search->words->describes || is_part)
-        add(search, whole, is_part ? TIER_PART : TIER_PROSE, 0)->numbered = numbered && !is_part;
+    gboolean mentioned = !is_part && is_label && is_only_mentioned(search, had.text);
+    if (!search->words->describes || is_part) {
+        Match *match = add(search, whole, is_part ? TIER_PART : TIER_PROSE, 0);
+        match->numbered = numbered && !is_part;
+        match->mentioned = mentioned;
+    }
     if (is_part ||
-        (is_label && !search->words->quoted && !numbered && !lexicon_has_any("denials", had.key))) {
+        (is_label && !search->words->quoted && !numbered && !mentioned &&
+         !lexicon_has_any("denials", had.key) && !lexicon_has_any("inverters", had.key))) {
         Thing *item = outline_item_around(outline, whole->node);
         add(search, item, TIER_PART, 2 - is_part);
         if (outline_around(outline, whole->node, KIND_HEADING) != NULL || strlen(had.key) < 40)
@@ -473,6 +514,12 @@ static void search_line(Search *search, const Entry *entry)
         return;
     }
     Thing *whole = outline_line(outline, entry->line);
+    /* A list of features crosses out those that are lacking. */
+    if (g_regex_match_simple("^[✗✘❌✕]\\s*\\pL", had.text, 0, 0) &&
+        !g_str_has_prefix(had.text, search->said.text)) {
+        add(search, whole, TIER_TRACE, 0);
+        return;
+    }
     if (is_exact || is_close) {
         Truth same = value_is(had.text, search->said.text, DATE_ORDER_UNKNOWN);
         if (is_exact && same == TRUTH_FALSE)
@@ -599,6 +646,10 @@ const GArray *names_find(NameIndex *index, const PbWords *words)
         else
             search_name(&search, entry);
     }
+    for (guint i = 0; i < matches->len; i++)
+        MATCH_AT(matches, i)->mentioned |=
+            thing_is(MATCH_AT(matches, i)->thing, KIND_TEXT | KIND_LINK) &&
+            is_of_other_party(index->outline, MATCH_AT(matches, i)->thing);
     /* A small word is in many labels, and names only what is just that. */
     gboolean is_small =
         !words->quoted && strchr(search.said.key, ' ') == NULL &&

@@ -133,21 +133,6 @@ const Thing *find_retelling(Outline *outline, const Thing *place, const char *re
     return NULL;
 }
 
-gboolean place_says_empty(const Outline *outline, const Thing *place)
-{
-    int seen = 0;
-    for (const Line *line = outline_line_at(outline, place->from);
-         line->first < place->to && seen++ < 2000; line++) {
-        g_autofree char *text = line_text(outline, line), *key = text_key(text, -1);
-        if (strlen(key) < 100 &&
-            outline_around(outline, line->first, KINDS_CONTROL & ~KIND_CLICKABLE) == NULL &&
-            (g_str_has_prefix(key, "no ") || lexicon_has_any("emptiness", key)) &&
-            !lexicon_has_any("fullness", key))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 gboolean place_shows_its_items(const Outline *outline, const Thing *place)
 {
     const View *view = outline->view;
@@ -367,6 +352,9 @@ Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found)
             ref->name == NULL
                 ? is_assumed || g_hash_table_lookup(told, about) != NULL
                 : is_known && !match.numbered &&
+                      (column == NULL || match.tier <= TIER_NEAR ||
+                       view_first_run(finder->outline->view, column->node) ==
+                           view_first_run(finder->outline->view, column->holder->node)) &&
                       !(match.tier == TIER_PROSE && ref->name->quoted && *ref->kind == '\0' &&
                         outline_item_around(finder->outline, match.thing->node) != NULL) &&
                       (match.tier <= TIER_NEAR || ref->name->is_name) &&

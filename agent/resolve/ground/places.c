@@ -538,7 +538,7 @@ static void keep_having(Relating *relating, const Found *anchors, const PbWords 
         Match own = *match;
         own.loose |= thing_is(match->thing, KINDS_COLLECTION);
         own.by_name &= !(anchor != NULL && thing_is(match->thing, KIND_ITEM));
-        if ((anchor != NULL) == wanted)
+        if ((anchor != NULL) == wanted && (wanted || !thing_is(match->thing, KIND_TEXT)))
             keep(relating, &own, match->thing);
     }
 }
@@ -590,8 +590,9 @@ static gboolean has_label_column(const Found *anchors)
 static gboolean is_anchor(const Match *match, const Choice *best)
 {
     const Match *first = MATCH_AT(best->matches, 0);
-    return !match->numbered && !match->assumed && !thing_is(match->thing->holder, KIND_SELECT) &&
-           match->loose == first->loose && match->tier < TIER_TRACE &&
+    return !match->numbered && !match->mentioned && !match->assumed &&
+           !thing_is(match->thing->holder, KIND_SELECT) && match->loose == first->loose &&
+           match->tier < TIER_TRACE &&
            (match->tier <= TIER_NEAR
                 ? MAX(match->tier, TIER_INFERRED) == MAX(first->tier, TIER_INFERRED)
                 : match->tier == first->tier) &&
@@ -684,6 +685,7 @@ Found *relate(Finder *finder, const Found *base, PbRelation relation, const Choi
            (first->tier >= TIER_PART ||
             (first->tier == TIER_NEAR && thing_is(first->thing, KINDS_FURNITURE))) &&
            !thing_is(first->thing, KINDS_ENTRY | KIND_PAGE) && has_real_match(base)));
+    found->conclusive &= first == NULL || !first->mentioned;
     found->name = is_own_name ? anchors->found->name : found->name;
     if (!is_there && found->closed == NULL)
         found->closed = anchors->found->closed;

@@ -96,8 +96,12 @@ static const Found *pick_by_position(Finder *finder, const Found *base, int ordi
     Found *counted = found_like(finder, base);
     for (guint i = 0; i < base->matches->len; i++) {
         const Match *match = MATCH_AT(base->matches, i);
-        if (match->tier != TIER_PART ||
-            !thing_is(match->thing, KINDS_VALUED | KIND_PAIR | KIND_PAGE | KIND_SECTION))
+        /* Nor is "the first page" the first thing that is called Page. */
+        gboolean is_kind = match->by_name && match->label != NULL && !match->label->is_name &&
+                           lexicon_has("kinds", match->label->text);
+        if (!is_kind &&
+            ((match->tier != TIER_PART && !(match->loose && match->anchor_tier >= TIER_PART)) ||
+             !thing_is(match->thing, KINDS_VALUED | KIND_PAIR | KIND_PAGE | KIND_SECTION)))
             g_array_append_val(counted->matches, *match);
     }
     Choice choice = choose(finder, counted, want);
@@ -134,7 +138,8 @@ static const Found *keep_in_state(Finder *finder, const Found *base, const char 
         Match match = *MATCH_AT(base->matches, i);
         /* "The selected country" is what that field holds. */
         gboolean is_its_value = state == STATE_SELECTED && !opposite &&
-                                thing_is(match.thing, KINDS_VALUED) && match.by_name;
+                                thing_is(match.thing, KINDS_VALUED) && match.by_name &&
+                                match.tier <= TIER_NEAR && !thing_is(match.thing, KIND_PASSWORD);
         Truth truth = is_its_value ? TRUTH_TRUE : thing_state(finder->outline, match.thing, state);
         is_told |= truth != TRUTH_UNKNOWN;
         match.tier = truth == TRUTH_UNKNOWN ? TIER_TRACE : match.tier;

@@ -71,18 +71,26 @@ static gboolean bind_pressed(const Binding *binding)
             ground_narrow(binding->finder, ground_ref(binding->finder, instruction->target, want),
                           PB_RELATION_OF, instruction->other),
             want);
+    if (binding->task->target == NULL && instruction->other != NULL &&
+        choose(binding->finder, ground_ref(binding->finder, instruction->target, want), want)
+                .matches->len > 1)
+        return FALSE;
     if (binding->task->target == NULL)
         binding->task->target = bind_ref(binding, instruction->target, want);
     /* Words that only tell the goal may be passed over, if they name nothing and the button is
      * named. */
     if (g_str_equal(instruction->needs, "goal") && binding->task->target != NULL)
         return is_mere_goal(instruction->second->text) && !binding->task->named->by_name &&
-               thing_is(binding->task->target, BUTTONS) &&
+               thing_is(binding->task->target, BUTTONS) && binding->task->named->depth == 0 &&
+               choose(binding->finder, ground_ref(binding->finder, instruction->target, want), want)
+                       .matches->len == 1 &&
                outline_item_around(binding->finder->outline, binding->task->target->node) == NULL;
     /* "Delete Bob with the bin" must not press the bin of another. */
     if (instruction->other != NULL && binding->task->target != NULL &&
         binding->task->rank.depth == 0 &&
-        outline_item_around(binding->finder->outline, binding->task->target->node) != NULL)
+        (outline_item_around(binding->finder->outline, binding->task->target->node) != NULL ||
+         outline_around(binding->finder->outline, binding->task->target->node,
+                        KIND_COLUMN_HEADER) != NULL))
         return FALSE;
     return binding->task->target != NULL;
 }

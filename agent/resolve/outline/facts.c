@@ -226,6 +226,9 @@ static Truth is_empty(const Outline *outline, const Thing *thing)
     g_autofree char *value = thing_value(outline, thing);
     if (view_node(outline->view, thing->handle)->concealed)
         return TRUTH_FALSE;
+    g_autofree char *key = text_key(value, -1);
+    if (lexicon_has("placeholders", key) && !thing_is(thing, KIND_TEXTBOX))
+        return TRUTH_UNKNOWN;
     return *value == '\0'                                           ? TRUTH_TRUE
            : text_has_words(value) || thing_is(thing, KINDS_VALUED) ? TRUTH_FALSE
                                                                     : TRUTH_UNKNOWN;

@@ -141,6 +141,21 @@ static void name_by_markup(Outline *outline, Thing *thing)
     }
 }
 
+/* In "Owner [contains] [ ]", the label is rather that of the box after the list. */
+static Thing *operand_after(const Outline *outline, const Thing *select)
+{
+    const View *view = outline->view;
+    for (int at = select->to; view_has_tag(view, select->node, "select") &&
+                              at < MIN(view->count, select->to + 4) && !view_is_run(view, at);
+         at++) {
+        Thing *box = outline->at[at];
+        if (thing_is(box, KIND_TEXTBOX) && box->label == NO_NODE &&
+            *view_node(view, at)->name == '\0' && view_on_same_line(view, at, select->node))
+            return box;
+    }
+    return NULL;
+}
+
 static void name_field(Outline *outline, Thing *field)
 {
     const View *view = outline->view;
@@ -162,9 +177,13 @@ static void name_field(Outline *outline, Thing *field)
         gboolean is_named = *thing_name(field) != '\0';
         gboolean has_prompt = *view_attribute(view, field->handle, "placeholder") != '\0' &&
                               thing_is(field, KIND_SEARCH);
-        if (label != NO_NODE && !(has_prompt && !is_label(view, label)) &&
-            (!is_named || is_label(view, label) ||
-             !view_has_role(view, view_parent(view, label), "heading"))) {
+        Thing *operand = label != NO_NODE && !is_named ? operand_after(outline, field) : NULL;
+        if (operand != NULL) {
+            operand->label = label;
+            thing_name_by_node(outline, field, label, NAME_MARKUP);
+        } else if (label != NO_NODE && !(has_prompt && !is_label(view, label)) &&
+                   (!is_named || is_label(view, label) ||
+                    !view_has_role(view, view_parent(view, label), "heading"))) {
             field->label = label;
             /* A heading may be that of the whole form. */
             if (outline_around(outline, label, KIND_HEADING) != NULL)

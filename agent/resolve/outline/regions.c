@@ -113,10 +113,11 @@ static Kinds refine(const Outline *outline, int node, Kinds kinds)
     if ((kinds & KIND_NAVIGATION) && is_in_top_bar(view, node) &&
         view_box(view, node)->y - view_box(view, 0)->y < 8 && view_box(view, node)->height < 120)
         kinds |= KIND_HEADER;
-    if ((kinds & KIND_NAVIGATION) && view_box(view, node)->x - view_box(view, 0)->x < 40 &&
+    if ((kinds & (KIND_NAVIGATION | KIND_MENU)) && !(kinds & KIND_POPUP) &&
+        view_box(view, node)->x - view_box(view, 0)->x < 40 &&
         view_box(view, node)->width < window_of(view)->width * 0.3f &&
         view_box(view, node)->height > view_box(view, node)->width &&
-        outline_around(outline, node, KIND_SIDEBAR) == NULL && !floats(view, node))
+        outline_around(outline, node, KIND_SIDEBAR | KINDS_OVERLAY) == NULL)
         kinds |= KIND_SIDEBAR;
     if (kinds & KIND_NAVIGATION)
         kinds |= strcasestr(name, "breadcrumb") != NULL   ? KIND_BREADCRUMB
@@ -169,6 +170,7 @@ static void find_unmarked_sidebar(Outline *outline)
         {
             const PbBox *box = view_box(view, child);
             if (widest != NO_NODE && view_node(view, child)->block &&
+                !view_states(view, child, KIND_CELL | KIND_COLUMN_HEADER) &&
                 view_controls(view, child) > 0 && box->x - view_box(view, 0)->x < 40 &&
                 box->width < window_of(view)->width * 0.3f &&
                 box->x + box->width <=

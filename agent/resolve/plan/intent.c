@@ -1,6 +1,8 @@
 #include "agent/resolve/plan/intent.h"
 
 #include "agent/resolve/outline/describe.h"
+#include "agent/resolve/outline/sections.h"
+#include "agent/resolve/plan/widgets.h"
 
 void move_clear(Move *move)
 {
@@ -169,4 +171,41 @@ Intent *plan_failure(PbCause cause, gboolean may_wait, const char *format, ...)
     intent->number = cause;
     intent->tries = may_wait;
     return intent;
+}
+
+Thing *press_point(Outline *outline, Thing *thing, gboolean opens)
+{
+    const View *view = outline->view;
+    gboolean is_wrapper =
+        thing_is(thing, KINDS_ENTRY | KIND_CELL | KIND_COLUMN_HEADER | KIND_TREE_ITEM | KIND_STEP |
+                            KIND_HEADING | KIND_COLUMN) &&
+        !thing_is(thing, (KINDS_CONTROL & ~(KIND_CLICKABLE | KIND_TREE_ITEM)));
+    if (!is_wrapper &&
+        !(thing_is(thing, KIND_TEXT | KIND_CLICKABLE) && *view->screen->platform == '\0'))
+        return thing;
+    if (*view->screen->platform != '\0')
+        return thing;
+    /* The middle of a row may be a button, and that of a line may be empty space. */
+    int first = NO_NODE, plain = NO_NODE;
+    Thing *link = NULL;
+    for (int at = thing->node; at < view_end(view, thing->node) && at < thing->node + 400; at++) {
+        if (!view_is_run(view, at))
+            continue;
+        Thing *control = outline_around(outline, at, KINDS_PRESSED | KINDS_FIELD);
+        gboolean is_own = control == NULL || control->from <= thing->node;
+        first = first != NO_NODE ? first : at;
+        plain = plain == NO_NODE && is_own ? at : plain;
+        if (link == NULL && !is_own && thing_is(control, KIND_LINK) &&
+            view->index[at].runs - view->index[first].runs < 4)
+            link = control;
+    }
+    gboolean listens =
+        view_node(view, thing->node)->clickable || view_node(view, thing->node)->pointer;
+    if (link != NULL && (plain == NO_NODE || (opens && !listens) ||
+                         (!thing_is(thing, KIND_ROW) && link->from <= first)))
+        return link;
+    int run = plain != NO_NODE ? plain : first;
+    return run == NO_NODE || view_node(view, run)->ref == view_node(view, thing->node)->ref
+               ? thing
+               : outline_text(outline, run);
 }

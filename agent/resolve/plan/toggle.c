@@ -61,22 +61,6 @@ Intent *plan_toggle(Finder *finder, Thing *thing, State state, Truth wanted)
     return intent;
 }
 
-Intent *plan_choice(Finder *finder, Thing *thing)
-{
-    const View *view = finder->outline->view;
-    int list = view_closest(view, thing->node, "listbox");
-    /* In an open list, "selected" may only mean highlighted. */
-    if (view_has_tag(view, thing->node, "option") ||
-        (thing_is(thing, KIND_OPTION) && list != NO_NODE &&
-         g_str_equal(view_attribute(view, list, "aria-multiselectable"), "true")))
-        return plan_toggle(finder, thing, STATE_SELECTED, TRUTH_TRUE);
-    if (thing_is(thing, KINDS_TICKED) ||
-        view_node(view, thing->node)->checked != PB_TOGGLE_UNSPECIFIED)
-        return plan_toggle(finder, thing, STATE_CHECKED, TRUTH_TRUE);
-    return intent_to_act(action_new(PB_VERB_CLICK, finder->outline,
-                                    press_point(finder->outline, thing, FALSE), NULL));
-}
-
 Intent *plan_nothing_chosen(Finder *finder)
 {
     for (guint i = 0; i < finder->outline->things->len; i++) {

@@ -4,18 +4,32 @@
 
 #define LONGEST_TEXT 2000
 
+/* A word that carries meaning. */
 typedef struct {
-    GPtrArray *stems;
-    GPtrArray *names;  /* Those of the stems that were written with a capital or a digit. */
-    GArray *sentences; /* For each stem, the bit of the sentence that it is in. */
-    guint64 denials;   /* The bits of those that have a "not". */
+    char *stem;
+    gboolean is_name;        /* It was written with a capital or a digit. */
+    const char *preposition; /* The "to", "from" or "by" before it, or NULL. */
+    int sentence, clause;
+} Word;
+
+typedef struct {
+    GArray *words;
+    /* The bits of the clauses that have a "not", that have a "will" or an "almost", and that ask.
+     */
+    guint64 denials, hedges, questions;
 } Gist;
+
+#define WORD_AT(gist, i) (&g_array_index((gist)->words, Word, i))
+#define CLAUSE_BIT(clause) (G_GUINT64_CONSTANT(1) << MIN(clause, 63))
+
+static void word_clear(gpointer word)
+{
+    g_free(((Word *)word)->stem);
+}
 
 static void gist_clear(Gist *gist)
 {
-    g_array_unref(gist->sentences);
-    g_ptr_array_unref(gist->names);
-    g_ptr_array_unref(gist->stems);
+    g_array_unref(gist->words);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gist, gist_clear)
 
@@ -33,68 +47,92 @@ static char *stem_of(const char *word)
     return stem;
 }
 
-static Gist gist_of(const char *text)
+static char **words_of(const char *text)
 {
-    Gist gist = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(),
-                 g_array_new(FALSE, FALSE, sizeof(guint64))};
+    static const char *const fillers[] = {"(s)", " in total", "a total of ", "I'm ", "I am "};
     g_autofree char *tidy = text_tidy(text, (gssize)strnlen(text, LONGEST_TEXT));
     g_autoptr(GString) plain = g_string_new(tidy);
-    static const char *const fillers[] = {"(s)", " in total", "a total of ", "I'm ", "I am "};
     for (gsize i = 0; i < G_N_ELEMENTS(fillers); i++)
         g_string_replace(plain, fillers[i], "", 0);
-    g_auto(GStrv) written = g_strsplit(plain->str, " ", -1);
-    guint64 sentence = 1;
+    return g_strsplit(plain->str, " ", -1);
+}
+
+static Gist gist_of(const char *text)
+{
+    Gist gist = {g_array_new(FALSE, FALSE, sizeof(Word))};
+    g_array_set_clear_func(gist.words, word_clear);
+    g_auto(GStrv) written = words_of(text);
+    Word next = {0};
     for (char **each = written; *each != NULL; each++) {
-        if (each > written && *each[-1] != '\0' &&
-            strchr(".?!", each[-1][strlen(each[-1]) - 1]) != NULL && sentence < G_MAXINT64)
-            sentence <<= 1;
-        g_autofree char *word = text_key(*each, -1);
-        gboolean denies = lexicon_has("denials", word) || lexicon_has("failures", word) ||
+        g_autofree char *key = text_key(*each, -1);
+        next.clause += g_str_equal(key, "but");
+        gboolean denies = lexicon_has("denials", key) || lexicon_has("failures", key) ||
                           strstr(*each, "n't") != NULL;
-        gist.denials |= denies ? sentence : 0;
-        if (denies || lexicon_has("light-words", word) || !text_has_words(word))
-            continue;
-        g_ptr_array_add(gist.stems, stem_of(word));
-        g_array_append_val(gist.sentences, sentence);
-        if (!g_ascii_islower(**each))
-            g_ptr_array_add(gist.names, gist.stems->pdata[gist.stems->len - 1]);
+        gist.denials |= denies ? CLAUSE_BIT(next.clause) : 0;
+        gist.hedges |= lexicon_has("hedges", key) ? CLAUSE_BIT(next.clause) : 0;
+        if (!denies && !lexicon_has("light-words", key) && !key_is(key, "but|from|by") &&
+            text_has_words(key)) {
+            next.stem = stem_of(key);
+            next.is_name = !g_ascii_islower(**each);
+            g_array_append_val(gist.words, next);
+            next.preposition = NULL;
+        }
+        next.preposition = key_is(key, "to|from|by") ? g_intern_string(key) : next.preposition;
+        char last = **each != '\0' ? (*each)[strlen(*each) - 1] : ' ';
+        gist.questions |= last == '?' ? CLAUSE_BIT(next.clause) : 0;
+        /* The comma of a date ends nothing. */
+        next.clause += strchr(".?!;", last) != NULL || (last == ',' && !g_ascii_isdigit(**each));
+        next.sentence += strchr(".?!", last) != NULL;
     }
     return gist;
 }
 
 static int place_of(const Gist *gist, const char *stem, guint from)
 {
-    for (guint i = from; i < gist->stems->len; i++)
-        if (g_str_equal(gist->stems->pdata[i], stem))
+    for (guint i = from; i < gist->words->len; i++)
+        if (g_str_equal(WORD_AT(gist, i)->stem, stem))
             return (int)i;
     return -1;
 }
 
-static gboolean has_word(const char *text, const char *word)
+/* Names keep their order, and who it is to or from. A number stays with what is said of it. */
+static gboolean keeps_names(const Gist *had, const Gist *wanted, int last_clause)
 {
-    g_autofree char *key = text_key(text, -1);
-    return text_find_words(key, word) != NULL;
+    int place = -1;
+    for (guint i = 0; i < wanted->words->len; i++) {
+        const Word *word = WORD_AT(wanted, i);
+        int at = place_of(had, word->stem, word->is_name ? place + 1 : 0);
+        const Word *own = at >= 0 ? WORD_AT(had, at) : NULL;
+        if (own == NULL ||
+            (word->preposition != own->preposition && word->preposition != NULL &&
+             (own->preposition != NULL || *word->preposition != 't')) ||
+            (g_ascii_isdigit(*word->stem) && own->clause != last_clause))
+            return FALSE;
+        place = word->is_name ? at : place;
+    }
+    return TRUE;
 }
 
 gboolean text_gives_gist(const char *text, const char *report)
 {
     g_auto(Gist) had = gist_of(text), wanted = gist_of(report);
-    guint64 sentences = 0;
-    for (guint i = 0; i < wanted.stems->len; i++) {
-        int at = place_of(&had, wanted.stems->pdata[i], 0);
-        if (at < 0)
+    guint64 clauses = 0;
+    const Word *last = NULL;
+    for (guint i = 0; i < wanted.words->len; i++) {
+        int at = place_of(&had, WORD_AT(&wanted, i)->stem, 0);
+        if (at < 0 || (last != NULL && WORD_AT(&had, at)->sentence != last->sentence &&
+                       strstr(report, " and ") == NULL && WORD_AT(&wanted, i)->sentence == 0))
             return FALSE;
-        sentences |= g_array_index(had.sentences, guint64, at);
+        last = WORD_AT(&had, at);
+        clauses |= CLAUSE_BIT(last->clause);
     }
-    int place = -1;
-    for (guint i = 0; i < wanted.names->len; i++)
-        if ((place = place_of(&had, wanted.names->pdata[i], place + 1)) < 0)
-            return FALSE;
-    return wanted.stems->len > 0 &&
-           !(has_word(report, "to") && !has_word(text, "to") &&
-             (has_word(text, "by") || has_word(text, "from")) && !has_word(report, "by") &&
-             !has_word(report, "from")) &&
-           !(had.denials & sentences) == !wanted.denials;
+    g_autofree char *key = text_key(report, -1);
+    gboolean is_done = lexicon_has_any("past-signs", key) || g_str_has_suffix(key, "ed");
+    return last != NULL && keeps_names(&had, &wanted, last->clause) &&
+           !(is_done && (had.questions & clauses) && !wanted.questions) &&
+           !((had.hedges & clauses) && !wanted.hedges && !had.denials) &&
+           (wanted.denials ? (had.denials & CLAUSE_BIT(last->clause)) != 0
+                           : (had.denials & clauses) == 0);
 }
 
 gboolean text_is_retold(const char *text, const char *report, guint least_words)
@@ -110,14 +148,18 @@ gboolean text_is_retold(const char *text, const char *report, guint least_words)
             place_of(&wanted, stem, 0) < 0)
             return FALSE;
     }
-    return wanted.stems->len >= least_words;
+    /* "Alter table" does not say that it was altered. */
+    g_autofree char *told = text_key(report, -1);
+    const char *last = strrchr(told, ' ');
+    return wanted.words->len >= least_words && (last == NULL || !g_str_has_suffix(last, "ed") ||
+                                                text_find_words(key, last + 1) != NULL);
 }
 
 gboolean texts_share_a_word(const char *a, const char *b)
 {
     g_auto(Gist) one = gist_of(a), other = gist_of(b);
-    for (guint i = 0; i < one.stems->len; i++)
-        if (place_of(&other, one.stems->pdata[i], 0) >= 0)
+    for (guint i = 0; i < one.words->len; i++)
+        if (place_of(&other, WORD_AT(&one, i)->stem, 0) >= 0)
             return TRUE;
     return FALSE;
 }

@@ -6,7 +6,7 @@
 #define MOST_LINES_RETOLD 2000
 
 /* @text has every word of @report that carries meaning, in any form, its names and numbers in the
- * same order, and a "not" only if @report has one. */
+ * same order, and a "not" or a "will" only if @report has one. */
 gboolean text_gives_gist(const char *text, const char *report);
 
 /* The same for a line that nothing marks as a message, which must also tell of no other deed. */

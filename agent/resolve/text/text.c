@@ -147,6 +147,18 @@ static gboolean ends_cleanly(const char *haystack, const char *end)
                              (*end != '-' && is_part_of_number(haystack, end)));
 }
 
+gboolean text_is_identifier(const char *text)
+{
+    const char *dot = strrchr(text, '.');
+    return strchr(text, ' ') == NULL && dot != NULL && dot > text && g_ascii_isalpha(dot[1]);
+}
+
+static gboolean runs_on(const char *haystack, const char *at, const char *end)
+{
+    return (at > haystack + 1 && strchr(".-_+", at[-1]) != NULL && g_ascii_isalnum(at[-2])) ||
+           (*end != '\0' && strchr(".-_", *end) != NULL && g_ascii_isalnum(end[1]));
+}
+
 const char *text_find_words(const char *haystack, const char *needle)
 {
     return text_find_words_from(haystack, haystack, needle);
@@ -156,7 +168,8 @@ const char *text_find_words_from(const char *haystack, const char *from, const c
 {
     gsize length = strlen(needle);
     for (const char *at = from; length > 0 && (at = strstr(at, needle)) != NULL; at++)
-        if (starts_cleanly(haystack, at) && ends_cleanly(haystack, at + length))
+        if (starts_cleanly(haystack, at) && ends_cleanly(haystack, at + length) &&
+            !(runs_on(haystack, at, at + length) && text_is_identifier(needle)))
             return at;
     return NULL;
 }

@@ -31,6 +31,9 @@ gboolean key_has_noun(const char *key, const char *word);
 /* Whether a key is one of @choices, which are separated by "|", with "_" for a space. */
 gboolean key_is(const char *key, const char *choices);
 
+/* A file's name or an address, in which dots and dashes do not part words. */
+gboolean text_is_identifier(const char *text);
+
 /* Whether it has a letter or a digit. */
 gboolean text_has_words(const char *text);
 gboolean text_same_but_for_spaces(const char *a, const char *b);
