@@ -1,5 +1,6 @@
 #include "agent/resolve/ground/claims.h"
 
+#include "agent/resolve/ground/grounding.h"
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/nouns.h"
 #include "agent/resolve/ground/places.h"
@@ -8,25 +9,12 @@
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
-#define VALUE_HOLDERS (KINDS_VALUED | KIND_PAIR | KIND_CELL | KIND_COLUMN | KIND_PROGRESS)
 #define SAYERS \
     (KIND_BADGE | KIND_HEADING | KIND_MESSAGE | KIND_TOOLTIP | KINDS_PRESSED | KIND_CLICKABLE | \
      KIND_TEXT | KIND_COLUMN_HEADER | KIND_STEP | KIND_BREADCRUMB)
 #define ITEMS (KIND_ITEM | KIND_CARD)
 /* Costs are kept above zero. */
 #define BASE_COST 16
-
-#define MOST_PAIRINGS 30000000
-#define MOST_WORDS_DESCRIBING 24
-
-typedef struct {
-    Finder *finder;
-    const PbClaim *claim;
-    const PbRef *place;
-    gboolean is_condition;
-    Case *grounded;
-    Miss *miss;
-} Grounding;
 
 static void subject_clear(gpointer data)
 {
@@ -107,174 +95,10 @@ static const Found *keep_listed(Finder *finder, const Found *all, gboolean has_p
     return found;
 }
 
-/* Returns: (nullable): all the words of @ref, taken as one name. */
-static const PbWords *whole_words(const PbRef *ref)
-{
-    const PbWords *longest = ref->inner != NULL && ref->anchor == NULL ? whole_words(ref->inner)
-                             : *ref->kind == '\0'                      ? ref->name
-                                                                       : NULL;
-    for (gsize i = 0; i < ref->n_readings; i++) {
-        const PbWords *own = whole_words(ref->readings[i]);
-        longest = own != NULL && (longest == NULL || strlen(own->text) > strlen(longest->text))
-                      ? own
-                      : longest;
-    }
-    return longest;
-}
-
-static void collect_names(const PbRef *ref, GHashTable *names, GHashTable *seen)
-{
-    if (ref == NULL || !g_hash_table_add(seen, (gpointer)ref))
-        return;
-    const PbWords *const own[] = {ref->name, ref->value};
-    for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
-        if (own[i] != NULL &&
-            (own[i]->quoted || (own[i]->is_name && strchr(own[i]->text, ' ') == NULL)))
-            g_hash_table_add(names, own[i]->text);
-    collect_names(ref->inner, names, seen);
-    collect_names(ref->anchor, names, seen);
-    for (gsize i = 0; i < ref->n_readings; i++)
-        collect_names(ref->readings[i], names, seen);
-}
-
-/* Whether an item has words from both sides of a small word, as of "an index on name". */
-static gboolean has_both_ends(const Outline *outline, const char *description)
-{
-    g_autofree char *key = text_key(description, -1);
-    g_auto(GStrv) words = g_strsplit(key, " ", MOST_WORDS_DESCRIBING);
-    for (guint i = 0, seen = 0; i < outline->things->len && seen < MOST_LINES_RETOLD; i++) {
-        const Thing *item = outline->things->pdata[i];
-        if (!thing_is(item, KIND_ITEM) ||
-            view_runs(outline->view, item->node) > MOST_WORDS_DESCRIBING)
-            continue;
-        seen++;
-        g_autofree char *text = thing_text(outline, item), *had = text_key(text, -1);
-        guint parts = 0, part = 1;
-        for (char **word = words; *word != NULL; word++) {
-            part <<= lexicon_has("structure", *word);
-            parts |= !lexicon_has("structure", *word) && !lexicon_has("light-words", *word) &&
-                             text_find_words(had, *word) != NULL
-                         ? part
-                         : 0;
-        }
-        if ((parts & (parts - 1)) != 0)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* Whether only small words, kinds and sorts stand between the names. */
-static gboolean is_all_names(const char *description)
-{
-    g_auto(GStrv) words = g_strsplit(description, " ", MOST_WORDS_DESCRIBING);
-    for (char **word = words; *word != NULL; word++)
-        if (g_ascii_islower(**word) && !lexicon_has("structure", *word) &&
-            !lexicon_has("light-words", *word) && !lexicon_has("kinds", *word) &&
-            !lexicon_has("sorts", *word))
-            return FALSE;
-    return TRUE;
-}
-
-/* A description that fits nothing was misread if one line or item has each name and figure of it.
- */
-static void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
-{
-    const PbWords *words = whole_words(ref);
-    if (choice->matches->len > 0 || (words != NULL && (words->quoted || !words->has_structure)))
-        return;
-    choice->has_trace |= words != NULL && (choice->found->sought & ~KINDS_ENTRY) == 0 &&
-                         (choice->found->name == NULL || !choice->found->name->quoted) &&
-                         !is_all_names(words->text) &&
-                         has_both_ends(grounding->finder->outline, words->text);
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal),
-                          seen = g_hash_table_new(NULL, NULL);
-    collect_names(ref, names, seen);
-    g_autofree char **each = (char **)g_hash_table_get_keys_as_array(names, NULL);
-    g_autofree char *all = g_strjoinv(" ", each);
-    const Outline *outline = grounding->finder->outline;
-    const Thing *place = choice->found->within != NULL ? choice->found->within : outline->page;
-    if (*each == NULL || (each[1] == NULL && (place == outline->page || !g_ascii_isdigit(**each))))
-        return;
-    /* "The Edit button for Ann Lee" may well be missing from her row. */
-    gboolean seeks_part =
-        (choice->found->sought & ~KINDS_ENTRY) != 0 && choice->found->name == NULL;
-    int count = 0;
-    for (const Line *line = outline_line_at(outline, place->from);
-         !seeks_part && line->first < place->to && count++ < MOST_LINES_RETOLD; line++) {
-        const Thing *item = outline_item_around(outline, line->first);
-        if (item != NULL && line->first != view_first_run(outline->view, item->from))
-            continue;
-        g_autofree char *text =
-            item != NULL && each[1] != NULL ? thing_text(outline, item) : line_text(outline, line);
-        choice->has_trace |=
-            text_mentions(text, all) && !(thing_is(item, KIND_ROW) && item != place &&
-                                          item->holder->label != NO_NODE && words != NULL);
-    }
-}
-
-/* Whether a count that differs may be of the wrong things: the claimed number is that of another
- * list, or is shown in the place. */
-static gboolean may_count_others(const Grounding *grounding, const PbQuantity *quantity,
-                                 const Choice *counted)
-{
-    const Outline *outline = grounding->finder->outline;
-    const Found *found = counted->found;
-    if (quantity == NULL || quantity->number < 1 ||
-        (guint)quantity->number == counted->matches->len || quantity->than != NULL)
-        return FALSE;
-    if (counted->matches->len == 0 && found->name != NULL && !found->name->is_name)
-        return TRUE;
-    g_autofree char *figure = g_strdup_printf("%d", quantity->number),
-                    *text = found->within != NULL && found->within != outline->page
-                                ? thing_text(outline, found->within)
-                                : NULL;
-    if (counted->matches->len == 0 && text != NULL && text_find_words(text, figure) != NULL)
-        return TRUE;
-    const Thing *main = outline_main_collection(outline, outline->page);
-    gboolean is_sure =
-        counted->collection != NULL
-            ? counted->collection == main ||
-                  (found->within != NULL &&
-                   !thing_is(found->within, KINDS_COLLECTION | KIND_PAGE | KIND_PANEL)) ||
-                  (found->within == counted->collection && main == NULL)
-            : found->name != NULL ||
-                  (found->sought & (KINDS_CONTROL | KIND_IMAGE | KIND_HEADING | KIND_COLUMN)) != 0;
-    for (guint i = 0; !is_sure && i < outline->things->len; i++) {
-        const Thing *list = outline->things->pdata[i];
-        if (thing_is(list, KINDS_COLLECTION) && !list->furniture &&
-            thing_part_count(list) == (guint)quantity->number &&
-            (list == main || counted->collection == NULL))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static void add_subject(const Grounding *grounding, const PbRef *ref, Choice things)
 {
     g_array_append_vals(grounding->grounded->subjects, &(Subject){ref, things}, 1);
     grounding->grounded->rank = rank_worst(grounding->grounded->rank, things.rank);
-}
-
-static gboolean is_settled(const Grounding *grounding, const Choice *choice)
-{
-    return choice->matches->len > 0 || choice_is_absent(choice) ||
-           (grounding->is_condition && !choice->has_trace && choice->found->closed == NULL);
-}
-
-static Want want_seen(const PbQuantity *quantity)
-{
-    return (Want){KINDS_ALL, .sees = TRUE, .counts = quantity != NULL};
-}
-
-/* Rows say nothing of a total that runs over pages, nor of how many the page says are "left". */
-static gboolean is_counted_by_page(const Outline *outline, const char *topic)
-{
-    for (guint i = 0; g_str_equal(topic, "total") && i < outline->things->len; i++)
-        if (thing_is(outline->things->pdata[i], KIND_PAGER) &&
-            view_controls(outline->view, ((Thing *)outline->things->pdata[i])->node) > 1)
-            return TRUE;
-    return g_str_equal(topic, "left") && g_regex_match_simple("\\d+ (\\pL+ )?(left|remaining)\\b",
-                                                              outline->view->text->str, 0, 0);
 }
 
 static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
@@ -362,172 +186,6 @@ static void expand_columns(Finder *finder, Choice *things)
         }
     }
     things->matches = cells;
-}
-
-/* An open list offers more than its field holds. */
-static const Found *keep_held(Finder *finder, const Found *all, const Thing *field)
-{
-    Found *found = found_like(finder, all);
-    for (guint i = 0; i < all->matches->len; i++)
-        if (thing_holds(finder->outline, field, MATCH_AT(all->matches, i)->thing) &&
-            outline_around(finder->outline, MATCH_AT(all->matches, i)->thing->node, KIND_OPTION) ==
-                NULL)
-            g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
-    return found;
-}
-
-/* "The first row is Oak with a price of 5". Returns: (nullable): @item if it is one of those; NULL
- * if none is an item. */
-static const Found *keep_identical(Finder *finder, const Found *all, Thing *item)
-{
-    Found *found = found_new(finder);
-    found->within = item;
-    for (guint i = 0; i < all->matches->len; i++) {
-        Match match = *MATCH_AT(all->matches, i);
-        const Thing *own = outline_item_around(finder->outline, match.thing->node);
-        if (match.depth == 0 || match.loose || match.label == NULL ||
-            MAX(match.tier, match.anchor_tier) > TIER_NEAR || own == NULL ||
-            own->holder != item->holder)
-            continue;
-        found->conclusive = TRUE;
-        if (own == item)
-            g_array_append_vals(found->matches, &(Match){item}, 1);
-    }
-    return found->conclusive ? found : NULL;
-}
-
-/* A price stands alone or with its period, and is not struck out. */
-static gboolean is_price(const Grounding *grounding, const Thing *text)
-{
-    const Outline *outline = grounding->finder->outline;
-    const PbWords *period = grounding->claim->limit;
-    g_autofree char *line = line_text(outline, outline_line_at(outline, text->from)),
-                    *key = text_key(line, -1);
-    for (int at = view_first_run(outline->view, text->node), depth = 0; at > 0 && depth < 3;
-         at = view_parent(outline->view, at), depth++)
-        if (view_node(outline->view, at)->struck || view_has_tag(outline->view, at, "s|del|strike"))
-            return FALSE;
-    GHashTableIter periods;
-    g_hash_table_iter_init(&periods, lexicon_list("periods"));
-    for (gpointer adjective, noun;
-         period != NULL && g_hash_table_iter_next(&periods, &noun, &adjective);)
-        if ((text_find_words(key, noun) != NULL || text_find_words(key, adjective) != NULL) &&
-            !g_str_equal(noun, period->text))
-            return FALSE;
-    return !lexicon_has_any("not-prices", key);
-}
-
-/* What an item only mentions is not who it is from, nor what it costs. */
-static const Found *keep_own(const Grounding *grounding, const Found *all)
-{
-    Found *found = found_like(grounding->finder, all);
-    for (guint i = 0; i < all->matches->len; i++) {
-        Match match = *MATCH_AT(all->matches, i);
-        if (match.mentioned ||
-            (g_str_equal(grounding->claim->topic, "price") && !is_price(grounding, match.thing)))
-            match.tier = TIER_TRACE;
-        g_array_append_val(found->matches, match);
-    }
-    return found;
-}
-
-static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing *thing,
-                             const PbRef *ref)
-{
-    const PbClaim *claim = grounding->claim;
-    Finder *finder = grounding->finder;
-    gboolean is_field = claim->field != NULL;
-    Want want = is_field ? (Want){VALUE_HOLDERS,
-                                  claim->predicate == PB_PREDICATE_STATE
-                                      ? KINDS_CONTROL
-                                      : KINDS_TICKED | KIND_BADGE | KIND_HEADING,
-                                  KIND_BADGE | KIND_HEADING}
-                         : want_seen(claim->amount);
-    if (g_str_equal(claim->topic, "choice") &&
-        (!thing_is(thing, KIND_SELECT) || thing_part_count(thing) == 0 ||
-         view_has_attribute(finder->outline->view, thing->node, "multiple")))
-        return FALSE;
-    gboolean offers = g_str_equal(claim->topic, "option") ||
-                      (thing_is(thing, KIND_SELECT) && thing_part_count(thing) > 0);
-    want.sees &= !offers;
-    const Found *all = ground_ref(finder, ref, want);
-    if ((guint64)all->matches->len * subject->things.matches->len > MOST_PAIRINGS)
-        return miss_for(grounding->miss, NEAR_TARGET, "There are too many things to check at once.",
-                        NULL);
-    gboolean is_note = thing_is(thing, KINDS_FIELD) && all->sought == KIND_MESSAGE;
-    const Found *found = relate_to_thing(
-        finder, all,
-        (is_field && !thing_is(thing, KIND_MESSAGE)) || is_note ? PB_RELATION_OF : PB_RELATION_IN,
-        thing);
-    if (claim->key != NULL && thing_is(thing, KIND_SELECT) && !offers)
-        found = keep_held(finder, found, thing);
-    if (g_str_equal(claim->topic, "identity") &&
-        (found = keep_identical(finder, all, thing)) == NULL)
-        return FALSE;
-    if (key_is(claim->topic, "item|price"))
-        found = keep_own(grounding, found);
-    Choice inner = choose(finder, found, want);
-    doubt_absence(grounding, ref, &inner);
-    const Match *named = MATCH_AT(subject->things.matches, 0);
-    gboolean is_named_list =
-        named->label != NULL && named->tier <= TIER_NEAR && inner.matches->len > 0;
-    inner.has_trace |= !is_named_list && may_count_others(grounding, claim->amount, &inner);
-    /* "The cart has 2 items", where the cart is a link that shows a number. */
-    gboolean is_counter = claim->amount != NULL && thing_is(thing, KINDS_PRESSED) &&
-                          !thing_is(thing, KIND_TAB) && (all->sought & KIND_ITEM);
-    /* Nor does a pager or a footer hold the items that it counts. */
-    if (claim->amount != NULL && thing_is(thing, KIND_PAGER | KIND_FOOTER | KIND_TOOLBAR) &&
-        (all->sought & KINDS_ENTRY)) {
-        g_array_append_vals(subject->inner,
-                            &(Choice){found_new(finder)->matches, .found = found_new(finder)}, 1);
-        return TRUE;
-    }
-    gboolean is_text_of_field =
-        thing_is(thing, KINDS_VALUED | KIND_PAIR) && !offers && !is_note && inner.matches->len == 0;
-    if (is_counter && found->within == NULL) {
-        g_autofree char *text = thing_text(finder->outline, thing);
-        if (!text_read_amount(text, &(double){0}, NULL) || !text_is_amount(text))
-            return miss_choice(grounding->miss, ref, want, inner);
-        inner.rank = (Rank){0};
-    } else if (is_text_of_field ||
-               (is_field ? inner.matches->len == 0 : !is_settled(grounding, &inner))) {
-        miss_choice(grounding->miss, ref, want, inner);
-        grounding->miss->nearness = MAX(grounding->miss->nearness, NEAR_PLACE);
-        return FALSE;
-    }
-    g_array_append_val(subject->inner, inner);
-    return TRUE;
-}
-
-static gboolean ground_inners(const Grounding *grounding, Subject *subject)
-{
-    const PbClaim *claim = grounding->claim;
-    gboolean has_objects = g_str_equal(claim->topic, "objects");
-    subject->inner = g_array_new(FALSE, FALSE, sizeof(Choice));
-    subject->inner_count = 1 + (has_objects ? claim->n_others : 0);
-    for (guint i = 0; i < subject->things.matches->len; i++)
-        for (guint j = 0; j < subject->inner_count; j++)
-            if (!ground_inner(grounding, subject, choice_thing(&subject->things, i),
-                              j > 0                  ? claim->others[j - 1]
-                              : claim->field != NULL ? claim->field
-                                                     : claim->object))
-                return FALSE;
-    /* That some rows lack it does not make the reading worse. */
-    Rank best = {.loose = 2};
-    for (guint i = 0; i < subject->inner->len; i++) {
-        Rank rank = g_array_index(subject->inner, Choice, i).rank;
-        const Choice *inner = &g_array_index(subject->inner, Choice, i);
-        /* To show some words is to have them among others. */
-        gboolean is_said = !rank.absent && inner->matches->len > 0 &&
-                           thing_is(choice_thing(inner, 0), KIND_TEXT) &&
-                           rank.anchor_tier < TIER_PART;
-        rank.band = rank.absent ? 1 : is_said ? 0 : rank.band;
-        rank.layer = rank.second = 0;
-        best = rank_compare(rank, best) < 0 ? rank : best;
-    }
-    if (subject->inner->len > 0)
-        grounding->grounded->rank = rank_worst(grounding->grounded->rank, best);
-    return TRUE;
 }
 
 /* A value that runs over an "and" is one value only if the page has it so. */
@@ -651,67 +309,6 @@ static void widen_key_cell(const Grounding *grounding, Match *match)
          strpbrk(grounding->claim->value->text, "0123456789") == NULL) ||
         grounding->claim->predicate == PB_PREDICATE_STATE)
         match->thing = cell->holder;
-}
-
-/* A column, a field or a row that has the very name is surely the subject. */
-static gboolean is_certain(const Outline *outline, const Match *match, Kinds sought)
-{
-    const Thing *thing = match->thing;
-    if ((sought & KIND_HEADER) && !thing_is(thing, KIND_HEADER) && match->label == NULL)
-        return FALSE;
-    if (thing_is(thing, KIND_TEXTBOX))
-        return FALSE;
-    if (thing_is(thing, KINDS_FIELD | KIND_CELL | KIND_COLUMN | KINDS_OVERLAY | KINDS_PRESSED) &&
-        !thing_is(thing, KIND_ITEM))
-        return TRUE;
-    if (match->misfit >= 4 && !match->by_name && match->noun == NULL)
-        return FALSE;
-    if (thing_is(thing, KIND_ITEM))
-        return (match->label != NULL ||
-                (match->noun == NULL && thing->holder != NULL && !thing->holder->inferred)) &&
-               thing_state(outline, thing, STATE_EXPANDED) != TRUTH_TRUE;
-    if (thing_is(thing, KIND_PAIR))
-        return (match->tier <= TIER_NEAR && (match->depth == 0 || !thing->inferred) &&
-                thing->value == NULL) ||
-               (match->tier == TIER_EXACT && match->depth == 0) ||
-               outline_item_around(outline, thing->node) != NULL;
-    return match->label != NULL ||
-           !thing_is(thing, KIND_BADGE | KIND_TEXT | KIND_HEADER | KIND_FOOTER | KIND_TOOLBAR) ||
-           (!thing->inferred && !thing_is(thing, KIND_BADGE | KIND_TEXT));
-}
-
-/* Whether the page has the claimed words in a place that could as well be the subject. Another item
- * of the same list could not. */
-static gboolean has_words_elsewhere(const Grounding *grounding, const Thing *subject)
-{
-    const PbClaim *claim = grounding->claim;
-    const Outline *outline = grounding->finder->outline;
-    Want want = {KIND_TEXT, .sees = TRUE};
-    const Found *words =
-        claim->object != NULL ? ground_ref(grounding->finder, claim->object, want)
-        : claim->predicate == PB_PREDICATE_VALUE
-            ? ground_label(grounding->finder,
-                           finder_words(grounding->finder, claim->value->text, TRUE))
-            : NULL;
-    const Thing *own = outline_item_around(outline, subject->node);
-    for (guint i = 0; words != NULL && i < words->matches->len; i++) {
-        const Thing *text = MATCH_AT(words->matches, i)->thing,
-                    *item = outline_item_around(outline, text->node);
-        gboolean is_of_peer =
-            own != NULL && item != NULL && item != own && item->holder == own->holder;
-        /* A field's chips may stand before it, in a frame that nothing marks. */
-        gboolean is_apart =
-            thing_is(subject, KIND_TEXTBOX) &&
-            (subject->label == NO_NODE || text->from < view_end(outline->view, subject->label) ||
-             text->from > subject->from ||
-             !view_on_same_line(outline->view, text->node, subject->node));
-        if (thing_is(text, KIND_TEXT) && !MATCH_AT(words->matches, i)->loose && !is_apart &&
-            !is_of_peer && !thing_holds(outline, subject, text) &&
-            (!thing_is(subject, KIND_HEADER | KIND_FOOTER | KIND_TOOLBAR) ||
-             is_beside_bar(outline->view, text, subject)))
-            return TRUE;
-    }
-    return FALSE;
 }
 
 /* "Ann is selected" is about her row, where her name is a link that cannot be. */

@@ -2,7 +2,6 @@
 
 #include "agent/resolve/outline/describe.h"
 #include "agent/resolve/outline/sections.h"
-#include "agent/resolve/plan/widgets.h"
 
 void move_clear(Move *move)
 {

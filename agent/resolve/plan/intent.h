@@ -66,3 +66,6 @@ Move move_act(Intent *intent, PbAction *action, int stage);
 Move move_wait(PbCause cause, const char *format, ...) G_GNUC_PRINTF(2, 3);
 Move move_fail(PbCause cause, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #define MOVE_IS_DONE ((Move){MOVE_DONE})
+
+/* Returns: (transfer none): the part of @thing that a person would point at. */
+Thing *press_point(Outline *outline, Thing *thing, gboolean opens);

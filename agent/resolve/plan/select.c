@@ -153,9 +153,31 @@ Intent *plan_select(Finder *finder, Thing *field, const Task *task)
                             target);
     if (!thing_is(field, KIND_GROUP))
         return choose_natively(finder, field, named, task->option);
-    return named->len == 1 ? plan_toggle(finder, named->pdata[0], STATE_CHECKED,
-                                         truth_of(!g_str_equal(task->option, "remove")))
+    return named->len == 1 ? plan_flip(finder, named->pdata[0], STATE_CHECKED,
+                                       truth_of(!g_str_equal(task->option, "remove")))
                            : tick_each(finder, named, task->option);
+}
+
+static Intent *change_native(Finder *finder, Thing *option, gboolean chosen)
+{
+    PbInstruction instruction = PB_INSTRUCTION__INIT;
+    gboolean takes_several =
+        view_has_attribute(finder->outline->view, option->holder->node, "multiple");
+    Task task = {&instruction,
+                 .option = !chosen         ? "remove"
+                           : takes_several ? "add"
+                                           : "choose",
+                 .other = option};
+    return plan_select(finder, option->holder, &task);
+}
+
+Intent *plan_toggle(Finder *finder, Thing *thing, State state, Truth wanted)
+{
+    if (wanted == TRUTH_UNKNOWN)
+        wanted = truth_not(thing_state(finder->outline, thing, state));
+    return view_has_tag(finder->outline->view, thing->node, "option") && thing->holder != NULL
+               ? change_native(finder, thing, wanted == TRUTH_TRUE)
+               : plan_flip(finder, thing, state, wanted);
 }
 
 Intent *plan_choice(Finder *finder, Thing *thing)

@@ -36,25 +36,8 @@ static Move next_toggle(Intent *intent, Finder *finder)
                      still);
 }
 
-static Intent *change_native(Finder *finder, Thing *option, gboolean chosen)
+Intent *plan_flip(Finder *finder, Thing *thing, State state, Truth wanted)
 {
-    PbInstruction instruction = PB_INSTRUCTION__INIT;
-    gboolean takes_several =
-        view_has_attribute(finder->outline->view, option->holder->node, "multiple");
-    Task task = {&instruction,
-                 .option = !chosen         ? "remove"
-                           : takes_several ? "add"
-                                           : "choose",
-                 .other = option};
-    return plan_select(finder, option->holder, &task);
-}
-
-Intent *plan_toggle(Finder *finder, Thing *thing, State state, Truth wanted)
-{
-    if (wanted == TRUTH_UNKNOWN)
-        wanted = truth_not(thing_state(finder->outline, thing, state));
-    if (view_has_tag(finder->outline->view, thing->node, "option") && thing->holder != NULL)
-        return change_native(finder, thing, wanted == TRUTH_TRUE);
     Intent *intent = intent_new(next_toggle, finder->outline, thing, NULL);
     intent->tries = state;
     intent->number = wanted;

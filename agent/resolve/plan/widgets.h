@@ -3,20 +3,21 @@
 
 #include "agent/resolve/plan/intent.h"
 
-/* press.c. Returns: (transfer none): the part of @thing that a person would point at. */
-Thing *press_point(Outline *outline, Thing *thing, gboolean opens);
+/* press.c */
 Intent *plan_press(Finder *finder, const Task *task);
 Intent *plan_path(Finder *finder, const Task *task);
 Intent *plan_close(Finder *finder, const Task *task);
 Intent *plan_find(Finder *finder, const Task *task);
 
-/* toggle.c. @wanted is unknown for the opposite of what it is. */
-Intent *plan_toggle(Finder *finder, Thing *thing, State state, Truth wanted);
-Intent *plan_choice(Finder *finder, Thing *thing);
+/* toggle.c */
+Intent *plan_flip(Finder *finder, Thing *thing, State state, Truth wanted);
 Intent *plan_nothing_chosen(Finder *finder);
 
 /* select.c, for a native list or a group, and dropdown.c, for one that has to be opened. */
 Intent *plan_select(Finder *finder, Thing *field, const Task *task);
+/* @wanted is unknown for the opposite of what it is. */
+Intent *plan_toggle(Finder *finder, Thing *thing, State state, Truth wanted);
+Intent *plan_choice(Finder *finder, Thing *thing);
 Intent *plan_dropdown(Finder *finder, Thing *field, const Task *task);
 Intent *plan_unchoose(Finder *finder, const Thing *field);
 Intent *plan_suggestion(Finder *finder, const Task *task);

@@ -1,0 +1,177 @@
+/* What each subject of a claim has: the objects or the field that the claim names. */
+#include "agent/resolve/ground/grounding.h"
+#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/nouns.h"
+#include "agent/resolve/ground/places.h"
+#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/text/gist.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
+
+#define MOST_PAIRINGS 30000000
+
+/* An open list offers more than its field holds. */
+static const Found *keep_held(Finder *finder, const Found *all, const Thing *field)
+{
+    Found *found = found_like(finder, all);
+    for (guint i = 0; i < all->matches->len; i++)
+        if (thing_holds(finder->outline, field, MATCH_AT(all->matches, i)->thing) &&
+            outline_around(finder->outline, MATCH_AT(all->matches, i)->thing->node, KIND_OPTION) ==
+                NULL)
+            g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
+    return found;
+}
+
+/* "The first row is Oak with a price of 5". Returns: (nullable): @item if it is one of those; NULL
+ * if none is an item. */
+static const Found *keep_identical(Finder *finder, const Found *all, Thing *item)
+{
+    Found *found = found_new(finder);
+    found->within = item;
+    for (guint i = 0; i < all->matches->len; i++) {
+        Match match = *MATCH_AT(all->matches, i);
+        const Thing *own = outline_item_around(finder->outline, match.thing->node);
+        if (match.depth == 0 || match.loose || match.label == NULL ||
+            MAX(match.tier, match.anchor_tier) > TIER_NEAR || own == NULL ||
+            own->holder != item->holder)
+            continue;
+        found->conclusive = TRUE;
+        if (own == item)
+            g_array_append_vals(found->matches, &(Match){item}, 1);
+    }
+    return found->conclusive ? found : NULL;
+}
+
+/* A price stands alone or with its period, and is not struck out. */
+static gboolean is_price(const Grounding *grounding, const Thing *text)
+{
+    const Outline *outline = grounding->finder->outline;
+    const PbWords *period = grounding->claim->limit;
+    g_autofree char *line = line_text(outline, outline_line_at(outline, text->from)),
+                    *key = text_key(line, -1);
+    for (int at = view_first_run(outline->view, text->node), depth = 0; at > 0 && depth < 3;
+         at = view_parent(outline->view, at), depth++)
+        if (view_node(outline->view, at)->struck || view_has_tag(outline->view, at, "s|del|strike"))
+            return FALSE;
+    GHashTableIter periods;
+    g_hash_table_iter_init(&periods, lexicon_list("periods"));
+    for (gpointer adjective, noun;
+         period != NULL && g_hash_table_iter_next(&periods, &noun, &adjective);)
+        if ((text_find_words(key, noun) != NULL || text_find_words(key, adjective) != NULL) &&
+            !g_str_equal(noun, period->text))
+            return FALSE;
+    return !lexicon_has_any("not-prices", key);
+}
+
+/* What an item only mentions is not who it is from, nor what it costs. */
+static const Found *keep_own(const Grounding *grounding, const Found *all)
+{
+    Found *found = found_like(grounding->finder, all);
+    for (guint i = 0; i < all->matches->len; i++) {
+        Match match = *MATCH_AT(all->matches, i);
+        if (match.mentioned ||
+            (g_str_equal(grounding->claim->topic, "price") && !is_price(grounding, match.thing)))
+            match.tier = TIER_TRACE;
+        g_array_append_val(found->matches, match);
+    }
+    return found;
+}
+
+static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing *thing,
+                             const PbRef *ref)
+{
+    const PbClaim *claim = grounding->claim;
+    Finder *finder = grounding->finder;
+    gboolean is_field = claim->field != NULL;
+    Want want = is_field ? (Want){VALUE_HOLDERS,
+                                  claim->predicate == PB_PREDICATE_STATE
+                                      ? KINDS_CONTROL
+                                      : KINDS_TICKED | KIND_BADGE | KIND_HEADING,
+                                  KIND_BADGE | KIND_HEADING}
+                         : want_seen(claim->amount);
+    if (g_str_equal(claim->topic, "choice") &&
+        (!thing_is(thing, KIND_SELECT) || thing_part_count(thing) == 0 ||
+         view_has_attribute(finder->outline->view, thing->node, "multiple")))
+        return FALSE;
+    gboolean offers = g_str_equal(claim->topic, "option") ||
+                      (thing_is(thing, KIND_SELECT) && thing_part_count(thing) > 0);
+    want.sees &= !offers;
+    const Found *all = ground_ref(finder, ref, want);
+    if ((guint64)all->matches->len * subject->things.matches->len > MOST_PAIRINGS)
+        return miss_for(grounding->miss, NEAR_TARGET, "There are too many things to check at once.",
+                        NULL);
+    gboolean is_note = thing_is(thing, KINDS_FIELD) && all->sought == KIND_MESSAGE;
+    const Found *found = relate_to_thing(
+        finder, all,
+        (is_field && !thing_is(thing, KIND_MESSAGE)) || is_note ? PB_RELATION_OF : PB_RELATION_IN,
+        thing);
+    if (claim->key != NULL && thing_is(thing, KIND_SELECT) && !offers)
+        found = keep_held(finder, found, thing);
+    if (g_str_equal(claim->topic, "identity") &&
+        (found = keep_identical(finder, all, thing)) == NULL)
+        return FALSE;
+    if (key_is(claim->topic, "item|price"))
+        found = keep_own(grounding, found);
+    Choice inner = choose(finder, found, want);
+    doubt_absence(grounding, ref, &inner);
+    const Match *named = MATCH_AT(subject->things.matches, 0);
+    gboolean is_named_list =
+        named->label != NULL && named->tier <= TIER_NEAR && inner.matches->len > 0;
+    inner.has_trace |= !is_named_list && may_count_others(grounding, claim->amount, &inner);
+    /* "The cart has 2 items", where the cart is a link that shows a number. */
+    gboolean is_counter = claim->amount != NULL && thing_is(thing, KINDS_PRESSED) &&
+                          !thing_is(thing, KIND_TAB) && (all->sought & KIND_ITEM);
+    /* Nor does a pager or a footer hold the items that it counts. */
+    if (claim->amount != NULL && thing_is(thing, KIND_PAGER | KIND_FOOTER | KIND_TOOLBAR) &&
+        (all->sought & KINDS_ENTRY)) {
+        g_array_append_vals(subject->inner,
+                            &(Choice){found_new(finder)->matches, .found = found_new(finder)}, 1);
+        return TRUE;
+    }
+    gboolean is_text_of_field =
+        thing_is(thing, KINDS_VALUED | KIND_PAIR) && !offers && !is_note && inner.matches->len == 0;
+    if (is_counter && found->within == NULL) {
+        g_autofree char *text = thing_text(finder->outline, thing);
+        if (!text_read_amount(text, &(double){0}, NULL) || !text_is_amount(text))
+            return miss_choice(grounding->miss, ref, want, inner);
+        inner.rank = (Rank){0};
+    } else if (is_text_of_field ||
+               (is_field ? inner.matches->len == 0 : !is_settled(grounding, &inner))) {
+        miss_choice(grounding->miss, ref, want, inner);
+        grounding->miss->nearness = MAX(grounding->miss->nearness, NEAR_PLACE);
+        return FALSE;
+    }
+    g_array_append_val(subject->inner, inner);
+    return TRUE;
+}
+
+gboolean ground_inners(const Grounding *grounding, Subject *subject)
+{
+    const PbClaim *claim = grounding->claim;
+    gboolean has_objects = g_str_equal(claim->topic, "objects");
+    subject->inner = g_array_new(FALSE, FALSE, sizeof(Choice));
+    subject->inner_count = 1 + (has_objects ? claim->n_others : 0);
+    for (guint i = 0; i < subject->things.matches->len; i++)
+        for (guint j = 0; j < subject->inner_count; j++)
+            if (!ground_inner(grounding, subject, choice_thing(&subject->things, i),
+                              j > 0                  ? claim->others[j - 1]
+                              : claim->field != NULL ? claim->field
+                                                     : claim->object))
+                return FALSE;
+    /* That some rows lack it does not make the reading worse. */
+    Rank best = {.loose = 2};
+    for (guint i = 0; i < subject->inner->len; i++) {
+        Rank rank = g_array_index(subject->inner, Choice, i).rank;
+        const Choice *inner = &g_array_index(subject->inner, Choice, i);
+        /* To show some words is to have them among others. */
+        gboolean is_said = !rank.absent && inner->matches->len > 0 &&
+                           thing_is(choice_thing(inner, 0), KIND_TEXT) &&
+                           rank.anchor_tier < TIER_PART;
+        rank.band = rank.absent ? 1 : is_said ? 0 : rank.band;
+        rank.layer = rank.second = 0;
+        best = rank_compare(rank, best) < 0 ? rank : best;
+    }
+    if (subject->inner->len > 0)
+        grounding->grounded->rank = rank_worst(grounding->grounded->rank, best);
+    return TRUE;
+}
