@@ -161,6 +161,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     fill_closed_streams();
     /* gRPC's own log lines repeat our errors less clearly. */
     g_setenv("GRPC_VERBOSITY", "NONE", FALSE);
+    /* The system's resolver, since c-ares 1.18 leaks at each lookup of localhost. */
+    g_setenv("GRPC_DNS_RESOLVER", "native", FALSE);
 
     all_commands = commands;
     g_auto(GStrv) arguments = g_strdupv(argv);
