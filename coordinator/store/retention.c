@@ -80,8 +80,8 @@ gboolean retention_purge_some(Database *database)
         PURGE("jobs", "job_index"),
         PURGE("attempts", "job_index"),
         PURGE("blob_uses", "digest"),
-        "DELETE FROM durations WHERE (project, id, name, target) IN (SELECT project, id, name, target "
-        "FROM durations WHERE run = ? LIMIT 1000) RETURNING 1",
+        ("DELETE FROM durations WHERE (project, id, name, target) IN (SELECT project, id, name, "
+         "target FROM durations WHERE run = ? LIMIT 1000) RETURNING 1"),
     };
     gint64 key = database_execute(database, "SELECT key FROM expired_runs LIMIT 1", "");
     if (key == 0)

@@ -73,7 +73,7 @@ Thing *outline_derive(Outline *outline, int node, Derive derive);
 /* For a Derive to return. */
 Thing *outline_new_derived(Outline *outline, int node, int from, int to, Kinds kinds);
 
-void thing_free(gpointer thing);
+void thing_free(gpointer data);
 void thing_add_name(Outline *outline, Thing *thing, const char *text, NameSource source);
 void thing_name_by_node(Outline *outline, Thing *thing, int node, NameSource source);
 void thing_add_part(Thing *holder, Thing *part);
