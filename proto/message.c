@@ -74,8 +74,9 @@ const char *enum_word(const ProtobufCEnumDescriptor *type, int value)
     const ProtobufCEnumValue *entry = protobuf_c_enum_descriptor_get_value(type, value);
     if (entry == NULL || value == 0)
         return "";
-    /* Every enum starts with PREFIX_UNSPECIFIED. */
-    gsize prefix = strlen(type->values[0].name) - strlen("UNSPECIFIED");
+    /* Every enum starts with its prefix and one word, which is not always UNSPECIFIED. */
+    const char *first = type->values[0].name;
+    gsize prefix = strrchr(first, '_') + 1 - first;
     g_autofree char *word = g_ascii_strdown(entry->name + prefix, -1);
     return g_intern_string(word);
 }

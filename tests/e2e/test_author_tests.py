@@ -65,6 +65,19 @@ def test_a_plan_waits_for_approval_and_generation_spares_edits(project, site):
     assert "Mine" not in edited.read_text()
 
 
+def test_a_script_compares_as_its_sentence_does(project, site):
+    write_csv(project, "pantry.csv", (
+        "Compare", "Type 5 into Quantity; Type Oatmeal into Note",
+        'Quantity is more than 4; Note starts with "Oat"; Note does not contain "Rice"; '
+        "The table has at least 1 row"))
+    author(project, "plan", "pantry.csv", "--url", site.url, "--yes")
+    author(project, "generate")
+    steps = read(project, STEPS)
+    for check in [".toBeGreaterThan(amountOf('4'))", ".toHaveValue(starting(text1))",
+                  ".not.toHaveValue(mention(text1))", ".toBeGreaterThanOrEqual(Number('1'))"]:
+        assert check in steps
+
+
 def test_what_the_budget_leaves_is_listed_and_planned_next_time(project, site):
     project.write(".claude/agents/playwright-test-planner.md", "---\nmaxBrowserCalls: 3\n---\n")
     write_csv(project, "pantry.csv", ("Wrong", "Click Clear", '"Cleared" appears'), ADD, REMOVE,
