@@ -103,7 +103,10 @@ Verdict judge_sorted(const Trial *trial, const GPtrArray *keys)
     }
     const char *sort = sort_of_values(values, order), *topic = trial->claim->topic;
     const char *suited = strchr(topic, '-');
-    if (*sort == '\0' || are_ranks || (suited != NULL && !g_str_equal(suited + 1, sort)))
+    const Thing *column = keys->len > 0 ? ((Thing *)keys->pdata[0])->column : NULL;
+    if (*sort == '\0' || are_ranks ||
+        (column != NULL && strcasestr(thing_name(column), "version") != NULL) ||
+        (suited != NULL && !g_str_equal(suited + 1, sort)))
         return verdict_new(TRUTH_UNKNOWN, NULL, "values that have no such order");
     gboolean rises = FALSE, falls = FALSE;
     for (guint i = 0; i + 1 < values->len; i++) {

@@ -103,7 +103,8 @@ static Truth compare_parts(const Trial *trial, const Thing *thing)
                         *wanted = text_fold(trial->claim->value->text, -1);
         if (trial->claim->comparison == PB_COMPARISON_IS &&
             thing_is(thing, KIND_ITEM | KIND_SECTION) && strstr(wanted, "by ") != NULL &&
-            trial->claim->value->has_structure && text_asserts(had, wanted) == TRUTH_TRUE)
+            (g_str_has_prefix(had, wanted) || i == 0) && trial->claim->value->has_structure &&
+            text_asserts(had, wanted) == TRUTH_TRUE)
             best = TRUTH_TRUE;
         g_auto(GStrv) parts = g_regex_split_simple("\\s[—·•|]\\s|(?<=\\pL), (?=\\p{Sc})",
                                                    thing_is(thing, KIND_ITEM) ? value : "", 0, 0);
@@ -176,7 +177,7 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
     Truth truth =
         thing_is(thing, KIND_BREADCRUMB) ? compare_trail(trial, value) : compare_text(trial, value);
     /* What is selected is a whole option, and a version is no amount. */
-    if (g_str_equal(trial->claim->topic, "value-first") &&
+    if (key_is(trial->claim->topic, "value-first|chosen") &&
         thing_is(thing, KIND_SELECT | KIND_GROUP)) {
         truth = TRUTH_FALSE;
         for (guint i = 0; i < values->len; i++)

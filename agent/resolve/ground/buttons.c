@@ -122,7 +122,8 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
                                       outline_item_around(outline, item->node) == NULL)))
         return bind_press(binding,
                           bind_found(binding, outside_items(finder, controls), NULL, WANT_BUTTON));
-    if (first == NULL)
+    /* A dialog is about what its question names, whatever else it mentions. */
+    if (first == NULL || is_beside_named_question(outline, first))
         return miss_choice(binding->miss, ref, owners, anchors);
     if (bind_press(binding,
                    bind_found(binding, relate(finder, controls, PB_RELATION_OF, &anchors, NULL),
@@ -287,7 +288,8 @@ static int current_form(const Finder *finder)
     int only = NO_NODE, count = 0;
     for (int at = 0; view->modal == NO_NODE && at < view->count; at++)
         if (view_has_role(view, at, "form") &&
-            outline_around(outline, at, KIND_HEADER | KIND_NAVIGATION | KIND_SIDEBAR) == NULL &&
+            outline_around(outline, at,
+                           KIND_HEADER | KIND_NAVIGATION | KIND_SIDEBAR | KIND_FOOTER) == NULL &&
             !(view_fields(view, at) == 1 &&
               outline_sole(outline, outline->at[at], KIND_SEARCH) != NULL) &&
             count++ == 0)
@@ -371,6 +373,10 @@ gboolean bind_confirm(const Binding *binding)
     Finder *finder = binding->finder;
     const Outline *outline = finder->outline;
     gboolean declines = g_str_equal(binding->task->option, "no");
+    g_autofree char *wish = text_key(
+        binding->instruction->second != NULL ? binding->instruction->second->text : "", -1);
+    if (lexicon_has_any("declining", wish))
+        return FALSE;
     const Thing *dialog = NULL;
     for (guint i = 0; i < outline->things->len; i++) {
         const Thing *thing = outline->things->pdata[i];

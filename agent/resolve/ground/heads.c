@@ -407,6 +407,10 @@ static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
             continue;
         /* Any field may be a filter, so one that is called so comes first. */
         fit = g_str_equal(sort->word, "filter") ? TIER_PROSE : fit;
+        fit = g_str_equal(sort->word, "result") && thing->holder != NULL &&
+                      outline_is_aside(outline, thing->holder->from)
+                  ? TIER_TRACE
+                  : fit;
         if (fit <= TIER_TRACE)
             add(found,
                 (Match){.generic = is_items,

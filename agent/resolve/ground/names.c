@@ -222,6 +222,26 @@ static char *text_apart_from(const Outline *outline, const Thing *outer, const T
     return g_strjoin("\n", before, after, NULL);
 }
 
+/* "Pause backups" is not backups, nor "Email signature" the email. Only known words may be left
+ * out. */
+static gboolean keeps_its_meaning(const Thing *field, const char *before, const char *after)
+{
+    g_auto(GStrv) leading = g_strsplit(before, " ", -1);
+    guint unknown = 0;
+    for (char **word = leading; *word != NULL; word++) {
+        unknown += **word != '\0' && !lexicon_has("field-leads", *word) &&
+                   !lexicon_has("light-words", *word);
+        /* It does not matter who accepts. */
+        unknown = key_is(*word, "accept|agree") ? 0 : unknown;
+    }
+    g_autofree char *next = g_strndup(after, strcspn(after, " "));
+    if (thing_is(field, KINDS_TICKED))
+        return unknown == 0;
+    return unknown <= 1 &&
+           (*next == '\0' || !g_ascii_isalpha(*next) || lexicon_has("structure", next) ||
+            lexicon_has("light-words", next) || lexicon_has("field-rests", next));
+}
+
 /* "Add" may be "Add to cart", but "Delete file" is not "Delete all files" nor "Keep" "Keep draft".
  */
 static Tier fit_as_part(const Outline *outline, const Thing *thing, Spelling had, Spelling said)
@@ -241,6 +261,8 @@ static Tier fit_as_part(const Outline *outline, const Thing *thing, Spelling had
     /* A synonym in the middle of a label is a coincidence. */
     g_autofree char *first = g_strndup(said.key, MAX(strcspn(said.key, " "), 1) - 1);
     if (*before != '\0' && strstr(had.key, first) == NULL)
+        return TIER_TRACE;
+    if (thing_is(thing, KINDS_FIELD) && !keeps_its_meaning(thing, before, after))
         return TIER_TRACE;
     if (!thing_is(thing, KIND_BUTTON | KIND_MENU_ITEM | KIND_ICON))
         return TIER_PART;
@@ -328,7 +350,9 @@ static gboolean is_of_other_party(const Outline *outline, const Thing *text)
     g_autofree char *key = text_key(thing_name(cell->column), -1);
     gboolean is_first =
         outline->view->index[cell->from].runs == outline->view->index[cell->holder->from].runs;
-    return !is_first && lexicon_has("other-parties", key);
+    g_autofree char *held = thing_text(outline, cell);
+    return (g_str_equal(key, "from") && g_ascii_isupper(*held)) ||
+           (!is_first && (lexicon_has("other-parties", key) || g_str_has_suffix(key, " by")));
 }
 
 static gboolean is_in_key_column(const Outline *outline, const Thing *text)
@@ -477,6 +501,20 @@ static void add_joined(Search *search, const Entry *entry)
     }
 }
 
+/* What a comment says of someone is not its byline. */
+static gboolean is_in_body(const Search *search, const Thing *line, const char *text)
+{
+    const Outline *outline = search->index->outline;
+    const Thing *item = outline_item_around(outline, line->node);
+    if (item == NULL || thing_is(item, KIND_ROW) || !search->words->is_name ||
+        search->words->quoted || !g_unichar_isupper(g_utf8_get_char(search->said.text)) ||
+        outline->view->index[line->from].runs == outline->view->index[item->from].runs ||
+        outline_around(outline, line->node, KIND_HEADING | KIND_LINK) != NULL)
+        return FALSE;
+    return strchr(".?!", text[strlen(text) - 1]) != NULL ||
+           !g_regex_match_simple("\\b(by|for|from) |[:·•|–—]|\\d", text, G_REGEX_CASELESS, 0);
+}
+
 static void search_prose(Search *search, const Entry *entry, Thing *whole)
 {
     Outline *outline = search->index->outline;
@@ -486,12 +524,18 @@ static void search_prose(Search *search, const Entry *entry, Thing *whole)
     gboolean numbered = at != NULL && at[strlen(search->said.key)] == ' ' &&
                         g_ascii_isdigit(at[strlen(search->said.key) + 1]);
     gboolean is_part = is_label && is_part_between_separators(had.text, search->said.key);
-    gboolean mentioned = !is_part && is_label && is_only_mentioned(search, had.text);
+    gboolean mentioned = is_label && ((!is_part && is_only_mentioned(search, had.text)) ||
+                                      is_in_body(search, whole, had.text));
+    is_part &= !mentioned;
     if (!search->words->describes || is_part) {
         Match *match = add(search, whole, is_part ? TIER_PART : TIER_PROSE, 0);
         match->numbered = numbered && !is_part;
         match->mentioned = mentioned;
     }
+    /* A box's label has been judged as its name. */
+    if (thing_is(outline_field_of_label(outline, whole->node), KINDS_TICKED) &&
+        outline_item_around(outline, whole->node) == NULL)
+        return;
     if (is_part ||
         (is_label && !search->words->quoted && !numbered && !mentioned &&
          !lexicon_has_any("denials", had.key) && !lexicon_has_any("inverters", had.key))) {

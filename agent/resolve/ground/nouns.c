@@ -101,8 +101,10 @@ gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *wo
     if (thing_is(thing, KINDS_OVERLAY | KIND_MESSAGE | KIND_TOOLTIP)) {
         g_autofree char *own = thing_text(outline, thing);
         g_string_append_printf(text, " %.2000s", own);
-    } else if (!thing_is(thing, KINDS_COLLECTION) ||
-               thing == outline_main_collection(outline, outline->page)) {
+    } else if (thing_is(thing, KIND_FORM)
+                   ? outline_around(outline, thing->node, KIND_FOOTER | KIND_SIDEBAR) == NULL
+                   : !thing_is(thing, KINDS_COLLECTION) ||
+                         thing == outline_main_collection(outline, outline->page)) {
         add_page_words(outline, text);
         if (thing_is(thing, KINDS_COLLECTION))
             add_listing_words(outline, thing, text);

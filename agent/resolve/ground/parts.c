@@ -69,12 +69,29 @@ static const Found *keep_own(const Grounding *grounding, const Found *all)
     Found *found = found_like(grounding->finder, all);
     for (guint i = 0; i < all->matches->len; i++) {
         Match match = *MATCH_AT(all->matches, i);
-        if (match.mentioned ||
+        gboolean is_beside_question =
+            g_str_equal(grounding->claim->topic, "question") &&
+            is_beside_named_question(grounding->finder->outline, match.thing);
+        if (is_beside_question ||
+            (match.mentioned && !g_str_equal(grounding->claim->topic, "question")) ||
             (g_str_equal(grounding->claim->topic, "price") && !is_price(grounding, match.thing)))
             match.tier = TIER_TRACE;
         g_array_append_val(found->matches, match);
     }
     return found;
+}
+
+/* "Has passed" is a verb, and "has Delete" is about the cell in that column. */
+static gboolean is_no_text_to_seek(const PbClaim *claim, const Found *all, const Thing *subject)
+{
+    const PbWords *name = all->name;
+    if (claim->key == NULL || name == NULL || all->sought != 0)
+        return FALSE;
+    for (guint i = 0; thing_is(subject, KIND_ROW) && i < all->matches->len; i++)
+        if (thing_is(MATCH_AT(all->matches, i)->thing, KIND_COLUMN) &&
+            MATCH_AT(all->matches, i)->tier == TIER_EXACT)
+            return TRUE;
+    return !name->is_name && strchr(name->text, ' ') == NULL && g_str_has_suffix(name->text, "ed");
 }
 
 static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing *thing,
@@ -107,10 +124,15 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
         thing);
     if (claim->key != NULL && thing_is(thing, KIND_SELECT) && !offers)
         found = keep_held(finder, found, thing);
+    if (claim->amount != NULL && is_counted_by_page(finder->outline, claim->topic) &&
+        !thing_is(thing, KIND_PAGER | KIND_FOOTER))
+        return FALSE;
+    if (!is_field && is_no_text_to_seek(claim, all, thing))
+        return FALSE;
     if (g_str_equal(claim->topic, "identity") &&
         (found = keep_identical(finder, all, thing)) == NULL)
         return FALSE;
-    if (key_is(claim->topic, "item|price"))
+    if (key_is(claim->topic, "item|price|question"))
         found = keep_own(grounding, found);
     Choice inner = choose(finder, found, want);
     doubt_absence(grounding, ref, &inner);

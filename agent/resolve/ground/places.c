@@ -89,6 +89,28 @@ static gboolean is_drawn_with(const Outline *outline, const Thing *text, const T
             y < frame->y + frame->height);
 }
 
+/* "Fix login tests" is not the Fix login of another column, and what is saved for later is not in
+ * the cart. */
+static gboolean is_another_item(const Relating *relating, const Match *match, const Thing *place)
+{
+    const Outline *outline = relating->finder->outline;
+    const Thing *item = match->by_name ? outline_item_around(outline, match->thing->node) : NULL;
+    if (item == NULL || thing_is(place, KIND_ITEM | KIND_CELL))
+        return FALSE;
+    if (thing_is(place, KIND_SECTION | KIND_PAGE) &&
+        outline_is_aside(outline, item->holder->from) && relating->anchor->label != NULL &&
+        !outline_is_aside(outline, MAX(place->label, place->from)))
+        return TRUE;
+    for (guint i = 0; match->tier >= TIER_PART && match->label != NULL && match->label->is_name &&
+                      i < MIN(relating->base->matches->len, MOST_ANCHORS);
+         i++)
+        if (MATCH_AT(relating->base->matches, i)->tier == TIER_EXACT &&
+            thing_is(MATCH_AT(relating->base->matches, i)->thing, KIND_ITEM) &&
+            !thing_holds(outline, place, MATCH_AT(relating->base->matches, i)->thing))
+            return TRUE;
+    return FALSE;
+}
+
 /* Returns: how many that are more than traces were kept. */
 static guint keep_inside(const Relating *relating, const Thing *place)
 {
@@ -121,8 +143,10 @@ static guint keep_inside(const Relating *relating, const Thing *place)
             (thing_is(thing, KIND_ITEM | KIND_CARD) && thing->from == place->from &&
              thing->to == place->to))
             continue;
-        keep(relating, match, thing);
-        kept += match->tier < TIER_TRACE && !match->loose;
+        Match own = *match;
+        own.tier = is_another_item(relating, match, place) ? TIER_TRACE : own.tier;
+        keep(relating, &own, thing);
+        kept += own.tier < TIER_TRACE && !match->loose;
     }
     return kept;
 }

@@ -142,7 +142,10 @@ static const Found *keep_in_state(Finder *finder, const Found *base, const char 
                                 match.tier <= TIER_NEAR && !thing_is(match.thing, KIND_PASSWORD);
         Truth truth = is_its_value ? TRUTH_TRUE : thing_state(finder->outline, match.thing, state);
         is_told |= truth != TRUTH_UNKNOWN;
-        match.tier = truth == TRUTH_UNKNOWN ? TIER_TRACE : match.tier;
+        /* "The new password" is not whichever one is shown. */
+        gboolean is_other = state == STATE_SHOWN && thing_is(match.thing, KINDS_VALUED) &&
+                            MAX(match.tier, match.anchor_tier) >= TIER_PART;
+        match.tier = truth == TRUTH_UNKNOWN || is_other ? TIER_TRACE : match.tier;
         match.depth++;
         match.generic &= state == STATE_SHOWN;
         if (truth != truth_of(opposite))

@@ -9,6 +9,7 @@
 /* Beside its title, a bar may hold a count or a short subtitle. */
 #define LONGEST_BAR_TEXT 100
 #define DEEPEST_BAR 6
+#define FURTHEST_TITLE 200
 #define TALLEST_BAR 130
 
 static Thing *derive_text(Outline *outline, int node)
@@ -372,4 +373,26 @@ gboolean place_says_empty(const Outline *outline, const Thing *place)
             return TRUE;
     }
     return FALSE;
+}
+
+gboolean outline_is_aside(const Outline *outline, int node)
+{
+    for (int at = node; at > MAX(node - FURTHEST_TITLE, 0); at--) {
+        if (!thing_is(outline->at[at], KIND_HEADING) ||
+            outline_around(outline, at, KIND_ITEM) != NULL)
+            continue;
+        g_autofree char *title = view_text(outline->view, at), *key = text_key(title, -1);
+        return at != outline->page->label && lexicon_has_any("aside-titles", key) &&
+               view_contains(outline->view,
+                             MAX(view_parent(outline->view, view_unit(outline->view, at)), 0),
+                             node);
+    }
+    return FALSE;
+}
+
+gboolean is_beside_named_question(const Outline *outline, const Thing *text)
+{
+    const Thing *dialog = outline_around(outline, text->node, KIND_DIALOG);
+    return dialog != NULL && outline_around(outline, text->node, KIND_HEADING) == NULL &&
+           g_regex_match_simple(" (\\p{Lu}|[\"“]|\\S+\\.\\w).*\\?$", thing_name(dialog), 0, 0);
 }

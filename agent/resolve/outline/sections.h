@@ -39,3 +39,9 @@ Thing *outline_item_around(const Outline *outline, int node);
 
 /* Whether it has words such as "No results". */
 gboolean place_says_empty(const Outline *outline, const Thing *place);
+
+/* Whether it stands under a title such as "You might also like". */
+gboolean outline_is_aside(const Outline *outline, int node);
+
+/* Whether @text is in the body of a dialog whose title asks about another thing by name. */
+gboolean is_beside_named_question(const Outline *outline, const Thing *text);

@@ -182,8 +182,9 @@ static char *read_tail(Span span, const TokenFacts *facts)
 static char *read_noun(Span span, const TokenFacts *facts)
 {
     for (gssize i = 0; i < length_of(span); i++)
-        if (!g_ascii_isalpha(*span.from[i].word) || facts[i].is_structure ||
-            facts[i].boundary != BOUNDARY_NONE || lexicon_has("not-nouns", span.from[i].word) ||
+        if (!g_ascii_isalpha(*span.from[i].word) || text_is_identifier(span.from[i].word) ||
+            facts[i].is_structure || facts[i].boundary != BOUNDARY_NONE ||
+            lexicon_has("not-nouns", span.from[i].word) ||
             lexicon_has("numbers", span.from[i].word))
             return NULL;
     g_autofree char *text = span_text(span);

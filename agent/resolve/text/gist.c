@@ -9,14 +9,15 @@ typedef struct {
     char *stem;
     gboolean is_name;        /* It was written with a capital or a digit. */
     const char *preposition; /* The "to", "from" or "by" before it, or NULL. */
-    int sentence, clause;
+    int clause;
 } Word;
 
 typedef struct {
     GArray *words;
-    /* The bits of the clauses that have a "not", that have a "will" or an "almost", and that ask.
+    /* The bits of the clauses that have a "not", that have a "will" or an "almost", that ask, and
+     * that tell what to do.
      */
-    guint64 denials, hedges, questions;
+    guint64 denials, hedges, questions, orders;
 } Gist;
 
 #define WORD_AT(gist, i) (&g_array_index((gist)->words, Word, i))
@@ -65,9 +66,12 @@ static Gist gist_of(const char *text)
     Word next = {0};
     for (char **each = written; *each != NULL; each++) {
         g_autofree char *key = text_key(*each, -1);
-        next.clause += g_str_equal(key, "but");
-        gboolean denies = lexicon_has("denials", key) || lexicon_has("failures", key) ||
-                          strstr(*each, "n't") != NULL;
+        next.clause += key_is(key, "but|and");
+        gboolean opens = each == written || gist.words->len == 0 ||
+                         WORD_AT(&gist, gist.words->len - 1)->clause != next.clause;
+        gist.orders |= opens && lexicon_has("imperatives", key) ? CLAUSE_BIT(next.clause) : 0;
+        gboolean denies = lexicon_has("denials", key) || g_str_equal(key, "0") ||
+                          lexicon_has("failures", key) || strstr(*each, "n't") != NULL;
         gist.denials |= denies ? CLAUSE_BIT(next.clause) : 0;
         gist.hedges |= lexicon_has("hedges", key) ? CLAUSE_BIT(next.clause) : 0;
         if (!denies && !lexicon_has("light-words", key) && !key_is(key, "but|from|by") &&
@@ -82,7 +86,6 @@ static Gist gist_of(const char *text)
         gist.questions |= last == '?' ? CLAUSE_BIT(next.clause) : 0;
         /* The comma of a date ends nothing. */
         next.clause += strchr(".?!;", last) != NULL || (last == ',' && !g_ascii_isdigit(**each));
-        next.sentence += strchr(".?!", last) != NULL;
     }
     return gist;
 }
@@ -120,8 +123,8 @@ gboolean text_gives_gist(const char *text, const char *report)
     const Word *last = NULL;
     for (guint i = 0; i < wanted.words->len; i++) {
         int at = place_of(&had, WORD_AT(&wanted, i)->stem, 0);
-        if (at < 0 || (last != NULL && WORD_AT(&had, at)->sentence != last->sentence &&
-                       strstr(report, " and ") == NULL && WORD_AT(&wanted, i)->sentence == 0))
+        if (at < 0 || (last != NULL && WORD_AT(&had, at)->clause != last->clause &&
+                       WORD_AT(&wanted, i)->clause == WORD_AT(&wanted, i - 1)->clause))
             return FALSE;
         last = WORD_AT(&had, at);
         clauses |= CLAUSE_BIT(last->clause);
@@ -130,7 +133,9 @@ gboolean text_gives_gist(const char *text, const char *report)
     gboolean is_done = lexicon_has_any("past-signs", key) || g_str_has_suffix(key, "ed");
     return last != NULL && keeps_names(&had, &wanted, last->clause) &&
            !(is_done && (had.questions & clauses) && !wanted.questions) &&
-           !((had.hedges & clauses) && !wanted.hedges && !had.denials) &&
+           !((had.hedges & clauses) && !wanted.hedges && !(had.denials & clauses)) &&
+           !((had.orders & clauses) && !wanted.orders && !wanted.hedges &&
+             lexicon_has_any("statement-signs", key) && strstr(key, "must") == NULL) &&
            (wanted.denials ? (had.denials & CLAUSE_BIT(last->clause)) != 0
                            : (had.denials & clauses) == 0);
 }

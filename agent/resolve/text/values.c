@@ -55,7 +55,10 @@ gboolean text_read_amount(const char *text, double *amount, char **unit)
                        (start > folded + 1 || strpbrk(start, ".,") != NULL);
     *start = '\0';
     char *minus = strrchr(folded, '-');
-    gboolean negative = minus != NULL && (minus == folded || minus[-1] == ' ') && minus[1] != ' ';
+    gboolean negative = minus != NULL &&
+                        (minus == folded ||
+                         (minus[1] != ' ' &&
+                          (minus[-1] == ' ' || (minus[1] == '\0' && !g_ascii_isalnum(minus[-1])))));
     if (negative)
         *minus = ' ';
     *amount = g_ascii_strtod(digits->str, NULL) * (negative || is_loss ? -1 : 1);
@@ -112,6 +115,17 @@ static gboolean compare_amounts(const char *found, const char *expected, Truth *
     return TRUE;
 }
 
+/* A Moment has neither a weekday nor seconds. */
+static gboolean differ_in(const char *pattern, const char *a, const char *b)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) first = NULL, second = NULL;
+    if (!g_regex_match(regex, a, 0, &first) || !g_regex_match(regex, b, 0, &second))
+        return FALSE;
+    g_autofree char *one = g_match_info_fetch(first, 1), *other = g_match_info_fetch(second, 1);
+    return !g_str_equal(one, other);
+}
+
 static gboolean compare_moments(const char *found, const char *expected, DateOrder order,
                                 Truth *truth)
 {
@@ -125,6 +139,11 @@ static gboolean compare_moments(const char *found, const char *expected, DateOrd
         wanted.year = had.year != 0 ? wanted.year : 0;
         wanted.hour = had.hour >= 0 ? wanted.hour : -1;
         *truth = moment_fits(had, wanted) ? TRUTH_UNKNOWN : TRUTH_FALSE;
+        return TRUE;
+    }
+    if (differ_in("\\b(mon|tue|wed|thu|fri|sat|sun)", found, expected) ||
+        differ_in("\\d:\\d\\d(:\\d\\d)", found, expected)) {
+        *truth = TRUTH_FALSE;
         return TRUE;
     }
     Moment swapped = {had.year, had.day, had.month, had.hour, had.minute};
@@ -211,6 +230,15 @@ static Truth is_asserted_at(const char *text, const char *at, gboolean is_short)
     return TRUTH_TRUE;
 }
 
+/* "SSO: not included". */
+static gboolean is_withdrawn(const char *after)
+{
+    after += strspn(after, " :-(");
+    after += g_str_has_prefix(after, "is ") ? strlen("is ") : 0;
+    return g_str_has_prefix(after, "not included") || g_str_has_prefix(after, "not available") ||
+           g_str_has_prefix(after, "not supported") || g_str_has_prefix(after, "unavailable");
+}
+
 Truth text_asserts(const char *text, const char *words)
 {
     Truth truth = TRUTH_FALSE;
@@ -218,7 +246,9 @@ Truth text_asserts(const char *text, const char *words)
     gboolean is_short = space == NULL || strchr(space + 1, ' ') == NULL;
     for (const char *at = text; truth != TRUTH_TRUE && (at = text_find_words_from(text, at, words));
          at += strlen(words))
-        truth = truth_or(truth, is_asserted_at(text, at, is_short));
+        truth = truth_or(truth,
+                         truth_and(is_asserted_at(text, at, is_short),
+                                   is_withdrawn(at + strlen(words)) ? TRUTH_UNKNOWN : TRUTH_TRUE));
     return truth;
 }
 
