@@ -96,7 +96,11 @@ static Truth compare_parts(const Trial *trial, const Thing *thing)
     for (guint i = 0; i < values->len && best != TRUTH_TRUE; i++) {
         const char *value = values->pdata[i],
                    *note = g_str_has_suffix(value, ")") ? strstr(value, " (") : NULL;
-        g_autofree char *bare = note != NULL ? g_strndup(value, note - value) : NULL;
+        /* "Paid (partially)" is not Paid. */
+        g_autofree char *bare =
+            note != NULL && !g_regex_match_simple("^ \\([a-z ]+\\)$", note, 0, 0)
+                ? g_strndup(value, note - value)
+                : NULL;
         best = truth_or(best, compare_text(trial, value));
         /* A row that says "Locked by Bo at noon" is "locked by Bo". */
         g_autofree char *had = text_fold(value, -1),
@@ -167,6 +171,29 @@ static Truth compare_trail(const Trial *trial, const char *trail)
                : compare_text(trial, trail);
 }
 
+/* "Extra Large" is another choice than Large. */
+static gboolean ends_longer_name(const char *choice, const char *words)
+{
+    const char *at = strcasestr(choice, words);
+    return at != NULL && at > choice + 1 && at[-1] == ' ' && g_ascii_isalpha(at[-2]) &&
+           g_ascii_isalpha(*words);
+}
+
+/* "Is an Admin" is about the column that says what each row is, if there is one. */
+static gboolean is_of_another_sort(const Trial *trial, const Thing *row)
+{
+    for (guint i = 0; g_str_equal(trial->claim->topic, "sort") && thing_is(row, KIND_ROW) &&
+                      i < thing_part_count(row);
+         i++) {
+        const Thing *cell = thing_part(row, i);
+        g_autofree char *column =
+            text_key(cell->column != NULL ? thing_name(cell->column) : "", -1);
+        if (g_str_equal(column, "role"))
+            return compare_parts(trial, cell) != TRUTH_TRUE;
+    }
+    return FALSE;
+}
+
 static Verdict judge_held(const Trial *trial, const Thing *thing)
 {
     const Outline *outline = trial->outline;
@@ -184,8 +211,14 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
             truth = truth_or(
                 truth, value_is(values->pdata[i], trial->claim->value->text, outline->date_order));
     }
+    if (truth == TRUTH_TRUE && thing_is(thing, KIND_SELECT | KIND_GROUP) && values->len == 1 &&
+        trial->claim->comparison == PB_COMPARISON_CONTAINS &&
+        ends_longer_name(value, trial->claim->value->text))
+        truth = TRUTH_UNKNOWN;
     if (truth == TRUTH_TRUE && trial->claim->comparison == PB_COMPARISON_IS &&
-        strcasestr(thing_name(thing->column != NULL ? thing->column : thing), "version") != NULL &&
+        g_regex_match_simple("version|build|release",
+                             thing_name(thing->column != NULL ? thing->column : thing),
+                             G_REGEX_CASELESS, 0) &&
         text_is_amount(value))
         return verdict_quoting(truth_of(text_find_words(value, trial->claim->value->text) != NULL),
                                thing, value);
@@ -302,6 +335,7 @@ static Verdict judge_whole(const Trial *trial, const Thing *thing)
                                        !trial->claim->value->quoted &&
                                        has_first_word(text, trial->claim->value->text);
     /* If no item of its list has the words, and the page does, another list may be meant. */
+    is_vague |= truth == TRUTH_TRUE && is_of_another_sort(trial, thing);
     is_vague |= truth == TRUTH_FALSE && thing->holder != NULL && thing->holder->inferred &&
                 is_only_elsewhere(trial, thing->holder);
     return verdict_quoting(
@@ -421,9 +455,11 @@ Verdict judge_state(const Trial *trial, const Thing *thing)
         Truth is_on = thing_is(thing, KINDS_TICKED) ? thing_state(outline, thing, STATE_CHECKED)
                                                     : TRUTH_UNKNOWN;
         if (state == STATE_DISABLED && truth == TRUTH_FALSE && is_on == TRUTH_FALSE &&
-            thing_is(thing, KIND_SWITCH))
-            return verdict_new(TRUTH_UNKNOWN, thing,
-                               "a switch that is off but can be used; write \"on\" or \"off\"");
+            thing_is(thing, KIND_SWITCH | KIND_CHECKBOX) && !g_str_equal(key, "clickable") &&
+            (thing_is(thing, KIND_SWITCH) || opposite))
+            return verdict_new(
+                TRUTH_UNKNOWN, thing,
+                "that it is off but can be used; write \"on\", \"off\" or \"clickable\"");
         verdict = truth == TRUTH_UNKNOWN
                       ? verdict_new(truth, thing, "nothing that tells whether it is %s",
                                     state_word(state))

@@ -119,6 +119,10 @@ static Verdict judge_subject(const Trial *trial, const Subject *subject)
         if (claim->quantity != NULL && claim->quantity->every && claim->quantity->number == 0)
             return verdict_new(TRUTH_UNKNOWN, NULL,
                                "the page does not tell how many there should be");
+        if (claim->quantity != NULL && claim->negated && claim->anchor != NULL &&
+            claim->quantity->comparison != PB_COMPARISON_IS)
+            return verdict_new(TRUTH_UNKNOWN, NULL,
+                               "\"some\" with a \"not\" can be read in two ways");
         return with_sense(trial, judge_presence(trial, &subject->things, claim->quantity));
     }
     if (claim->quantity != NULL && !g_str_equal(claim->topic, "objects"))

@@ -15,11 +15,16 @@ static gboolean is_called(const Thing *thing, const char *list)
         const Name *name = &g_array_index(thing->names, Name, i);
         g_autofree char *key = canonical_key(name->text);
         gboolean is_whole = lexicon_has(list, key);
+        /* "Yes, keep my plan" and "Close and delete" go on to do the opposite. */
+        gboolean turns = key_is(list, "declining|closing|cancelling")
+                             ? lexicon_has_any("deleting", key)
+                             : g_str_equal(list, "confirming") && lexicon_has_any("keeping", key);
         const char *rest = strchr(key, ' ') != NULL ? strrchr(key, ' ') + 1 : "";
         key[strcspn(key, " ")] = '\0';
         gboolean is_other = !g_str_equal(list, "submitting") && lexicon_has("object-takers", key) &&
                             !lexicon_has("kinds", rest) && !lexicon_has("dialog-rests", rest);
-        if (name->source != NAME_MARKUP && (is_whole || (lexicon_has(list, key) && !is_other)))
+        if (name->source != NAME_MARKUP &&
+            (is_whole || (lexicon_has(list, key) && !is_other && !turns)))
             return TRUE;
     }
     return FALSE;
@@ -71,14 +76,31 @@ static gboolean adds_nothing(const Binding *binding, const PbRef *head)
                                     words)))));
 }
 
+/* The Remove under "Cover photo" does not delete what the page is about. */
+static gboolean belongs_elsewhere(Finder *finder, const Match *control)
+{
+    Outline *outline = finder->outline;
+    g_autofree char *label = canonical_key(thing_name(control->thing));
+    const Thing *title =
+        key_is(label, "delete|edit|rename") &&
+                outline_around(outline, control->thing->node, KINDS_OVERLAY) == NULL
+            ? title_over(outline, control->thing)
+            : NULL;
+    g_autofree char *section = title != NULL ? text_key(thing_name(title), -1) : NULL;
+    return (title != NULL && title->node != outline->page->label &&
+            !lexicon_has_any("action-sections", section)) ||
+           (control->tier == TIER_PART && g_str_has_prefix(label, "add to "));
+}
+
 static const Found *outside_items(Finder *finder, const Found *all)
 {
     Found *found = found_like(finder, all);
     for (guint i = 0; i < all->matches->len; i++) {
         const Thing *item =
             outline_item_around(finder->outline, MATCH_AT(all->matches, i)->thing->node);
-        if (item == NULL || (item->holder->inferred && !thing_is(item, KIND_CARD)) ||
-            view_runs(finder->outline->view, item->node) <= 1)
+        if ((item == NULL || (item->holder->inferred && !thing_is(item, KIND_CARD)) ||
+             view_runs(finder->outline->view, item->node) <= 1) &&
+            !belongs_elsewhere(finder, MATCH_AT(all->matches, i)))
             g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
     }
     return found;
@@ -92,6 +114,18 @@ static Thing *menu_of(const Binding *binding, const Thing *item)
     return menu != NULL                                                     ? menu
            : opener != NULL && opens_menu(binding->finder->outline, opener) ? opener
                                                                             : NULL;
+}
+
+/* To remove a row's tag or note is not to remove the row. */
+static gboolean is_part_of_item(const Outline *outline, const Match *named)
+{
+    const Thing *thing = named->thing, *item = outline_item_around(outline, thing->node);
+    if (item == NULL ||
+        view_first_run(outline->view, thing->node) == view_first_run(outline->view, item->node))
+        return FALSE;
+    return outline_around(outline, thing->node, KIND_BADGE) != NULL
+               ? named->depth > 0 || !named->by_name
+               : thing_is(thing, KIND_CELL | KIND_PAIR) && named->depth > 0;
 }
 
 static gboolean bind_label_of(const Binding *binding, const Found *controls, const char *label)
@@ -127,8 +161,17 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
         return miss_choice(binding->miss, ref, owners, anchors);
     if (bind_press(binding,
                    bind_found(binding, relate(finder, controls, PB_RELATION_OF, &anchors, NULL),
-                              ref, WANT_BUTTON)))
-        return TRUE;
+                              ref, WANT_BUTTON))) {
+        const Thing *target = binding->task->target;
+        if (binding->task->rank.tier == TIER_PART &&
+            outline_item_around(outline, first->node) == NULL &&
+            belongs_elsewhere(finder, &(Match){binding->task->target, TIER_PART}))
+            return FALSE;
+        if (!is_part_of_item(outline, MATCH_AT(anchors.matches, 0)) ||
+            view_contains(outline->view, view_unit(outline->view, first->node), target->node))
+            return TRUE;
+        return miss_for(binding->miss, NEAR_TARGET, "The %s has no control for that.", first);
+    }
     Choice items = choose(finder, owner,
                           (Want){KIND_BADGE, KIND_ITEM | KIND_CARD | KIND_MESSAGE, .acts = TRUE});
     if (binding->miss->nearness == NEAR_CHOICE ||
@@ -141,9 +184,11 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
         return FALSE;
     g_autofree char *verb = text_key(label, -1);
     binding->task->rank = rank_worst(binding->task->rank, anchors.rank);
-    if (lexicon_has("deleting", verb) &&
-        bind_press(binding,
-                   bind_quietly(binding, buttons_in(finder, item, "closing"), WANT_BUTTON)))
+    Thing *cross = lexicon_has("deleting", verb)
+                       ? bind_quietly(binding, buttons_in(finder, item, "closing"), WANT_BUTTON)
+                       : NULL;
+    if (cross != NULL && view_text_length(outline->view, cross->node) < strlen("close") &&
+        bind_press(binding, cross))
         return TRUE;
     /* Any word could be in a menu that is closed, so this is a reading of last resort. */
     binding->task->rank.loose = TRUE;
@@ -259,7 +304,8 @@ static Thing *default_button(const Outline *outline, int container)
         gboolean submits =
             view_closest(view, at, "form|search") != NO_NODE &&
             (g_str_equal(type, "submit") || (*type == '\0' && view_has_tag(view, at, "button")));
-        if (submits && is_called(button, "submitting") && !is_called(button, "side-steps"))
+        if (submits && is_called(button, "submitting") && !is_called(button, "side-steps") &&
+            !g_str_has_prefix(thing_name(button), "Add "))
             return button;
         submitter = submits && submitters++ == 0 ? button : submits ? NULL : submitter;
         if (thing_is(button, KIND_ICON))

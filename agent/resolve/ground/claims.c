@@ -50,7 +50,7 @@ static gboolean is_part_of_name(const Outline *outline, const Match *match)
     g_autofree char *text = thing_text(outline, match->thing),
                     *words = g_regex_escape_string(match->label->text, -1);
     g_autofree char *pattern =
-        g_strdup_printf("\\p{Lu}\\pL* (?i:%s)|(?i:%s) \\p{Lu}", words, words);
+        g_strdup_printf("\\p{Lu}\\pL* (?i:%s)|(?i:%s) (\\p{Lu}|\\pL+$)", words, words);
     return g_regex_match_simple(pattern, text, 0, 0);
 }
 

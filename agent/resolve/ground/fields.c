@@ -317,9 +317,13 @@ gboolean bind_choose(const Binding *binding)
     }
     Thing *target = bind_ref(binding, binding->instruction->target, WANT_CHOICE);
     const Thing *item = target != NULL ? outline_item_around(outline, target->node) : NULL;
-    /* A row that has the value is no filter for it. */
-    if (g_str_equal(binding->instruction->needs, "filter") && item != NULL &&
-        view_runs(outline->view, item->node) > 2)
+    const Thing *button =
+        target != NULL ? outline_around(outline, target->node, KIND_BUTTON) : NULL;
+    g_autofree char *label = text_key(button != NULL ? thing_name(button) : "", -1);
+    /* A row that has the value is no filter for it, nor is a button that does something. */
+    if (g_str_equal(binding->instruction->needs, "filter") &&
+        ((item != NULL && view_runs(outline->view, item->node) > 2) ||
+         lexicon_has("menu-verbs", label)))
         return FALSE;
     Thing *tick = target != NULL && !thing_is(target, CHOICES) ? tick_for(outline, target) : NULL;
     task->target = tick != NULL && !thing_is(tick, KIND_SWITCH) ? tick : target;

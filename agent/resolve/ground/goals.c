@@ -35,7 +35,8 @@ static Thing *find_search_box(const Binding *binding, const char *about)
         for (guint j = 0; thing->names != NULL && j < thing->names->len; j++)
             g_string_append_printf(names, " %s", g_array_index(thing->names, Name, j).text);
         g_autofree char *key = text_key(names->str, -1);
-        if (!thing_is(thing, KIND_SEARCH) && !lexicon_has_any("searching", key))
+        if ((!thing_is(thing, KIND_SEARCH) && !lexicon_has_any("searching", key)) ||
+            text_find_words(key, "replace") != NULL)
             continue;
         /* The page's own box comes before the site's, if the sentence says what is searched. */
         gboolean is_sites = outline_around(outline, thing->node,
@@ -102,7 +103,10 @@ gboolean bind_filter(const Binding *binding)
     for (guint i = 0; i < all->matches->len; i++) {
         const Thing *item =
             outline_item_around(binding->finder->outline, MATCH_AT(all->matches, i)->thing->node);
-        if (MATCH_AT(all->matches, i)->tier <= TIER_NEAR &&
+        const Thing *control = MATCH_AT(all->matches, i)->thing;
+        g_autofree char *label = text_key(thing_name(control), -1);
+        gboolean is_action = thing_is(control, KIND_BUTTON) && lexicon_has("menu-verbs", label);
+        if (MATCH_AT(all->matches, i)->tier <= TIER_NEAR && !is_action &&
             (item == NULL || view_runs(binding->finder->outline->view, item->node) <= 2))
             g_array_append_val(filters->matches, *MATCH_AT(all->matches, i));
     }

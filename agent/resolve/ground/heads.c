@@ -135,8 +135,12 @@ static void add_if_of_sort(Finder *finder, const Sort *sort, Match match, Found 
             add(found, match, collection, tier,
                 match.misfit + 1 + !thing_is(collection, sort->first));
     }
-    if (thing_is(thing, KIND_SECTION) && (sort->first & KIND_FORM))
-        add(found, match, outline_sole(outline, thing, KIND_FORM), tier, match.misfit + 1);
+    Thing *form = thing_is(thing, KIND_SECTION) && (sort->first & KIND_FORM)
+                      ? outline_sole(outline, thing, KIND_FORM)
+                      : NULL;
+    if (form != NULL && outline_around(outline, form->node, KIND_FOOTER) ==
+                            outline_around(outline, thing->node, KIND_FOOTER))
+        add(found, match, form, tier, match.misfit + 1);
     Thing *opener = thing_is(thing, KIND_ITEM) && (sort->first & KIND_MENU)
                         ? outline_sole(outline, thing, KIND_OPENER)
                         : NULL;

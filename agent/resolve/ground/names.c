@@ -254,7 +254,11 @@ static Tier fit_as_part(const Outline *outline, const Thing *thing, Spelling had
     after += *after == ' ';
     g_autofree char *next = g_strndup(after, strcspn(after, " "));
     if (lexicon_has_any("changers", before) || lexicon_has_any("inverters", before) ||
-        (thing_is(thing, KIND_PAGE) && lexicon_has_any("structure", before)) ||
+        (thing_is(thing, KIND_PAGE) &&
+         (lexicon_has_any("structure", before) || lexicon_has_any("error-words", after))) ||
+        (thing_is(thing, KIND_LINK) && lexicon_has_any("destroying", before)) ||
+        (thing_is(thing, KINDS_TICKED) &&
+         (lexicon_has_any("inverters", after) || lexicon_has_any("switched-off", after))) ||
         lexicon_has_any("changers", thing_is(thing, KINDS_VALUED) ? next : after) ||
         g_ascii_isdigit(*after))
         return TIER_TRACE;
@@ -501,6 +505,17 @@ static void add_joined(Search *search, const Entry *entry)
     }
 }
 
+/* "Replaces 1000", in a row that has its own number. */
+static gboolean is_number_in_note(const Search *search, const Thing *line)
+{
+    const Outline *outline = search->index->outline;
+    const Thing *row = outline_item_around(outline, line->node);
+    return thing_is(row, KIND_ROW) &&
+           search->said.key[strspn(search->said.key, "0123456789")] == '\0' &&
+           outline->view->index[line->from].runs > outline->view->index[row->from].runs &&
+           !is_in_key_column(outline, line);
+}
+
 /* What a comment says of someone is not its byline. */
 static gboolean is_in_body(const Search *search, const Thing *line, const char *text)
 {
@@ -524,8 +539,10 @@ static void search_prose(Search *search, const Entry *entry, Thing *whole)
     gboolean numbered = at != NULL && at[strlen(search->said.key)] == ' ' &&
                         g_ascii_isdigit(at[strlen(search->said.key) + 1]);
     gboolean is_part = is_label && is_part_between_separators(had.text, search->said.key);
-    gboolean mentioned = is_label && ((!is_part && is_only_mentioned(search, had.text)) ||
-                                      is_in_body(search, whole, had.text));
+    gboolean mentioned =
+        is_label &&
+        ((!is_part && (is_only_mentioned(search, had.text) || is_number_in_note(search, whole))) ||
+         is_in_body(search, whole, had.text));
     is_part &= !mentioned;
     if (!search->words->describes || is_part) {
         Match *match = add(search, whole, is_part ? TIER_PART : TIER_PROSE, 0);
@@ -533,7 +550,7 @@ static void search_prose(Search *search, const Entry *entry, Thing *whole)
         match->mentioned = mentioned;
     }
     /* A box's label has been judged as its name. */
-    if (thing_is(outline_field_of_label(outline, whole->node), KINDS_TICKED) &&
+    if (thing_is(outline_field_of_label(outline, whole->node), KINDS_FIELD) &&
         outline_item_around(outline, whole->node) == NULL)
         return;
     if (is_part ||
@@ -559,7 +576,7 @@ static void search_line(Search *search, const Entry *entry)
     }
     Thing *whole = outline_line(outline, entry->line);
     /* A list of features crosses out those that are lacking. */
-    if (g_regex_match_simple("^[✗✘❌✕]\\s*\\pL", had.text, 0, 0) &&
+    if (g_utf8_strchr("✗✘❌✕", -1, g_utf8_get_char(had.text)) != NULL && text_has_words(had.text) &&
         !g_str_has_prefix(had.text, search->said.text)) {
         add(search, whole, TIER_TRACE, 0);
         return;

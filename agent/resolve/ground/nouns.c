@@ -19,8 +19,7 @@ static void add_identifiers(GString *text, const View *view, int node)
     g_string_append_printf(text, " %s", identifiers);
 }
 
-/* Returns: (nullable): the nearest heading before it whose section holds it. */
-static const Thing *title_over(Outline *outline, const Thing *thing)
+const Thing *title_over(Outline *outline, const Thing *thing)
 {
     for (int at = thing->from, seen = 0; at > 0 && seen < MOST_TITLES_SOUGHT; at--, seen++) {
         const Thing *section =
@@ -36,7 +35,11 @@ static void add_own_words(Outline *outline, const Thing *thing, GString *text)
 {
     const View *view = outline->view;
     add_names(text, thing);
-    add_names(text, title_over(outline, thing));
+    const Thing *title = title_over(outline, thing),
+                *footer = outline_around(outline, thing->node, KIND_FOOTER);
+    add_names(text, footer == NULL || (title != NULL && thing_holds(outline, footer, title))
+                        ? title
+                        : NULL);
     add_names(text, outline_around(outline, thing->node, KIND_PANEL));
     for (int at = thing->node, depth = 0;
          at > 1 && depth < 3 && view_runs(view, at) <= view_runs(view, thing->node) + 12;
@@ -198,7 +201,9 @@ static Tier fit_of_collection(Finder *finder, const Thing *collection, const PbW
 {
     g_autoptr(GString) own = g_string_new(NULL);
     add_own_words(finder->outline, collection, own);
-    return is_value_in(finder, collection, noun)                  ? TIER_TRACE
+    g_autofree char *key = text_key(own->str, -1), *denied = g_strconcat("not ", noun->text, NULL);
+    return is_value_in(finder, collection, noun) || text_find_words(key, denied) != NULL
+               ? TIER_TRACE
            : text_mentions(own->str, noun->text)                  ? TIER_NEAR
            : surroundings_mention(finder, collection, noun->text) ? TIER_PART
                                                                   : TIER_TRACE;

@@ -16,3 +16,6 @@ const Thing *find_retelling(Outline *outline, const Thing *place, const char *re
 /* Whether any items in @place would have been found: it has a collection, says that it is empty,
  * or shows next to nothing. */
 gboolean place_shows_its_items(const Outline *outline, const Thing *place);
+
+/* Returns: (nullable): the nearest heading before it whose section holds it. */
+const Thing *title_over(Outline *outline, const Thing *thing);

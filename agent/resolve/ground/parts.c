@@ -4,6 +4,7 @@
 #include "agent/resolve/ground/nouns.h"
 #include "agent/resolve/ground/places.h"
 #include "agent/resolve/ground/refs.h"
+#include "agent/resolve/outline/facts.h"
 #include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
@@ -49,10 +50,11 @@ static gboolean is_price(const Grounding *grounding, const Thing *text)
     const PbWords *period = grounding->claim->limit;
     g_autofree char *line = line_text(outline, outline_line_at(outline, text->from)),
                     *key = text_key(line, -1);
-    for (int at = view_first_run(outline->view, text->node), depth = 0; at > 0 && depth < 3;
-         at = view_parent(outline->view, at), depth++)
-        if (view_node(outline->view, at)->struck || view_has_tag(outline->view, at, "s|del|strike"))
-            return FALSE;
+    const Thing *cell = outline_around(outline, text->node, KIND_CELL);
+    g_autofree char *column =
+        text_key(cell != NULL && cell->column != NULL ? thing_name(cell->column) : "price", -1);
+    if (!lexicon_has_any("price-columns", column))
+        return FALSE;
     GHashTableIter periods;
     g_hash_table_iter_init(&periods, lexicon_list("periods"));
     for (gpointer adjective, noun;
@@ -72,8 +74,11 @@ static const Found *keep_own(const Grounding *grounding, const Found *all)
         gboolean is_beside_question =
             g_str_equal(grounding->claim->topic, "question") &&
             is_beside_named_question(grounding->finder->outline, match.thing);
+        int run = view_first_run(grounding->finder->outline->view, match.thing->node);
         if (is_beside_question ||
-            (match.mentioned && !g_str_equal(grounding->claim->topic, "question")) ||
+            (run != NO_NODE && thing_is(match.thing, KIND_TEXT) &&
+             run_is_struck(grounding->finder->outline->view, run)) ||
+            (match.mentioned && key_is(grounding->claim->topic, "item|price")) ||
             (g_str_equal(grounding->claim->topic, "price") && !is_price(grounding, match.thing)))
             match.tier = TIER_TRACE;
         g_array_append_val(found->matches, match);
@@ -132,7 +137,7 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
     if (g_str_equal(claim->topic, "identity") &&
         (found = keep_identical(finder, all, thing)) == NULL)
         return FALSE;
-    if (key_is(claim->topic, "item|price|question"))
+    if (key_is(claim->topic, "item|price|question") || (claim->key != NULL && !is_field))
         found = keep_own(grounding, found);
     Choice inner = choose(finder, found, want);
     doubt_absence(grounding, ref, &inner);

@@ -98,7 +98,8 @@ static gboolean is_another_item(const Relating *relating, const Match *match, co
     if (item == NULL || thing_is(place, KIND_ITEM | KIND_CELL))
         return FALSE;
     if (thing_is(place, KIND_SECTION | KIND_PAGE) &&
-        outline_is_aside(outline, item->holder->from) && relating->anchor->label != NULL &&
+        outline_is_aside(outline, item->holder->from) &&
+        (relating->anchor->label != NULL || place != outline->page) &&
         !outline_is_aside(outline, MAX(place->label, place->from)))
         return TRUE;
     for (guint i = 0; match->tier >= TIER_PART && match->label != NULL && match->label->is_name &&
@@ -130,6 +131,11 @@ static guint keep_inside(const Relating *relating, const Thing *place)
             thing = cell_of(thing, place);
         else if (thing_is(thing, KIND_COLUMN) ? !thing_holds_node(outline, place, thing->node)
                                               : !thing_holds(outline, place, thing))
+            continue;
+        /* The page's title does not head its footer. */
+        if (thing != NULL && thing_is(place, KIND_SECTION) &&
+            place->label == outline->page->label && thing_is(thing, KIND_FORM) &&
+            outline_around(outline, thing->node, KIND_FOOTER) != NULL)
             continue;
         /* "The invoice in the last row" is that row. */
         if (thing == place && relating->anchor->label == NULL && match->noun != NULL &&
@@ -668,7 +674,8 @@ Found *relate(Finder *finder, const Found *base, PbRelation relation, const Choi
          relation != PB_RELATION_IN && relation != PB_RELATION_ABOVE &&
          relation != PB_RELATION_LEFT_OF && is_there && i < MIN(all->len, MOST_ANCHORS);
          i++)
-        if (is_anchor(relating.anchor = MATCH_AT(all, i), anchors))
+        if (is_anchor(relating.anchor = MATCH_AT(all, i), anchors) &&
+            (!relating.is_tight || relating.anchor->tier <= TIER_NEAR))
             keep_labelled(&relating);
     gboolean is_loose = !has_real_match(base) || (is_there && anchors->rank.loose);
     for (int pass = 0; pass < 2 && !(is_loose ? found->matches->len > 0 : has_real_match(found));

@@ -197,7 +197,7 @@ static Truth is_required(const Outline *outline, const Thing *thing)
                      read_state(view, thing->label, 0, MARK_REQUIRED, 0) == TRUTH_TRUE));
 }
 
-static gboolean is_struck(const View *view, int run)
+gboolean run_is_struck(const View *view, int run)
 {
     for (int at = view_parent(view, run), depth = 0; at > 0 && depth < 3;
          at = view_parent(view, at), depth++)
@@ -210,7 +210,7 @@ static Truth is_completed(const Outline *outline, const Thing *thing)
 {
     int run = view_first_run(outline->view, thing->node);
     if (read_state(outline->view, thing->node, 0, MARK_COMPLETED, 0) == TRUTH_TRUE ||
-        (run != NO_NODE && is_struck(outline->view, run)))
+        (run != NO_NODE && run_is_struck(outline->view, run)))
         return TRUTH_TRUE;
     if (thing_is(thing, KIND_STEP))
         return is_selected(outline, thing) == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_UNKNOWN;
@@ -286,7 +286,7 @@ static gboolean is_part_of_value(const Outline *outline, const Thing *thing, int
              (around != thing && thing_is(around, KIND_POPUP | KIND_OPTION | KIND_ICON))))
             return FALSE;
     }
-    return !thing_is(thing, KIND_PAIR | KIND_CELL) || !is_struck(view, run) ||
+    return !thing_is(thing, KIND_PAIR | KIND_CELL) || !run_is_struck(view, run) ||
            view_runs(view, thing->node) == 1;
 }
 

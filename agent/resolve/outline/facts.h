@@ -42,3 +42,5 @@ int column_direction(const Outline *outline, const Thing *column);
 
 /* Whether it is outside a dialog that blocks the page, and no popup of that dialog. */
 gboolean thing_is_blocked(const Outline *outline, const Thing *thing);
+
+gboolean run_is_struck(const View *view, int run);

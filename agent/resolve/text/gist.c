@@ -66,7 +66,8 @@ static Gist gist_of(const char *text)
     Word next = {0};
     for (char **each = written; *each != NULL; each++) {
         g_autofree char *key = text_key(*each, -1);
-        next.clause += key_is(key, "but|and");
+        gboolean joins = lexicon_has("clause-joiners", key);
+        next.clause += joins;
         gboolean opens = each == written || gist.words->len == 0 ||
                          WORD_AT(&gist, gist.words->len - 1)->clause != next.clause;
         gist.orders |= opens && lexicon_has("imperatives", key) ? CLAUSE_BIT(next.clause) : 0;
@@ -74,7 +75,7 @@ static Gist gist_of(const char *text)
                           lexicon_has("failures", key) || strstr(*each, "n't") != NULL;
         gist.denials |= denies ? CLAUSE_BIT(next.clause) : 0;
         gist.hedges |= lexicon_has("hedges", key) ? CLAUSE_BIT(next.clause) : 0;
-        if (!denies && !lexicon_has("light-words", key) && !key_is(key, "but|from|by") &&
+        if (!denies && !lexicon_has("light-words", key) && !joins && !key_is(key, "from|by") &&
             text_has_words(key)) {
             next.stem = stem_of(key);
             next.is_name = !g_ascii_islower(**each);
@@ -98,20 +99,23 @@ static int place_of(const Gist *gist, const char *stem, guint from)
     return -1;
 }
 
-/* Names keep their order, and who it is to or from. A number stays with what is said of it. */
-static gboolean keeps_names(const Gist *had, const Gist *wanted, int last_clause)
+/* Names keep their order, as do all the words of who did what, and who it is to or from. A number
+ * stays with what is said of it. */
+static gboolean keeps_names(const Gist *had, const Gist *wanted, int last_clause,
+                            gboolean is_passive)
 {
     int place = -1;
     for (guint i = 0; i < wanted->words->len; i++) {
         const Word *word = WORD_AT(wanted, i);
-        int at = place_of(had, word->stem, word->is_name ? place + 1 : 0);
+        gboolean is_ordered = word->is_name || (!is_passive && wanted->words->len > 2);
+        int at = place_of(had, word->stem, is_ordered ? place + 1 : 0);
         const Word *own = at >= 0 ? WORD_AT(had, at) : NULL;
         if (own == NULL ||
             (word->preposition != own->preposition && word->preposition != NULL &&
              (own->preposition != NULL || *word->preposition != 't')) ||
             (g_ascii_isdigit(*word->stem) && own->clause != last_clause))
             return FALSE;
-        place = word->is_name ? at : place;
+        place = is_ordered ? at : place;
     }
     return TRUE;
 }
@@ -131,7 +135,10 @@ gboolean text_gives_gist(const char *text, const char *report)
     }
     g_autofree char *key = text_key(report, -1);
     gboolean is_done = lexicon_has_any("past-signs", key) || g_str_has_suffix(key, "ed");
-    return last != NULL && keeps_names(&had, &wanted, last->clause) &&
+    return last != NULL &&
+           keeps_names(&had, &wanted, last->clause,
+                       lexicon_has_any("past-signs", key) ||
+                           lexicon_has_any("statement-signs", key)) &&
            !(is_done && (had.questions & clauses) && !wanted.questions) &&
            !((had.hedges & clauses) && !wanted.hedges && !(had.denials & clauses)) &&
            !((had.orders & clauses) && !wanted.orders && !wanted.hedges &&
