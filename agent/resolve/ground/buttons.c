@@ -475,7 +475,11 @@ gboolean bind_confirm(const Binding *binding)
                      : NULL;
     }
     return bind_press(binding, answer) ||
-           miss_for(binding->miss, NEAR_WORDS, "Nothing asks to be confirmed.", NULL);
+           miss_for(binding->miss, NEAR_WORDS,
+                    dialog != NULL
+                        ? "No button of the %s plainly gives that answer. Name the button."
+                        : "Nothing asks to be confirmed.",
+                    dialog);
 }
 
 gboolean bind_rename(const Binding *binding)

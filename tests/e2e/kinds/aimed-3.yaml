@@ -152,9 +152,9 @@ confirm keep:
   - The subscription is cancelled
   - The dialog says that I will keep access
   - The dialog is closed
-  does:
-    Confirm the cancellation: click the "End subscription"
-    Confirm: click the "End subscription"
+  refused:
+  - Confirm the cancellation
+  - Confirm
 
 decline:
   page: |
