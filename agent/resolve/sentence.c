@@ -176,10 +176,11 @@ static gboolean inherit_frame(PbClaim *claim, const PbClaim *previous, gboolean 
 static gboolean inherit(PbClaim *claim, const Sentence *sentence)
 {
     const PbClaim *previous = sentence->previous;
+    PbClaim shown = PB_CLAIM__INIT;
+    shown.predicate = PB_PREDICATE_SHOWN;
     if (*claim->inherits == '\0' || previous == NULL)
         return *claim->inherits == '\0' ||
-               (g_str_equal(claim->inherits, "frame") &&
-                inherit_frame(claim, &(PbClaim){.predicate = PB_PREDICATE_SHOWN}, FALSE));
+               (g_str_equal(claim->inherits, "frame") && inherit_frame(claim, &shown, FALSE));
     if (g_str_equal(claim->inherits, "frame"))
         return inherit_frame(claim, previous, sentence->contrasts);
     if (g_str_equal(claim->inherits, "holder")) {
