@@ -187,7 +187,7 @@ static Move check(Reading *reading, Finder *finder, const Clause *clause)
         return move;
     remember_case(reading->memory, finder->outline, &meaning->grounded);
     if (meaning->form->claim != NULL)
-        deed_add_claim(finder, &meaning->grounded, record_of(reading)->text);
+        deed_add_claim(finder, &meaning->grounded, verdict.witness, record_of(reading)->text);
     if (verdict.truth == TRUTH_TRUE)
         return finish_clause(reading, meaning->form, clause->words.to);
     sentence->rest.from = clause->words.to;

@@ -326,6 +326,17 @@ static void widen_to_item(const Grounding *grounding, Match *match)
         match->thing = item;
 }
 
+/* "Shelf is Top" speaks of one value, so of a field rather than of a column of that name. */
+static void prefer_field(Choice *things)
+{
+    gboolean has_field = FALSE;
+    for (guint i = 0; i < things->matches->len; i++)
+        has_field |= thing_is(choice_thing(things, i), KINDS_VALUED);
+    for (guint i = things->matches->len; has_field && i-- > 0;)
+        if (thing_is(choice_thing(things, i), KIND_COLUMN))
+            g_array_remove_index(things->matches, i);
+}
+
 static gboolean is_implied_field(const Thing *thing)
 {
     return thing_is(thing, KIND_PAIR) && thing->label == NO_NODE;
@@ -341,6 +352,8 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
                         : (Choice){0};
     if (things.matches == NULL || things.matches->len == 0)
         things = prefer_item(grounding, choose(grounding->finder, found, want));
+    if (claim->quantity == NULL && claim->predicate != PB_PREDICATE_SORTED)
+        prefer_field(&things);
     gboolean has_none = things.matches->len == 0;
     gboolean is_notice =
         things.found->indefinite && (things.found->sought & (KIND_MESSAGE | KIND_TOOLTIP));

@@ -274,7 +274,7 @@ static void explain_state(const Finder *finder, PbDeed *deed, const PbClaim *cla
 }
 
 static void explain_subject(const Finder *finder, PbDeed *deed, const PbClaim *claim,
-                            const Subject *subject)
+                            const Subject *subject, const Thing *witness)
 {
     if (claim->predicate == PB_PREDICATE_SHOWN || claim->predicate == PB_PREDICATE_LISTED ||
         claim->predicate == PB_PREDICATE_SAID) {
@@ -285,6 +285,11 @@ static void explain_subject(const Finder *finder, PbDeed *deed, const PbClaim *c
                               ? &g_array_index(subject->inner, Choice, 0)
                               : NULL;
     const Choice *judged = claim->field != NULL ? inner : &subject->things;
+    /* "The heading is Oak" holds of any one of several. */
+    if (claim->predicate == PB_PREDICATE_VALUE && claim->field == NULL && claim->quantity == NULL &&
+        !claim->negated && subject->things.found->indefinite && witness != NULL &&
+        subject->things.matches->len > 1)
+        explain_value(finder, deed, claim, witness);
     if (claim->quantity != NULL || judged == NULL || judged->matches->len != 1)
         return;
     if (claim->predicate == PB_PREDICATE_HAS && inner != NULL)
@@ -295,7 +300,8 @@ static void explain_subject(const Finder *finder, PbDeed *deed, const PbClaim *c
         explain_state(finder, deed, claim, choice_thing(judged, 0));
 }
 
-void deed_add_claim(const Finder *finder, const Case *grounded, const char *words)
+void deed_add_claim(const Finder *finder, const Case *grounded, const Thing *witness,
+                    const char *words)
 {
     const PbClaim *claim = grounded->claim;
     for (guint i = 0; finder->memory->deeds != NULL && i < MAX(grounded->subjects->len, 1); i++) {
@@ -313,6 +319,7 @@ void deed_add_claim(const Finder *finder, const Case *grounded, const char *word
             explain(deed, g_str_equal(claim->topic, "url") ? "url" : "title", NULL,
                     claim->value->text);
         else if (i < grounded->subjects->len && !claim->only && *claim->topic == '\0')
-            explain_subject(finder, deed, claim, SUBJECT_AT(grounded, i));
+            explain_subject(finder, deed, claim, SUBJECT_AT(grounded, i),
+                            grounded->subjects->len == 1 ? witness : NULL);
     }
 }

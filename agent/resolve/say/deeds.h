@@ -7,4 +7,5 @@
 PbDeed *deed_of_action(const Finder *finder, const PbAction *action);
 
 /* Adds a Deed for a claim that holds. One that cannot be put so is "unknown", with @words. */
-void deed_add_claim(const Finder *finder, const Case *grounded, const char *words);
+void deed_add_claim(const Finder *finder, const Case *grounded, const Thing *witness,
+                    const char *words);
