@@ -115,6 +115,10 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
         (!thing_is(thing, KIND_SELECT) || thing_part_count(thing) == 0 ||
          view_has_attribute(finder->outline->view, thing->node, "multiple")))
         return FALSE;
+    /* Elsewhere, "listed" means an item. */
+    if (claim->key != NULL && g_str_equal(claim->key->text, "listed") &&
+        !thing_is(thing, KIND_SELECT | KIND_GROUP | KIND_OPENER))
+        return FALSE;
     gboolean offers = g_str_equal(claim->topic, "option") ||
                       (thing_is(thing, KIND_SELECT) && thing_part_count(thing) > 0);
     want.sees &= !offers;

@@ -152,3 +152,14 @@ a page and the link to it:
     <nav><a href=/d>Dashboard</a> <a href=/c>Courses</a></nav><h1>Today</h1><div><b>8</b><p>Open courses</p></div>
   fails:
   - The dashboard does not show 8 open courses
+
+listed in a place:
+  page: |
+    <h1>Trees</h1><label>Shelf <select><option>Top<option>Low</select></label>
+    <section><h2>Planted</h2><p role=status>Elm was removed</p><table><tr><th>Tree<th>Shelf<tr><td>Oak<td>Low<tr><td>Ash<td>Top</table></section>
+  holds:
+  - Oak is listed in the Planted section
+  - Low is listed in the Shelf dropdown
+  - Shelf is Top
+  fails:
+  - Elm is listed in the Planted section
