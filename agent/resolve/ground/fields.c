@@ -190,6 +190,11 @@ static Thing *find_unlabelled(const Binding *binding)
     }
     if (holding->matches->len > 0)
         return bind_quietly(binding, holding, (Want){KIND_TEXTBOX, .acts = TRUE});
+    Thing *date = g_strcmp0(ref_words(instruction->target), "date") == 0
+                      ? outline_sole(finder->outline, finder->outline->page, KIND_DATE)
+                      : NULL;
+    if (date != NULL && *thing_name(date) == '\0' && binding->task->place == NULL)
+        return date;
     const Thing *section = *instruction->needs == '\0'
                                ? bind_quietly(binding,
                                               ground_ref_in(finder, instruction->target, want,
@@ -241,6 +246,23 @@ static Thing *reset_beside(const Outline *outline, const Thing *field)
     return NULL;
 }
 
+/* In `the password "x" into the text fields`, the noun says which of them. */
+static Thing *find_by_noun_of_value(const Binding *binding, Want want)
+{
+    const PbInstruction *instruction = binding->instruction;
+    if (instruction->second == NULL || instruction->second->quoted ||
+        !g_str_equal(binding->task->option, "type"))
+        return NULL;
+    Choice all = choose(binding->finder,
+                        ground_ref_in(binding->finder, instruction->target, want, PB_RELATION_IN,
+                                      binding->task->place),
+                        want);
+    for (guint i = 0; all.matches->len > 1 && i < all.matches->len; i++)
+        if (name_fit(choice_thing(&all, i), instruction->second) <= TIER_NEAR)
+            return choice_thing(&all, i);
+    return NULL;
+}
+
 gboolean bind_set(const Binding *binding)
 {
     const PbInstruction *instruction = binding->instruction;
@@ -259,7 +281,8 @@ gboolean bind_set(const Binding *binding)
                  (lexicon_has("truths", key) ? KINDS_TICKED : 0) | KIND_CELL |
                      (chooses ? KIND_OPENER | KIND_MENU : 0),
                  .acts = TRUE};
-    Thing *field = bind_ref(binding, instruction->target, want);
+    Thing *field = find_by_noun_of_value(binding, want);
+    field = field != NULL ? field : bind_ref(binding, instruction->target, want);
     if (thing_is(field, KIND_CELL) && !thing_is(field, KINDS_VALUED) &&
         (field = outline_sole(outline, field, KINDS_FIELD | KIND_OPENER)) == NULL)
         return FALSE;

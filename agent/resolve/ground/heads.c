@@ -406,8 +406,9 @@ static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
         if (g_str_equal(sort->word, "accordion") &&
             (!thing_is(thing, KIND_OPENER) || opens_menu(outline, thing) ||
              thing_is(thing, KIND_ICON | KIND_TREE_ITEM) ||
-             outline_around(outline, thing->node, KINDS_FURNITURE | KIND_SIDEBAR | KIND_HEADER) !=
-                 NULL))
+             (!thing_is(thing, KIND_TAB) &&
+              outline_around(outline, thing->node, KINDS_FURNITURE | KIND_SIDEBAR | KIND_HEADER) !=
+                  NULL)))
             continue;
         /* Any field may be a filter, so one that is called so comes first. */
         fit = g_str_equal(sort->word, "filter") ? TIER_PROSE : fit;

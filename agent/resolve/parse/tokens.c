@@ -134,6 +134,14 @@ static void add_word(GArray *tokens, const char *start, const char *end)
         add_token(tokens, TOKEN_LITERAL, start, end);
         return;
     }
+    /* "File>Open" is a path. */
+    gboolean is_path = g_ascii_isupper(*start) && memchr(start, '<', end - start) == NULL;
+    for (const char *arrow; is_path && (arrow = memchr(start, '>', end - start)) != NULL &&
+                            arrow + 1 < end && g_ascii_isupper(arrow[1]);
+         start = arrow + 1) {
+        add_token(tokens, TOKEN_WORD, start, arrow);
+        add_token(tokens, TOKEN_WORD, arrow, arrow + 1);
+    }
     for (gsize i = 0; i < G_N_ELEMENTS(shortened); i++) {
         gssize length = (gssize)strlen(shortened[i][0]);
         if (end - start > length &&

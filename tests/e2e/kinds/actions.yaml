@@ -85,3 +85,17 @@ a row that opens by its chevron:
     Expand the row for INV-1: expand the "down" button
   refused:
   - Expand the row for INV-2
+
+fields and sections with no name:
+  page: |
+    <p><label>Username <input></label> <label>Password <input type=password></label></p>
+    <h3><button aria-expanded=false>Section 22</button></h3><button>Submit</button>
+  does:
+    Enter the password "b2" into the text fields: type "b2" into the "Password" field
+    Expand the section below and click submit: expand the "Section 22"
+
+a path with no spaces:
+  page: |
+    <nav><button aria-haspopup=menu>File</button></nav>
+  does:
+    Select File>Open: open "File", "Open" in turn
