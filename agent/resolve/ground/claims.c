@@ -286,15 +286,6 @@ static gboolean has_reported_words(const Grounding *grounding, const Thing *plac
            find_retelling(grounding->finder->outline, place, grounding->claim->value->text) != NULL;
 }
 
-/* What a field "says" or "complains" is the message that is about it. */
-static Thing *message_about(const Outline *outline, const Thing *field)
-{
-    for (int at = field->to; at < MIN(outline->view->count, field->to + 40); at++)
-        if (thing_is(outline->at[at], KIND_MESSAGE) && outline->at[at]->holder == field)
-            return outline->at[at];
-    return NULL;
-}
-
 /* "Bo's order is cancelled" is about his row, where the Order column holds only numbers. */
 static void widen_key_cell(const Grounding *grounding, Match *match)
 {
@@ -382,7 +373,7 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
         Match *match = MATCH_AT(things.matches, i);
         if (thing_is(match->thing, KINDS_FIELD) &&
             (claim->value->describes ||
-             (match->thing = message_about(grounding->finder->outline, match->thing)) == NULL))
+             (match->thing = message_about(grounding->finder->outline, match->thing, 0)) == NULL))
             return FALSE;
     }
     for (guint i = 0; g_str_equal(claim->topic, "range-end") && i < things.matches->len; i++)

@@ -169,6 +169,15 @@ static Truth is_expanded(const Outline *outline, const Thing *thing)
                : TRUTH_UNKNOWN;
 }
 
+Thing *message_about(const Outline *outline, const Thing *field, guint tone)
+{
+    for (int at = field->to; at < MIN(outline->view->count, field->to + 40); at++)
+        if (thing_is(outline->at[at], KIND_MESSAGE) && outline->at[at]->holder == field &&
+            (tone == 0 || outline->at[at]->tone == tone))
+            return outline->at[at];
+    return NULL;
+}
+
 static Truth is_invalid(const Outline *outline, const Thing *thing)
 {
     const View *view = outline->view;
@@ -177,11 +186,7 @@ static Truth is_invalid(const Outline *outline, const Thing *thing)
     if (view_node(view, thing->handle)->invalid ||
         read_state(view, thing->from, 0, MARK_ERROR, 0) == TRUTH_TRUE)
         return TRUTH_TRUE;
-    for (int at = thing->to; at < MIN(view->count, thing->to + 40); at++)
-        if (thing_is(outline->at[at], KIND_MESSAGE) && outline->at[at]->holder == thing &&
-            outline->at[at]->tone == MARK_ERROR)
-            return TRUTH_TRUE;
-    return TRUTH_FALSE;
+    return truth_of(message_about(outline, thing, MARK_ERROR) != NULL);
 }
 
 static Truth is_required(const Outline *outline, const Thing *thing)

@@ -44,3 +44,6 @@ int column_direction(const Outline *outline, const Thing *column);
 gboolean thing_is_blocked(const Outline *outline, const Thing *thing);
 
 gboolean run_is_struck(const View *view, int run);
+
+/* Returns: (nullable): the first of that tone, or of any if @tone is 0. */
+Thing *message_about(const Outline *outline, const Thing *field, guint tone);
