@@ -7,7 +7,6 @@
 #include "common/error.h"
 #include "common/files.h"
 
-#define MAX_FILE_SIZE (8 << 20)
 #define OLDER_LOCAL_CONFIG "agent-qa.local.yaml"
 
 static char *find_config(void)

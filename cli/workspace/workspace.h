@@ -7,6 +7,7 @@
 #define SECRETS_FILE ".env.secrets.local"
 #define STATE_DIR ".agent-qa"
 #define ARTIFACTS_DIR STATE_DIR "/artifacts"
+#define MAX_FILE_SIZE (8 << 20)
 
 typedef struct {
     char *root;
