@@ -102,6 +102,8 @@ static void field_from_json(const ProtobufCFieldDescriptor *field, char *message
         *(protobuf_c_boolean *)at = json_is_true(value);
     } else if (field->type == PROTOBUF_C_TYPE_UINT32) {
         *(guint32 *)at = (guint32)CLAMP(json_number_value(value), 0, G_MAXUINT32);
+    } else if (field->type == PROTOBUF_C_TYPE_SINT32) {
+        *(gint32 *)at = (gint32)CLAMP(json_number_value(value), G_MININT32, G_MAXINT32);
     }
 }
 
