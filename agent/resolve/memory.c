@@ -15,6 +15,34 @@ Memory *memory_new(void)
     return memory;
 }
 
+Memory *memory_copy(const Memory *memory)
+{
+    Memory *copy = g_memdup2(memory, sizeof *memory);
+    copy->name = g_strdup(memory->name);
+    copy->last_label = g_strdup(memory->last_label);
+    copy->names_by_noun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    copy->fields_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    copy->seen = g_string_new(memory->seen->str);
+    copy->seen_lines = g_hash_table_new(NULL, NULL);
+    copy->before = g_hash_table_new(NULL, NULL);
+    copy->deeds = NULL;
+    GHashTableIter entries;
+    gpointer key = NULL, value = NULL;
+    for (g_hash_table_iter_init(&entries, memory->names_by_noun);
+         g_hash_table_iter_next(&entries, &key, &value);)
+        g_hash_table_insert(copy->names_by_noun, g_strdup(key), g_strdup(value));
+    for (g_hash_table_iter_init(&entries, memory->fields_by_name);
+         g_hash_table_iter_next(&entries, &key, &value);)
+        g_hash_table_insert(copy->fields_by_name, g_strdup(key), value);
+    for (g_hash_table_iter_init(&entries, memory->seen_lines);
+         g_hash_table_iter_next(&entries, &key, NULL);)
+        g_hash_table_add(copy->seen_lines, key);
+    for (g_hash_table_iter_init(&entries, memory->before);
+         g_hash_table_iter_next(&entries, &key, NULL);)
+        g_hash_table_add(copy->before, key);
+    return copy;
+}
+
 void memory_free(Memory *memory)
 {
     g_hash_table_unref(memory->names_by_noun);

@@ -29,6 +29,9 @@ struct Memory {
     const char *step;
 };
 
+/* For a reading that must leave no trace. Returns: (transfer full) */
+Memory *memory_copy(const Memory *memory);
+
 /* @noun may be NULL. */
 void memory_name(Memory *memory, const char *noun, const char *name);
 void memory_point(Memory *memory, guint64 element);
