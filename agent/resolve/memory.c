@@ -17,15 +17,15 @@ Memory *memory_new(void)
 
 Memory *memory_copy(const Memory *memory)
 {
-    Memory *copy = g_memdup2(memory, sizeof *memory);
+    Memory *copy = memory_new();
     copy->name = g_strdup(memory->name);
+    copy->element = memory->element;
+    copy->element_is_newer = memory->element_is_newer;
+    copy->name_is_unsent = memory->name_is_unsent;
+    copy->last_field = memory->last_field;
+    copy->last_pressed = memory->last_pressed;
     copy->last_label = g_strdup(memory->last_label);
-    copy->names_by_noun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    copy->fields_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    copy->seen = g_string_new(memory->seen->str);
-    copy->seen_lines = g_hash_table_new(NULL, NULL);
-    copy->before = g_hash_table_new(NULL, NULL);
-    copy->deeds = NULL;
+    g_string_assign(copy->seen, memory->seen->str);
     GHashTableIter entries;
     gpointer key = NULL, value = NULL;
     for (g_hash_table_iter_init(&entries, memory->names_by_noun);
