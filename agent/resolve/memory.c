@@ -4,9 +4,16 @@
 
 #define MOST_SEEN_BYTES (4 << 20)
 
+static void known_term_clear(gpointer data)
+{
+    message_free(((KnownTerm *)data)->term);
+}
+
 Memory *memory_new(void)
 {
     Memory *memory = g_new0(Memory, 1);
+    memory->terms = g_array_new(FALSE, FALSE, sizeof(KnownTerm));
+    g_array_set_clear_func(memory->terms, known_term_clear);
     memory->names_by_noun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     memory->fields_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     memory->seen = g_string_new(NULL);
@@ -52,7 +59,28 @@ void memory_free(Memory *memory)
     g_string_free(memory->seen, TRUE);
     g_free(memory->name);
     g_free(memory->last_label);
+    g_array_unref(memory->terms);
     g_free(memory);
+}
+
+void memory_know_terms(Memory *memory, PbTerm *const *terms, gsize count)
+{
+    g_array_set_size(memory->terms, 0);
+    for (gsize i = 0; i < count; i++)
+        g_array_append_vals(memory->terms, &(KnownTerm){message_copy(terms[i])}, 1);
+}
+
+void memory_report_terms(Memory *memory, PbStepResult *result)
+{
+    for (guint i = 0; i < memory->terms->len; i++) {
+        KnownTerm *known = &g_array_index(memory->terms, KnownTerm, i);
+        PbTermUse use = PB_TERM_USE__INIT;
+        use.term = known->term;
+        use.fit = known->fit;
+        known->fit = PB_TERM_FIT_UNSPECIFIED;
+        if (result != NULL && use.fit != PB_TERM_FIT_UNSPECIFIED)
+            APPEND(result, terms, message_copy(&use));
+    }
 }
 
 void memory_record(Memory *memory, GPtrArray *deeds, const char *step)

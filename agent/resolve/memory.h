@@ -4,7 +4,13 @@
 #include "agent/resolve/outline/view.h"
 #include "agent/resolve/resolve.h"
 
+typedef struct {
+    PbTerm *term;
+    PbTermFit fit; /* When it was last looked for. */
+} KnownTerm;
+
 struct Memory {
+    GArray *terms; /* Of KnownTerm. */
     /* The last thing named, and the last of each sort: "invoice" to "March". */
     char *name;
     GHashTable *names_by_noun;

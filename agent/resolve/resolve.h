@@ -26,6 +26,11 @@ Memory *memory_new(void);
 void memory_free(Memory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
 
+/* Copies the project's @terms, in place of any that it had. */
+void memory_know_terms(Memory *memory, PbTerm *const *terms, gsize count);
+/* Adds how each term has fitted since the last call to @result, which may be NULL. */
+void memory_report_terms(Memory *memory, PbStepResult *result);
+
 /* Has readings add a PbDeed to @deeds for each action and check of @step, until it is NULL. */
 void memory_record(Memory *memory, GPtrArray *deeds, const char *step);
 

@@ -1,5 +1,6 @@
 /* A test or a suite as a Job: its target, browser, placement and auth state. */
 #include "cli/plan/planner.h"
+#include "cli/workspace/files/terms.h"
 #include "cli/workspace/keys/registry.h"
 #include "common/clock.h"
 #include "common/origin.h"
@@ -143,6 +144,7 @@ static PlannedJob *start_job(Planner *planner, const Value *document)
     planned->test_keys = g_ptr_array_new_with_free_func(g_free);
     job->placement = pb_placement_new();
     plan_target(planner, planned, document);
+    job_add_terms(job, planner->definitions->terms);
     plan_auth_state(planner, job, document);
     g_autoptr(Value) settings = plan_settings(planner, NULL, document);
     job->browser = plan_browser(value_at(settings, "use.browser"));

@@ -1,5 +1,6 @@
 #include "cli/workspace/definitions.h"
 
+#include "cli/workspace/files/terms.h"
 #include "cli/workspace/keys/registry.h"
 #include "common/dotenv.h"
 #include "common/template.h"
@@ -130,12 +131,14 @@ Definitions *definitions_load(const Workspace *workspace, const char *const *var
     load_secrets(definitions, workspace);
     load_hooks(definitions, workspace);
     load_phrases(definitions, workspace);
+    definitions->terms = terms_list(workspace);
     return definitions;
 }
 
 void definitions_free(Definitions *definitions)
 {
     message_free(definitions->shared);
+    g_ptr_array_unref(definitions->terms);
     g_tree_unref(definitions->secrets);
     g_hash_table_unref(definitions->connection_secrets);
     g_clear_pointer(&definitions->hooks, value_unref);

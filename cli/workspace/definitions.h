@@ -9,7 +9,8 @@ typedef struct {
     PbJob *shared;  /* The variables and phrases, which every job has. */
     GTree *secrets; /* Name to value. */
     GHashTable *connection_secrets;
-    Value *hooks; /* A list; NULL if there are none. */
+    GPtrArray *terms; /* Of PbTerm, with the candidates. */
+    Value *hooks;     /* A list; NULL if there are none. */
     gboolean hooks_unreadable;
     guint file_count; /* Of the YAML files among them. */
 } Definitions;

@@ -193,7 +193,7 @@ static char *label_of(const View *view, int node)
 }
 
 /* An icon button is told apart by the picture inside it. */
-static char *markup_of(const View *view, int node)
+char *locator_markup_of(const View *view, int node)
 {
     static const char *const attributes[] = {"data-testid", "data-test", "name",
                                              "data-icon",   "id",        "class"};
@@ -216,20 +216,39 @@ static gboolean facet_fits(char *found, const char *wanted)
     return locator_same_text(owned, wanted);
 }
 
-static gboolean fits(const Outline *outline, int node, const PbLocator *locator)
+static gboolean fits_anywhere(const Outline *outline, int node, const PbLocator *locator)
 {
     const View *view = outline->view;
     if (!g_str_equal(view_node(view, node)->role, locator->role) ||
         ((*locator->name != '\0' || is_interactive(view, node)) &&
          !has_name(outline, node, locator->name)) ||
-        (*locator->markup != '\0' && !facet_fits(markup_of(view, node), locator->markup)) ||
+        (*locator->markup != '\0' && !facet_fits(locator_markup_of(view, node), locator->markup)) ||
         (*locator->label != '\0' && !facet_fits(label_of(view, node), locator->label)) ||
         (*locator->row != '\0' && !row_has(view, node, locator->row)) ||
         (*locator->column != '\0' &&
          !facet_fits(tidy_text_of(view, column_header_of(outline, node)), locator->column)))
         return FALSE;
-    g_autofree char *section = section_of(view, node);
-    return section_fits(section, locator->section);
+    return TRUE;
+}
+
+static gboolean fits(const Outline *outline, int node, const PbLocator *locator)
+{
+    g_autofree char *section =
+        fits_anywhere(outline, node, locator) ? section_of(outline->view, node) : NULL;
+    return section != NULL && section_fits(section, locator->section);
+}
+
+int locator_find_anywhere(const Outline *outline, const PbLocator *locator)
+{
+    int found = NO_NODE;
+    for (int node = 1; node < outline->view->count; node++) {
+        if (!fits_anywhere(outline, node, locator))
+            continue;
+        if (found != NO_NODE)
+            return NO_NODE;
+        found = node;
+    }
+    return found;
 }
 
 /* Returns: (transfer full): the nodes that fit, as ints. */
@@ -336,7 +355,7 @@ PbLocator *locator_of(const Outline *outline, int node, LocatorUse use)
     if (*locator->name == '\0' && *locator->column == '\0' && !view_has_role(view, node, ENTRIES))
         take_if_mentioned(&locator->label, label_of(view, node), use.said);
     if (*locator->name == '\0' && interactive)
-        take_text(&locator->markup, markup_of(view, node));
+        take_text(&locator->markup, locator_markup_of(view, node));
 
     int around = neighbourhood_of(view, node);
     gboolean is_entry =
@@ -345,7 +364,7 @@ PbLocator *locator_of(const Outline *outline, int node, LocatorUse use)
         (is_entry || (view_has_twin(view, around) && !is_unique(outline, locator))))
         take_text(&locator->row, tidy_text_of(view, first_name_of_row(view, node, around)));
     if (!is_unique(outline, locator))
-        take_text(&locator->markup, markup_of(view, node));
+        take_text(&locator->markup, locator_markup_of(view, node));
     number_among_equals(locator, outline, node);
     if (use.compared)
         take_text(&locator->chosen_from, digest_of_list(outline, node));

@@ -17,6 +17,11 @@ PbLocator *locator_of(const Outline *outline, int node, LocatorUse use);
 
 /* Returns: NO_NODE unless exactly that element is there. */
 int locator_find(const Outline *outline, const PbLocator *locator);
+/* The same under any heading, and with no regard to position. */
+int locator_find_anywhere(const Outline *outline, const PbLocator *locator);
+
+/* Returns: (transfer full): as in Locator.markup. */
+char *locator_markup_of(const View *view, int node);
 
 /* Returns: (transfer full): such as `button "Delete" beside "Milk" under "Basket"`. */
 char *locator_describe(const PbLocator *locator);

@@ -3,6 +3,7 @@
 #include "agent/resolve/ground/heads.h"
 #include "agent/resolve/ground/nouns.h"
 #include "agent/resolve/ground/places.h"
+#include "agent/resolve/ground/terms.h"
 #include "agent/resolve/text/lexicon.h"
 
 typedef struct {
@@ -290,7 +291,7 @@ const Found *ground_ref(Finder *finder, const PbRef *ref, Want want)
     g_autoptr(GBytes) key = g_bytes_new(&question, sizeof question);
     const Found *found = g_hash_table_lookup(finder->memo, key);
     if (found == NULL) {
-        found = ground_afresh(finder, ref, want);
+        found = ground_term(finder, ref, ground_afresh(finder, ref, want));
         g_hash_table_insert(finder->memo, g_steal_pointer(&key), (gpointer)found);
     }
     return found;

@@ -265,6 +265,7 @@ static void pack(Chart *chart, GPtrArray *readings, Span words)
     packed.readings = keep(chart, g_memdup2(readings->pdata, readings->len * sizeof(gpointer)));
     packed.start = words.from->start - chart->sentence;
     packed.end = words.to[-1].end - chart->sentence;
+    packed.written = keep(chart, g_strndup(words.from->start, packed.end - packed.start));
     g_ptr_array_set_size(readings, 0);
     g_ptr_array_add(readings, chart_copy(chart, &packed));
 }

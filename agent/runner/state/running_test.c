@@ -27,6 +27,7 @@ RunningTest test_begin(Session *session, guint index, const PbTest *spec)
                         with_defaults(spec != NULL ? spec->limits : job->spec->limits)};
     test.deadline_us = deadline_in_ms(test.limits.test_ms);
     test.memory = memory_new();
+    memory_know_terms(test.memory, job->spec->terms, job->spec->n_terms);
     test.learned = g_ptr_array_new_with_free_func(message_free);
     job->test_index = index;
     variables_reset(job->variables);

@@ -4,6 +4,7 @@
 #include "agent/runner/tiers/cache.h"
 #include "agent/runner/tiers/judging.h"
 #include "agent/runner/tiers/planning.h"
+#include "agent/runner/tiers/term_proposals.h"
 #include "common/clock.h"
 
 /* After a "no", the model is asked again if the page has changed, each time after twice as long. */
@@ -130,8 +131,10 @@ static PbFailure *fall_back(Execution *execution, Reading *reading, Fallback *fa
     guint delivered = execution->actions_delivered;
     gint64 waiting_since_us = execution->waiting_since_us;
     fallback->page_hash = hash_of(execution->screen);
+    g_autoptr(PbScreen) before = message_copy(execution->screen);
     PbFailure *failure = run_tier(fallback, ready);
     if (failure == NULL) {
+        propose_term(handover, before);
         reading_skip_clause(reading);
         execution->waiting_since_us = 0;
         fallback_clear(fallback);
@@ -175,6 +178,19 @@ static PbFailure *execute(Execution *execution, Reading *reading)
     return failure;
 }
 
+static void explain_lost_terms(const PbStepResult *result)
+{
+    for (gsize i = 0; result->failure != NULL && i < result->n_terms; i++) {
+        const PbTerm *term = result->terms[i]->term;
+        if (result->terms[i]->fit == PB_TERM_FIT_LOST)
+            set_textf(
+                &result->failure->hint,
+                "The project's term \"the %s\" no longer fits this page. Point at it again in "
+                "Studio, or remove it with `agent-qa terms forget`.",
+                term->words);
+    }
+}
+
 static gboolean can_pass_look(const Execution *execution)
 {
     return !execution->stale && *execution->screen->pending == '\0' &&
@@ -192,7 +208,10 @@ PbScreen *executor_run(RunningStep *step, const char *sentence, const GPtrArray 
         test_drop_look(test);
     Execution execution = {step, step_take_passed_look(step)};
     execution.stale = execution.screen == NULL;
+    memory_report_terms(test->memory, NULL);
     result->failure = execute(&execution, reading);
+    memory_report_terms(test->memory, result);
+    explain_lost_terms(result);
     if (result->failure != NULL && execution.screen != NULL)
         reading_suggest(reading, execution.screen, result->failure);
     if (result->failure != NULL || !can_pass_look(&execution))

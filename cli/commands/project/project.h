@@ -11,3 +11,4 @@ extern const Command init_command, validate_command, doctor_command, devices_com
 extern const Command auth_set_command, auth_login_command, auth_status_command, auth_test_command,
     auth_logout_command;
 extern const Command plugins_list_command, plugins_describe_command, plugins_check_command;
+extern const Command terms_list_command, terms_accept_command, terms_forget_command;

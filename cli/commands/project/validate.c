@@ -2,6 +2,7 @@
 #include "cli/commands/project/project.h"
 #include "cli/plan/plan.h"
 #include "cli/report/terminal.h"
+#include "cli/workspace/files/terms.h"
 
 static void print_notices(const Problems *problems)
 {
@@ -115,15 +116,16 @@ static void print_steps_for_model(const PbSubmitRequest *request)
     print_lines(possible, global_options.verbose ? G_MAXUINT : 10);
 }
 
-/* The config, the hooks and the phrases are always checked, so naming one selects no test. */
+/* The config, hooks, phrases and terms are always checked, so naming one selects no test. */
 static gboolean is_always_checked(const Workspace *workspace, const char *argument)
 {
     g_autofree char *path = g_canonicalize_filename(argument, NULL);
     g_autofree char *config = workspace_path(workspace, workspace->config_file);
     g_autofree char *hooks = workspace_path_at(workspace, "workspace.hooksFile");
     g_autofree char *phrases = workspace_path_at(workspace, "workspace.phrasesFile");
+    g_autofree char *file = terms_file(workspace), *terms = workspace_path(workspace, file);
     return g_file_test(path, G_FILE_TEST_EXISTS) &&
-           (g_str_equal(path, config) || g_str_equal(path, hooks) || g_str_equal(path, phrases));
+           (g_str_equal(path, config) || g_str_equal(path, terms) || g_str_equal(path, hooks) || g_str_equal(path, phrases));
 }
 
 static int validate(char **arguments, GError **error)

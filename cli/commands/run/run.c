@@ -4,6 +4,7 @@
 #include "cli/capacity.h"
 #include "cli/client/captured_states.h"
 #include "cli/client/follow.h"
+#include "cli/client/learned_terms.h"
 #include "cli/client/pruning.h"
 #include "cli/client/saved_caches.h"
 #include "cli/command.h"
@@ -119,6 +120,7 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
         g_ptr_array_add(reporters, debug_reporter_new(connection));
     g_ptr_array_add(reporters, captured_states_reporter_new(captured, connection));
     g_ptr_array_add(reporters, saved_caches_reporter_new(workspace, request));
+    g_ptr_array_add(reporters, learned_terms_reporter_new(workspace));
     g_ptr_array_add(reporters, last_failed_reporter_new(workspace, plan));
     g_autofree char *artifacts_dir = options->screenshot_dir != NULL
                                          ? g_canonicalize_filename(options->screenshot_dir, NULL)

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "cli/workspace/files/glob.h"
+#include "cli/workspace/files/terms.h"
 #include "common/error.h"
 
 void selection_clear(Selection *selection)
@@ -30,7 +31,8 @@ static int compare_paths(gconstpointer a, gconstpointer b)
 /* A wide testMatch, such as every YAML file, also covers files that are not tests. */
 static gboolean has_other_job(const Workspace *workspace, const char *path)
 {
-    return g_str_equal(path, workspace->config_file) ||
+    g_autofree char *terms = terms_file(workspace);
+    return g_str_equal(path, workspace->config_file) || g_str_equal(path, terms) ||
            g_str_equal(path, value_text_at(workspace->config, "workspace.hooksFile", "")) ||
            g_str_equal(path, value_text_at(workspace->config, "workspace.phrasesFile", ""));
 }

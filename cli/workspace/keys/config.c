@@ -9,7 +9,7 @@
 #define OVER_STDIO "Have your coding agent start `agent-qa mcp`."
 #define IN_PLUGINS "on the plugin's entry, in plugins"
 #define IN_REMOTES "on a remote that names this plugin, in registry.remotes"
-#define NO_KNOWLEDGE "There is no store of learned knowledge."
+#define NO_KNOWLEDGE "What is learned is kept as terms."
 
 static const KeyFormat slug_format = {"^[a-z0-9][a-z0-9.-]*$",
                                       "lower-case letters, digits, \"-\" and \".\""};
@@ -52,7 +52,8 @@ static const Key mcp_keys[] = {
 };
 
 static const Key knowledge_keys[] = {
-    {"dir", KEY_TEXT, "Every model is given the policies/*.md in it.", "agent-qa-knowledge"},
+    {"dir", KEY_TEXT, "Holds terms.yaml, and the policies/*.md that every model is given.",
+     "agent-qa-knowledge"},
     RETIRED("commitArtifacts", NO_KNOWLEDGE),
     RETIRED("contextBudgetTokens", NO_KNOWLEDGE),
     {NULL},
@@ -265,7 +266,8 @@ static const Key config_keys[] = {
      KEYS({"*", KEY_MAP, .children = plugin_keys, .strays = plugin_strays}),
      .alternative = &(const Key){.type = KEY_MAP, .children = older_plugins_keys}},
     {"analytics", KEY_MAP, "Statistics over runs.", .children = analytics_keys},
-    {"knowledge", KEY_MAP, "What people wrote for models.", .children = knowledge_keys},
+    {"knowledge", KEY_MAP, "What the project has learned, and what people wrote for models.",
+     .children = knowledge_keys},
     {NULL},
 };
 

@@ -50,7 +50,7 @@ typedef struct Key {
 } Key;
 
 extern const Key config_file_keys, test_file_keys, suite_file_keys, hooks_file_keys,
-    phrases_file_keys;
+    phrases_file_keys, terms_file_keys;
 
 /* Returns: (transfer full) (nullable): @document without what is wrong in it, so that whoever
  * reads it can trust each type. Required keys may still be missing. */

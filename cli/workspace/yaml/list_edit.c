@@ -23,6 +23,8 @@ typedef struct {
 
 const Value *list_item_sentence(const WrittenList *list, const Value *item)
 {
+    if (list->item_key == NULL)
+        return NULL;
     const Value *sentence = item->kind == VALUE_MAP ? value_member(item, list->item_key) : item;
     return sentence != NULL && sentence->text != NULL ? sentence : NULL;
 }
@@ -82,6 +84,13 @@ static void split_braces(Rewrite *rewrite)
 static void write_new(Rewrite *rewrite, const char *text)
 {
     const WrittenList *list = rewrite->list;
+    if (list->item_key == NULL) {
+        g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+        for (char **line = lines; *line != NULL; line++)
+            g_string_append_printf(rewrite->out, "%*s%s %s%s", rewrite->indent, "",
+                                   line == lines ? "-" : " ", *line, list->source->newline);
+        return;
+    }
     g_autofree char *spelling = yaml_spell(text, rewrite->in_braces ? QUOTES_SINGLE : QUOTES_NONE);
     if (!rewrite->in_braces)
         g_string_append_printf(rewrite->out, "%*s- ", rewrite->indent, "");
@@ -210,7 +219,7 @@ char *list_rewrite(const WrittenList *list, const WantedItem *wanted, guint coun
     }
     if (!rewrite.in_braces)
         write_block(&rewrite, wanted, count);
-    else if (!write_braces(&rewrite, wanted, count))
+    else if (list->item_key == NULL || !write_braces(&rewrite, wanted, count))
         return NULL;
     return g_strconcat(out->str, list->source->text + rest, NULL);
 }

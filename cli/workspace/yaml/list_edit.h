@@ -3,7 +3,8 @@
 
 #include "cli/workspace/yaml/source.h"
 
-/* The list at @key of @map. An item is a sentence, or a map that has one at @item_key. */
+/* The list at @key of @map. An item is a sentence, or a map that has one at @item_key.
+ * Without that key, a wanted text is the whole item, as lines of YAML. */
 typedef struct {
     const Source *source;
     const Value *map;
