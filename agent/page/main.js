@@ -50,6 +50,7 @@ const METHODS = {
   scroll, select,
   focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping, imitateKey,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
+  spoilText,
   imitateDrags, startRelay, announceSockets,
   cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };

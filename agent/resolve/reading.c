@@ -462,6 +462,15 @@ void reading_skip_clause(Reading *reading)
     finish_clause(reading, NULL, reading->progress.end);
 }
 
+gboolean reading_skip_instruction(Reading *reading)
+{
+    g_auto(Declined) declined = {0};
+    if (reading->progress.end == NULL && !reading_declined(reading, &declined))
+        return FALSE;
+    finish_clause(reading, reading->progress.form, reading->progress.end);
+    return TRUE;
+}
+
 void declined_clear(Declined *declined)
 {
     g_clear_pointer(&declined->words, g_free);

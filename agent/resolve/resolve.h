@@ -89,3 +89,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Declined, declined_clear)
 gboolean reading_declined(Reading *reading, Declined *declined);
 /* Moves past a declined clause that another tier has completed. */
 void reading_skip_clause(Reading *reading);
+/* Moves past the current instruction with nothing done. Returns: FALSE if it is not yet read. */
+gboolean reading_skip_instruction(Reading *reading);

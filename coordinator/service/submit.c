@@ -83,7 +83,7 @@ gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
     g_autofree gboolean *again = jobs_to_run_again(visit->database, key);
     for (guint i = 0, count = jobs_count(visit->database, key); i < count; i++) {
         g_autoptr(PbJob) job = jobs_read_spec(visit->database, key, i);
-        if (job->interaction == PB_INTERACTION_AT_FAILURE)
+        if (job->interaction != PB_INTERACTION_AT_START)
             job->interaction = PB_INTERACTION_UNSPECIFIED;
         if (job->n_tests == 0)
             return fail(error, QA_ERROR_PRECONDITION, "%s has no tests to run again", earlier->id);

@@ -6,17 +6,6 @@
 #include "agent/runner/job/auth_state.h"
 #include "agent/runner/step/step.h"
 #include "common/clock.h"
-#include "proto/limits.h"
-
-static PbCommand *next_command(const JobPort *port)
-{
-    PbCommand *command = NULL;
-    for (gint64 deadline = deadline_in_ms(INTERACTION_IDLE_MS);
-         command == NULL && !deadline_passed(deadline) &&
-         !g_cancellable_is_cancelled(port->cancellable);)
-        command = g_async_queue_timeout_pop(port->commands, 50000);
-    return command;
-}
 
 static void report_nothing(G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED const PbEvent *event)
 {
@@ -77,7 +66,7 @@ static void obey(RunningTest *test, const PbCommand *command, guint *step_index,
 void interaction_run(RunningTest *test, const PbFailure *failure)
 {
     for (guint step_index = test->spec != NULL ? test->spec->n_steps : 0;;) {
-        g_autoptr(PbCommand) command = next_command(test->job->port);
+        g_autoptr(PbCommand) command = job_await_command(test->job);
         if (command == NULL || command->request == PB_REQUEST_END)
             return;
         g_autoptr(PbCommandReply) reply = pb_command_reply_new();

@@ -1,6 +1,7 @@
 #include "agent/runner/state/running_job.h"
 
 #include "common/clock.h"
+#include "proto/limits.h"
 
 RunningJob job_begin(const PbJob *spec, const JobPort *port)
 {
@@ -50,4 +51,14 @@ void job_reply(const RunningJob *job, const PbCommandReply *reply)
 {
     g_autoptr(PbCommandReply) masked = job_masked_copy(job, reply);
     job->port->reply(job->port->data, masked);
+}
+
+PbCommand *job_await_command(const RunningJob *job)
+{
+    PbCommand *command = NULL;
+    for (gint64 deadline = deadline_in_ms(INTERACTION_IDLE_MS);
+         command == NULL && !deadline_passed(deadline) &&
+         !g_cancellable_is_cancelled(job->port->cancellable);)
+        command = g_async_queue_timeout_pop(job->port->commands, 50000);
+    return command;
 }

@@ -31,3 +31,5 @@ gpointer job_masked_copy(const RunningJob *job, gconstpointer message);
 void job_report(const RunningJob *job, PbEvent__KindCase kind, gconstpointer message);
 void job_notice(const RunningJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void job_reply(const RunningJob *job, const PbCommandReply *reply);
+/* Returns: (transfer full): NULL once the job is cancelled, or has been idle for too long. */
+PbCommand *job_await_command(const RunningJob *job);

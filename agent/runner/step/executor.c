@@ -157,6 +157,16 @@ static PbFailure *fall_back(Execution *execution, Reading *reading, Fallback *fa
     return wait_for_either(execution, fallback, move);
 }
 
+/* For a test that is being proved. Returns: whether the clause has been passed over. */
+static gboolean leave_out(const RunningStep *step, Reading *reading, const Move *move)
+{
+    const PbFault *fault = step->test->spec != NULL ? step->test->spec->fault : NULL;
+    PbStepResult *result = step->result;
+    return fault != NULL && fault->kind == PB_FAULT_KIND_SKIPPED && fault->step == result->index &&
+           fault->clause + 1 == result->n_clauses && !result->faulted && move->kind != MOVE_DONE &&
+           (result->faulted = reading_skip_instruction(reading));
+}
+
 static PbFailure *execute(Execution *execution, Reading *reading)
 {
     g_auto(Fallback) fallback = {0};
@@ -164,6 +174,8 @@ static PbFailure *execute(Execution *execution, Reading *reading)
     while (failure == NULL && !reading_is_finished(reading) &&
            (failure = execution_look(execution)) == NULL) {
         g_auto(Move) move = reading_next(reading, execution->screen);
+        if (leave_out(execution->step, reading, &move))
+            continue;
         g_auto(Declined) declined = {0};
         if ((move.kind != MOVE_WAIT && move.kind != MOVE_FAIL) ||
             !reading_declined(reading, &declined)) {

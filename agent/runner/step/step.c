@@ -11,6 +11,7 @@
 #include "agent/runner/step/sign_in_doubt.h"
 #include "agent/runner/step/step_text.h"
 #include "common/clock.h"
+#include "agent/runner/step/faults.h"
 
 #define RETRY_PAUSE_MS 1000
 
@@ -155,6 +156,7 @@ static PbScreen *perform(RunningTest *test, const PbStep *spec, PbStepResult *re
     RunningStep step = {test->job, test, spec, result, step_secrets_new(test->job->spec, words)};
     result->failure = run_inline_hooks(&step);
     step_start_clock(&step);
+    fault_before_step(&step);
     PbScreen *screen = result->failure == NULL ? try_sentence(&step) : NULL;
     if (result->failure == NULL && spec->capture != NULL) {
         result->failure = try_capture(&step);
@@ -162,11 +164,12 @@ static PbScreen *perform(RunningTest *test, const PbStep *spec, PbStepResult *re
     }
     if (result->failure == NULL)
         result->failure = accessibility_after_step(test->accessibility, &step);
+    fault_after_step(&step);
     step_secrets_free(step.secrets);
     return screen;
 }
 
-PbStepResult *step_run(RunningTest *test, const PbStep *spec, guint index)
+static PbStepResult *run_once(RunningTest *test, const PbStep *spec, guint index)
 {
     gint64 started_us = g_get_monotonic_time();
     g_autofree char *preview = template_preview(test->job, spec->text);
@@ -189,5 +192,31 @@ PbStepResult *step_run(RunningTest *test, const PbStep *spec, guint index)
     keep_evidence(test, spec, screen, result);
     test_send_logs(test, (int)index);
     job_report(test->job, PB_EVENT__KIND_STEP_FINISHED, result);
+    return result;
+}
+
+/* Returns: (transfer full) (nullable): the step to run in place of one that has failed. */
+static PbStep *await_mending(RunningTest *test)
+{
+    gint64 paused_us = g_get_monotonic_time();
+    g_autoptr(PbCommand) command = job_await_command(test->job);
+    test->deadline_us += g_get_monotonic_time() - paused_us;
+    if (command != NULL && command->request != PB_REQUEST_END)
+        job_reply(test->job, &(PbCommandReply)PB_COMMAND_REPLY__INIT);
+    return command != NULL && command->request == PB_REQUEST_RUN_STEP
+               ? g_steal_pointer(&command->step)
+               : NULL;
+}
+
+PbStepResult *step_run(RunningTest *test, const PbStep *spec, guint index)
+{
+    PbStepResult *result = run_once(test, spec, index);
+    while (result->failure != NULL && test->job->spec->interaction == PB_INTERACTION_TO_MEND) {
+        g_autoptr(PbStep) mended = await_mending(test);
+        if (mended == NULL)
+            break;
+        message_free(result);
+        result = run_once(test, mended, index);
+    }
     return result;
 }

@@ -198,7 +198,8 @@ static gboolean has_step(const PbTest *test, const PbCacheEntry *entry)
 
 void cache_save(RunningTest *test)
 {
-    if (!uses_cache(test) || test->learned->len + test->spec->cache->n_entries == 0)
+    if (!uses_cache(test) || test->spec->fault != NULL ||
+        test->learned->len + test->spec->cache->n_entries == 0)
         return;
     const PbCache *before = test->spec->cache;
     /* An entry that this run did not reach may serve under another condition. */
