@@ -33,13 +33,21 @@ gboolean fail_with_errno(GError **error, const char *verb, const char *path)
                 "cannot %s %s: %s", verb, path, g_strerror(code));
 }
 
+char *make_temporary_folder_in(const char *parent, const char *name_template, GError **error)
+{
+    g_autofree char *made = g_build_filename(parent, name_template, NULL);
+    if (g_mkdtemp(made) == NULL) {
+        fail_with_errno(error, "create a folder in", parent);
+        return NULL;
+    }
+    char *path = g_canonicalize_filename(made, NULL);
+    warden_watch_path(path);
+    return path;
+}
+
 char *make_temporary_folder(const char *name_template, GError **error)
 {
-    g_autofree char *made = g_dir_make_tmp(name_template, error);
-    char *path = made != NULL ? g_canonicalize_filename(made, NULL) : NULL;
-    if (path != NULL)
-        warden_watch_path(path);
-    return path;
+    return make_temporary_folder_in(g_get_tmp_dir(), name_template, error);
 }
 
 void remove_temporary_folder(const char *path)

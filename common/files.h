@@ -8,6 +8,7 @@ void remove_tree(const char *path);
 
 /* g_dir_make_tmp() for a folder that goes even if we are killed. Returns: (transfer full) */
 char *make_temporary_folder(const char *name_template, GError **error);
+char *make_temporary_folder_in(const char *parent, const char *name_template, GError **error);
 void remove_temporary_folder(const char *path);
 
 /* Creates a folder and its parents. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "agent/driver/confine/browsers.h"
+#include "agent/driver/programs.h"
 #include "common/error.h"
 #include "common/files.h"
 
@@ -17,13 +18,13 @@
 
 /* An agent killed along with its warden leaves its folders, unlocked. A new one may not be locked
  * yet. */
-static void remove_stale_folders(void)
+static void remove_stale_folders(const char *parent)
 {
-    g_autoptr(GDir) temporary = g_dir_open(g_get_tmp_dir(), 0, NULL);
+    g_autoptr(GDir) temporary = g_dir_open(parent, 0, NULL);
     for (const char *name; temporary != NULL && (name = g_dir_read_name(temporary)) != NULL;) {
         if (!g_str_has_prefix(name, BROWSER_PREFIX) && !g_str_has_prefix(name, JOB_PREFIX))
             continue;
-        g_autofree char *path = g_build_filename(g_get_tmp_dir(), name, NULL);
+        g_autofree char *path = g_build_filename(parent, name, NULL);
         int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
         struct stat status;
         if (folder < 0)
@@ -35,19 +36,43 @@ static void remove_stale_folders(void)
     }
 }
 
-Scratch *scratch_new(ScratchUse use, GError **error)
+static Scratch *scratch_new(const char *parent, const char *name_template, GError **error)
 {
-    remove_stale_folders();
-    char *path = make_temporary_folder(
-        use == SCRATCH_FOR_BROWSER ? BROWSER_PREFIX "XXXXXX" : JOB_PREFIX "XXXXXX", error);
+    remove_stale_folders(parent);
+    char *path = make_temporary_folder_in(parent, name_template, error);
     if (path == NULL)
         return NULL;
     Scratch *scratch = g_new(Scratch, 1);
-    *scratch = (Scratch){path, open(path, O_RDONLY | O_CLOEXEC),
-                         use == SCRATCH_FOR_BROWSER ? browser_confinement_new(path) : NULL};
+    *scratch = (Scratch){path, open(path, O_RDONLY | O_CLOEXEC)};
     if (flock(scratch->lock, LOCK_EX) != 0) {
         fail_with_errno(error, "lock", path);
         g_clear_pointer(&scratch, scratch_free);
+    }
+    return scratch;
+}
+
+Scratch *scratch_new_for_job(GError **error)
+{
+    return scratch_new(g_get_tmp_dir(), JOB_PREFIX "XXXXXX", error);
+}
+
+/* A snap has a /tmp of its own, and confines itself. */
+static Scratch *new_for_snap(const char *snap, GError **error)
+{
+    g_autofree char *shared = g_build_filename(g_get_home_dir(), "snap", snap, "common", NULL);
+    return make_folder(shared, 0700, error) ? scratch_new(shared, BROWSER_PREFIX "XXXXXX", error)
+                                            : NULL;
+}
+
+Scratch *scratch_new_for_browser(const char *program, gboolean headed, GError **error)
+{
+    g_autofree char *snap = program != NULL ? program_snap(program) : NULL;
+    if (snap != NULL)
+        return new_for_snap(snap, error);
+    Scratch *scratch = scratch_new(g_get_tmp_dir(), BROWSER_PREFIX "XXXXXX", error);
+    if (scratch != NULL && program != NULL) {
+        scratch->confinement = browser_confinement_new(program, scratch->path, headed);
+        scratch->headed = headed;
     }
     return scratch;
 }
@@ -68,7 +93,7 @@ GStrv scratch_environment(const Scratch *scratch)
             ? scratch->path
             : "/tmp";
     return g_environ_setenv(scratch->confinement != NULL
-                                ? browser_confined_environment(scratch->path)
+                                ? browser_confined_environment(scratch->path, scratch->headed)
                                 : g_get_environ(),
                             "TMPDIR", temporary, TRUE);
 }
@@ -91,6 +116,10 @@ void scratch_explain_failed_start(const Scratch *scratch, const char *program, c
     g_autofree char *log = scratch_read_log(scratch);
     gsize length = strlen(g_strstrip(log));
     fail(error, QA_ERROR_UNAVAILABLE,
-         "%s did not start. Check that it runs by hand, or set %s to another%s%s", program,
-         variable, length > 0 ? ". It said: " : "", log + length - MIN(length, QUOTED_LOG_BYTES));
+         "%s did not start. Check that it runs by hand, or set %s to another%s%s%s", program,
+         variable,
+         scratch->confinement != NULL
+             ? ". If it needs more than the system's folders, set AGENT_QA_CONFINE_BROWSERS=false"
+             : "",
+         length > 0 ? ". It said: " : "", log + length - MIN(length, QUOTED_LOG_BYTES));
 }

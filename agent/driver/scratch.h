@@ -8,15 +8,12 @@ typedef struct {
     char *path;
     int lock;
     Confinement *confinement; /* For a browser that is kept in it; otherwise NULL. */
+    gboolean headed;
 } Scratch;
 
-typedef enum {
-    SCRATCH_FOR_BROWSER,
-    SCRATCH_FOR_JOB,
-} ScratchUse;
-
-/* Returns: (transfer full) */
-Scratch *scratch_new(ScratchUse use, GError **error);
+/* Both return: (transfer full). @program is NULL for a browser on another machine. */
+Scratch *scratch_new_for_job(GError **error);
+Scratch *scratch_new_for_browser(const char *program, gboolean headed, GError **error);
 /* Removes the folder. */
 void scratch_free(Scratch *scratch);
 

@@ -26,7 +26,7 @@ function findSecrets(secrets) {
     } else if (node instanceof Element && !UNRENDERED.test(node.localName)) {
       const { value, placeholder, alt } = /** @type {HTMLInputElement} */ (node);
       const listed = node instanceof HTMLSelectElement ? node.textContent : "";
-      if ([value, placeholder, alt, listed].some((held) =>
+      if ([value, placeholder, alt, listed, wordsPaintedOn(node)].some((held) =>
         typeof held === "string" && held.search(pattern) >= 0)) {
         boxes.push(...node.getClientRects());
       }

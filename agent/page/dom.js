@@ -215,6 +215,22 @@ function isDisabled(element) {
   return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
 }
 
+/**
+ * Calls `note` after each call of a method, if the browser has it.
+ * @param {any} prototype
+ * @param {string} name
+ * @param {(self: any, values: any[], result: any) => void} note
+ */
+function overhear(prototype, name, note) {
+  const method = prototype?.[name];
+  if (!method) return;
+  prototype[name] = function (/** @type {unknown[]} */ ...values) {
+    const result = method.apply(this, values);
+    note(this, values, result);
+    return result;
+  };
+}
+
 function watchDom() {
   const { attachShadow } = Element.prototype;
   /** @type {typeof attachShadow} */

@@ -6,15 +6,17 @@ const loadedUrl = location.href;
  * @param {number} timeoutMs
  * @param {number} held As for encodeRows(), and so is the next.
  * @param {number} number
+ * @param {string} refresh The Refresh header that the document came with.
  */
-async function look(timeoutMs, held, number) {
+async function look(timeoutMs, held, number, refresh) {
+  noteRefreshHeader(refresh);
   const settled = await awaitSettled(timeoutMs);
   const { rows, frames, incomplete } = surveyPage();
   const departed = departedMessages(rows);
   const expecting = findExpected();
   const page = { url: location.href, title: document.title, loadedUrl, width: innerWidth,
     height: innerHeight, locale: navigator.language };
-  return { ...page, ...settled, expecting, incomplete, departed, frames,
+  return { ...page, ...settled, expecting, incomplete: incomplete || findDoubt(), departed, frames,
     rows: encodeRows(rows, held, number) };
 }
 
@@ -80,6 +82,7 @@ if (Object.hasOwn(window, "__agentQa")) {
   watchClipboard();
   watchTyping();
   watchEditContexts();
+  watchCanvases();
   watchUnannouncedMessages();
   watchForSealedRoots();
   trackWork();

@@ -3,6 +3,7 @@
 
 #include "agent/phrase_mentions.h"
 #include "cli/plan/planner.h"
+#include "common/secret_digest.h"
 #include "common/template.h"
 
 #define MAX_BLOB_SIZE (G_GINT64_CONSTANT(2) << 30)
@@ -35,14 +36,20 @@ void plan_need_file(Planner *planner, PlannedJob *planned, const char *name, con
     g_hash_table_insert(planned->local_files, g_strdup(file->path), g_strdup(path));
 }
 
+static gboolean carries(const PbJob *job, const char *name)
+{
+    for (gsize i = 0; i < job->n_secrets; i++)
+        if (g_str_equal(job->secrets[i]->name, name))
+            return TRUE;
+    return FALSE;
+}
+
 static void need_secret(Planner *planner, PlannedJob *planned, const char *name)
 {
     const char *value = g_tree_lookup(planner->definitions->secrets, name);
-    if (value == NULL || g_hash_table_contains(planner->definitions->connection_secrets, name))
+    if (value == NULL || g_hash_table_contains(planner->definitions->connection_secrets, name) ||
+        carries(planned->job, name))
         return;
-    for (gsize i = 0; i < planned->job->n_secrets; i++)
-        if (g_str_equal(planned->job->secrets[i]->name, name))
-            return;
     PbSecret *secret = pb_secret_new();
     set_text(&secret->name, name);
     set_text(&secret->value, value);
@@ -54,6 +61,32 @@ void plan_need_every_secret(Planner *planner, PlannedJob *planned)
     for (GTreeNode *node = g_tree_node_first(planner->definitions->secrets); node != NULL;
          node = g_tree_node_next(node))
         need_secret(planner, planned, g_tree_node_key(node));
+}
+
+void plan_need_digests(const Planner *planner, PlannedJob *planned)
+{
+    for (GTreeNode *node = g_tree_node_first(planner->definitions->secrets); node != NULL;
+         node = g_tree_node_next(node)) {
+        const char *name = g_tree_node_key(node);
+        if (g_hash_table_contains(planner->definitions->connection_secrets, name) ||
+            carries(planned->job, name))
+            continue;
+        PbSecret *digest = plan_digest_of(name, g_tree_node_value(node));
+        if (digest != NULL)
+            APPEND(planned->job, secrets, digest);
+    }
+}
+
+PbSecret *plan_digest_of(const char *name, const char *value)
+{
+    g_autofree char *written = secret_digest_write(value);
+    if (written == NULL)
+        return NULL;
+    PbSecret *digest = pb_secret_new();
+    set_textf(&digest->name, DIGEST_PREFIX "%s", name);
+    set_text(&digest->value, written);
+    digest->connection_only = TRUE;
+    return digest;
 }
 
 static void need_secrets_of(Planner *planner, PlannedJob *planned, const char *text)

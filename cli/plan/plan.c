@@ -87,8 +87,10 @@ static void make_request(Plan *plan, const Planner *planner)
     const char *build_tag = planner->options->build_tag;
     set_text(&header->build_tag,
              build_tag != NULL ? build_tag : value_text_at(settings, "use.buildTag", ""));
-    for (guint i = 0; i < plan->jobs->len; i++)
+    for (guint i = 0; i < plan->jobs->len; i++) {
+        plan_need_digests(planner, plan->jobs->pdata[i]);
         APPEND(plan->request, jobs, ((PlannedJob *)plan->jobs->pdata[i])->job);
+    }
 }
 
 static gboolean explain_no_jobs(const Plan *plan, const Planner *planner, guint selected,

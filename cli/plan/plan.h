@@ -78,3 +78,6 @@ gboolean plan_upload_files(Plan *plan, RpcChannel *channel, const char *project,
 
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+/* Returns: (transfer full) (nullable): what a job has in place of a secret that it does not use. */
+PbSecret *plan_digest_of(const char *name, const char *value);

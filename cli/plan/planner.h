@@ -63,6 +63,8 @@ void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text,
 void plan_need_file(Planner *planner, PlannedJob *planned, const char *name, const char *path,
                     Place place);
 void plan_need_every_secret(Planner *planner, PlannedJob *planned);
+/* Of the secrets that the job has not been given, so that it can mask them all the same. */
+void plan_need_digests(const Planner *planner, PlannedJob *planned);
 /* Adds to a repeated string field, unless it is there already. */
 #define APPEND_ONCE(message, field, text) \
     do { \

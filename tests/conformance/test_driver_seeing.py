@@ -54,6 +54,12 @@ PARTS = f"""
   <div style="contain: paint; height: 0"><p>UnseenContained</p></div>
   <p style="position: absolute; clip: rect(0, auto, 0, 0)">UnseenRect</p>
   <p style="position: absolute; right: 0; clip: rect(0, auto, auto, 0)">SeenRect</p>
+  <p style="mask-image: linear-gradient(transparent, #0000)">UnseenMasked</p>
+  <p style="mask-image: linear-gradient(#000, #000); mask-size: 0 100%">UnseenWiped</p>
+  <p style="mask-image: linear-gradient(#000, transparent)">SeenFading</p>
+  <p style="filter: blur(9px)">UnseenBlurred</p>
+  <p style="-webkit-text-security: disc">UnseenDots</p>
+  <div style="background: #123"><p style="color: #123">UnseenToneOnTone</p></div>
   <p style="filter: opacity(0)">UnseenFiltered</p>
   <p style="-webkit-text-fill-color: transparent">UnseenUnfilled</p>
   <svg height=30><text y=20>SeenLabel</text><text y=90>UnseenLabel</text></svg>
@@ -120,6 +126,23 @@ def test_only_what_can_be_seen_is_shown(browser):
         assert taken[name]["incomplete"] == ""
     assert "closed shadow root" in taken["sealed"]["incomplete"]
     assert taken["sealed"].text == "Pay"
+
+
+def test_words_in_pixels_are_not_called_absent(browser):
+    chart = """<h1>Stock</h1><canvas id=chart></canvas><script>const pen = chart.getContext("2d");
+      pen.fillText("Old price", 9, 9); pen.clearRect(0, 0, 300, 150); pen.fillText("Sold out", 9, 9)
+      </script><img src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='99'
+      height='30'><text y='20'>Last few</text></svg>">"""
+    cases = browser.cases("Settling")
+    cases.add("a canvas", chart, 'Verify "Old price" is not shown',
+              'Verify "Sold out" is not shown', fails="cannot be told.*in a picture")
+    cases.add("a drawing", chart, 'Verify the page does not contain "Last few"', fails="picture")
+    cases.add("a style sheet", """<style>@media screen { p::after {content: attr(title)} }</style>
+              <p title="Sold out">Kettle""", 'Verify "Sold out" is not shown', fails="ornament")
+    cases.add("a stage", """<h1>Game</h1><canvas id=stage width=1200 height=600></canvas>
+              <script>stage.transferControlToOffscreen()</script>""",
+              'Verify "Game over" is not shown', fails="canvas whose words cannot be read")
+    cases.check()
 
 
 def test_only_messages_count_after_they_have_gone(browser):

@@ -45,7 +45,7 @@ ENDLESS = {
     "a spinner": "clock.animate({opacity: [0, 1]}, {duration: 300, iterations: Infinity})",
     "one pulse after another": "for (;;) await clock.animate({opacity: [0, 1]}, 300).finished",
     "a stream": "new EventSource('/held'); (await fetch('/stream')).body.getReader().read()",
-    "a long poll": "for (;;) await fetch('/held')",
+    "a long poll": "for (let n = 0; ; n++) await fetch('/poll?n=' + n)",
 }
 
 
@@ -118,6 +118,14 @@ def test_absence_waits_for_what_may_still_answer(site, browser):
         "a stream that pauses": ("ready()", """fetch('/pieces').then(({body}) =>
                                  body.pipeTo(new WritableStream())).then(reject)"""),
         "an interval's first tick": ("ready()", "setInterval(reject, 1500)"),
+        "a signal's timer": ("ready()", "AbortSignal.timeout(700).onabort = reject"),
+        "a countdown": ("let left = 4; ready()", "setInterval(() => --left || reject(), 300)"),
+        "a long animation": ("ready()", "this.animate({opacity: [0, 1]}, 1500).onfinish = reject"),
+        "a hidden frame": ("""const f = Object.assign(document.createElement('iframe'), {
+                           hidden: true, onload: ready, srcdoc: `<script>onmessage = () =>
+                           setTimeout(() => parent.postMessage(0), 1200)<\\/script>`});
+                           document.body.append(f); onmessage = reject""",
+                           "setTimeout(() => f.contentWindow.postMessage(0), 200)"),
         "an image": ("ready()",
                      "Object.assign(new Image(), {onerror: reject, src: '/?delay=0.5'})"),
         "an event stream that opens late": (
@@ -146,6 +154,8 @@ def test_absence_waits_for_what_may_still_answer(site, browser):
     cases.page("/rejected", "<p role=alert>Rejected")
     cases.add("a meta refresh", "<meta http-equiv=refresh content='2; url=/rejected'>Sent",
               absent(slow=False), fails="found.*Rejected")
+    site.pages["/sent"] = (200, {"Refresh": "2; url=/rejected"}, "Sent")
+    cases.add("a Refresh header", "", "Go to /sent", absent(slow=False), fails="found.*Rejected")
     cases.check("--workers=3")
 
 
@@ -156,13 +166,18 @@ def test_a_page_that_never_goes_quiet(site, browser):
         request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/event-stream\r\n\r\n: hi\n\n")
         over.wait()
 
-    site.pages |= {"/data": "data", "/stream": stream, "/held": lambda _: over.wait()}
+    site.pages |= {"/data": "data", "/stream": stream, "/held": lambda _: over.wait(),
+                   "/poll": lambda request: "hello" if "n=0" in request.path else over.wait()}
     cases = browser.cases("Settling")
     for name, code in ENDLESS.items():
         # Absence passes only on a settled page.
         cases.add(name, f"""<button onclick="say('Saved')">Save</button><p id=clock>0</p>
                   <script type=module>{code}</script>""", 'Verify "Saved" does not appear',
                   'Click "Save"', 'Verify "Saved" appears', 'Verify "Failed" does not appear')
+    # It may be a long poll, or the list itself.
+    cases.add("an answer that never comes", "<h1>Orders</h1><script>fetch('/held')</script>",
+              'Verify "Orders" appears', 'Verify "Overdue" does not appear',
+              fails="cannot be told.*GET /held has not finished")
     try:
         cases.check("--workers=3")
     finally:

@@ -108,7 +108,10 @@ def test_in_a_container(project, held, tmp_path):
     wait_until(lambda: not set(first_browser) & set(descendants(runner)), "orphans to be reaped")
 
 
-@pytest.mark.parametrize("confined, seen", [("true", "0"), ("false", "3")])
+WITHOUT_NAMESPACES = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
+
+
+@pytest.mark.parametrize("confined, seen", [("", "0"), ("false", "3")])
 def test_a_confined_browser_has_nothing_of_the_agents(project, site, confined, seen):
     """The script that starts the browser has the browser's rights, and tells what they are."""
     private = project.write("private.txt", "kept")
@@ -124,5 +127,6 @@ def test_a_confined_browser_has_nothing_of_the_agents(project, site, confined, s
     program.chmod(0o755)
     project.test("a", {"step": 'Verify "Home" appears', "screenshot": True})
     result = project.cli("run", env={"AGENT_QA_BROWSER_PATH": str(program), "OTHER_KEY": "made-up",
-                                     "AGENT_QA_CONFINE_BROWSERS": confined})
+                                     "AGENT_QA_CONFINE_BROWSERS": confined},
+                         under=WITHOUT_NAMESPACES)
     assert result.code == 0 and f"/seen/{seen}" in site.requests, result.output

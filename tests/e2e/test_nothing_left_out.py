@@ -53,6 +53,11 @@ def test_every_test_file_is_found_once(project, tmp_path):
         (project.root / "tests" / link).symlink_to(target)
     assert selected(project) == ["shared", "own", "short"]
     assert selected(project, "--suite") == ["short"]
+    project.write("tests/data.yml", "users: [ann]")
+    project.configure(workspace={"testMatch": ["tests/**/*.yaml"],
+                                 "suiteMatch": ["suites/*.suite.yaml"]})
+    assert selected(project) == ["shared", "own", "short"]
+    assert selected(project, "--suite") == ["short"]
 
 
 def test_what_may_hide_tests_is_an_error(project):

@@ -1,10 +1,12 @@
 """The model tier on the stand-in phone: plans, gestures, claims, and their replay."""
 
+import time
+
 import pytest
 
 from phone.machine import give_each_test_a_phone
 from scripted_model import done, more, true
-from workspaces import Run, files_holding
+from workspaces import Run, add_hook, files_holding, inline
 
 JOURNEY = ["Let yourself in as noor with {{secret:PW}}", "Do away with Eggs for good",
            "Make sure we can spot Flour somewhere"]
@@ -52,3 +54,13 @@ def test_other_gestures_and_a_false_claim(project, appium, model, add_test):
     [session] = appium.sessions
     assert session.did[1:] == ["tap" if session.is_ios else "hideKeyboard", "tap Settings",
                                "pinch Map"]
+
+
+def test_a_toast_during_a_hook_or_a_model_call_is_seen(project, model, add_test):
+    """The stand-in's toast comes after 1.5 s and lasts for 2."""
+    model.on("spot", lambda prompt: time.sleep(3.6) or true(("shows", 0, "Milk"))(prompt))
+    hook = add_hook(project, "slow", "sleep 3.6")
+    for name, slow in ("hook", inline(hook)), ("model", "Make sure we can spot Milk somewhere"):
+        add_test(name, "Open pantry://app/pantry", "Swipe right on Milk", slow,
+                 'Verify "Sharing failed" appears')
+    assert project.run_all() == {"hook": None, "model": None}

@@ -70,6 +70,18 @@ def test_a_screenshot_does_not_depend_on_the_secret(project, site, on_fleet):
     assert shots["env:C"] != shots["env:D"]
 
 
+def test_a_job_masks_a_secret_that_it_is_not_given(project, site, on_fleet):
+    site.pages["/"] = "<p>Your key: tok/9f3a-71</p><script>fetch('/seen?tok%2F9f3a-71')</script>"
+    project.write(".env.secrets.local", "KEY=tok/9f3a-71\n")
+    project.test("shown", 'Verify "Revoked" appears')
+    run = Run(project)
+    for kind in "aria", "network":
+        assert "[secret:KEY]" in project.cli("runs", "evidence", run.result.run_id, "--kind",
+                                             kind).stdout
+    assert project.cli("runs", "rerun", run.result.run_id).code == 1
+    assert files_holding(project.root.parent, "9f3a-71") == [project.root / ".env.secrets.local"]
+
+
 def test_only_a_step_that_names_a_secret_types_it(project, site):
     site.pages["/"] = """<form action=/in><label>Password <input name=p type=password></label>
         <button>Go</button></form><p>Hint: [secret:PW]</p>"""
@@ -123,6 +135,12 @@ ECHOES = {
              + """<script>oninput = ({target}) => target.value.length > 1 &&
                   [...document.querySelectorAll("input")].find((box) => !box.value)?.focus()
                   </script>""",
+    "slots": """<label>Code <input style="color: transparent" oninput="slots.innerHTML =
+        [...value].map((each) => `<div>${each}</div>`).join(' ')"></label><div id=slots></div>""",
+    "mirrored": "<label>Code <input maxlength=1></label>" + "<input maxlength=1>" * 15
+                + """<script>oninput = ({target}) => { target.defaultValue = target.value;
+                     [...document.querySelectorAll("input")].find((box) => !box.value)?.focus() }
+                     </script>""",
     "lagging": """<label>Code <input type=password onkeydown="echo.textContent = value"></label>
         <p id=echo></p>""",
     "encoded": """<label>Code <input type=password oninput="echo.textContent =
@@ -143,7 +161,7 @@ def test_what_a_page_makes_of_a_typed_secret_is_hidden(project, site):
         assert {step["index"] for step in steps.values()} == {3}, run.result.output
         assert all(step["screenshot"] for step in steps.values())
         evidence.append({name: [
-            step["failure"]["message"], name == "boxes" or step["screenshot"],
+            step["failure"]["message"], step["screenshot"],
             project.cli("runs", "evidence", run.result.run_id, "--kind", "aria", "--test",
                         list(steps).index(name)).stdout] for name, step in steps.items()})
     assert evidence[0] == evidence[1]

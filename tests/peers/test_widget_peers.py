@@ -50,6 +50,10 @@ def add_editors(cases, page):
         cases.add(name, page(name), empty, 'Type "draft" into "Entry"',
                   'Verify "draft" does not appear', f'Type "{code}" into "Entry"', *got(code),
                   f'Verify the "Entry" field is "{code}"', 'Clear "Entry"', *got(""), empty)
+    for name in ("monaco", "codemirror5", "codemirror6"):
+        cases.add(f"{name}, long", page(name, "data-lines=900"),
+                  'Verify the "Entry" field contains "line 2"',
+                  'Verify the "Entry" field does not contain "line 500"', fails="some of its lines")
 
 
 def add_drags(cases, page):

@@ -128,6 +128,9 @@ static gboolean open_session(Driver *driver, const PbJob *job, GCancellable *can
     if (self->appium.client == NULL)
         return FALSE;
     self->appium.client->cancellable = cancellable;
+    /* From 2.18, Appium then keeps what is typed out of its log. */
+    if (job->n_secrets > 0)
+        webdriver_add_header(self->appium.client, "X-Appium-Is-Sensitive: true");
     return start_session(&self->appium, job, capabilities, deadline_us, error);
 }
 

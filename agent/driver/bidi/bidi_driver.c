@@ -186,10 +186,14 @@ static gboolean start_session(Web *web, gint64 deadline_us, GError **error)
 
 static Driver *launch(const PbBrowser *browser, gint64 deadline_us, GError **error)
 {
+    g_autofree char *program = firefox_find(error);
+    if (program == NULL)
+        return NULL;
     Web *web = (Web *)g_new0(Bidi, 1);
     g_autofree char *url = NULL;
-    if (web_init(web, &bidi_driver_ops, &protocol, error))
-        BIDI(web)->process = firefox_start(browser->headed, web->scratch, &url, deadline_us, error);
+    if (web_init(web, &bidi_driver_ops, &protocol, program, browser->headed, error))
+        BIDI(web)->process =
+            firefox_start(program, browser->headed, web->scratch, &url, deadline_us, error);
     PbEndpoint endpoint = PB_ENDPOINT__INIT;
     endpoint.url = url;
     if (url != NULL)

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <unistd.h>
 
+#include "agent/driver/programs.h"
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/files.h"
@@ -52,22 +53,13 @@ static const char *const preferences[][2] = {
 
 char *firefox_find(GError **error)
 {
-    static const char *const programs[] = {"firefox-esr", "firefox"};
-    const char *chosen = g_getenv(PATH_VARIABLE);
-    char *path = NULL;
-    if (chosen != NULL && *chosen != '\0') {
-        if ((path = g_find_program_in_path(chosen)) == NULL)
-            fail(error, QA_ERROR_UNAVAILABLE,
-                 PATH_VARIABLE " names %s, which is not a program. Correct it or unset it", chosen);
-        return path;
-    }
-    for (gsize i = 0; path == NULL && i < G_N_ELEMENTS(programs); i++)
-        path = g_find_program_in_path(programs[i]);
-    if (path == NULL)
+    static const char *const names[] = {"firefox-esr", "firefox", NULL};
+    g_autoptr(GPtrArray) found = programs_find(PATH_VARIABLE, names, error);
+    if (found != NULL && found->len == 0)
         fail(error, QA_ERROR_UNAVAILABLE,
              "no Firefox was found on PATH. Install it (agent-qa install-browsers --firefox), or "
              "set " PATH_VARIABLE);
-    return path;
+    return found != NULL && found->len > 0 ? g_strdup(found->pdata[0]) : NULL;
 }
 
 static gboolean write_preferences(const char *profile, GError **error)
@@ -97,12 +89,11 @@ static char *find_address(const Scratch *scratch)
     return g_strv_length(parts) > 1 ? g_strconcat(parts[1], "/session", NULL) : NULL;
 }
 
-Process *firefox_start(gboolean headed, const Scratch *scratch, char **url, gint64 deadline_us,
-                       GError **error)
+Process *firefox_start(const char *program, gboolean headed, const Scratch *scratch, char **url,
+                       gint64 deadline_us, GError **error)
 {
-    g_autofree char *program = firefox_find(error);
     g_autofree char *profile = g_build_filename(scratch->path, "profile", NULL);
-    if (program == NULL || !write_preferences(profile, error))
+    if (!write_preferences(profile, error))
         return NULL;
     const char *const argv[] = {program,
                                 "--no-remote",

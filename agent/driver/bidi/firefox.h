@@ -9,5 +9,5 @@ char *firefox_find(GError **error);
 
 /* Gives up when the thread's current GCancellable fires.
  * Returns: (transfer full): a process that listens at @url (transfer full). */
-Process *firefox_start(gboolean headed, const Scratch *scratch, char **url, gint64 deadline_us,
-                       GError **error);
+Process *firefox_start(const char *program, gboolean headed, const Scratch *scratch, char **url,
+                       gint64 deadline_us, GError **error);

@@ -102,8 +102,10 @@ static void log_request(Web *web, const char *event, const json_t *params)
     if (g_str_equal(event, "beforeRequestSent"))
         logs_begin_request(web, id, json_text_at(request, "method"), json_text_at(request, "url"),
                            kind_of(params));
-    if (json_at(params, "response") != NULL)
+    if (json_at(params, "response") != NULL) {
         logs_note_status(web, id, json_number_at(params, "response.status"));
+        logs_note_headers(web, id, json_at(params, "response.headers"));
+    }
     if (g_str_equal(event, "responseCompleted") || g_str_equal(event, "fetchError"))
         logs_end_request(web, id, json_text_at(params, "errorText"));
 }

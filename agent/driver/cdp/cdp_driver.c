@@ -160,8 +160,8 @@ static gboolean probe(const PbBrowser *browser, GError **error)
 {
     if (browser->endpoint != NULL)
         return TRUE;
-    g_autofree char *path = chromium_find(browser->headed, error);
-    return path != NULL;
+    g_autoptr(GPtrArray) programs = chromium_find(browser->headed, error);
+    return programs != NULL;
 }
 
 static void quit(Driver *driver)
@@ -184,13 +184,11 @@ static gboolean watch_targets(Web *web, gint64 deadline_us, GError **error)
                  deadline_us, error));
 }
 
-static gboolean start_process(Web *web, gboolean headed, gint64 deadline_us, GError **error)
+static gboolean start_process(Web *web, const char *program, gboolean headed, gint64 deadline_us,
+                              GError **error)
 {
-    g_autofree char *program = chromium_find(headed, error);
     int read_fd = -1, write_fd = -1;
-    if (program != NULL)
-        CDP(web)->process =
-            chromium_start(program, headed, web->scratch, &read_fd, &write_fd, error);
+    CDP(web)->process = chromium_start(program, headed, web->scratch, &read_fd, &write_fd, error);
     if (CDP(web)->process == NULL)
         return FALSE;
     web->connection = connection_over_pipes(read_fd, write_fd, handle_event, web);
@@ -212,15 +210,34 @@ static gboolean connect_to(Web *web, const PbEndpoint *given, gint64 deadline_us
     return web->connection != NULL && watch_targets(web, deadline_us, error);
 }
 
-static Driver *launch(const PbBrowser *browser, gint64 deadline_us, GError **error)
+/* @program is NULL for a browser at an endpoint. */
+static Driver *launch_one(const PbBrowser *browser, const char *program, gint64 deadline_us,
+                          GError **error)
 {
     Web *web = (Web *)g_new0(Cdp, 1);
-    if (web_init(web, &cdp_driver_ops, &protocol, error) &&
-        (browser->endpoint != NULL ? connect_to(web, browser->endpoint, deadline_us, error)
-                                   : start_process(web, browser->headed, deadline_us, error)))
+    if (web_init(web, &cdp_driver_ops, &protocol, program, browser->headed, error) &&
+        (program == NULL ? connect_to(web, browser->endpoint, deadline_us, error)
+                         : start_process(web, program, browser->headed, deadline_us, error)))
         return &web->driver;
     quit(&web->driver);
     return NULL;
+}
+
+/* One may be unable to start where another can, as when AppArmor denies it its sandbox. */
+static Driver *launch(const PbBrowser *browser, gint64 deadline_us, GError **error)
+{
+    if (browser->endpoint != NULL)
+        return launch_one(browser, NULL, deadline_us, error);
+    g_autoptr(GPtrArray) programs = chromium_find(browser->headed, error);
+    Driver *driver =
+        programs != NULL ? launch_one(browser, programs->pdata[0], deadline_us, error) : NULL;
+    for (guint i = 1;
+         programs != NULL && i < programs->len && error_is(*error, QA_ERROR_UNAVAILABLE); i++) {
+        g_autoptr(GError) later = NULL;
+        if ((driver = launch_one(browser, programs->pdata[i], deadline_us, &later)) != NULL)
+            g_clear_error(error);
+    }
+    return driver;
 }
 
 const DriverOps cdp_driver_ops = {

@@ -3,16 +3,20 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "agent/driver/programs.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/ubuntu.h"
 
 #define FINE_POINTER \
     ("--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4," \
      "availablePointerTypes=4")
 
+#define WINDOWLESS_PROGRAMS 2
+
 static const char *const programs[] = {
-    "chromium-headless-shell", "chrome-headless-shell", "chromium",
-    "chromium-browser",        "google-chrome",         "google-chrome-stable",
+    "chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser",
+    "google-chrome",           "google-chrome-stable",  NULL,
 };
 
 static const char *const flags[] = {
@@ -40,26 +44,20 @@ static const char *const flags[] = {
     NULL,
 };
 
-char *chromium_find(gboolean headed, GError **error)
+GPtrArray *chromium_find(gboolean headed, GError **error)
 {
-    const char *chosen = g_getenv("AGENT_QA_BROWSER_PATH");
-    char *path = NULL;
-    if (chosen != NULL && *chosen != '\0') {
-        if ((path = g_find_program_in_path(chosen)) == NULL)
-            fail(error, QA_ERROR_UNAVAILABLE,
-                 "AGENT_QA_BROWSER_PATH names %s, which is not a program. Correct it or unset it",
-                 chosen);
-        return path;
-    }
-    for (gsize i = 0; path == NULL && i < G_N_ELEMENTS(programs); i++)
-        if (!headed || strstr(programs[i], "headless") == NULL)
-            path = g_find_program_in_path(programs[i]);
-    if (path == NULL)
-        fail(error, QA_ERROR_UNAVAILABLE,
-             "no %sChromium or Chrome was found on PATH. Install one (apt install %s), or set "
-             "AGENT_QA_BROWSER_PATH",
-             headed ? "windowed " : "", headed ? "chromium" : "chromium-headless-shell");
-    return path;
+    g_autoptr(GPtrArray) found = programs_find(
+        "AGENT_QA_BROWSER_PATH", programs + (headed ? WINDOWLESS_PROGRAMS : 0), error);
+    if (found == NULL || found->len > 0)
+        return g_steal_pointer(&found);
+    fail(
+        error, QA_ERROR_UNAVAILABLE,
+        "no %sChromium or Chrome was found on PATH. Install one (%s), or set AGENT_QA_BROWSER_PATH",
+        headed ? "windowed " : "",
+        system_is_ubuntu() ? GET_CHROME_ON_UBUNTU
+        : headed           ? "apt install chromium"
+                           : "apt install chromium-headless-shell");
+    return NULL;
 }
 
 static GStrv command_line(const char *program, gboolean headed, const Scratch *scratch)

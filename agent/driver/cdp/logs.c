@@ -38,6 +38,7 @@ static void log_request(Web *web, const char *method, const json_t *params)
                            json_text_at(params, "request.url"), json_text_at(params, "type"));
     } else if (g_str_equal(method, "Network.responseReceived")) {
         logs_note_status(web, id, json_number_at(params, "response.status"));
+        logs_note_headers(web, id, json_at(params, "response.headers"));
     } else if (g_str_has_prefix(method, "Network.loadingF")) {
         logs_end_request(web, id, json_text_at(params, "errorText"));
     }

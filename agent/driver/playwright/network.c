@@ -75,6 +75,8 @@ void playwright_handle_network_event(Web *web, const char *guid, const char *met
     } else if (g_str_equal(method, "response")) {
         logs_note_status(web, json_text_at(response, "request.guid"),
                          json_number_at(response, "status"));
+        logs_note_headers(web, json_text_at(response, "request.guid"),
+                          json_at(response, "headers"));
         json_object_del(PLAYWRIGHT(web)->objects, json_text_at(params, "response.guid"));
     } else if (g_str_equal(method, "requestFinished")) {
         end_request(web, id, "");

@@ -217,7 +217,7 @@ static Driver *launch(const PbBrowser *browser, gint64 deadline_us, GError **err
                        browser->headed ? "{\"headless\":false}" : "{}");
     Web *web = (Web *)g_new0(Playwright, 1);
     PLAYWRIGHT(web)->objects = json_object();
-    if (web_init(web, &playwright_driver_ops, &protocol, error))
+    if (web_init(web, &playwright_driver_ops, &protocol, NULL, FALSE, error))
         web->connection =
             connection_over_websocket(endpoint, HEARTBEAT, handle_message, web, deadline_us, error);
     if (web->connection != NULL && find_browser(web, engine, deadline_us, error))

@@ -110,6 +110,31 @@ void logs_note_status(Web *web, const char *id, double status)
                             GUINT_TO_POINTER(entry->status));
 }
 
+void logs_note_headers(Web *web, const char *id, json_t *headers)
+{
+    const PbNetworkEntry *entry = g_hash_table_lookup(web->requests, id);
+    if (entry == NULL || !g_str_equal(entry->kind, "document"))
+        return;
+    const json_t *refresh = NULL;
+    const char *name;
+    json_t *header;
+    json_object_foreach (headers, name, header)
+        refresh = g_ascii_strcasecmp(name, "refresh") == 0 ? header : refresh;
+    for (gsize i = 0; (header = json_array_get(headers, i)) != NULL; i++)
+        if (g_ascii_strcasecmp(json_text_at(header, "name"), "refresh") == 0)
+            refresh =
+                json_at(header, json_is_object(json_at(header, "value")) ? "value.value" : "value");
+    g_hash_table_insert(web->refresh_headers, without_fragment(entry->url),
+                        g_strdup(json_string_value(refresh)));
+}
+
+const char *logs_refresh_header(const Web *web, const char *url)
+{
+    g_autofree char *key = without_fragment(url);
+    const char *header = g_hash_table_lookup(web->refresh_headers, key);
+    return header != NULL ? header : "";
+}
+
 guint32 logs_document_status(const Web *web, const char *url)
 {
     g_autofree char *key = without_fragment(url);
@@ -146,15 +171,16 @@ static void end_answered_calls(Web *web)
 const PbNetworkEntry *logs_find_unanswered(const Web *web)
 {
     static const char *const kinds[] = {"image", "ping", "document", NULL};
-    gint64 now_ms = wall_clock_ms();
-    if (now_ms - web->acted_ms > AFTERMATH_MS)
-        return NULL;
+    gboolean is_recent = wall_clock_ms() - web->acted_ms <= AFTERMATH_MS;
+    /* The hidden frames that come with a page are its trackers, and answer no form. */
+    gboolean has_stayed = web->tab->top->committed_ms < web->acted_ms;
     GHashTableIter ids;
     g_hash_table_iter_init(&ids, web->recent_requests);
     for (gpointer id; g_hash_table_iter_next(&ids, &id, NULL);) {
         const PbNetworkEntry *entry = g_hash_table_lookup(web->requests, id);
         /* The requests of a page that has been left may never be reported as ended. */
         if (entry != NULL && entry->status == 0 && g_strv_contains(kinds, entry->kind) &&
+            (is_recent || (has_stayed && g_str_equal(entry->kind, "document"))) &&
             !is_favicon(entry) && entry->time_ms >= web->tab->top->committed_ms)
             return entry;
     }

@@ -85,7 +85,8 @@ static json_t *settle_frame(Pass *pass, const Frame *frame, const char *method)
     guint loads = frame->loads;
     gint64 asked_us = g_get_monotonic_time();
     gint64 left_ms = MAX(-elapsed_ms(pass->settle_by_us), 0);
-    json_t *arguments = json_pack("[I i i]", (json_int_t)left_ms, frame->rows_look, ++web->looks);
+    json_t *arguments = json_pack("[I i i s]", (json_int_t)left_ms, frame->rows_look, ++web->looks,
+                                  logs_refresh_header(web, frame->url));
     json_t *answer = frame_run(frame, method, arguments,
                                deadline_in_ms(left_ms + ANSWER_TIMEOUT_MS), &pass->error);
     forgive_interruption(&pass->error);

@@ -81,6 +81,7 @@ struct Web {
 
     GHashTable *requests;          /* Request ID to the PbNetworkEntry of one that has not ended. */
     GHashTable *document_statuses; /* By URL. */
+    GHashTable *refresh_headers;   /* By URL. */
     GHashTable *recent_requests;   /* The IDs of those that began since the last action. */
     GHashTable *shared_scripts;    /* The URLs of shared workers. */
     /* For evidence, and for checks: since the test began, and since its last action. */

@@ -15,11 +15,12 @@ static GMutexLocker *lock(Driver *driver)
     return connection != NULL ? connection_lock(connection) : NULL;
 }
 
-gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, GError **error)
+gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, const char *program,
+                  gboolean headed, GError **error)
 {
     web->driver.ops = ops;
     web->protocol = protocol;
-    web->scratch = scratch_new(SCRATCH_FOR_BROWSER, error);
+    web->scratch = scratch_new_for_browser(program, headed, error);
     return web->scratch != NULL;
 }
 
@@ -57,6 +58,7 @@ static void create_state(Web *web, const PbJob *job)
     web->downloads = g_ptr_array_new_with_free_func(g_free);
     web->requests = text_table(message_free);
     web->document_statuses = text_table(NULL);
+    web->refresh_headers = text_table(g_free);
     web->recent_requests = text_table(NULL);
     web->shared_scripts = text_table(NULL);
     web->waits = text_table(NULL);
@@ -76,8 +78,9 @@ static void clear_state(Web *web)
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     GHashTable *const tables[] = {
-        web->requests,         web->challenged,        web->origins,         web->saved_states,
-        web->active_downloads, web->document_statuses, web->recent_requests, web->waits,
+        web->requests,        web->challenged,       web->origins,
+        web->saved_states,    web->active_downloads, web->document_statuses,
+        web->refresh_headers, web->recent_requests,  web->waits,
         web->shared_scripts};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);

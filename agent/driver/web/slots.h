@@ -3,8 +3,10 @@
 
 #include "agent/driver/web/protocol.h"
 
-/* Starts a launch. @web is zeroed, and needs web_clear() even after a failure. */
-gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, GError **error);
+/* Starts a launch. @web is zeroed, and needs web_clear() even after a failure. @program is
+ * NULL for a browser on another machine. */
+gboolean web_init(Web *web, const DriverOps *ops, const WebProtocol *protocol, const char *program,
+                  gboolean headed, GError **error);
 /* Ends a quit, once any browser process has gone. */
 void web_clear(Web *web);
 

@@ -117,6 +117,10 @@ void logs_add_console(Web *web, const char *level, const char *text, const char 
 PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method, const char *url,
                                    const char *kind);
 void logs_note_status(Web *web, const char *id, double status);
+/* @headers are an object, or an array of "name" and "value". */
+void logs_note_headers(Web *web, const char *id, json_t *headers);
+/* Returns: the Refresh header with which the page at @url last came; "" if it had none. */
+const char *logs_refresh_header(const Web *web, const char *url);
 /* Returns: the status with which the page at @url last came; 0 if it is not known. */
 guint32 logs_document_status(const Web *web, const char *url);
 /* @problem is "" if there was none. */

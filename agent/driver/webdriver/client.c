@@ -203,3 +203,11 @@ GBytes *webdriver_screenshot(WebDriver *client, gint64 deadline_us, GError **err
     guchar *png = g_base64_decode(encoded, &size);
     return g_bytes_new_take(png, size);
 }
+
+void webdriver_add_header(WebDriver *client, const char *line)
+{
+    guint count = g_strv_length(client->headers);
+    client->headers = g_renew(char *, client->headers, count + 2);
+    client->headers[count] = g_strdup(line);
+    client->headers[count + 1] = NULL;
+}

@@ -25,6 +25,8 @@ WebDriver *webdriver_new(const char *name, const char *url, PbPair *const *heade
 void webdriver_free(WebDriver *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebDriver, webdriver_free)
 
+void webdriver_add_header(WebDriver *client, const char *line);
+
 /* Whether a WebDriver server answers. */
 gboolean webdriver_is_up(WebDriver *client, gint64 deadline_us, GError **error);
 

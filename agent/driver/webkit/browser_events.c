@@ -85,8 +85,12 @@ static void note_request(gpointer resource, gpointer request)
 static void note_answer(gpointer resource, gpointer response, const char *problem)
 {
     guint status = response != NULL ? library.webkit_uri_response_get_status_code(response) : 0;
-    events_write(json_pack("{ss si ss}", "request", name_of(resource), "status", (int)status,
-                           "problem", problem));
+    gpointer headers =
+        response != NULL ? library.webkit_uri_response_get_http_headers(response) : NULL;
+    const char *refresh =
+        headers != NULL ? library.soup_message_headers_get_one(headers, "Refresh") : NULL;
+    events_write(json_pack("{ss si ss s{so*}}", "request", name_of(resource), "status", (int)status,
+                           "problem", problem, "headers", "refresh", json_string(refresh)));
 }
 
 static void note_redirect(gpointer resource, gpointer request, gpointer response)

@@ -9,6 +9,7 @@ static void note_request(Web *web, const char *id, const json_t *event)
         return;
     }
     logs_note_status(web, id, json_number_at(event, "status"));
+    logs_note_headers(web, id, json_at(event, "headers"));
     logs_end_request(web, id, json_text_at(event, "problem"));
 }
 

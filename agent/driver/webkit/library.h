@@ -34,6 +34,7 @@
     CALL(gpointer, webkit_uri_request_get_http_headers, (gpointer)) \
     CALL(const char *, webkit_uri_request_get_http_method, (gpointer)) \
     CALL(const char *, webkit_uri_request_get_uri, (gpointer)) \
+    CALL(gpointer, webkit_uri_response_get_http_headers, (gpointer)) \
     CALL(guint, webkit_uri_response_get_status_code, (gpointer)) \
     CALL(gpointer, webkit_user_content_manager_new, (void)) \
     CALL(void, webkit_user_content_manager_add_script, (gpointer, gpointer)) \

@@ -256,9 +256,10 @@ static void quit(Driver *driver)
 
 static Driver *launch(const PbBrowser *browser, gint64 deadline_us, GError **error)
 {
+    g_autofree char *program = g_find_program_in_path("WebKitWebDriver");
     WebKit *webkit = g_new0(WebKit, 1);
-    if (web_init(&webkit->web, &webkit_driver_ops, &protocol, error) && probe(browser, error) &&
-        (browser->headed || start_screen(webkit, deadline_us, error)))
+    if (web_init(&webkit->web, &webkit_driver_ops, &protocol, program, browser->headed, error) &&
+        probe(browser, error) && (browser->headed || start_screen(webkit, deadline_us, error)))
         return &webkit->web.driver;
     quit(&webkit->web.driver);
     return NULL;

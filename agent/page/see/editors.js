@@ -5,6 +5,8 @@
 const EDITOR_WIDGETS =
   "[role=listbox], [role=menu], [role$=dialog], [role=toolbar], [role=tooltip]";
 const GUTTERS = "[class*=gutter i], [class*=line-number i], [class*=linenumber i]";
+const LOWEST_LINE = 12;
+const TALLEST_LINE = 48;
 // These are things of their own, as well as part of it.
 const PARTS_OF_EDITORS = new Set(["textbox", "spinbutton", "link", "button", "checkbox", "img"]);
 
@@ -146,4 +148,45 @@ function textOfEditor(editor) {
     /** @type {HTMLElement} */ (editor).innerText);
   const text = surface ? drawnLines(surface, hints) : editContextOf(editor)?.text || written();
   return text.replace(/[\u200b\ufeff]/g, "").replace(/\u00a0/g, " ").trim();
+}
+
+/**
+ * The heights between which it has drawn something as low as a line, from the top down.
+ * @param {Element} surface
+ */
+function bandsOfLines(surface) {
+  return [...surface.querySelectorAll("*")].filter((part) => !part.closest(GUTTERS))
+    .map((part) => ({ part, box: part.getBoundingClientRect() }))
+    .filter(({ part, box }) => box.height > 0 && box.width > 30 &&
+      (box.height <= TALLEST_LINE || (!part.firstElementChild && part.textContent)) &&
+      part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
+    .sort((one, other) => one.box.top - other.box.top);
+}
+
+/**
+ * A code editor draws only the lines near its window, and leaves room for the rest.
+ * @param {Element} editor
+ */
+function hasUndrawnLines(editor) {
+  const surface = surfaceOfEditor(editor);
+  if (!surface) {
+    return [...editor.querySelectorAll(":is(div, span)[style]:empty")].some((gap) =>
+      (gap.localName === "div" ? gap.clientHeight : gap.clientWidth) > TALLEST_LINE && !paints(gap));
+  }
+  const view = surface.getBoundingClientRect();
+  const bands = bandsOfLines(surface);
+  let [top, bottom] = [view.top, view.bottom];
+  let sheet = bands.find(({ part }) => part.textContent?.trim())?.part;
+  for (; sheet && sheet !== surface; sheet = sheet.parentElement ?? undefined) {
+    const box = sheet.getBoundingClientRect();
+    [top, bottom] = [Math.min(top, box.top), Math.max(bottom, box.bottom)];
+  }
+  // Room that starts inside the window is only what lies past the last line.
+  const isGap = (/** @type {number} */ from, /** @type {number} */ to) =>
+    to - from > LOWEST_LINE && (to <= view.top + LOWEST_LINE || from >= view.bottom - LOWEST_LINE);
+  for (const { box } of bands) {
+    if (isGap(top, box.top)) return true;
+    top = Math.max(top, box.bottom);
+  }
+  return isGap(top, bottom);
 }

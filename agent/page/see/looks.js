@@ -83,13 +83,12 @@ function paints(element) {
 const NO_LOOKS = { ink: 0, fill: 0, size: 0, glyph: "", flags: "" };
 
 /**
- * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {Place} place
  * @param {{own: boolean, any: boolean, struck: boolean}} text What it holds.
  * @returns {Looks}
  */
-function looksOf(element, style, text) {
-  const looks = { ...NO_LOOKS, fill: packColour(style.backgroundColor) };
+function looksOf({ element, style, fill }, text) {
+  const looks = { ...NO_LOOKS, fill };
   if (isOutlined(style)) looks.flags += "l";
   if (text.own) {
     looks.ink = packColour(style.color);

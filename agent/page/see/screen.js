@@ -9,6 +9,7 @@ const MOST_STYLED_NODES = 10000;
 // Text that is fainter or lower than this cannot be read.
 const FAINTEST_OPACITY = 0.02;
 const LOWEST_TEXT = 3;
+const BLINDING_BLUR = 8;
 
 /**
  * A row holds its depth, and its place from its parent's, so that it stays the same when what is
@@ -26,6 +27,7 @@ const LOWEST_TEXT = 3;
  * @property {Element | null} focused
  * @property {Element | null} overlaid An unmarked dialog, known by its backdrop.
  * @property {Set<Element>} editors What editors draw their text in, and what takes it for them.
+ * @property {Set<Element>} worded Those to which a style sheet may add words.
  * @property {Range} range
  * @property {number} runs How many runs of text there are so far.
  * @property {boolean} isFullscreen Then any element may be modal.
@@ -49,6 +51,8 @@ const LOWEST_TEXT = 3;
  * @property {boolean} shown Its visibility lets it draw.
  * @property {boolean} replaced A stand-in is drawn for it.
  * @property {number} opacity With that of its ancestors.
+ * @property {number} fill
+ * @property {number} ground The fill of the nearest box that has one.
  * @property {boolean} pointer
  * @property {boolean} struck
  * @property {boolean} inEditor Its text is a field's value.
@@ -69,13 +73,25 @@ function placeOfWindow() {
     element, style: getComputedStyle(element), up: null, depth: -1, ref: 0,
     box: new DOMRect(0, 0, innerWidth, innerHeight), display: "block", position: "static",
     clip: clipOfPage(), mask: undefined, scrolls: false, hidden: false, shown: true,
-    replaced: false, opacity: 1, pointer: false, struck: false, inEditor: false,
+    replaced: false, opacity: 1, fill: 0, ground: 0, pointer: false, struck: false, inEditor: false,
     mayBeDisabled: false, folds: false, names: [], hasText: false, at: 0, end: Infinity,
   };
 }
 
 /** @param {CSSStyleDeclaration} style */
-function opacityOf({ opacity, filter }) {
+function isMaskedAway(style) {
+  const { maskImage } = style;
+  if (!maskImage?.includes("(")) return false;
+  if (/^0(px|%)|^\S+ 0(px|%)$/.test(style.maskSize) && !style.maskSize.includes(",")) return true;
+  const colours = maskImage.match(/\b(rgba?|color|(ok)?l(ab|ch))\([^()]*\)|\btransparent\b/g);
+  return !maskImage.includes("url(") && colours !== null &&
+    colours.every((colour) => (packColour(colour) % 256) / 255 < FAINTEST_OPACITY);
+}
+
+/** @param {CSSStyleDeclaration} style */
+function opacityOf(style) {
+  const { opacity, filter } = style;
+  if (isMaskedAway(style) || Number(/blur\(([\d.]+)px/.exec(filter)?.[1]) >= BLINDING_BLUR) return 0;
   return Number(opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
 }
 
@@ -96,13 +112,14 @@ function enter(element, parent, survey) {
     element.checkVisibility();
   if (!rendered && tag !== "input") return undefined;
   const names = element.getAttributeNames();
+  const fill = survey.rows.length < MOST_STYLED_NODES ? packColour(style.backgroundColor) : 0;
   /** @type {Place} */
   const place = {
     element, style, up: parent, depth: parent.depth + 1, ref, box, display,
     position: display === "contents" ? "static" : style.position,
     clip: parent.clip, mask: undefined, scrolls: false, hidden: !rendered,
     shown: style.visibility === "visible", replaced: false,
-    opacity: parent.opacity * opacityOf(style),
+    opacity: parent.opacity * opacityOf(style), fill, ground: fill || parent.ground,
     pointer: style.cursor === "pointer",
     struck: parent.struck ||
       (survey.rows.length < MOST_STYLED_NODES && style.textDecorationLine.includes("line-through")),
@@ -134,12 +151,35 @@ function adoptStandIn(place, drawn) {
 }
 
 /**
+ * Whether nothing can lie between it and the nearest box that has a colour, nor that be the page.
+ * @param {Place} place
+ */
+function liesOnGround(place) {
+  /** @type {Place | null} */
+  let at = place;
+  for (; at && !isWholePage(at.element); at = at.up) {
+    if (at.position !== "static" || at.display.endsWith("grid") || at.style.transform !== "none" ||
+        at.style.backgroundImage !== "none" || at.style.boxShadow.includes("inset")) {
+      return false;
+    }
+    if (at.fill !== 0) return spans(at.box, place.box);
+  }
+  return false;
+}
+
+/**
  * Text with no colour can still be drawn by its background, outline or shadow.
  * @param {Place} place
  */
-function isInkless({ element, style, up }) {
+function isInkless(place) {
+  const { element, style } = place;
+  let { up } = place;
   if (element instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
-  if ((packColour(style.webkitTextFillColor) % 256) / 255 >= FAINTEST_OPACITY) return false;
+  const ink = packColour(style.webkitTextFillColor);
+  if (style.getPropertyValue("-webkit-text-security").match(/disc|circle|square/)) return true;
+  if ((ink % 256) / 255 >= FAINTEST_OPACITY && !(ink === place.ground && liesOnGround(place))) {
+    return false;
+  }
   for (; up; up = up.up) if (up.style.backgroundClip.includes("text")) return false;
   return !style.backgroundClip.includes("text") && style.textShadow === "none" &&
     style.webkitTextStrokeWidth === "0px";
@@ -210,6 +250,9 @@ function addContent(place, survey) {
       else if (showsText && child instanceof Text) addText(child, place, survey);
     }
     if (drawn && hasSealedRoot(element)) survey.incomplete = "a closed shadow root cannot be read";
+    if (drawn && isUnreadableEmbed(place)) survey.incomplete = "an embedded document cannot be read";
+  } else if (drawn && tag === "canvas" && isUnreadableStage(place)) {
+    survey.incomplete = "most of the page is a canvas whose words cannot be read";
   }
 }
 
@@ -254,6 +297,12 @@ function rowOf(place, role, looks, survey) {
     const placeholder = placeholderOfEditor(element);
     if (placeholder) row.push("placeholder", placeholder);
   }
+  if (place.inEditor && !stateless && isEditor(element) && hasUndrawnLines(element)) {
+    row.push("undrawn", "lines");
+  }
+  const painted = shown && !place.hidden &&
+    (survey.worded.has(element) ? wordsOfOrnaments(element) : wordsPaintedOn(element));
+  if (painted) row.push("painted", painted);
   return row;
 }
 
@@ -270,7 +319,7 @@ function addElement(element, parent, survey) {
   }
   const place = enter(element, parent, survey);
   if (!place) return;
-  const { box, at, style } = place;
+  const { box, at } = place;
   const runsBefore = survey.runs;
   rows.push([]);
   spots.push({ box, place, isText: false });
@@ -280,7 +329,7 @@ function addElement(element, parent, survey) {
   const visible = place.shown && !place.hidden &&
     !(parent.inEditor && place.inEditor && !PARTS_OF_EDITORS.has(role));
   const text = { own: place.hasText, any: survey.runs > runsBefore, struck: place.struck };
-  const looks = visible && at < MOST_STYLED_NODES ? looksOf(element, style, text) : NO_LOOKS;
+  const looks = visible && at < MOST_STYLED_NODES ? looksOf(place, text) : NO_LOOKS;
   const drawn = visible && (box.width * box.height > 0 || element.localName === "br" ||
     role === "link" || place.replaced || looks.glyph !== "");
   if (!drawn && rows.length === at + 1 && at > 0) {
@@ -298,7 +347,7 @@ function addElement(element, parent, survey) {
 function beginSurvey() {
   return {
     rows: [], spots: [], covers: [], frames: [], incomplete: "", focused: focusedElement(),
-    overlaid: null, editors: new Set(), range: new Range(), runs: 0,
+    overlaid: null, editors: new Set(), worded: new Set(), range: new Range(), runs: 0,
     isFullscreen: Boolean(document.fullscreenElement),
   };
 }
@@ -324,6 +373,7 @@ function surveyPage() {
   probeForSealedRoots();
   survey.overlaid = findOverlaid();
   survey.editors = findDrawnEditors();
+  survey.worded = findWorded();
   withLabelsIndexed(() => addElement(document.documentElement, placeOfWindow(), survey));
   dropCovered(survey);
   if (elementsByRef.size > survey.rows.length) releaseRemovedElements();

@@ -84,20 +84,6 @@ function expectOpening(source, what) {
   });
 }
 
-/**
- * @param {any} prototype
- * @param {string} name
- * @param {(sender: any) => void} note
- */
-function afterEachCall(prototype, name, note) {
-  const send = prototype?.[name];
-  if (!send) return;
-  prototype[name] = function (/** @type {unknown[]} */ ...values) {
-    send.apply(this, values);
-    note(this);
-  };
-}
-
 /** Some protocols tell of the request for a shared worker's script, but never of its end. */
 function announceSharedWorkers() {
   if (!window.SharedWorker) return;
@@ -113,11 +99,13 @@ function announceSharedWorkers() {
 function trackChannels() {
   announceSharedWorkers();
   const global = /** @type {any} */ (window);
-  afterEachCall(WebSocket.prototype, "send", (socket) => expectReply(socket, "a WebSocket"));
-  afterEachCall(Worker.prototype, "postMessage", (worker) => expectReply(worker, "a worker"));
-  afterEachCall(MessagePort.prototype, "postMessage",
+  overhear(WebSocket.prototype, "send", (socket) => expectReply(socket, "a WebSocket"));
+  overhear(Worker.prototype, "postMessage", (worker) => expectReply(worker, "a worker"));
+  overhear(BroadcastChannel.prototype, "postMessage", (each) => expectReply(each, "a channel"));
+  overhear(global.RTCDataChannel?.prototype, "send", (each) => expectReply(each, "a peer"));
+  overhear(MessagePort.prototype, "postMessage",
     (port) => notePostToPort(port) || expectReply(port, "a worker"));
-  afterEachCall(global.ServiceWorker?.prototype, "postMessage",
+  overhear(global.ServiceWorker?.prototype, "postMessage",
     () => expectReply(navigator.serviceWorker, "the service worker"));
   for (const [name, what] of [["WebSocket", "a WebSocket"], ["EventSource", "an event stream"],
     ["Worker", "a worker"]]) {

@@ -41,7 +41,31 @@ function trackEndings(prototype, names, endings, what) {
   }
 }
 
+/** An image that is loaded outside the page is a request, whose answer only a script awaits. */
+function trackLooseImages() {
+  const { get, set } = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src") ?? {};
+  Object.defineProperty(HTMLImageElement.prototype, "src", {
+    get,
+    set(address) {
+      set?.call(this, address);
+      if (!hasActed || isInsidePoll() || this.isConnected) return;
+      expect("an image has not loaded",
+        { isOver: () => this.complete || this.isConnected || !(this.onload || this.onerror) });
+    },
+  });
+}
+
 function trackJobs() {
+  trackLooseImages();
+  // Their promises may last as long as the page, but their callbacks come at once.
+  overhear(window.LockManager?.prototype, "request", () => expectDelay(SCHEDULING_MS));
+  overhear(window.Geolocation?.prototype, "getCurrentPosition", () => expectDelay(SCHEDULING_MS));
+  trackPromises(HTMLImageElement.prototype, ["decode"], "the decoding of an image");
+  trackPromises(window, ["createImageBitmap"], "the decoding of an image");
+  trackPromises(window.WebAssembly, ["compile", "compileStreaming", "instantiate",
+    "instantiateStreaming"], "a computation");
+  trackPromises(window.CacheStorage?.prototype, ["open", "match"], "a database");
+  trackPromises(window.Cache?.prototype, ["add", "addAll", "match", "put"], "a database");
   trackPromises(window.SubtleCrypto?.prototype, ["decrypt", "deriveBits", "deriveKey", "digest",
     "encrypt", "generateKey", "importKey", "sign", "unwrapKey", "verify"], "a computation");
   trackPromises(Blob.prototype, ["arrayBuffer", "bytes", "text"], "the reading of a file");

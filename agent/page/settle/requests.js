@@ -1,23 +1,33 @@
 // Tracks fetch and XMLHttpRequest.
 
-// Words by which an address says that its answer may never come.
-const LONG_POLL = /\b(long-?)?poll(ing)?\b|\b(subscribe|listen|watch|socket)\b/i;
+// Words by which an address says that its answer may never come, and words that only suggest it.
+const LONG_POLL = /\blong[-_]?poll(ing)?\b|=polling\b/i;
+const PERHAPS_LONG_POLL = /\b(poll(ing)?|subscribe|listen|watch|socket)\b/i;
 
 /** @type {Set<string>} */
 const requestKinds = new Set();
+/** @type {Set<string>} */
+const answeredKinds = new Set();
 
 /**
  * It keeps the page from settling for a while, and after that it may still answer. One that the
- * page made by itself, as it loaded, is then taken for a long poll.
+ * page made as it loaded, or whose address suggests it, cannot be told from a long poll.
  * @param {string} what
- * @param {boolean} soundsEndless
+ * @param {unknown} url
+ * @param {boolean} isAskedAgain The page has had an answer of this kind.
  * @returns {() => boolean} Ends it, and tells whether it still counted.
  */
-function beginAnswer(what, soundsEndless) {
+function beginAnswer(what, url, isAskedAgain) {
   const end = beginWork(what, LONGEST_REQUEST_MS);
-  const mayBeEndless = !hasActed || soundsEndless;
-  const fulfil = mayBeEndless ? undefined : expect(`${what} has not finished`);
-  return () => [end(), fulfil?.()].includes(true);
+  // What a press sends is meant to be answered, even by "/subscribe".
+  const mayBeEndless = PERHAPS_LONG_POLL.test(String(url)) && !isHandlingInput();
+  if (LONG_POLL.test(String(url)) || (mayBeEndless && isAskedAgain)) return end;
+  if (hasActed && !mayBeEndless) {
+    const fulfil = expect(`${what} has not finished`);
+    return () => [end(), fulfil()].includes(true);
+  }
+  const dispel = doubt(`${what} has not finished`);
+  return () => [dispel(), end()][1];
 }
 
 /**
@@ -38,11 +48,10 @@ function beginRequest(method, url, body) {
   const alike = nextRound(`${kind} ${stack}`);
   const isPoll = !isHandlingInput() && ((same.round > 2 && same.age > LONGEST_TIMER_MS) ||
     (alike.round > 3 && alike.age > LONGEST_REQUEST_MS * 0.75));
-  // What a press sends is meant to be answered, even by "/subscribe".
-  const soundsEndless = LONG_POLL.test(String(url)) &&
-    (method.toUpperCase() === "GET" || !isHandlingInput());
-  const end = isPoll ? undefined : beginAnswer(`the request ${method} ${url}`, soundsEndless);
+  const end = isPoll ? undefined
+    : beginAnswer(`the request ${method} ${url}`, url, answeredKinds.has(kind));
   return () => {
+    answeredKinds.add(kind);
     same.finish();
     alike.finish();
     return !end?.();
@@ -74,7 +83,7 @@ function trackFetch() {
     const read = /** @type {() => Promise<any>} */ (Response.prototype[name]);
     Response.prototype[name] = function () {
       const end = polled.has(this) ? undefined
-        : beginAnswer(`the answer from ${this.url}`, LONG_POLL.test(this.url));
+        : beginAnswer(`the answer from ${this.url}`, this.url, false);
       return read.call(this).finally(() => end?.() || continueAsPoll());
     };
   }

@@ -5,15 +5,25 @@ const LONGEST_ANIMATING_MS = 2000;
 const LONGEST_SLIDE_MS = 400;
 /** @type {WeakSet<Element>} */
 const decorations = new WeakSet();
+/** @type {WeakMap<Element, number>} The action after which its first long animation was expected. */
+const expectedTargets = new WeakMap();
 
-/** @param {Animation} animation */
-function changesWhatIsShown(animation) {
+/**
+ * @param {Animation} animation
+ * @param {number} limitMs
+ */
+function reshapesWithin(animation, limitMs) {
   const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
   const shape = /opacity|transform|translate|scale|height|width|top|left|right|bottom|visibility/i;
   return animation.playState === "running" && effect !== null &&
-    Number(effect.getComputedTiming().endTime) <= LONGEST_TIMER_MS &&
+    Number(effect.getComputedTiming().endTime) <= limitMs &&
     effect.getKeyframes().some((frame) =>
       Object.keys(frame).some((property) => shape.test(property) && !/color/i.test(property)));
+}
+
+/** @param {Animation} animation */
+function changesWhatIsShown(animation) {
+  return reshapesWithin(animation, LONGEST_TIMER_MS);
 }
 
 function allAnimations() {
@@ -37,7 +47,9 @@ function findPending(waitingSince, skippedMs) {
   if (isSlicing()) return { pending: "the page is rendering" };
   if (isParsing()) return { pending: "the page is loading" };
   if (isRedirectingWithin(LONGEST_TIMER_MS)) return { pending: REDIRECTING };
-  const awaited = allAnimations().filter(changesWhatIsShown)
+  const animations = allAnimations();
+  animations.forEach(expectEnd);
+  const awaited = animations.filter(changesWhatIsShown)
     .filter((animation) => targetOf(animation).some((target) => !decorations.has(target)));
   if (native.now() + skippedMs - Math.max(lastWorkEnded, waitingSince) >= LONGEST_ANIMATING_MS) {
     for (const target of awaited.flatMap(targetOf)) decorations.add(target);
@@ -45,6 +57,20 @@ function findPending(waitingSince, skippedMs) {
   }
   if (isScriptAnimating()) return { pending: "an animation is running" };
   return { pending: awaited.length > 0 ? "an animation is running" : "", only: awaited };
+}
+
+/**
+ * Like a timer, an animation that is too long to wait for may reveal something as it ends.
+ * @param {Animation} animation
+ */
+function expectEnd(animation) {
+  const [target] = targetOf(animation);
+  if (!target || expectedTargets.get(target) === actionCount || changesWhatIsShown(animation) ||
+      !reshapesWithin(animation, LONGEST_EXPECTED_TIMER_MS)) {
+    return;
+  }
+  expectedTargets.set(target, actionCount);
+  expect("an animation is running", { isOver: () => animation.playState !== "running" });
 }
 
 /** Lets queued tasks run, such as a framework's render. */

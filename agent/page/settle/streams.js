@@ -17,8 +17,9 @@ const flows = new WeakMap();
  * @param {number} action
  */
 function noteResponse(response, method, action) {
-  const isFeed = LONG_POLL.test(response.url) || (method.toUpperCase() === "GET" &&
-    /event-stream/.test(response.headers.get("Content-Type") ?? ""));
+  const isFeed = LONG_POLL.test(response.url) ||
+    ((method.toUpperCase() === "GET" || PERHAPS_LONG_POLL.test(response.url)) &&
+      /event-stream/.test(response.headers.get("Content-Type") ?? ""));
   flows.set(response, { url: response.url, action, began: native.now(), isFeed });
 }
 
@@ -34,14 +35,18 @@ function awaitPiece(flow, piece) {
   const asked = native.now();
   const isYoung = asked - flow.began < LONGEST_REQUEST_MS;
   const end = isYoung && !flow.isFeed ? beginWork(what, QUIET_MS) : undefined;
-  const mayBeEndless = flow.isFeed || flow.action === 0;
-  const fulfil = flow.action === actionCount && (isYoung || !mayBeEndless)
+  const isCurrent = flow.action === actionCount;
+  const mayBeEndless = flow.isFeed || flow.action === 0 || PERHAPS_LONG_POLL.test(flow.url);
+  const fulfil = isCurrent && (isYoung || !mayBeEndless)
     ? expect(`${what} has not finished`,
       { isOver: () => mayBeEndless && native.now() - asked > QUIET_MS })
+    : undefined;
+  const dispel = isCurrent && mayBeEndless && !flow.isFeed ? doubt(`${what} has not finished`)
     : undefined;
   return piece.finally(() => {
     end?.();
     fulfil?.();
+    dispel?.();
   });
 }
 

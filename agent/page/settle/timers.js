@@ -50,6 +50,19 @@ const timerEnds = new Map();
 /** @type {Map<string, number>} The periods of the short intervals that the last action began. */
 const quickIntervals = new Map();
 
+/** @type {Map<string, () => boolean>} */
+const countdowns = new Map();
+
+/**
+ * An interval that an action starts may be counting down, and stop by itself.
+ * @param {string} key
+ */
+function expectCountdown(key) {
+  const fulfil = expect("an interval is running");
+  countdowns.set(key, fulfil);
+  native.setTimeout(() => countdowns.delete(key) && fulfil(), LONGEST_EXPECTED_TIMER_MS);
+}
+
 /**
  * @param {"setTimeout" | "setInterval" | "requestAnimationFrame" | "requestIdleCallback"} name
  * @param {TimerKind} kind
@@ -58,7 +71,10 @@ function trackScheduler(name, kind) {
   const global = /** @type {any} */ (window);
   const schedule = global[name].bind(window);
   global[name] = (/** @type {unknown} */ callback, /** @type {unknown[]} */ ...rest) => {
-    if (typeof callback !== "function") return schedule(callback, ...rest);
+    if (typeof callback !== "function") {
+      if (name === "setTimeout") expectDelay(Number(rest[0]) || 0);
+      return schedule(callback, ...rest);
+    }
     const delay = kind === "timer" ? Number(rest[0]) || 0 : 0;
     const repeating = name === "setInterval";
     if (delay > LONGEST_EXPECTED_TIMER_MS && !repeating && !isInsidePoll()) {
@@ -83,6 +99,7 @@ function trackScheduler(name, kind) {
       }
     }, ...rest);
     if (end) timerEnds.set(kind + id, end);
+    if (end && repeating && isHandlingInput()) expectCountdown(kind + id);
     if (end && repeating && delay <= SCHEDULING_MS) quickIntervals.set(kind + id, delay);
     return id;
   };
@@ -98,11 +115,22 @@ function trackCanceller(name, kind) {
     timerEnds.get(kind + id)?.();
     timerEnds.delete(kind + id);
     quickIntervals.delete(kind + id);
+    countdowns.get(kind + id)?.();
     cancel(id);
   };
 }
 
+/** @param {number} delay Of a timer that the browser keeps itself. */
+function expectDelay(delay) {
+  if (!(delay <= LONGEST_EXPECTED_TIMER_MS) || isInsidePoll()) return;
+  const fulfil = expect(`a ${delay} ms timer has not fired`);
+  native.setTimeout(fulfil, delay + SCHEDULING_MS / 4);
+}
+
 function trackTimers() {
+  overhear(AbortSignal, "timeout", (_, [delay]) => expectDelay(Number(delay)));
+  overhear(/** @type {any} */ (window).Scheduler?.prototype, "postTask",
+    (_, [, options]) => options?.delay > 0 && expectDelay(options.delay));
   trackScheduler("setTimeout", "timer");
   trackScheduler("setInterval", "timer");
   trackScheduler("requestAnimationFrame", "frame");

@@ -119,5 +119,6 @@ function trackWork() {
   trackSlices();
   trackChannels();
   trackJobs();
+  trackErrands();
   trackBrowserReplies();
 }

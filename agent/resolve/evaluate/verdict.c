@@ -1,4 +1,4 @@
-#include "agent/resolve/evaluate/trial.h"
+#include "agent/resolve/evaluate/unseen.h"
 #include "agent/resolve/text/text.h"
 
 static Verdict with_sense(const Trial *trial, Verdict verdict)
@@ -216,7 +216,7 @@ Verdict evaluate(Finder *finder, const Case *grounded, Inquiry *inquiry, gboolea
                         : view->screen->dialog != NULL ? "a dialog of the browser hides the page"
                         : is_blank                     ? "the page is blank"
                                                        : view->screen->incomplete;
-    if (*doubt == '\0')
+    if (*doubt == '\0' && (!needs_page || (doubt = unseen_doubt(&trial, &verdict)) == NULL))
         return verdict;
     verdict_clear(&verdict);
     return verdict_new(TRUTH_UNKNOWN, NULL, "%s", doubt);

@@ -55,7 +55,7 @@ PbFailure *hooks_fetch(RunningJob *job)
 {
     g_autoptr(GError) error = NULL;
     if (job->spec->n_hooks > 0 && job->scratch == NULL)
-        job->scratch = scratch_new(SCRATCH_FOR_JOB, &error);
+        job->scratch = scratch_new_for_job(&error);
     for (gsize i = 0; error == NULL && i < job->spec->n_hooks; i++)
         fetch_files(job, job->spec->hooks[i], &error);
     return error != NULL ? failure_from_error(error) : NULL;

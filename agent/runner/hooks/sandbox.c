@@ -14,6 +14,7 @@
 
 #define EXPORT_FILE "/tmp/agent-qa.env"
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
+#define APPARMOR_SETTING "kernel.apparmor_restrict_unprivileged_userns"
 #define PROBE_TIMEOUT_MS 20000
 #define TURN_TIMEOUT_MS (10 * 60 * 1000)
 
@@ -125,6 +126,14 @@ static gpointer try_landlock(G_GNUC_UNUSED gpointer data)
     return ending.exit_code != 0 ? g_strdup("Landlock or seccomp was refused") : NULL;
 }
 
+static gboolean apparmor_denies_namespaces(void)
+{
+    g_autofree char *setting = NULL;
+    return g_file_get_contents("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", &setting,
+                               NULL, NULL) &&
+           *setting == '1';
+}
+
 SandboxKind sandbox_probe(GError **error)
 {
     static GOnce bubblewrap = G_ONCE_INIT, landlock = G_ONCE_INIT;
@@ -132,11 +141,15 @@ SandboxKind sandbox_probe(GError **error)
         return SANDBOX_BUBBLEWRAP;
     if (g_once(&landlock, try_landlock, NULL) == NULL)
         return SANDBOX_LANDLOCK;
-    fail(error, QA_ERROR_UNAVAILABLE,
-         "hooks run in a sandbox, and none can start on this machine (%s; %s). Install "
-         "bubblewrap and allow user namespaces, or, if you trust every hook, start `run` or "
-         "`agent` here with --allow-unsandboxed-hooks",
-         (char *)bubblewrap.retval, (char *)landlock.retval);
+    fail(
+        error, QA_ERROR_UNAVAILABLE,
+        "hooks run in a sandbox, and none can start on this machine (%s; %s). %s, or, if you trust every hook, start `run` or "
+        "`agent` here with --allow-unsandboxed-hooks",
+        (char *)bubblewrap.retval, (char *)landlock.retval,
+        apparmor_denies_namespaces()
+            ? "AppArmor denies bubblewrap its user namespace: give /usr/bin/bwrap a profile with "
+              "\"userns\", or run `sudo sysctl " APPARMOR_SETTING "=0`"
+            : "Install bubblewrap and allow user namespaces");
     return SANDBOX_NONE;
 }
 

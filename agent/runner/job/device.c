@@ -49,7 +49,7 @@ static gboolean fetch_app(RunningJob *job, PbApp *app, GError **error)
         index++;
     if (index == spec->n_files)
         return fail(error, QA_ERROR_NOT_FOUND, "the app %s did not come with the job", app->file);
-    if (job->scratch == NULL && (job->scratch = scratch_new(SCRATCH_FOR_JOB, error)) == NULL)
+    if (job->scratch == NULL && (job->scratch = scratch_new_for_job(error)) == NULL)
         return FALSE;
     /* Appium tells a build's kind by its name. */
     g_autofree char *base = g_path_get_basename(app->file);

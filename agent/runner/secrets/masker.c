@@ -16,9 +16,15 @@ typedef struct {
     char *placeholder;
 } Form;
 
+typedef struct {
+    SecretDigest digest;
+    char placeholder[];
+} Digested;
+
 struct Masker {
     GPtrArray *by_first_byte[256]; /* Of Form, longest first. */
     Fragments *parts;              /* May be NULL. */
+    GSList *digested;
     gboolean used;
     MaskMode mode;
 };
@@ -43,6 +49,7 @@ void masker_free(Masker *masker)
     for (gsize i = 0; i < G_N_ELEMENTS(masker->by_first_byte); i++)
         g_clear_pointer(&masker->by_first_byte[i], g_ptr_array_unref);
     g_clear_pointer(&masker->parts, fragments_free);
+    g_slist_free_full(masker->digested, g_free);
     g_free(masker);
 }
 
@@ -167,6 +174,16 @@ void masker_add(Masker *masker, const char *value, const char *placeholder)
     }
 }
 
+void masker_add_digest(Masker *masker, const SecretDigest *digest, const char *placeholder)
+{
+    gsize size = strlen(placeholder) + 1;
+    Digested *digested = g_malloc(sizeof *digested + size);
+    digested->digest = *digest;
+    memcpy(digested->placeholder, placeholder, size);
+    masker->digested = g_slist_prepend(masker->digested, digested);
+    add_form(masker, placeholder, placeholder);
+}
+
 void masker_add_parts(Masker *masker, const char *value)
 {
     if (masker->parts == NULL)
@@ -228,10 +245,24 @@ static void match_in(const Masker *masker, const Decoded *view, gsize shortest, 
     }
 }
 
+static void match_digested(const Masker *masker, const Decoded *view, GArray *matches)
+{
+    for (const GSList *link = masker->digested; link != NULL; link = link->next) {
+        const Digested *each = link->data;
+        gsize length = each->digest.length;
+        for (const char *at = view->text; (at = secret_digest_find(&each->digest, at)) != NULL;
+             at += length) {
+            Match match = {decoded_origin(view, at - view->text, length), each->placeholder};
+            g_array_append_val(matches, match);
+        }
+    }
+}
+
 static void match_under_layers(const Masker *masker, const Decoded *view, int layers,
                                GArray *matches)
 {
     match_in(masker, view, 0, matches);
+    match_digested(masker, view, matches);
     g_auto(Decoded) joined = {0};
     if (decode(view, DECODE_SPACES, &joined))
         match_in(masker, &joined, DISTINCTIVE_LENGTH, matches);

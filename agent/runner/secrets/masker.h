@@ -1,6 +1,7 @@
 /* Replaces private values, and the forms in which applications echo them. */
 #pragma once
 
+#include "common/secret_digest.h"
 #include "proto/message.h"
 
 #define MASKED_PART "[part of a secret]"
@@ -22,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Masker, masker_free)
 void masker_add_exact(Masker *masker, const char *value, const char *placeholder);
 /* Also percent-encoded, in base64, escaped for JSON or HTML, and (if long) in another case. */
 void masker_add(Masker *masker, const char *value, const char *placeholder);
+
+/* The value that has this digest, as it is written. */
+void masker_add_digest(Masker *masker, const SecretDigest *digest, const char *placeholder);
 
 /* Also any long part of @value, as MASKED_PART. For MASK_ANYWHERE. */
 void masker_add_parts(Masker *masker, const char *value);

@@ -57,10 +57,24 @@ static void spare_written(Masker *masker, const PbJob *job)
         masker_spare_parts(masker, job->target->url);
 }
 
+static gboolean add_if_digest(Masker *masker, const PbSecret *secret)
+{
+    SecretDigest digest;
+    if (!g_str_has_prefix(secret->name, DIGEST_PREFIX) ||
+        !secret_digest_read(secret->value, &digest))
+        return FALSE;
+    g_autofree char *placeholder =
+        secret_placeholder(&(PbSecret){.name = secret->name + strlen(DIGEST_PREFIX)});
+    masker_add_digest(masker, &digest, placeholder);
+    return TRUE;
+}
+
 Masker *secrets_masker(const PbJob *job)
 {
     Masker *masker = masker_new(MASK_ANYWHERE);
     for (gsize i = 0; i < job->n_secrets; i++) {
+        if (add_if_digest(masker, job->secrets[i]))
+            continue;
         g_autofree char *placeholder = secret_placeholder(job->secrets[i]);
         masker_add(masker, job->secrets[i]->value, placeholder);
         masker_add_parts(masker, job->secrets[i]->value);

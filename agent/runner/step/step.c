@@ -1,4 +1,5 @@
 #include "agent/runner/step/step.h"
+#include "agent/driver/watcher.h"
 
 #include "agent/runner/act/page.h"
 #include "agent/runner/evidence/screenshots.h"
@@ -54,6 +55,7 @@ static PbFailure *run_inline_hooks(RunningStep *step)
         if (template.kind != TEMPLATE_HOOK)
             continue;
         test_drop_look(step->test);
+        g_autoptr(Watcher) watcher = watcher_start(step->test->session->driver);
         failure = hook_run_inline(step->job, template.argument, step->result);
     }
     return failure;

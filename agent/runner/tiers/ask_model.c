@@ -1,5 +1,6 @@
 #include "agent/runner/tiers/ask_model.h"
 
+#include "agent/driver/watcher.h"
 #include "agent/model/image.h"
 #include "agent/model/provider.h"
 #include "agent/resolve/text/text.h"
@@ -118,6 +119,7 @@ static PbFailure *ask(Handover *handover, Listing **listing, json_t **answer)
         model,  find_key(job->spec, model), masked_instructions,   masked_prompt, image,
         schema, step->limits.deadline_us,   job->port->cancellable};
     g_autoptr(GError) error = NULL;
+    g_autoptr(Watcher) watcher = watcher_start(step->test->session->driver);
     *answer = ask_within_limit(job->port, &question, handover->record, &error);
     execution->stale = TRUE;
     if (*answer == NULL)

@@ -4,6 +4,7 @@
 #include "agent/agent.h"
 #include "cli/commands/project/project.h"
 #include "cli/report/terminal.h"
+#include "common/ubuntu.h"
 
 #define BROWSER_COUNT 3
 
@@ -35,6 +36,12 @@ static const PackageManager managers[] = {
     {"apk", NULL, "add", {"chromium", "firefox"}, "font-liberation bubblewrap"},
 };
 
+static const PackageManager ubuntu = {"apt-get",
+                                      "update",
+                                      "install -y",
+                                      {NULL, "firefox", "webkit2gtk-driver xvfb"},
+                                      "fonts-liberation bubblewrap"};
+
 static gboolean wanted[BROWSER_COUNT], all, with_extras, force, dry_run;
 
 static const GOptionEntry entries[] = {
@@ -50,6 +57,8 @@ static const GOptionEntry entries[] = {
 
 static const PackageManager *find_manager(GError **error)
 {
+    if (system_is_ubuntu())
+        return &ubuntu;
     for (gsize i = 0; i < G_N_ELEMENTS(managers); i++) {
         g_autofree char *path = g_find_program_in_path(managers[i].program);
         if (path != NULL)
@@ -94,6 +103,10 @@ static gboolean install_missing(GError **error)
         }
         if ((manager = find_manager(error)) == NULL)
             return FALSE;
+        if (i == 0 && manager == &ubuntu)
+            return fail(
+                error, QA_ERROR_UNSUPPORTED,
+                "Ubuntu has no Chromium package but a snap. Get a browser with: " GET_CHROME_ON_UBUNTU);
         if (manager->packages[i] == NULL)
             return fail(error, QA_ERROR_UNSUPPORTED, "no %s package is known for %s. Leave it out",
                         manager->program, browsers[i]);

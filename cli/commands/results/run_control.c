@@ -77,6 +77,14 @@ static int cancel(char **arguments, GError **error)
     return fleet_ask(connection_open(NULL, 0, error), &runs_cancel, &name, print_cancelled, error);
 }
 
+static void take_secret(PbRerunRequest *request, const PbSecret *secret)
+{
+    APPEND(request, secrets, message_copy(secret));
+    PbSecret *digest = plan_digest_of(secret->name, secret->value);
+    if (digest != NULL)
+        APPEND(request, secrets, digest);
+}
+
 static void take_secrets(PbRerunRequest *request, const PbSubmitRequest *plan)
 {
     g_autoptr(GHashTable) secrets = g_hash_table_new(g_str_hash, g_str_equal);
@@ -85,7 +93,7 @@ static void take_secrets(PbRerunRequest *request, const PbSubmitRequest *plan)
         const PbJob *job = plan->jobs[i];
         for (gsize j = 0; j < job->n_secrets; j++)
             if (g_hash_table_add(secrets, job->secrets[j]->name))
-                APPEND(request, secrets, message_copy(job->secrets[j]));
+                take_secret(request, job->secrets[j]);
         if (job->auth_state != NULL && job->auth_state->storage_state.len > 0 &&
             g_hash_table_add(states, job->auth_state->name))
             APPEND(request, auth_states, message_copy(job->auth_state));

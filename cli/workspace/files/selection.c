@@ -37,10 +37,43 @@ static gboolean has_other_job(const Workspace *workspace, const char *path)
            g_str_equal(path, value_text_at(workspace->config, "workspace.phrasesFile", ""));
 }
 
+/* Returns: (transfer full) (nullable): @name with ".yml" for ".yaml", or the other way round. */
+static char *spell_otherwise(const char *name)
+{
+    const char *ending = strrchr(name, '.');
+    if (g_strcmp0(ending, ".yaml") != 0 && g_strcmp0(ending, ".yml") != 0)
+        return NULL;
+    return g_strdup_printf("%.*s%s", (int)(ending - name), name,
+                           ending[2] == 'a' ? ".yml" : ".yaml");
+}
+
+/* Whether it is a test or a suite, and not data that a glob was written to leave out. */
+static gboolean has_steps_or_members(const Workspace *workspace, const char *path)
+{
+    g_autofree char *full = workspace_path(workspace, path);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(full, FALSE, NULL);
+    g_autoptr(GRegex) key = g_regex_new("^(\\xef\\xbb\\xbf)?[\"']?(steps|tests)[\"']?\\s*:",
+                                        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return file == NULL ||
+           (g_mapped_file_get_length(file) > 0 &&
+            g_regex_match_full(key, g_mapped_file_get_contents(file),
+                               (gssize)g_mapped_file_get_length(file), 0, 0, NULL, NULL));
+}
+
+/* A glob that names one of YAML's two endings also finds the tests that have the other. */
+static gboolean covers(const Workspace *workspace, const char *key, const char *path)
+{
+    g_autofree char *twin = spell_otherwise(path);
+    return matches_any(workspace, key, path) ||
+           (twin != NULL && matches_any(workspace, key, twin) &&
+            !matches_any(workspace, "workspace.testPathIgnore", twin) &&
+            has_steps_or_members(workspace, path));
+}
+
 gboolean selection_would_find(const Workspace *workspace, const char *path)
 {
-    return (matches_any(workspace, "workspace.testMatch", path) ||
-            matches_any(workspace, "workspace.suiteMatch", path)) &&
+    return (covers(workspace, "workspace.testMatch", path) ||
+            covers(workspace, "workspace.suiteMatch", path)) &&
            !has_other_job(workspace, path) &&
            !matches_any(workspace, "workspace.testPathIgnore", path);
 }
@@ -65,17 +98,27 @@ static Files discover(const Workspace *workspace, SelectionMode kind)
     Files files = {g_ptr_array_new_with_free_func(g_free),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const Value *patterns = value_at(
-        workspace->config, kind == SELECT_TESTS ? "workspace.testMatch" : "workspace.suiteMatch");
-    for (guint i = 0; i < value_count(patterns); i++)
-        glob_find(workspace->root, value_item(patterns, i)->text, found, files.blocked);
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *key = kind == SELECT_TESTS ? "workspace.testMatch" : "workspace.suiteMatch";
+    const Value *patterns = value_at(workspace->config, key);
+    for (guint i = 0; i < value_count(patterns); i++) {
+        const char *pattern = value_item(patterns, i)->text;
+        g_autofree char *twin = glob_has_wildcard(pattern) ? spell_otherwise(pattern) : NULL;
+        glob_find(workspace->root, pattern, named, files.blocked);
+        if (twin != NULL)
+            glob_find(workspace->root, twin, found, files.blocked);
+    }
+    g_autoptr(GList) surely = g_hash_table_get_keys(named);
+    for (GList *link = surely; link != NULL; link = link->next)
+        g_hash_table_add(found, g_strdup(link->data));
 
     g_autoptr(GList) all = g_hash_table_get_keys(found);
     for (GList *link = all; link != NULL; link = link->next) {
         const char *path = link->data;
         gboolean is_suite = kind == SELECT_TESTS && strstr(path, ".suite.") != NULL &&
-                            matches_any(workspace, "workspace.suiteMatch", path);
-        if (!is_suite && !has_other_job(workspace, path) &&
+                            covers(workspace, "workspace.suiteMatch", path);
+        if (!is_suite && (g_hash_table_contains(named, path) || covers(workspace, key, path)) &&
+            !has_other_job(workspace, path) &&
             !matches_any(workspace, "workspace.testPathIgnore", path))
             g_ptr_array_add(files.paths, g_strdup(path));
     }

@@ -1,8 +1,9 @@
 import { placeholder } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
-import { add, report } from "./page.js";
+import { add, report, startingText } from "./page.js";
 
 const view = new EditorView({
+  doc: startingText,
   parent: add("<div></div>"),
   extensions: [basicSetup, placeholder("Write here"),
     EditorView.contentAttributes.of({ "aria-label": "Entry" })],

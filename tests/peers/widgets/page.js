@@ -1,5 +1,8 @@
 // What each widget's page shares.
 
+export const startingText = Array.from({ length: Number(document.currentScript?.dataset.lines ?? 0) },
+  (_, index) => `line ${index}`).join("\n");
+
 /** @param {string} html */
 export function add(html) {
   document.body.insertAdjacentHTML("beforeend", html);

@@ -1,0 +1,42 @@
+// Expects the answer of a frame that was sent a message. The driver reads only the frames that can
+// be seen, so each tells the top page when it is at work.
+
+const ERRAND = "agent-qa errand:";
+const ERRAND_CHECK_MS = 20;
+
+/** @type {WeakMap<object, {action: number, fulfil: () => boolean}>} By the frame's window. */
+const errands = new WeakMap();
+let isOnErrand = false;
+
+async function runErrand() {
+  isOnErrand = true;
+  window.top?.postMessage(`${ERRAND}begun`, "*");
+  const deadline = native.now() + LONGEST_REQUEST_MS;
+  do await pause(ERRAND_CHECK_MS);
+  while ((pendingWork.size > 0 || findExpected()) && native.now() < deadline);
+  window.top?.postMessage(`${ERRAND}ended`, "*");
+  isOnErrand = false;
+}
+
+/** @param {MessageEvent} event */
+function hearOfErrand(event) {
+  const { data, source } = event;
+  if (typeof data !== "string" || !data.startsWith(ERRAND) || !source) return;
+  event.stopImmediatePropagation();
+  const known = errands.get(source);
+  // A frame that is sent messages all the time is awaited once for each action.
+  if (data.endsWith("ended")) known?.fulfil();
+  else if (known?.action !== actionCount) {
+    errands.set(source, { action: actionCount, fulfil: expectJob("a frame's work") });
+  }
+}
+
+function trackErrands() {
+  if (window === window.top) {
+    addEventListener("message", hearOfErrand, true);
+    return;
+  }
+  addEventListener("message", ({ source }) => {
+    if (source === window.parent && !isOnErrand) runErrand();
+  }, true);
+}
