@@ -44,6 +44,8 @@ test-peers:
 	@deploy/install-dependencies build run test peers
 	@$(MAKE) --no-print-directory sanitized
 	$(PYTEST) tests/peers tests/conformance --drivers others
+	$(PYTEST) --store postgresql tests/e2e/test_fleet_*.py \
+		$(patsubst %,tests/e2e/test_%.py,analysis dashboard releases store_upkeep)
 
 test-model:
 	@deploy/install-dependencies build run test

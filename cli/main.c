@@ -79,6 +79,7 @@ static const Command *const commands[] = {
     &tokens_revoke_command,
     &backup_command,
     &restore_command,
+    &copy_store_command,
     NULL,
     /* clang-format on */
 };

@@ -89,8 +89,13 @@ static GSocketAddress *called_address(const char *listen, GSocketAddress *peer, 
 gboolean admit_call(const Coordinator *coordinator, Database *database, const RpcCall *call,
                     guint roles, Grant *grant, GError **error)
 {
-    if (!tokens_check(database, rpc_call_token(call), roles, grant, error))
-        return FALSE;
+    return tokens_check(database, rpc_call_token(call), roles, grant, error) &&
+           admit_granted(coordinator, call, grant, error);
+}
+
+gboolean admit_granted(const Coordinator *coordinator, const RpcCall *call, const Grant *grant,
+                       GError **error)
+{
     if (!grant->unchecked)
         return TRUE;
     g_autoptr(GSocketAddress) peer = rpc_call_peer(call);

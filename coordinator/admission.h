@@ -14,3 +14,6 @@ gboolean admit_connection(const Coordinator *coordinator, GSocketAddress *peer, 
 /* tokens_check() for a fleet's caller; or admit_connection() while there are no tokens. */
 gboolean admit_call(const Coordinator *coordinator, Database *database, const RpcCall *call,
                     guint roles, Grant *grant, GError **error);
+/* Its second half, for a token that is known to give @grant. */
+gboolean admit_granted(const Coordinator *coordinator, const RpcCall *call, const Grant *grant,
+                       GError **error);

@@ -6,6 +6,8 @@
 #include "coordinator/store/caches.h"
 #include "coordinator/store/history.h"
 
+#define JOBS_AT_ONCE 64
+
 PbLease *attempt_lease(const ScheduledJob *job)
 {
     PbLease *lease = pb_lease_new();
@@ -53,7 +55,6 @@ void attempt_interrupt(Coordinator *coordinator, ScheduledJob *job, AttemptEnd e
 void attempt_begin(Coordinator *coordinator, ScheduledJob *job)
 {
     LiveJob *live = job->data;
-    const Ledger *ledger = live_run_ledger(job->run);
     live->row.reports_seen = 0;
     live->evidence_bytes = 0;
     live_job_mark_unsaved(job);
@@ -66,21 +67,57 @@ void attempt_begin(Coordinator *coordinator, ScheduledJob *job)
     event.attempt_started = &started;
     record(job, event);
 
-    g_autoptr(PbJob) spec = jobs_read_spec(coordinator->database, ledger->key, job->index);
+    g_ptr_array_add(coordinator->unsent_leases, attempt_lease(job));
+}
+
+/* Takes @spec. */
+static void send_job(Coordinator *coordinator, ScheduledJob *job, PbJob *spec)
+{
+    const Ledger *ledger = live_run_ledger(job->run);
+    g_autoptr(PbAssignment) assignment = pb_assignment_new();
+    assignment->job = spec;
     if (!seal_restore_job(coordinator->database, &coordinator->key, ledger->key, job->index,
                           spec)) {
         attempt_interrupt(coordinator, job, ATTEMPT_UNSEALABLE, "its secrets cannot be opened");
         return;
     }
-    /* On a laptop the project's own files are the one copy. */
-    if (coordinator->options.fleet)
-        caches_add_to_job(coordinator->database, ledger->run->project, spec);
-    PbAssignment *assignment = pb_assignment_new();
     assignment->lease = attempt_lease(job);
-    assignment->job = g_steal_pointer(&spec);
     set_text(&assignment->project, ledger->run->project);
     PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
-    APPEND(mail, assignments, assignment);
+    APPEND(mail, assignments, g_steal_pointer(&assignment));
+}
+
+gboolean attempts_send(Coordinator *coordinator)
+{
+    Database *database = coordinator->database;
+    guint taken = MIN(coordinator->unsent_leases->len, JOBS_AT_ONCE), count = 0;
+    ScheduledJob *jobs[JOBS_AT_ONCE];
+    Rows *asked[JOBS_AT_ONCE];
+    for (guint i = 0; i < taken; i++) {
+        const PbLease *lease = coordinator->unsent_leases->pdata[i];
+        ScheduledJob *job = live_runs_find_job(coordinator, lease->run_id, lease->job_index);
+        if (job == NULL || !scheduler_job_is_held(job, job->node, lease->attempt))
+            continue;
+        jobs[count] = job;
+        asked[count++] = jobs_ask_for_spec(database, live_run_ledger(job->run)->key, job->index);
+    }
+    g_ptr_array_remove_range(coordinator->unsent_leases, 0, taken);
+
+    /* On a laptop the project's own files are the one copy of the cache. */
+    gboolean keeps_caches = coordinator->options.fleet;
+    PbJob *specs[JOBS_AT_ONCE];
+    GQueue caches = G_QUEUE_INIT;
+    for (guint i = 0; i < count; i++) {
+        specs[i] = jobs_take_spec(database, asked[i]);
+        if (keeps_caches)
+            caches_ask_for_job(database, jobs[i]->run->project, specs[i], &caches);
+    }
+    for (guint i = 0; i < count; i++) {
+        if (keeps_caches)
+            caches_add_to_job(database, specs[i], &caches);
+        send_job(coordinator, jobs[i], specs[i]);
+    }
+    return taken > 0;
 }
 
 static AttemptEnd judge_failure(const PbTestResult *result, gboolean is_first_test)
@@ -151,6 +188,7 @@ static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinishe
     if (finished->captured != NULL)
         seal_save_captured(coordinator->database, &coordinator->key, ledger->key, job->index,
                            finished->captured);
+    ledger_write_events(ledger);
     for (guint i = 0; i < row->test_count; i++) {
         PbTestResult *result = finished->results[i];
         history_judge(coordinator->database, ledger->key, row->first_test + i,

@@ -3,8 +3,11 @@
 
 #include "coordinator/state.h"
 
-/* Sends the job, with its secrets, to the node that the scheduler chose. */
+/* On the node that the scheduler chose. */
 void attempt_begin(Coordinator *coordinator, ScheduledJob *job);
+/* Puts some of the jobs that have begun, with their secrets, in their nodes' mail. Before a commit,
+ * call it and carry out decisions until it returns FALSE. */
+gboolean attempts_send(Coordinator *coordinator);
 
 /* Returns: (transfer full) */
 PbLease *attempt_lease(const ScheduledJob *job);

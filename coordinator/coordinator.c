@@ -2,32 +2,60 @@
 
 #include "common/files.h"
 #include "coordinator/janitor.h"
+#include "coordinator/replicas.h"
+#include "coordinator/scheduler/scaling.h"
 #include "coordinator/service/service.h"
+#include "coordinator/store/election.h"
 #include "coordinator/store/token_files.h"
 #include "coordinator/store/tokens.h"
 #include "coordinator/thread.h"
 #include "coordinator/web/web.h"
 
+static Store *find_store(const Coordinator *coordinator, GError **error)
+{
+    const CoordinatorOptions *options = &coordinator->options;
+    if (options->store.url == NULL) {
+        g_autofree char *path = g_build_filename(coordinator->data_dir, STORE_FILE, NULL);
+        return store_open_file(path, error);
+    }
+    g_autofree char *label =
+        options->fleet ? replica_label(coordinator, error) : g_strdup("agent-qa");
+    Server *server =
+        label != NULL ? server_new(options->store.url, options->store.password_file, label, error)
+                      : NULL;
+    return server != NULL ? store_open_server(server, error) : NULL;
+}
+
 static gboolean open_store(Coordinator *coordinator, GError **error)
 {
     const CoordinatorOptions *options = &coordinator->options;
+    gboolean replica = options->fleet && options->store.url != NULL;
     if (!make_folder(coordinator->data_dir, options->fleet ? 0700 : 0777, error) ||
         !seal_key_load(&coordinator->key, options->key_file, error) ||
-        (coordinator->owner = owner_claim(coordinator->data_dir, options->fleet, error)) == NULL ||
-        (coordinator->database = database_open(coordinator->store_path, error)) == NULL)
+        (coordinator->owner =
+             replica ? owner_of_replicas(coordinator->data_dir)
+                     : owner_claim(coordinator->data_dir, options->fleet, error)) == NULL ||
+        (coordinator->store = find_store(coordinator, error)) == NULL ||
+        (coordinator->database = store_connect_writer(coordinator->store, error)) == NULL)
         return FALSE;
+    if (replica)
+        coordinator->election = election_start(coordinator->store->server);
     /* The janitor checkpoints far more often. This one only lets the log start over. */
-    if (options->fleet)
+    else if (options->fleet)
         database_execute(coordinator->database, "PRAGMA wal_autocheckpoint = 12000", "");
     coordinator->blobs = blob_store_new(coordinator->data_dir, &options->s3);
     if (options->tokens_dir != NULL &&
         !token_files_adopt(coordinator->database, options->tokens_dir, error))
         return FALSE;
-    if (options->needs_tokens && !tokens_are_on(coordinator->database))
+    gboolean has_tokens = tokens_are_on(coordinator->database);
+    if (!database_check(coordinator->database, error))
+        return FALSE;
+    if (options->needs_tokens && !has_tokens)
         return fail(error, QA_ERROR_PRECONDITION,
                     "listening beyond loopback needs tokens. Make the first with `agent-qa tokens "
-                    "create admin --role admin --data-dir %s`, or pass --insecure",
-                    coordinator->data_dir);
+                    "create admin --role admin %s %s`, or pass --insecure",
+                    replica ? "--store" : "--data-dir",
+                    replica ? options->store.url : coordinator->data_dir);
     return blob_store_prepare(coordinator->blobs, error);
 }
 
@@ -41,9 +69,11 @@ Coordinator *coordinator_start(const CoordinatorOptions *options, GError **error
     g_autoptr(Coordinator) coordinator = g_new0(Coordinator, 1);
     coordinator->options = *options;
     coordinator->data_dir = g_strdup(options->data_dir);
-    coordinator->store_path = g_build_filename(options->data_dir, STORE_FILE, NULL);
     coordinator->readers = g_async_queue_new_full(close_reader);
-    if (!open_store(coordinator, error) || !thread_start(coordinator, error) ||
+    coordinator->pools = scaling_read_pools(options->pools, options->pool_labels, error);
+    if (coordinator->pools == NULL || !open_store(coordinator, error) ||
+        !thread_start(coordinator, error) ||
+        (coordinator->election != NULL && !replica_check(coordinator, error)) ||
         (options->http != NULL && (coordinator->web = web_start(coordinator, error)) == NULL))
         return NULL;
     if (coordinator->web != NULL)
@@ -74,8 +104,10 @@ void coordinator_stop(Coordinator *coordinator)
     g_async_queue_unref(coordinator->readers);
     g_clear_pointer(&coordinator->blobs, blob_store_free);
     g_clear_pointer(&coordinator->database, database_close);
+    g_clear_pointer(&coordinator->election, election_stop);
+    g_clear_pointer(&coordinator->store, store_close);
     g_clear_pointer(&coordinator->owner, owner_release);
-    g_free(coordinator->store_path);
+    g_clear_pointer(&coordinator->pools, g_ptr_array_unref);
     g_free(coordinator->data_dir);
     g_free(coordinator);
 }

@@ -11,14 +11,21 @@ typedef struct {
     const char *session_token; /* May be NULL. */
 } S3Options;
 
+/* A PostgreSQL database, in place of the data folder's own store. */
+typedef struct {
+    const char *url; /* NULL if there is none. */
+    const char *password_file;
+} StoreOptions;
+
 /* Borrowed for as long as the coordinator runs, except for the first two. */
 typedef struct {
     const char *listen;   /* HOST:PORT or unix:PATH */
     const char *data_dir; /* Created if missing. */
+    StoreOptions store;
 
-    /* A fleet's coordinator carries on with its runs after a restart, and a data folder has at
-     * most one. Any number of others may share the folder; each lives inside one command, has one
-     * agent, and uses few of the options below. */
+    /* A fleet's coordinator carries on with its runs after a restart. A data folder's own store has
+     * at most one, and a database any number. Others may share the store; each lives inside one
+     * command, has one agent, and uses few of the options below. */
     gboolean fleet;
     const char *key_file; /* Seals secrets. Created if missing. */
     const RpcTls *tls;
@@ -30,6 +37,8 @@ typedef struct {
     gint64 keep_for_ms, max_bytes; /* 0 is no limit. */
     gint64 min_free_bytes;
     S3Options s3;
+    /* The pools that scale: NAME=MOST_SLOTS and NAME:LABEL=VALUE. Either list may be NULL. */
+    const char *const *pools, *const *pool_labels;
     /* For a project's own dashboard, from any thread. May be NULL.
      * Returns: (transfer full): its name, and what anyone may see of its config. */
     json_t *(*describe_workspace)(GError **error);
@@ -61,3 +70,8 @@ gboolean coordinator_backup(const char *data_dir, const char *backup_dir, GPtrAr
                             GError **error);
 gboolean coordinator_restore(const char *backup_dir, const char *data_dir, GPtrArray *left_out,
                              GError **error);
+
+/* Copies a data folder's store, which no coordinator is using, to an empty database. If @s3 has a
+ * URL, evidence on disk goes there too, and @left_out is as above. */
+gboolean coordinator_copy_store(const char *data_dir, const StoreOptions *to, const S3Options *s3,
+                                GPtrArray *left_out, GError **error);

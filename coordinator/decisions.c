@@ -6,6 +6,9 @@
 #include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
 
+/* In the watches table: the submitter is there, watching through a standby. */
+#define WHOLE_RUN (-1)
+
 static void cancel_orphans(Coordinator *coordinator)
 {
     GHashTableIter runs;
@@ -30,14 +33,26 @@ void decisions_heed_cancel_requests(Coordinator *coordinator)
                                           "s", coordinator->owner->name);
     while (database_next_row(coordinator->database, rows)) {
         const LiveRun *run = g_hash_table_lookup(coordinator->runs, database_column_text(rows, 0));
-        if (run == NULL || run->scheduled->cancelled)
+        if (run == NULL || run->scheduled->cancelled || !run->scheduled->started)
             continue;
         if (*database_column_text(rows, 1) != '\0')
             ledger_add_notice(live_run_write(run->scheduled), database_column_text(rows, 1));
         scheduler_cancel_run(coordinator->scheduler, run->scheduled);
     }
-    sqlite3_reset(rows);
+    g_clear_pointer(&rows, rows_free);
     decisions_carry_out(coordinator);
+}
+
+void decisions_note_attendance(Coordinator *coordinator, const char *run_id)
+{
+    LiveRun *run = g_hash_table_lookup(coordinator->runs, run_id);
+    if (run != NULL)
+        run->attended_ms = coordinator->now_ms;
+    else if (!coordinator_leads(coordinator, NULL))
+        database_execute(coordinator->database,
+                         "INSERT INTO watches SELECT key, ? FROM runs WHERE id = ? AND outcome = 0 "
+                         "ON CONFLICT DO NOTHING",
+                         "is", WHOLE_RUN, run_id);
 }
 
 void decisions_heed_watchers(Coordinator *coordinator)
@@ -48,8 +63,10 @@ void decisions_heed_watchers(Coordinator *coordinator)
                        "RETURNING (SELECT id FROM runs WHERE key = run), job_index",
                        "s", coordinator->owner->name);
     while (database_next_row(coordinator->database, rows)) {
+        if (database_column_int(rows, 1) == WHOLE_RUN)
+            decisions_note_attendance(coordinator, database_column_text(rows, 0));
         const ScheduledJob *job = live_runs_find_job(coordinator, database_column_text(rows, 0),
-                                                     sqlite3_column_int(rows, 1));
+                                                     database_column_int(rows, 1));
         if (job == NULL || job->node == NULL)
             continue;
         PbCoordinatorMessage *mail = node_mail(coordinator, job->node->data);
@@ -60,10 +77,17 @@ void decisions_heed_watchers(Coordinator *coordinator)
 static void abandon(Coordinator *coordinator, const Decision *decision)
 {
     const JobRow *row = &((LiveJob *)decision->job->data)->row;
-    ledger_abandon_tests(live_run_write(decision->run), row->first_test,
-                         row->first_test + row->test_count, decision->outcome, decision->reason);
+    guint first_test = row->first_test;
     live_job_mark_unsaved(decision->job);
-    counters_add_verdicts(&coordinator->counters, decision->outcome, row->test_count);
+    /* A cancelled run's tests are read together. */
+    for (Decision next = *decision; scheduler_next_like(coordinator->scheduler, &next);) {
+        row = &((LiveJob *)next.job->data)->row;
+        live_job_mark_unsaved(next.job);
+    }
+    guint end_test = row->first_test + row->test_count;
+    ledger_abandon_tests(live_run_write(decision->run), first_test, end_test, decision->outcome,
+                         decision->reason);
+    counters_add_verdicts(&coordinator->counters, decision->outcome, end_test - first_test);
 }
 
 static void finish(Coordinator *coordinator, ScheduledRun *scheduled)

@@ -28,6 +28,16 @@ static void purge_rows(Coordinator *coordinator, gpointer more)
                         retention_drop_some_blobs(coordinator->database);
 }
 
+static void expire_staged_runs(Coordinator *coordinator, G_GNUC_UNUSED gpointer data)
+{
+    retention_expire_staged_runs(coordinator->database);
+}
+
+static void save_size(Coordinator *coordinator, gpointer size)
+{
+    retention_save_size(coordinator->database, size);
+}
+
 static void forget_blobs(Coordinator *coordinator, gpointer names)
 {
     retention_forget_blobs(coordinator->database, names);
@@ -35,7 +45,8 @@ static void forget_blobs(Coordinator *coordinator, gpointer names)
 
 static gboolean is_stopping(const Janitor *janitor)
 {
-    return janitor->stop != NULL && g_async_queue_length(janitor->stop) > 0;
+    return janitor->stop != NULL && (g_async_queue_length(janitor->stop) > 0 ||
+                                     !coordinator_leads(janitor->coordinator, NULL));
 }
 
 /* A blob is forgotten only once its bytes have gone, so a failure is tried again next time. */
@@ -69,12 +80,18 @@ static gboolean remove_runs(const Janitor *janitor, gint64 before_ms, gint64 max
 {
     Database *reader = janitor->reader;
     Coordinator *coordinator = janitor->coordinator;
+    if (!loop_call(coordinator->loop, expire_staged_runs, NULL, error))
+        return FALSE;
+    for (RunSize size = {0}; max_bytes > 0 && coordinator->store->server != NULL &&
+                             !is_stopping(janitor) && retention_measure_next_run(reader, &size);)
+        if (!loop_call(coordinator->loop, save_size, &size, error))
+            return FALSE;
     while (!is_stopping(janitor)) {
         for (gboolean more = TRUE; more && !is_stopping(janitor);)
             if (!loop_call(coordinator->loop, purge_rows, &more, error))
                 return FALSE;
 
-        gboolean too_big = max_bytes > 0 && retention_bytes(reader) > max_bytes;
+        gboolean too_big = max_bytes > 0 && retention_bytes(coordinator->store, reader) > max_bytes;
         gint64 key = 0;
         g_autofree char *run_id =
             retention_oldest_run(reader, too_big ? G_MAXINT64 : before_ms, &key);
@@ -103,13 +120,13 @@ static gboolean sweep(const Janitor *janitor, gint64 before_ms, GPtrArray *remov
 gboolean coordinator_prune(Coordinator *coordinator, gint64 before_ms, GPtrArray *removed,
                            GError **error)
 {
-    g_autoptr(Database) reader = database_open(coordinator->store_path, error);
+    g_autoptr(Database) reader = store_connect_reader(coordinator->store, error);
     return reader != NULL && sweep(&(Janitor){coordinator, reader}, before_ms, removed, error);
 }
 
 gboolean coordinator_compact(Coordinator *coordinator, GError **error)
 {
-    g_autoptr(Database) database = database_open(coordinator->store_path, error);
+    g_autoptr(Database) database = store_connect_writer(coordinator->store, error);
     if (database == NULL)
         return FALSE;
     database_execute(database, "VACUUM", "");
@@ -123,9 +140,10 @@ static gpointer keep_tidy(gpointer data)
     gint64 sweep_at = 0;
     do {
         /* Copying the log here leaves little for the writer, who would hold up every job. */
-        database_execute(janitor->reader, "PRAGMA wal_checkpoint(PASSIVE)", "");
+        if (janitor->coordinator->store->path != NULL)
+            database_execute(janitor->reader, "PRAGMA wal_checkpoint(PASSIVE)", "");
         database_check(janitor->reader, NULL);
-        if (!deadline_passed(sweep_at))
+        if (!deadline_passed(sweep_at) || is_stopping(janitor))
             continue;
         g_autoptr(GError) error = NULL;
         gint64 keep_for_ms = janitor->coordinator->options.keep_for_ms;
@@ -138,7 +156,7 @@ static gpointer keep_tidy(gpointer data)
 
 Janitor *janitor_start(Coordinator *coordinator, GError **error)
 {
-    Database *reader = database_open(coordinator->store_path, error);
+    Database *reader = store_connect_reader(coordinator->store, error);
     if (reader == NULL)
         return NULL;
     Janitor *janitor = g_new(Janitor, 1);

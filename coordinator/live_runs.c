@@ -3,6 +3,8 @@
 #include "coordinator/live_nodes.h"
 #include "coordinator/loop.h"
 
+#define JOBS_AT_ONCE 1000
+
 static void load_job(gpointer data, const StoredJob *stored)
 {
     LiveRun *run = data;
@@ -16,12 +18,12 @@ static void load_job(gpointer data, const StoredJob *stored)
     ScheduledNode *holder = stored->progress.state == JOB_LEASED
                                 ? nodes_find_or_add(coordinator, stored->node_id)->scheduled
                                 : NULL;
-    scheduler_add_job(coordinator->scheduler, run->scheduled, &placement, stored->expected_ms,
+    scheduler_add_job(coordinator->scheduler, run->scheduled, &placement, stored->outlook,
                       stored->progress, holder)
         ->data = job;
 }
 
-void live_runs_load(Coordinator *coordinator, gint64 key)
+void live_runs_add(Coordinator *coordinator, gint64 key)
 {
     LiveRun *run = g_new0(LiveRun, 1);
     run->coordinator = coordinator;
@@ -34,17 +36,36 @@ void live_runs_load(Coordinator *coordinator, gint64 key)
     run->scheduled = scheduler_add_run(coordinator->scheduler, header);
     run->scheduled->data = run;
     g_hash_table_insert(coordinator->runs, run->ledger->run->id, run);
-    jobs_each(coordinator->database, key, load_job, run);
-    scheduler_start_run(coordinator->scheduler, run->scheduled);
+    g_queue_push_tail(&coordinator->loading_runs, run);
 }
 
-void live_runs_load_all(Coordinator *coordinator)
+void live_runs_find_new(Coordinator *coordinator)
 {
+    Database *database = coordinator->database;
     g_autoptr(Rows) rows = database_query(
-        coordinator->database, "SELECT key FROM runs WHERE outcome = 0 AND owner = ? ORDER BY key",
-        "s", coordinator->owner->name);
-    while (database_next_row(coordinator->database, rows))
-        live_runs_load(coordinator, sqlite3_column_int64(rows, 0));
+        database, "SELECT key, id FROM runs WHERE outcome = 0 AND owner = ? ORDER BY key + 0", "s",
+        coordinator->owner->name);
+    while (database_next_row(database, rows))
+        if (!g_hash_table_contains(coordinator->runs, database_column_text(rows, 1)))
+            live_runs_add(coordinator, database_column_int64(rows, 0));
+}
+
+void live_runs_load_some(Coordinator *coordinator)
+{
+    /* By turns, so that a small run does not wait for a huge one. */
+    for (guint turns = coordinator->loading_runs.length; turns > 0; turns--) {
+        LiveRun *run = g_queue_pop_head(&coordinator->loading_runs);
+        const GPtrArray *jobs = run->scheduled->jobs;
+        guint had = jobs->len;
+        if (had < run->job_count)
+            jobs_each(coordinator->database, run->ledger->key, had, JOBS_AT_ONCE, load_job, run);
+        /* After an error no more come, and the failed commit will forget the run. */
+        if (!database_is_sound(coordinator->database))
+            continue;
+        if ((jobs->len < run->job_count && jobs->len > had) ||
+            !scheduler_start_run(coordinator->scheduler, run->scheduled, JOBS_AT_ONCE))
+            g_queue_push_tail(&coordinator->loading_runs, run);
+    }
 }
 
 static void live_run_free(LiveRun *run)
@@ -70,6 +91,7 @@ void live_runs_forget(Coordinator *coordinator)
     for (gpointer run; g_hash_table_iter_next(&runs, NULL, &run);)
         live_run_free(run);
     g_hash_table_remove_all(coordinator->runs);
+    g_queue_clear(&coordinator->loading_runs);
     g_ptr_array_set_size(coordinator->unsaved_jobs, 0);
     g_ptr_array_set_size(coordinator->unsaved_runs, 0);
 }
@@ -104,7 +126,7 @@ void live_runs_save(Coordinator *coordinator)
     for (guint i = 0; i < coordinator->unsaved_runs->len; i++) {
         LiveRun *run = coordinator->unsaved_runs->pdata[i];
         run->unsaved = FALSE;
-        ledger_save_summary(run->ledger);
+        ledger_save(run->ledger);
         loop_announce_run(coordinator->loop, run->ledger->key);
     }
     g_ptr_array_set_size(coordinator->unsaved_jobs, 0);

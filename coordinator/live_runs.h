@@ -4,9 +4,12 @@
 
 #include "coordinator/state.h"
 
-/* Schedules a stored run from where it stands. A new run starts this way too. */
-void live_runs_load(Coordinator *coordinator, gint64 key);
-void live_runs_load_all(Coordinator *coordinator);
+/* A stored run will be scheduled from where it stands, once it has been loaded. */
+void live_runs_add(Coordinator *coordinator, gint64 key);
+/* Adds every unfinished run of ours that is not live yet. */
+void live_runs_find_new(Coordinator *coordinator);
+/* A little of each of Coordinator.loading_runs. */
+void live_runs_load_some(Coordinator *coordinator);
 /* Writes what has changed, once for the whole transaction. */
 void live_runs_save(Coordinator *coordinator);
 /* Frees a run that has finished and been saved. */

@@ -46,11 +46,9 @@ GArray *loop_take(Loop *loop, gint64 deadline_us)
     return postings;
 }
 
-void loop_reply(Loop *loop, const GArray *postings, GError *failure)
+void loop_reply(Loop *loop, const GArray *postings)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&loop->lock);
-    if (failure != NULL)
-        loop->failure = failure;
     for (guint i = 0; i < postings->len; i++) {
         Reply *waiting = g_array_index(postings, Posting, i).reply;
         if (waiting != NULL) {
@@ -67,10 +65,11 @@ void loop_reply(Loop *loop, const GArray *postings, GError *failure)
     }
 }
 
-void loop_clear_failure(Loop *loop)
+void loop_set_failure(Loop *loop, GError *failure)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&loop->lock);
     g_clear_error(&loop->failure);
+    loop->failure = failure;
 }
 
 static void post(Loop *loop, Posting posting)

@@ -8,7 +8,8 @@ typedef void (*Task)(Coordinator *coordinator, gpointer data);
 
 /* @task runs even while the store cannot be written, and then finds no runs or nodes. */
 void loop_post(Loop *loop, Task task, gpointer data);
-/* Returns: TRUE once the task has run and its writes are on disk. On FALSE none of them is. */
+/* Returns: TRUE once the task has run and its writes are on disk. On FALSE none of them is,
+ * or a database went away while it was committing them all. */
 gboolean loop_call(Loop *loop, Task task, gpointer data, GError **error);
 
 gboolean loop_is_writing(Loop *loop, GError **error);
@@ -32,7 +33,7 @@ void loop_free(Loop *loop);
 
 /* Waits for a Posting, or the deadline. Returns: (transfer full): all that there are. */
 GArray *loop_take(Loop *loop, gint64 deadline_us);
-/* Wakes whoever waits on @postings or on an announced run. Takes @failure, which may be NULL, and
- * which every call gets until it is cleared. */
-void loop_reply(Loop *loop, const GArray *postings, GError *failure);
-void loop_clear_failure(Loop *loop);
+/* Wakes whoever waits on @postings or on an announced run. */
+void loop_reply(Loop *loop, const GArray *postings);
+/* Takes @failure, which every call gets until it is set to NULL. */
+void loop_set_failure(Loop *loop, GError *failure);

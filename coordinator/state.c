@@ -9,9 +9,21 @@
 Database *coordinator_borrow_reader(Coordinator *coordinator, GError **error)
 {
     Database *reader = g_async_queue_try_pop(coordinator->readers);
-    if (reader == NULL && (reader = database_open(coordinator->store_path, error)) != NULL)
-        database_execute(reader, "PRAGMA cache_size = -256", "");
-    return reader;
+    return reader != NULL ? reader : store_connect_reader(coordinator->store, error);
+}
+
+void coordinator_explain_failure(Database *reader, GError **error)
+{
+    if (*error != NULL && !database_is_sound(reader)) {
+        g_clear_error(error);
+        database_check(reader, error);
+    }
+}
+
+gboolean coordinator_leads(Coordinator *coordinator, GError **error)
+{
+    return g_atomic_int_get(&coordinator->leading) ||
+           fail(error, QA_ERROR_UNAVAILABLE, "the coordinator that answered is a standby");
 }
 
 void coordinator_return_reader(Coordinator *coordinator, Database *reader)

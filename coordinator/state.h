@@ -8,12 +8,14 @@
 #include "coordinator/store/ledger.h"
 #include "coordinator/store/owner.h"
 #include "coordinator/store/seal.h"
+#include "coordinator/store/store.h"
 
 struct Coordinator {
     /* Fixed once started. */
     CoordinatorOptions options;
     char *data_dir;
-    char *store_path;
+    Store *store;
+    struct Election *election; /* NULL unless the store may have other fleet coordinators. */
     SealKey key;
     Owner *owner;
     BlobStore *blobs;
@@ -25,7 +27,7 @@ struct Coordinator {
     struct Web *web;
     struct Janitor *janitor;
 
-    int link_count; /* Atomic. */
+    int link_count, leading; /* Atomic. */
 
     /* For the coordinator thread only. */
     Database *database;
@@ -34,6 +36,11 @@ struct Coordinator {
     GHashTable *runs;  /* Run ID to LiveRun. */
     GHashTable *nodes; /* Node ID to LiveNode. */
     GPtrArray *nodes_with_mail, *unsaved_jobs, *unsaved_runs;
+    GPtrArray *unsent_leases; /* Of jobs that were assigned in this transaction. */
+    GQueue loading_runs;      /* LiveRuns whose jobs are not all queued yet. */
+    GHashTable *drains;
+    GHashTable *grants; /* Token to Grant, as checked in this transaction. */
+    GPtrArray *pools;   /* Of ScaledPool. */
     gint64 token_changes;
     Counters counters;
 };
@@ -65,10 +72,16 @@ typedef struct {
     struct NodeLink *link;      /* NULL while disconnected. */
     PbCoordinatorMessage *mail; /* Sent after the next commit. */
     gboolean leaving;
+    gint64 heard_ms; /* Its latest NodeMessage.sent_ms. */
 } LiveNode;
 
 /* Returns: (transfer full): a connection for one thread. Pass it to coordinator_return_reader(). */
 Database *coordinator_borrow_reader(Coordinator *coordinator, GError **error);
 void coordinator_return_reader(Coordinator *coordinator, Database *reader);
+/* What a reader did not find may be there after all. So its error, if any, replaces @error. */
+void coordinator_explain_failure(Database *reader, GError **error);
+
+/* Whether it schedules. A standby only serves queries, and stores what it is asked to. */
+gboolean coordinator_leads(Coordinator *coordinator, GError **error);
 
 gboolean coordinator_has_room(const Coordinator *coordinator, gint64 bytes, GError **error);

@@ -2,10 +2,14 @@
 
 #include "common/clock.h"
 #include "common/log.h"
+#include "coordinator/attempts.h"
 #include "coordinator/decisions.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
+#include "coordinator/service/drains.h"
 #include "coordinator/service/nodes.h"
+#include "coordinator/service/surveys.h"
+#include "coordinator/store/election.h"
 
 #define TICK_MS 250
 #define RECOVERY_PAUSE_MS 1000
@@ -27,32 +31,69 @@ static void forget_state(Coordinator *coordinator)
 
 static gboolean commit(Coordinator *coordinator, GError **error)
 {
+    while (attempts_send(coordinator))
+        decisions_carry_out(coordinator);
     live_runs_save(coordinator);
-    if (!database_commit(coordinator->database, error)) {
-        forget_state(coordinator);
-        return FALSE;
+    g_hash_table_remove_all(coordinator->grants);
+    if (database_commit(coordinator->database, error)) {
+        nodes_send_mail(coordinator);
+        return TRUE;
     }
-    nodes_send_mail(coordinator);
+    g_atomic_int_set(&coordinator->leading, FALSE);
+    if (coordinator->election != NULL)
+        election_step_down(coordinator->election);
+    forget_state(coordinator);
+    return FALSE;
+}
+
+/* Returns: FALSE if the store cannot be used. To stay a standby is no failure. */
+static gboolean try_to_lead(Coordinator *coordinator, GError **error)
+{
+    Database *database = coordinator->database;
+    if (coordinator->election != NULL && !election_stand(coordinator->election, database))
+        return database_check(database, error);
+    database_begin(database);
+    owner_close_orphaned_runs(coordinator->owner, database);
+    drains_load(coordinator);
+    /* Whole, since a lock may be held by any job. */
+    for (live_runs_find_new(coordinator); coordinator->loading_runs.length > 0;)
+        live_runs_load_some(coordinator);
+    decisions_heed_cancel_requests(coordinator);
+    if (!commit(coordinator, error))
+        return FALSE;
+    g_atomic_int_set(&coordinator->leading, TRUE);
+    if (coordinator->election != NULL)
+        log_info("Leading", NULL);
     return TRUE;
 }
 
-static gboolean load_state(Coordinator *coordinator, GError **error)
+/* Returns: @failure, as callers are to be told of it. */
+static GError *note_failure(Thread *thread, GError *failure)
 {
-    database_begin(coordinator->database);
-    owner_close_orphaned_runs(coordinator->owner, coordinator->database);
-    live_runs_load_all(coordinator);
-    decisions_heed_cancel_requests(coordinator);
-    return commit(coordinator, error);
+    log_warning("Cannot write to the store", "error", failure->message, NULL);
+    if (!g_str_has_prefix(failure->message, "the coordinator"))
+        g_prefix_error(&failure, "the coordinator cannot write to its store: ");
+    failure->code = QA_ERROR_UNAVAILABLE;
+    thread->next_tick_us = deadline_in_ms(RECOVERY_PAUSE_MS);
+    return failure;
 }
 
-static void try_to_recover(Thread *thread)
+static void stand_by(Thread *thread)
 {
-    thread->next_tick_us = deadline_in_ms(RECOVERY_PAUSE_MS);
-    if (!coordinator_has_room(thread->coordinator, RECOVERY_ROOM_BYTES, NULL) ||
-        !load_state(thread->coordinator, NULL))
+    Coordinator *coordinator = thread->coordinator;
+    gboolean was_writing = loop_is_writing(coordinator->loop, NULL);
+    g_autoptr(GError) failure = NULL;
+    gboolean writing = (coordinator->store->server != NULL ||
+                        coordinator_has_room(coordinator, RECOVERY_ROOM_BYTES, &failure)) &&
+                       try_to_lead(coordinator, &failure);
+    thread->last_tick_us = g_get_monotonic_time();
+    thread->next_tick_us = deadline_in_ms(writing ? TICK_MS : RECOVERY_PAUSE_MS);
+    if (writing == was_writing)
         return;
-    log_info("Writing to the store again", NULL);
-    loop_clear_failure(thread->coordinator->loop);
+    if (writing)
+        log_info("Writing to the store again", NULL);
+    loop_set_failure(coordinator->loop,
+                     writing ? NULL : note_failure(thread, g_steal_pointer(&failure)));
 }
 
 static void tick(Thread *thread)
@@ -68,39 +109,52 @@ static void tick(Thread *thread)
         nodes_expire(coordinator, ((ScheduledNode *)expired->pdata[i])->data);
     nodes_check_tokens(coordinator);
     owner_close_orphaned_runs(coordinator->owner, coordinator->database);
+    if (coordinator->election != NULL) {
+        live_runs_find_new(coordinator);
+        surveys_answer_those_left(coordinator);
+    }
     decisions_heed_cancel_requests(coordinator);
     decisions_heed_watchers(coordinator);
+}
+
+/* Returns: FALSE if one of @postings ends the thread. */
+static gboolean run_tasks(Coordinator *coordinator, const GArray *postings, gboolean writing)
+{
+    gboolean going_on = TRUE;
+    for (guint i = 0; i < postings->len; i++) {
+        const Posting *posting = &g_array_index(postings, Posting, i);
+        if (posting->task == NULL)
+            going_on = FALSE;
+        else if (writing || posting->reply == NULL)
+            posting->task(coordinator, posting->data);
+        decisions_carry_out(coordinator);
+    }
+    return going_on;
 }
 
 static gpointer run_loop(gpointer data)
 {
     Thread *thread = data;
     Coordinator *coordinator = thread->coordinator;
-    for (gboolean stopping = FALSE; !stopping;) {
-        g_autoptr(GArray) postings = loop_take(coordinator->loop, thread->next_tick_us);
-        if (!loop_is_writing(coordinator->loop, NULL) && deadline_passed(thread->next_tick_us))
-            try_to_recover(thread);
-        gboolean writing = loop_is_writing(coordinator->loop, NULL);
+    for (gboolean going_on = TRUE; going_on;) {
+        g_autoptr(GArray) postings = loop_take(
+            coordinator->loop, coordinator->loading_runs.length > 0 ? 0 : thread->next_tick_us);
+        if (!coordinator_leads(coordinator, NULL) && deadline_passed(thread->next_tick_us))
+            stand_by(thread);
+        gboolean leading = coordinator_leads(coordinator, NULL);
+        gboolean writing =
+            loop_is_writing(coordinator->loop, NULL) && (leading || postings->len > 0);
         if (writing)
             database_begin(coordinator->database);
-        for (guint i = 0; i < postings->len; i++) {
-            const Posting *posting = &g_array_index(postings, Posting, i);
-            if (posting->task == NULL)
-                stopping = TRUE;
-            else if (writing || posting->reply == NULL)
-                posting->task(coordinator, posting->data);
-            decisions_carry_out(coordinator);
-        }
-        GError *failure = NULL;
-        if (writing && deadline_passed(thread->next_tick_us))
+        going_on = run_tasks(coordinator, postings, writing);
+        if (leading && deadline_passed(thread->next_tick_us))
             tick(thread);
-        if (writing && !commit(coordinator, &failure)) {
-            log_warning("Cannot write to the store", "error", failure->message, NULL);
-            g_prefix_error(&failure, "the coordinator cannot write to its store: ");
-            failure->code = QA_ERROR_UNAVAILABLE;
-            thread->next_tick_us = deadline_in_ms(RECOVERY_PAUSE_MS);
-        }
-        loop_reply(coordinator->loop, postings, failure);
+        live_runs_load_some(coordinator);
+        decisions_carry_out(coordinator);
+        GError *failure = NULL;
+        if (writing && !commit(coordinator, &failure))
+            loop_set_failure(coordinator->loop, note_failure(thread, failure));
+        loop_reply(coordinator->loop, postings);
     }
     return NULL;
 }
@@ -113,11 +167,14 @@ gboolean thread_start(Coordinator *coordinator, GError **error)
     coordinator->nodes_with_mail = g_ptr_array_new();
     coordinator->unsaved_jobs = g_ptr_array_new();
     coordinator->unsaved_runs = g_ptr_array_new();
+    coordinator->unsent_leases = g_ptr_array_new_with_free_func(message_free);
+    coordinator->drains = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    coordinator->grants = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     coordinator->loop = loop_new();
     Thread *thread = coordinator->thread = g_new0(Thread, 1);
     thread->coordinator = coordinator;
     thread->last_tick_us = g_get_monotonic_time();
-    if (!load_state(coordinator, error))
+    if (!try_to_lead(coordinator, error))
         return FALSE;
     thread->handle = g_thread_new("coordinator", run_loop, thread);
     return TRUE;
@@ -137,6 +194,9 @@ void thread_stop(Thread *thread)
     g_ptr_array_unref(coordinator->nodes_with_mail);
     g_ptr_array_unref(coordinator->unsaved_jobs);
     g_ptr_array_unref(coordinator->unsaved_runs);
+    g_ptr_array_unref(coordinator->unsent_leases);
+    g_hash_table_unref(coordinator->drains);
+    g_hash_table_unref(coordinator->grants);
     g_clear_pointer(&coordinator->loop, loop_free);
     g_free(thread);
 }

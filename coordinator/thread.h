@@ -2,7 +2,8 @@
  * scheduler's decisions, commits, and only then lets anyone hear of it.
  *
  * When a commit fails, memory is ahead of the disk and nobody has been told. So it forgets
- * everything, as in a crash, and reads the store again once that can be written. */
+ * everything, as in a crash, and reads the store again once that can be written and no other
+ * coordinator has taken the lead. A standby runs tasks too, but has no runs or nodes. */
 #pragma once
 
 #include "coordinator/state.h"

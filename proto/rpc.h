@@ -63,10 +63,13 @@ typedef struct {
 
 /* A coordinator to dial. */
 typedef struct {
-    const char *address; /* HOST:PORT or unix:PATH */
+    const char *address; /* HOST:PORT, several with commas between, or unix:PATH */
     const RpcTls *tls;   /* NULL for plain text. */
     const char *token;   /* May be NULL. */
 } RpcEndpoint;
+
+/* Returns: (transfer full) */
+GStrv rpc_split_addresses(const char *list);
 
 typedef struct RpcChannel RpcChannel;
 
@@ -79,7 +82,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcChannel, rpc_channel_free)
  * @error and returns TRUE: for a minute if the channel ever connected, else for a few seconds. */
 gboolean rpc_channel_should_retry(RpcChannel *channel, gint64 started_us, GError **error);
 
-/* Returns: (transfer full) */
+/* The next call makes a new connection. So it does by itself after a coordinator was unavailable.
+ */
+void rpc_channel_move_on(RpcChannel *channel);
+/* Moves on until it reaches the coordinator that leads, for up to ten seconds. */
+void rpc_channel_find_leader(RpcChannel *channel);
+
+/* May take a few seconds to choose from a list of addresses. Returns: (transfer full) */
 RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method);
 
 /* Returns: (transfer full): the one response, or NULL with @error set. */

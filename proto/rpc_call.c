@@ -11,6 +11,7 @@ struct RpcCall {
     grpc_call *handle;
     const ProtobufCMessageDescriptor *incoming;
     char *address; /* NULL on a server. */
+    int *troubled; /* The same. */
     guint16 port;  /* 0 on a client. */
     gboolean secure, merges;
     char *authorization, *protocol;
@@ -50,6 +51,7 @@ static void clear_call(gpointer data)
     grpc_call_unref(call->handle);
     g_clear_error(&call->final_error);
     g_free(call->address);
+    g_clear_pointer(&call->troubled, g_atomic_rc_box_release);
     g_free(call->authorization);
     g_free(call->protocol);
     g_mutex_clear(&call->lock);
@@ -155,6 +157,8 @@ static void on_over(gpointer data, G_GNUC_UNUSED gboolean succeeded)
 {
     RpcCall *call = data;
     g_mutex_lock(&call->lock);
+    if (call->troubled != NULL && call->status == GRPC_STATUS_UNAVAILABLE)
+        g_atomic_int_set(call->troubled, TRUE);
     call->over = TRUE;
     g_cond_broadcast(&call->changed);
     g_mutex_unlock(&call->lock);
@@ -182,11 +186,12 @@ static grpc_metadata metadata_entry(const char *key, const char *value)
 }
 
 RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address,
-                               gboolean secure, const char *token)
+                               gboolean secure, const char *token, int *troubled)
 {
     RpcCall *call = call_new(handle, method->response);
     call->address = g_strdup(address);
     call->secure = secure;
+    call->troubled = g_atomic_rc_box_acquire(troubled);
     call->merges = method->merges_requests;
     g_autofree char *authorization = g_strconcat(TOKEN_PREFIX, token, NULL);
     call->metadata[0] = metadata_entry(PROTOCOL_KEY, G_STRINGIFY(PROTOCOL_VERSION));

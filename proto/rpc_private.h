@@ -28,9 +28,9 @@ grpc_completion_queue *rpc_queue(void);
 grpc_channel_args rpc_channel_arguments(const char *address, gboolean server,
                                         grpc_arg storage[MAX_CHANNEL_ARGUMENTS]);
 
-/* Take @handle and begin the call. */
+/* Take @handle and begin the call. It sets @troubled, a counted box, if it ends as UNAVAILABLE. */
 RpcCall *rpc_call_begin_client(grpc_call *handle, const RpcMethod *method, const char *address,
-                               gboolean secure, const char *token);
+                               gboolean secure, const char *token, int *troubled);
 /* @method is NULL for a call that will only be refused. */
 RpcCall *rpc_call_begin_server(grpc_call *handle, guint16 port, const RpcMethod *method,
                                const grpc_metadata_array *metadata);

@@ -8,6 +8,7 @@ from cluster import Cluster, Gates
 from drivers import COLUMNS, Driver, remote_browser, use_remote
 from harness import Fleet, Project, Site
 from phone.server import Appium
+from postgres import Postgres
 from scripted_model import ScriptedModel
 
 
@@ -44,9 +45,22 @@ def model(project, site):
     return ScriptedModel(site).use_in(project)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres("fsync=off") as server:
+        yield server
+
+
 @pytest.fixture
-def fleet(project):
-    return Fleet(project)
+def store(request):
+    """A fleet's database, under --store postgresql."""
+    if request.config.getoption("store") == "postgresql":
+        return request.getfixturevalue("postgres").new_store()
+
+
+@pytest.fixture
+def fleet(project, store):
+    return Fleet(project, store)
 
 
 @pytest.fixture
@@ -66,8 +80,8 @@ def either_mode(request, project):
 
 
 @pytest.fixture
-def cluster(project):
-    return Cluster(project)
+def cluster(project, store):
+    return Cluster(project, store)
 
 
 @pytest.fixture
@@ -78,6 +92,8 @@ def gates(project, site):
 
 
 def pytest_addoption(parser):
+    parser.addoption("--store", default="sqlite", choices=["sqlite", "postgresql"],
+                     help="postgresql runs the tests that start a fleet, and no others")
     parser.addoption("--drivers", default="chromium",
                      help=f"for the conformance suite: all, others (than chromium), or some of "
                           f" {','.join(COLUMNS)}")
@@ -97,6 +113,9 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_modifyitems(config, items):
     if "chromium" not in chosen_drivers(config):
         items[:] = [item for item in items if not item.get_closest_marker("chromium_only")]
+    if config.getoption("store") == "postgresql":
+        items[:] = [item for item in items if "store" in item.fixturenames
+                    and not item.get_closest_marker("sqlite_only")]
     # A group runs on one worker, so the others would wait for one that began late.
     items.sort(key=lambda item: item.get_closest_marker("xdist_group") is None)
 

@@ -211,12 +211,13 @@ class Project:
 class Fleet:
     """A coordinator and agents as processes of their own, in a folder with no workspace."""
 
-    def __init__(self, project):
+    def __init__(self, project, store=None):
         self.project = project
         self.home = project.root.parent / "fleet"
         self.home.mkdir()
         self.coordinator = project.start(
-            "coordinator", "--listen", "127.0.0.1:0", "--data-dir", "data", cwd=self.home)
+            "coordinator", "--listen", "127.0.0.1:0", "--data-dir", "data",
+            *(store.options() if store else []), cwd=self.home)
         self.address = self.coordinator.wait_for(r"Listening on (\S+:\d+)")[1]
         self.option = f"--coordinator={self.address}"
 

@@ -5,6 +5,9 @@
 
 #define WATCHED_MS 3000
 #define HEARTBEAT_MS 1500
+/* For a first answer. A balancer may have chosen a frozen coordinator; or it is only busy. */
+#define FIRST_PATIENCE_MS 2000
+#define MOST_PATIENCE_MS 32000
 #define MAX_UNACKNOWLEDGED_BYTES (32 << 20)
 #define MAX_EVENT_BYTES (RPC_MAX_MESSAGE_BYTES / 2)
 /* The ends of a grace period: for stopped jobs to tear down, then for the last reports. */
@@ -32,7 +35,9 @@ static void holding_free(gpointer data)
     Holding *holding = data;
     g_queue_clear_full(&holding->unacknowledged, message_free);
     g_async_queue_unref(holding->commands);
+    g_clear_pointer(&holding->fuse, fuse_free);
     g_object_unref(holding->cancellable);
+    g_object_unref(holding->teardown);
     message_free(holding->assignment);
     g_free(holding);
 }
@@ -107,16 +112,16 @@ static void hand_back_unstarted(Link *link)
     }
 }
 
-static void open_call(Link *link)
+static void say_hello(Link *link)
 {
     g_autoptr(PbNodeMessage) message = pb_node_message_new();
     message->draining = link->draining;
+    message->sent_ms = fuse_clock_ms();
     message->hello = message_copy(link->hello);
     for (guint i = 0; i < link->holdings->len; i++) {
         const Holding *holding = link->holdings->pdata[i];
         APPEND(message->hello, leases, message_copy(holding->assignment->lease));
     }
-    link->call = rpc_call_start(link->channel, &nodes_connect);
     rpc_call_send(link->call, message);
     for (guint i = 0; i < link->holdings->len; i++) {
         const Holding *holding = link->holdings->pdata[i];
@@ -125,12 +130,16 @@ static void open_call(Link *link)
     }
 }
 
-static void hold(Link *link, PbAssignment *assignment)
+static void hold(Link *link, PbAssignment *assignment, gint64 heard_ms)
 {
     Holding *holding = g_new0(Holding, 1);
     holding->link = link;
     holding->assignment = assignment;
     holding->cancellable = g_cancellable_new();
+    holding->teardown = g_cancellable_new();
+    const PbPlacement *placement = assignment->job->placement;
+    if (heard_ms != 0 && placement != NULL && placement->n_locks > 0)
+        holding->fuse = fuse_light(heard_ms, holding->cancellable, holding->teardown);
     holding->commands = g_async_queue_new_full(message_free);
     g_ptr_array_add(link->holdings, holding);
     g_queue_push_tail(&link->unstarted, holding);
@@ -152,6 +161,8 @@ static void acknowledge(Holding *holding, guint64 number)
 static void lose(Holding *holding)
 {
     holding->lost = TRUE;
+    if (holding->fuse != NULL && !holding->link->stopping)
+        g_cancellable_cancel(holding->teardown);
     g_cancellable_cancel(holding->cancellable);
     forget_if_done(holding);
 }
@@ -163,7 +174,7 @@ static void take_mail(Link *link, PbCoordinatorMessage *mail)
     link->answered = TRUE;
     for (gsize i = 0; i < mail->n_assignments; i++)
         if (mail->assignments[i]->lease != NULL && mail->assignments[i]->job != NULL)
-            hold(link, g_steal_pointer(&mail->assignments[i]));
+            hold(link, g_steal_pointer(&mail->assignments[i]), mail->heard_ms);
     for (gsize i = 0; i < mail->n_acknowledgements; i++)
         if ((holding = find_holding(link, mail->acknowledgements[i]->lease)) != NULL)
             acknowledge(holding, mail->acknowledgements[i]->number);
@@ -173,6 +184,9 @@ static void take_mail(Link *link, PbCoordinatorMessage *mail)
     for (gsize i = 0; i < mail->n_lost; i++)
         if ((holding = find_holding(link, mail->lost[i])) != NULL)
             lose(holding);
+    for (guint i = 0; i < link->holdings->len; i++)
+        if ((holding = link->holdings->pdata[i])->fuse != NULL)
+            fuse_renew(holding->fuse, mail->heard_ms);
     for (gsize i = 0; i < mail->n_watched; i++)
         if ((holding = find_holding(link, mail->watched[i])) != NULL)
             g_atomic_int_set(&holding->watched_until_s,
@@ -184,15 +198,18 @@ static void take_mail(Link *link, PbCoordinatorMessage *mail)
 }
 
 /* Returns: whether the coordinator ever answered. */
-static gboolean converse(Link *link, RpcCall *call, GError **error)
+static gboolean converse(Link *link, RpcCall *call, gint64 patience_ms, GError **error)
 {
-    const PbNodeMessage heartbeat = PB_NODE_MESSAGE__INIT;
+    gint64 give_up_at = deadline_in_ms(patience_ms);
+    PbNodeMessage heartbeat = PB_NODE_MESSAGE__INIT;
     gboolean answered = FALSE;
     for (gint64 next_beat = deadline_in_ms(HEARTBEAT_MS);;) {
-        g_autoptr(PbCoordinatorMessage) mail = rpc_call_receive(call, next_beat, error);
+        g_autoptr(PbCoordinatorMessage) mail =
+            rpc_call_receive(call, answered ? next_beat : MIN(next_beat, give_up_at), error);
         if (mail == NULL && *error == NULL)
             fail(error, QA_ERROR_UNAVAILABLE, "the coordinator hung up");
-        if (mail == NULL && !error_is(*error, QA_ERROR_DEADLINE))
+        if (mail == NULL &&
+            (!error_is(*error, QA_ERROR_DEADLINE) || (!answered && deadline_passed(give_up_at))))
             return answered;
         g_clear_error(error);
         if (mail != NULL) {
@@ -202,6 +219,7 @@ static gboolean converse(Link *link, RpcCall *call, GError **error)
             take_mail(link, mail);
         }
         if (deadline_passed(next_beat)) {
+            heartbeat.sent_ms = fuse_clock_ms();
             rpc_call_send(call, &heartbeat);
             next_beat = deadline_in_ms(HEARTBEAT_MS);
         }
@@ -220,11 +238,21 @@ static gpointer keep_connected(gpointer data)
     Link *link = data;
     gboolean complained = FALSE;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
-    while (!link->stopping) {
-        open_call(link);
+    for (gint64 patience_ms = FIRST_PATIENCE_MS; !link->stopping;) {
+        g_mutex_unlock(&link->lock);
+        RpcCall *call = rpc_call_start(link->channel, &nodes_connect);
+        g_mutex_lock(&link->lock);
+        link->call = call;
+        say_hello(link);
+        if (link->stopping)
+            rpc_call_cancel(call);
         g_mutex_unlock(&link->lock);
         g_autoptr(GError) error = NULL;
-        complained &= !converse(link, link->call, &error);
+        complained &= !converse(link, call, patience_ms, &error);
+        gboolean ignored = error_is(error, QA_ERROR_DEADLINE);
+        patience_ms = ignored ? MIN(patience_ms * 3 / 2, MOST_PATIENCE_MS) : FIRST_PATIENCE_MS;
+        if (ignored)
+            rpc_channel_move_on(link->channel);
         g_mutex_lock(&link->lock);
         g_clear_pointer(&link->call, rpc_call_free);
         link->answered = FALSE;
@@ -281,9 +309,13 @@ void link_drain(Link *link, gint64 grace_ms)
     }
     wait_until_idle(link, deadline_in_ms(teardown_ms));
 
+    /* A lock must not pass on while a teardown still runs. */
+    gint64 deadline = deadline_in_ms(FAREWELL_MS);
+    for (guint i = 0; i < link->holdings->len; i++)
+        g_cancellable_cancel(((Holding *)link->holdings->pdata[i])->teardown);
+    wait_until_idle(link, deadline_in_ms(FAREWELL_MS / 4));
     for (guint i = 0; i < link->holdings->len; i++)
         hand_back(link->holdings->pdata[i]);
-    gint64 deadline = deadline_in_ms(FAREWELL_MS);
     wait_until_idle(link, deadline);
 
     /* A stream that we end, and do not cut, delivers all that was sent on it. */
@@ -376,8 +408,11 @@ void holding_report(Holding *holding, const PbEvent *event)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
     while (holding->unacknowledged_bytes > MAX_UNACKNOWLEDGED_BYTES && !holding->lost)
         g_cond_wait(&link->changed, &link->lock);
+    gboolean cut_off = holding->fuse != NULL && fuse_has_blown(holding->fuse);
     if (too_big)
         report_interruption(holding, FALSE, "its results took more than 32 MiB");
+    else if (is_end && cut_off && !all_passed(event->attempt_finished))
+        report_interruption(holding, TRUE, "it held a lock while its agent had no coordinator");
     else if (is_end && holding->evicted && !all_passed(event->attempt_finished))
         hand_back(holding);
     else

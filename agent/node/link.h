@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 
+#include "agent/node/fuse.h"
 #include "proto/rpc.h"
 
 typedef struct Link Link;
@@ -13,10 +14,12 @@ typedef struct {
     Link *link;
     PbAssignment *assignment;
     GCancellable *cancellable; /* Cancelled with the run, the lease or the link. */
+    GCancellable *teardown;    /* Cancelled when not even that may go on. */
     GAsyncQueue *commands;     /* Of PbCommand. */
     int watched_until_s;       /* Atomic, on the monotonic clock. */
 
     /* The link's own. */
+    Fuse *fuse; /* NULL unless the job has a lock. */
     GQueue unacknowledged;
     guint64 last_number;
     gsize unacknowledged_bytes;

@@ -96,6 +96,7 @@ static gpointer run_slot(gpointer data)
             .data = holding,
             .remotes = remote_host_enter(slot->remotes, holding->assignment->lease->run_id),
             .cancellable = holding->cancellable,
+            .teardown = holding->teardown,
             .commands = holding->commands,
             .report = report,
             .reply = reply,

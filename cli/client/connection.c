@@ -25,6 +25,8 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
 
     g_autofree char *address = g_strconcat("unix:", connection->socket_folder, "/socket", NULL);
     options.listen = address;
+    if (options.data_dir == NULL)
+        options.data_dir = connection->socket_folder;
     options.min_free_bytes = EMBEDDED_MIN_FREE_BYTES;
     connection->coordinator = coordinator_start(&options, error);
     if (connection->coordinator == NULL)

@@ -25,7 +25,7 @@ Connection *connection_open(const char *root, guint slots, GError **error);
 /* Starts a coordinator with no agent on a fleet's store. Returns: (transfer full) */
 Connection *connection_open_store(const char *data_dir, GError **error);
 /* Starts a coordinator with @options but for where it listens, whatever the command line names.
- * Returns: (transfer full) */
+ * With a database it needs no data folder. Returns: (transfer full) */
 Connection *connection_embed(CoordinatorOptions options, guint slots, GError **error);
 void connection_close(Connection *connection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Connection, connection_close)

@@ -13,7 +13,7 @@ static struct {
 
 const GOptionEntry connection_options[] = {
     {"coordinator", 0, 0, G_OPTION_ARG_STRING, &given.address,
-     "A fleet's coordinator (or set AGENT_QA_COORDINATOR)", "HOST:PORT"},
+     "A fleet's coordinator, or a list of its replicas (or set AGENT_QA_COORDINATOR)", "HOST:PORT"},
     {"project", 0, 0, G_OPTION_ARG_STRING, &given.project,
      "The project on the fleet (default: the token's)", "NAME"},
     {"token-file", 0, 0, G_OPTION_ARG_FILENAME, &given.token_file,
@@ -136,10 +136,18 @@ gboolean endpoint_add_credentials(RpcEndpoint *endpoint, GError **error)
     if (strstr(endpoint->address, "://") != NULL)
         return fail(error, QA_ERROR_INVALID,
                     "--coordinator takes HOST:PORT, not a URL. For TLS, add --tls");
+    g_auto(GStrv) addresses = rpc_split_addresses(endpoint->address);
+    gboolean all_local = TRUE;
+    for (char **address = addresses; *address != NULL; address++) {
+        if (**address == '\0')
+            return fail(error, QA_ERROR_INVALID,
+                        "--coordinator has an empty address. Write HOST:PORT,HOST:PORT");
+        all_local &= address_is_local(*address);
+    }
     if (!add_tls(endpoint, error) || !add_token(endpoint, error))
         return FALSE;
-    return endpoint->token == NULL || endpoint->tls != NULL ||
-           address_is_local(endpoint->address) || flag(given.insecure, "AGENT_QA_INSECURE") ||
+    return endpoint->token == NULL || endpoint->tls != NULL || all_local ||
+           flag(given.insecure, "AGENT_QA_INSECURE") ||
            fail(
                error, QA_ERROR_INVALID,
                "the token would travel to %s unencrypted. Pass --tls or --tls-ca, or else --insecure",

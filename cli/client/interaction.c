@@ -14,6 +14,8 @@ RpcCall *interaction_start(Connection *connection, const char *run_id, guint job
     PbInteractRequest request = PB_INTERACT_REQUEST__INIT;
     request.run = &name;
     request.job_index = job_index;
+    if (connection->coordinator == NULL)
+        rpc_channel_find_leader(connection->channel);
     RpcCall *call = rpc_call_start(connection->channel, &runs_interact);
     rpc_call_send(call, &request);
     return call;

@@ -2,7 +2,7 @@
 #include "common/device_tags.h"
 #include "coordinator/scheduler/private.h"
 
-/* Prerequisites, then the longest. A job never timed may be the longest of all. */
+/* Prerequisites, then the early, then the longest. A job never timed may be the longest of all. */
 static int compare_jobs(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)
 {
     const ScheduledJob *a = first, *b = second;
@@ -10,6 +10,8 @@ static int compare_jobs(gconstpointer first, gconstpointer second, G_GNUC_UNUSED
     if (a->run->workers > 1) {
         if ((a->dependents != NULL) != (b->dependents != NULL))
             return a->dependents != NULL ? -1 : 1;
+        if (a->early != b->early)
+            return a->early ? -1 : 1;
         if (a->expected_ms != b->expected_ms)
             return b->expected_ms != 0 && (a->expected_ms == 0 || a->expected_ms > b->expected_ms)
                        ? -1
@@ -188,6 +190,8 @@ static gboolean waits_for_device(const Lane *lane)
 
 static const char *run_obstacle(const ScheduledRun *run)
 {
+    if (!run->started)
+        return "The run is being queued.";
     if (run->exclusive)
         return "Waiting for a test that runs alone.";
     return run->running >= run->workers ? "The run is at its --workers limit." : NULL;
@@ -271,6 +275,8 @@ ScheduledJob *lanes_pick(const Scheduler *scheduler, const ScheduledRun *run, Sc
 
 const char *scheduler_explain_wait(const Scheduler *scheduler, const ScheduledRun *run)
 {
+    if (!run->started)
+        return run_obstacle(run);
     if (run->unfinished == run->running)
         return "";
     const char *reason = "Waiting for an earlier test.";
@@ -287,20 +293,24 @@ const char *scheduler_explain_wait(const Scheduler *scheduler, const ScheduledRu
     return reason != NULL ? reason : "Waiting for a free slot.";
 }
 
+guint demand_slots(const Demand *demand)
+{
+    guint slots = 0;
+    for (GSequenceIter *place = g_sequence_get_begin_iter(demand->waiting);
+         !g_sequence_iter_is_end(place); place = g_sequence_iter_next(place)) {
+        const Lane *lane = g_sequence_get(place);
+        guint limit = lane->alone || *lane->locks != NULL ? 1 : g_sequence_get_length(lane->jobs);
+        for (guint i = 0; i < lane->limits->len; i++)
+            limit = MIN(limit, limit_at(lane, i)->most);
+        slots += limit;
+    }
+    return slots;
+}
+
 guint scheduler_demand(const ScheduledRun *run)
 {
     guint slots = run->running;
-    for (guint i = 0; i < run->demands->len; i++) {
-        const Demand *demand = run->demands->pdata[i];
-        for (GSequenceIter *place = g_sequence_get_begin_iter(demand->waiting);
-             !g_sequence_iter_is_end(place); place = g_sequence_iter_next(place)) {
-            const Lane *lane = g_sequence_get(place);
-            guint limit =
-                lane->alone || *lane->locks != NULL ? 1 : g_sequence_get_length(lane->jobs);
-            for (guint j = 0; j < lane->limits->len; j++)
-                limit = MIN(limit, limit_at(lane, j)->most);
-            slots += limit;
-        }
-    }
+    for (guint i = 0; i < run->demands->len; i++)
+        slots += demand_slots(run->demands->pdata[i]);
     return MIN(slots, run->workers);
 }

@@ -12,30 +12,37 @@ typedef struct {
 
 static void count_seat(Seat *seat, gboolean usable, gboolean free, int change)
 {
-    if (usable)
+    if (usable) {
         seat->pool->usable += change;
+        seat->pool->usable_slots += change * ((ScheduledNode *)seat->link.data)->slots;
+    }
     if (free && change > 0)
         g_queue_push_tail_link(&seat->pool->free, &seat->link);
     else if (free)
         g_queue_unlink(&seat->pool->free, &seat->link);
 }
 
-static gboolean offers(const ScheduledNode *node, const char *need)
+static gboolean is_offered(GStrv offers, const char *need)
 {
-    for (char **offer = node->offers; *offer != NULL; offer++)
+    for (char **offer = offers; *offer != NULL; offer++)
         if (g_str_equal(*offer, need) || device_tags_agree(*offer, need))
             return TRUE;
     return FALSE;
 }
 
+gboolean offers_meet(GStrv offers, GStrv needs)
+{
+    while (*needs != NULL && is_offered(offers, *needs))
+        needs++;
+    return *needs == NULL;
+}
+
 static void seat_if_fit(ScheduledNode *node, Pool *pool)
 {
     if (node->offers == NULL ||
-        (node->project != NULL && !g_str_equal(node->project, pool->project)))
+        (node->project != NULL && !g_str_equal(node->project, pool->project)) ||
+        !offers_meet(node->offers, pool->needs))
         return;
-    for (char **need = pool->needs; *need != NULL; need++)
-        if (!offers(node, *need))
-            return;
     Seat *seat = g_new(Seat, 1);
     *seat = (Seat){pool, {.data = node}};
     g_ptr_array_add(node->seats, seat);
@@ -101,6 +108,7 @@ ScheduledNode *scheduler_add_node(Scheduler *scheduler)
     node->jobs = g_ptr_array_new();
     node->seats = g_ptr_array_new_with_free_func(g_free);
     node->expires_ms = scheduler->now_ms + RECLAIM_MS;
+    node->locks_expire_ms = scheduler->now_ms + LOCK_TTL_MS;
     g_hash_table_insert(scheduler->nodes, GUINT_TO_POINTER(node->serial), node);
     return node;
 }
@@ -147,6 +155,15 @@ void scheduler_connect_node(Scheduler *scheduler, ScheduledNode *node, const PbH
 void scheduler_hear_node(Scheduler *scheduler, ScheduledNode *node)
 {
     node->expires_ms = scheduler->now_ms + LEASE_TTL_MS;
+    node->locks_expire_ms = scheduler->now_ms + LOCK_TTL_MS;
+}
+
+gboolean scheduler_node_holds_lock(const ScheduledNode *node)
+{
+    for (guint i = 0; i < node->jobs->len; i++)
+        if (*((ScheduledJob *)node->jobs->pdata[i])->lane->locks != NULL)
+            return TRUE;
+    return FALSE;
 }
 
 void scheduler_disconnect_node(Scheduler *scheduler, ScheduledNode *node)

@@ -10,7 +10,7 @@ typedef struct {
     char *project;
     GStrv needs;
     GQueue free; /* Nodes with a free slot, the longest unused first. */
-    guint usable;
+    guint usable, usable_slots;
     guint users;
 } Pool;
 
@@ -60,13 +60,19 @@ void node_refresh(Scheduler *scheduler, ScheduledNode *node);
 /* Counts a failure on the node with @serial that other nodes did not have. */
 void node_blame(Scheduler *scheduler, guint serial);
 void node_free(gpointer data);
+gboolean offers_meet(GStrv offers, GStrv needs);
 
 /* lanes.c */
 Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *placement);
 void demand_free(Scheduler *scheduler, Demand *demand);
 void lane_push(ScheduledJob *job);
 void lane_remove(ScheduledJob *job);
+/* Returns: how many slots the queued jobs could use now, but for the run's own limit. */
+guint demand_slots(const Demand *demand);
 /* Takes (+1) or gives up (-1) the lane's locks and session. */
 void lane_hold(Scheduler *scheduler, const Lane *lane, int change);
 /* Returns: (nullable): the run's best job that can start now, and its @node. */
 ScheduledJob *lanes_pick(const Scheduler *scheduler, const ScheduledRun *run, ScheduledNode **node);
+
+/* head_start.c. Call before picking from the run. */
+void head_start_plan(ScheduledRun *run);

@@ -134,11 +134,13 @@ static void enqueue(Scheduler *scheduler, ScheduledJob *job)
 }
 
 ScheduledJob *scheduler_add_job(Scheduler *scheduler, ScheduledRun *run,
-                                const PbPlacement *placement, gint64 expected_ms,
-                                JobProgress progress, ScheduledNode *holder)
+                                const PbPlacement *placement, Outlook outlook, JobProgress progress,
+                                ScheduledNode *holder)
 {
     ScheduledJob *job = g_new(ScheduledJob, 1);
-    *job = (ScheduledJob){run, run->jobs->len, progress, .expected_ms = expected_ms};
+    *job = (ScheduledJob){run, run->jobs->len, progress, .expected_ms = outlook.expected_ms,
+                          .early = outlook.suspect || outlook.expected_ms == 0};
+    run->has_suspects |= job->early;
     g_ptr_array_add(run->jobs, job);
     if (progress.state >= JOB_PASSED) {
         run->stopping |= run->bail && progress.state == JOB_NOT_PASSED;
@@ -160,15 +162,18 @@ ScheduledJob *scheduler_add_job(Scheduler *scheduler, ScheduledRun *run,
     return job;
 }
 
-void scheduler_start_run(Scheduler *scheduler, ScheduledRun *run)
+gboolean scheduler_start_run(Scheduler *scheduler, ScheduledRun *run, guint count)
 {
-    for (guint i = 0; i < run->jobs->len; i++) {
-        ScheduledJob *job = run->jobs->pdata[i];
+    for (; count > 0 && run->next_to_queue < run->jobs->len; count--) {
+        ScheduledJob *job = run->jobs->pdata[run->next_to_queue++];
         if (job->progress.state == JOB_QUEUED && job->prerequisites_left == 0)
             enqueue(scheduler, job);
     }
-    if (run->unfinished == 0)
+    run->started = run->next_to_queue == run->jobs->len;
+    scheduler->changed = TRUE;
+    if (run->started && run->unfinished == 0)
         decide(scheduler, (Decision){DECISION_FINISH_RUN, run});
+    return run->started;
 }
 
 static void mark_ended(Scheduler *scheduler, ScheduledJob *job, JobState state)
@@ -341,6 +346,7 @@ GPtrArray *scheduler_tick(Scheduler *scheduler, gint64 now_ms)
             scheduler_pardon_node(scheduler, node);
         if (now_ms >= node->expires_ms) {
             scheduler_disconnect_node(scheduler, node);
+            node->expires_ms = MAX(node->expires_ms, node->locks_expire_ms);
             g_ptr_array_add(expired, node);
         }
     }
@@ -348,7 +354,7 @@ GPtrArray *scheduler_tick(Scheduler *scheduler, gint64 now_ms)
     g_autoptr(GPtrArray) runs = scheduler_list_runs(scheduler);
     for (guint i = 0; i < runs->len; i++) {
         ScheduledRun *run = runs->pdata[i];
-        for (guint j = 0; j < run->demands->len; j++)
+        for (guint j = 0; run->started && j < run->demands->len; j++)
             watch_demand(scheduler, run, run->demands->pdata[j]);
         if (run->running == 0 && now_ms - run->idle_since_ms >= STARVATION_MS) {
             run->starving = TRUE;
@@ -358,6 +364,11 @@ GPtrArray *scheduler_tick(Scheduler *scheduler, gint64 now_ms)
     return expired;
 }
 
+gboolean scheduler_may_take_back(const Scheduler *scheduler, const ScheduledJob *job)
+{
+    return *job->lane->locks == NULL || scheduler->now_ms >= job->node->locks_expire_ms;
+}
+
 static void assign_next_job(Scheduler *scheduler)
 {
     scheduler->changed = FALSE;
@@ -365,6 +376,7 @@ static void assign_next_job(Scheduler *scheduler)
          scheduler->free_nodes > 0 && !g_sequence_iter_is_end(place);
          place = g_sequence_iter_next(place)) {
         ScheduledNode *node = NULL;
+        head_start_plan(g_sequence_get(place));
         ScheduledJob *job = lanes_pick(scheduler, g_sequence_get(place), &node);
         if (job != NULL) {
             lane_remove(job);
@@ -384,4 +396,13 @@ gboolean scheduler_next_decision(Scheduler *scheduler, Decision *decision)
     if (next != NULL)
         *decision = *next;
     return next != NULL;
+}
+
+gboolean scheduler_next_like(Scheduler *scheduler, Decision *decision)
+{
+    const Decision *next = g_queue_peek_head(&scheduler->decisions);
+    return next != NULL && next->kind == decision->kind && next->run == decision->run &&
+           next->outcome == decision->outcome && next->reason == decision->reason &&
+           next->job->index == decision->job->index + 1 &&
+           scheduler_next_decision(scheduler, decision);
 }

@@ -8,6 +8,8 @@
 #define LEASE_TTL_MS 8000
 /* How long a node has to return to a coordinator that restarted. */
 #define RECLAIM_MS 20000
+/* A job that has a lock is kept this long for a silent node, which stops it sooner. */
+#define LOCK_TTL_MS 30000
 /* A run that has held no slot for this long gets the next, whatever its priority. */
 #define STARVATION_MS (5 * 60 * 1000)
 /* A job that loses this many nodes is probably what kills them. */
@@ -30,7 +32,7 @@ typedef struct {
     gboolean usable, free;
     guint strikes;
     guint64 breakdown_turn;
-    gint64 expires_ms, pardon_ms;
+    gint64 expires_ms, locks_expire_ms, pardon_ms;
 } ScheduledNode;
 
 /* The numbers are stored. */
@@ -49,6 +51,12 @@ typedef struct {
     gboolean moved; /* It has had its second try at starting. */
 } JobProgress;
 
+/* What earlier runs say of a job. */
+typedef struct {
+    gint64 expected_ms; /* 0 if unknown. */
+    gboolean suspect;   /* A test of it failed last time, or has changed since. */
+} Outlook;
+
 typedef struct {
     ScheduledRun *run;
     guint index;
@@ -59,6 +67,7 @@ typedef struct {
     gboolean forgiven; /* The attempt being ended does not make the run bail. */
     gpointer data;
 
+    gboolean early;
     struct Lane *lane;
     GSequenceIter *place;
     GPtrArray *dependents;
@@ -72,13 +81,15 @@ struct ScheduledRun {
     char *project;
     int priority;
     guint workers, running, unfinished;
-    gboolean cancelled;
+    gboolean started, cancelled;
     gpointer data;
 
     GStrv labels;
     GPtrArray *demands;
     GSequenceIter *place;
     gboolean bail, no_requeue, exclusive, stopping, starving;
+    gboolean has_suspects;
+    guint next_to_queue, planned_slots;
     gint64 queue_timeout_ms, idle_since_ms;
     guint64 turn, pass_turn;
 };
@@ -126,20 +137,26 @@ Scheduler *scheduler_new(gint64 now_ms);
 void scheduler_free(Scheduler *scheduler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scheduler, scheduler_free)
 
-/* Moves time on. Returns: (transfer container): the nodes whose leases have expired. End their
- * attempts, then remove them. */
+/* Moves time on. Returns: (transfer container): the nodes whose leases have expired. End the
+ * attempts that may be taken back, then remove each node that has none left. */
 GPtrArray *scheduler_tick(Scheduler *scheduler, gint64 now_ms);
+/* For a job on such a node: whether it has no lock, or must have stopped by now. */
+gboolean scheduler_may_take_back(const Scheduler *scheduler, const ScheduledJob *job);
 
 /* Take every decision before removing a node. Returns: FALSE when nothing is left to do. */
 gboolean scheduler_next_decision(Scheduler *scheduler, Decision *decision);
+/* Takes the next decision only if it is the same as @decision, for the run's next job. */
+gboolean scheduler_next_like(Scheduler *scheduler, Decision *decision);
 
 /* Add a run, then each of its jobs, then start it. */
 ScheduledRun *scheduler_add_run(Scheduler *scheduler, const PbRunHeader *header);
 /* @holder is the node of a job that is already leased. */
 ScheduledJob *scheduler_add_job(Scheduler *scheduler, ScheduledRun *run,
-                                const PbPlacement *placement, gint64 expected_ms,
-                                JobProgress progress, ScheduledNode *holder);
-void scheduler_start_run(Scheduler *scheduler, ScheduledRun *run);
+                                const PbPlacement *placement, Outlook outlook, JobProgress progress,
+                                ScheduledNode *holder);
+/* Queues at most @count jobs. Returns: TRUE once the run has started. */
+gboolean scheduler_start_run(Scheduler *scheduler, ScheduledRun *run, guint count);
+/* Only once it has started. */
 void scheduler_cancel_run(Scheduler *scheduler, ScheduledRun *run);
 void scheduler_remove_run(Scheduler *scheduler, ScheduledRun *run);
 
@@ -157,6 +174,7 @@ void scheduler_disconnect_node(Scheduler *scheduler, ScheduledNode *node);
 void scheduler_drain_node(Scheduler *scheduler, ScheduledNode *node, gboolean draining);
 void scheduler_pardon_node(Scheduler *scheduler, ScheduledNode *node);
 void scheduler_remove_node(Scheduler *scheduler, ScheduledNode *node);
+gboolean scheduler_node_holds_lock(const ScheduledNode *node);
 PbNodeState scheduler_node_state(const ScheduledNode *node);
 
 /* Returns: (transfer container): the runs, in the order that they would get a slot. */

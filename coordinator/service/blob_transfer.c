@@ -61,6 +61,13 @@ static gboolean record_blob(Coordinator *coordinator, gpointer data, GError **er
     return *error == NULL;
 }
 
+/* Replicas may share no folder, so its lock does not hold the leader's janitor back. */
+static gboolean reserve_blob(Coordinator *coordinator, gpointer name, GError **error)
+{
+    return retention_reserve_blob(coordinator->database, name) ||
+           coordinator_leads(coordinator, error);
+}
+
 static gboolean receive_blob(Visit *visit, const PbChunk *first, BlobWriter *writer, GError **error)
 {
     /* Running jobs may use half the reserve. The rest is for their results. */
@@ -91,9 +98,12 @@ gboolean serve_put_blob(Visit *visit, gpointer request, GError **error)
         return FALSE;
 
     put.size = blob_writer_size(writer);
+    put.name.digest = (char *)blob_writer_digest(writer);
+    if (visit->coordinator->election != NULL && !coordinator_leads(visit->coordinator, NULL) &&
+        !visit_commit(visit, reserve_blob, &put.name, error))
+        return FALSE;
     g_auto(BlobLock) lock = blob_store_lock(store, FALSE, error);
-    if (lock < 0 ||
-        (put.name.digest = (char *)blob_writer_finish(writer, put.name.project, error)) == NULL ||
+    if (lock < 0 || blob_writer_finish(writer, put.name.project, error) == NULL ||
         !visit_commit(visit, record_blob, &put, error))
         return FALSE;
     put.name.holder = NULL;

@@ -21,6 +21,9 @@ static guint status_of(const Visit *visit, const PbHealthCheckRequest *request)
                                            NULL};
     if (!g_strv_contains(services, request->service))
         return SERVICE_UNKNOWN;
+    if (g_str_equal(request->service, "agentqa.v1.Nodes") &&
+        !coordinator_leads(visit->coordinator, NULL))
+        return NOT_SERVING;
     return loop_is_writing(visit->coordinator->loop, NULL) ? SERVING : NOT_SERVING;
 }
 

@@ -22,8 +22,15 @@ static void advance(Coordinator *coordinator, gpointer data)
 {
     Relay *relay = data;
     const PbRunName *name = relay->first->run;
+    /* A standby may have accepted it a moment ago. */
+    if (relay->attempt == 0 && coordinator->election != NULL &&
+        coordinator_leads(coordinator, NULL))
+        live_runs_find_new(coordinator);
     ScheduledJob *job = live_runs_find_job(coordinator, name->run_id, relay->first->job_index);
     LiveJob *live = job != NULL ? job->data : NULL;
+    const LiveRun *run = g_hash_table_lookup(coordinator->runs, name->run_id);
+    if (run != NULL && !run->scheduled->started)
+        return;
     relay->gone = job == NULL || !live->row.interactive || job->progress.state > JOB_LEASED ||
                   (relay->attempt != 0 && relay->attempt != job->progress.attempt);
     if (relay->gone || job->progress.state != JOB_LEASED || relay->unsent == NULL)
@@ -68,7 +75,7 @@ gboolean serve_interact(Visit *visit, gpointer request, GError **error)
 {
     const PbInteractRequest *first = request;
     g_autoptr(PbRun) run = visit_find_run(visit, first->run, NULL, error);
-    if (run == NULL)
+    if (run == NULL || !coordinator_leads(visit->coordinator, error))
         return FALSE;
 
     g_autoptr(GAsyncQueue) replies = g_async_queue_new_full(message_free);

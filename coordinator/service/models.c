@@ -34,8 +34,8 @@ static gboolean spend(Coordinator *coordinator, gpointer data, GError **error)
         return FALSE;
     gint64 key = live_run_ledger(job->run)->key;
     database_execute(coordinator->database,
-                     "UPDATE runs SET tokens_spent = max(tokens_spent + ?, 0) WHERE key = ?", "ll",
-                     CLAMP(spending->tokens, G_MININT32, G_MAXINT32), key);
+                     "UPDATE runs SET tokens_spent = greatest(tokens_spent + ?, 0) WHERE key = ?",
+                     "ll", CLAMP(spending->tokens, G_MININT32, G_MAXINT32), key);
     spending->tokens = database_execute(coordinator->database,
                                         "SELECT tokens_spent FROM runs WHERE key = ?", "l", key);
     return TRUE;

@@ -7,6 +7,7 @@
 #include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/loop.h"
+#include "coordinator/service/drains.h"
 #include "coordinator/service/handlers.h"
 
 #define MAX_NAME_BYTES 256
@@ -30,6 +31,7 @@ static void send_mail(RpcCall *call, PbCoordinatorMessage mail)
         PbCoordinatorMessage part = PB_COORDINATOR_MESSAGE__INIT;
         part.assignments = mail.assignments++;
         part.n_assignments = 1;
+        part.heard_ms = mail.heard_ms;
         rpc_call_send(call, &part);
     }
     rpc_call_send(call, &mail);
@@ -40,6 +42,7 @@ void nodes_send_mail(Coordinator *coordinator)
     for (guint i = 0; i < coordinator->nodes_with_mail->len; i++) {
         LiveNode *node = coordinator->nodes_with_mail->pdata[i];
         g_autoptr(PbCoordinatorMessage) mail = g_steal_pointer(&node->mail);
+        mail->heard_ms = node->heard_ms;
         if (node->link != NULL)
             send_mail(node->link->call, *mail);
     }
@@ -78,16 +81,23 @@ void nodes_expire(Coordinator *coordinator, LiveNode *node)
     if (node->link != NULL)
         dismiss(node->link, NULL);
     GPtrArray *jobs = node->scheduled->jobs;
-    if (node->leaving && jobs->len == 0)
+    gboolean left = node->leaving && jobs->len == 0;
+    for (guint i = jobs->len; i-- > 0;)
+        if (scheduler_may_take_back(coordinator->scheduler, jobs->pdata[i]))
+            attempt_interrupt(coordinator, jobs->pdata[i], ATTEMPT_LOST,
+                              "its agent stopped answering");
+    decisions_carry_out(coordinator);
+    if (jobs->len > 0) {
+        log_warning("Node silent: its locks are kept a little longer", "node", node->hello->name,
+                    NULL);
+        return;
+    }
+    if (left)
         log_info("Node left", "node", node->hello->name, NULL);
     else
         log_warning("Node lost", "node", node->hello->name, NULL);
-    while (jobs->len > 0)
-        attempt_interrupt(coordinator, jobs->pdata[0], ATTEMPT_LOST, "its agent stopped answering");
-    decisions_carry_out(coordinator);
     if (node->leaving)
-        database_execute(coordinator->database, "DELETE FROM drained_nodes WHERE node_id = ?", "s",
-                         node->id);
+        drains_set_id(coordinator, node->id, FALSE);
     scheduler_remove_node(coordinator->scheduler, node->scheduled);
     if (node->mail != NULL)
         g_ptr_array_remove_fast(coordinator->nodes_with_mail, node);
@@ -99,9 +109,21 @@ static gboolean admit(const NodeLink *link, Grant *grant, GError **error)
 {
     Coordinator *coordinator = link->coordinator;
     *grant = (Grant){.unchecked = TRUE};
-    return loop_is_writing(coordinator->loop, error) &&
-           (!coordinator->options.fleet ||
-            admit_call(coordinator, coordinator->database, link->call, ROLE(AGENT), grant, error));
+    if (!loop_is_writing(coordinator->loop, error) || !coordinator_leads(coordinator, error))
+        return FALSE;
+    if (!coordinator->options.fleet)
+        return TRUE;
+    /* A whole fleet may arrive at once, with one token. */
+    const char *token = rpc_call_token(link->call) != NULL ? rpc_call_token(link->call) : "";
+    const Grant *known = g_hash_table_lookup(coordinator->grants, token);
+    if (known != NULL) {
+        *grant = *known;
+        return admit_granted(coordinator, link->call, grant, error);
+    }
+    if (!admit_call(coordinator, coordinator->database, link->call, ROLE(AGENT), grant, error))
+        return FALSE;
+    g_hash_table_insert(coordinator->grants, g_strdup(token), g_memdup2(grant, sizeof *grant));
+    return TRUE;
 }
 
 void nodes_check_tokens(Coordinator *coordinator)
@@ -110,6 +132,7 @@ void nodes_check_tokens(Coordinator *coordinator)
     if (changes == coordinator->token_changes)
         return;
     coordinator->token_changes = changes;
+    g_hash_table_remove_all(coordinator->grants);
     GHashTableIter nodes;
     g_hash_table_iter_init(&nodes, coordinator->nodes);
     for (LiveNode *node; g_hash_table_iter_next(&nodes, NULL, (gpointer *)&node);) {
@@ -183,8 +206,7 @@ static gboolean greet(Coordinator *coordinator, NodeLink *link, PbNodeMessage *m
     node->link = link;
     link->node = node;
     scheduler_connect_node(coordinator->scheduler, node->scheduled, node->hello);
-    if (database_execute(coordinator->database, "SELECT 1 FROM drained_nodes WHERE node_id = ?",
-                         "s", node->id))
+    if (drains_cover(coordinator, node))
         scheduler_drain_node(coordinator->scheduler, node->scheduled, TRUE);
     reconcile_leases(coordinator, node, node->hello);
     log_info("Node connected", "node", node->hello->name, NULL);
@@ -227,6 +249,12 @@ static void take_reply(Coordinator *coordinator, LiveNode *node, PbLeaseReply *r
 static void hear(Coordinator *coordinator, LiveNode *node, PbNodeMessage *message)
 {
     scheduler_hear_node(coordinator->scheduler, node->scheduled);
+    /* An embedded agent cannot be cut off, and its laptop may sleep. */
+    if (message->sent_ms != 0 && coordinator->options.fleet) {
+        node->heard_ms = message->sent_ms;
+        if (scheduler_node_holds_lock(node->scheduled))
+            node_mail(coordinator, node);
+    }
     if (message->draining) {
         node->leaving = TRUE;
         scheduler_drain_node(coordinator->scheduler, node->scheduled, TRUE);
@@ -298,6 +326,8 @@ void nodes_accept(RpcCall *call, gpointer coordinator)
 ScheduledJob *node_prove_job(Coordinator *coordinator, const char *project, const char *node_id,
                              const PbLease *lease, GError **error)
 {
+    if (!coordinator_leads(coordinator, error))
+        return NULL;
     const LiveNode *node = g_hash_table_lookup(coordinator->nodes, node_id);
     ScheduledJob *job = node != NULL ? node_held_job(coordinator, node, lease) : NULL;
     if (job != NULL && g_str_equal(job->run->project, project))

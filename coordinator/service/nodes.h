@@ -9,7 +9,7 @@ void nodes_accept(RpcCall *call, gpointer coordinator);
 
 void nodes_send_mail(Coordinator *coordinator);
 
-/* Takes back the node's jobs, and frees it. */
+/* Takes back the jobs that it can, and frees the node if that was all of them. */
 void nodes_expire(Coordinator *coordinator, LiveNode *node);
 /* Hangs up on agents whose tokens no longer hold. */
 void nodes_check_tokens(Coordinator *coordinator);

@@ -14,9 +14,8 @@
 static void note_attendance(Coordinator *coordinator, gpointer data)
 {
     g_autofree char *run_id = data;
-    LiveRun *run = g_hash_table_lookup(coordinator->runs, run_id);
-    if (run != NULL)
-        run->attended_ms = coordinator->now_ms;
+    if (loop_is_writing(coordinator->loop, NULL))
+        decisions_note_attendance(coordinator, run_id);
 }
 
 static gboolean check_in(Visit *visit, const PbWatchRequest *watch, GError **error)

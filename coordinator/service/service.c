@@ -64,6 +64,7 @@ static gboolean serve(RpcCall *call, gpointer data, GError **error)
                            : NULL;
     gboolean served = request != NULL && binding->offer->handler(&visit, request, error);
     message_free(request);
+    coordinator_explain_failure(visit.database, error);
     coordinator_return_reader(binding->coordinator, visit.database);
     return served;
 }

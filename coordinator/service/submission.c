@@ -13,6 +13,8 @@
 #define MAX_JOB_BYTES (48 << 20)
 #define MAX_RUN_BYTES (1 << 30)
 #define MAX_NEEDS 64
+#define PART_TESTS 500
+#define PART_BYTES (1 << 20)
 
 static gboolean complete_header(PbRunHeader *header, const Grant *grant, GError **error)
 {
@@ -52,6 +54,8 @@ void submission_clear(Submission *submission)
 {
     message_free(submission->header);
     message_free(submission->run);
+    g_clear_pointer(&submission->ledger, ledger_free);
+    g_free(submission->outlooks);
     g_clear_pointer(&submission->files, g_hash_table_unref);
     g_clear_pointer(&submission->sealed, g_ptr_array_unref);
     g_clear_pointer(&submission->jobs, g_ptr_array_unref);
@@ -111,15 +115,18 @@ gboolean submission_add(Submission *submission, PbJob *job, GError **error)
     return TRUE;
 }
 
-static gboolean has_room_for(Coordinator *coordinator, const Submission *submission, GError **error)
+static gboolean has_room_for(const Submission *submission, GError **error)
 {
+    const Coordinator *coordinator = submission->visit->coordinator;
+    Database *database = submission->visit->database;
     gsize queued = submission->test_count;
-    GHashTableIter runs;
-    g_hash_table_iter_init(&runs, coordinator->runs);
-    for (LiveRun *live; g_hash_table_iter_next(&runs, NULL, (gpointer *)&live);) {
-        const PbRun *run = live->ledger->run;
-        if (g_str_equal(run->project, submission->header->project))
-            queued += run->test_count - run->passed - run->failed - run->skipped;
+    g_autoptr(Rows) rows = database_query(
+        database,
+        "SELECT summary FROM runs INDEXED BY unfinished_runs WHERE outcome = 0 AND project = ?",
+        "s", submission->header->project);
+    while (database_next_row(database, rows)) {
+        g_autoptr(PbRun) run = database_column_message(database, rows, 0, &pb_run__descriptor);
+        queued += run->test_count - run->passed - run->failed - run->skipped;
     }
     if (queued > MAX_QUEUED_TESTS)
         return fail(error, QA_ERROR_EXHAUSTED,
@@ -149,36 +156,10 @@ static void supersede_group(Database *database, const PbRunHeader *header)
         "sss", reason, header->project, header->concurrency_group);
 }
 
-static void store(Coordinator *coordinator, Submission *submission)
+/* Returns: FALSE if the run cannot be accepted. Sets Submission.run if it already has been. */
+static gboolean check_store(Database *database, Submission *submission, GError **error)
 {
-    Database *database = coordinator->database;
     const PbRunHeader *header = submission->header;
-    if (*header->concurrency_group != '\0') {
-        supersede_group(database, header);
-        decisions_heed_cancel_requests(coordinator);
-    }
-    g_autoptr(Ledger) ledger =
-        ledger_create(database, coordinator->owner->name, header, submission->jobs);
-    submission->run = message_copy(ledger->run);
-    for (guint i = 0; i < submission->sealed->len; i++)
-        if (submission->sealed->pdata[i] != NULL)
-            seal_save(database, ledger->key, i, submission->sealed->pdata[i]);
-    GHashTableIter files;
-    g_hash_table_iter_init(&files, submission->files);
-    for (gpointer digest; g_hash_table_iter_next(&files, &digest, NULL);)
-        retention_use_blob(database, header->project, digest, ledger->key);
-    if (submission->carried_key != 0)
-        ledger_carry_over(ledger, submission->carried_key);
-    ledger_save_summary(ledger);
-    log_info("Run accepted", "run", header->run_id, "project", header->project, NULL);
-    live_runs_load(coordinator, ledger->key);
-}
-
-static gboolean accept_run(Coordinator *coordinator, gpointer data, GError **error)
-{
-    Submission *submission = data;
-    const PbRunHeader *header = submission->header;
-    Database *database = coordinator->database;
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT summary, project = ? AND submission_key = ? AND submission_key != '' "
@@ -186,18 +167,102 @@ static gboolean accept_run(Coordinator *coordinator, gpointer data, GError **err
         "sss", header->project, header->submission_key, header->run_id);
     if (database_next_row(database, rows)) {
         submission->run = database_column_message(database, rows, 0, &pb_run__descriptor);
-        return sqlite3_column_int(rows, 1) ||
+        return database_column_int(rows, 1) ||
                fail(error, QA_ERROR_EXISTS, "the run ID %s is already used. Choose another",
                     header->run_id);
     }
-    if (submission->carried_key != 0 &&
+    if (submission->carry.earlier_key != 0 &&
         !database_execute(database, "SELECT 1 FROM runs WHERE key = ?", "l",
-                          submission->carried_key))
+                          submission->carry.earlier_key))
         return fail(error, QA_ERROR_NOT_FOUND, "the earlier run has just been removed");
-    if (!has_room_for(coordinator, submission, error) ||
-        !has_files_for(database, submission, error))
+    return has_files_for(database, submission, error);
+}
+
+static gboolean publish(Coordinator *coordinator, Submission *submission, GError **error)
+{
+    Database *database = coordinator->database;
+    const PbRunHeader *header = submission->header;
+    Ledger *ledger = submission->ledger;
+    gboolean acceptable = check_store(database, submission, error);
+    if (!acceptable || submission->run != NULL) {
+        retention_expire_run(database, ledger->key);
+        return acceptable;
+    }
+    if (*header->concurrency_group != '\0') {
+        supersede_group(database, header);
+        decisions_heed_cancel_requests(coordinator);
+    }
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, submission->files);
+    for (gpointer digest; g_hash_table_iter_next(&files, &digest, NULL);)
+        retention_use_blob(database, header->project, digest, ledger->key);
+    ledger_publish(ledger, coordinator->owner->name, header);
+    submission->run = message_copy(ledger->run);
+    log_info("Run accepted", "run", header->run_id, "project", header->project, NULL);
+    if (coordinator_leads(coordinator, NULL)) {
+        live_runs_add(coordinator, ledger->key);
+        live_runs_load_some(coordinator);
+    }
+    return TRUE;
+}
+
+/* Returns: whether there are more. */
+static gboolean store_some_jobs(Database *database, Submission *submission)
+{
+    gint64 key = submission->ledger->key;
+    guint end_test = submission->stored_tests + PART_TESTS;
+    for (gsize size = 0; submission->stored_jobs < submission->jobs->len;) {
+        if (submission->stored_tests >= end_test || size >= PART_BYTES)
+            return TRUE;
+        guint index = submission->stored_jobs++;
+        const PbJob *job = submission->jobs->pdata[index];
+        jobs_add(database, submission->header->project, key, index, submission->stored_tests, job,
+                 submission->outlooks[index]);
+        if (submission->sealed->pdata[index] != NULL)
+            seal_save(database, key, index, submission->sealed->pdata[index]);
+        submission->stored_tests += job->n_tests;
+        size += protobuf_c_message_get_packed_size(&job->base);
+    }
+    return FALSE;
+}
+
+/* Each part is a task of its own, so that other runs' jobs keep flowing. */
+static gboolean store_part(Coordinator *coordinator, gpointer data, GError **error)
+{
+    Submission *submission = data;
+    Database *database = coordinator->database;
+    if (submission->ledger == NULL)
+        submission->ledger =
+            ledger_create(database, store_reserve_run_key(coordinator->store, database),
+                          submission->header, submission->jobs);
+    else if (!retention_unstage_run(database, submission->ledger->key))
+        return fail(error, QA_ERROR_UNAVAILABLE, "the coordinator took too long to store the run");
+    Ledger *ledger = submission->ledger;
+    gboolean more =
+        store_some_jobs(database, submission) ||
+        (submission->carry.earlier_key != 0 && ledger_carry_some(ledger, &submission->carry));
+    ledger_save(ledger);
+    if (!more)
+        return publish(coordinator, submission, error);
+    retention_stage_run(database, ledger->key);
+    return TRUE;
+}
+
+static gboolean accept_run(Submission *submission, GError **error)
+{
+    Visit *visit = submission->visit;
+    if (!check_store(visit->database, submission, error))
         return FALSE;
-    store(coordinator, submission);
+    if (submission->run != NULL)
+        return TRUE;
+    if (!has_room_for(submission, error))
+        return FALSE;
+    submission->outlooks =
+        jobs_foresee(visit->database, submission->header->project, submission->jobs);
+    while (submission->run == NULL)
+        if (!database_check(visit->database, error) ||
+            !visit_commit(visit, store_part, submission, error))
+            return FALSE;
     return TRUE;
 }
 
@@ -210,7 +275,7 @@ gboolean submission_finish(Submission *submission, GError **error)
     if (promised != 0 && promised != submission->jobs->len)
         return fail(error, QA_ERROR_INVALID, "%u of %u jobs arrived", submission->jobs->len,
                     promised);
-    if (!visit_commit(visit, accept_run, submission, error))
+    if (!accept_run(submission, error))
         return FALSE;
     if (visit->coordinator->public_url != NULL)
         set_textf(&submission->run->link, "%s/runs/%s", visit->coordinator->public_url,

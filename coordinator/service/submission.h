@@ -9,8 +9,12 @@ typedef struct {
     GPtrArray *jobs, *sealed;
     GHashTable *files; /* Digest to path. */
     gsize test_count, byte_count;
-    gint64 carried_key; /* The run whose passes it keeps, or 0. */
-    PbRun *run;
+    Carry carry; /* Its key is 0 unless it keeps an earlier run's passes. */
+
+    Outlook *outlooks;
+    Ledger *ledger;
+    guint stored_jobs, stored_tests;
+    PbRun *run; /* Set once it is accepted. */
 } Submission;
 
 /* Takes @header, which may be NULL. Clear @submission even if this fails. */

@@ -78,10 +78,14 @@ gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
     g_auto(Submission) submission = {0};
     if (!submission_begin(&submission, visit, header, error))
         return FALSE;
-    submission.carried_key = rerun->failed_only ? key : 0;
 
     g_autofree gboolean *again = jobs_to_run_again(visit->database, key);
-    for (guint i = 0, count = jobs_count(visit->database, key); i < count; i++) {
+    guint count = jobs_count(visit->database, key);
+    if (!database_check(visit->database, error))
+        return FALSE;
+    if (rerun->failed_only)
+        submission.carry = (Carry){key, again, count};
+    for (guint i = 0; i < count; i++) {
         g_autoptr(PbJob) job = jobs_read_spec(visit->database, key, i);
         if (job->interaction != PB_INTERACTION_AT_START)
             job->interaction = PB_INTERACTION_UNSPECIFIED;

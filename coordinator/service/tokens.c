@@ -17,8 +17,9 @@ gboolean serve_create_token(Visit *visit, gpointer request, GError **error)
     PbToken *token = request;
     /* Otherwise anyone who reached an open coordinator could keep a way in once it is secured. */
     if (visit->coordinator->options.fleet && visit->grant.unchecked)
-        return fail(error, QA_ERROR_PRECONDITION,
-                    "make the first token on the coordinator's machine, with --data-dir");
+        return fail(
+            error, QA_ERROR_PRECONDITION,
+            "make the first token on the coordinator's machine, with --data-dir or --store");
     if (*token->project == '\0')
         set_text(&token->project, visit->grant.project);
     if (grant_project(&visit->grant, token->project, error) == NULL ||

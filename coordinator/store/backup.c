@@ -1,11 +1,12 @@
 /* A backup is a data folder with nothing but the database and its blobs. */
 #include <fcntl.h>
-#include <gio/gio.h>
+#include <stdio.h>
 
 #include "common/files.h"
 #include "coordinator/coordinator.h"
-#include "coordinator/store/blobs.h"
-#include "coordinator/store/database.h"
+#include "coordinator/store/blob_copies.h"
+#include "coordinator/store/sql/sqlite.h"
+#include "coordinator/store/store.h"
 
 #define UNFINISHED "unfinished.db"
 
@@ -35,61 +36,21 @@ static gboolean claim_empty_folder(const char *path, GError **error)
     return TRUE;
 }
 
-/* Sets @damaged, and no error, if the fault is the blob's own. */
-static gboolean copy_blob(const BlobStore *from, const BlobStore *to, const char *project,
-                          const char *digest, gboolean *damaged, GError **error)
-{
-    g_autoptr(BlobWriter) writer = blob_writer_new(to, error);
-    if (writer == NULL || !project_name_check(project, error))
-        return FALSE;
-    g_autoptr(GError) problem = NULL;
-    /* Reading fails in GIO's domain, and writing in ours. */
-    if (!blob_store_read(from, project, digest, FALSE, blob_writer_add, writer, &problem) &&
-        (problem->domain != G_IO_ERROR || problem->code == G_IO_ERROR_PERMISSION_DENIED)) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return FALSE;
-    }
-    *damaged = !g_str_equal(blob_writer_digest(writer), digest);
-    return *damaged || blob_writer_finish(writer, project, error) != NULL;
-}
-
 /* Checks the copied database, and copies the blobs that it names. */
 static gboolean complete_copy(const char *path, const BlobStore *from, const BlobStore *to,
                               GPtrArray *left_out, GError **error)
 {
-    g_autoptr(Database) copy = database_open(path, error);
+    g_autoptr(Store) store = store_open_file(path, error);
+    g_autoptr(Database) copy = store != NULL ? store_connect_writer(store, error) : NULL;
     if (copy == NULL)
         return FALSE;
     if (!database_execute(copy, "SELECT integrity_check = 'ok' FROM pragma_integrity_check", ""))
         return fail(error, QA_ERROR_INVALID, "the database is damaged");
-    database_begin(copy);
-    g_autoptr(Rows) rows =
-        database_query(copy, "SELECT project, digest FROM blobs WHERE NOT in_s3", "");
-    while (database_next_row(copy, rows)) {
-        const char *project = database_column_text(rows, 0),
-                   *digest = database_column_text(rows, 1);
-        gboolean damaged = FALSE;
-        if (!copy_blob(from, to, project, digest, &damaged, error))
-            return FALSE;
-        if (!damaged)
-            continue;
-        g_autofree char *file = blob_store_path(from, project, digest);
-        if (left_out == NULL)
-            return fail(error, QA_ERROR_INVALID,
-                        "%s is damaged or missing. Use another backup, or pass --skip-damaged",
-                        file);
-        g_ptr_array_add(left_out, g_steal_pointer(&file));
-        database_execute(copy, "DELETE FROM blobs WHERE project = ? AND digest = ?", "ss", project,
-                         digest);
-    }
-    database_execute(copy,
-                     "DELETE FROM blob_uses WHERE NOT EXISTS (SELECT 1 FROM blobs WHERE "
-                     "blobs.project = blob_uses.project AND blobs.digest = blob_uses.digest)",
-                     "");
+    if (!blobs_copy_all(copy, from, to, left_out, error))
+        return FALSE;
     /* Closing would not tell if the log had no room to be written back. */
-    gboolean committed = database_commit(copy, error);
     database_execute(copy, "PRAGMA wal_checkpoint(TRUNCATE)", "");
-    return committed && database_check(copy, error);
+    return database_check(copy, error);
 }
 
 /* The database gets its name last, so that an unfinished copy cannot pass for a whole one. */
@@ -118,7 +79,7 @@ static gboolean copy_store(const char *from_dir, const char *to_dir, gboolean in
     g_autoptr(BlobStore) to = blob_store_new(to_dir, NULL);
     g_auto(BlobLock) lock = in_use ? blob_store_lock(from, FALSE, error) : -1;
     g_autofree char *partial = g_build_filename(to_dir, UNFINISHED, NULL);
-    if ((!in_use || lock >= 0) && database_copy(path, partial, error) &&
+    if ((!in_use || lock >= 0) && sqlite_copy(path, partial, error) &&
         complete_copy(partial, from, to, left_out, error) && publish(partial, to_dir, error))
         return TRUE;
     if (g_file_test(partial, G_FILE_TEST_EXISTS))

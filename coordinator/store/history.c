@@ -36,15 +36,20 @@ enum {
     FINGERPRINT
 };
 
-/* Returns: one row with the columns above, which are empty for a test with no history. */
+/* Its one row has the columns above, which are empty for a test with no history. */
+static Rows *ask_for_past(Database *database, gint64 run_key, guint test_index)
+{
+    return database_query(database,
+                          "SELECT history, tests.revision, recent, "
+                          "CASE WHEN histories.revision = tests.revision THEN unedited ELSE 0 END, "
+                          "histories.fingerprint FROM tests LEFT JOIN histories ON key = history "
+                          "WHERE run = ? AND test_index = ?",
+                          "li", run_key, test_index);
+}
+
 static Rows *read_past(Database *database, gint64 run_key, guint test_index)
 {
-    Rows *rows = database_query(
-        database,
-        "SELECT history, tests.revision, recent, unedited * (histories.revision = tests.revision), "
-        "histories.fingerprint FROM tests LEFT JOIN histories ON key = history "
-        "WHERE run = ? AND test_index = ?",
-        "li", run_key, test_index);
+    Rows *rows = ask_for_past(database, run_key, test_index);
     database_next_row(database, rows);
     return rows;
 }
@@ -70,39 +75,62 @@ void history_judge(Database *database, gint64 run_key, guint test_index, gboolea
         result->outcome = PB_OUTCOME_PASSED;
     g_autoptr(Rows) rows = read_past(database, run_key, test_index);
     const Past past = {
-        last_of(database_column_text(rows, RECENT), sqlite3_column_int(rows, UNEDITED)),
+        last_of(database_column_text(rows, RECENT), database_column_int(rows, UNEDITED)),
         database_column_text(rows, FINGERPRINT),
     };
     result->analysis = analyse(result, test, &past);
 }
 
-void history_add(Database *database, const char *project, gint64 run_key, guint test_index,
-                 const PbTestResult *verdict, gint64 time_ms)
+gboolean history_counts(const PbTestResult *verdict)
 {
+    return verdict->info != NULL && verdict->outcome <= PB_OUTCOME_ERROR &&
+           (outcome_is_pass(verdict->outcome) || outcome_is_failure(verdict->outcome));
+}
+
+/* @rows is on the test's past. */
+static void add_verdict(Database *database, const char *project, gint64 run_key,
+                        const PbEvent *event, Rows *rows)
+{
+    const PbTestResult *verdict = event->verdict;
     PbOutcome outcome = verdict->outcome;
     const PbAnalysis *analysis = verdict->analysis;
-    if (verdict->info == NULL || outcome > PB_OUTCOME_ERROR ||
-        !(outcome_is_pass(outcome) || outcome_is_failure(outcome)))
-        return;
     if (analysis != NULL && analysis->blame == PB_BLAME_ENVIRONMENT)
         outcome = PB_OUTCOME_ERROR;
-    g_autoptr(Rows) rows = read_past(database, run_key, test_index);
     g_autofree char *recent = g_strdup_printf(
         "%s%d", last_of(database_column_text(rows, RECENT), RECENT_VERDICTS - 1), outcome);
-    int unedited = MIN(sqlite3_column_int(rows, UNEDITED) + 1, RECENT_VERDICTS);
+    int unedited = MIN(database_column_int(rows, UNEDITED) + 1, RECENT_VERDICTS);
     database_execute(
         database,
         "INSERT INTO histories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET (name, recent, unedited, recoveries, failing, quarantined, "
+        "ON CONFLICT (key) DO UPDATE SET (name, recent, unedited, recoveries, failing, quarantined, "
         "revision, last_run, last_ms, duration_ms, fingerprint, info) = "
         "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
         "ssssiiiillllsm", database_column_text(rows, KEY), project, verdict->info->name, recent,
         unedited, count_recoveries(last_of(recent, unedited)), outcome_is_failure(outcome),
-        verdict->info->quarantined, sqlite3_column_int64(rows, REVISION), run_key, time_ms,
+        verdict->info->quarantined, database_column_int64(rows, REVISION), run_key, event->time_ms,
         verdict->duration_ms,
         analysis != NULL && outcome != PB_OUTCOME_ERROR ? analysis->fingerprint
                                                         : database_column_text(rows, FINGERPRINT),
         verdict->info);
+}
+
+void history_add(Database *database, const char *project, gint64 run_key, const GPtrArray *verdicts)
+{
+    PbEvent *const *events = (PbEvent **)verdicts->pdata;
+    g_autofree Rows **pasts = g_new(Rows *, verdicts->len);
+    for (guint i = 0; i < verdicts->len; i++)
+        pasts[i] = ask_for_past(database, run_key, events[i]->test_index);
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < verdicts->len; i++) {
+        g_autoptr(Rows) rows = pasts[i];
+        database_next_row(database, rows);
+        /* The same test again: what was read is out of date. */
+        if (!g_hash_table_add(added, g_strdup(database_column_text(rows, KEY)))) {
+            rows_free(rows);
+            rows = read_past(database, run_key, events[i]->test_index);
+        }
+        add_verdict(database, project, run_key, events[i], rows);
+    }
 }
 
 #define COLUMNS "key, info, last_ms, duration_ms, recent, recoveries"
@@ -112,11 +140,11 @@ static PbHistory *read_history(Database *database, Rows *rows)
     PbHistory *history = pb_history_new();
     set_text(&history->key, database_column_text(rows, 0));
     history->info = database_column_message(database, rows, 1, &pb_test_info__descriptor);
-    history->last_ms = sqlite3_column_int64(rows, 2);
-    history->duration_ms = sqlite3_column_int64(rows, 3);
+    history->last_ms = database_column_int64(rows, 2);
+    history->duration_ms = database_column_int64(rows, 3);
     for (const char *digit = database_column_text(rows, 4); *digit != '\0'; digit++)
         APPEND(history, recent, *digit - '0');
-    history->recoveries = sqlite3_column_int(rows, 5);
+    history->recoveries = database_column_int(rows, 5);
     history->flaky = history->recoveries >= FLAKY_RECOVERIES;
     return history;
 }
@@ -132,15 +160,15 @@ PbHistory *history_find(Database *database, const char *project, const char *key
     return NULL;
 }
 
+#define FLAKY "recoveries >= " G_STRINGIFY(FLAKY_RECOVERIES)
 #define FILTERED \
     "FROM histories WHERE ?1 IN ('', project) AND (?2 = '%%' OR name LIKE ?2 ESCAPE '\\') AND " \
-    "CASE ?3 WHEN 1 THEN recoveries >= " G_STRINGIFY( \
-        FLAKY_RECOVERIES) " WHEN 2 THEN failing " \
-                          "WHEN 3 THEN quarantined ELSE 1 END"
-/* Only row numbers are sorted, so that a late page costs little more than the first. */
+    "CASE ?3 WHEN 1 THEN " FLAKY " WHEN 2 THEN failing != 0 WHEN 3 THEN quarantined != 0 " \
+    "ELSE TRUE END"
+/* Only keys are sorted, so that a late page costs little more than the first. */
 #define PAGE_BY(order) \
-    "SELECT " COLUMNS " FROM histories WHERE rowid IN (SELECT rowid " FILTERED " ORDER BY " order \
-    ", rowid LIMIT ?4 OFFSET ?5) ORDER BY " order ", rowid"
+    "SELECT " COLUMNS " FROM histories WHERE key IN (SELECT key " FILTERED " ORDER BY " order \
+    ", name, key LIMIT ?4 OFFSET ?5) ORDER BY " order ", name, key"
 
 PbHistoryList *history_list(Database *database, const char *project,
                             const PbListHistoriesRequest *request, GError **error)

@@ -13,8 +13,10 @@ gint64 history_revision(const PbTest *test);
 void history_judge(Database *database, gint64 run_key, guint test_index, gboolean tried_before,
                    PbTestResult *result);
 
-void history_add(Database *database, const char *project, gint64 run_key, guint test_index,
-                 const PbTestResult *verdict, gint64 time_ms);
+gboolean history_counts(const PbTestResult *verdict);
+/* @verdicts are a few Events whose verdicts count. */
+void history_add(Database *database, const char *project, gint64 run_key,
+                 const GPtrArray *verdicts);
 
 /* An empty @project is any. Both return: (transfer full) */
 PbHistoryList *history_list(Database *database, const char *project,

@@ -6,6 +6,9 @@
 #include "coordinator/store/history.h"
 #include "coordinator/store/queries.h"
 
+#define VERDICTS_AT_ONCE 64
+#define TESTS_AT_ONCE 500
+
 static gboolean job_needs_secrets(const PbJob *job)
 {
     const PbAuthState *state = job->auth_state;
@@ -28,7 +31,16 @@ static gboolean run_is_counted(const PbRun *run)
            !pairs_find(run->attributes, run->n_attributes, "excluded-from-outcomes");
 }
 
-Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *header,
+static Ledger *ledger_new(Database *database, gint64 key)
+{
+    Ledger *ledger = g_new0(Ledger, 1);
+    ledger->database = database;
+    ledger->key = key;
+    ledger->new_verdicts = g_ptr_array_new_with_free_func(message_free);
+    return ledger;
+}
+
+Ledger *ledger_create(Database *database, gint64 key, const PbRunHeader *header,
                       const GPtrArray *jobs)
 {
     PbRun *run = pb_run_new();
@@ -42,19 +54,8 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
         run->test_count += ((PbJob *)jobs->pdata[i])->n_tests;
         run->used_secrets |= job_needs_secrets(jobs->pdata[i]);
     }
-    g_autofree char *labels = run_labels(run);
-
-    Ledger *ledger = g_new0(Ledger, 1);
-    ledger->database = database;
+    Ledger *ledger = ledger_new(database, key);
     ledger->run = run;
-    ledger->key = database_execute(
-        database,
-        "INSERT INTO runs (project, id, owner, submission_key, concurrency_group, created_ms, "
-        "counted, labels, header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
-        "ssssslismm", run->project, run->id, owner, header->submission_key,
-        header->concurrency_group, run->created_ms, run_is_counted(run), labels, header, run);
-    jobs_add(database, ledger->key, run->project, jobs);
-
     PbEvent event = PB_EVENT__INIT;
     event.kind_case = PB_EVENT__KIND_RUN_STARTED;
     event.run_started = run;
@@ -62,11 +63,21 @@ Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *
     return ledger;
 }
 
+void ledger_publish(Ledger *ledger, const char *owner, const PbRunHeader *header)
+{
+    const PbRun *run = ledger->run;
+    g_autofree char *labels = run_labels(run);
+    database_execute(
+        ledger->database,
+        "INSERT INTO runs (key, project, id, owner, submission_key, concurrency_group, created_ms, "
+        "counted, labels, header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "lssssslismm", ledger->key, run->project, run->id, owner, header->submission_key,
+        header->concurrency_group, run->created_ms, run_is_counted(run), labels, header, run);
+}
+
 Ledger *ledger_open(Database *database, gint64 key)
 {
-    Ledger *ledger = g_new0(Ledger, 1);
-    ledger->database = database;
-    ledger->key = key;
+    Ledger *ledger = ledger_new(database, key);
     ledger->sequence =
         database_execute(database, "SELECT max(sequence) FROM events WHERE run = ?", "l", key);
     ledger->saw_error =
@@ -88,6 +99,8 @@ Ledger *ledger_open(Database *database, gint64 key)
 
 void ledger_free(Ledger *ledger)
 {
+    event_row_clear(&ledger->row);
+    g_ptr_array_unref(ledger->new_verdicts);
     message_free(ledger->run);
     g_free(ledger);
 }
@@ -141,8 +154,8 @@ static void index_event(Ledger *ledger, const PbEvent *event)
                          "li", ledger->key, event->test_index);
     else if (event->kind_case == PB_EVENT__KIND_ATTEMPT_STARTED)
         database_execute(database,
-                         "INSERT OR REPLACE INTO attempts (run, job_index, attempt, first_test, "
-                         "node, started_ms) VALUES (?, ?, ?, ?, ?, ?)",
+                         "INSERT INTO attempts (run, job_index, attempt, first_test, node, "
+                         "started_ms) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                          "liiisl", ledger->key, event->job_index, event->attempt, event->test_index,
                          event->node, event->time_ms);
 }
@@ -156,20 +169,12 @@ void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcom
                      "lilii", time_ms, outcome, ledger->key, job_index, attempt);
 }
 
-static int event_test_index(const PbEvent *event)
-{
-    gboolean of_test = event->attempt > 0 || event->kind_case == PB_EVENT__KIND_VERDICT;
-    return of_test ? (int)event->test_index : -1;
-}
-
 void ledger_add_event(Ledger *ledger, PbEvent *event)
 {
     event->sequence = ++ledger->sequence;
     if (event->time_ms == 0)
         event->time_ms = wall_clock_ms();
-    database_execute(ledger->database,
-                     "INSERT INTO events (run, sequence, test_index, event) VALUES (?, ?, ?, ?)",
-                     "llim", ledger->key, event->sequence, event_test_index(event), event);
+    event_row_add(&ledger->row, ledger->database, ledger->key, event);
     if (!ledger->carrying)
         index_event(ledger, event);
 }
@@ -184,8 +189,22 @@ void ledger_add_notice(Ledger *ledger, const char *text)
     ledger_add_event(ledger, &event);
 }
 
-void ledger_save_summary(Ledger *ledger)
+static void add_verdicts_to_history(Ledger *ledger)
 {
+    if (ledger->new_verdicts->len > 0)
+        history_add(ledger->database, ledger->run->project, ledger->key, ledger->new_verdicts);
+    g_ptr_array_set_size(ledger->new_verdicts, 0);
+}
+
+void ledger_write_events(Ledger *ledger)
+{
+    event_row_write(&ledger->row, ledger->database, ledger->key);
+}
+
+void ledger_save(Ledger *ledger)
+{
+    ledger_write_events(ledger);
+    add_verdicts_to_history(ledger);
     if (ledger->summary_changed)
         database_execute(ledger->database, "UPDATE runs SET summary = ? WHERE key = ?", "ml",
                          ledger->run, ledger->key);
@@ -202,9 +221,10 @@ static void index_verdict(Ledger *ledger, const PbEvent *event)
                      "illsili", result->outcome, result->duration_ms, event->sequence,
                      result->analysis != NULL ? result->analysis->fingerprint : "",
                      ledger->carrying, ledger->key, test_index);
-    if (!ledger->carrying && run_is_counted(ledger->run))
-        history_add(ledger->database, ledger->run->project, ledger->key, test_index, result,
-                    event->time_ms);
+    if (!ledger->carrying && run_is_counted(ledger->run) && history_counts(result))
+        g_ptr_array_add(ledger->new_verdicts, message_copy(event));
+    if (ledger->new_verdicts->len == VERDICTS_AT_ONCE)
+        add_verdicts_to_history(ledger);
     run_count_verdict(ledger->run, result);
     ledger->run->carried += ledger->carrying && outcome_is_pass(result->outcome);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;
@@ -224,70 +244,77 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
     index_verdict(ledger, &event);
 }
 
-void ledger_carry_over(Ledger *ledger, gint64 earlier_key)
+static void carry_job(const Ledger *ledger, const Carry *carry, guint index)
 {
-    Database *database = ledger->database;
-    g_autofree gboolean *again = jobs_to_run_again(database, earlier_key);
-    for (guint i = 0, count = jobs_count(database, earlier_key); i < count; i++)
-        /* An earlier failure makes a pass flaky, and spends none of this run's retries. */
-        database_execute(
-            database,
-            "UPDATE jobs SET state = ?1, attempt = earlier.attempt, failures = failed, "
-            "retries = retries + failed FROM (SELECT attempt, EXISTS (SELECT 1 FROM tests "
-            "WHERE run = ?2 AND test_index BETWEEN first_test AND first_test + test_count - 1 "
-            "AND outcome IN (?5, ?6)) AS failed FROM jobs WHERE run = ?2 AND job_index = ?4) "
-            "AS earlier WHERE run = ?3 AND job_index = ?4",
-            "illiii", again[i] ? JOB_QUEUED : JOB_PASSED, earlier_key, ledger->key, i,
-            PB_OUTCOME_FAILED, PB_OUTCOME_TIMEOUT);
+    /* An earlier failure makes a pass flaky, and spends none of this run's retries. */
     database_execute(
-        database,
-        "INSERT OR IGNORE INTO blob_uses SELECT ?, digest, project FROM blob_uses WHERE run = ?",
-        "ll", ledger->key, earlier_key);
+        ledger->database,
+        "UPDATE jobs SET state = ?1, attempt = earlier.attempt, failures = failed, "
+        "retries = retries + failed FROM (SELECT attempt, CAST(EXISTS (SELECT 1 FROM tests "
+        "WHERE run = ?2 AND test_index BETWEEN first_test AND first_test + test_count - 1 "
+        "AND outcome IN (?5, ?6)) AS INTEGER) AS failed FROM jobs WHERE run = ?2 "
+        "AND job_index = ?4) AS earlier WHERE run = ?3 AND job_index = ?4",
+        "illiii", carry->again[index] ? JOB_QUEUED : JOB_PASSED, carry->earlier_key, ledger->key,
+        index, PB_OUTCOME_FAILED, PB_OUTCOME_TIMEOUT);
+}
 
-    /* In batches, since a statement must not read the table while we add to it. */
+gboolean ledger_carry_some(Ledger *ledger, Carry *carry)
+{
+    for (guint i = 0; i < TESTS_AT_ONCE && carry->next_job < carry->job_count; i++)
+        carry_job(ledger, carry, carry->next_job++);
+    if (carry->next_job < carry->job_count)
+        return TRUE;
+
+    g_autoptr(PbEvents) batch = query_events(ledger->database, carry->earlier_key, carry->sequence);
     ledger->carrying = TRUE;
-    for (guint64 sequence = 0;;) {
-        g_autoptr(PbEvents) batch = query_events(database, earlier_key, sequence);
-        if (batch->n_events == 0)
-            break;
-        sequence = batch->events[batch->n_events - 1]->sequence;
-        for (gsize i = 0; i < batch->n_events; i++) {
-            PbEvent *event = batch->events[i];
-            if (event->kind_case != PB_EVENT__KIND_VERDICT && event->attempt > 0)
-                ledger_add_event(ledger, event);
-            else if (event->kind_case == PB_EVENT__KIND_VERDICT && !again[event->job_index])
-                ledger_add_verdict(ledger, event->job_index, event->attempt, event->test_index,
-                                   event->verdict);
-        }
+    for (gsize i = 0; i < batch->n_events; i++) {
+        PbEvent *event = batch->events[i];
+        carry->sequence = event->sequence;
+        if (event->kind_case != PB_EVENT__KIND_VERDICT && event->attempt > 0)
+            ledger_add_event(ledger, event);
+        else if (event->kind_case == PB_EVENT__KIND_VERDICT && !carry->again[event->job_index])
+            ledger_add_verdict(ledger, event->job_index, event->attempt, event->test_index,
+                               event->verdict);
     }
     ledger->carrying = FALSE;
+    if (batch->n_events > 0)
+        return TRUE;
+    database_execute(ledger->database,
+                     "INSERT INTO blob_uses SELECT ?, digest, project FROM blob_uses WHERE run = ? "
+                     "ON CONFLICT DO NOTHING",
+                     "ll", ledger->key, carry->earlier_key);
+    return FALSE;
 }
 
 void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOutcome outcome,
                           const char *reason)
 {
     Database *database = ledger->database;
-    for (guint test_index = first_test; test_index < end_test; test_index++) {
-        g_autoptr(Rows) rows = database_query(database,
-                                              "SELECT job_index, info FROM tests "
-                                              "WHERE run = ? AND test_index = ? AND outcome = 0",
-                                              "li", ledger->key, test_index);
-        if (!database_next_row(database, rows))
-            continue;
-        g_autoptr(PbTestResult) result = pb_test_result_new();
-        result->info = database_column_message(database, rows, 1, &pb_test_info__descriptor);
-        result->outcome = outcome;
-        result->failure = failure_new(
-            outcome == PB_OUTCOME_ERROR ? PB_CAUSE_ENVIRONMENT : PB_CAUSE_CANCELLED, "%s", reason);
-        result->analysis = analyse(result, NULL, NULL);
-        ledger_add_verdict(ledger, sqlite3_column_int(rows, 0), 0, test_index, result);
-        ledger->left_out_tests |= outcome == PB_OUTCOME_SKIPPED;
+    for (guint first = first_test; first < end_test; first += TESTS_AT_ONCE) {
+        g_autoptr(Rows) rows = database_query(
+            database,
+            "SELECT job_index, test_index, info FROM tests WHERE run = ? AND test_index >= ? "
+            "AND test_index < ? AND outcome = 0 ORDER BY test_index",
+            "lii", ledger->key, first, MIN(first + TESTS_AT_ONCE, end_test));
+        while (database_next_row(database, rows)) {
+            g_autoptr(PbTestResult) result = pb_test_result_new();
+            result->info = database_column_message(database, rows, 2, &pb_test_info__descriptor);
+            result->outcome = outcome;
+            result->failure =
+                failure_new(outcome == PB_OUTCOME_ERROR ? PB_CAUSE_ENVIRONMENT : PB_CAUSE_CANCELLED,
+                            "%s", reason);
+            result->analysis = analyse(result, NULL, NULL);
+            ledger_add_verdict(ledger, database_column_int(rows, 0), 0,
+                               database_column_int(rows, 1), result);
+            ledger->left_out_tests |= outcome == PB_OUTCOME_SKIPPED;
+        }
     }
 }
 
 void ledger_finish(Ledger *ledger, gboolean cancelled)
 {
     PbRun *run = ledger->run;
+    add_verdicts_to_history(ledger);
     run->finished_ms = wall_clock_ms();
     /* Quarantine does not excuse a failure that kept other tests from running. */
     guint excused = ledger->left_out_tests ? 0 : run->quarantined;
@@ -307,7 +334,10 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
     database_execute(ledger->database, "DELETE FROM secrets WHERE run = ?", "l", ledger->key);
     database_execute(
         ledger->database,
-        "INSERT OR REPLACE INTO durations SELECT ?, id, name, target, "
-        "min(max(duration_ms, 1), 86400000), run FROM tests WHERE run = ? AND outcome IN (?, ?, ?)",
+        "INSERT INTO durations SELECT ?, substr(id, 1, 200), substr(name, 1, 200), "
+        "substr(target, 1, 200), least(greatest(max(duration_ms), 1), 86400000), ?2 FROM tests "
+        "WHERE run = ?2 AND outcome IN (?, ?, ?) GROUP BY 2, 3, 4 "
+        "ON CONFLICT (project, id, name, target) DO UPDATE "
+        "SET duration_ms = excluded.duration_ms, run = excluded.run",
         "sliii", run->project, ledger->key, PB_OUTCOME_PASSED, PB_OUTCOME_HEALED, PB_OUTCOME_FLAKY);
 }

@@ -1,6 +1,7 @@
 /* Writes one run. Call inside a transaction. */
 #pragma once
 
+#include "coordinator/store/event_rows.h"
 #include "coordinator/store/jobs.h"
 
 typedef struct {
@@ -9,11 +10,15 @@ typedef struct {
     PbRun *run;
     guint64 sequence;
     gboolean saw_error, left_out_tests, summary_changed, carrying;
+    EventRow row;
+    GPtrArray *new_verdicts; /* Events that are not yet in the history. */
 } Ledger;
 
-/* Records a run, its jobs and its run_started. Returns: (transfer full) */
-Ledger *ledger_create(Database *database, const char *owner, const PbRunHeader *header,
+/* Records only run_started, under a reserved @key. Returns: (transfer full) */
+Ledger *ledger_create(Database *database, gint64 key, const PbRunHeader *header,
                       const GPtrArray *jobs);
+/* Once its jobs are added, which may take many transactions, this makes the run exist. */
+void ledger_publish(Ledger *ledger, const char *owner, const PbRunHeader *header);
 /* Carries on with a stored run. Returns: (transfer full) */
 Ledger *ledger_open(Database *database, gint64 key);
 void ledger_free(Ledger *ledger);
@@ -36,11 +41,21 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
 /* Gives a verdict to each test in [@first_test, @end_test) that has none. */
 void ledger_abandon_tests(Ledger *ledger, guint first_test, guint end_test, PbOutcome outcome,
                           const char *reason);
-/* Starts a new run with the tries of an earlier one that has the same jobs, and with the verdicts
- * of the jobs that need not run again. */
-void ledger_carry_over(Ledger *ledger, gint64 earlier_key);
 
-/* Call before committing verdicts. */
-void ledger_save_summary(Ledger *ledger);
+typedef struct {
+    gint64 earlier_key;
+    const gboolean *again; /* From jobs_to_run_again(). */
+    guint job_count, next_job;
+    guint64 sequence;
+} Carry;
+
+/* Starts a new run with the tries of an earlier one that has the same jobs, and with the verdicts
+ * of the jobs that need not run again. Returns: whether there is more to do. */
+gboolean ledger_carry_some(Ledger *ledger, Carry *carry);
+
+/* Call before reading the run's latest events back. */
+void ledger_write_events(Ledger *ledger);
+/* Call before committing. */
+void ledger_save(Ledger *ledger);
 /* Also erases the run's secrets. */
 void ledger_finish(Ledger *ledger, gboolean cancelled);

@@ -185,5 +185,31 @@ const char *const migrations[] = {
     "CREATE TRIGGER blob_added AFTER INSERT ON blobs BEGIN"
     "  DELETE FROM dropped_blobs WHERE project = new.project AND digest = new.digest; END;",
 
+    "ALTER TABLE events ADD COLUMN earlier BLOB;"
+    /* It failed last time, or has changed since. */
+    "ALTER TABLE jobs ADD COLUMN suspect INTEGER NOT NULL DEFAULT 0;"
+    /* Of its rows. Measured only on PostgreSQL, and under a limit. */
+    "ALTER TABLE runs ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;"
+    /* Too long for an index of PostgreSQL's. Both are found again by running the test. */
+    "DELETE FROM durations WHERE length(id) > 200 OR length(name) > 200 OR length(target) > 200;"
+    "DELETE FROM caches WHERE length(key) > 600;"
+
+    /* Runs that are being stored in parts, and are not yet in the runs table. */
+    "CREATE TABLE staged_runs (key INTEGER PRIMARY KEY, touched_ms INTEGER NOT NULL);"
+
+    "CREATE TABLE drained_names ("
+    "  project TEXT NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  PRIMARY KEY (project, name)) WITHOUT ROWID;"
+
+    /* What a standby asks the leader about the queue and the nodes. */
+    "CREATE TABLE surveys ("
+    "  id TEXT PRIMARY KEY,"
+    "  asked_ms INTEGER NOT NULL,"
+    "  topic INTEGER NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  drain BLOB NOT NULL,"
+    "  answer BLOB);",
+
     NULL,
 };

@@ -12,12 +12,22 @@
 
 #define FLEET_OWNER "fleet"
 
+static Owner *owner_new(const char *data_dir, gboolean fleet)
+{
+    Owner *owner = g_new(Owner, 1);
+    *owner = (Owner){fleet ? g_strdup(FLEET_OWNER) : random_name(""),
+                     g_build_filename(data_dir, "owners", NULL), -1};
+    return owner;
+}
+
+Owner *owner_of_replicas(const char *data_dir)
+{
+    return owner_new(data_dir, TRUE);
+}
+
 Owner *owner_claim(const char *data_dir, gboolean fleet, GError **error)
 {
-    Owner *owner = g_new0(Owner, 1);
-    owner->name = fleet ? g_strdup(FLEET_OWNER) : random_name("");
-    owner->folder = g_build_filename(data_dir, "owners", NULL);
-    owner->lock = -1;
+    Owner *owner = owner_new(data_dir, fleet);
     g_autofree char *path = g_build_filename(owner->folder, owner->name, NULL);
     if (make_private_folder(owner->folder, error)) {
         owner->lock = open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
@@ -67,7 +77,7 @@ void owner_close_orphaned_runs(const Owner *owner, Database *database)
     while (database_next_row(database, rows)) {
         if (is_alive(owner->folder, database_column_text(rows, 1)))
             continue;
-        g_autoptr(Ledger) ledger = ledger_open(database, sqlite3_column_int64(rows, 0));
+        g_autoptr(Ledger) ledger = ledger_open(database, database_column_int64(rows, 0));
         ledger_abandon_tests(ledger, 0, ledger->run->test_count, PB_OUTCOME_ERROR,
                              "Interrupted: the process that ran this test was killed.");
         ledger_finish(ledger, FALSE);

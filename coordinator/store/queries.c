@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "coordinator/results/run_report.h"
+#include "coordinator/store/event_rows.h"
 
 #define EVENT_BATCH_BYTES (1 << 20)
 
@@ -18,34 +19,35 @@ PbRun *query_run(Database *database, const char *project, const char *run_id, gi
         return NULL;
     }
     if (key != NULL)
-        *key = sqlite3_column_int64(rows, 0);
+        *key = database_column_int64(rows, 0);
     return database_column_message(database, rows, 1, &pb_run__descriptor);
 }
 
 PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence)
 {
     PbEvents *batch = pb_events_new();
-    g_autoptr(Rows) rows = database_query(
-        database, "SELECT event FROM events WHERE run = ? AND sequence > ? ORDER BY sequence", "ll",
-        key, after_sequence);
-    for (gsize size = 0; size < EVENT_BATCH_BYTES && database_next_row(database, rows);) {
-        APPEND(batch, events, database_column_message(database, rows, 0, &pb_event__descriptor));
-        size += sqlite3_column_bytes(rows, 0);
-    }
+    g_autoptr(Rows) rows = database_query(database,
+                                          "SELECT " EVENT_COLUMNS " FROM events WHERE run = ? "
+                                          "AND sequence > ? ORDER BY sequence LIMIT 500",
+                                          "ll", key, after_sequence);
+    for (gsize size = 0; size < EVENT_BATCH_BYTES && database_next_row(database, rows);)
+        size += event_row_read(database, rows, after_sequence, batch);
     return batch;
 }
 
 PbTestReport *query_test(Database *database, gint64 key, guint test_index)
 {
     PbTestReport *test = test_report_new();
-    g_autoptr(Rows) rows = database_query(database,
-                                          "SELECT event FROM events INDEXED BY events_by_test "
-                                          "WHERE run = ? AND test_index = ? ORDER BY sequence",
-                                          "li", key, test_index);
+    g_autoptr(Rows) rows =
+        database_query(database,
+                       "SELECT " EVENT_COLUMNS " FROM events INDEXED BY events_by_test "
+                       "WHERE run = ? AND test_index = ? ORDER BY sequence",
+                       "li", key, test_index);
     while (database_next_row(database, rows)) {
-        g_autoptr(PbEvent) event =
-            database_column_message(database, rows, 0, &pb_event__descriptor);
-        test_report_add(test, event);
+        g_autoptr(PbEvents) batch = pb_events_new();
+        event_row_read(database, rows, 0, batch);
+        for (gsize i = 0; i < batch->n_events; i++)
+            test_report_add(test, batch->events[i]);
     }
     return test;
 }
@@ -76,7 +78,7 @@ PbListRunsResponse *query_runs(Database *database, const char *project,
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT summary FROM runs WHERE key < ?7 AND ?1 IN ('', project) AND ?2 IN (0, outcome) "
-        "AND (NOT ?8 OR outcome = 0) AND created_ms >= ?3 AND labels LIKE ?9 ESCAPE '\\' "
+        "AND (?8 = 0 OR outcome = 0) AND created_ms >= ?3 AND labels LIKE ?9 ESCAPE '\\' "
         "AND (?4 = '' AND ?5 = '' OR EXISTS (SELECT 1 FROM tests WHERE run = key "
         "  AND (tests.id = ?4 OR name LIKE ?10 ESCAPE '\\') AND ?5 IN ('', target))) "
         "ORDER BY key DESC LIMIT ?6",

@@ -3,11 +3,13 @@
 #include "common/clock.h"
 
 #define UNUSED_UPLOAD_MS (24 * 60 * 60 * 1000)
+#define ABANDONED_STAGE_MS (10 * 60 * 1000)
 
 void retention_use_blob(Database *database, const char *project, const char *digest, gint64 run_key)
 {
     database_execute(database,
-                     "INSERT OR IGNORE INTO blob_uses (run, digest, project) VALUES (?, ?, ?)",
+                     "INSERT INTO blob_uses (run, digest, project) VALUES (?, ?, ?) "
+                     "ON CONFLICT DO NOTHING",
                      "lss", run_key, digest, project);
 }
 
@@ -16,8 +18,9 @@ void retention_add_blob(Database *database, const PbBlobName *name, gint64 size,
 {
     database_execute(database,
                      "INSERT INTO blobs (project, digest, size, in_s3, keep_until_ms) "
-                     "VALUES (?, ?, ?, ?, ?5) ON CONFLICT DO UPDATE "
-                     "SET keep_until_ms = max(keep_until_ms, ?5), in_s3 = excluded.in_s3",
+                     "VALUES (?, ?, ?, ?, ?5) ON CONFLICT (project, digest) DO UPDATE "
+                     "SET keep_until_ms = greatest(blobs.keep_until_ms, ?5), "
+                     "in_s3 = excluded.in_s3",
                      "sslil", name->project, name->digest, size, in_s3,
                      run_key == 0 ? wall_clock_ms() + UNUSED_UPLOAD_MS : (gint64)0);
     if (run_key != 0)
@@ -32,17 +35,56 @@ gboolean retention_find_blob(Database *database, const char *project, const char
                        project, digest);
     gboolean found = database_next_row(database, rows);
     if (in_s3 != NULL)
-        *in_s3 = found && sqlite3_column_int(rows, 0);
+        *in_s3 = found && database_column_int(rows, 0);
     return found;
 }
 
-gint64 retention_bytes(Database *database)
+gboolean retention_reserve_blob(Database *database, const PbBlobName *name)
 {
-    return database_execute(database,
-                            "SELECT (page_count - freelist_count) * page_size + "
-                            "(SELECT coalesce(sum(size), 0) FROM blobs) "
-                            "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
-                            "");
+    database_execute(database,
+                     "UPDATE blobs SET keep_until_ms = greatest(keep_until_ms, ?) "
+                     "WHERE project = ? AND digest = ?",
+                     "lss", wall_clock_ms() + UNUSED_UPLOAD_MS, name->project, name->digest);
+    return !database_execute(database,
+                             "SELECT 1 FROM dropped_blobs WHERE project = ? AND digest = ?", "ss",
+                             name->project, name->digest);
+}
+
+#define BLOB_BYTES "(SELECT coalesce(sum(size), 0) FROM blobs)"
+
+gint64 retention_bytes(const Store *store, Database *database)
+{
+    return database_execute(
+        database,
+        store->server != NULL ? "SELECT coalesce(sum(bytes), 0) + " BLOB_BYTES " FROM runs"
+                              : "SELECT (page_count - freelist_count) * page_size + " BLOB_BYTES
+                                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+        "");
+}
+
+/* With a guess at what each row and its index entries add. */
+#define BYTES_IN(table, size) \
+    "(SELECT coalesce(sum(" size " + 150), 0) FROM " table " WHERE run = key)"
+#define EVENT_BYTES BYTES_IN("events", "length(event) + coalesce(length(earlier), 0)")
+#define SPEC_BYTES BYTES_IN("specs", "length(spec) + 300")
+#define TEST_BYTES BYTES_IN("tests", "2 * length(info)")
+
+gboolean retention_measure_next_run(Database *database, RunSize *size)
+{
+    g_autoptr(Rows) rows = database_query(
+        database,
+        "SELECT key, 1 + " EVENT_BYTES " + " SPEC_BYTES " + " TEST_BYTES " FROM runs "
+        "WHERE key > ? AND outcome != 0 AND bytes = 0 ORDER BY key LIMIT 1",
+        "l", size->key);
+    gboolean found = database_next_row(database, rows);
+    *size = (RunSize){database_column_int64(rows, 0), database_column_int64(rows, 1)};
+    return found;
+}
+
+void retention_save_size(Database *database, const RunSize *size)
+{
+    database_execute(database, "UPDATE runs SET bytes = ? WHERE key = ?", "ll", size->bytes,
+                     size->key);
 }
 
 char *retention_oldest_run(Database *database, gint64 before_ms, gint64 *key)
@@ -53,7 +95,7 @@ char *retention_oldest_run(Database *database, gint64 before_ms, gint64 *key)
                                           "l", before_ms);
     if (!database_next_row(database, rows))
         return NULL;
-    *key = sqlite3_column_int64(rows, 0);
+    *key = database_column_int64(rows, 0);
     return g_strdup(database_column_text(rows, 1));
 }
 
@@ -64,12 +106,35 @@ void retention_expire_run(Database *database, gint64 key)
                      "DELETE FROM histories WHERE last_run = ?1 "
                      "AND key IN (SELECT history FROM tests WHERE run = ?1)",
                      "l", key);
-    database_execute(database, "INSERT OR IGNORE INTO expired_runs (key) VALUES (?)", "l", key);
+    database_execute(database, "INSERT INTO expired_runs (key) VALUES (?) ON CONFLICT DO NOTHING",
+                     "l", key);
+}
+
+void retention_stage_run(Database *database, gint64 key)
+{
+    database_execute(database, "INSERT INTO staged_runs (key, touched_ms) VALUES (?, ?)", "ll", key,
+                     wall_clock_ms());
+}
+
+gboolean retention_unstage_run(Database *database, gint64 key)
+{
+    return database_execute(database, "DELETE FROM staged_runs WHERE key = ? RETURNING 1", "l",
+                            key) != 0;
+}
+
+void retention_expire_staged_runs(Database *database)
+{
+    g_autoptr(Rows) rows =
+        database_query(database, "DELETE FROM staged_runs WHERE touched_ms < ? RETURNING key", "l",
+                       wall_clock_ms() - ABANDONED_STAGE_MS);
+    while (database_next_row(database, rows))
+        retention_expire_run(database, database_column_int64(rows, 0));
 }
 
 #define PURGE(table, column) \
-    "DELETE FROM " table " WHERE run = ?1 AND " column " IN (SELECT " column " FROM " table \
-    " WHERE run = ?1 LIMIT 1000) RETURNING 1"
+    "DELETE FROM " table " WHERE run = ?1 AND " column " <= (SELECT max(" column \
+    ") FROM (SELECT " column " FROM " table \
+    " WHERE run = ?1 ORDER BY 1 LIMIT 1000) AS some_rows) RETURNING 1"
 
 gboolean retention_purge_some(Database *database)
 {
@@ -78,6 +143,7 @@ gboolean retention_purge_some(Database *database)
         PURGE("tests", "test_index"),
         PURGE("specs", "job_index"),
         PURGE("jobs", "job_index"),
+        PURGE("secrets", "job_index"),
         PURGE("attempts", "job_index"),
         PURGE("blob_uses", "digest"),
         ("DELETE FROM durations WHERE (project, id, name, target) IN (SELECT project, id, name, "
@@ -106,7 +172,7 @@ GPtrArray *retention_find_dropped_blobs(Database *database, gboolean in_s3_too)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(message_free);
     g_autoptr(Rows) rows = database_query(
-        database, "SELECT project, digest FROM dropped_blobs WHERE ? OR NOT in_s3 LIMIT 32", "i",
+        database, "SELECT project, digest FROM dropped_blobs WHERE in_s3 <= ? LIMIT 32", "i",
         in_s3_too);
     while (database_next_row(database, rows)) {
         PbBlobName *name = pb_blob_name_new();

@@ -65,8 +65,8 @@ static PbJob *unseal(Database *database, const SealKey *key, gint64 run_key, gui
         run_key, job_index, captured);
     if (!database_next_row(database, rows))
         return NULL;
-    const unsigned char *sealed = sqlite3_column_blob(rows, 0);
-    gsize size = sqlite3_column_bytes(rows, 0);
+    gsize size = 0;
+    const unsigned char *sealed = database_column_bytes(rows, 0, &size);
     g_autofree unsigned char *plain = g_malloc(size);
     if (size < OVERHEAD_BYTES || crypto_secretbox_open_easy(plain, sealed + NONCE_BYTES,
                                                             size - NONCE_BYTES, sealed, key->bytes))

@@ -2,7 +2,6 @@
 
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/json.h"
 #include "coordinator/store/blobs.h"
 #include "coordinator/store/tokens.h"
 
@@ -70,6 +69,16 @@ static gboolean read_folder(const char *folder, GHashTable *tokens, GError **err
            fail(error, QA_ERROR_INVALID, "%s has no file such as agent" SUFFIX, folder);
 }
 
+static void forget_others(Database *database, GHashTable *tokens)
+{
+    g_autoptr(Rows) rows =
+        database_query(database, "SELECT hash FROM tokens WHERE substr(name, 1, 5) = 'file:'", "");
+    while (database_next_row(database, rows))
+        if (!g_hash_table_contains(tokens, database_column_text(rows, 0)))
+            database_execute(database, "DELETE FROM tokens WHERE hash = ?", "s",
+                             database_column_text(rows, 0));
+}
+
 gboolean token_files_adopt(Database *database, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) tokens =
@@ -78,23 +87,17 @@ gboolean token_files_adopt(Database *database, const char *folder, GError **erro
         g_prefix_error(error, "--tokens-dir: ");
         return FALSE;
     }
-    g_autoptr(json_t) hashes = json_array();
     GHashTableIter each;
     g_hash_table_iter_init(&each, tokens);
     database_begin(database);
     for (gpointer hash, value; g_hash_table_iter_next(&each, &hash, &value);) {
         const PbToken *token = value;
-        json_array_append_new(hashes, json_string(hash));
         database_execute(
             database,
             "INSERT INTO tokens (hash, name, role, project, created_ms) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET (name, role, project) = (?2, ?3, ?4)",
+            "ON CONFLICT (hash) DO UPDATE SET (name, role, project) = (?2, ?3, ?4)",
             "ssisl", hash, token->name, token->role, token->project, wall_clock_ms());
     }
-    g_autofree char *kept = json_write(hashes);
-    database_execute(database,
-                     "DELETE FROM tokens WHERE name GLOB 'file:*' "
-                     "AND hash NOT IN (SELECT value FROM json_each(?))",
-                     "s", kept);
+    forget_others(database, tokens);
     return database_commit(database, error);
 }

@@ -15,7 +15,8 @@ gboolean tokens_are_on(Database *database)
 
 gint64 tokens_count_changes(Database *database)
 {
-    return database_execute(database, "SELECT count(*) + sum(revoked_ms != 0) FROM tokens", "");
+    return database_execute(database, "SELECT count(*) + count(nullif(revoked_ms, 0)) FROM tokens",
+                            "");
 }
 
 /* A value is 256 random bits, so a slow or salted hash would add nothing. */
@@ -47,10 +48,14 @@ gboolean tokens_check(Database *database, const char *value, guint roles, Grant 
     g_autofree char *hash = token_hash(value);
     g_autoptr(Rows) rows = database_query(
         database, "SELECT role, project FROM tokens WHERE hash = ? AND revoked_ms = 0", "s", hash);
-    if (!database_next_row(database, rows))
+    gboolean known = database_next_row(database, rows);
+    /* An agent that is told that its token is bad does not come back. */
+    if (!database_is_sound(database))
+        return fail(error, QA_ERROR_UNAVAILABLE, "the coordinator cannot read its store");
+    if (!known)
         return fail(error, QA_ERROR_UNAUTHENTICATED,
                     "the token is unknown to this coordinator, or has been revoked");
-    grant->role = sqlite3_column_int(rows, 0);
+    grant->role = database_column_int(rows, 0);
     g_strlcpy(grant->project, database_column_text(rows, 1), sizeof grant->project);
     return (roles & (1U << grant->role)) != 0 || refuse_role(grant->role, roles, error);
 }
@@ -102,10 +107,10 @@ gboolean tokens_add(Database *database, PbToken *token, GError **error)
 static void read_token(Rows *rows, PbToken *token)
 {
     set_text(&token->name, database_column_text(rows, 0));
-    token->role = sqlite3_column_int(rows, 1);
+    token->role = database_column_int(rows, 1);
     set_text(&token->project, database_column_text(rows, 2));
-    token->created_ms = sqlite3_column_int64(rows, 3);
-    token->revoked_ms = sqlite3_column_int64(rows, 4);
+    token->created_ms = database_column_int64(rows, 3);
+    token->revoked_ms = database_column_int64(rows, 4);
 }
 
 gboolean tokens_mark_revoked(Database *database, const char *scope, PbToken *token, GError **error)
@@ -127,7 +132,8 @@ PbTokenList *tokens_read(Database *database, const char *scope)
     PbTokenList *list = pb_token_list_new();
     g_autoptr(Rows) rows = database_query(database,
                                           "SELECT name, role, project, created_ms, revoked_ms "
-                                          "FROM tokens WHERE ? IN ('', project) ORDER BY rowid",
+                                          "FROM tokens WHERE ? IN ('', project) "
+                                          "ORDER BY created_ms, name",
                                           "s", scope);
     while (database_next_row(database, rows)) {
         APPEND(list, tokens, pb_token_new());

@@ -16,8 +16,8 @@ static int open_blob(PageRequest *request, GError **error)
         fail(error, QA_ERROR_NOT_FOUND, "the run has no such evidence");
         return -1;
     }
-    gboolean in_s3 = sqlite3_column_int(rows, 0);
-    sqlite3_reset(rows);
+    gboolean in_s3 = database_column_int(rows, 0);
+    g_clear_pointer(&rows, rows_free);
     return blob_store_open(request->visit.coordinator->blobs, run->project, request->names[1],
                            in_s3, error);
 }

@@ -9,7 +9,7 @@ gboolean api_info(PageRequest *request, G_GNUC_UNUSED GError **error)
     g_autoptr(Rows) rows = database_query(
         visit->database,
         "SELECT DISTINCT project FROM (SELECT project FROM runs ORDER BY key DESC LIMIT 10000) "
-        "WHERE ? IN ('', project) ORDER BY 1",
+        "AS latest WHERE ? IN ('', project) ORDER BY 1",
         "s", visit->grant.project);
     while (database_next_row(visit->database, rows))
         json_array_append_new(projects, column_to_json(rows, 0));

@@ -31,18 +31,18 @@ gboolean api_history(PageRequest *request, GError **error)
     json_t *verdicts = json_array();
     g_autoptr(Rows) rows = database_query(
         database,
-        "SELECT run, test_index, summary FROM tests INDEXED BY tests_by_history CROSS JOIN runs ON "
-        "key = run WHERE history = ? AND verdict_sequence != 0 AND counted AND NOT carried "
+        "SELECT run, test_index, summary FROM tests INDEXED BY tests_by_history CROSS JOIN runs "
+        "WHERE key = run AND history = ? AND verdict_sequence != 0 AND counted != 0 AND carried = 0 "
         "ORDER BY run DESC, test_index DESC LIMIT ? OFFSET ?",
         "sll", history->key, limit + 1, offset);
     gboolean more = FALSE;
     while ((more = database_next_row(database, rows)) &&
            (gint64)json_array_size(verdicts) < limit) {
-        int index = sqlite3_column_int(rows, 1);
+        int index = database_column_int(rows, 1);
         g_autoptr(PbRun) run = database_column_message(database, rows, 2, &pb_run__descriptor);
         json_array_append_new(
             verdicts, json_pack("{so si so}", "run", message_to_json(run), "index", index, "result",
-                                read_test_result(database, sqlite3_column_int64(rows, 0), index)));
+                                read_test_result(database, database_column_int64(rows, 0), index)));
     }
     return request_answer(request, json_pack("{so so sb}", "history", message_to_json(history),
                                              "verdicts", verdicts, "more", more));

@@ -76,12 +76,12 @@ gboolean api_insights(PageRequest *request, GError **error)
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT summary, finished_ms FROM runs WHERE outcome != 0 AND finished_ms BETWEEN ? AND ? "
-        "AND counted AND ? IN ('', project) ORDER BY finished_ms DESC LIMIT ?",
+        "AND counted != 0 AND ? IN ('', project) ORDER BY finished_ms DESC LIMIT ?",
         "llsi", since_ms, now_ms, project, MAX_RUNS);
     int run_count = 0;
     for (; database_next_row(database, rows); run_count++) {
         g_autoptr(PbRun) run = database_column_message(database, rows, 0, &pb_run__descriptor);
-        add_run(&periods[(sqlite3_column_int64(rows, 1) - since_ms) / period_ms], run, scope);
+        add_run(&periods[(database_column_int64(rows, 1) - since_ms) / period_ms], run, scope);
     }
     json_t *list = json_array();
     for (gint64 i = 0; i < count; i++)

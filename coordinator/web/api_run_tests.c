@@ -24,7 +24,7 @@ json_t *read_test_result(Database *database, gint64 key, guint test_index)
 /* In the order that a list has them. */
 static const char *const statuses[] = {"failed", "running", "flaky", "queued", "passed", "skipped"};
 #define STATUS \
-    "CASE outcome WHEN 1 THEN 4 WHEN 2 THEN 4 WHEN 0 THEN iif(started, 1, 3) WHEN 3 THEN 2 " \
+    "CASE outcome WHEN 1 THEN 4 WHEN 2 THEN 4 WHEN 0 THEN 3 - 2 * started WHEN 3 THEN 2 " \
     "WHEN 6 THEN 5 WHEN 7 THEN 5 ELSE 0 END"
 #define FILTERED \
     "FROM tests WHERE run = ?1 AND (?2 < 0 OR ?2 = " STATUS ") AND (?4 = '' OR fingerprint = ?4) " \
@@ -37,8 +37,8 @@ static GArray *sort_by_status(Database *database, Rows *rows, guint *counts)
     for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
         groups[i] = g_array_new(FALSE, FALSE, sizeof(int));
     while (database_next_row(database, rows))
-        g_array_append_vals(groups[sqlite3_column_int(rows, 1)],
-                            &(int){sqlite3_column_int(rows, 0)}, 1);
+        g_array_append_vals(groups[database_column_int(rows, 1)],
+                            &(int){database_column_int(rows, 0)}, 1);
     GArray *sorted = g_array_new(FALSE, FALSE, sizeof(int));
     for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {
         counts[i] = groups[i]->len;
@@ -140,8 +140,8 @@ static gboolean add_watch(Coordinator *coordinator, gpointer data, G_GNUC_UNUSED
 {
     const Watch *watch = data;
     database_execute(coordinator->database,
-                     "INSERT OR IGNORE INTO watches SELECT run, job_index FROM tests "
-                     "WHERE run = ? AND test_index = ? AND outcome = 0",
+                     "INSERT INTO watches SELECT run, job_index FROM tests "
+                     "WHERE run = ? AND test_index = ? AND outcome = 0 ON CONFLICT DO NOTHING",
                      "li", watch->key, watch->test_index);
     return TRUE;
 }

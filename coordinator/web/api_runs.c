@@ -14,8 +14,8 @@ static json_t *describe_run(Database *database, const PbRun *run, gint64 key)
         static const char *const stages[] = {"queued", "running", "cancelling"};
         status = stages[database_execute(
             database,
-            "SELECT iif(cancel_reason IS NULL, EXISTS (SELECT 1 FROM attempts WHERE run = key), 2) "
-            "FROM runs WHERE key = ?",
+            "SELECT CASE WHEN cancel_reason IS NOT NULL THEN 2 WHEN EXISTS (SELECT 1 FROM attempts "
+            "WHERE run = key) THEN 1 ELSE 0 END FROM runs WHERE key = ?",
             "l", key)];
     }
     json_t *json = message_to_json(run);
@@ -30,7 +30,7 @@ static json_t *name_a_test(Database *database, gint64 key)
         database,
         "SELECT name FROM tests WHERE run = ?1 AND test_index = coalesce((SELECT test_index FROM "
         "tests INDEXED BY tests_by_cause WHERE run = ?1 AND fingerprint != '' AND outcome != ?2 "
-        "LIMIT 1), 0)",
+        "ORDER BY fingerprint, test_index LIMIT 1), 0)",
         "li", key, PB_OUTCOME_FLAKY);
     return database_next_row(database, rows) ? column_to_json(rows, 0) : json_string("");
 }
@@ -90,7 +90,7 @@ static json_t *describe_cause(Database *database, gint64 key, const char *finger
         "AND fingerprint != '' ORDER BY test_index LIMIT ?",
         "lsi", key, fingerprint, TESTS_PER_CAUSE);
     while (database_next_row(database, rows)) {
-        int index = sqlite3_column_int(rows, 0);
+        int index = database_column_int(rows, 0);
         json_array_append_new(tests, json_pack("{si so}", "index", index, "result",
                                                read_test_result(database, key, index)));
     }
@@ -107,7 +107,7 @@ static json_t *list_causes(Database *database, gint64 key)
         "li", key, MAX_CAUSES);
     while (database_next_row(database, rows))
         json_array_append_new(causes, describe_cause(database, key, database_column_text(rows, 0),
-                                                     sqlite3_column_int(rows, 1)));
+                                                     database_column_int(rows, 1)));
     return causes;
 }
 
@@ -151,15 +151,15 @@ gboolean api_timeline(PageRequest *request, GError **error)
         database,
         "SELECT first_test, (SELECT name FROM tests WHERE run = ?1 AND test_index = first_test), "
         "node, started_ms, finished_ms, outcome FROM (SELECT * FROM attempts WHERE run = ?1 "
-        "ORDER BY started_ms LIMIT ?2)",
+        "ORDER BY started_ms, job_index LIMIT ?2) AS earliest ORDER BY started_ms, job_index",
         "li", key, MAX_ATTEMPTS);
     while (database_next_row(database, rows))
         json_array_append_new(
             attempts,
-            json_pack("{si so so sI sI ss}", "index", sqlite3_column_int(rows, 0), "name",
+            json_pack("{si so so sI sI ss}", "index", database_column_int(rows, 0), "name",
                       column_to_json(rows, 1), "node", column_to_json(rows, 2), "startedMs",
-                      sqlite3_column_int64(rows, 3), "finishedMs", sqlite3_column_int64(rows, 4),
-                      "outcome", enum_word(&pb_outcome__descriptor, sqlite3_column_int(rows, 5))));
+                      database_column_int64(rows, 3), "finishedMs", database_column_int64(rows, 4),
+                      "outcome", enum_word(&pb_outcome__descriptor, database_column_int(rows, 5))));
     return request_answer(request, json_pack("{so sb}", "attempts", attempts, "truncated",
                                              json_array_size(attempts) == MAX_ATTEMPTS));
 }

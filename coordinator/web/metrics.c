@@ -1,5 +1,6 @@
 #include "coordinator/web/metrics.h"
 
+#include "coordinator/scheduler/scaling.h"
 #include "coordinator/state.h"
 
 static void declare(GString *text, const char *name, const char *type, const char *help)
@@ -37,6 +38,16 @@ static void write_queue(const Coordinator *coordinator, GString *text)
     gauge(text, "queued_jobs", "Jobs that wait for a slot.", queued);
     gauge(text, "running_jobs", "Jobs that hold a slot.", running);
     gauge(text, "demand_slots", "Slots in use, and those that queued jobs could use now.", demand);
+}
+
+static void write_pools(const Coordinator *coordinator, GString *text)
+{
+    scaling_count_demand(coordinator->scheduler, coordinator->pools);
+    declare(text, "pool_demand_slots", "gauge", "The part of the demand that falls to a pool.");
+    for (guint i = 0; i < coordinator->pools->len; i++) {
+        const ScaledPool *pool = coordinator->pools->pdata[i];
+        sample(text, "pool_demand_slots", "pool", pool->name, pool->demand);
+    }
 }
 
 static void write_nodes(const Coordinator *coordinator, GString *text)
@@ -79,7 +90,13 @@ static void write_counters(const Counters *counters, GString *text)
 
 void metrics_write(Coordinator *coordinator, gpointer text)
 {
-    write_queue(coordinator, text);
-    write_nodes(coordinator, text);
+    gboolean leads = coordinator_leads(coordinator, NULL);
+    gauge(text, "leader", "1 on the coordinator that schedules, and 0 on a standby.", leads);
+    /* A standby's zeros would be taken for an idle fleet. */
+    if (leads) {
+        write_queue(coordinator, text);
+        write_pools(coordinator, text);
+        write_nodes(coordinator, text);
+    }
     write_counters(&coordinator->counters, text);
 }

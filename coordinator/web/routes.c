@@ -9,11 +9,16 @@ static gboolean page_health(PageRequest *request, G_GNUC_UNUSED GError **error)
     return TRUE;
 }
 
+static gboolean page_store(PageRequest *request, GError **error)
+{
+    return loop_is_writing(request->visit.coordinator->loop, error) && page_health(request, error);
+}
+
 static gboolean page_ready(PageRequest *request, GError **error)
 {
     Coordinator *coordinator = request->visit.coordinator;
     return coordinator_has_room(coordinator, coordinator->options.min_free_bytes, error) &&
-           loop_is_writing(coordinator->loop, error) && page_health(request, error);
+           page_store(request, error);
 }
 
 static gboolean page_metrics(PageRequest *request, GError **error)
@@ -24,6 +29,7 @@ static gboolean page_metrics(PageRequest *request, GError **error)
 
 static const Route routes[] = {
     {"GET", "/healthz", ANYONE, page_health},
+    {"GET", "/storez", ANYONE, page_store},
     {"GET", "/readyz", ANYONE, page_ready},
     {"GET", "/metrics", ANYONE, page_metrics},
     {"GET", "/assets/*", ANYONE, page_asset},

@@ -85,6 +85,7 @@ static gboolean render(const Web *web, struct MHD_Connection *connection, const 
                                                      check_host(web, connection, error))) &&
                         check_origin(web, connection, error) && route->page(request, error) &&
                         database_check(visit->database, error);
+    coordinator_explain_failure(visit->database, error);
     coordinator_return_reader(web->coordinator, visit->database);
     return rendered;
 }

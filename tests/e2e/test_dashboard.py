@@ -142,7 +142,7 @@ def test_evidence_is_served_only_as_data_and_only_to_our_pages(project, site):
 def test_a_fleet_s_tokens_decide_who_sees_and_who_cancels(project, cluster):
     def bearer(role, name):
         made = project.cli("tokens", "create", f"{role}-{name}", "--role", role,
-                           "--project", name, "--data-dir", cluster.data)
+                           "--project", name, *cluster.direct)
         return {"Authorization": f"Bearer {made.stdout.strip()}"}
 
     shop, reader, bank = bearer("submit", "shop"), bearer("read", "shop"), bearer(

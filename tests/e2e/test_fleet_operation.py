@@ -4,6 +4,8 @@ import json
 import signal
 from pathlib import Path
 
+import pytest
+
 from harness import BINARY, Process, wait_until
 
 
@@ -41,6 +43,7 @@ def test_health_metrics_and_the_page_of_a_run(cluster, project):
     cluster.stop()
 
 
+@pytest.mark.sqlite_only
 def test_backup_restore_and_retention(cluster, project, site):
     cluster.start()
     cluster.add_agent("one")
@@ -83,6 +86,7 @@ def test_backup_restore_and_retention(cluster, project, site):
     assert cluster.outcomes(unfinished) == {"newer": "failed"}
 
 
+@pytest.mark.sqlite_only
 def test_a_full_disk_refuses_new_work_and_loses_none(cluster, gates, project):
     cluster.data.mkdir()
     sandbox = Process(

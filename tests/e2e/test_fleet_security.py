@@ -2,7 +2,6 @@
 
 import base64
 import signal
-import sqlite3
 import ssl
 import subprocess
 from pathlib import Path
@@ -20,7 +19,7 @@ def make_certificate(folder, name):
 
 def make_token(cluster, name, role, *options):
     made = cluster.project.cli(
-        "tokens", "create", name, "--role", role, "--data-dir", cluster.data, *options)
+        "tokens", "create", name, "--role", role, *cluster.direct, *options)
     return {"AGENT_QA_TOKEN": made.stdout}
 
 
@@ -109,7 +108,7 @@ def test_roles_projects_and_revocation(cluster, project):
     assert cluster.get(f"/runs/{run_id}")[0] == 401
     assert [page(reader), page(shop), page(bank), page(worker)] == [200, 200, 404, 403]
 
-    stored = b"".join(file.read_bytes() for file in cluster.data.glob("store.db*"))
+    stored = cluster.stored_bytes()
     assert shop["AGENT_QA_TOKEN"].strip().encode() not in stored
     assert "aqa_" not in cluster.cli("tokens", "list", "--json", env=admin).stdout
 
@@ -124,11 +123,6 @@ def test_roles_projects_and_revocation(cluster, project):
 
 
 def test_secrets_are_sealed_outlast_a_restart_and_are_erased(cluster, project, site):
-    def sealed_count():
-        store = sqlite3.connect(cluster.data / "store.db")
-        count = store.execute("SELECT count(*) FROM secrets").fetchone()[0]
-        store.close()
-        return count
     form = '<form method="post"><label>Key <input name="key"></label><button>Send</button></form>'
     posted = []
     site.pages["/"] = lambda request: posted.append(request.body) or form
@@ -137,14 +131,15 @@ def test_secrets_are_sealed_outlast_a_restart_and_are_erased(cluster, project, s
     cluster.start()
     run_id = cluster.submit()
     cluster.kill()
+    assert b"first-made-up" not in cluster.stored_bytes()
     assert not any(b"first-made-up" in path.read_bytes()
                    for path in cluster.data.rglob("*") if path.is_file())
-    assert sealed_count() == 1
+    assert cluster.count("secrets") == 1
 
     cluster.start()
     cluster.add_agent("one")
     assert cluster.outcomes(run_id) == {"send": "passed"}
-    assert b"key=first-made-up-value" in posted and sealed_count() == 0
+    assert b"key=first-made-up-value" in posted and cluster.count("secrets") == 0
 
     assert "needs the secret KEY" in cluster.cli("runs", "rerun", run_id, cwd=cluster.home).stderr
     secrets.write_text("KEY=second-made-up-value\n")

@@ -45,10 +45,10 @@ def test_a_release(version, project, cluster):
     config = yaml.safe_load((project.root / "agent-qa.config.yaml").read_text())
     app = urllib.parse.urlsplit(config["registry"]["targets"]["app"]["url"])
     restore_store(release, cluster.data)
+    if cluster.store:
+        assert project.cli("store", "copy", "--data-dir", cluster.data, *cluster.direct).code == 0
     cluster.start("--keep-for=0", "--key-file", release / "sealing.key")
-    with contextlib.closing(sqlite3.connect(cluster.data / "store.db")) as database:
-        assert database.execute("SELECT count(*) > 0, min(run IN (SELECT key FROM runs)) "
-                                "FROM durations").fetchone() == (1, 1)
+    assert cluster.count("durations") == cluster.count("durations JOIN runs ON key = run") > 0
     assert cluster.cli("runs", "list").code != 0
     project.env["AGENT_QA_TOKEN"] = answers["token"]
 
@@ -71,4 +71,4 @@ def test_a_release(version, project, cluster):
             shutil.copytree(release / kept, project.root / ".agent-qa" / kept)
         Run(project, "tests/cached.yaml", "tests/loads.yaml", "--workers=1").assert_passed()
     # They differ if a migration is edited rather than added.
-    assert schema(cluster.data) == schema(project.root / ".agent-qa")
+    assert cluster.store or schema(cluster.data) == schema(project.root / ".agent-qa")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from harness import Site, wait_until
+from s3_stand_in import KEYS, Bucket
 from workspaces import Run
 
 
@@ -106,24 +107,6 @@ def test_a_project_keeps_its_runs_until_asked(project, state, gates):
     assert project.cli("runs", "prune").stdout == "Removed 1 run(s).\n"
 
 
-class Bucket(dict):
-    """Stands in for S3, as a Site's pages."""
-    deletes = True
-
-    def get(self, key, _):
-        def answer(request):
-            if request.command == "GET":
-                return self[key]
-            if request.command == "PUT":
-                self[key] = request.body
-            elif self.deletes:
-                self.pop(key, None)
-            else:
-                return 503, {}, ""
-            return ""
-        return answer
-
-
 def test_objects_that_s3_would_not_delete_go_later(cluster, project):
     project.test("passes", 'Verify "Home" appears')
     project.test("fails", 'Verify "Away" appears')
@@ -131,8 +114,7 @@ def test_objects_that_s3_would_not_delete_go_later(cluster, project):
         bucket = s3.pages = Bucket()
 
         def start(*arguments):
-            cluster.start("--s3-url", f"{s3.url}/b", *arguments,
-                          env={"AWS_ACCESS_KEY_ID": "id", "AWS_SECRET_ACCESS_KEY": "key"})
+            cluster.start("--s3-url", f"{s3.url}/b", *arguments, env=KEYS)
 
         def evidence():
             return [key for key in list(bucket) if key.startswith("/b/default/")]
@@ -145,7 +127,7 @@ def test_objects_that_s3_would_not_delete_go_later(cluster, project):
         start("--keep-for", "1ms")
         cluster.coordinator.wait_for("put off.*503")
         assert len(evidence()) == 2 and cluster.json("runs", "list")["runs"] == []
-        assert count_rows(cluster.data, "durations") == 0
+        assert cluster.count("durations") == 0
         cluster.stop()
         bucket.deletes = True
         start()

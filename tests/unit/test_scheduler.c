@@ -1,4 +1,4 @@
-#include "coordinator/scheduler/scheduler.h"
+#include "coordinator/scheduler/scaling.h"
 
 static Scheduler *scheduler;
 static gint64 now_ms;
@@ -23,8 +23,9 @@ typedef struct {
     const char *project;
     guint jobs, workers, retries, max_sessions;
     int priority;
-    const char *lock, *device;
+    const char *lock, *device, *need;
     const gint64 *expected_ms;
+    guint32 suspects; /* A bit for each job. */
 } Plan;
 
 static ScheduledRun *add_run(Plan plan)
@@ -36,13 +37,17 @@ static ScheduledRun *add_run(Plan plan)
     PbPlacement placement = PB_PLACEMENT__INIT;
     placement.max_sessions = plan.max_sessions;
     placement.device = (char *)(plan.device != NULL ? plan.device : "");
+    placement.capabilities = (char **)&plan.need;
+    placement.n_capabilities = plan.need != NULL;
     placement.locks = (char **)&plan.lock;
     placement.n_locks = plan.lock != NULL;
     ScheduledRun *run = scheduler_add_run(scheduler, &header);
     for (guint i = 0; i < plan.jobs; i++)
-        scheduler_add_job(scheduler, run, &placement, plan.expected_ms ? plan.expected_ms[i] : 0,
-                          (JobProgress){.retries = plan.retries}, NULL);
-    scheduler_start_run(scheduler, run);
+        scheduler_add_job(
+            scheduler, run, &placement,
+            (Outlook){plan.expected_ms ? plan.expected_ms[i] : 0, i < 32 && plan.suspects >> i & 1},
+            (JobProgress){.retries = plan.retries}, NULL);
+    scheduler_start_run(scheduler, run, G_MAXUINT);
     return run;
 }
 
@@ -76,6 +81,123 @@ static void test_longest_first(void)
     g_assert_cmpstr(settle(), ==, "2130");
     add_run((Plan){.jobs = 4, .workers = 1, .expected_ms = expected_ms});
     g_assert_cmpstr(settle(), ==, "0");
+}
+
+/* Plays a run out on @slots. Returns: the order in which its jobs started, and sets @took_ms. */
+static const char *play(Plan plan, guint slots, gint64 *took_ms)
+{
+    reset();
+    ScheduledNode *node = add_node(slots, "");
+    add_run(plan);
+    g_autoptr(GString) order = g_string_new(settle());
+    g_autofree gint64 *ends_ms = g_new0(gint64, plan.jobs);
+    for (*took_ms = 0; node->jobs->len > 0; g_string_append(order, settle())) {
+        ScheduledJob *first = NULL;
+        for (guint i = 0; i < node->jobs->len; i++) {
+            ScheduledJob *job = node->jobs->pdata[i];
+            if (ends_ms[job->index] == 0)
+                ends_ms[job->index] = *took_ms + job->expected_ms;
+            if (first == NULL || ends_ms[job->index] < ends_ms[first->index])
+                first = job;
+        }
+        *took_ms = ends_ms[first->index];
+        scheduler_end_attempt(scheduler, first, ATTEMPT_PASSED);
+    }
+    return g_intern_string(order->str);
+}
+
+static void test_suspects_first(void)
+{
+    static const struct {
+        const char *name, *order;
+        guint slots, workers, suspects;
+        gint64 expected_ms[6];
+    } cases[] = {
+        {"one slot", "450123", 1, 0, 0x30, {600, 500, 400, 300, 200, 100}},
+        {"tests of like length", "501234", 4, 0, 0x20, {100, 100, 100, 100, 100, 98}},
+        {"the longest is not held up", "045123", 2, 0, 0x30, {900, 200, 200, 200, 100, 100}},
+        {"one worker keeps the written order", "012345", 4, 1, 0x20, {1, 2, 3, 4, 5, 6}},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i].name);
+        Plan plan = {.jobs = 6,
+                     .workers = cases[i].workers,
+                     .expected_ms = cases[i].expected_ms,
+                     .suspects = cases[i].suspects};
+        g_assert_cmpstr(play(plan, cases[i].slots, &(gint64){0}), ==, cases[i].order);
+    }
+}
+
+static void test_suspects_do_not_lengthen_a_run(void)
+{
+    g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+    for (int round = 0; round < 300; round++) {
+        gint64 expected_ms[32], plain_ms, took_ms;
+        for (gsize i = 0; i < G_N_ELEMENTS(expected_ms); i++)
+            expected_ms[i] = g_rand_int_range(chance, 100, 1000 << g_rand_int_range(chance, 0, 5));
+        Plan plan = {.jobs = G_N_ELEMENTS(expected_ms), .expected_ms = expected_ms};
+        guint slots = g_rand_int_range(chance, 2, 20);
+        play(plan, slots, &plain_ms);
+        plan.suspects = g_rand_int(chance) << g_rand_int_range(chance, 0, 30);
+        play(plan, slots, &took_ms);
+        g_assert_cmpint(took_ms, <=, plain_ms * 102 / 100);
+    }
+}
+
+static void test_a_lock_outlasts_the_lease(void)
+{
+    reset();
+    add_node(2, "");
+    ScheduledJob *locked = job_of(add_run((Plan){.jobs = 1, .lock = "account"}), 0);
+    ScheduledJob *plain = job_of(add_run((Plan){.jobs = 1}), 0);
+    settle();
+    g_autoptr(GPtrArray) first = scheduler_tick(scheduler, LEASE_TTL_MS);
+    g_assert_cmpuint(first->len, ==, 1);
+    g_assert_true(scheduler_may_take_back(scheduler, plain));
+    g_autoptr(GPtrArray) between = scheduler_tick(scheduler, LOCK_TTL_MS - 1);
+    g_assert_cmpuint(between->len, ==, 0);
+    g_assert_false(scheduler_may_take_back(scheduler, locked));
+    g_autoptr(GPtrArray) last = scheduler_tick(scheduler, LOCK_TTL_MS);
+    g_assert_cmpuint(last->len, ==, 1);
+    g_assert_true(scheduler_may_take_back(scheduler, locked));
+}
+
+static const char *demands(GPtrArray *pools)
+{
+    scaling_count_demand(scheduler, pools);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < pools->len; i++)
+        g_string_append_printf(text, "%s=%u ", ((ScaledPool *)pools->pdata[i])->name,
+                               ((ScaledPool *)pools->pdata[i])->demand);
+    return g_intern_string(g_strchomp(text->str));
+}
+
+static void test_demand_by_pool(void)
+{
+    reset();
+    g_autoptr(GPtrArray) pools = scaling_read_pools((const char *[]){"gpu=10", "plain=10", NULL},
+                                                    (const char *[]){"gpu:label=gpu", NULL}, NULL);
+    add_run((Plan){.jobs = 9, .workers = 4});
+    g_assert_cmpstr(demands(pools), ==, "plain=4 gpu=0");
+    add_run((Plan){.jobs = 3, .need = "label:label=gpu"});
+    add_run((Plan){.jobs = 50, .need = "label:nobody=has"});
+    g_assert_cmpstr(demands(pools), ==, "plain=4 gpu=3");
+    add_run((Plan){.jobs = 8});
+    g_assert_cmpstr(demands(pools), ==, "plain=10 gpu=5");
+
+    /* What a pool lacks is learnt from its first agent. */
+    reset();
+    add_run((Plan){.jobs = 5, .need = "browser:webkit"});
+    g_assert_cmpstr(demands(pools), ==, "plain=5 gpu=0");
+    g_autoptr(PbHello) hello = pb_hello_new();
+    hello->slots = 1;
+    APPEND(hello, labels, pair_new("pool", "plain"));
+    ScheduledNode *node = scheduler_add_node(scheduler);
+    scheduler_connect_node(scheduler, node, hello);
+    g_assert_cmpstr(demands(pools), ==, "plain=0 gpu=5");
+    scheduler_remove_node(scheduler, node);
+    add_run((Plan){.jobs = 2, .need = "label:pool=plain"});
+    g_assert_cmpstr(demands(pools), ==, "plain=2 gpu=5");
 }
 
 static void test_shares(void)
@@ -234,6 +356,11 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/scheduler/device", test_a_device_serves_one_job);
     g_test_add_func("/scheduler/longest-first", test_longest_first);
+    g_test_add_func("/scheduler/suspects-first", test_suspects_first);
+    g_test_add_func("/scheduler/suspects-do-not-lengthen-a-run",
+                    test_suspects_do_not_lengthen_a_run);
+    g_test_add_func("/scheduler/a-lock-outlasts-the-lease", test_a_lock_outlasts_the_lease);
+    g_test_add_func("/scheduler/demand-by-pool", test_demand_by_pool);
     g_test_add_func("/scheduler/shares", test_shares);
     g_test_add_func("/scheduler/limits", test_limits_span_the_runs_of_a_project);
     g_test_add_func("/scheduler/projects", test_a_node_serves_only_its_project);

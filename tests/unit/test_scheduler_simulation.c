@@ -167,11 +167,13 @@ static void schedule_run(Run *run)
     run->scheduled->data = run;
     run->served_ms = world.now_ms;
     for (Job *job = run->jobs; job < run->jobs + run->job_count; job++) {
-        job->scheduled = scheduler_add_job(world.scheduler, run->scheduled, job->placement, roll(5),
-                                           job->saved, job->holder ? job->holder->scheduled : NULL);
+        job->scheduled = scheduler_add_job(world.scheduler, run->scheduled, job->placement,
+                                           (Outlook){roll(5), roll(4) == 0}, job->saved,
+                                           job->holder ? job->holder->scheduled : NULL);
         job->scheduled->data = job;
     }
-    scheduler_start_run(world.scheduler, run->scheduled);
+    while (!scheduler_start_run(world.scheduler, run->scheduled, 3))
+        ;
     if (run->cancelled)
         scheduler_cancel_run(world.scheduler, run->scheduled);
 }

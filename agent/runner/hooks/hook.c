@@ -177,8 +177,10 @@ static gboolean run_script(HookRun *run, GError **error)
         .environment = environment,
         .offline = run->hook->offline,
         .timeout_ms = time_allowed(run),
-        .cancellable = run->phase != HOOK_TEARDOWN ? job->port->cancellable : NULL,
+        .cancellable = run->phase != HOOK_TEARDOWN ? job->port->cancellable : job->port->teardown,
     };
+    if (g_cancellable_is_cancelled(job->port->teardown))
+        return fail(error, QA_ERROR_CANCELLED, "it was not run, since the job is no longer ours");
     if (spec.interpreter == NULL || !sandbox_is_usable(error) ||
         !make_folder(workspace, 0700, error) || !make_folder(tmp, 0700, error) ||
         !copy_files(run, error) || !give_auth_state(run, environment, error))

@@ -9,7 +9,8 @@ typedef struct {
     gpointer data;
     struct RunRemotes *remotes;
     GCancellable *cancellable;
-    GAsyncQueue *commands; /* Of PbCommand, for an interactive job. */
+    GCancellable *teardown; /* Stops teardown too: the job's lock is about to be another's. */
+    GAsyncQueue *commands;  /* Of PbCommand, for an interactive job. */
     void (*report)(gpointer data, const PbEvent *event);
     void (*reply)(gpointer data, const PbCommandReply *reply);
     /* Returns: (transfer full): the digest. @error must not be NULL, here and below. */

@@ -4,6 +4,7 @@
 
 #include "cli/commands/fleet/data_dir.h"
 #include "cli/commands/fleet/fleet.h"
+#include "cli/commands/fleet/storage.h"
 #include "cli/commands/run/queueing.h"
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
@@ -12,12 +13,12 @@
 #define DEFAULT_LISTEN "127.0.0.1:3472"
 #define DEFAULT_KEEP_FOR "30d"
 #define DEFAULT_MIN_FREE "256MB"
-#define DEFAULT_REGION "us-east-1"
 
 static struct {
     char *listen, *http, *data_dir, *public_url, *key_file, *tokens_dir, *log_format;
     char *certificate, *key, *client_authority;
-    char *keep_for, *max_size, *min_free, *s3_url, *s3_region;
+    char *keep_for, *max_size, *min_free;
+    char **pools, **pool_labels;
     gboolean insecure;
 } given;
 
@@ -29,6 +30,7 @@ static const GOptionEntry entries[] = {
     {"public-url", 0, 0, G_OPTION_ARG_STRING, &given.public_url, "Where people reach --http",
      "URL"},
     DATA_DIR_OPTION(&given.data_dir),
+    STORE_OPTIONS,
     {"key-file", 0, 0, G_OPTION_ARG_FILENAME, &given.key_file,
      "The key that seals secrets (default: ~/.local/share/agent-qa/coordinator.key)", "PATH"},
     {"tls-cert", 0, 0, G_OPTION_ARG_FILENAME, &given.certificate, "Serve TLS with this certificate",
@@ -46,19 +48,16 @@ static const GOptionEntry entries[] = {
      "Remove the oldest runs to keep runs and evidence under this", "SIZE"},
     {"min-free", 0, 0, G_OPTION_ARG_STRING, &given.min_free,
      "Refuse new work with less disk free (default: " DEFAULT_MIN_FREE ")", "SIZE"},
-    {"s3-url", 0, 0, G_OPTION_ARG_STRING, &given.s3_url,
-     "Keep evidence in this bucket, using AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY", "URL"},
-    {"s3-region", 0, 0, G_OPTION_ARG_STRING, &given.s3_region,
-     "The bucket's region (default: " DEFAULT_REGION ")", "NAME"},
+    S3_OPTIONS,
+    {"pool", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.pools,
+     "Count demand for the agents labelled pool=NAME, which may grow to this many slots",
+     "NAME=SLOTS"},
+    {"pool-label", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.pool_labels,
+     "Another label that the pool's agents have", "NAME:K=V"},
     {"log-format", 0, 0, G_OPTION_ARG_STRING, &given.log_format, "text (default) or json",
      "FORMAT"},
     {NULL},
 };
-
-static const char *or_default(const char *value, const char *fallback)
-{
-    return value != NULL && *value != '\0' ? value : fallback;
-}
 
 /* Reads "500MB", "20 GiB", "20Gi" or a number of bytes. */
 static gboolean size_option(const char *option, const char *text, gint64 *bytes, GError **error)
@@ -83,12 +82,6 @@ static gboolean check_address(const char *option, const char *address, GError **
            (colon != NULL && colon > address &&
             g_ascii_string_to_unsigned(colon + 1, 10, 0, G_MAXUINT16, NULL, NULL)) ||
            fail(error, QA_ERROR_INVALID, "%s takes HOST:PORT, such as " DEFAULT_LISTEN, option);
-}
-
-static gboolean check_url(const char *option, const char *url, GError **error)
-{
-    return url == NULL || g_regex_match_simple("^https?://[^\\s/?#@]+[^\\s?#]*\\z", url, 0, 0) ||
-           fail(error, QA_ERROR_INVALID, "%s takes a plain http:// or https:// URL", option);
 }
 
 static gboolean read_security(CoordinatorOptions *options, RpcTls *tls, GError **error)
@@ -121,17 +114,7 @@ static gboolean read_security(CoordinatorOptions *options, RpcTls *tls, GError *
 
 static gboolean read_storage(CoordinatorOptions *options, GError **error)
 {
-    options->s3 = (S3Options){
-        .url = given.s3_url,
-        .region = or_default(given.s3_region, or_default(g_getenv("AWS_REGION"), DEFAULT_REGION)),
-        .key_id = or_default(g_getenv("AWS_ACCESS_KEY_ID"), NULL),
-        .secret_key = or_default(g_getenv("AWS_SECRET_ACCESS_KEY"), NULL),
-        .session_token = or_default(g_getenv("AWS_SESSION_TOKEN"), NULL),
-    };
-    if (given.s3_url != NULL && (options->s3.key_id == NULL || options->s3.secret_key == NULL))
-        return fail(error, QA_ERROR_INVALID,
-                    "--s3-url needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY to be set");
-    return check_url("--s3-url", given.s3_url, error) &&
+    return storage_read_store(&options->store, error) && storage_read_s3(&options->s3, error) &&
            duration_option("--keep-for", or_default(given.keep_for, DEFAULT_KEEP_FOR),
                            &options->keep_for_ms, error) &&
            size_option("--max-size", or_default(given.max_size, "0"), &options->max_bytes, error) &&
@@ -174,6 +157,8 @@ static int run(G_GNUC_UNUSED char **arguments, GError **error)
         .admits_anyone = given.insecure,
         .http = given.http,
         .public_url = given.public_url,
+        .pools = (const char *const *)given.pools,
+        .pool_labels = (const char *const *)given.pool_labels,
     };
     if (!log_start(given.log_format, error) || !check_address("--listen", options.listen, error) ||
         !check_address("--http", options.http, error) ||

@@ -7,7 +7,7 @@
 extern const Command runs_watch_command, runs_cancel_command, runs_rerun_command,
     runs_download_command, queue_list_command, nodes_list_command, nodes_drain_command,
     tokens_create_command, tokens_list_command, tokens_revoke_command, backup_command,
-    restore_command;
+    restore_command, copy_store_command;
 
 extern gboolean fleet_json;
 #define FLEET_JSON_OPTION \

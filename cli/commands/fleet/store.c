@@ -1,6 +1,7 @@
-/* store backup and store restore. */
+/* store backup, store restore and store copy. */
 #include "cli/commands/fleet/data_dir.h"
 #include "cli/commands/fleet/fleet.h"
+#include "cli/commands/fleet/storage.h"
 #include "cli/report/terminal.h"
 
 static char *given_dir;
@@ -41,6 +42,23 @@ static int restore(char **arguments, GError **error)
     return EXIT_PASSED;
 }
 
+static int copy(G_GNUC_UNUSED char **arguments, GError **error)
+{
+    StoreOptions to;
+    S3Options s3;
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
+    if (!storage_read_store(&to, error) || !storage_read_s3(&s3, error) ||
+        (to.url == NULL &&
+         !fail(error, QA_ERROR_INVALID, "name the database with --store postgresql://HOST/NAME")) ||
+        !coordinator_copy_store(chosen_dir(), &to, &s3, left_out, error))
+        return EXIT_SETUP;
+    warn_of(left_out);
+    say(STYLE_PLAIN, "Copied %s to %s\n", chosen_dir(), to.url);
+    if (s3.url == NULL)
+        say(STYLE_PLAIN, "Its evidence stays where it is: give every replica that --data-dir.\n");
+    return EXIT_PASSED;
+}
+
 static const GOptionEntry store_entries[] = {DATA_DIR_OPTION(&given_dir), {NULL}};
 
 const Command backup_command = {
@@ -63,4 +81,12 @@ const Command restore_command = {
             {NULL},
         },
     .run = restore,
+};
+
+const Command copy_store_command = {
+    .name = "store copy",
+    .summary = "Copy a stopped coordinator's store to PostgreSQL",
+    .options = store_entries,
+    .more_options = (const GOptionEntry[]){STORE_OPTIONS, S3_OPTIONS, {NULL}},
+    .run = copy,
 };

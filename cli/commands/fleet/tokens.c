@@ -1,9 +1,10 @@
 #include "cli/commands/fleet/fleet.h"
+#include "cli/commands/fleet/storage.h"
 #include "cli/report/terminal.h"
 
 static char *data_dir, *role_name;
 
-#define STORE_OPTION \
+#define FOLDER_OPTION \
     { \
         "data-dir", 0, 0, G_OPTION_ARG_FILENAME, &data_dir, \
             "Work on the coordinator's own folder, which needs no token", "DIR" \
@@ -11,12 +12,18 @@ static char *data_dir, *role_name;
 
 static Connection *connect_to_tokens(GError **error)
 {
+    StoreOptions store;
+    if (!storage_read_store(&store, error))
+        return NULL;
+    if (store.url != NULL)
+        return connection_embed((CoordinatorOptions){.store = store}, 0, error);
     if (data_dir != NULL)
         return connection_open_store(data_dir, error);
     if (connection_endpoint().address != NULL)
         return fleet_connect(error);
-    fail(error, QA_ERROR_INVALID,
-         "give the coordinator's --data-dir, or its address with --coordinator HOST:PORT");
+    fail(
+        error, QA_ERROR_INVALID,
+        "give the coordinator's --data-dir or --store, or its address with --coordinator HOST:PORT");
     return NULL;
 }
 
@@ -89,7 +96,8 @@ const Command tokens_create_command = {
     .options =
         (const GOptionEntry[]){
             {"role", 0, 0, G_OPTION_ARG_STRING, &role_name, "read, submit, agent or admin", "ROLE"},
-            STORE_OPTION,
+            FOLDER_OPTION,
+            STORE_OPTIONS,
             FLEET_JSON_OPTION,
             {NULL},
         },
@@ -100,7 +108,7 @@ const Command tokens_create_command = {
 const Command tokens_list_command = {
     .name = "tokens list",
     .summary = "Show a fleet's tokens",
-    .options = (const GOptionEntry[]){STORE_OPTION, FLEET_JSON_OPTION, {NULL}},
+    .options = (const GOptionEntry[]){FOLDER_OPTION, STORE_OPTIONS, FLEET_JSON_OPTION, {NULL}},
     .takes_coordinator = TRUE,
     .run = list,
 };
@@ -109,7 +117,7 @@ const Command tokens_revoke_command = {
     .name = "tokens revoke",
     .arguments = "NAME",
     .summary = "End a token, and the connections that use it",
-    .options = (const GOptionEntry[]){STORE_OPTION, FLEET_JSON_OPTION, {NULL}},
+    .options = (const GOptionEntry[]){FOLDER_OPTION, STORE_OPTIONS, FLEET_JSON_OPTION, {NULL}},
     .takes_coordinator = TRUE,
     .run = revoke_token,
 };
