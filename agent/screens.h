@@ -10,3 +10,6 @@ PbTerm *agent_define_term(const PbScreen *screen, guint64 element, const char *w
 /* Return: (transfer full): @words as in Term.words; an element in words. */
 char *agent_term_key(const char *words);
 char *agent_describe_element(const PbLocator *element);
+
+/* Whether it may be one, by its first words alone. */
+gboolean agent_is_check(const char *clause);

@@ -22,6 +22,7 @@ static const Command *const commands[] = {
     &run_command,
     &validate_command,
     &explain_command,
+    &fix_command,
     &demo_command,
     &author_automate_command,
     &author_probe_command,

@@ -4,7 +4,10 @@
 #include "cli/interrupt.h"
 #include "cli/plan/plan.h"
 #include "cli/report/reporter.h"
+#include "cli/workspace/definitions.h"
+#include "cli/workspace/files/auth_files.h"
 #include "common/files.h"
+#include "common/origin.h"
 
 struct Visitor {
     const Workspace *workspace;
@@ -61,19 +64,69 @@ static PbJob *lend_definitions(const PbJob *planned)
     return job;
 }
 
+/* The target's headers and credentials go to the origin of the job's URL, so that must stay. */
+static gboolean aim_within_target(const Workspace *workspace, PbTarget *target, const char *given,
+                                  GError **error)
+{
+    g_autoptr(Definitions) definitions = definitions_load(workspace, NULL);
+    g_autofree char *own = definitions_fill_variables(definitions, target->url);
+    g_autofree char *url =
+        g_uri_resolve_relative(own, given, G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED, NULL);
+    g_autofree char *origin = origin_of(own), *wanted = url != NULL ? origin_of(url) : NULL;
+    if (origin == NULL || g_strcmp0(origin, wanted) != 0)
+        return fail(error, QA_ERROR_INVALID,
+                    "%s is not a page of the target %s, whose sign-in and headers go nowhere else. "
+                    "Give a path, or name no target",
+                    given, target->name);
+    set_text(&target->url, url);
+    return TRUE;
+}
+
+static gboolean add_auth_state(const Workspace *workspace, PbJob *job, const char *name,
+                               GError **error)
+{
+    if (!keys_format_allows(&label_format, name))
+        return fail(error, QA_ERROR_INVALID, "a sign-in state's name has only %s",
+                    label_format.words);
+    job->auth_state = pb_auth_state_new();
+    set_text(&job->auth_state->name, name);
+    job->auth_state->load = TRUE;
+    return auth_files_read(workspace, job->target->name, job->auth_state, error);
+}
+
 static PbJob *plan_job(const Visitor *visitor, const VisitSpec *spec, GError **error)
 {
     const Workspace *workspace = visitor->workspace;
     const Value *targets = value_at(workspace->config, "registry.targets");
     const char *any_target = value_count(targets) > 0 ? value_key(targets, 0) : NULL;
-    g_autoptr(Plan) plan = plan_build_interactive(
-        workspace, &(PlanOptions){.no_model = !spec->with_model},
-        spec->target != NULL ? spec->target : any_target, spec->steps, error);
+    gboolean is_own = spec->target != NULL || spec->auth_state != NULL;
+    g_autoptr(Plan) plan =
+        plan_build_interactive(workspace, &(PlanOptions){.no_model = !spec->with_model},
+                               is_own ? spec->target : any_target, spec->steps, error);
     if (plan == NULL ||
         !plan_upload_files(plan, visitor->connection->channel, visitor->connection->project, error))
         return NULL;
     const PbJob *planned = plan->request->jobs[0];
-    return spec->target != NULL ? message_copy(planned) : lend_definitions(planned);
+    g_autoptr(PbJob) job = is_own ? message_copy(planned) : lend_definitions(planned);
+    if (spec->auth_state != NULL && !add_auth_state(workspace, job, spec->auth_state, error))
+        return NULL;
+    if (!is_own)
+        set_text(&job->target->url, spec->url);
+    else if (spec->url != NULL && !aim_within_target(workspace, job->target, spec->url, error))
+        return NULL;
+    return g_steal_pointer(&job);
+}
+
+static PbJob *plan_job_without_project(const VisitSpec *spec, GError **error)
+{
+    if (spec->target != NULL || spec->auth_state != NULL) {
+        fail(error, QA_ERROR_NOT_FOUND,
+             "targets and sign-in states belong to a project. Create one with `agent-qa init`");
+        return NULL;
+    }
+    PbJob *job = new_bare_job();
+    set_text(&job->target->url, spec->url);
+    return job;
 }
 
 static void add_secret(gpointer name, gpointer value, gpointer data)
@@ -90,13 +143,13 @@ static void add_secret(gpointer name, gpointer value, gpointer data)
 
 Visit *visit_begin(Visitor *visitor, const VisitSpec *spec, GError **error)
 {
-    PbJob *job = visitor->workspace != NULL ? plan_job(visitor, spec, error) : new_bare_job();
+    PbJob *job = visitor->workspace != NULL ? plan_job(visitor, spec, error)
+                                            : plan_job_without_project(spec, error);
     if (job == NULL)
         return NULL;
     g_autoptr(PbSubmitRequest) request = pb_submit_request_new();
     request->header = pb_run_header_new();
     APPEND(request, jobs, job);
-    set_text(&job->target->url, spec->url);
     if (spec->secrets != NULL)
         g_hash_table_foreach(spec->secrets, add_secret, job);
     if (connection_endpoint().address == NULL && job->remote == NULL &&

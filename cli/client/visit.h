@@ -13,13 +13,14 @@ void visitor_close(Visitor *visitor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visitor, visitor_close)
 
 typedef struct {
-    const char *url;
+    const char *url;          /* With a target, it may be a path, or NULL for the target's own. */
     const char *const *steps; /* Their secrets and files travel with the job. May be NULL. */
     /* The workspace's target that the URL belongs to. Without one the URL may be anyone's, so no
      * headers, credentials or auth state go with it. */
     const char *target;
     gboolean with_model;
-    GHashTable *secrets; /* More of them, by name. May be NULL. */
+    GHashTable *secrets;    /* More of them, by name. May be NULL. */
+    const char *auth_state; /* A saved sign-in, of the target or the only one. May be NULL. */
 } VisitSpec;
 
 typedef struct {

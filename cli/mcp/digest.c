@@ -24,7 +24,7 @@ static json_t *describe_failure(const PbTestReport *test, gsize index)
     const PbFailure *failure = test->result->failure;
     put_text(json, "outcome", enum_word(&pb_outcome__descriptor, test->result->outcome));
     if (step != NULL)
-        json_object_update_new(json, json_pack("{si si ss}", "step", step->index, "line",
+        json_object_update_new(json, json_pack("{si si ss}", "step", step->index + 1, "line",
                                                step->line, "text", step->text));
     if (failure != NULL) {
         put_text(json, "message", failure->message);

@@ -79,6 +79,20 @@ static gboolean write_if_valid(ToolCall *call, gboolean replaces, GError **error
     return checked && tool_say(call, undone ? "Nothing was saved." : "The file is left invalid.");
 }
 
+gboolean tool_read_test(ToolCall *call, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    const char *given = json_text_at(call->arguments, "path");
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    g_autofree char *path = workspace != NULL ? place_test(workspace, given, error) : NULL;
+    g_autoptr(GBytes) text = path != NULL ? workspace_read(workspace, given) : NULL;
+    if (text == NULL)
+        return path != NULL && problems_check(workspace->problems, error);
+    g_autofree char *valid =
+        g_utf8_make_valid(g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text));
+    return tool_say(call, valid);
+}
+
 gboolean tool_write_test(ToolCall *call, GError **error)
 {
     return write_if_valid(call, FALSE, error);

@@ -112,7 +112,7 @@ gboolean tool_get_run_digest(ToolCall *call, GError **error)
 static gboolean say_screenshot(ToolCall *call, GError **error)
 {
     const EvidenceQuery query = {(int)tool_count(call, "test", 0), (int)tool_count(call, "try", -1),
-                                 (int)tool_count(call, "step", -1)};
+                                 (int)tool_count(call, "step", 0) - 1, .first_step = 1};
     Connection *connection = connect_once(error);
     g_autoptr(PbRunReport) report =
         connection != NULL
@@ -138,6 +138,8 @@ static gboolean say_screenshot(ToolCall *call, GError **error)
 
 gboolean tool_get_run_evidence(ToolCall *call, GError **error)
 {
+    if (tool_count(call, "step", 1) == 0)
+        return fail(error, QA_ERROR_INVALID, "steps count from 1");
     return g_str_equal(json_text_at(call->arguments, "kind"), "screenshot")
                ? say_screenshot(call, error)
                : tool_run_command(call, error);

@@ -200,5 +200,6 @@ void mcp_serve(const char *version)
         ;
     cancel_calls(&server, NULL);
     g_thread_pool_free(server.workers, FALSE, TRUE);
+    mcp_close_page();
     mcp_end_runs();
 }

@@ -8,3 +8,5 @@ void mcp_serve(const char *version);
 
 /* In runs.c. Cancels the runs that the server started, and waits for them. */
 void mcp_end_runs(void);
+/* page.c */
+void mcp_close_page(void);

@@ -69,4 +69,6 @@ ToolRun tool_run_command;
 /* runs.c */
 ToolRun tool_start_run, tool_get_run_digest, tool_get_run_evidence;
 /* edits.c */
-ToolRun tool_write_test, tool_refine_test, tool_get_config, tool_change_config;
+ToolRun tool_read_test, tool_write_test, tool_refine_test, tool_get_config, tool_change_config;
+/* page.c */
+ToolRun tool_probe_page, tool_close_page;

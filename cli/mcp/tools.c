@@ -7,9 +7,13 @@
 #define RUN_ID(option) {"runId", PARAMETER_TEXT, option, "The run's ID.", TRUE}
 #define PATTERNS {"patterns", PARAMETER_TEXTS, POSITIONAL, "Files, folders or globs. Default: all."}
 #define WAIT {"waitSeconds", PARAMETER_COUNT, NULL, "Wait up to this long for the run to end."}
-#define TEST_FILE \
-    {"path", PARAMETER_TEXT, POSITIONAL, "From the workspace's root: tests/sign-in.yaml.", TRUE}, \
-    {"content", PARAMETER_TEXT, NULL, "The whole file, as YAML.", TRUE}
+#define TERM \
+    {"words", PARAMETER_TEXT, POSITIONAL, "Such as: the file list.", TRUE}, \
+    {"page", PARAMETER_TEXT, "page", "Only on this kind of page, as listed."}, \
+    {"target", PARAMETER_TEXT, "target", "Only of this target."}
+#define TEST_PATH \
+    {"path", PARAMETER_TEXT, POSITIONAL, "From the workspace's root: tests/sign-in.yaml.", TRUE}
+#define TEST_FILE TEST_PATH, {"content", PARAMETER_TEXT, NULL, "The whole file, as YAML.", TRUE}
 #define MODULE {"module", PARAMETER_TEXT, "module", "A module's name, such as Tasks."}
 #define SOURCE \
     {"files", PARAMETER_TEXTS, POSITIONAL, "Markdown, CSV, XLSX, JSON, HTML, XML, DOCX, PPTX or PDF."}, \
@@ -22,6 +26,9 @@
 #define SEED {"seed", PARAMETER_FLAG, "seed", "The seed spec, in place of the generated tests."}
 
 const Tool all_tools[] = {
+    {"agent_qa_init",
+     "Make a project in the current folder, with an example test. It replaces no file.",
+     PARAMETERS({"url", PARAMETER_TEXT, "url", "The application's address."}), "init"},
     {"agent_qa_get_config",
      "Show the workspace's targets, models, remotes, plugins and settings, without options or "
      "credentials.",
@@ -42,11 +49,24 @@ const Tool all_tools[] = {
      "Check the config and tests without running them, and list the steps that would need a model.",
      PARAMETERS(PATTERNS), "validate", .read_only = TRUE},
     {"agent_qa_probe_page",
-     "Open a page in a fresh browser, perform any steps, and show how each was read, then the "
-     "roles and names of what is on the page. Use those names in a test.",
-     PARAMETERS({"url", PARAMETER_TEXT, "url", "An http or https address.", TRUE},
-                {"steps", PARAMETER_TEXTS, POSITIONAL, "English steps, as in a test."}),
-     "explain --screen"},
+     "Perform any steps on a page, and show how each was read, then the roles and names of what is "
+     "there. Use those names in a test. A url, target or authState opens a fresh page; without "
+     "them it goes on with the page that is open.",
+     PARAMETERS({"url", PARAMETER_TEXT, NULL, "An http or https address; with a target, a path."},
+                {"target", PARAMETER_TEXT, NULL, "Use this target's address, headers and terms."},
+                {"authState", PARAMETER_TEXT, NULL, "Start from this saved sign-in of the target."},
+                {"steps", PARAMETER_TEXTS, NULL, "English steps, as in a test."}),
+     .run = tool_probe_page},
+    {"agent_qa_close_page", "Close that page, and its browser.", .run = tool_close_page},
+    {"agent_qa_read_test", "Show a test or suite file as it is written.", PARAMETERS(TEST_PATH),
+     .run = tool_read_test, .read_only = TRUE},
+    {"agent_qa_list_terms",
+     "List the project's own names for elements, which steps may use, and those that a model has "
+     "proposed.",
+     .command = "terms list", .read_only = TRUE},
+    {"agent_qa_accept_term", "Let every test use a proposed term. Ask the user first.",
+     PARAMETERS(TERM), "terms accept"},
+    {"agent_qa_forget_term", "Remove a term.", PARAMETERS(TERM), "terms forget"},
     {"agent_qa_generate_id", "Make a test-id, with which a test keeps its history when renamed.",
      .command = "ids generate test", .read_only = TRUE},
     {"agent_qa_write_test",
@@ -88,9 +108,9 @@ const Tool all_tools[] = {
                  "steps (default), screenshot, aria, console, network, har, variables, hooks or "
                  "a11y."},
                 {"test", PARAMETER_COUNT, "test", "As in the digest. Default: 0."},
-                {"step", PARAMETER_COUNT, "step", "Only this step, counting from 0."},
+                {"step", PARAMETER_COUNT, "step", "Only this step, counting from 1."},
                 {"try", PARAMETER_COUNT, "try", "Counting from 0. Default: the last."}),
-     "runs evidence", tool_get_run_evidence, .read_only = TRUE},
+     "runs evidence --steps-from-one", tool_get_run_evidence, .read_only = TRUE},
     {"agent_qa_list_flaky_tests", "List the tests that keep failing and recovering.",
      .command = "flaky", .read_only = TRUE},
     {"agent_qa_author_probe", "Show a page's title, accessibility snapshot and errors.",

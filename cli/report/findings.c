@@ -10,6 +10,7 @@ typedef struct {
     int step_index, action_index;
     json_t *entries;
     GString *text;
+    int first_step;
 } Findings;
 
 static void G_GNUC_PRINTF(3, 4)
@@ -33,7 +34,7 @@ static void find_steps(Findings *findings, G_GNUC_UNUSED GError **error)
     for (gsize i = 0; i < findings->try->n_steps; i++) {
         const PbStepResult *step = findings->try->steps[i];
         if (is_wanted(findings, step->index) && findings->action_index < 0)
-            add(findings, step, "%u [%s] %s%s%s", step->index,
+            add(findings, step, "%u [%s] %s%s%s", step->index + findings->first_step,
                 enum_word(&pb_outcome__descriptor, step->outcome), step->text,
                 *step->screenshot != '\0' ? "\n  screenshot " : "", step->screenshot);
         for (gsize j = 0, seen = 0; is_wanted(findings, step->index) && j < step->n_clauses; j++) {
@@ -97,19 +98,46 @@ static void find_hooks(Findings *findings, G_GNUC_UNUSED GError **error)
     }
 }
 
+/* Whether a run of text is already in the name of what it is in, or of the field that it labels. */
+static gboolean is_repeated(const PbScreen *screen, gsize index, GHashTable *names_by_ref)
+{
+    g_autofree char *words = g_strstrip(g_strdup(screen->nodes[index]->name));
+    gboolean is_said = *words == '\0';
+    for (int at = (int)index, up = screen->nodes[at]->parent, levels = 0;
+         !is_said && up > 0 && up < at && levels++ < 4; at = up, up = screen->nodes[up]->parent) {
+        const PbNode *around = screen->nodes[up];
+        const char *labelled =
+            g_hash_table_lookup(names_by_ref, GSIZE_TO_POINTER(around->controls));
+        is_said = g_str_equal(around->name, words) || g_strcmp0(labelled, words) == 0 ||
+                  (around->clickable && strstr(around->name, words) != NULL);
+    }
+    return is_said;
+}
+
 void outline_screen(const PbScreen *screen, GString *text)
 {
+    g_autoptr(GHashTable) names_by_ref = g_hash_table_new(NULL, NULL);
+    for (gsize i = 0; i < screen->n_nodes; i++)
+        if (screen->nodes[i]->ref != 0 && !g_str_equal(screen->nodes[i]->role, "text"))
+            g_hash_table_insert(names_by_ref, GSIZE_TO_POINTER(screen->nodes[i]->ref),
+                                screen->nodes[i]->name);
     g_autofree int *depths = g_new0(int, screen->n_nodes);
     for (gsize i = 0; i < screen->n_nodes; i++) {
         const PbNode *node = screen->nodes[i];
-        gboolean plain = g_str_equal(node->role, "generic") && *node->name == '\0';
+        gboolean plain = g_str_equal(node->role, "text")
+                             ? is_repeated(screen, i, names_by_ref)
+                             : *node->name == '\0' && (g_str_equal(node->role, "generic") ||
+                                                       g_str_equal(node->role, "label"));
         int depth = node->parent >= 0 && (gsize)node->parent < i ? depths[node->parent] : 0;
         depths[i] = depth + !plain;
-        if (!plain)
-            g_string_append_printf(text, "%*s- %s \"%s\"%s%s%s%s\n", MIN(depth, 40) * 2, "",
-                                   node->role, node->name, node->disabled ? " [disabled]" : "",
-                                   node->checked == PB_TOGGLE_ON ? " [checked]" : "",
-                                   *node->value != '\0' ? ": " : "", node->value);
+        if (plain)
+            continue;
+        g_string_append_printf(text, "%*s- %s", MIN(depth, 40) * 2, "", node->role);
+        if (*node->name != '\0')
+            g_string_append_printf(text, " \"%s\"", node->name);
+        g_string_append_printf(text, "%s%s%s%s\n", node->disabled ? " [disabled]" : "",
+                               node->checked == PB_TOGGLE_ON ? " [checked]" : "",
+                               *node->value != '\0' ? ": " : "", node->value);
     }
 }
 
@@ -134,8 +162,8 @@ static void find_violations(Findings *findings, G_GNUC_UNUSED GError **error)
         const PbStepResult *step = findings->try->steps[i];
         for (gsize j = 0; is_wanted(findings, step->index) && j < step->n_violations; j++) {
             const PbViolation *violation = step->violations[j];
-            add(findings, violation, "%u [%s] %s: %s", step->index, violation->impact,
-                violation->rule, violation->help);
+            add(findings, violation, "%u [%s] %s: %s", step->index + findings->first_step,
+                violation->impact, violation->rule, violation->help);
             for (gsize k = 0; k < violation->n_elements; k++)
                 g_string_append_printf(findings->text, "  %s\n", violation->elements[k]->name);
         }
@@ -170,8 +198,8 @@ const PbTry *findings_try(const PbRunReport *report, const EvidenceQuery *query,
                                              : &none;
     if (query->step_index < (int)try->n_steps)
         return try;
-    fail(error, QA_ERROR_NOT_FOUND, "the test ran %zu step(s), and --step counts from 0",
-         try->n_steps);
+    fail(error, QA_ERROR_NOT_FOUND, "the test ran %zu step(s), and --step counts from %d",
+         try->n_steps, query->first_step);
     return NULL;
 }
 
@@ -189,7 +217,7 @@ json_t *findings_collect(Connection *connection, const PbTry *try, const Evidenc
     }
     g_autoptr(json_t) json = json_pack("{ss s[]}", "kind", kinds[chosen].name, "entries");
     kinds[chosen].find(&(Findings){connection, try, query->step_index, query->action_index,
-                                   json_at(json, "entries"), text},
+                                   json_at(json, "entries"), text, query->first_step},
                        error);
     if (text->len == 0)
         g_string_printf(text, "No %s evidence was kept for that.\n", kinds[chosen].name);

@@ -6,7 +6,8 @@
 /* -1 is the last try, and every step or action. */
 typedef struct {
     int test_index, try_index, step_index, action_index;
-    char *kind; /* NULL is "steps". */
+    char *kind;     /* NULL is "steps". */
+    int first_step; /* What the first step is called in text: 0 or 1. */
 } EvidenceQuery;
 
 /* Returns: (transfer none): an empty try for a test that has not run. */

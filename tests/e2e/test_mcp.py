@@ -7,7 +7,7 @@ import re
 import pytest
 import yaml
 
-from harness import ROOT, wait_until
+from harness import ROOT, Site, wait_until
 from mcp_client import McpClient
 
 SHOP = """<title>Shop</title><h1>Basket</h1>
@@ -39,17 +39,58 @@ def test_an_agent_probes_writes_runs_and_mends_a_test(project, site, mcp):
     digest = mcp.json("start_run", patterns=["tests/pay.yaml"], waitSeconds=100)
     assert (digest["status"], digest["failed"]) == ("failed", 1)
     [cause] = digest["causes"]
-    assert (cause["class"], cause["tests"][0]["step"]) == ("app", 1)
+    assert (cause["class"], cause["tests"][0]["step"]) == ("app", 2)
 
     run = {"runId": digest["runId"]}
     assert "log: paying" in mcp.text("get_run_evidence", **run, kind="console")
     [image] = mcp.call("get_run_evidence", **run, kind="screenshot")["content"]
     assert base64.b64decode(image["data"]).startswith(b"\x89PNG")
+    assert mcp.text("get_run_evidence", **run, step=1).startswith("1 [passed] Click Pay now")
+    assert mcp.call("get_run_evidence", **run, kind="screenshot", step=2)["content"] == [image]
+    assert mcp.text("read_test", path="tests/pay.yaml") == TEST % "Paid"
+    assert "path must be" in mcp.refusal("read_test", path="agent-qa.config.yaml")
     assert digest["runId"] in mcp.text("list_runs", verdict="failed")
     assert "Click Pay now" in mcp.text("get_run_overview", **run)
 
     mcp.text("refine_test", path="tests/pay.yaml", content=TEST % "Declined")
     assert mcp.json("start_run", waitSeconds=100)["status"] == "passed"
+
+
+def test_a_page_stays_open_and_has_its_target_s_sign_in(project, site, mcp):
+    site.pages["/"] = 200, {"Set-Cookie": "who=ann"}, "Welcome"
+    site.pages["/own"] = lambda request: f"""<h1>Hello {request.headers["Cookie"]}</h1>
+        <label for=a>Note</label><input id=a><a href=#><b>Read</b> more</a>
+        <button onclick="this.after(++window.count)">Count</button><script>count = 40</script>"""
+    assert project.cli("auth-state", "capture", "--name", "ann",
+                       "--step", "Verify Welcome appears").code == 0
+    assert "no page is open" in mcp.refusal("probe_page", steps=["Click Count"])
+    page = mcp.text("probe_page", url="/own", authState="ann")
+    assert [page.count(name) for name in ("Hello who=ann", "Note", "Read", "Count")] == [1] * 4
+    assert "41" in mcp.text("probe_page", steps=["Click Count"])
+    assert "Write:" in mcp.refusal("probe_page", steps=["Click the Cuont button"])
+    assert "42" in mcp.text("probe_page", steps=["Click Count"])
+    assert site.requests.count("/own") == 1
+    mcp.text("close_page")
+    assert "no page is open" in mcp.refusal("probe_page")
+
+    explain = "explain", "--target", "app", "--auth-state", "ann", 'Verify "who=ann" appears'
+    assert project.cli(*explain, "--url", "/own").code == 0
+    with Site() as stranger:
+        assert "not a page of the target" in project.cli(*explain, "--url", stranger.url).output
+        assert stranger.requests == []
+
+
+def test_an_agent_makes_a_project_and_tends_its_terms(project, site, mcp):
+    (project.root / "agent-qa.config.yaml").unlink()
+    mcp.text("init", url=site.url)
+    assert site.url in mcp.text("get_config")
+    project.write("agent-qa-knowledge/terms.yaml", {"terms": [
+        {"words": "the zapper", "element": {"role": "button"}, "origin": "model"}]})
+    assert "candidate" in mcp.text("list_terms")
+    mcp.text("accept_term", words="the zapper")
+    assert "accepted" in mcp.text("list_terms")
+    mcp.text("forget_term", words="zapper")
+    assert "no terms" in mcp.text("list_terms")
 
 
 def test_a_run_goes_on_while_it_is_followed_and_can_be_cancelled(project, mcp):

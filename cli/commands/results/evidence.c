@@ -18,6 +18,7 @@ static const GOptionEntry entries[] = {
     {"try", 0, 0, G_OPTION_ARG_INT, &query.try_index,
      "The try, counting from 0 (default: the last)", "N"},
     {"step", 0, 0, G_OPTION_ARG_INT, &query.step_index, "Only this step, counting from 0", "N"},
+    {"steps-from-one", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &query.first_step},
     {"sub-action", 0, 0, G_OPTION_ARG_INT, &query.action_index, "Only this action of the step",
      "N"},
     {"kind", 0, 0, G_OPTION_ARG_STRING, &query.kind,
@@ -73,6 +74,7 @@ static gboolean save_screenshot(Connection *connection, GError **error)
 
 static int evidence(char **arguments, GError **error)
 {
+    query.step_index -= query.step_index > 0 ? query.first_step : 0;
     g_autoptr(Connection) connection = NULL;
     g_autoptr(PbRunReport) report = read_named_run(arguments, &connection, error);
     if (report == NULL)

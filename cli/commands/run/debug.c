@@ -1,15 +1,10 @@
 #include "cli/commands/run/debug.h"
 
-#include <poll.h>
-#include <stdio.h>
-#include <unistd.h>
-
 #include "cli/client/interaction.h"
 #include "cli/interrupt.h"
 #include "cli/report/explanation.h"
+#include "cli/report/prompt.h"
 #include "cli/report/terminal.h"
-
-#define INTERRUPT_POLL_MS 100
 
 typedef struct {
     Reporter reporter;
@@ -34,32 +29,6 @@ gboolean debug_prepare(PbSubmitRequest *plan, gboolean headless, GError **error)
         plan->jobs[i]->browser->headed = !headless;
     }
     return TRUE;
-}
-
-/* Reads no further than the line, since the next pause reads on.
- * Returns: (transfer full): NULL at the end of input, or on an interrupt. */
-static char *read_step(void)
-{
-    say(STYLE_BOLD, "step> ");
-    fflush(stdout);
-    g_autoptr(GString) line = g_string_new(NULL);
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    for (char byte = 0; byte != '\n';) {
-        if (interrupt_requested())
-            return NULL;
-        if (poll(&input, 1, INTERRUPT_POLL_MS) <= 0)
-            continue;
-        if (read(input.fd, &byte, 1) == 1)
-            g_string_append_c(line, byte);
-        else if (line->len > 0)
-            break;
-        else
-            return NULL;
-    }
-    char *text = g_strstrip(g_utf8_make_valid(line->str, (gssize)line->len));
-    if (!isatty(STDIN_FILENO))
-        say(STYLE_PLAIN, "%s\n", text);
-    return text;
 }
 
 static gboolean try_step(RpcCall *call, const char *text)
@@ -92,7 +61,7 @@ static void debug_event(Reporter *reporter, const RunView *view, const PbEvent *
     g_autoptr(RpcCall) call = interaction_start(((Debugger *)reporter)->connection,
                                                 view->report->run->id, event->job_index);
     for (gboolean more = TRUE; more;) {
-        g_autofree char *text = read_step();
+        g_autofree char *text = prompt_for_line("step> ");
         more = text != NULL && (*text == '\0' || try_step(call, text));
     }
     say(STYLE_PLAIN, "\n");

@@ -7,13 +7,16 @@
 #include "cli/report/terminal.h"
 #include "cli/workspace/definitions.h"
 
-static char *url;
+static char *url, *target, *auth_state;
 static gboolean show_screen, as_json;
 static char *screens_folder;
 
 static const GOptionEntry entries[] = {
     {"url", 0, 0, G_OPTION_ARG_STRING, &url,
      "Run the step on this page, and show the elements it chose", "URL"},
+    {"target", 0, 0, G_OPTION_ARG_STRING, &target,
+     "The same, with this target's settings and terms. --url may then be a path", "NAME"},
+    {"auth-state", 0, 0, G_OPTION_ARG_STRING, &auth_state, "Start from this saved sign-in", "NAME"},
     {"screen", 0, 0, G_OPTION_ARG_NONE, &show_screen,
      "With --url: run any number of steps, then list what is on the page"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &as_json,
@@ -22,6 +25,11 @@ static const GOptionEntry entries[] = {
      "With --json: save the Screen before each step there, as NUMBER.screen", "FOLDER"},
     {NULL},
 };
+
+static gboolean has_page(void)
+{
+    return url != NULL || target != NULL || auth_state != NULL;
+}
 
 static gboolean print_screen(Visit *visit, GError **error)
 {
@@ -93,7 +101,7 @@ static int answer_steps(Visit *visit, GError **error)
 static int run_on_page(const Workspace *workspace, char **steps, GError **error)
 {
     g_autoptr(Visitor) visitor = visitor_open(workspace, error);
-    const VisitSpec spec = {url, (const char *const *)steps};
+    const VisitSpec spec = {url, (const char *const *)steps, target, .auth_state = auth_state};
     g_autoptr(Visit) visit = visitor != NULL ? visit_begin(visitor, &spec, error) : NULL;
     int code = visit == NULL ? EXIT_SETUP
                : as_json     ? answer_steps(visit, error)
@@ -114,7 +122,7 @@ static PbStepResult *read_without_page(const Workspace *workspace, const char *t
 /* Returns: (transfer full) */
 static char **read_steps(char **arguments, GError **error)
 {
-    if ((show_screen || as_json) && url == NULL) {
+    if ((show_screen || as_json) && !has_page()) {
         fail(error, QA_ERROR_INVALID, "--%s needs --url", as_json ? "json" : "screen");
         return NULL;
     }
@@ -144,7 +152,7 @@ static int explain(char **arguments, GError **error)
         g_clear_error(error);
     if (*error != NULL)
         return EXIT_SETUP;
-    if (url != NULL)
+    if (has_page())
         return run_on_page(workspace, steps, error);
     g_autoptr(PbStepResult) step = read_without_page(workspace, steps[0], error);
     if (step == NULL)

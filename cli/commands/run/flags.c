@@ -49,6 +49,7 @@ const GOptionEntry run_flags[] = {
     MANY("shard", &raw.shards, "Only one of N equal parts", "I/N"),
     TEXT("repeat", &raw.repeat, "Run each test this many times", "N"),
     TEXT("retries", &raw.retries, "Try a failed test again, up to this many times", "N"),
+    FLAG("watch", &given.watches, "Then rerun what each saved file affects"),
     FLAG("bail", &given.bail, "Start no more tests after a failure"),
 
     MANY("var", &given.plan.variables, "Set variables", "NAME=VALUE…"),

@@ -92,20 +92,25 @@ static void remove_old_runs(Connection *connection, const Workspace *workspace)
         warn("removing old runs is put off: %s", error->message);
 }
 
-static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOptions *options,
-                             GError **error)
+Connection *run_connect(const Workspace *workspace, const Plan *plan, GError **error)
 {
+    const PbSubmitRequest *request = plan->request;
+    interrupt_catch();
+    guint slots = request->header->workers > 0 ? request->header->workers : default_slots();
+    Connection *connection = connection_open(workspace->root, MIN(slots, request->n_jobs), error);
+    if (connection != NULL)
+        remove_old_runs(connection, workspace);
+    return connection;
+}
+
+int run_submit(const Workspace *workspace, Plan *plan, const RunOptions *options,
+               Connection *connection, Reporter *instead, GError **error)
+{
+    g_autofree Reporter *own = instead;
     PbSubmitRequest *request = plan->request;
     g_autoptr(CapturedStates) captured = captured_states_expect(workspace, request, error);
     if (captured == NULL)
         return EXIT_SETUP;
-    interrupt_catch();
-    guint slots = request->header->workers > 0 ? request->header->workers : default_slots();
-    g_autoptr(Connection) connection =
-        connection_open(workspace->root, MIN(slots, request->n_jobs), error);
-    if (connection == NULL)
-        return EXIT_SETUP;
-    remove_old_runs(connection, workspace);
     if (!plan_upload_files(plan, connection->channel, connection->project, error))
         return EXIT_SETUP;
     g_autoptr(PbRun) run = connection_submit(connection, request, error);
@@ -115,7 +120,10 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
         return EXIT_PASSED;
 
     g_autoptr(GPtrArray) reporters =
-        reporters_new(&options->reporters, workspace->root, connection);
+        own != NULL ? g_ptr_array_new_with_free_func(g_free)
+                    : reporters_new(&options->reporters, workspace->root, connection);
+    if (own != NULL)
+        g_ptr_array_add(reporters, g_steal_pointer(&own));
     if (options->debug)
         g_ptr_array_add(reporters, debug_reporter_new(connection));
     g_ptr_array_add(reporters, captured_states_reporter_new(captured, connection));
@@ -128,60 +136,42 @@ static int submit_and_follow(const Workspace *workspace, Plan *plan, const RunOp
     return follow_run(connection, run, artifacts_dir, reporters, error);
 }
 
-int run_tests(const Workspace *workspace, const RunOptions *options, GError **error)
+Plan *run_plan(const Workspace *workspace, const RunOptions *options, GError **error)
 {
     PlanOptions wanted = options->plan;
-    gboolean embedded = connection_endpoint().address == NULL;
-    wanted.every_secret = embedded;
+    wanted.every_secret = connection_endpoint().address == NULL;
     g_autoptr(GHashTable) failed = options->last_failed ? last_failed_read(workspace) : NULL;
     if (failed != NULL && g_hash_table_size(failed) == 0) {
         fail(error, QA_ERROR_NOT_FOUND,
              "--last-failed selects nothing: no test failed when it last ran here");
-        return EXIT_SETUP;
+        return NULL;
     }
-    wanted.test_keys = failed;
-    g_autoptr(Plan) plan = plan_build(workspace, &wanted, error);
+    if (failed != NULL)
+        wanted.test_keys = failed;
+    return plan_build(workspace, &wanted, error);
+}
+
+gboolean run_prepare(Plan *plan, const RunOptions *options, GError **error)
+{
+    complete_header(plan->request->header, options);
+    return queueing_apply(plan->request, error) &&
+           (!options->debug || debug_prepare(plan->request, options->headless, error)) &&
+           (connection_endpoint().address != NULL || check_this_machine(plan->request, error));
+}
+
+int run_tests(const Workspace *workspace, const RunOptions *options, GError **error)
+{
+    g_autoptr(Plan) plan = run_plan(workspace, options, error);
     if (plan == NULL)
         return EXIT_SETUP;
     if (options->listing != LIST_NOTHING) {
         print_listing(workspace, plan, options->listing);
         return EXIT_PASSED;
     }
-    complete_header(plan->request->header, options);
-    if (!queueing_apply(plan->request, error) ||
-        (options->debug && !debug_prepare(plan->request, options->headless, error)) ||
-        (embedded && !check_this_machine(plan->request, error)))
+    if (!run_prepare(plan, options, error))
         return EXIT_SETUP;
     warn_of_settings(plan);
-    return submit_and_follow(workspace, plan, options, error);
+    g_autoptr(Connection) connection = run_connect(workspace, plan, error);
+    return connection != NULL ? run_submit(workspace, plan, options, connection, NULL, error)
+                              : EXIT_SETUP;
 }
-
-static int run(char **arguments, GError **error)
-{
-    RunOptions *options = run_flags_read(error);
-    g_autoptr(Workspace) workspace =
-        options != NULL ? workspace_open_leniently(global_options.config_path, error) : NULL;
-    if (workspace == NULL)
-        return EXIT_SETUP;
-    global_options_default_level(value_text_at(workspace->config, "services.logging.level", NULL));
-    options->plan.patterns = arguments;
-    return run_tests(workspace, options, error);
-}
-
-const Command run_command = {
-    .name = "run",
-    .arguments = "[PATTERN…]",
-    .summary = "Run tests",
-    .details =
-        "A pattern is a file, a folder or a glob. One with \".suite.\" in it selects suites.\n"
-        "Exits 0 if all passed, 1 if a test failed, 2 if tests could not be run or judged,\n"
-        "and 130 if interrupted.\n\n"
-        "  agent-qa run tests/checkout.yaml\n"
-        "  agent-qa run --all --tag smoke --junit-output results.xml\n"
-        "  agent-qa run --target-url shop=https://pr-42.example.com --wait-for-target 5m",
-    .options = run_flags,
-    .more_options = queueing_options,
-    .takes_coordinator = TRUE,
-    .writes_reports = TRUE,
-    .run = run,
-};

@@ -13,11 +13,14 @@ struct TestFile {
     char *on_disk; /* NULL if there was no file. */
     Source *source;
     guint chosen;
+    char *list_key; /* NULL for its steps, or a suite's tests. */
 };
 
-static WrittenList list_in(const Source *source, guint test)
+static WrittenList list_in(const Source *source, const TestFile *file)
 {
-    const Value *map = source->documents->pdata[test];
+    const Value *map = source->documents->pdata[file->chosen];
+    if (file->list_key != NULL)
+        return (WrittenList){source, map, file->list_key, "step"};
     g_autoptr(GPtrArray) keys = value_names(map, NULL);
     return g_ptr_array_find_with_equal_func(keys, "tests", g_str_equal, NULL)
                ? (WrittenList){source, map, "tests", "test", .adds_maps = TRUE}
@@ -26,7 +29,7 @@ static WrittenList list_in(const Source *source, guint test)
 
 static const Value *items_of(const TestFile *file)
 {
-    WrittenList list = list_in(file->source, file->chosen);
+    WrittenList list = list_in(file->source, file);
     const Value *items = value_member(list.map, list.key);
     return items != NULL && items->kind == VALUE_LIST ? items : NULL;
 }
@@ -81,6 +84,7 @@ TestFile *test_file_read(const char *path, GError **error)
 void test_file_free(TestFile *file)
 {
     source_free(file->source);
+    g_free(file->list_key);
     g_free(file->on_disk);
     g_free(file->path);
     g_free(file);
@@ -94,6 +98,7 @@ guint test_file_test_count(const TestFile *file)
 void test_file_choose(TestFile *file, guint test)
 {
     file->chosen = MIN(test, test_file_test_count(file) - 1);
+    g_clear_pointer(&file->list_key, g_free);
 }
 
 guint test_file_test_at(const TestFile *file, guint line)
@@ -104,6 +109,44 @@ guint test_file_test_at(const TestFile *file, guint line)
     return test;
 }
 
+typedef struct {
+    guint count, test, index;
+    const char *key;
+    gboolean is_at_line;
+} Sighting;
+
+static void look_in_list(const WrittenList *list, guint test, guint line, const char *text,
+                         Sighting *seen)
+{
+    const Value *items = value_member(list->map, list->key);
+    for (guint i = 0; i < value_count(items) && items->kind == VALUE_LIST && !seen->is_at_line;
+         i++) {
+        const Value *item = value_item(items, i), *sentence = list_item_sentence(list, item);
+        g_autofree char *own = sentence != NULL ? g_strstrip(g_strdup(sentence->text)) : NULL;
+        if (g_strcmp0(own, text) == 0)
+            *seen = (Sighting){seen->count + 1, test, i, list->key, item->place.line == line};
+    }
+}
+
+gboolean test_file_find(TestFile *file, guint line, const char *text, guint *index, GError **error)
+{
+    g_autofree char *wanted = g_strstrip(g_strdup(text));
+    Sighting seen = {0};
+    for (guint test = 0; test < test_file_test_count(file); test++) {
+        const Value *map = file->source->documents->pdata[test];
+        for (guint i = 0; i < value_count(map); i++)
+            look_in_list(&(WrittenList){file->source, map, value_key(map, i), "step"}, test, line,
+                         wanted, &seen);
+    }
+    if (!seen.is_at_line && seen.count != 1)
+        return fail(error, QA_ERROR_NOT_FOUND, "%s has that step %s. Edit it by hand", file->path,
+                    seen.count == 0 ? "no longer" : "in several places");
+    test_file_choose(file, seen.test);
+    file->list_key = g_strdup(seen.key);
+    *index = seen.index;
+    return TRUE;
+}
+
 guint test_file_step_count(const TestFile *file)
 {
     return value_count(items_of(file));
@@ -111,7 +154,7 @@ guint test_file_step_count(const TestFile *file)
 
 GStrv test_file_steps(const TestFile *file)
 {
-    WrittenList list = list_in(file->source, file->chosen);
+    WrittenList list = list_in(file->source, file);
     const Value *items = items_of(file);
     GStrv steps = g_new0(char *, value_count(items) + 1);
     for (guint i = 0; i < value_count(items); i++) {
@@ -140,7 +183,7 @@ static void take_source(TestFile *file, Source *source)
 {
     source_free(file->source);
     file->source = source;
-    test_file_choose(file, file->chosen);
+    file->chosen = MIN(file->chosen, test_file_test_count(file) - 1);
 }
 
 gboolean test_file_set_text(TestFile *file, const char *text, GError **error)
@@ -162,15 +205,15 @@ static json_t *with_sentence(const WrittenList *list, const json_t *item, const 
     return map;
 }
 
-/* Returns: (transfer full): the documents, however each sentence of that test is written. */
-static json_t *meaning_of(const Source *source, guint test)
+/* Returns: (transfer full): the documents, however each sentence of the chosen list is written. */
+static json_t *meaning_of(const Source *source, const TestFile *file)
 {
     json_t *documents = json_array();
     for (guint i = 0; i < source->documents->len; i++)
         json_array_append_new(documents, value_to_json(source->documents->pdata[i]));
-    if (test >= source->documents->len)
+    if (file->chosen >= source->documents->len)
         return documents;
-    WrittenList list = list_in(source, test);
+    WrittenList list = list_in(source, file);
     const Value *items = value_member(list.map, list.key);
     json_t *plain = json_array();
     for (guint i = 0; i < value_count(items); i++) {
@@ -179,7 +222,7 @@ static json_t *meaning_of(const Source *source, guint test)
         json_array_append_new(plain, sentence != NULL ? with_sentence(&list, item, sentence->text)
                                                       : json_incref(item));
     }
-    json_object_set_new(json_array_get(documents, test), list.key, plain);
+    json_object_set_new(json_array_get(documents, file->chosen), list.key, plain);
     return documents;
 }
 
@@ -188,7 +231,7 @@ static gboolean adopt(TestFile *file, const char *text, const json_t *meant, GEr
 {
     g_autoptr(Source) source =
         text != NULL ? read_tests(file->path, text, strlen(text), NULL) : NULL;
-    g_autoptr(json_t) meaning = source != NULL ? meaning_of(source, file->chosen) : NULL;
+    g_autoptr(json_t) meaning = source != NULL ? meaning_of(source, file) : NULL;
     if (!json_equal(meaning, meant))
         return fail(error, QA_ERROR_UNSUPPORTED,
                     "this change could alter more of %s, as an anchor or a comment in brackets "
@@ -200,8 +243,8 @@ static gboolean adopt(TestFile *file, const char *text, const json_t *meant, GEr
 
 static gboolean arrange(TestFile *file, const GArray *wanted, GError **error)
 {
-    WrittenList list = list_in(file->source, file->chosen);
-    g_autoptr(json_t) meant = meaning_of(file->source, file->chosen);
+    WrittenList list = list_in(file->source, file);
+    g_autoptr(json_t) meant = meaning_of(file->source, file);
     json_t *document = json_array_get(meant, file->chosen);
     g_autoptr(json_t) items = json_array();
     for (guint i = 0; i < wanted->len; i++) {
@@ -305,7 +348,7 @@ gboolean test_file_set(TestFile *file, const char *key, const char *text, GError
 {
     const Source *source = file->source;
     const Value *map = source->documents->pdata[file->chosen];
-    g_autoptr(json_t) meant = meaning_of(source, file->chosen);
+    g_autoptr(json_t) meant = meaning_of(source, file);
     if (json_object_set_new(json_array_get(meant, file->chosen), key, json_string(text)) != 0 ||
         value_count(map) == 0)
         return fail(error, QA_ERROR_INVALID, "%s needs text in UTF-8, and a test to be in", key);

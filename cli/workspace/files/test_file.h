@@ -22,6 +22,10 @@ void test_file_choose(TestFile *file, guint test);
 /* Returns: the index of the test that @line, from 1, is in. */
 guint test_file_test_at(const TestFile *file, guint line);
 
+/* Chooses the test and the list, such as a phrase's, that has the step @text: at @line, or else
+ * in only one place. Sets @index. */
+gboolean test_file_find(TestFile *file, guint line, const char *text, guint *index, GError **error);
+
 guint test_file_step_count(const TestFile *file);
 /* Returns: (transfer full): the sentences, without their outer white space. */
 GStrv test_file_steps(const TestFile *file);

@@ -23,8 +23,10 @@ gboolean keys_format_allows(const KeyFormat *format, const char *text)
 {
     /* Compiling costs more than reading the rest of a test. */
     static GHashTable *compiled;
+    static GMutex lock;
     if (format == NULL)
         return TRUE;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (compiled == NULL)
         compiled = g_hash_table_new(NULL, NULL);
     if (!g_hash_table_contains(compiled, format))
