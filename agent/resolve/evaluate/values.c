@@ -1,5 +1,6 @@
 /* What a thing holds, the state that it is in, and its attributes. */
 #include "agent/resolve/evaluate/trial.h"
+#include "agent/resolve/ground/mentions.h"
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/nouns.h"
 #include "agent/resolve/ground/refs.h"
@@ -87,52 +88,65 @@ static gboolean is_all_of(const Trial *trial, const GPtrArray *values)
            (held == values->len || trial->claim->comparison == PB_COMPARISON_CONTAINS);
 }
 
+static Truth compare_line(const Trial *trial, const Thing *thing, const char *line,
+                          gboolean is_first)
+{
+    const PbWords *value = trial->claim->value;
+    const char *note = g_str_has_suffix(line, ")") ? strstr(line, " (") : NULL;
+    g_autofree char *bare =
+        note != NULL && (text_is_aside(note) ||
+                         (g_ascii_isdigit(*line) && strpbrk(note, "0123456789") != NULL))
+            ? g_strndup(line, note - line)
+            : NULL;
+    if (bare != NULL && compare_text(trial, bare) == TRUTH_TRUE)
+        return TRUTH_TRUE;
+    /* A row that says "Locked by Bo at noon" is "locked by Bo". */
+    g_autofree char *had = text_fold(line, -1), *wanted = text_fold(value->text, -1);
+    if (trial->claim->comparison == PB_COMPARISON_IS && thing_is(thing, KIND_ITEM | KIND_SECTION) &&
+        strstr(wanted, "by ") != NULL && (g_str_has_prefix(had, wanted) || is_first) &&
+        value->has_structure && text_asserts(had, wanted) == TRUTH_TRUE)
+        return TRUTH_TRUE;
+    g_auto(GStrv) parts = g_regex_split_simple("\\s[—·•|]\\s|(?<=\\pL), (?=\\p{Sc})",
+                                               thing_is(thing, KIND_ITEM) ? line : "", 0, 0);
+    for (guint i = 0; g_strv_length(parts) > 1 && parts[i] != NULL; i++)
+        if (compare_text(trial, parts[i]) == TRUTH_TRUE)
+            return TRUTH_TRUE;
+    return compare_text(trial, line);
+}
+
+/* A link inside a sentence is no value: "Waiting for Ann". */
+static gboolean follows_plain_words(const Outline *outline, const Thing *whole, const Thing *part)
+{
+    const View *view = outline->view;
+    int first = view_first_run(view, part->node);
+    for (int run = first != NO_NODE ? MAX(outline_line_at(outline, first)->first, whole->from) : 0;
+         run < first; run++) {
+        g_autofree char *key =
+            view_is_run(view, run) ? text_key(view_node(view, run)->name, -1) : NULL;
+        if (key != NULL && text_has_words(key) && !g_str_equal(key, "and") &&
+            outline_around(outline, run, KIND_LINK | KIND_BADGE | KIND_HEADING) == NULL &&
+            (!thing_is(part, KIND_BADGE) || lexicon_has_any("denials", key)) &&
+            (whole->label == NO_NODE || !view_contains(view, whole->label, run)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Its lines, and its links and badges, are each a value that it shows. */
 static Truth compare_parts(const Trial *trial, const Thing *thing)
 {
-    const View *view = trial->outline->view;
-    g_autoptr(GPtrArray) values = thing_values(trial->outline, thing);
+    const Outline *outline = trial->outline;
+    g_autoptr(GPtrArray) values = thing_values(outline, thing);
     Truth best = TRUTH_FALSE;
-    for (guint i = 0; i < values->len && best != TRUTH_TRUE; i++) {
-        const char *value = values->pdata[i],
-                   *note = g_str_has_suffix(value, ")") ? strstr(value, " (") : NULL;
-        /* "Paid (partially)" is not Paid. */
-        g_autofree char *bare =
-            note != NULL && !g_regex_match_simple("^ \\([a-z ]+\\)$", note, 0, 0)
-                ? g_strndup(value, note - value)
-                : NULL;
-        best = truth_or(best, compare_text(trial, value));
-        /* A row that says "Locked by Bo at noon" is "locked by Bo". */
-        g_autofree char *had = text_fold(value, -1),
-                        *wanted = text_fold(trial->claim->value->text, -1);
-        if (trial->claim->comparison == PB_COMPARISON_IS &&
-            thing_is(thing, KIND_ITEM | KIND_SECTION) && strstr(wanted, "by ") != NULL &&
-            (g_str_has_prefix(had, wanted) || i == 0) && trial->claim->value->has_structure &&
-            text_asserts(had, wanted) == TRUTH_TRUE)
-            best = TRUTH_TRUE;
-        g_auto(GStrv) parts = g_regex_split_simple("\\s[—·•|]\\s|(?<=\\pL), (?=\\p{Sc})",
-                                                   thing_is(thing, KIND_ITEM) ? value : "", 0, 0);
-        for (guint j = 0; g_strv_length(parts) > 1 && parts[j] != NULL; j++)
-            best = compare_text(trial, parts[j]) == TRUTH_TRUE ? TRUTH_TRUE : best;
-        best = bare != NULL && compare_text(trial, bare) == TRUTH_TRUE ? TRUTH_TRUE : best;
-    }
+    for (guint i = 0; i < values->len && best != TRUTH_TRUE; i++)
+        best = truth_or(best, compare_line(trial, thing, values->pdata[i], i == 0));
     for (int at = thing->from; thing->value == NULL && at < thing->to && best != TRUTH_TRUE; at++) {
-        const Thing *part = trial->outline->at[at];
+        const Thing *part = outline->at[at];
         if (part == thing || !thing_is(part, KIND_LINK | KIND_BADGE | KINDS_VALUED) ||
-            view_node(view, at)->offered)
+            view_node(outline->view, at)->offered || follows_plain_words(outline, thing, part))
             continue;
-        g_autofree char *text = thing_value(trial->outline, part),
-                        *line = line_text(
-                            trial->outline,
-                            outline_line_at(
-                                trial->outline,
-                                MIN(at, trial->outline->lines->len > 0
-                                            ? g_array_index(trial->outline->lines, Line,
-                                                            trial->outline->lines->len - 1)
-                                                  .last
-                                            : at)));
-        g_autofree char *key = text_key(line, -1);
-        if (*text != '\0' && !lexicon_has_any("denials", key))
+        g_autofree char *text = thing_value(outline, part);
+        if (*text != '\0')
             best = truth_or(best, compare_text(trial, text));
     }
     return best;
@@ -179,17 +193,39 @@ static gboolean ends_longer_name(const char *choice, const char *words)
            g_ascii_isalpha(*words);
 }
 
-/* "Is an Admin" is about the column that says what each row is, if there is one. */
-static gboolean is_of_another_sort(const Trial *trial, const Thing *row)
+/* Whether an item has the value only as that of something else: "Ann is Active" is about her name
+ * or her status, and not about her "Previous status" or her manager. */
+static gboolean is_value_of_something_else(const Trial *trial, const Thing *item)
 {
-    for (guint i = 0; g_str_equal(trial->claim->topic, "sort") && thing_is(row, KIND_ROW) &&
-                      i < thing_part_count(row);
-         i++) {
-        const Thing *cell = thing_part(row, i);
+    const Outline *outline = trial->outline;
+    const char *wanted = trial->claim->value->text;
+    gboolean is_figure = strpbrk(wanted, "0123456789") != NULL, is_headed = FALSE;
+    guint figures = 0;
+    g_autofree char *key = text_key(wanted, -1);
+    for (guint i = 0; thing_is(item, KIND_ROW) && i < thing_part_count(item); i++) {
+        const Thing *cell = thing_part(item, i);
         g_autofree char *column =
             text_key(cell->column != NULL ? thing_name(cell->column) : "", -1);
-        if (g_str_equal(column, "role"))
-            return compare_parts(trial, cell) != TRUTH_TRUE;
+        g_autofree char *held = thing_value(outline, cell);
+        figures += text_is_amount(wanted)
+                       ? text_is_amount(held) && !text_is_key_of_item(outline, cell)
+                       : moment_read(held, DATE_MONTH_FIRST, &(Moment){0}) != MOMENT_NONE;
+        is_headed |= *column != '\0';
+        if ((compare_parts(trial, cell) == TRUTH_TRUE || text_has_segment(held, key)) &&
+            (*column == '\0' || text_is_key_of_item(outline, cell) ||
+             lexicon_has("naming-columns", column) || lexicon_has("describing-columns", column) ||
+             (text_is_amount(held) && lexicon_has("price-columns", column))))
+            return FALSE;
+    }
+    if (is_headed)
+        return !is_figure || figures > 1;
+    for (const Line *line = outline_line_at(outline, item->from); line->first < item->to; line++) {
+        const Thing *pair = outline_pair(trial->outline, outline_line(trial->outline, line)->node);
+        g_autofree char *label = pair != NULL ? text_key(thing_name(pair), -1) : NULL;
+        if (pair != NULL && (!pair->inferred || g_str_has_suffix(thing_name(pair), ":")) &&
+            !lexicon_has("describing-columns", label) && !lexicon_has("price-columns", label) &&
+            compare_parts(trial, pair) == TRUTH_TRUE)
+            return TRUE;
     }
     return FALSE;
 }
@@ -338,7 +374,9 @@ static Verdict judge_whole(const Trial *trial, const Thing *thing)
                                        !trial->claim->value->quoted &&
                                        has_first_word(text, trial->claim->value->text);
     /* If no item of its list has the words, and the page does, another list may be meant. */
-    is_vague |= truth == TRUTH_TRUE && is_of_another_sort(trial, thing);
+    is_vague |= truth == TRUTH_TRUE && trial->claim->comparison != PB_COMPARISON_CONTAINS &&
+                strstr(trial->claim->value->text, " by ") == NULL &&
+                is_value_of_something_else(trial, thing);
     is_vague |= truth == TRUTH_FALSE && thing->holder != NULL && thing->holder->inferred &&
                 is_only_elsewhere(trial, thing->holder);
     return verdict_quoting(

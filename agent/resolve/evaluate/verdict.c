@@ -203,9 +203,7 @@ Verdict evaluate(Finder *finder, const Case *grounded, Inquiry *inquiry, gboolea
     gboolean denies = claim->negated != (claim->quantity != NULL && !claim->quantity->every &&
                                          claim->quantity->comparison == PB_COMPARISON_IS &&
                                          claim->quantity->number == 0);
-    gboolean is_of_items = claim->quantity != NULL && grounded->subjects->len > 0 &&
-                           (SUBJECT_AT(grounded, 0)->things.found->sought & KINDS_ENTRY);
-    if (grounded->is_guessed && !is_of_items && verdict.truth == truth_of(denies)) {
+    if (grounded->is_guessed && verdict.truth == truth_of(denies)) {
         g_autofree char *found = g_steal_pointer(&verdict.found);
         verdict.truth = TRUTH_UNKNOWN;
         verdict.found = g_strconcat(found, ", in something that may not be what is meant", NULL);

@@ -7,24 +7,24 @@
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
-/* Whether one of its names, or that name's first word, is in the lexicon's @list. "Close account"
- * and "Continue editing" do something else than their first word. */
+/* Whether one of its names is in the lexicon's @list, or goes on from there with words that change
+ * nothing. "Close account", "Continue editing" and "Yes, keep my plan" do something else than their
+ * first word. */
 static gboolean is_called(const Thing *thing, const char *list)
 {
     for (guint i = 0; thing->names != NULL && i < thing->names->len; i++) {
         const Name *name = &g_array_index(thing->names, Name, i);
-        g_autofree char *key = canonical_key(name->text);
-        gboolean is_whole = lexicon_has(list, key);
-        /* "Yes, keep my plan" and "Close and delete" go on to do the opposite. */
-        gboolean turns = key_is(list, "declining|closing|cancelling")
-                             ? lexicon_has_any("deleting", key)
-                             : g_str_equal(list, "confirming") && lexicon_has_any("keeping", key);
-        const char *rest = strchr(key, ' ') != NULL ? strrchr(key, ' ') + 1 : "";
-        key[strcspn(key, " ")] = '\0';
-        gboolean is_other = !g_str_equal(list, "submitting") && lexicon_has("object-takers", key) &&
-                            !lexicon_has("kinds", rest) && !lexicon_has("dialog-rests", rest);
+        g_autofree char *key = canonical_key(name->text),
+                        *first = g_strndup(key, strcspn(key, " "));
+        const char *rest = key + strlen(first) + (key[strlen(first)] == ' ');
+        gboolean keeps_to_it =
+            g_str_equal(first, "yes")       ? !lexicon_has_any("keeping", rest)
+            : key_is(first, "no|keep|stay") ? !lexicon_has_any("deleting", rest)
+            : key_is(list, "submitting|side-steps|deleting")
+                ? !lexicon_has_any("changers", rest)
+                : lexicon_has("kinds", rest) || lexicon_has("dialog-rests", rest);
         if (name->source != NAME_MARKUP &&
-            (is_whole || (lexicon_has(list, key) && !is_other && !turns)))
+            (lexicon_has(list, key) || (lexicon_has(list, first) && keeps_to_it)))
             return TRUE;
     }
     return FALSE;
@@ -82,7 +82,7 @@ static gboolean belongs_elsewhere(Finder *finder, const Match *control)
     Outline *outline = finder->outline;
     g_autofree char *label = canonical_key(thing_name(control->thing));
     const Thing *title =
-        key_is(label, "delete|edit|rename") &&
+        lexicon_has("menu-verbs", label) &&
                 outline_around(outline, control->thing->node, KINDS_OVERLAY) == NULL
             ? title_over(outline, control->thing)
             : NULL;

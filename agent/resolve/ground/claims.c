@@ -110,7 +110,7 @@ static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
         found = keep_listed(grounding->finder, all, all->within != NULL, claim->only);
     Choice things = choose(grounding->finder, found, want);
     doubt_absence(grounding, ref, &things);
-    things.has_trace |= may_count_others(grounding, claim->quantity, &things);
+    things.has_trace |= count_is_doubtful(grounding, claim->quantity, &things);
     /* Only an item can be the only one. */
     things.has_trace |= claim->predicate == PB_PREDICATE_SHOWN && claim->only &&
                         things.matches->len == 0 && all->matches->len > 0;
@@ -328,11 +328,6 @@ static void prefer_field(Choice *things)
             g_array_remove_index(things->matches, i);
 }
 
-static gboolean is_implied_field(const Thing *thing)
-{
-    return thing_is(thing, KIND_PAIR) && thing->label == NO_NODE;
-}
-
 static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
 {
     const PbClaim *claim = grounding->claim;
@@ -427,17 +422,7 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
         2 * (claim->predicate == PB_PREDICATE_VALUE && first != NULL && first->by_name &&
              thing_is(first->thing, KINDS_PRESSED));
     grounding->grounded->is_guessed |=
-        first != NULL &&
-        ((first->loose && (first->by_name || first->label != NULL || first->noun != NULL ||
-                           !thing_is(first->thing, KINDS_FURNITURE | KIND_SIDEBAR))) ||
-         (first->label == NULL && first->noun == NULL && thing_is(first->thing, KIND_LIST) &&
-          things.found->sought == KIND_TABLE) ||
-         (first->tier >= TIER_PART && !first->generic && !is_implied_field(first->thing) &&
-          (first->by_name || first->misfit >= 4)));
-    grounding->grounded->is_guessed |=
-        first != NULL && !first->generic &&
-        !is_certain(grounding->finder->outline, first, things.found->sought) &&
-        has_words_elsewhere(grounding, first->thing);
+        first != NULL && mismatch_is_doubtful(grounding, first, things.found);
     /* In "The dashboard shows 5", the link to it is hardly meant. */
     grounding->grounded->is_guessed |=
         first != NULL && first->by_name && claim->amount == NULL &&

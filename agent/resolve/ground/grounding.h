@@ -22,11 +22,14 @@ static inline Want want_seen(const PbQuantity *quantity)
 /* parts.c */
 gboolean ground_inners(const Grounding *grounding, Subject *subject);
 
-/* doubts.c */
+/* absences.c */
 gboolean is_settled(const Grounding *grounding, const Choice *choice);
 void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice);
-gboolean may_count_others(const Grounding *grounding, const PbQuantity *quantity,
-                          const Choice *counted);
 gboolean is_counted_by_page(const Outline *outline, const char *topic);
-gboolean is_certain(const Outline *outline, const Match *match, Kinds sought);
-gboolean has_words_elsewhere(const Grounding *grounding, const Thing *subject);
+/* Returns: (nullable): all the words of @ref, taken as one name. */
+const PbWords *ref_whole_words(const PbRef *ref);
+
+/* mismatches.c. @match is the subject, one of @found. */
+gboolean mismatch_is_doubtful(const Grounding *grounding, const Match *match, const Found *found);
+gboolean count_is_doubtful(const Grounding *grounding, const PbQuantity *quantity,
+                           const Choice *counted);

@@ -253,7 +253,9 @@ static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *
                   (is_label(finder, name) ||
                    (is_plain && (sort->first & (KINDS_CONTROL | KINDS_OVERLAY | KIND_COLUMN))));
     /* In "2 results", the 2 is more likely a count than a name. */
-    found->conclusive &= name->quoted || name->text[strspn(name->text, "0123456789")] != '\0' ||
+    found->conclusive &= name->quoted ||
+                         (name->text[strspn(name->text, "0123456789")] != '\0' &&
+                          !lexicon_has("numbers", name->text)) ||
                          sort->first == KIND_PAGE;
     /* One that is open may be it under another description. */
     for (guint i = 0;
@@ -410,6 +412,10 @@ static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
               outline_around(outline, thing->node, KINDS_FURNITURE | KIND_SIDEBAR | KIND_HEADER) !=
                   NULL)))
             continue;
+        /* A table of fields with no headers only lays out a form. */
+        if (sort->first == KIND_TABLE && thing->label == NO_NODE &&
+            view_fields(outline->view, thing->node) > (int)thing_part_count(thing))
+            fit = TIER_TRACE;
         /* Any field may be a filter, so one that is called so comes first. */
         fit = g_str_equal(sort->word, "filter") ? TIER_PROSE : fit;
         fit = g_str_equal(sort->word, "result") && thing->holder != NULL &&
@@ -455,7 +461,8 @@ static Found *keep_by_gist(Finder *finder, const Found *all, const PbWords *repo
                                     ? g_strdup(thing_name(match.thing))
                                     : NULL;
         match.assumed = match.generic = FALSE;
-        if (text != NULL && text_gives_gist(text, report->text))
+        if (text != NULL &&
+            (text_gives_gist(text, report->text) || text_has_topic(text, report->text)))
             add(found, match, match.thing, MAX(match.tier, TIER_PART), match.misfit);
     }
     return found;

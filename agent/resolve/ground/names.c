@@ -1,16 +1,10 @@
 #include "agent/resolve/ground/names.h"
 
+#include "agent/resolve/ground/mentions.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
-#define LONGEST_LABEL 120
 #define MOST_JOINED_LINES 4
-#define NO_FIT ((Tier)(TIER_TRACE + 1))
-
-/* A text in the forms in which it is compared. */
-typedef struct {
-    const char *text, *key, *canonical;
-} Spelling;
 
 /* A name of a thing, or a line of the page. */
 typedef struct {
@@ -70,46 +64,6 @@ const PbWords *name_index_words(NameIndex *index, const char *text, gboolean quo
     words->is_name = TRUE;
     g_hash_table_add(index->words, words);
     return words;
-}
-
-static char *canonical_of_key(const char *key)
-{
-    GHashTable *synonyms = lexicon_list("synonyms");
-    g_auto(GStrv) words = g_strsplit(key, " ", -1);
-    GString *canonical = g_string_sized_new(strlen(key));
-    char pair[40];
-    for (char **word = words; *word != NULL; word++) {
-        if (word[1] != NULL && key_is(*word, "the|a|an|your|my"))
-            continue;
-        g_snprintf(pair, sizeof pair, "%s %s", word[0], word[1] != NULL ? word[1] : "");
-        const char *meaning = g_hash_table_lookup(synonyms, pair);
-        word += meaning != NULL;
-        meaning = meaning != NULL ? meaning : g_hash_table_lookup(synonyms, *word);
-        /* "Add new" and "+ New" say no more than "Add". */
-        if (g_strcmp0(meaning, "add") == 0 && g_str_equal(canonical->str, "add"))
-            continue;
-        g_autofree char *singular = meaning == NULL ? word_singular(*word) : NULL;
-        g_string_append(g_string_append(canonical, canonical->len > 0 ? " " : ""),
-                        meaning != NULL ? meaning : singular);
-    }
-    return g_string_free(canonical, FALSE);
-}
-
-char *canonical_key(const char *text)
-{
-    g_autofree char *key = text_key(text, -1);
-    return canonical_of_key(key);
-}
-
-gboolean text_mentions(const char *text, const char *words)
-{
-    g_autofree char *cut = g_utf8_make_valid(text, (gssize)strnlen(text, 4000));
-    g_autofree char *had = canonical_key(cut), *wanted = canonical_key(words);
-    g_auto(GStrv) each = g_strsplit(wanted, " ", -1);
-    for (char **word = each; *word != NULL; word++)
-        if (text_find_words(had, *word) == NULL)
-            return FALSE;
-    return *each != NULL;
 }
 
 static Spelling spell(NameIndex *index, const char *text)
@@ -181,161 +135,6 @@ static const GPtrArray *entries_for(NameIndex *index, Spelling said)
     return entries;
 }
 
-/* Without a count, a hint in brackets or a shortcut. Returns: (transfer full) (nullable) */
-static char *undecorated_key(const char *text, gboolean may_count)
-{
-    static GRegex *decoration, *count;
-    if (g_once_init_enter(&decoration)) {
-        count = g_regex_new("^\\d+\\+?\\s+(?=\\pL)|(?<=\\pL)\\s*\\d+\\+?$", 0, 0, NULL);
-        g_once_init_leave(
-            &decoration,
-            g_regex_new(
-                "\\s*(\\([^()]*\\)|\\[[^\\[\\]]*\\]|(⌘|Ctrl\\+|Alt\\+)\\S+|\\b(required|optional))[\\s*:]*$",
-                G_REGEX_CASELESS, 0, NULL));
-    }
-    g_autofree char *bare = g_regex_replace_literal(decoration, text, -1, 0, "", 0, NULL);
-    g_autofree char *uncounted = may_count && bare != NULL
-                                     ? g_regex_replace_literal(count, bare, -1, 0, "", 0, NULL)
-                                     : g_strdup(bare);
-    return uncounted != NULL && *uncounted != '\0' && !g_str_equal(uncounted, text)
-               ? text_key(uncounted, -1)
-               : NULL;
-}
-
-static gboolean is_near(Spelling had, Spelling said, gboolean quoted, gboolean may_count)
-{
-    if (text_same_but_for_spaces(had.key, said.key) ||
-        (!quoted && text_same_but_for_spaces(had.canonical, said.canonical)))
-        return *had.canonical != '\0';
-    if (strlen(had.text) > LONGEST_LABEL || strlen(had.key) < strlen(said.key))
-        return FALSE;
-    g_autofree char *bare = undecorated_key(had.text, may_count);
-    g_autofree char *canonical = bare != NULL && !quoted ? canonical_of_key(bare) : NULL;
-    return bare != NULL &&
-           (g_str_equal(bare, said.key) || g_strcmp0(canonical, said.canonical) == 0);
-}
-
-static char *text_apart_from(const Outline *outline, const Thing *outer, const Thing *inner)
-{
-    g_autofree char *before = view_text_between(outline->view, outer->from, inner->from);
-    g_autofree char *after = view_text_between(outline->view, inner->to, outer->to);
-    return g_strjoin("\n", before, after, NULL);
-}
-
-/* "Pause backups" is not backups, nor "Email signature" the email. Only known words may be left
- * out. */
-static gboolean keeps_its_meaning(const Thing *field, const char *before, const char *after)
-{
-    g_auto(GStrv) leading = g_strsplit(before, " ", -1);
-    guint unknown = 0;
-    for (char **word = leading; *word != NULL; word++) {
-        unknown += **word != '\0' && !lexicon_has("field-leads", *word) &&
-                   !lexicon_has("light-words", *word);
-        /* It does not matter who accepts. */
-        unknown = key_is(*word, "accept|agree") ? 0 : unknown;
-    }
-    g_autofree char *next = g_strndup(after, strcspn(after, " "));
-    if (thing_is(field, KINDS_TICKED))
-        return unknown == 0;
-    return unknown <= 1 &&
-           (*next == '\0' || !g_ascii_isalpha(*next) || lexicon_has("structure", next) ||
-            lexicon_has("light-words", next) || lexicon_has("field-rests", next));
-}
-
-/* "Add" may be "Add to cart", but "Delete file" is not "Delete all files" nor "Keep" "Keep draft".
- */
-static Tier fit_as_part(const Outline *outline, const Thing *thing, Spelling had, Spelling said)
-{
-    const char *at = text_find_words(had.canonical, said.canonical);
-    if (at == NULL)
-        return NO_FIT;
-    g_autofree char *before = g_strndup(had.canonical, at - had.canonical);
-    const char *after = at + strlen(said.canonical);
-    after += *after == ' ';
-    g_autofree char *next = g_strndup(after, strcspn(after, " "));
-    if (lexicon_has_any("changers", before) || lexicon_has_any("inverters", before) ||
-        (thing_is(thing, KIND_PAGE) &&
-         (lexicon_has_any("structure", before) || lexicon_has_any("error-words", after))) ||
-        (thing_is(thing, KIND_LINK) && lexicon_has_any("destroying", before)) ||
-        (thing_is(thing, KINDS_TICKED) &&
-         (lexicon_has_any("inverters", after) || lexicon_has_any("switched-off", after))) ||
-        lexicon_has_any("changers", thing_is(thing, KINDS_VALUED) ? next : after) ||
-        g_ascii_isdigit(*after))
-        return TIER_TRACE;
-    /* A synonym in the middle of a label is a coincidence. */
-    g_autofree char *first = g_strndup(said.key, MAX(strcspn(said.key, " "), 1) - 1);
-    if (*before != '\0' && strstr(had.key, first) == NULL)
-        return TIER_TRACE;
-    if (thing_is(thing, KINDS_FIELD) && !keeps_its_meaning(thing, before, after))
-        return TIER_TRACE;
-    if (!thing_is(thing, KIND_BUTTON | KIND_MENU_ITEM | KIND_ICON))
-        return TIER_PART;
-    /* "Remove Milk", in the row of Milk, is the row's "Remove". */
-    const Thing *owner =
-        outline != NULL && *before == '\0'
-            ? outline_around(outline, thing->node, KIND_ITEM | KINDS_OVERLAY | KIND_PAGE)
-            : NULL;
-    if (owner != NULL &&
-        !(thing_is(owner, KIND_ITEM) &&
-          view_runs(outline->view, owner->node) == view_runs(outline->view, thing->node))) {
-        g_autofree char *about = thing_is(owner, KIND_ITEM) ? text_apart_from(outline, owner, thing)
-                                                            : g_strdup(thing_name(owner));
-        if (text_mentions(about, after))
-            return thing_is(owner, KIND_ITEM) ? TIER_NEAR : TIER_PART;
-    }
-    gboolean is_harmless =
-        lexicon_has("harmless-rests", after) || g_str_equal(next, "this") ||
-        (lexicon_has("tail-words", next) &&
-         (thing_is(owner, KIND_ITEM) || lexicon_has("tail-takers", said.canonical) ||
-          strchr(said.canonical, ' ') != NULL));
-    return (*before == '\0' && is_harmless) ||
-                   (thing_is(thing, KIND_OPENER) && !thing_is(thing, KIND_MENU_ITEM))
-               ? TIER_PART
-               : TIER_TRACE;
-}
-
-/* A number after a name is a count if it is an element of its own, or if the name is a tab's. */
-static gboolean may_carry_count(const Outline *outline, const Thing *thing)
-{
-    return outline != NULL &&
-           (thing_is(thing, KIND_TAB) || view_runs(outline->view, thing->node) > 1);
-}
-
-static Tier fit_name(const Outline *outline, const Entry *entry, Spelling said, gboolean quoted)
-{
-    Spelling had = entry->spelling;
-    Tier tier = g_str_equal(had.key, said.key) ? TIER_EXACT
-                : is_near(had, said, quoted && !thing_is(entry->thing, KIND_ICON),
-                          may_carry_count(outline, entry->thing))
-                    ? TIER_NEAR
-                : quoted || text_is_identifier(said.text)
-                    ? NO_FIT
-                    : fit_as_part(outline, entry->thing, had, said);
-    if (tier == TIER_EXACT && value_is(had.text, said.text, DATE_ORDER_UNKNOWN) == TRUTH_FALSE)
-        return NO_FIT;
-    if (entry->source == NAME_MARKUP)
-        return tier <= TIER_NEAR ||
-                       (tier == TIER_PART && thing_is(entry->thing, KIND_ICON | KIND_TEXTBOX))
-                   ? TIER_MARKUP
-                   : NO_FIT;
-    return tier == TIER_EXACT && entry->source == NAME_INFERRED ? TIER_INFERRED : tier;
-}
-
-Tier name_fit(const Thing *thing, const PbWords *words)
-{
-    g_autofree char *key = text_key(words->text, -1), *canonical = canonical_of_key(key);
-    Tier best = TIER_TRACE;
-    for (guint i = 0; thing->names != NULL && i < thing->names->len; i++) {
-        const Name *name = &g_array_index(thing->names, Name, i);
-        g_autofree char *own_key = text_key(name->text, -1),
-                        *own_canonical = canonical_of_key(own_key);
-        Entry entry = {{name->text, own_key, own_canonical}, (Thing *)thing, name->source};
-        best = MIN(best,
-                   fit_name(NULL, &entry, (Spelling){words->text, key, canonical}, words->quoted));
-    }
-    return best;
-}
-
 static Match *add(Search *search, Thing *thing, Tier tier, int misfit)
 {
     static _Thread_local Match nowhere;
@@ -344,36 +143,6 @@ static Match *add(Search *search, Thing *thing, Tier tier, int misfit)
     Match match = {thing, tier, .misfit = (guint8)misfit, .by_name = TRUE};
     g_array_append_val(search->matches, match);
     return MATCH_AT(search->matches, search->matches->len - 1);
-}
-
-static gboolean is_of_other_party(const Outline *outline, const Thing *text)
-{
-    const Thing *cell = outline_around(outline, text->node, KIND_CELL);
-    if (cell == NULL || cell->column == NULL || !thing_is(cell->holder, KIND_ITEM))
-        return FALSE;
-    g_autofree char *key = text_key(thing_name(cell->column), -1);
-    gboolean is_first =
-        outline->view->index[cell->from].runs == outline->view->index[cell->holder->from].runs;
-    g_autofree char *held = thing_text(outline, cell);
-    return (g_str_equal(key, "from") && g_ascii_isupper(*held)) ||
-           (!is_first && (lexicon_has("other-parties", key) || g_str_has_suffix(key, " by")));
-}
-
-static gboolean is_in_key_column(const Outline *outline, const Thing *text)
-{
-    const Thing *cell = outline_around(outline, text->node, KIND_CELL);
-    g_autofree char *key =
-        cell != NULL && cell->column != NULL ? text_key(thing_name(cell->column), -1) : NULL;
-    return key != NULL && lexicon_has("key-columns", key);
-}
-
-/* A name after a small word, as in "Copy of Budget" or "I agree with Bo". */
-static gboolean is_only_mentioned(const Search *search, const char *text)
-{
-    g_autofree char *name = g_regex_escape_string(search->said.text, -1);
-    g_autofree char *pattern = g_strdup_printf("(^|\\s)(?!(by|for|from) )\\p{Ll}+ %s", name);
-    return g_unichar_isupper(g_utf8_get_char(search->said.text)) && search->words->is_name &&
-           g_regex_match_simple(pattern, text, 0, 0);
 }
 
 /* A text also names the value that it labels, the section that it heads and the item it is in. */
@@ -385,10 +154,8 @@ static void add_what_it_names(Search *search, const Thing *text, Tier tier)
     if (thing_is(field, KINDS_VALUED) && view_closest(view, text->node, "label") != NO_NODE)
         return;
     Thing *item = outline_item_around(outline, text->node);
-    if (item != NULL && !is_of_other_party(outline, text))
-        add(search, item, tier,
-            1 + (view->index[text->from].runs > view->index[item->from].runs &&
-                 !is_in_key_column(outline, text)));
+    if (item != NULL && !item_only_mentions(outline, text, search->said.text))
+        add(search, item, tier, 1 + !text_is_key_of_item(outline, text));
     if (outline_around(outline, text->node, KINDS_FIELD) != NULL)
         return;
     Thing *pair = outline_pair(outline, text->node);
@@ -436,18 +203,6 @@ static Thing *find_fragment(Search *search, const Line *line)
         }
     }
     return NULL;
-}
-
-static gboolean is_part_between_separators(const char *text, const char *key)
-{
-    g_auto(GStrv) parts =
-        g_regex_split_simple("\\s[-–—·•|»›×x]\\s|[:,;]\\s|[()\\[\\]\"“”]", text, 0, 0);
-    for (char **part = parts; *part != NULL; part++) {
-        g_autofree char *own = text_key(*part, -1);
-        if (g_str_equal(own, key))
-            return TRUE;
-    }
-    return FALSE;
 }
 
 static Truth asserts(const Search *search, Spelling had)
@@ -505,62 +260,28 @@ static void add_joined(Search *search, const Entry *entry)
     }
 }
 
-/* "Replaces 1000", in a row that has its own number. */
-static gboolean is_number_in_note(const Search *search, const Thing *line)
-{
-    const Outline *outline = search->index->outline;
-    const Thing *row = outline_item_around(outline, line->node);
-    return thing_is(row, KIND_ROW) &&
-           search->said.key[strspn(search->said.key, "0123456789")] == '\0' &&
-           outline->view->index[line->from].runs > outline->view->index[row->from].runs &&
-           !is_in_key_column(outline, line);
-}
-
-/* What a comment says of someone is not its byline. */
-static gboolean is_in_body(const Search *search, const Thing *line, const char *text)
-{
-    const Outline *outline = search->index->outline;
-    const Thing *item = outline_item_around(outline, line->node);
-    if (item == NULL || thing_is(item, KIND_ROW) || !search->words->is_name ||
-        search->words->quoted || !g_unichar_isupper(g_utf8_get_char(search->said.text)) ||
-        outline->view->index[line->from].runs == outline->view->index[item->from].runs ||
-        outline_around(outline, line->node, KIND_HEADING | KIND_LINK) != NULL)
-        return FALSE;
-    return strchr(".?!", text[strlen(text) - 1]) != NULL ||
-           !g_regex_match_simple("\\b(by|for|from) |[:·•|–—]|\\d", text, G_REGEX_CASELESS, 0);
-}
-
+/* Words among others are shown, but name an item or a section only if they are set apart. */
 static void search_prose(Search *search, const Entry *entry, Thing *whole)
 {
     Outline *outline = search->index->outline;
     Spelling had = entry->spelling;
-    gboolean is_label = strlen(had.text) <= LONGEST_LABEL;
     const char *at = text_find_words(had.key, search->said.key);
     gboolean numbered = at != NULL && at[strlen(search->said.key)] == ' ' &&
                         g_ascii_isdigit(at[strlen(search->said.key) + 1]);
-    gboolean is_part = is_label && is_part_between_separators(had.text, search->said.key);
-    gboolean mentioned =
-        is_label &&
-        ((!is_part && (is_only_mentioned(search, had.text) || is_number_in_note(search, whole))) ||
-         is_in_body(search, whole, had.text));
-    is_part &= !mentioned;
-    if (!search->words->describes || is_part) {
-        Match *match = add(search, whole, is_part ? TIER_PART : TIER_PROSE, 0);
-        match->numbered = numbered && !is_part;
-        match->mentioned = mentioned;
-    }
+    gboolean is_apart =
+        strlen(had.text) <= LONGEST_LABEL && text_has_segment(had.text, search->said.key);
+    if (!search->words->describes || is_apart)
+        add(search, whole, is_apart ? TIER_PART : TIER_PROSE, 0)->numbered = numbered && !is_apart;
+    /* "The review form" is headed "Write a review". */
+    const Thing *heading = outline_around(outline, whole->node, KIND_HEADING);
+    g_autofree char *lead = g_strndup(had.key, strcspn(had.key, " "));
+    if (heading != NULL && !search->words->is_name && lexicon_has("verbs", lead) && at != NULL &&
+        at[strlen(search->said.key)] == '\0')
+        add(search, outline_section(outline, heading->node), TIER_PART, 0);
     /* A box's label has been judged as its name. */
-    if (thing_is(outline_field_of_label(outline, whole->node), KINDS_FIELD) &&
-        outline_item_around(outline, whole->node) == NULL)
-        return;
-    if (is_part ||
-        (is_label && !search->words->quoted && !numbered && !mentioned &&
-         !lexicon_has_any("denials", had.key) && !lexicon_has_any("inverters", had.key))) {
-        Thing *item = outline_item_around(outline, whole->node);
-        add(search, item, TIER_PART, 2 - is_part);
-        if (outline_around(outline, whole->node, KIND_HEADING) != NULL || strlen(had.key) < 40)
-            add_what_it_names(search, whole, TIER_PART);
-    }
+    if (is_apart && !(thing_is(outline_field_of_label(outline, whole->node), KINDS_FIELD) &&
+                      outline_item_around(outline, whole->node) == NULL))
+        add_what_it_names(search, whole, TIER_PART);
 }
 
 static void search_line(Search *search, const Entry *entry)
@@ -569,7 +290,8 @@ static void search_line(Search *search, const Entry *entry)
     Spelling had = entry->spelling;
     Truth asserted = asserts(search, had);
     gboolean is_exact = g_str_equal(had.key, search->said.key);
-    gboolean is_close = !is_exact && is_near(had, search->said, search->words->quoted, FALSE);
+    gboolean is_close =
+        !is_exact && spellings_are_near(had, search->said, search->words->quoted, FALSE);
     if (asserted == TRUTH_FALSE && !is_close && !is_exact) {
         add_joined(search, entry);
         return;
@@ -610,7 +332,8 @@ static void search_line(Search *search, const Entry *entry)
 
 static void search_name(Search *search, const Entry *entry)
 {
-    Tier tier = fit_name(search->index->outline, entry, search->said, search->words->quoted);
+    Tier tier = label_fit(search->index->outline, entry->thing, entry->spelling, entry->source,
+                          search->said, search->words->quoted);
     const char *had = entry->spelling.text, *said = search->words->text;
     const Outline *outline = search->index->outline;
     if (tier > TIER_NEAR && thing_is(entry->thing, KINDS_PRESSED | KIND_CELL) &&
@@ -710,7 +433,7 @@ const GArray *names_find(NameIndex *index, const PbWords *words)
     for (guint i = 0; i < matches->len; i++)
         MATCH_AT(matches, i)->mentioned |=
             thing_is(MATCH_AT(matches, i)->thing, KIND_TEXT | KIND_LINK) &&
-            is_of_other_party(index->outline, MATCH_AT(matches, i)->thing);
+            item_only_mentions(index->outline, MATCH_AT(matches, i)->thing, words->text);
     /* A small word is in many labels, and names only what is just that. */
     gboolean is_small =
         !words->quoted && strchr(search.said.key, ' ') == NULL &&

@@ -124,7 +124,7 @@ const Thing *find_retelling(Outline *outline, const Thing *place, const char *re
                                 ? thing_text(outline, place)
                                 : NULL;
     if (text != NULL)
-        return text_gives_gist(text, report) ? place : NULL;
+        return text_gives_gist(text, report) || text_has_topic(text, report) ? place : NULL;
     int seen = 0;
     for (const Line *line = outline_line_at(outline, place->from);
          line->first < place->to && seen++ < MOST_LINES_RETOLD; line++) {

@@ -145,10 +145,7 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
         found = keep_own(grounding, found);
     Choice inner = choose(finder, found, want);
     doubt_absence(grounding, ref, &inner);
-    const Match *named = MATCH_AT(subject->things.matches, 0);
-    gboolean is_named_list =
-        named->label != NULL && named->tier <= TIER_NEAR && inner.matches->len > 0;
-    inner.has_trace |= !is_named_list && may_count_others(grounding, claim->amount, &inner);
+    inner.has_trace |= count_is_doubtful(grounding, claim->amount, &inner);
     /* "The cart has 2 items", where the cart is a link that shows a number. */
     gboolean is_counter = claim->amount != NULL && thing_is(thing, KINDS_PRESSED) &&
                           !thing_is(thing, KIND_TAB) && (all->sought & KIND_ITEM);

@@ -60,7 +60,8 @@ static void keep(const Relating *relating, const Match *match, Thing *thing)
         g_array_append_val(relating->found->matches, kept);
 }
 
-gboolean is_beside_bar(const View *view, const Thing *text, const Thing *bar)
+/* A bar that only a class or its place marks may look taller than its element is. */
+static gboolean is_beside_bar(const View *view, const Thing *text, const Thing *bar)
 {
     const PbBox *box = view_box(view, text->node), *frame = view_box(view, bar->node);
     return box->y + box->height > frame->y - BAR_MARGIN &&

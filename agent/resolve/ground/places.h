@@ -18,8 +18,5 @@ Found *relate_to_thing(Finder *finder, const Found *base, PbRelation relation, T
  * none) */
 Found *keep_side(Finder *finder, const Found *base, const char *side, const Thing *place);
 
-/* A bar that only a class or its place marks may look taller than its element is. */
-gboolean is_beside_bar(const View *view, const Thing *text, const Thing *bar);
-
 /* Returns: (nullable): @column's cell in @row. */
 Thing *cell_of(const Thing *row, const Thing *column);

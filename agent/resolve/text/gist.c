@@ -7,32 +7,31 @@
 /* A word that carries meaning. */
 typedef struct {
     char *stem;
-    gboolean is_name;        /* It was written with a capital or a digit. */
+    char ending;      /* 'd' for "saved", 'g' for "saving", else 0. */
+    gboolean is_name; /* A figure, in quotes, or with a capital inside a sentence. */
+    gboolean follows_article;
+    gboolean follows_small;  /* After "for", "and" or the like, it begins a circumstance. */
     const char *preposition; /* The "to", "from" or "by" before it, or NULL. */
-    int clause;
 } Word;
 
 typedef struct {
     GArray *words;
-    /* The bits of the clauses that have a "not", that have a "will" or an "almost", that ask, and
-     * that tell what to do.
-     */
-    guint64 denials, hedges, questions, orders;
-} Gist;
+    gboolean denies, hedges, asks, orders, is_passive;
+    gboolean is_conditional; /* It has an "if", or its sentence has. */
+} Statement;
 
-#define WORD_AT(gist, i) (&g_array_index((gist)->words, Word, i))
-#define CLAUSE_BIT(clause) (G_GUINT64_CONSTANT(1) << MIN(clause, 63))
+#define WORD_AT(statement, i) (&g_array_index((statement)->words, Word, i))
+#define STATEMENT_AT(statements, i) (&g_array_index(statements, Statement, i))
 
 static void word_clear(gpointer word)
 {
     g_free(((Word *)word)->stem);
 }
 
-static void gist_clear(Gist *gist)
+static void statement_clear(gpointer statement)
 {
-    g_array_unref(gist->words);
+    g_array_unref(((Statement *)statement)->words);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gist, gist_clear)
 
 static char *stem_of(const char *word)
 {
@@ -50,128 +49,191 @@ static char *stem_of(const char *word)
 
 static char **words_of(const char *text)
 {
-    static const char *const fillers[] = {"(s)", " in total", "a total of ", "I'm ", "I am "};
+    static const char *const fillers[] = {
+        "(s)",     " in total",    "a total of ",  "I'm ",          "sure ",
+        "I am ",   "Are you sure", "are you sure", "Do you really", "Do you ",
+        "I want ", "you want ",    " want "};
     g_autofree char *tidy = text_tidy(text, (gssize)strnlen(text, LONGEST_TEXT));
     g_autoptr(GString) plain = g_string_new(tidy);
     for (gsize i = 0; i < G_N_ELEMENTS(fillers); i++)
-        g_string_replace(plain, fillers[i], "", 0);
+        g_string_replace(plain, fillers[i], *fillers[i] == '(' ? "" : " ", 0);
     return g_strsplit(plain->str, " ", -1);
 }
 
-static Gist gist_of(const char *text)
+static Statement *begin_statement(GArray *statements)
 {
-    Gist gist = {g_array_new(FALSE, FALSE, sizeof(Word))};
-    g_array_set_clear_func(gist.words, word_clear);
-    g_auto(GStrv) written = words_of(text);
-    Word next = {0};
-    for (char **each = written; *each != NULL; each++) {
-        g_autofree char *key = text_key(*each, -1);
-        gboolean joins = lexicon_has("clause-joiners", key);
-        next.clause += joins;
-        gboolean opens = each == written || gist.words->len == 0 ||
-                         WORD_AT(&gist, gist.words->len - 1)->clause != next.clause;
-        gist.orders |= opens && lexicon_has("imperatives", key) ? CLAUSE_BIT(next.clause) : 0;
-        gboolean denies = lexicon_has("denials", key) || g_str_equal(key, "0") ||
-                          lexicon_has("failures", key) || strstr(*each, "n't") != NULL;
-        gist.denials |= denies ? CLAUSE_BIT(next.clause) : 0;
-        gist.hedges |= lexicon_has("hedges", key) ? CLAUSE_BIT(next.clause) : 0;
-        if (!denies && !lexicon_has("light-words", key) && !joins && !key_is(key, "from|by") &&
-            text_has_words(key)) {
-            next.stem = stem_of(key);
-            next.is_name = !g_ascii_islower(**each);
-            g_array_append_val(gist.words, next);
-            next.preposition = NULL;
+    if (statements->len == 0 || STATEMENT_AT(statements, statements->len - 1)->words->len > 0) {
+        Statement next = {g_array_new(FALSE, FALSE, sizeof(Word))};
+        g_array_set_clear_func(next.words, word_clear);
+        g_array_append_val(statements, next);
+    }
+    return STATEMENT_AT(statements, statements->len - 1);
+}
+
+static void add_word(Statement *statement, const char *written, const char *key, Word *next)
+{
+    gboolean denies = lexicon_has("denials", key) || g_str_equal(key, "0") ||
+                      lexicon_has("failures", key) || strstr(written, "n't") != NULL;
+    gboolean orders = statement->words->len == 0 && lexicon_has("imperatives", key);
+    statement->denies |= denies;
+    statement->orders |= orders;
+    statement->hedges |= lexicon_has("hedges", key);
+    statement->is_passive |= key_is(key, "is|are|was|were|be|been|isnt|arent|wasnt|werent");
+    next->follows_article |= key_is(key, "the|this|these|your|any");
+    if (key_is(key, "to|from|by"))
+        next->preposition = g_intern_string(key);
+    if (denies || !text_has_words(key) || lexicon_has("light-words", key) ||
+        key_is(key, "from|by")) {
+        next->follows_small |= lexicon_has("circumstances", key);
+        return;
+    }
+    next->stem = stem_of(key);
+    next->ending = next->is_name                  ? '\0'
+                   : g_str_has_suffix(key, "ed")  ? 'd'
+                   : g_str_has_suffix(key, "ing") ? 'g'
+                                                  : '\0';
+    next->is_name |= !g_ascii_isalpha(*written) || strpbrk(written, "@0123456789") != NULL ||
+                     (g_ascii_isupper(*written) && statement->words->len > 0);
+    next->follows_small |= lexicon_has("circumstances", key);
+    g_array_append_vals(statement->words, next, 1);
+    *next = (Word){0};
+}
+
+/* Returns: (transfer full): of Statement, one for each clause. */
+static GArray *statements_of(const char *text)
+{
+    GArray *statements = g_array_new(FALSE, FALSE, sizeof(Statement));
+    g_array_set_clear_func(statements, statement_clear);
+    g_autofree char *cut = g_utf8_make_valid(text, (gssize)strnlen(text, LONGEST_TEXT));
+    g_auto(GStrv) lines = g_strsplit(cut, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        g_auto(GStrv) written = words_of(*line);
+        Statement *statement = begin_statement(statements);
+        guint sentence = statements->len - 1;
+        gboolean is_quoted = FALSE, is_conditional = FALSE;
+        Word next = {0};
+        for (char **each = written; *each != NULL; each++) {
+            g_autofree char *key = text_key(*each, -1);
+            char last = **each != '\0' ? (*each)[strlen(*each) - 1] : ' ';
+            is_quoted |= **each == '"' || **each == '\'';
+            is_conditional |= !is_quoted && lexicon_has("conditionals", key);
+            next.is_name = is_quoted;
+            if (!is_quoted && lexicon_has("clause-joiners", key))
+                statement = begin_statement(statements);
+            else
+                add_word(statement, *each, key, &next);
+            is_quoted &= strpbrk(*each + (**each != '\0'), "\"'") == NULL;
+            statement->asks |= last == '?';
+            for (guint i = sentence; is_conditional && i < statements->len; i++)
+                STATEMENT_AT(statements, i)->is_conditional = TRUE;
+            /* The comma of a date ends nothing, nor does the colon of "Refunded: no". */
+            if (!is_quoted && (strchr(".?!;", last) != NULL ||
+                               (last == ':' && each[1] != NULL && each[2] != NULL) ||
+                               (last == ',' && !g_ascii_isdigit(**each)))) {
+                statement = begin_statement(statements);
+                is_conditional &= last == ',';
+                sentence = last == ',' ? sentence : statements->len - 1;
+            }
         }
-        next.preposition = key_is(key, "to|from|by") ? g_intern_string(key) : next.preposition;
-        char last = **each != '\0' ? (*each)[strlen(*each) - 1] : ' ';
-        gist.questions |= last == '?' ? CLAUSE_BIT(next.clause) : 0;
-        /* The comma of a date ends nothing. */
-        next.clause += strchr(".?!;", last) != NULL || (last == ',' && !g_ascii_isdigit(**each));
     }
-    return gist;
+    if (statements->len > 0 && STATEMENT_AT(statements, statements->len - 1)->words->len == 0)
+        g_array_set_size(statements, statements->len - 1);
+    return statements;
 }
 
-static int place_of(const Gist *gist, const char *stem, guint from)
+static gboolean is_same_word(const Word *had, const Word *wanted, gboolean may_inflect)
 {
-    for (guint i = from; i < gist->words->len; i++)
-        if (g_str_equal(WORD_AT(gist, i)->stem, stem))
-            return (int)i;
-    return -1;
+    return g_str_equal(had->stem, wanted->stem) && (had->ending == wanted->ending || may_inflect) &&
+           (had->preposition == wanted->preposition || wanted->preposition == NULL ||
+            (had->preposition == NULL && *wanted->preposition == 't'));
 }
 
-/* Names keep their order, as do all the words of who did what, and who it is to or from. A number
- * stays with what is said of it. */
-static gboolean keeps_names(const Gist *had, const Gist *wanted, int last_clause,
-                            gboolean is_passive)
+/* Whether the words of @wanted, from @first and round to it again, open @had. */
+static gboolean opens(const Statement *had, const Statement *wanted, guint first)
 {
-    int place = -1;
-    for (guint i = 0; i < wanted->words->len; i++) {
-        const Word *word = WORD_AT(wanted, i);
-        gboolean is_ordered = word->is_name || (!is_passive && wanted->words->len > 2);
-        int at = place_of(had, word->stem, is_ordered ? place + 1 : 0);
-        const Word *own = at >= 0 ? WORD_AT(had, at) : NULL;
-        if (own == NULL ||
-            (word->preposition != own->preposition && word->preposition != NULL &&
-             (own->preposition != NULL || *word->preposition != 't')) ||
-            (g_ascii_isdigit(*word->stem) && own->clause != last_clause))
+    guint at = had->orders && !wanted->orders, count = wanted->words->len;
+    /* "The user Ann was added" says that Ann was. */
+    if (at + 1 < had->words->len && lexicon_has("sorts", WORD_AT(had, at)->stem) &&
+        g_str_equal(WORD_AT(had, at + 1)->stem, WORD_AT(wanted, first)->stem) &&
+        WORD_AT(had, at + 1)->is_name)
+        at++;
+    for (guint i = 0; i < count; i++, at++) {
+        const Word *word = WORD_AT(wanted, (first + i) % count);
+        /* "Issue #15 created" says that the issue was. */
+        while (i > 0 && at < had->words->len && WORD_AT(had, at)->is_name && !word->is_name &&
+               WORD_AT(had, at)->preposition == NULL && !WORD_AT(had, at - 1)->ending &&
+               !g_str_equal(WORD_AT(had, at)->stem, word->stem))
+            at++;
+        if (at >= had->words->len || !is_same_word(WORD_AT(had, at), word, had->denies))
             return FALSE;
-        place = is_ordered ? at : place;
     }
-    return TRUE;
+    return at == had->words->len || WORD_AT(had, at)->follows_small ||
+           (WORD_AT(had, at)->follows_article && !wanted->is_passive);
+}
+
+static gboolean says_the_same(const Statement *had, const Statement *wanted)
+{
+    guint last = wanted->words->len - 1;
+    if (had->denies != wanted->denies || had->is_conditional != wanted->is_conditional ||
+        (had->hedges && !wanted->hedges && !had->denies) ||
+        ((had->asks || had->orders) && wanted->is_passive && !wanted->hedges))
+        return FALSE;
+    /* "The code is not recognised" for "We do not recognise the code". */
+    return opens(had, wanted, 0) ||
+           (wanted->is_passive && !had->is_passive && last > 0 && !WORD_AT(wanted, last)->is_name &&
+            WORD_AT(wanted, last)->preposition == NULL && opens(had, wanted, last));
 }
 
 gboolean text_gives_gist(const char *text, const char *report)
 {
-    g_auto(Gist) had = gist_of(text), wanted = gist_of(report);
-    guint64 clauses = 0;
-    const Word *last = NULL;
-    for (guint i = 0; i < wanted.words->len; i++) {
-        int at = place_of(&had, WORD_AT(&wanted, i)->stem, 0);
-        if (at < 0 || (last != NULL && WORD_AT(&had, at)->clause != last->clause &&
-                       WORD_AT(&wanted, i)->clause == WORD_AT(&wanted, i - 1)->clause))
+    g_autoptr(GArray) had = statements_of(text), wanted = statements_of(report);
+    guint at = 0;
+    for (guint i = 0; i < wanted->len; i++, at++) {
+        while (at < had->len && !says_the_same(STATEMENT_AT(had, at), STATEMENT_AT(wanted, i)))
+            at++;
+        if (at >= had->len)
             return FALSE;
-        last = WORD_AT(&had, at);
-        clauses |= CLAUSE_BIT(last->clause);
     }
-    g_autofree char *key = text_key(report, -1);
-    gboolean is_done = lexicon_has_any("past-signs", key) || g_str_has_suffix(key, "ed");
-    return last != NULL &&
-           keeps_names(&had, &wanted, last->clause,
-                       lexicon_has_any("past-signs", key) ||
-                           lexicon_has_any("statement-signs", key)) &&
-           !(is_done && (had.questions & clauses) && !wanted.questions) &&
-           !((had.hedges & clauses) && !wanted.hedges && !(had.denials & clauses)) &&
-           !((had.orders & clauses) && !wanted.orders && !wanted.hedges &&
-             lexicon_has_any("statement-signs", key) && strstr(key, "must") == NULL) &&
-           (wanted.denials ? (had.denials & CLAUSE_BIT(last->clause)) != 0
-                           : (had.denials & clauses) == 0);
+    return wanted->len > 0;
 }
 
 gboolean text_is_retold(const char *text, const char *report, guint least_words)
 {
     if (!text_gives_gist(text, report))
         return FALSE;
-    g_auto(Gist) wanted = gist_of(report);
-    g_autofree char *key = text_key(text, -1);
-    g_auto(GStrv) words = g_strsplit(key, " ", -1);
-    for (char **word = words; *word != NULL; word++) {
-        g_autofree char *stem = stem_of(*word);
-        if ((g_str_has_suffix(*word, "ed") || lexicon_has("conditions", *word)) &&
-            place_of(&wanted, stem, 0) < 0)
-            return FALSE;
-    }
-    /* "Alter table" does not say that it was altered. */
-    g_autofree char *told = text_key(report, -1);
-    const char *last = strrchr(told, ' ');
-    return wanted.words->len >= least_words && (last == NULL || !g_str_has_suffix(last, "ed") ||
-                                                text_find_words(key, last + 1) != NULL);
+    g_autoptr(GArray) wanted = statements_of(report);
+    return STATEMENT_AT(wanted, 0)->words->len + g_str_has_suffix(text, "?") >= least_words;
+}
+
+static gboolean has_stem(const GArray *statements, const char *stem)
+{
+    for (guint i = 0; i < statements->len; i++)
+        for (guint j = 0; j < STATEMENT_AT(statements, i)->words->len; j++)
+            if (g_str_equal(WORD_AT(STATEMENT_AT(statements, i), j)->stem, stem))
+                return TRUE;
+    return FALSE;
+}
+
+gboolean text_has_topic(const char *text, const char *report)
+{
+    g_autoptr(GArray) wanted = statements_of(report);
+    const Statement *topic = wanted->len == 1 ? STATEMENT_AT(wanted, 0) : NULL;
+    if (topic == NULL || topic->is_passive || topic->denies || topic->hedges ||
+        topic->words->len > 2)
+        return FALSE;
+    g_autofree char *key = text_key(text, -1), *words = text_key(report, -1);
+    const char *from = words + (g_str_has_prefix(words, "for ") ? strlen("for ") : 0);
+    from += lexicon_has_any("articles", from) ? strcspn(from, " ") + 1 : 0;
+    return WORD_AT(topic, topic->words->len - 1)->ending == '\0' && from < words + strlen(words) &&
+           (text_find_words(key, from) != NULL || key_has_noun(key, from));
 }
 
 gboolean texts_share_a_word(const char *a, const char *b)
 {
-    g_auto(Gist) one = gist_of(a), other = gist_of(b);
-    for (guint i = 0; i < one.words->len; i++)
-        if (place_of(&other, WORD_AT(&one, i)->stem, 0) >= 0)
-            return TRUE;
+    g_autoptr(GArray) one = statements_of(a), other = statements_of(b);
+    for (guint i = 0; i < one->len; i++)
+        for (guint j = 0; j < STATEMENT_AT(one, i)->words->len; j++)
+            if (has_stem(other, WORD_AT(STATEMENT_AT(one, i), j)->stem))
+                return TRUE;
     return FALSE;
 }

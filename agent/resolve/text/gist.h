@@ -5,12 +5,15 @@
 
 #define MOST_LINES_RETOLD 2000
 
-/* @text has every word of @report that carries meaning, in any form, its names and numbers in the
- * same order, and a "not" or a "will" only if @report has one. */
+/* Each clause of @report is a clause of @text, but for small words, inflection, the passive, a name
+ * that it leaves out, and a circumstance at the end. */
 gboolean text_gives_gist(const char *text, const char *report);
 
-/* The same for a line that nothing marks as a message, which must also tell of no other deed. */
+/* The same for a line that nothing marks as a message, so that @report needs @least_words. */
 gboolean text_is_retold(const char *text, const char *report, guint least_words);
+
+/* Whether @report only names a topic, as "about a title" does, and @text has each of its words. */
+gboolean text_has_topic(const char *text, const char *report);
 
 /* Whether they have a word in common that carries meaning. */
 gboolean texts_share_a_word(const char *a, const char *b);

@@ -82,8 +82,12 @@ static Truth is_plain_unit(const char *text, const char *unit)
     if (lexicon_has_any("multipliers", unit) || strpbrk(text, "<>") != NULL ||
         g_str_has_suffix(text, "+"))
         return TRUTH_FALSE;
-    return strchr(unit, ' ') == NULL && !lexicon_has_any("denials", unit) ? TRUTH_TRUE
-                                                                          : TRUTH_UNKNOWN;
+    /* "Max 500" and "75 owed" say more than their figures, and "5 items" does not. */
+    gboolean is_plain =
+        *unit == '\0' || lexicon_has("units", unit) || lexicon_has("measures", unit) ||
+        (strchr(unit, ' ') == NULL && !g_unichar_isalpha(g_utf8_get_char(text)) &&
+         (g_str_has_suffix(unit, "s") || lexicon_has("sorts", unit) || lexicon_has("kinds", unit)));
+    return is_plain && strchr(text, '~') == NULL ? TRUTH_TRUE : TRUTH_UNKNOWN;
 }
 
 static gboolean have_same_unit(const char *a, const char *b)
@@ -283,4 +287,30 @@ gboolean value_compare(const char *a, const char *b, DateOrder order, int *sign)
     }
     *sign = (first > second) - (first < second);
     return TRUE;
+}
+
+gboolean text_is_aside(const char *text)
+{
+    g_autofree char *key = text_key(text, -1);
+    if (strpbrk(text, "@+/") != NULL)
+        return TRUE;
+    g_auto(GStrv) words = g_strsplit(key, " ", -1);
+    for (char **word = words; *word != NULL; word++)
+        if (g_unichar_isalpha(g_utf8_get_char(*word)) && !lexicon_has("hint-words", *word) &&
+            !lexicon_has("units", *word) &&
+            (strlen(*word) > 3 || lexicon_has("changers", *word) || lexicon_has("truths", *word)))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean text_has_segment(const char *text, const char *key)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\\s[-–—·•|»›×x]\\s|[:,;]\\s|[()\\[\\]\"“”]", text, 0, 0);
+    for (char **part = parts; *part != NULL; part++) {
+        g_autofree char *own = text_key(*part, -1);
+        if (g_str_equal(own, key))
+            return TRUE;
+    }
+    return FALSE;
 }

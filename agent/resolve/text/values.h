@@ -30,5 +30,11 @@ gboolean text_is_value(const char *found, const char *expected);
  * under a condition. */
 Truth text_asserts(const char *text, const char *words);
 
+/* Whether what stands in brackets after a name leaves it the same: a count, a unit, an address or
+ * a hint, and no words of its own. */
+gboolean text_is_aside(const char *text);
+/* Whether @key is all that stands between two separators of @text, as in "Tea · Oak (3)". */
+gboolean text_has_segment(const char *text, const char *key);
+
 /* Sets @sign as strcmp() would, for two amounts of one unit or two dates. */
 gboolean value_compare(const char *a, const char *b, DateOrder order, int *sign);

@@ -1,5 +1,4 @@
-/* When a mismatch may be a misreading. A match confirms its own reading, but any misreading would
- * give a mismatch, and then let the negation pass. */
+/* When it cannot be said that something is not there. */
 #include "agent/resolve/ground/grounding.h"
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/nouns.h"
@@ -17,14 +16,13 @@ gboolean is_settled(const Grounding *grounding, const Choice *choice)
            (grounding->is_condition && !choice->has_trace && choice->found->closed == NULL);
 }
 
-/* Returns: (nullable): all the words of @ref, taken as one name. */
-static const PbWords *whole_words(const PbRef *ref)
+const PbWords *ref_whole_words(const PbRef *ref)
 {
-    const PbWords *longest = ref->inner != NULL && ref->anchor == NULL ? whole_words(ref->inner)
+    const PbWords *longest = ref->inner != NULL && ref->anchor == NULL ? ref_whole_words(ref->inner)
                              : *ref->kind == '\0'                      ? ref->name
                                                                        : NULL;
     for (gsize i = 0; i < ref->n_readings; i++) {
-        const PbWords *own = whole_words(ref->readings[i]);
+        const PbWords *own = ref_whole_words(ref->readings[i]);
         longest = own != NULL && (longest == NULL || strlen(own->text) > strlen(longest->text))
                       ? own
                       : longest;
@@ -89,7 +87,7 @@ static gboolean is_all_names(const char *description)
  */
 void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
 {
-    const PbWords *words = whole_words(ref);
+    const PbWords *words = ref_whole_words(ref);
     if (choice->matches->len > 0 || (words != NULL && (words->quoted || !words->has_structure)))
         return;
     choice->has_trace |= words != NULL && (choice->found->sought & ~KINDS_ENTRY) == 0 &&
@@ -122,43 +120,6 @@ void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
     }
 }
 
-/* Whether a count that differs may be of the wrong things: the claimed number is that of another
- * list, or is shown in the place. */
-gboolean may_count_others(const Grounding *grounding, const PbQuantity *quantity,
-                          const Choice *counted)
-{
-    const Outline *outline = grounding->finder->outline;
-    const Found *found = counted->found;
-    if (quantity == NULL || quantity->number < 1 ||
-        (guint)quantity->number == counted->matches->len || quantity->than != NULL)
-        return FALSE;
-    if (counted->matches->len == 0 && found->name != NULL && !found->name->is_name)
-        return TRUE;
-    g_autofree char *figure = g_strdup_printf("%d", quantity->number),
-                    *text = found->within != NULL && found->within != outline->page
-                                ? thing_text(outline, found->within)
-                                : NULL;
-    if (counted->matches->len == 0 && text != NULL && text_find_words(text, figure) != NULL)
-        return TRUE;
-    const Thing *main = outline_main_collection(outline, outline->page);
-    gboolean is_sure =
-        counted->collection != NULL
-            ? counted->collection == main ||
-                  (found->within != NULL &&
-                   !thing_is(found->within, KINDS_COLLECTION | KIND_PAGE | KIND_PANEL)) ||
-                  (found->within == counted->collection && main == NULL)
-            : found->name != NULL ||
-                  (found->sought & (KINDS_CONTROL | KIND_IMAGE | KIND_HEADING | KIND_COLUMN)) != 0;
-    for (guint i = 0; !is_sure && i < outline->things->len; i++) {
-        const Thing *list = outline->things->pdata[i];
-        if (thing_is(list, KINDS_COLLECTION) && !list->furniture &&
-            thing_part_count(list) == (guint)quantity->number &&
-            (list == main || counted->collection == NULL))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* Rows say nothing of a total that runs over pages, nor of how many the page says are "left". */
 gboolean is_counted_by_page(const Outline *outline, const char *topic)
 {
@@ -168,65 +129,4 @@ gboolean is_counted_by_page(const Outline *outline, const char *topic)
             return TRUE;
     return g_str_equal(topic, "left") && g_regex_match_simple("\\d+ (\\pL+ )?(left|remaining)\\b",
                                                               outline->view->text->str, 0, 0);
-}
-
-/* A column, a field or a row that has the very name is surely the subject. */
-gboolean is_certain(const Outline *outline, const Match *match, Kinds sought)
-{
-    const Thing *thing = match->thing;
-    if ((sought & KIND_HEADER) && !thing_is(thing, KIND_HEADER) && match->label == NULL)
-        return FALSE;
-    if (thing_is(thing, KIND_TEXTBOX))
-        return FALSE;
-    if (thing_is(thing, KINDS_FIELD | KIND_CELL | KIND_COLUMN | KINDS_OVERLAY | KINDS_PRESSED) &&
-        !thing_is(thing, KIND_ITEM))
-        return TRUE;
-    if (match->misfit >= 4 && !match->by_name && match->noun == NULL)
-        return FALSE;
-    if (thing_is(thing, KIND_ITEM))
-        return (match->label != NULL ||
-                (match->noun == NULL && thing->holder != NULL && !thing->holder->inferred)) &&
-               thing_state(outline, thing, STATE_EXPANDED) != TRUTH_TRUE;
-    if (thing_is(thing, KIND_PAIR))
-        return (match->tier <= TIER_NEAR && (match->depth == 0 || !thing->inferred) &&
-                thing->value == NULL) ||
-               (match->tier == TIER_EXACT && match->depth == 0) ||
-               outline_item_around(outline, thing->node) != NULL;
-    return match->label != NULL ||
-           !thing_is(thing, KIND_BADGE | KIND_TEXT | KIND_HEADER | KIND_FOOTER | KIND_TOOLBAR) ||
-           (!thing->inferred && !thing_is(thing, KIND_BADGE | KIND_TEXT));
-}
-
-/* Whether the page has the claimed words in a place that could as well be the subject. Another item
- * of the same list could not. */
-gboolean has_words_elsewhere(const Grounding *grounding, const Thing *subject)
-{
-    const PbClaim *claim = grounding->claim;
-    const Outline *outline = grounding->finder->outline;
-    Want want = {KIND_TEXT, .sees = TRUE};
-    const Found *words =
-        claim->object != NULL ? ground_ref(grounding->finder, claim->object, want)
-        : claim->predicate == PB_PREDICATE_VALUE
-            ? ground_label(grounding->finder,
-                           finder_words(grounding->finder, claim->value->text, TRUE))
-            : NULL;
-    const Thing *own = outline_item_around(outline, subject->node);
-    for (guint i = 0; words != NULL && i < words->matches->len; i++) {
-        const Thing *text = MATCH_AT(words->matches, i)->thing,
-                    *item = outline_item_around(outline, text->node);
-        gboolean is_of_peer =
-            own != NULL && item != NULL && item != own && item->holder == own->holder;
-        /* A field's chips may stand before it, in a frame that nothing marks. */
-        gboolean is_apart =
-            thing_is(subject, KIND_TEXTBOX) &&
-            (subject->label == NO_NODE || text->from < view_end(outline->view, subject->label) ||
-             text->from > subject->from ||
-             !view_on_same_line(outline->view, text->node, subject->node));
-        if (thing_is(text, KIND_TEXT) && !MATCH_AT(words->matches, i)->loose && !is_apart &&
-            !is_of_peer && !thing_holds(outline, subject, text) &&
-            (!thing_is(subject, KIND_HEADER | KIND_FOOTER | KIND_TOOLBAR) ||
-             is_beside_bar(outline->view, text, subject)))
-            return TRUE;
-    }
-    return FALSE;
 }
