@@ -211,11 +211,14 @@ gboolean count_is_doubtful(const Grounding *grounding, const PbQuantity *quantit
         return (found->name != NULL && !found->name->is_name) ||
                says_figure(outline, place, quantity->number) ||
                (found->name == NULL && has_list_of(outline, place, quantity->number));
+    if (thing_is(place, KIND_ROW) && thing_is(first->thing, KIND_ROW))
+        return TRUE;
     if (!first->generic && found->name != NULL)
         return first->by_name && !found->name->is_name;
     if (!first->generic)
-        return !(found->sought & (KINDS_CONTROL | KIND_IMAGE | KIND_HEADING | KIND_COLUMN)) &&
-               has_list_of(outline, place, quantity->number);
+        return first->noun != NULL ||
+               (!(found->sought & (KINDS_CONTROL | KIND_IMAGE | KIND_HEADING | KIND_COLUMN)) &&
+                has_list_of(outline, place, quantity->number));
     g_autofree char *said =
         first->noun != NULL ? g_strdup_printf("%d %s", quantity->number, first->noun->text) : NULL;
     g_autofree char *text = said != NULL ? thing_text(outline, place) : NULL,

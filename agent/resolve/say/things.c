@@ -31,7 +31,7 @@ static guint place_among(Finder *finder, const Thing *thing, const char *words, 
                 : thing_is(thing, KIND_PAIR | KIND_CELL)
                     ? (Want){KINDS_VALUED | KIND_PAIR | KIND_CELL | KIND_COLUMN}
                     : (Want){thing->kinds};
-    want.acts = FALSE;
+    want.acts &= !thing_is_blocked(finder->outline, thing);
     Choice choice = choose(&own, ground_ref(&own, refs->pdata[0], want), want);
     *count = choice.matches->len;
     for (guint i = 0; i < *count; i++)
