@@ -90,9 +90,9 @@ static void note_finding(json_t *failure, const GPtrArray *chain)
     for (guint i = chain->len; i-- > 0;)
         if (g_str_equal(((PbCase *)chain->pdata[i])->status, "failed"))
             problem = ((PbCase *)chain->pdata[i])->problem;
-    g_autofree char *finding = g_strconcat(
-        *problem != '\0' ? "Its sentences fail too. " : "Its sentences pass in a fresh browser.",
-        problem, NULL);
+    g_autofree char *finding =
+        g_strconcat(*problem != '\0' ? SENTENCES_FAIL : "Its sentences pass in a fresh browser.",
+                    problem, NULL);
     json_object_set_new(failure, "finding", json_string(finding));
     /* No newcomer took the lost control's place, so only a person can say what should happen. */
     if (*problem != '\0' && g_str_equal(json_text_at(failure, "category"), "selector") &&

@@ -5,6 +5,8 @@
 #include "cli/client/visit.h"
 
 #define FIXES_HEADING "Selector Fixes (Most Recent 20)"
+/* How a finding starts if no repair can make the test pass. */
+#define SENTENCES_FAIL "Its sentences fail too. "
 
 typedef struct {
     char *from, *to;           /* As they stand in a statement. */

@@ -139,10 +139,22 @@ def test_heal_rewords_a_renamed_button_but_never_an_expectation(project, site):
     assert author_json(project, "validate", *yaml, code=1)["status"] == "needs_healing"
     assert author_json(project, "heal", *yaml, "--yes", code=1)["userEscalations"] == 1
 
+    generated = read(project, "tests/*/*.yaml"), read(project, STEPS)
+    site.pages["/"] = PANTRY.replace("<button>Add<", "<button type=reset>Anew<")
+    assert author_json(project, "heal", *yaml, "--yes", code=1)["fixesApplied"] == 0
+    assert (read(project, "tests/*/*.yaml"), read(project, STEPS)) == generated
+
     site.pages["/"] = PANTRY.replace(">Add<", ">Store<")
+    [file] = project.root.glob("tests/*/*.yaml")
+    file.write_text(generated[0] + "  - Verify Cheese appears\n")
+    assert "undone  the repair of TC1" in author(project, "heal", *yaml, "--yes", code=1)
+    assert file.read_text() == generated[0] + "  - Verify Cheese appears\n"
+    file.write_text(generated[0])
+
     assert '→ Type Oats into Item and click "Store"' in author(project, "heal", *yaml, code=1)
-    assert "click Add" in read(project, "tests/*/*.yaml") and "'Store'" in read(project, STEPS)
+    assert file.read_text() == generated[0]
     assert author_json(project, "heal", *yaml, "--yes")["status"] == "fixes_applied"
+    assert 'click "Store"' in file.read_text() and read(project, STEPS) == generated[1]
     assert 'The button "Add" is gone' in read(project, ".claude/agent-memory/*healer/MEMORY.md")
     assert json.loads(author(project, "score", "--json"))["deductions"]["score"] == 95
 

@@ -88,6 +88,8 @@ def test_the_demo_from_a_spreadsheet_to_a_review_plan(project, site):
     assert calls_in(author(project, "plan")) == [1, 1]
 
     labels[b">Save task<"] = b">Store task<"
+    author(project, "heal", "--module", "Tasks", "--yes", "--format", "yaml")
+    assert "Store task" not in read(project, f"{FEATURES}/*/@Tasks/steps.js")
     healed = author_json(project, "heal", "--module", "Tasks", "--yes")
     assert (healed["status"], healed["passed"]) == ("fixes_applied", 6)
     assert "name: 'Store task'" in read(project, f"{FEATURES}/*/@Tasks/steps.js")

@@ -4,7 +4,7 @@
 #include "cli/author/text.h"
 
 #define UNDOING \
-    "\\b(cancel|close|delete|remove|discard|reset|clear|undo|reject|decline|no|not|don.?t|back|out)\\b"
+    "\\b(cancel|close|delete|remove|discard|reset|clear|undo|reject|decline|no|not|don.?t|back|out|over|again|restart|abort|revert|erase)\\b"
 
 static gboolean has_name(char *const *names, gsize count, const char *name)
 {

@@ -1,9 +1,9 @@
-#include "cli/author/generate/output.h"
 #include "cli/author/generate/seed.h"
 #include "cli/author/generate/yaml_tests.h"
 #include "cli/author/healer.h"
 #include "cli/author/manager.h"
 #include "cli/author/memory.h"
+#include "cli/author/originals.h"
 #include "cli/author/phases/phases.h"
 #include "cli/author/text.h"
 #include "cli/report/terminal.h"
@@ -16,7 +16,30 @@ typedef struct {
     gboolean seed;
     guint changes;    /* In all rounds. */
     json_t *examined; /* Each failure that was replayed in this round, by module and test. */
+    Originals *originals;
+    /* By module and test: those that were repaired, and those whose repair did not help. */
+    json_t *repaired, *given_up;
+    GArray *fixes;      /* Those made so far, */
+    GPtrArray *modules; /* and the module of each. */
 } Healing;
+
+static char *key_of(const json_t *failure)
+{
+    return g_strjoin("\n", json_text_at(failure, "module"), json_text_at(failure, "test"), NULL);
+}
+
+static gboolean may_repair(const Healing *healing, const json_t *failure)
+{
+    g_autofree char *key = key_of(failure);
+    return json_object_get(healing->given_up, key) == NULL &&
+           !g_str_has_prefix(json_text_at(failure, "finding"), SENTENCES_FAIL);
+}
+
+static GStrv find_step_files(const Authoring *authoring, const char *module)
+{
+    g_autofree char *pattern = g_strdup_printf("@*/@%s/**/*steps.js", module);
+    return authoring_find(authoring, authoring_text(authoring, "featuresDir"), pattern);
+}
 
 static gboolean record_fix(const Authoring *authoring, const char *module, const Fix *fix,
                            GError **error)
@@ -50,24 +73,27 @@ static gboolean patch_file(Healing *healing, const char *file, const Fix *fix, G
     healing->changes++;
     say(STYLE_GREEN, "  fixed  %s\n", file);
     say(STYLE_PLAIN, "         %s\n       → %s\n         %s\n", fix->from, fix->to, fix->reason);
-    return output_amend(authoring, file, patched, error);
+    return originals_amend(healing->originals, file, patched, error);
 }
 
-static gboolean apply_fixes(Healing *healing, const char *module, const GArray *fixes,
-                            GError **error)
+/* Takes each Fix out of @fixes. */
+static gboolean apply_fixes(Healing *healing, const json_t *failure, const char *module,
+                            GArray *fixes, GError **error)
 {
-    const Authoring *authoring = healing->pipeline->authoring;
-    g_autofree char *pattern = g_strdup_printf("@*/@%s/**/*steps.js", module);
-    g_auto(GStrv) files =
-        authoring_find(authoring, authoring_text(authoring, "featuresDir"), pattern);
+    const Pipeline *pipeline = healing->pipeline;
+    g_auto(GStrv) files = find_step_files(pipeline->authoring, module);
+    g_autofree char *key = key_of(failure);
     for (guint i = 0; i < fixes->len; i++) {
-        const Fix *fix = &g_array_index(fixes, Fix, i);
-        for (char **file = files; *file != NULL; file++)
+        Fix *fix = &g_array_index(fixes, Fix, i);
+        for (char **file = files; pipeline->bdd && *file != NULL; file++)
             if (!patch_file(healing, *file, fix, error))
                 return FALSE;
-        if (!patch_file(healing, SIGN_IN_FILE, fix, error) ||
-            !record_fix(authoring, module, fix, error))
+        if (pipeline->bdd && !patch_file(healing, SIGN_IN_FILE, fix, error))
             return FALSE;
+        json_object_set_new(healing->repaired, key, json_true());
+        g_array_append_val(healing->fixes, *fix);
+        g_ptr_array_add(healing->modules, g_strdup(module));
+        *fix = (Fix){0};
     }
     healing->changes += healing->seed ? fixes->len : 0;
     return TRUE;
@@ -82,9 +108,12 @@ static gboolean replay(Healing *healing, json_t *failure, gboolean *any, GError 
         PbModule *module = modules->pdata[i];
         Visitor *visitor = pipeline_visitor(healing->pipeline, error);
         g_autoptr(GArray) fixes = fixes_new();
-        if (visitor == NULL || !healer_replay(authoring, visitor, module, failure, fixes, error) ||
-            !memory_record_module(authoring, module, error) ||
-            !apply_fixes(healing, module->name, fixes, error))
+        if (visitor == NULL || !healer_replay(authoring, visitor, module, failure, fixes, error))
+            return FALSE;
+        if (!may_repair(healing, failure))
+            continue;
+        if (!memory_record_module(authoring, module, error) ||
+            !apply_fixes(healing, failure, module->name, fixes, error))
             return FALSE;
         *any |= fixes->len > 0;
     }
@@ -96,8 +125,7 @@ static gboolean examine(Healing *healing, json_t *failure, GError **error)
     if (!failure_is_healable(failure) &&
         !text_matches(json_text_at(failure, "category"), "^(assertion|flow)$"))
         return TRUE;
-    g_autofree char *key =
-        g_strjoin("\n", json_text_at(failure, "module"), json_text_at(failure, "test"), NULL);
+    g_autofree char *key = key_of(failure);
     const json_t *earlier = json_object_get(healing->examined, key);
     gboolean fixed = FALSE, healable = failure_is_healable(failure);
     if (earlier != NULL)
@@ -108,7 +136,8 @@ static gboolean examine(Healing *healing, json_t *failure, GError **error)
     g_autoptr(GArray) fixes = fixes_new();
     if (!fixed && healable && !g_str_equal(json_text_at(failure, "category"), "flow"))
         healer_search_source(healing->pipeline->authoring, failure, fixes);
-    return apply_fixes(healing, json_text_at(failure, "module"), fixes, error);
+    return !may_repair(healing, failure) ||
+           apply_fixes(healing, failure, json_text_at(failure, "module"), fixes, error);
 }
 
 /* Returns: how many lines of @text it reworded, or would. */
@@ -146,7 +175,7 @@ static gboolean reword_yaml(Healing *healing, gboolean applying, GError **error)
                              ? reword(file, text, test->performed[k], applying)
                              : 0;
         }
-        if (applying && count > 0 && !output_amend(authoring, file, text->str, error))
+        if (applying && count > 0 && !originals_amend(healing->originals, file, text->str, error))
             return FALSE;
         all += count;
     }
@@ -190,38 +219,108 @@ static gboolean heal_round(Healing *healing, const json_t *failures, GError **er
     for (gsize i = 0; i < json_array_size(failures); i++)
         if (!examine(healing, json_array_get(failures, i), error))
             return FALSE;
-    return rewrite_seed(pipeline, error) &&
+    return (!healing->seed || rewrite_seed(pipeline, error)) &&
            (!pipeline->yaml || !pipeline->yes || reword_yaml(healing, TRUE, error));
+}
+
+/* Takes @result. Returns: (transfer full): that of the last run. */
+static json_t *heal_in_rounds(Healing *healing, json_t *result, GError **error)
+{
+    g_autoptr(json_t) latest = result;
+    guint rounds = authoring_number(healing->pipeline->authoring, "maxIterations");
+    for (guint round = 1; round <= rounds && json_array_size(json_at(latest, "failures")) > 0;
+         round++) {
+        guint before = healing->changes;
+        say(STYLE_BOLD, "\nHealing, round %u of at most %u\n", round, rounds);
+        if (!heal_round(healing, json_at(latest, "failures"), error))
+            return NULL;
+        if (healing->changes == before)
+            break;
+        json_decref(latest);
+        latest = run_generated(healing->pipeline, healing->seed, error);
+    }
+    return g_steal_pointer(&latest);
+}
+
+/* Returns: whether some test that was repaired still fails. A rewording that is only proposed has
+ * had no chance. */
+static gboolean give_up_on_failures(const Healing *healing, const json_t *failures)
+{
+    gboolean any = FALSE;
+    for (gsize i = 0; i < json_array_size(failures); i++) {
+        const json_t *failure = json_array_get(failures, i);
+        g_autofree char *key = key_of(failure);
+        if ((g_str_equal(json_text_at(failure, "format"), "yaml") && !healing->pipeline->yes) ||
+            json_object_del(healing->repaired, key) != 0)
+            continue;
+        say(STYLE_YELLOW, "  undone  the repair of %s, which still fails\n",
+            json_text_at(failure, "test"));
+        json_object_set_new(healing->given_up, key, json_true());
+        any = TRUE;
+    }
+    return any;
+}
+
+/* Tests share steps, so everything is put back, and the other repairs are made again. */
+static gboolean undo_all(Healing *healing, GError **error)
+{
+    healing->changes = 0;
+    json_object_clear(healing->repaired);
+    g_array_set_size(healing->fixes, 0);
+    g_ptr_array_set_size(healing->modules, 0);
+    return originals_restore_files(healing->originals, error) &&
+           originals_restore_recordings(healing->originals, error);
+}
+
+static gboolean keep_repairs(Healing *healing, GError **error)
+{
+    const Pipeline *pipeline = healing->pipeline;
+    gboolean leaves_gherkin = FALSE;
+    for (guint i = 0; i < healing->fixes->len; i++) {
+        const char *module = healing->modules->pdata[i];
+        g_auto(GStrv) files = find_step_files(pipeline->authoring, module);
+        leaves_gherkin |= *files != NULL && !pipeline->bdd && !healing->seed;
+        if (!record_fix(pipeline->authoring, module, &g_array_index(healing->fixes, Fix, i), error))
+            return FALSE;
+    }
+    if (!healing->seed && pipeline->yaml && !reword_yaml(healing, FALSE, error))
+        return FALSE;
+    /* Steps that were not asked for are healed later by how they differ from the recording. */
+    if (leaves_gherkin)
+        return originals_restore_recordings(healing->originals, error);
+    return healing->fixes->len == 0 || rewrite_seed(pipeline, error);
 }
 
 static int heal(Pipeline *pipeline, gboolean seed, GError **error)
 {
-    g_autoptr(json_t) examined = json_object(), result = run_generated(pipeline, seed, error);
-    Healing healing = {pipeline, seed, .examined = examined};
-    gsize at_first = json_array_size(json_at(result, "failures"));
-    guint rounds = authoring_number(pipeline->authoring, "maxIterations");
-    for (guint round = 1; round <= rounds && json_array_size(json_at(result, "failures")) > 0;
-         round++) {
-        guint before = healing.changes;
-        say(STYLE_BOLD, "\nHealing, round %u of at most %u\n", round, rounds);
-        if (!heal_round(&healing, json_at(result, "failures"), error))
-            return EXIT_SETUP;
-        if (healing.changes == before)
-            break;
-        json_decref(result);
-        result = run_generated(pipeline, seed, error);
-    }
-    if (result == NULL)
+    g_autoptr(json_t) first = run_generated(pipeline, seed, error), result = NULL;
+    if (first == NULL)
         return EXIT_SETUP;
+    g_autoptr(json_t) examined = json_object(), repaired = json_object(), given_up = json_object();
+    g_autoptr(Originals) originals =
+        originals_new(pipeline->authoring, seed ? NULL : pipeline->module);
+    g_autoptr(GArray) fixes = fixes_new();
+    g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func(g_free);
+    Healing healing = {pipeline, seed, 0, examined, originals, repaired, given_up, fixes, modules};
+    while ((result = heal_in_rounds(&healing, json_deep_copy(first), error)) != NULL &&
+           give_up_on_failures(&healing, json_at(result, "failures"))) {
+        g_clear_pointer(&result, json_decref);
+        if (!undo_all(&healing, error))
+            return EXIT_SETUP;
+    }
+    if (result == NULL) {
+        /* No run has shown that they help. */
+        undo_all(&healing, NULL);
+        return EXIT_SETUP;
+    }
     const json_t *failures = json_at(result, "failures");
+    gsize at_first = json_array_size(json_at(first, "failures"));
     pipeline_count(pipeline, "failures", (double)at_first);
     pipeline_count(pipeline, "fixed",
                    (double)(at_first - MIN(at_first, json_array_size(failures))));
     int code = report_result(pipeline, result, healing.changes, TRUE);
-    return (seed || !pipeline->yaml || reword_yaml(&healing, FALSE, error)) &&
-                   write_reviews(&healing, failures, error)
-               ? code
-               : EXIT_SETUP;
+    return keep_repairs(&healing, error) && write_reviews(&healing, failures, error) ? code
+                                                                                     : EXIT_SETUP;
 }
 
 int phase_heal(Pipeline *pipeline, GError **error)
