@@ -1,4 +1,4 @@
-"""Downloads a Llama-shaped model with a SmolLM tokenizer, and writes it as GGUF.
+"""Downloads a SmolLM3 model, and writes it as GGUF.
 
     convert.py HUB_NAME DOWNLOADS OUTPUT
 """
@@ -14,15 +14,14 @@ from huggingface_hub import snapshot_download
 
 
 def tensors_of(path):
-    """Yields each name and bfloat16 tensor of a safetensors file, widened to float32."""
+    """Yields each name and bfloat16 tensor of a safetensors file, as whole numbers."""
     data = numpy.memmap(path, mode="r")
     start = 8 + int(data[:8].view("<u8")[0])
     for name, entry in json.loads(data[8:start].tobytes()).items():
         if name != "__metadata__":
             assert entry["dtype"] == "BF16", entry
             first, last = entry["data_offsets"]
-            halves = data[start + first:start + last].view("<u2").astype("<u4")
-            yield name, (halves << 16).view("<f4").reshape(entry["shape"])
+            yield name, data[start + first:start + last].view("<u2").reshape(entry["shape"])
 
 
 def interleave(weights, heads):
@@ -43,11 +42,12 @@ def add_shape(writer, config):
 
 def add_tokenizer(writer, folder):
     tokenizer = json.loads((folder / "tokenizer.json").read_text())
-    vocabulary = tokenizer["model"]["vocab"]
+    vocabulary = tokenizer["model"]["vocab"] | {
+        token["content"]: token["id"] for token in tokenizer["added_tokens"]}
     special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
     tokens = sorted(vocabulary, key=vocabulary.get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre("smaug-bpe")
     writer.add_token_list(tokens)
     writer.add_token_types(
         [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
@@ -57,18 +57,22 @@ def add_tokenizer(writer, folder):
 
 def main(name, downloads, output):
     folder = Path(snapshot_download(name, local_dir=downloads, allow_patterns=[
-        "config.json", "tokenizer*.json", "model.safetensors"]))
+        "config.json", "tokenizer*.json", "chat_template.jinja", "model*.safetensors"]))
     config = json.loads((folder / "config.json").read_text())
-    writer = gguf.GGUFWriter(output, "llama", use_temp_file=True)
+    writer = gguf.GGUFWriter(output, "smollm3")
     add_shape(writer, config)
     add_tokenizer(writer, folder)
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.SMOLLM3, config["num_hidden_layers"])
     heads = {"q": config["num_attention_heads"], "k": config["num_key_value_heads"]}
-    for given, weights in tensors_of(folder / "model.safetensors"):
-        if rotated := re.search(r"\.([qk])_proj\.", given):
-            weights = interleave(weights, heads[rotated[1]])
-        writer.add_tensor(names.get_name(given, try_suffixes=(".weight",)),
-                          weights.astype("<f2") if weights.ndim == 2 else weights)
+    for file in sorted(folder.glob("model*.safetensors")):
+        for given, weights in tensors_of(file):
+            if rotated := re.search(r"\.([qk])_proj\.", given):
+                weights = interleave(weights, heads[rotated[1]])
+            own = names.get_name(given, try_suffixes=(".weight",))
+            if weights.ndim == 2:
+                writer.add_tensor(own, weights, raw_dtype=gguf.GGMLQuantizationType.BF16)
+            else:
+                writer.add_tensor(own, (weights.astype("<u4") << 16).view("<f4"))
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

@@ -10,8 +10,8 @@ from pathlib import Path
 from harness import Process
 from packages import OUTSIDE, program, python_packages
 
-MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-QUANTIZATION = "Q8_0"
+MODEL = "HuggingFaceTB/SmolLM3-3B"
+QUANTIZATION = "Q4_0"
 
 
 def install_model():
@@ -35,7 +35,7 @@ def llama_server(log):
     server = Process(
         [program("llama.cpp", "llama-server"), "--model", install_model(), "--host", "127.0.0.1",
          "--port", "0", "--ctx-size", "4096", "--parallel", "1", "--temp", "0", "--predict", "400",
-         "--poll", "0"], log)
+         "--poll", "0", "--reasoning", "off"], log)
     try:
         yield server.wait_for(r"listening on (http://\S+)")[1] + "/v1"
     finally:
