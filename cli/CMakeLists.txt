@@ -1,5 +1,5 @@
-add_folder_library(cli LINKS coordinator agent PACKAGES yaml-0.1 libmicrohttpd libarchive libxml-2.0
-                   libcmark-gfm)
+add_folder_library(cli LINKS coordinator agent PACKAGES yaml-0.1>=0.2.5 libmicrohttpd>=0.9.75
+                   libarchive>=3.6 libxml-2.0>=2.9 libcmark-gfm>=0.29)
 embed_folder(cli support_files templates/bdd)
 embed_folder(cli init_files templates/init)
 embed_folder(cli demo_files demo/files)

@@ -1,2 +1,3 @@
-add_folder_library(common PACKAGES gio-unix-2.0 jansson libsodium libcurl)
+add_folder_library(common PACKAGES gio-unix-2.0>=2.74 jansson>=2.14 libsodium>=1.0.18
+                   libcurl>=7.85)
 target_link_libraries(common PUBLIC m)

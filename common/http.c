@@ -55,8 +55,6 @@ static void aim_at(CURL *curl, const HttpRequest *request)
     curl_easy_setopt(curl, CURLOPT_PASSWORD, request->password);
     curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, request->ignore_tls_errors ? 0L : 1L);
     curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, request->ignore_tls_errors ? 0L : 2L);
-    if (g_getenv("SSL_CERT_FILE") != NULL)
-        curl_easy_setopt(curl, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, (long)CLAMP(left_ms, 1, G_MAXINT));
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);

@@ -8,6 +8,6 @@ endforeach()
 add_custom_command(OUTPUT ${generated} DEPENDS ${schemas} generate-messages
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/generate-messages ${CMAKE_CURRENT_BINARY_DIR} ${schemas})
 
-add_folder_library(proto LINKS common PACKAGES grpc libprotobuf-c)
+add_folder_library(proto LINKS common PACKAGES grpc>=29 libprotobuf-c>=1.4)
 target_sources(proto PRIVATE ${generated})
 target_include_directories(proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

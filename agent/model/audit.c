@@ -179,7 +179,7 @@ static gboolean only_reveals(const PbOrder *order, const Outline *outline)
              *view_attribute(view, node, "aria-haspopup") != '\0'));
 }
 
-static gboolean is_other_control(const PbLocator *was, const PbLocator *now)
+gboolean audit_is_other_control(const PbLocator *was, const PbLocator *now)
 {
     if (was == NULL || now == NULL)
         return was != now;
@@ -200,8 +200,8 @@ char *audit_healing(const Brief *brief, const GPtrArray *orders, gboolean comple
             continue;
         if (!is_last || !completes || !audit_is_replacement(lost, order))
             return g_strdup("It changes what is done, not only how the element is found.");
-        if (is_other_control(lost->element, order->element) ||
-            is_other_control(lost->onto, order->onto))
+        if (audit_is_other_control(lost->element, order->element) ||
+            audit_is_other_control(lost->onto, order->onto))
             return g_strdup("That is another control, not the lost one.");
     }
     return orders->len == 0 ? g_strdup("It has no steps.") : NULL;

@@ -12,6 +12,8 @@ char *audit_actions(const Brief *brief, const GPtrArray *orders, gboolean comple
  * with that order. */
 char *audit_healing(const Brief *brief, const GPtrArray *orders, gboolean completes,
                     const Outline *outline);
+/* Whether @now stood beside @was, or is in another row. */
+gboolean audit_is_other_control(const PbLocator *was, const PbLocator *now);
 gboolean audit_is_replacement(const PbOrder *lost, const PbOrder *order);
 
 /* Whether @brief's done orders would do the same job on another run. @page is all the text that the

@@ -4,6 +4,7 @@
 #include "common/error.h"
 
 #define TRIES 3
+#define LONGEST_PLAIN_REASON 300
 #define FIRST_PAUSE_MS 1000
 #define LONGEST_PAUSE_MS 60000
 
@@ -35,12 +36,32 @@ static gboolean is_busy(long status)
     return status == 408 || status == 409 || status == 429 || status >= 500;
 }
 
+/* A reason is a text, or an object or a list that holds some. A validator's "input" is left out,
+ * since it repeats the request. */
+static void add_reasons(GString *reasons, const json_t *value)
+{
+    static const char *const members[] = {"error", "message", "detail"};
+    const json_t *place = json_at(value, "loc");
+    const char *field = json_string_value(json_array_get(place, json_array_size(place) - 1));
+    const char *text =
+        json_is_string(value) ? json_string_value(value) : json_text_at(value, "msg");
+    if (*text != '\0' && strstr(reasons->str, text) == NULL)
+        g_string_append_printf(reasons, "%s%s%s%s", reasons->len > 0 ? "; " : "",
+                               field != NULL ? field : "", field != NULL ? ": " : "", text);
+    for (gsize i = 0; i < json_array_size(value); i++)
+        add_reasons(reasons, json_array_get(value, i));
+    for (gsize i = 0; json_is_object(value) && i < G_N_ELEMENTS(members); i++)
+        add_reasons(reasons, json_at(value, members[i]));
+}
+
 static void explain_refusal(const HttpReply *reply, GError **error)
 {
     g_autoptr(json_t) refusal = http_reply_json(reply);
-    const char *message = json_is_string(json_at(refusal, "error"))
-                              ? json_text_at(refusal, "error")
-                              : json_text_at(refusal, "error.message");
+    g_autoptr(GString) reasons = g_string_new(NULL);
+    add_reasons(reasons, refusal);
+    if (refusal == NULL && reply->body->len <= LONGEST_PLAIN_REASON && *reply->body->str != '<')
+        g_string_append(reasons, reply->body->str);
+    g_autofree char *message = g_strstrip(g_utf8_make_valid(reasons->str, -1));
     gboolean bad_key = reply->status == 401 || reply->status == 403 || strstr(message, "API key");
     fail(error,
          bad_key                  ? QA_ERROR_UNAUTHENTICATED

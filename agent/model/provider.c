@@ -1,10 +1,12 @@
 #include "agent/model/provider.h"
 
+#include "agent/model/dialect.h"
 #include "agent/model/post.h"
 #include "common/error.h"
 
 /* Room for a model that reasons before it answers. */
 #define MAX_ANSWER_TOKENS 8192
+#define MODEST_ANSWER_TOKENS 1024
 #define MAX_REPLY_BYTES (8 << 20)
 #define IMAGE_URL_START "data:image/png;base64,"
 
@@ -13,6 +15,7 @@ typedef struct {
     const char *image; /* In base64; may be NULL. */
     GString *url;
     GPtrArray *headers;
+    Dialect dialect;
 } Draft;
 
 typedef struct {
@@ -43,13 +46,26 @@ static void add_key(Draft *draft, const char *header)
                draft->question->key);
 }
 
-/* Some servers wrap even a constrained answer in a code fence. */
+/* Some servers put thoughts before even a constrained answer, or a code fence round it. */
 static json_t *parse_answer(const char *text)
 {
+    const char *thoughts_end = *text != '{' ? strstr(text, "</think>") : NULL;
+    text = thoughts_end != NULL ? thoughts_end + strlen("</think>") : text;
+    text += strspn(text, " \r\n");
     const char *start = g_str_has_prefix(text, "```") ? strchr(text, '\n') : NULL;
     const char *end = start != NULL ? g_strrstr(start, "```") : NULL;
     return end != NULL ? json_parse(start, end - start, NULL)
                        : json_parse(text, strlen(text), NULL);
+}
+
+/* Of content that is a text, or blocks among which may be thoughts. */
+static json_t *parse_content(const json_t *content)
+{
+    g_autoptr(GString) text = g_string_new(json_string_value(content));
+    for (gsize i = 0; i < json_array_size(content); i++)
+        if (g_str_equal(json_text_at(json_array_get(content, i), "type"), "text"))
+            g_string_append(text, json_text_at(json_array_get(content, i), "text"));
+    return parse_answer(text->str);
 }
 
 static json_t *write_chat(Draft *draft)
@@ -62,18 +78,21 @@ static json_t *write_chat(Draft *draft)
             ? json_string(question->prompt)
             : json_pack("[{ss s{ss+}}{ssss}]", "type", "image_url", "image_url", "url",
                         IMAGE_URL_START, draft->image, "type", "text", "text", question->prompt);
-    return json_pack("{ss si s[{ssss}{ssso}] s{ss s{ss sb sO}}}", "model", question->model->name,
-                     "max_completion_tokens", MAX_ANSWER_TOKENS, "messages", "role", "system",
-                     "content", question->instructions, "role", "user", "content", content,
-                     "response_format", "type", "json_schema", "json_schema", "name", "answer",
-                     "strict", TRUE, "schema", question->schema);
+    /* With no limit, an answer may have what is left of the context. */
+    AnswerLimit limit = draft->dialect.limit;
+    return json_pack("{ss so* s[{ssss}{ssso}] s{ss s{ss sb sO}}}", "model", question->model->name,
+                     limit == LIMIT_RENAMED ? "max_completion_tokens" : "max_tokens",
+                     limit != LIMIT_MODEST ? json_integer(MAX_ANSWER_TOKENS) : NULL, "messages",
+                     "role", "system", "content", question->instructions, "role", "user", "content",
+                     content, "response_format", "type", "json_schema", "json_schema", "name",
+                     "answer", "strict", TRUE, "schema", question->schema);
 }
 
 static json_t *read_chat(const json_t *reply)
 {
     const json_t *choice = json_array_get(json_at(reply, "choices"), 0);
     return g_str_equal(json_text_at(choice, "finish_reason"), "stop")
-               ? parse_answer(json_text_at(choice, "message.content"))
+               ? parse_content(json_at(choice, "message.content"))
                : NULL;
 }
 
@@ -132,15 +151,25 @@ static json_t *write_messages(Draft *draft)
         json_array_insert_new(content, 0,
                               json_pack("{ss s{ss ss ss}}", "type", "image", "source", "type",
                                         "base64", "media_type", "image/png", "data", draft->image));
-    return json_pack("{ss si ss s[{ssso}] s[{ss sO}] s{ssss}}", "model", question->model->name,
-                     "max_tokens", MAX_ANSWER_TOKENS, "system", question->instructions, "messages",
-                     "role", "user", "content", content, "tools", "name", "answer", "input_schema",
-                     question->schema, "tool_choice", "type", "tool", "name", "answer");
+    json_t *body =
+        json_pack("{ss si ss s[{ssso}]}", "model", question->model->name, "max_tokens",
+                  draft->dialect.limit == LIMIT_MODEST ? MODEST_ANSWER_TOKENS : MAX_ANSWER_TOKENS,
+                  "system", question->instructions, "messages", "role", "user", "content", content);
+    /* The newest models refuse a forced tool. */
+    json_object_update_new(body, draft->dialect.needs_tool
+                                     ? json_pack("{s[{ss sO}] s{ssss}}", "tools", "name", "answer",
+                                                 "input_schema", question->schema, "tool_choice",
+                                                 "type", "tool", "name", "answer")
+                                     : json_pack("{s{s{ss sO}}}", "output_config", "format", "type",
+                                                 "json_schema", "schema", question->schema));
+    return body;
 }
 
 static json_t *read_messages(const json_t *reply)
 {
     const json_t *blocks = json_at(reply, "content");
+    if (g_str_equal(json_text_at(reply, "stop_reason"), "end_turn"))
+        return parse_content(blocks);
     if (!g_str_equal(json_text_at(reply, "stop_reason"), "tool_use"))
         return NULL;
     for (gsize i = 0; i < json_array_size(blocks); i++)
@@ -223,8 +252,9 @@ static guint64 count_at(const json_t *reply, const char *const paths[3])
     return count;
 }
 
-static json_t *ask(const Protocol *protocol, const Question *question, PbClause *record,
-                   GError **error)
+/* Returns: (transfer full): the reply, as one object. */
+static json_t *send_question(const Protocol *protocol, const Question *question, Dialect dialect,
+                             GError **error)
 {
     const PbModel *model = question->model;
     g_autoptr(GString) url = g_string_new(model->base_url);
@@ -238,25 +268,57 @@ static json_t *ask(const Protocol *protocol, const Question *question, PbClause 
                                  ? NULL
                                  : g_base64_encode(g_bytes_get_data(question->image, NULL),
                                                    g_bytes_get_size(question->image));
-    g_autoptr(json_t) body = protocol->write(&(Draft){question, image, url, headers});
+    g_autoptr(json_t) body = protocol->write(&(Draft){question, image, url, headers, dialect});
     HttpRequest request = {.url = url->str,
                            .headers = (const char *const *)headers->pdata,
                            .json = body,
                            .max_reply_bytes = MAX_REPLY_BYTES,
                            .deadline_us = question->deadline_us,
                            .cancellable = question->cancellable};
-    record->model_calls++;
     g_autoptr(HttpReply) sent = post_patiently(&request, error);
-    if (sent == NULL)
-        return NULL;
-    g_autoptr(json_t) reply = protocol->gather(sent);
-    record->input_tokens += count_at(reply, protocol->input_tokens);
-    record->output_tokens += count_at(reply, protocol->output_tokens);
-    g_autoptr(json_t) answer = protocol->read(reply);
-    if (json_is_object(answer))
+    json_t *reply = sent != NULL ? protocol->gather(sent) : NULL;
+    return reply != NULL || sent == NULL ? reply : json_object();
+}
+
+static gboolean has_required_members(const json_t *answer, const json_t *schema)
+{
+    const json_t *names = json_at(schema, "required");
+    for (gsize i = 0; i < json_array_size(names); i++)
+        if (json_object_get(answer, json_string_value(json_array_get(names, i))) == NULL)
+            return FALSE;
+    return TRUE;
+}
+
+static json_t *ask(const Protocol *protocol, const Question *question, PbClause *record,
+                   GError **error)
+{
+    record->model_calls++;
+    for (Dialect dialect = dialect_of(question->model);;) {
+        g_autoptr(GError) refusal = NULL;
+        g_autoptr(json_t) reply = send_question(protocol, question, dialect, &refusal);
+        if (error_is(refusal, QA_ERROR_INVALID) && dialect_adapt(&dialect, refusal->message))
+            continue;
+        if (reply == NULL) {
+            g_propagate_error(error, g_steal_pointer(&refusal));
+            return NULL;
+        }
+        record->input_tokens += count_at(reply, protocol->input_tokens);
+        record->output_tokens += count_at(reply, protocol->output_tokens);
+        g_autoptr(json_t) answer = protocol->read(reply);
+        /* A compatible server may pass over the schema in silence. */
+        if (protocol->read == read_messages && !dialect.needs_tool &&
+            g_str_equal(json_text_at(reply, "stop_reason"), "end_turn") &&
+            !has_required_members(answer, question->schema)) {
+            dialect.needs_tool = TRUE;
+            continue;
+        }
+        if (!json_is_object(answer)) {
+            fail(error, QA_ERROR_INTERNAL, "its answer was empty, cut off or malformed");
+            return NULL;
+        }
+        dialect_remember(question->model, dialect);
         return g_steal_pointer(&answer);
-    fail(error, QA_ERROR_INTERNAL, "its answer was empty, cut off or malformed");
-    return NULL;
+    }
 }
 
 json_t *provider_ask(const Question *question, PbClause *record, GError **error)

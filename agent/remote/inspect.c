@@ -27,6 +27,12 @@ json_t *remotes_describe_plugin(const char *root, const PbPlugin *entry)
         "version", json_string_value(json_at(manifest->package, "version")), "protocol",
         json_is_integer(protocol) ? protocol : NULL, "reason", manifest->reason, "install",
         manifest->install, "builtIn", manifest->built_in);
+    if (manifest->unused_copy != NULL)
+        json_object_set_new(
+            description, "passedOver",
+            json_sprintf(
+                "%s is built in, so the copy in node_modules is not used. Uninstall it, or give its folder as \"path\"",
+                entry->package));
     if (manifest->state != PLUGIN_OK)
         return description;
     const char *skill = json_string_value(json_at(manifest->declared, "skill"));
@@ -61,6 +67,7 @@ GPtrArray *remotes_find_problems(const char *root, const PbJob *job)
     if (manifest != NULL && manifest_check_usable(manifest, remote->plugin, &refusal)) {
         check_block("options", remote->plugin->options, manifest->options_schema, problems);
         check_block("settings", remote->settings, manifest->settings_schema, problems);
+        manifest_explain_misplaced(manifest, problems);
     }
     if (refusal == NULL && job->target != NULL && manifest != NULL)
         plugin_serves_job(manifest, job, &refusal);

@@ -218,6 +218,8 @@ static void find_package(Manifest *manifest, const PluginPlaces *places, const c
     else if (is_name && places->root != NULL)
         manifest->folder = find_node_module(places->root, package);
 
+    if (has_package(bundled) && places->root != NULL)
+        manifest->unused_copy = find_node_module(places->root, package);
     if (manifest->folder != NULL)
         read_package(manifest, package);
     else if (places->root == NULL)
@@ -261,6 +263,7 @@ void manifest_free(Manifest *manifest)
 {
     g_free(manifest->reason);
     g_free(manifest->install);
+    g_free(manifest->unused_copy);
     g_free(manifest->folder);
     g_free(manifest->entry);
     json_decref(manifest->package);
@@ -287,4 +290,24 @@ gboolean manifest_check_usable(const Manifest *manifest, const PbPlugin *entry, 
     if (manifest->install != NULL)
         (*refusal)->fix = g_strdup_printf("Run `%s`", manifest->install);
     return FALSE;
+}
+
+static gboolean declares(const json_t *schema, const char *key)
+{
+    return json_object_get(json_at(schema, "properties"), key) != NULL;
+}
+
+void manifest_explain_misplaced(const Manifest *manifest, const GPtrArray *problems)
+{
+    for (guint i = 0; i < problems->len; i++) {
+        PbPair *problem = problems->pdata[i];
+        const char *dot = strchr(problem->name, '.'), *key = dot != NULL ? dot + 1 : "";
+        gboolean is_option = declares(manifest->options_schema, key),
+                 is_setting = declares(manifest->settings_schema, key);
+        if (g_str_has_prefix(problem->name, "options.") && is_setting && !is_option)
+            set_text(&problem->value,
+                     "belongs under the remote's \"settings\", in registry.remotes");
+        else if (g_str_has_prefix(problem->name, "settings.") && is_option && !is_setting)
+            set_text(&problem->value, "belongs under the plugin's \"options\", in plugins");
+    }
 }

@@ -32,6 +32,7 @@ typedef struct {
     const json_t *declared; /* "agent-qa.plugin" in @package. */
     char *entry;            /* Absolute. */
     json_t *options_schema, *settings_schema;
+    char *unused_copy; /* An npm package that ours takes the place of. */
 } Manifest;
 
 /* Returns: (transfer full): never NULL. */
@@ -52,3 +53,6 @@ GPtrArray *bundled_packages(void);
 
 /* The version of agent-qa. */
 const char *host_version(void);
+
+/* Rewords each of @problems, as from schema_validate(), whose key belongs in the other block. */
+void manifest_explain_misplaced(const Manifest *manifest, const GPtrArray *problems);

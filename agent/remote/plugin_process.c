@@ -13,6 +13,7 @@
 
 #define TICK_MS 25
 #define CANCEL_REPLY_MS 5000
+#define EXITED "exited with code"
 #define LOG_WAIT_MS 150
 #define MAX_LOG_LINE_BYTES 65536
 #define MAX_PROGRESS_LINES 1000
@@ -149,7 +150,7 @@ static gpointer move_bytes(gpointer data)
         g_mutex_lock(&process->lock);
         wire_feed(&wire, buffer, count);
         if (exited && count == 0) {
-            g_autofree char *what = g_strdup_printf("exited with code %d", exit_code);
+            g_autofree char *what = g_strdup_printf(EXITED " %d", exit_code);
             take_fault(process, what);
         }
         write_some(process);
@@ -276,10 +277,13 @@ PluginReply plugin_process_call(PluginProcess *process, const PluginCall *call, 
     queue_message(process, json_pack("{ss sI ss so}", "jsonrpc", "2.0", "id", pending.id, "method",
                                      call->method, "params", call->params));
     gboolean late = await_reply(process, &pending, call, caller);
+    /* The log is for --verbose, unless a crash has left no other reason. */
     if (pending.reply != NULL ? json_at(pending.reply, "error") != NULL &&
                                     *json_text_at(pending.reply, "error.message") == '\0'
-                              : process->fault != NULL)
+                              : process->fault != NULL && g_str_has_prefix(process->fault, EXITED))
         await_log_line(process, &pending);
+    else
+        g_clear_pointer(&pending.log_line, g_free);
     g_ptr_array_remove(process->pending, &pending);
     for (json_t *params; (params = g_queue_pop_head(&pending.progress)) != NULL;)
         json_decref(params);

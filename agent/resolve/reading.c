@@ -21,9 +21,10 @@ typedef struct {
     Inquiry inquiry;
     Detours detours;
     GHashTable *css_answers;
-    gboolean is_detour; /* The action that was last asked for only prepares. */
-    gboolean recorded;  /* It is the last clause of the record. */
-    gboolean declined;  /* The last look left it unread, or its truth unknown. */
+    gboolean is_detour;  /* The action that was last asked for only prepares. */
+    gboolean recorded;   /* It is the last clause of the record. */
+    gboolean declined;   /* The last look left it unread, or its truth unknown. */
+    gboolean only_reads; /* What was left unread says where a text is, and would change nothing. */
 } Progress;
 
 struct Reading {
@@ -345,6 +346,11 @@ static Move read_clause(Reading *reading, Finder *finder)
                    ? skip_clause(reading, clause.words.to)
                    : move_wait(PB_CAUSE_TIMEOUT, "The page did not settle: %s%s.", screen->pending,
                                *screen->pending == '\0' ? screen->expecting : "");
+    const PbInstruction *nearest = clause.nearest != NULL ? clause.nearest->instruction : NULL;
+    reading->progress.only_reads = nearest != NULL && nearest->act == PB_ACT_READ &&
+                                   nearest->verb == PB_VERB_COPY &&
+                                   clause.words.to + 1 >= sentence->rest.to &&
+                                   span_find(clause.words, "reading-places") != NULL;
     Move move = go_round(reading, finder, &clause);
     move.patient = g_str_equal(clause.words.from->word, "wait") || (is_claim && sentence->patient);
     /* A dialog that blocks a plain instruction is final. */
@@ -361,7 +367,7 @@ Move reading_next(Reading *reading, const PbScreen *screen)
     g_autoptr(Outline) outline = outline_new(screen);
     g_auto(Finder) finder = finder_new(outline, reading->memory, progress->css_answers);
     memory_see(reading->memory, outline->view->text->str);
-    progress->declined = FALSE;
+    progress->declined = progress->only_reads = FALSE;
     if (!progress->committed)
         g_clear_pointer(&progress->intent, intent_free);
     Move move = progress->intent != NULL ? pursue(reading, &finder)
@@ -452,6 +458,7 @@ gboolean reading_declined(Reading *reading, Declined *declined)
                      : g_strdup_printf("In %.*s, %s", (int)(place->end - place->start),
                                        chart_sentence(sentence->chart) + place->start, own),
         .is_check = sentence_is_at_claim(sentence),
+        .only_reads = reading->progress.only_reads,
         .record = record_of(reading),
     };
     return TRUE;

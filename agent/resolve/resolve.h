@@ -79,6 +79,7 @@ gboolean reading_is_at_instruction(const Reading *reading);
 typedef struct {
     char *words; /* A sentence, with any opening place that governs it. */
     gboolean is_check;
+    gboolean only_reads; /* "Copy the key from the header", at the end of a sentence. */
     PbClause *record;
 } Declined;
 

@@ -36,6 +36,11 @@ static void report_problems(Planner *planner, const PbJob *job, const Value *rem
             problems_add(planner->problems, place_of(remote, problem->name), "remote %s: %s%s%s",
                          label, problem->name, *problem->name != '\0' ? " " : "", problem->value);
     }
+    g_autoptr(json_t) plugin = job->remote->plugin != NULL
+                                   ? remotes_describe_plugin(workspace->root, job->remote->plugin)
+                                   : NULL;
+    if (json_at(plugin, "passedOver") != NULL)
+        problems_notice(planner->problems, entry->place, "%s", json_text_at(plugin, "passedOver"));
     g_autoptr(GPtrArray) unset = remote_unset_secrets(workspace, planner->definitions, remote);
     for (guint i = 0; i < unset->len; i++)
         problems_notice(planner->problems, remote->place,

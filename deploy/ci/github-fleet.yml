@@ -10,7 +10,7 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install agent-qa
         env:
           DEB_URL: ${{ vars.AGENT_QA_DEB_URL }}
@@ -30,7 +30,7 @@ jobs:
           agent-qa run --tls-ca /tmp/authority.pem --retries 1 --build-tag "$GITHUB_SHA" \
             --concurrency-group "$GITHUB_REPOSITORY:$GITHUB_REF" \
             --junit-output results.xml --html-output report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: agent-qa

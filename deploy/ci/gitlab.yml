@@ -20,8 +20,7 @@ test-on-the-runner:
   script:
     - apt-get -qq install --no-install-recommends chromium-headless-shell fonts-liberation
     - agent-qa validate
-    # The container has no room for the hooks' sandbox, and is thrown away.
-    - agent-qa run --wait-for-target 2m --retries 1 --allow-unsandboxed-hooks
+    - agent-qa run --wait-for-target 2m --retries 1
       --junit-output results.xml --html-output report.html
 
 # Set AGENT_QA_COORDINATOR, AGENT_QA_TOKEN (masked) and AGENT_QA_TLS_CA (of type File).

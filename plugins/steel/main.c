@@ -2,7 +2,9 @@
 #include "plugins/kit/cdp.h"
 
 #define MINUTE_MS 60000
-#define SMALLEST_PLAN_MINUTES 15
+
+/* The longest sessions of the plans below the largest, in minutes. */
+static const int plan_limits[] = {60, 15};
 
 static const Vendor steel = {"Steel", "steel-api-key: "};
 
@@ -45,15 +47,32 @@ static json_t *create_body(const Call *call, const char *id)
     return body;
 }
 
-static void advise_on_lifetime(Call *call, const ApiReply *reply)
+static gboolean refuses_lifetime(const ApiReply *reply)
 {
-    if ((reply->status == 400 || reply->status == 422) &&
-        json_number_at(call->settings, "timeoutMinutes") > SMALLEST_PLAN_MINUTES &&
-        g_regex_match_simple("^$|timeout|lifetime|duration|minute|plan|limit", api_reason(reply),
-                             G_REGEX_CASELESS, 0))
-        g_string_append(call->failure.message,
-                        "; plans cap a session at 15 minutes, 1 hour or 24 hours, so lower "
-                        "settings.timeoutMinutes");
+    return (reply->status == 400 || reply->status == 402 || reply->status == 403 ||
+            reply->status == 422) &&
+           g_regex_match_simple("^$|timeout|lifetime|duration|length|minute|plan|limit",
+                                api_reason(reply), G_REGEX_CASELESS, 0);
+}
+
+/* No call tells an account's plan, so each smaller limit is tried. Changes @body to suit. */
+static ApiReply create_within_plan(Call *call, json_t *body)
+{
+    const ApiRequest request = {"POST", "/v1/sessions", .body = body};
+    ApiReply reply = api_send(call, &steel, &request);
+    for (gsize i = 0; i < G_N_ELEMENTS(plan_limits) && refuses_lifetime(&reply); i++) {
+        json_int_t limit_ms = (json_int_t)plan_limits[i] * MINUTE_MS;
+        if (json_number_at(body, "timeout") <= (double)limit_ms)
+            continue;
+        kit_log("Steel refused so long a session; asking for %d minutes", plan_limits[i]);
+        g_free(call_recover(call));
+        api_reply_clear(&reply);
+        json_object_set_new(body, "timeout", json_integer(limit_ms));
+        if (json_number_at(body, "inactivityTimeout") > (double)limit_ms)
+            json_object_set_new(body, "inactivityTimeout", json_integer(limit_ms));
+        reply = api_send(call, &steel, &request);
+    }
+    return reply;
 }
 
 /* A self-hosted Steel names the address that it listens on, which is where its API is. */
@@ -88,12 +107,10 @@ static json_t *acquire(Call *call)
         return NULL;
     g_autofree char *id = g_uuid_string_random();
     g_autoptr(json_t) body = create_body(call, id);
-    g_auto(ApiReply) reply =
-        api_send(call, &steel, &(ApiRequest){"POST", "/v1/sessions", .body = body});
+    g_auto(ApiReply) reply = create_within_plan(call, body);
     /* Short of a clear no, the session may exist. */
     if (reply.status / 100 != 4)
         call->handle = json_pack("{ss}", "sessionId", id);
-    advise_on_lifetime(call, &reply);
     json_t *result = reply.ok ? cdp_session(call, &steel, reply.json, "id", "websocketUrl") : NULL;
     if (result == NULL)
         return NULL;

@@ -218,6 +218,16 @@ def test_a_ticket_is_fetched_and_its_vague_criteria_questioned(project, site):
     assert '"It works properly". What would the page show' in output and "jira-token" not in output
     assert f"1. {ADD}\n**Expected Results:**\n1. {SAVED}\n" in cases_in(project, "shop-12")
 
+    # A token with scopes is refused by the site itself.
+    cloud = "11111111-2222-4333-8444-555555555555"
+    site.pages |= {"/_edge/tenant_info": json.dumps({"cloudId": cloud}),
+                   "/rest/api/2/issue/SHOP-13": (401, {}, ""),
+                   f"/gateway/ex/jira/{cloud}/rest/api/2/issue/SHOP-13": ticket}
+    project.write("e2e-tests/.env.testing", "JIRA_EMAIL=kim@example.com\nJIRA_API_TOKEN=jira-token"
+                                            f"\nJIRA_API_GATEWAY={site.url}/gateway")
+    author(project, "process", "--jira", f"{site.url}/browse/SHOP-13")
+    assert ADD in cases_in(project, "shop-13")
+
 
 @pytest.mark.parametrize("kind", ["js", "yaml"])
 def test_entries_run_in_order_past_one_that_fails(project, kind):

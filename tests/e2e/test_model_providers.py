@@ -12,7 +12,7 @@ import urllib.request
 import pytest
 
 from harness import wait_until
-from scripted_model import chat, done, texts_in, true
+from scripted_model import chat, done, messages, texts_in, true
 
 KEY = "key-0123456789"
 PAGE = """<label>Name <input id=n></label><label><input type=checkbox id=c>Gift</label>
@@ -54,6 +54,53 @@ def test_plans_with_a_screenshot_after_a_busy_reply(project, model, provider, he
     assert (clause["tier"], clause["inputTokens"], clause["target"]) == (
         "model", 321, 'button "Save"')
     assert KEY not in json.dumps(report)
+
+
+def unknown_member(name):
+    return [{"type": "extra_forbidden", "loc": ["body", name], "input": "the request",
+             "msg": "Extra inputs are not permitted"}]
+
+
+def like_mistral(body):
+    return "max_completion_tokens" in body and (422, {}, json.dumps({
+        "object": "error", "message": {"detail": unknown_member("max_completion_tokens")}}))
+
+
+def like_vllm(body):
+    asked = body.get("max_completion_tokens", body.get("max_tokens", 0))
+    return asked > 3000 and (400, {}, json.dumps({"object": "error", "message": (
+        f"'max_tokens' or 'max_completion_tokens' is too large: {asked}. This model's maximum "
+        "context length is 4096 tokens and your request has 1096 input tokens.")}))
+
+
+def like_ollama(body):
+    """It would talk on for ever, since it reads no other limit."""
+    return "max_tokens" not in body and chat({}, "length")
+
+
+def without_structured_output(body):
+    return "output_config" in body and (422, {}, json.dumps({
+        "detail": unknown_member("output_config")}))
+
+
+def ignoring_structured_output(body):
+    return "tools" not in body and messages("Ready!")
+
+
+def test_each_kind_of_server_works_with_no_setting(project, model):
+    model.on("ready", lambda _: {"reason": "", "value": "ready"})
+    check = ["auth", "test", "--config", "main"]
+    for provider, model.refusal in [
+            ("openai", like_mistral), ("openai", like_vllm), ("openai", like_ollama),
+            ("anthropic", like_vllm), ("anthropic", without_structured_output),
+            ("anthropic", ignoring_structured_output)]:
+        model.use_in(project, f"{provider}-compatible")
+        assert "answered in" in (said := project.cli(*check).output), (model.refusal, said)
+    for reply, reason in [({"message": "no such model"}, "no such model"),
+                          ({"detail": unknown_member("system")}, "system: Extra inputs")]:
+        model.refusal = lambda _: (400, {}, json.dumps(reply))
+        said = project.cli(*check).output
+        assert f"HTTP 400, {reason}" in said and "the request" not in said
 
 
 def test_a_bad_reply_is_an_error_and_never_a_pass(project, model):

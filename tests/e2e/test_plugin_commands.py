@@ -166,6 +166,23 @@ def test_doctor(project, site):
         alone = project.cli("doctor", "--remote", "cloud").stdout
         assert re.findall(r"(?:Plugin|Remote) \w+", alone) == ["Plugin kernel", "Remote cloud"]
         assert project.cli("doctor", "--remote", "clod").code == 2
+        refused = project.cli("doctor", "--remote", "cloud",
+                              env={"AGENT_QA_SECRET_VENDOR_KEY": "a-wrong-key"})
+        assert "! Remote cloud" in refused.stdout, refused.stdout
+
+
+def test_a_misplaced_key_and_an_unused_copy_are_pointed_out(project):
+    package = "@vostride/agent-qa-plugin-steel"
+    project.write(f"node_modules/{package}/package.json", json.dumps({"name": package}))
+    project.test("home", "Reload the page")
+    use_remotes(project, [{"name": "steel", "package": package, "options": {"region": "lax"}}],
+                {"name": "cloud", "plugin": "steel", "settings": {"apiUrl": "https://a.invalid"}})
+    said = project.cli("validate").output
+    assert "options.region belongs under the remote's \"settings\"" in said
+    assert "settings.apiUrl belongs under the plugin's \"options\"" in said
+    use_remotes(project, [{"name": "steel", "package": package}],
+                {"name": "cloud", "plugin": "steel"})
+    assert "the copy in node_modules is not used" in project.cli("validate").output
 
 
 def test_check_names_the_rules_that_a_plugin_breaks(project, tmp_path):

@@ -161,11 +161,13 @@ def test_steels_own_rules():
             handle = {"sessionId": steel.live[0].id}
             assert "answered 500" in plugin.call("release", handle=handle)["message"]
             del steel.answers[steel.release]
-            for reason, minutes, advised in [("Over your PLAN", 16, True), ("", 16, True),
-                                             ("Over your plan", 15, False), ("region", 16, False)]:
-                steel.answers[steel.create] = (422, {"message": reason})
-                message = plugin.acquire(timeoutMinutes=minutes)["message"]
-                assert message.endswith("lower settings.timeoutMinutes") == advised
+            for steel.plan_minutes in 60, 15:
+                granted = plugin.acquire()
+                assert steel.sessions[granted["sessionId"]].body["timeout"] == (
+                    steel.plan_minutes * 60000)
+                plugin.call("release", handle=granted["handle"])
+            steel.answers[steel.create] = (422, {"message": "unknown region"})
+            assert "unknown region" in plugin.acquire()["message"]
         assert "granted a session of 15 minutes" in plugin.log and not steel.live
         with Plugin("steel", {"apiUrl": steel.url}) as plugin:
             assert "options.apiKey is needed" in plugin.call("check", remotes=[])["lines"][0]

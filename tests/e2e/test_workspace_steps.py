@@ -120,3 +120,15 @@ def test_parallel_false_and_log_capture(project, site):
     kept = {name: {kind for logs in test["tries"][0]["logs"] for kind in ("console", "network")
                    if logs[kind]} for name, test in serial.tests.items()}
     assert kept == {"a": {"network"}, "b": {"console"}, "c": {"console", "network"}}
+
+
+def test_the_wordings_of_the_node_tool_set_variables(project, site):
+    site.pages["/"] = "<div><b>TASK-42</b> Mend the gate</div>"
+    capture = {"variable": "KEY", "method": "regex", "pattern": "TASK-[0-9]+"}
+    project.test("set", 'Set variable FOO to "bar"', equals("FOO", "bar"),
+                 {"step": "Copy the task key from the detail header", "capture": capture},
+                 equals("KEY", "TASK-42"))
+    project.test("no capture", "Copy the task key from the detail header")
+    project.test("an action", {"step": "Click Copy in the detail header", "capture": capture})
+    outcomes = project.run_all()
+    assert outcomes["set"] is None and outcomes["no capture"] and outcomes["an action"]

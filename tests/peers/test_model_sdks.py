@@ -17,7 +17,7 @@ client = openai.OpenAI(base_url=url + "/v1", api_key=key, _strict_response_valid
 print(client.chat.completions.create(**body).choices[0].message.content)"""
 ANTHROPIC = """import anthropic
 client = anthropic.Anthropic(base_url=url, api_key=key, _strict_response_validation=True)
-print(json.dumps(client.messages.create(**body).content[0].input))"""
+print(client.messages.create(**body).content[-1].text)"""
 GEMINI = """from google import genai
 client = genai.Client(api_key=key, http_options={"base_url": url, "api_version": "v1"})
 config = body["generationConfig"] | {"systemInstruction": body["systemInstruction"]}

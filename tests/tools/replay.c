@@ -3,10 +3,12 @@
  *
  *   "step": TEXT      gives the step's result up to its first action. "fresh": true begins a test,
  *                     "change" is "wrap" or "banner", and "readings": true adds every reading.
+ *                     "ballot": true adds what a model would be asked, and each answer's result.
  *   "outline": true   lists the things.
  *   "misread": true   lists the controls whose name in English is read back as something else. */
 #include <stdio.h>
 
+#include "agent/model/ballot.h"
 #include "agent/resolve/clause.h"
 #include "agent/resolve/outline/describe.h"
 #include "agent/resolve/outline/facts.h"
@@ -124,6 +126,24 @@ static json_t *read_step(const PbScreen *screen, const char *step, Memory *memor
     return answer;
 }
 
+static json_t *describe_ballot(const PbScreen *screen, const char *step, const Memory *memory)
+{
+    g_autoptr(Choices) choices = choices_find(screen, memory, step);
+    if (choices == NULL)
+        return json_null();
+    json_t *results = json_array();
+    for (guint i = 0; i < choices->candidates->len; i++) {
+        g_autoptr(Memory) supposing = memory_copy(memory);
+        memory_suppose(supposing, CANDIDATE_AT(choices, i)->term);
+        json_array_append_new(results, read_step(screen, step, supposing));
+    }
+    g_autofree char *instructions = ballot_instructions(""),
+                    *prompt = ballot_prompt("", step, choices, FALSE),
+                    *reversed = ballot_prompt("", step, choices, TRUE);
+    return json_pack("{ss s[ss] so so}", "instructions", instructions, "prompts", prompt, reversed,
+                     "schema", ballot_schema(choices), "results", results);
+}
+
 static json_t *list_misread(const PbScreen *screen, const Memory *memory)
 {
     g_autoptr(Outline) outline = outline_new(screen);
@@ -171,6 +191,9 @@ int main(void)
         if (json_is_true(json_at(request, "readings")))
             json_object_set_new(answer, "readings",
                                 list_readings(screen, json_text_at(request, "step"), memory));
+        if (json_is_true(json_at(request, "ballot")))
+            json_object_set_new(answer, "ballot",
+                                describe_ballot(screen, json_text_at(request, "step"), memory));
         g_autofree char *written = json_write(answer);
         puts(written);
         fflush(stdout);

@@ -59,6 +59,7 @@ const OrderVerb order_verbs[] = {
      .predicate = PB_PREDICATE_FACT},
     {"scroll", "value is up, down, left or right", ORDER_ACTS | ORDER_CHECKS | ORDER_NEEDS_VALUE,
      PB_ACT_PLAIN, PB_VERB_SCROLL},
+    {ORDER_MEANS, NULL, BOTH},
     {NULL},
 };
 

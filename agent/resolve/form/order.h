@@ -27,6 +27,9 @@ typedef struct {
     gboolean negated;
 } OrderVerb;
 
+/* Says that the words in its value mean its element. It is never offered to a model. */
+#define ORDER_MEANS "means"
+
 extern const OrderVerb order_verbs[];
 
 /* Returns: (nullable) */

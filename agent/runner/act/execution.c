@@ -99,11 +99,8 @@ static void add_to_record(PbClause *record, const PbClause *part)
     record->box = message_copy(part->box);
 }
 
-PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean may_wait,
-                          PbClause *record)
+static PbFailure *finish(Execution *execution, Reading *reading, gboolean may_wait)
 {
-    g_autoptr(PbStepResult) own = pb_step_result_new();
-    g_autoptr(Reading) reading = reading_new_for_order(order, execution->step->test->memory, own);
     PbFailure *failure = NULL;
     while (failure == NULL && !reading_is_finished(reading) &&
            (failure = execution_look(execution)) == NULL) {
@@ -112,7 +109,29 @@ PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean m
             move.kind = MOVE_FAIL;
         failure = execution_follow(execution, reading, &move);
     }
+    return failure;
+}
+
+PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean may_wait,
+                          PbClause *record)
+{
+    g_autoptr(PbStepResult) own = pb_step_result_new();
+    g_autoptr(Reading) reading = reading_new_for_order(order, execution->step->test->memory, own);
+    PbFailure *failure = finish(execution, reading, may_wait);
     if (own->n_clauses > 0)
         add_to_record(record, own->clauses[0]);
+    return failure;
+}
+
+PbFailure *execution_read(Execution *execution, const char *words, PbClause *record)
+{
+    g_autoptr(PbStepResult) own = pb_step_result_new();
+    g_autoptr(Reading) reading = reading_new(words, execution->step->test->memory, NULL, 0, own);
+    PbFailure *failure = finish(execution, reading, TRUE);
+    for (gsize i = 0; i < own->n_clauses; i++) {
+        add_to_record(record, own->clauses[i]);
+        set_textf(&record->reading, "%s%s%s", i > 0 ? record->reading : "", i > 0 ? "; " : "",
+                  own->clauses[i]->reading);
+    }
     return failure;
 }

@@ -28,3 +28,6 @@ PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us
 /* Carries out a model's order, and adds what it did to @record. */
 PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean may_wait,
                           PbClause *record);
+
+/* The same for @words, with the built-in tier alone. */
+PbFailure *execution_read(Execution *execution, const char *words, PbClause *record);

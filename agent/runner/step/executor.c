@@ -2,6 +2,7 @@
 
 #include "agent/resolve/form/order.h"
 #include "agent/runner/tiers/cache.h"
+#include "agent/runner/tiers/choosing.h"
 #include "agent/runner/tiers/judging.h"
 #include "agent/runner/tiers/planning.h"
 #include "agent/runner/tiers/term_proposals.h"
@@ -88,6 +89,12 @@ static PbFailure *run_tier(Fallback *fallback, const GPtrArray *ready)
     Handover *handover = fallback->handover;
     const GPtrArray *plans = fallback->cached.plans;
     const GPtrArray *stale = plans->len > 0 ? plans->pdata[0] : NULL;
+    const GPtrArray *known = ready != NULL ? ready : stale;
+    PbFailure *failure = NULL;
+    if ((known == NULL ? fallback->refusal == NULL && !fallback->cached.judged
+                       : cached_choice(known) != NULL) &&
+        choosing_run(handover, cached_choice(known), &failure))
+        return failure;
     if (handover->brief.task != TASK_JUDGE)
         return planning_run(handover, ready != NULL ? ready : stale);
     /* Checks are never healed. With no model to ask anew, the cached ones say what is missing. */
@@ -180,6 +187,11 @@ static PbFailure *execute(Execution *execution, Reading *reading)
         if ((move.kind != MOVE_WAIT && move.kind != MOVE_FAIL) ||
             !reading_declined(reading, &declined)) {
             failure = execution_follow(execution, reading, &move);
+            continue;
+        }
+        if (declined.only_reads && execution->step->spec->capture != NULL) {
+            set_text(&declined.record->reading, "left to the step's capture");
+            reading_skip_clause(reading);
             continue;
         }
         if (fallback.handover == NULL || fallback.handover->record != declined.record ||

@@ -92,38 +92,62 @@ static void restore_spelled_secrets(const StepSecrets *secrets, json_t *answer)
     }
 }
 
+static PbFailure *count_turn(const Handover *handover)
+{
+    if (handover->brief.task == TASK_DOUBT ||
+        ++handover->execution->step->model_turns <= handover->model->max_turns)
+        return NULL;
+    return failure_new(PB_CAUSE_TEST,
+                       "The step needs more than use.planner.maxPlanningTurns (%u). Split it, "
+                       "or raise that.",
+                       handover->model->max_turns);
+}
+
+/* @image may be NULL. */
+static PbFailure *put_question(Handover *handover, const char *instructions, const char *prompt,
+                               GBytes *image, json_t *schema, json_t **answer)
+{
+    RunningStep *step = handover->execution->step;
+    const RunningJob *job = step->job;
+    g_autofree char *masked_instructions = masker_apply(job->masker, instructions);
+    g_autofree char *masked_prompt = masker_apply(job->masker, prompt);
+    Question question = {handover->model,
+                         find_key(job->spec, handover->model),
+                         masked_instructions,
+                         masked_prompt,
+                         image,
+                         schema,
+                         step->limits.deadline_us,
+                         job->port->cancellable};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Watcher) watcher = watcher_start(step->test->session->driver);
+    *answer = ask_within_limit(job->port, &question, handover->record, &error);
+    handover->execution->stale = TRUE;
+    return *answer == NULL ? explain_outage(&question, error) : NULL;
+}
+
+PbFailure *ask_model_in_words(Handover *handover, const char *instructions, const char *prompt,
+                              json_t *schema, json_t **answer)
+{
+    return put_question(handover, instructions, prompt, NULL, schema, answer);
+}
+
 /* Sets @listing, which borrows the execution's Screen, and @answer. */
 static PbFailure *ask(Handover *handover, Listing **listing, json_t **answer)
 {
     Execution *execution = handover->execution;
     RunningStep *step = execution->step;
-    const RunningJob *job = step->job;
-    const PbModel *model = handover->model;
-    if (handover->brief.task != TASK_DOUBT && ++step->model_turns > model->max_turns)
-        return failure_new(PB_CAUSE_TEST,
-                           "The step needs more than use.planner.maxPlanningTurns (%u). Split it, "
-                           "or raise that.",
-                           model->max_turns);
-    PbFailure *failure = execution_look(execution);
-    if (failure != NULL)
+    PbFailure *failure = count_turn(handover);
+    if (failure != NULL || (failure = execution_look(execution)) != NULL)
         return failure;
     g_autofree char *instructions = brief_instructions(&handover->brief);
     *listing =
         listing_new(execution->screen, handover->clause, room_for_page(handover, instructions));
     g_autofree char *prompt = brief_prompt(&handover->brief, *listing);
-    g_autofree char *masked_instructions = masker_apply(job->masker, instructions);
-    g_autofree char *masked_prompt = masker_apply(job->masker, prompt);
     g_autoptr(json_t) schema = brief_schema(&handover->brief);
-    g_autoptr(GBytes) image = take_picture(step->test->session, model, execution->screen);
-    Question question = {
-        model,  find_key(job->spec, model), masked_instructions,   masked_prompt, image,
-        schema, step->limits.deadline_us,   job->port->cancellable};
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Watcher) watcher = watcher_start(step->test->session->driver);
-    *answer = ask_within_limit(job->port, &question, handover->record, &error);
-    execution->stale = TRUE;
-    if (*answer == NULL)
-        return explain_outage(&question, error);
+    g_autoptr(GBytes) image = take_picture(step->test->session, handover->model, execution->screen);
+    if ((failure = put_question(handover, instructions, prompt, image, schema, answer)) != NULL)
+        return failure;
     restore_spelled_secrets(step->secrets, *answer);
     set_text(&handover->record->model_reason, json_text_at(*answer, "reason"));
     return NULL;

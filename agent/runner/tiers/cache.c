@@ -83,9 +83,17 @@ static char *fill(const char *text, gconstpointer data)
     return step_secrets_restore_spelled(parts[1], filled);
 }
 
+const PbOrder *cached_choice(const GPtrArray *plan)
+{
+    const PbOrder *only = plan != NULL && plan->len == 1 ? plan->pdata[0] : NULL;
+    return only != NULL && g_str_equal(only->verb, ORDER_MEANS) ? only : NULL;
+}
+
 static gboolean is_sound(const Handover *handover, const GPtrArray *orders)
 {
     gboolean is_check = handover->brief.task == TASK_JUDGE;
+    if (cached_choice(orders) != NULL)
+        return order_is_whole(orders->pdata[0]);
     for (guint i = 0; i < orders->len; i++) {
         const PbOrder *order = orders->pdata[i];
         if (!order_is_whole(order) ||

@@ -17,3 +17,6 @@ void cache_learn(const Handover *handover);
 
 /* Reports what the test should keep. Call it only after a pass. */
 void cache_save(RunningTest *test);
+
+/* Returns: (nullable): its one order, if @plan only says what some words mean. It may be NULL. */
+const PbOrder *cached_choice(const GPtrArray *plan);

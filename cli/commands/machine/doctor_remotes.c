@@ -78,6 +78,8 @@ static void check_plugin(Finding *finding, const Value *entry, const Value *only
     g_string_printf(finding->text, "%s  remotes: %s", heading, names);
     if (json_at(plugin, "runFacts") != NULL)
         g_string_append_printf(finding->text, "  receives: %s", facts);
+    if (json_at(plugin, "passedOver") != NULL)
+        g_string_append_printf(finding->text, INDENT "%s", json_text_at(plugin, "passedOver"));
     g_autofree char *trouble = plugin_trouble(plugin);
     g_autoptr(GPtrArray) remotes = workspace_remotes_of(finding->workspace, entry);
     if (trouble != NULL)
@@ -114,6 +116,7 @@ gboolean doctor_check_remotes(json_t *rows, const char *only, GError **error)
     g_autoptr(Definitions) definitions = definitions_load(workspace, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     const Value *plugins = workspace_plugins(workspace);
+    g_autoptr(GHashTable) troubled = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < value_count(plugins); i++) {
         const Value *entry = value_item(plugins, i);
         Finding finding = {workspace, definitions, text};
@@ -122,12 +125,17 @@ gboolean doctor_check_remotes(json_t *rows, const char *only, GError **error)
             continue;
         check_plugin(&finding, entry, chosen);
         add_row(rows, "Plugin", entry, &finding);
+        if (finding.warns)
+            g_hash_table_add(troubled, (gpointer)value_text_at(entry, "name", ""));
     }
     for (guint i = 0; i < value_count(remotes); i++) {
         Finding finding = {workspace, definitions, text};
         if (chosen != NULL && value_item(remotes, i) != chosen)
             continue;
         check_remote(&finding, value_item(remotes, i));
+        const char *plugin = value_text_at(value_item(remotes, i), "plugin", "");
+        if (!finding.warns && g_hash_table_contains(troubled, plugin))
+            add_warning(&finding, "it is not known to work: see the plugin %s", plugin);
         add_row(rows, "Remote", value_item(remotes, i), &finding);
     }
     return TRUE;

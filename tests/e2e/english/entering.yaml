@@ -137,6 +137,7 @@ referring back:
     - Verify its status is Paid.
     - Delete the invoice "April"
     - Verify the invoice is gone.
+    - Set variable TREE to "Oak"
     - Remember the status of May as BEFORE.
     - Verify BEFORE is exactly "Open"; the current value is "{{env:BEFORE}}".
     - Copy the status of May

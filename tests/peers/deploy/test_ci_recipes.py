@@ -1,5 +1,6 @@
 """The CI recipes, checked by outside tools, and their scripts run in the Debian that they name."""
 
+import hashlib
 import re
 import subprocess
 import sys
@@ -16,14 +17,33 @@ pytestmark = pytest.mark.xdist_group("roots")
 
 GITHUB = {"runner": ROOT / "cli/templates/init/.github/workflows/agent-qa.yml",
           "fleet": ROOT / "deploy/ci/github-fleet.yml"}
+ACTION = ROOT / "deploy/action/action.yml"
 GITLAB = ROOT / "deploy/ci/gitlab.yml"
 
 
 def test_actionlint_and_gitlabs_schema_accept_them():
-    subprocess.run([program("actionlint", "actionlint"), *GITHUB.values()], check=True)
-    subprocess.run([sys.executable, "-m", "check_jsonschema", "--builtin-schema=vendor.gitlab-ci",
-                    "--regex-variant=nonunicode", GITLAB], check=True,
-                   env={"PYTHONPATH": str(python_packages("check-jsonschema==0.39.0"))})
+    subprocess.run([program("actionlint", "actionlint"), *GITHUB.values(),
+                    ROOT / ".github/workflows/release.yml"], check=True)
+    for schema, file in ("gitlab-ci", GITLAB), ("github-actions", ACTION):
+        subprocess.run([sys.executable, "-m", "check_jsonschema", f"--builtin-schema={schema}",
+                        "--regex-variant=nonunicode", file], check=True,
+                       env={"PYTHONPATH": str(python_packages("check-jsonschema==0.39.0"))})
+
+
+def test_the_action_installs_a_release_and_runs_the_tests(packages, project, site, tmp_path):
+    tarball = next(packages.glob("*.tar.gz"))
+    tag, content = "v" + tarball.name.split("-")[2], tarball.read_bytes()
+    site.pages |= {f"/{tag}/{tarball.name}": content,
+                   f"/{tag}/SHA256SUMS": f"{hashlib.sha256(content).hexdigest()}  {tarball.name}\n"}
+    project.test("home page", 'Verify "Home" appears')
+    added = tmp_path / "path"
+    env = project.env | {"RELEASES": site.url, "TAG": tag, "RUNNER_TEMP": tmp_path,
+                         "GITHUB_PATH": added, "ARGS": "run --grep 'home page' --junit-output out"}
+    for step in yaml.safe_load(ACTION.read_text())["runs"]["steps"]:
+        subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], cwd=project.root, env=env,
+                       check=True)
+        env["PATH"] = f"{added.read_text().strip()}:{env['PATH']}"
+    assert 'tests="1" failures="0"' in (project.root / "out").read_text()
 
 
 def github_steps(place, settings):

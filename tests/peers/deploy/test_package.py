@@ -55,6 +55,10 @@ def test_the_tarball_needs_only_glibc(root, bare, packages, project):
     libraries = root.must("ldd moved/bin/* moved/lib/*/plugins/*/agent-qa-*", user="tester")
     outside = set(re.findall(r"(\S+) => (?!/home/tester/moved/)", libraries))
     assert "libc.so.6" in outside
+    needs = root.must("ldd --verbose moved/bin/*", user="tester").split("Version information:")[1]
+    assert max(int(version) for file in re.split(r"\n\t(?=\S)", needs)
+               if "moved/" in file.split(":")[0]
+               for version in re.findall(r"\(GLIBC_2\.(\d+)", file)) == 35
     assert outside <= set(root.must("dpkg-query --listfiles libc6 | xargs -n1 basename").split())
     with Kernel() as vendor:
         use_vendor(project, vendor)

@@ -10,7 +10,7 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install agent-qa and a browser
         env:
           DEB_URL: ${{ vars.AGENT_QA_DEB_URL }}
@@ -24,13 +24,12 @@ jobs:
         run: "true"
       - run: agent-qa validate
       - name: Run the tests
-        # The container has no room for the hooks' sandbox, and is thrown away.
         run: >-
-          agent-qa run --wait-for-target 2m --retries 1 --allow-unsandboxed-hooks
+          agent-qa run --wait-for-target 2m --retries 1
           --junit-output results.xml --html-output report.html
         env:
           AGENT_QA_SECRET_PASSWORD: ${{ secrets.TEST_PASSWORD }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: agent-qa
