@@ -1,4 +1,5 @@
 import os
+import secrets
 import signal
 import threading
 
@@ -132,12 +133,21 @@ def warm_fleet(tmp_path_factory):
 
 
 @pytest.fixture
+def on_warm_fleet(project, warm_fleet):
+    """For a test of what happens in the page, to which starting a browser would add nothing."""
+    project.env["AGENT_QA_COORDINATOR"] = warm_fleet.address
+    # The fleet keeps a cache and a history for each project.
+    project.env["AGENT_QA_PROJECT"] = f"p{secrets.token_hex(6)}"
+
+
+@pytest.fixture
 def browser(request, project, site, tmp_path):
     """Runs a test once for each driver."""
     driver = Driver(request.param, project, site)
-    if driver.name == "firefox":
-        # Starting one costs more than all the cases of a test.
-        project.env["AGENT_QA_COORDINATOR"] = request.getfixturevalue("warm_fleet").address
+    # Starting one can cost more than all the cases of a test. Those that wait want more slots.
+    waits = "settling" in request.path.name
+    if driver.name == "firefox" or (driver.name == "chromium" and not waits):
+        request.getfixturevalue("on_warm_fleet")
     if driver.name not in ("cdp", "playwright"):
         project.configure(use={"browser": {"name": driver.name}})
         yield driver

@@ -193,6 +193,15 @@ class Project:
         """The RunReport, as JSON."""
         return json.loads(self.cli("runs", "overview", run_id, "--json", *arguments).stdout)
 
+    def explain(self, steps):
+        """Runs steps on one page, going on past a failure, which costs far less than a test for
+        each. Gives None for a pass, else the error."""
+        result = self.cli("explain", "--json", "--target", "app",
+                          input="".join(json.dumps(step) + "\n" for step in steps))
+        failures = [json.loads(line).get("failure") for line in result.stdout.splitlines()]
+        assert len(failures) == len(steps), result.stderr
+        return [failure and failure["message"] for failure in failures]
+
     def run_all(self, *arguments):
         """Runs every test. Maps each name to None for a pass, else to (step number, error)."""
         junit = self.root.parent / "junit.xml"

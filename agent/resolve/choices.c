@@ -7,11 +7,14 @@
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/terms.h"
 #include "agent/resolve/outline/describe.h"
+#include "agent/resolve/outline/sections.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
 #define MOST_CANDIDATES 12
 #define MOST_TRIED 60
+#define MOST_LINES 2000
+#define SHARED_WORD 4
 #define LONGEST_DESCRIPTION 70
 #define LONGEST_MARKUP 30
 /* Words that start alike for so long are taken to be of one family. */
@@ -63,8 +66,11 @@ static char *describe(const Outline *outline, const Thing *thing)
     gboolean is_named = *thing_name(thing) != '\0';
     gboolean needs_place = thing_is(thing, KINDS_CONTROL | KIND_ICON | KIND_CELL) &&
                            (!is_named || (item != NULL && !thing_is(thing, KINDS_VALUED)));
-    g_autofree char *own = shorten((needs_place ? thing_describe_with_place : thing_describe)(outline, thing), LONGEST_DESCRIPTION);
-    g_autofree char *markup = shorten(is_named ? g_strdup("") : locator_markup_of(outline->view, thing->node), LONGEST_MARKUP);
+    g_autofree char *own =
+        shorten((needs_place ? thing_describe_with_place : thing_describe)(outline, thing),
+                LONGEST_DESCRIPTION);
+    g_autofree char *markup = shorten(
+        is_named ? g_strdup("") : locator_markup_of(outline->view, thing->node), LONGEST_MARKUP);
     return *markup != '\0' ? g_strdup_printf("%s (%s)", own, markup) : g_steal_pointer(&own);
 }
 
@@ -76,14 +82,15 @@ static int likeness_of(const Search *search, const Thing *thing, char **words)
     g_autofree char *said = g_strjoin(" ", "", thing_name(thing), marked, NULL),
                     *key = canonical_key(said);
     g_autofree char *spaced = g_strconcat(" ", key, NULL);
-    int likeness = !thing->furniture + (search->is_claim && !thing_is(thing, KINDS_PRESSED | KIND_CLICKABLE));
+    int likeness =
+        !thing->furniture + (search->is_claim && !thing_is(thing, KINDS_PRESSED | KIND_CLICKABLE));
     for (char **word = words; *word != NULL; word++) {
         g_autofree char *stem = g_strdup_printf(" %.*s", STEM_LENGTH, *word);
         if (g_str_has_suffix(thing_noun(thing), *word) && strlen(*word) > 2)
             likeness += 2;
         else if (!lexicon_has("structure", *word) && strlen(*word) > 2 &&
                  strstr(spaced, stem) != NULL)
-            likeness += 4;
+            likeness += SHARED_WORD;
     }
     return likeness;
 }
@@ -100,13 +107,30 @@ static int by_likeness(gconstpointer a, gconstpointer b)
     return ((const Prospect *)b)->likeness - ((const Prospect *)a)->likeness;
 }
 
+/* The outline makes these only on demand: each label's value, and each line that is like the words.
+ */
+static void add_texts(const Search *search, char **words, GArray *prospects)
+{
+    Outline *outline = search->finder->outline;
+    for (guint i = 0; i < MIN(outline->lines->len, MOST_LINES); i++) {
+        const Thing *text = outline_line(outline, &g_array_index(outline->lines, Line, i));
+        const Thing *pair = outline_pair(outline, text->node);
+        int likeness = likeness_of(search, text, words);
+        if (pair != NULL && !pair->doubtful && pair->value == NULL)
+            g_array_append_vals(prospects, &(Prospect){pair, likeness_of(search, pair, words) + 1},
+                                1);
+        else if (likeness >= SHARED_WORD && !view_is_run(outline->view, text->node))
+            g_array_append_vals(prospects, &(Prospect){text, likeness}, 1);
+    }
+}
+
 static GArray *list_prospects(const Search *search, Want want)
 {
     const Outline *outline = search->finder->outline;
     g_autofree char *key = canonical_key(search->words);
     g_auto(GStrv) words = g_strsplit(key, " ", 20);
-    Kinds kinds = search->is_claim ? KINDS_CONTROL | KINDS_CONTAINER | KIND_PAIR | KIND_HEADING |
-                                         KIND_BADGE | KIND_PROGRESS | KIND_TEXT
+    Kinds kinds = search->is_claim
+                      ? KINDS_CONTROL | KINDS_CONTAINER | KIND_HEADING | KIND_BADGE | KIND_PROGRESS
                   : want.first != 0 ? want.first | (want.second & KINDS_CONTROL)
                                     : PRESSABLE;
     GArray *prospects = g_array_new(FALSE, FALSE, sizeof(Prospect));
@@ -118,6 +142,8 @@ static GArray *list_prospects(const Search *search, Want want)
             g_array_append_vals(prospects, &(Prospect){thing, likeness_of(search, thing, words)},
                                 1);
     }
+    if (search->is_claim)
+        add_texts(search, words, prospects);
     g_array_sort(prospects, by_likeness);
     return prospects;
 }
@@ -189,7 +215,6 @@ static GArray *list_candidates(const Search *search, Want want)
 {
     Outline *outline = search->finder->outline;
     g_autoptr(GArray) prospects = list_prospects(search, want);
-    g_autofree char *said = text_key(search->words, -1);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, candidate_clear);
@@ -201,10 +226,15 @@ static GArray *list_candidates(const Search *search, Want want)
             !g_hash_table_add(taken, GINT_TO_POINTER(thing->node)))
             continue;
         tried++;
+        /* A value is known again by its label. */
+        g_autofree char *known_by = g_strconcat(
+            search->words, " ", thing_is(thing, KIND_PAIR) ? thing_name(thing) : "", NULL);
+        g_autofree char *said = text_key(known_by, -1);
         g_autoptr(PbLocator) element =
             locator_of(outline, thing->node, (LocatorUse){said, search->is_claim});
         g_autoptr(PbTerm) term = term_supposing(search->words, element);
-        if (term_find(outline, term) == thing->node && is_read_with(search, term, thing))
+        if (term_find(outline, term) == thing->node && (element->among <= 1 || !search->is_claim) &&
+            is_read_with(search, term, thing))
             g_array_append_vals(
                 candidates, &(Candidate){g_steal_pointer(&term), g_steal_pointer(&description)}, 1);
     }
@@ -229,7 +259,8 @@ Choices *choices_find(const PbScreen *screen, const Memory *memory, const char *
     g_auto(Clause) clause = clause_read(&finder, sentence);
     const PbRef *ref =
         clause.meanings->len == 0 && clause.nearest != NULL ? missed_ref(&clause.miss) : NULL;
-    if (ref == NULL || *ref->written == '\0' || screen->dialog != NULL || is_no_description(ref->written))
+    if (ref == NULL || *ref->written == '\0' || screen->dialog != NULL ||
+        is_no_description(ref->written))
         return NULL;
     Search search = {&finder, supposing, sentence, ref->written,
                      clause.nearest->instruction == NULL};

@@ -44,10 +44,17 @@ PbCommandReply *interaction_ask(RpcCall *call, const PbCommand *command, GError 
 
 PbStepResult *interaction_run_step(RpcCall *call, const char *text, GError **error)
 {
+    return interaction_run_step_within(call, text, 0, error);
+}
+
+PbStepResult *interaction_run_step_within(RpcCall *call, const char *text, gint64 timeout_ms,
+                                          GError **error)
+{
     g_autoptr(PbCommand) command = pb_command_new();
     command->request = PB_REQUEST_RUN_STEP;
     command->step = pb_step_new();
     set_text(&command->step->text, text);
+    command->step->timeout_ms = timeout_ms;
     g_autoptr(PbCommandReply) reply = interaction_ask(call, command, error);
     if (reply != NULL && reply->step == NULL)
         fail(error, QA_ERROR_INTERNAL, "the agent's reply has no result");

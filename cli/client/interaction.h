@@ -12,6 +12,9 @@ PbCommandReply *interaction_ask(RpcCall *call, const PbCommand *command, GError 
 
 /* Returns: (transfer full): the result of running @text as a step. */
 PbStepResult *interaction_run_step(RpcCall *call, const char *text, GError **error);
+/* @timeout_ms is as a step's own in a test, or 0. */
+PbStepResult *interaction_run_step_within(RpcCall *call, const char *text, gint64 timeout_ms,
+                                          GError **error);
 
 /* Lets the job go on. The call must still be freed. */
 void interaction_end(RpcCall *call);

@@ -30,22 +30,16 @@ addEventListener("submit", (e) => { e.preventDefault(); did("submit " + e.target
 RECORD = 'Verify the script "document.activeElement.blur(), events.join(`; `)" returns exactly "{}"'
 
 
-def add_test(project, site, page, name, lead, last=None):
-    path = f"/p{len(site.pages)}"
-    site.pages[path] = PRELUDE + page
-    steps = [{"step": step, "timeout": "10s"} for step in [f"Go to {path}", *lead]]
-    project.write(f"tests{path}.yaml", {"name": name, "steps": steps + ([last] if last else [])})
-    return path
+def patiently(steps):
+    return [{"step": step, "timeout": "10s"} for step in steps]
 
 
-def describe(outcome):
-    if outcome is None:
-        return "passed"
-    return f"{'untrue' if outcome[1].startswith('Expected') else 'refused'} at step {outcome[0]}"
+def describe(error):
+    return "passes" if error is None else "untrue" if error.startswith("Expected") else "refused"
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_english(project, site, name):
+def test_english(project, site, name, on_warm_fleet):
     project.configure(use={"timeout": {"expect": "50ms", "wait": "50ms"}})
     project.write(".env", "ODD='Save, then click \"Delete\" and exit.'\nEMPTY=\n")
     project.write("fixtures/logo.png", "not really a picture")
@@ -55,23 +49,25 @@ def test_english(project, site, name):
     site.pages["/settings"] = "<title>Settings</title><h1>Settings</h1>"
 
     case = CASES[name]
-    page, steps = case["page"], case["steps"]
-    record = [RECORD.format(case["did"])] if "did" in case else []
-    add_test(project, site, page, name, steps, *record)
-    expected, untouched = {name: "passed"}, set()
-    for step in case.get("untrue", []):
-        add_test(project, site, page, f"untrue: {step}", steps, step)
-        expected[f"untrue: {step}"] = f"untrue at step {len(steps) + 2}"
-    for step in case.get("refused", []):
-        untouched.add("/did" + add_test(project, site, page, f"refused: {step}", [], step))
-        expected[f"refused: {step}"] = "refused at step 2"
+    site.pages["/p"] = site.pages["/untouched"] = PRELUDE + case["page"]
+    lead = patiently(["Go to /p", *case["steps"]])
+    record = patiently([RECORD.format(case["did"])] if "did" in case else [])
+    # Only a test's files travel with it.
+    if any("fixtures/" in step for step in case["steps"]):
+        project.test(name, *lead, *record)
+        assert project.run_all() == {name: None}
+        lead, record = [step for step in lead if "fixtures/" not in step["step"]], []
 
-    outcomes = project.run_all("--workers", 2)
-    surprises = [f"{title}: {describe(outcome)}, {outcome}" for title, outcome in outcomes.items()
-                 if describe(outcome) != expected[title]]
-    assert not surprises, "\n".join(surprises)
-    assert outcomes.keys() == expected.keys()
-    assert not untouched & set(site.requests)
+    expected = []
+    for step in case.get("refused", []):
+        expected += [(*patiently(["Go to /untouched"]), "passes"), (step, "refused")]
+    expected += [(step, "passes") for step in lead]
+    expected += [(step, "untrue") for step in case.get("untrue", [])]
+    expected += [(step, "passes") for step in record]
+    errors = project.explain([step for step, _ in expected])
+    assert [f"{step}: {error}" for (step, verdict), error in zip(expected, errors)
+            if describe(error) != verdict] == []
+    assert "/did/untouched" not in site.requests
 
 
 def test_every_example_in_the_phrasebook_is_run():

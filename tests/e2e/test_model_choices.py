@@ -1,6 +1,10 @@
 """When only a thing is unknown, the model picks it from a list, and the resolver does the rest."""
 
+import pytest
+
 from workspaces import Run
+
+pytestmark = pytest.mark.usefixtures("on_warm_fleet")
 
 PAGE = """<h1>Files</h1><dl><dt>Owner<dd>Ann<dt>Reviewer<dd>Bob</dl>
 <button onclick="fetch('/shredded')">Shred</button>

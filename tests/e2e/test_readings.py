@@ -24,16 +24,23 @@ function wrong() {
                          ids=lambda file: file.stem)
 def test_readings(project, site, file):
     cases = yaml.safe_load(file.read_text())
+    steps, members = [], []
     for number, (name, case) in enumerate(cases.items()):
         site.pages[f"/{number}"] = (case.get("status", 200), {}, PRELUDE + case["page"])
-        *lead, last = case["steps"]
-        project.write(f"tests/{number}.yaml", {"name": name, "steps": [
-            f"Go to /{number}", *lead,
-            {"step": last, "timeout": "400ms"} if case.get("fails") else last],
-            "use": {"timeout": {"expect": "2s" if case.get("fails") else "10s"}}})
-    outcomes = project.run_all("--workers", 2)
-    assert outcomes.keys() == cases.keys()
-    assert {name: outcome for name, outcome in outcomes.items()
-            if (outcome is not None) != cases[name].get("fails", False)} == {}
+        *lead, last = f"Go to /{number}", *case["steps"]
+        if case.get("fails"):
+            steps += [(name, step) for step in lead] + [(name, {"step": last, "timeout": "400ms"})]
+        else:
+            members.append({"test": f"tests/{number}.yaml"})
+            project.write(members[-1]["test"], {"name": name, "steps": [*lead, last]})
+
+    project.configure(use={"timeout": {"expect": "10s"}})
+    project.write("suites/all.suite.yaml", {"name": "all", "tests": members})
+    passed = project.cli("run", "--suite")
+    assert passed.code == 0 and f"{len(members)} passed" in passed.stdout, passed.output
+    project.configure(use={"timeout": {"expect": "2s"}})
+    errors = project.explain([step for _, step in steps])
+    assert ({name for (name, _), error in zip(steps, errors) if error}
+            == {name for name, case in cases.items() if case.get("fails")})
     assert [list(cases)[int(path.split("/")[2])] for path in site.requests
             if path.startswith("/wrong/")] == []

@@ -1,7 +1,11 @@
 import itertools
+import pytest
+
 from xml.etree import ElementTree
 
 from workspaces import Run, add_hook, add_suite, equals
+
+pytestmark = pytest.mark.usefixtures("on_warm_fleet")
 
 COUNTER = """<button onclick="n.textContent++">Add</button><p>Count <b id=n>0</b></p>"""
 

@@ -162,10 +162,10 @@ def test_steels_own_rules():
             assert "answered 500" in plugin.call("release", handle=handle)["message"]
             del steel.answers[steel.release]
             for steel.plan_minutes in 60, 15:
-                granted = plugin.acquire()
-                assert steel.sessions[granted["sessionId"]].body["timeout"] == (
-                    steel.plan_minutes * 60000)
-                plugin.call("release", handle=granted["handle"])
+                granted = plugin.acquire()["handle"]
+                asked = steel.sessions[granted["sessionId"]].body["timeout"]
+                assert asked == steel.plan_minutes * 60000
+                plugin.call("release", handle=granted)
             steel.answers[steel.create] = (422, {"message": "unknown region"})
             assert "unknown region" in plugin.acquire()["message"]
         assert "granted a session of 15 minutes" in plugin.log and not steel.live

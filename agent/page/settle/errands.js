@@ -3,10 +3,13 @@
 
 const ERRAND = "agent-qa errand:";
 const ERRAND_CHECK_MS = 20;
+const ERRAND_START_MS = 250;
 
 /** @type {WeakMap<object, {action: number, fulfil: () => boolean}>} By the frame's window. */
 const errands = new WeakMap();
 let isOnErrand = false;
+// The last action in which the page reached for a frame's window.
+let touchedAt = 0;
 
 async function runErrand() {
   isOnErrand = true;
@@ -31,7 +34,22 @@ function hearOfErrand(event) {
   }
 }
 
+/** A message takes a moment to arrive, and word of that another. Its sending cannot be seen. */
+function expectErrands() {
+  const { get } = Object.getOwnPropertyDescriptor(HTMLIFrameElement.prototype, "contentWindow") ?? {};
+  Object.defineProperty(HTMLIFrameElement.prototype, "contentWindow", {
+    get() {
+      if (hasActed && touchedAt !== actionCount && !isInsidePoll()) {
+        touchedAt = actionCount;
+        expectDelay(ERRAND_START_MS);
+      }
+      return get?.call(this);
+    },
+  });
+}
+
 function trackErrands() {
+  expectErrands();
   if (window === window.top) {
     addEventListener("message", hearOfErrand, true);
     return;

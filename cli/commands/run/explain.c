@@ -6,6 +6,7 @@
 #include "cli/report/findings.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/definitions.h"
+#include "common/clock.h"
 
 static char *url, *target, *auth_state;
 static gboolean show_screen, as_json;
@@ -77,15 +78,22 @@ static int answer_steps(Visit *visit, GError **error)
     g_autofree char *line = NULL;
     size_t size = 0;
     for (guint number = 1; getline(&line, &size, stdin) > 0; number++) {
-        g_autoptr(json_t) text = json_loads(line, JSON_DECODE_ANY, NULL);
-        if (!json_is_string(text)) {
-            fail(error, QA_ERROR_INVALID, "line %u is not a JSON string. Put each step in quotes",
-                 number);
+        g_autoptr(json_t) given = json_loads(line, JSON_DECODE_ANY, NULL);
+        const json_t *text = json_is_object(given) ? json_at(given, "step") : given;
+        gint64 timeout_ms = 0;
+        if (!json_is_string(text) ||
+            (json_at(given, "timeout") != NULL &&
+             !duration_parse(json_text_at(given, "timeout"), &timeout_ms, NULL))) {
+            fail(
+                error, QA_ERROR_INVALID,
+                "line %u is not a JSON string. Put each step in quotes, or write {\"step\": \"…\", \"timeout\": \"5s\"}",
+                number);
             return EXIT_SETUP;
         }
         g_autoptr(PbStepResult) step =
             screens_folder == NULL || keep_screen(visit, number, error)
-                ? interaction_run_step(visit->call, json_string_value(text), error)
+                ? interaction_run_step_within(visit->call, json_string_value(text), timeout_ms,
+                                              error)
                 : NULL;
         if (step == NULL)
             return EXIT_SETUP;
