@@ -12,6 +12,7 @@ const RpcMethod runs_cancel = METHOD("Runs/Cancel", run_name, run);
 const RpcMethod runs_list = METHOD("Runs/List", list_runs_request, list_runs_response);
 const RpcMethod runs_list_histories =
     METHOD("Runs/ListHistories", list_histories_request, history_list);
+const RpcMethod runs_find_last_pass = METHOD("Runs/FindLastPass", test_name, last_pass);
 const RpcMethod runs_interact = METHOD("Runs/Interact", interact_request, command_reply);
 const RpcMethod runs_purge_cache =
     METHOD("Runs/PurgeCache", purge_cache_request, purge_cache_response);

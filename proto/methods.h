@@ -12,7 +12,7 @@ typedef struct {
 } RpcMethod;
 
 extern const RpcMethod runs_submit, runs_rerun, runs_watch, runs_cancel, runs_list, runs_interact;
-extern const RpcMethod runs_purge_cache, runs_list_histories;
+extern const RpcMethod runs_purge_cache, runs_list_histories, runs_find_last_pass;
 extern const RpcMethod nodes_connect, nodes_spend_tokens;
 extern const RpcMethod blobs_put, blobs_get;
 extern const RpcMethod fleet_list_queue, fleet_list_nodes, fleet_drain_node;

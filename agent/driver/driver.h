@@ -112,6 +112,15 @@ struct DriverOps {
                           GError **error);
     /* Moves the console and network entries since the last call into @logs. */
     void (*take_logs)(Driver *driver, PbLogs *logs);
+    /* Optional. Adds the test's requests that have waited long, and still have no answer. */
+    void (*list_unanswered)(Driver *driver, PbLogs *logs);
+    /* Optional, with the next, in a session that opened with a test whose tracing was on. Both are
+     * as a trace has them, but not masked. Without @with_pixels, what a canvas shows is left out.
+     * Returns: (transfer full): a snapshot of the page. */
+    json_t *(*snapshot)(Driver *driver, gboolean with_pixels, gint64 deadline_us, GError **error);
+    /* Returns: (transfer full): the "requests" since the last call, and the session's "resources".
+     */
+    json_t *(*take_traffic)(Driver *driver);
 
     /* Scrolls to the element and finds a point that would hit it. ABORTED if it is gone, moving,
      * covered, or (when @enabled) disabled. */

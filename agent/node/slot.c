@@ -35,6 +35,15 @@ static char *put_blob(gpointer data, GBytes *bytes, GError **error)
     return digest;
 }
 
+static char *offer_blob(gpointer data, GBytes *bytes)
+{
+    Holding *holding = data;
+    PbHolder proof = holding_proof(holding);
+    g_autoptr(GError) ignored = NULL;
+    return blob_put_evidence(link_channel(holding->link), holding->assignment->project, &proof,
+                             bytes, &ignored);
+}
+
 static gboolean get_file(gpointer data, const char *digest, const char *path, GError **error)
 {
     Holding *holding = data;
@@ -97,10 +106,12 @@ static gpointer run_slot(gpointer data)
             .remotes = remote_host_enter(slot->remotes, holding->assignment->lease->run_id),
             .cancellable = holding->cancellable,
             .teardown = holding->teardown,
+            .is_retry = holding->assignment->lease->attempt > 1,
             .commands = holding->commands,
             .report = report,
             .reply = reply,
             .put_blob = put_blob,
+            .offer_blob = offer_blob,
             .get_file = get_file,
             .is_watched = is_watched,
             .spend_tokens = spend_tokens,

@@ -54,7 +54,7 @@ const METHODS = {
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   spoilText,
   imitateDrags, startRelay, announceSockets,
-  cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
+  snapshot, cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 
 /**

@@ -20,6 +20,9 @@ PbStepResult *sentence_preview(const char *text, PbPhrase *const *phrases, gsize
 /* Returns: (transfer full): the text that a user sees, a line for each block. */
 char *screen_visible_text(const PbScreen *screen);
 
+/* Returns: (transfer full): the text of each error message that is shown, or has just gone. */
+GStrv screen_error_messages(const PbScreen *screen);
+
 /* What "it" and "the task" mean. Lasts for a test. */
 typedef struct Memory Memory;
 Memory *memory_new(void);

@@ -136,14 +136,14 @@ static int follow(Connection *connection, const PbRun *run, const char *artifact
     /* The events will count the verdicts again, whatever @run has seen. */
     PbRun fresh = *run;
     fresh.finished_ms = fresh.passed = fresh.failed = fresh.skipped = 0;
-    fresh.flaky = fresh.quarantined = 0;
+    fresh.flaky = fresh.quarantined = fresh.errors = fresh.cancelled = fresh.carried = 0;
     g_autoptr(PbRunReport) report = pb_run_report_new();
     PbEvent started = PB_EVENT__INIT;
     started.kind_case = PB_EVENT__KIND_RUN_STARTED;
     started.run_started = &fresh;
     run_report_add(report, &started);
 
-    Follower follower = {connection, reporters, {report, artifacts_dir}, mode};
+    Follower follower = {connection, reporters, {report, artifacts_dir, run->link}, mode};
     gboolean whole = watch(&follower, error);
     for (guint i = 0; i < reporters->len; i++) {
         Reporter *reporter = reporters->pdata[i];

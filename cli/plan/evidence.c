@@ -57,6 +57,7 @@ PbEvidence *plan_evidence(Planner *planner, PlannedJob *planned, const Value *se
     const Value *recording = value_at(planner->workspace->config, "services.recording");
     PbEvidence *evidence = pb_evidence_new();
     evidence->screenshot_every_step = planner->options->screenshot_every_step;
+    evidence->tracing = planner->options->tracing;
     evidence->omit_console = !value_as_bool(value_at(settings, "use.logCapture.console"), TRUE);
     evidence->omit_network = !value_as_bool(value_at(settings, "use.logCapture.network"), TRUE);
     evidence->video = value_as_bool(value_at(settings, "meta.record"),

@@ -14,6 +14,7 @@ typedef struct {
     const char *build_tag;
     gint64 wait_for_target_ms;
     gboolean screenshot_every_step;
+    PbTracing tracing;
     gboolean no_model, refresh_cache;
     guint max_tokens; /* 0 is any number. */
 

@@ -52,7 +52,9 @@ static gboolean github_finish(Reporter *reporter, const RunView *view, G_GNUC_UN
         const PbTestReport *test = view->report->tests[i];
         const PbTestResult *first = test->n_tries > 0 ? test->tries[0]->result : NULL;
         if (test->result->outcome == PB_OUTCOME_FLAKY && first != NULL && first->info != NULL)
-            annotate(github, "warning", first, "Passed only on a retry.\n");
+            annotate(github, "warning", first,
+                     first->failure != NULL ? "Passed only on a retry.\n"
+                                            : "Passed on a build that it had failed on.");
         else if (result_is_forgiven(test->result))
             annotate(github, "warning", test->result, "Failed in quarantine.\n");
         else if (test->result->outcome != PB_OUTCOME_UNSPECIFIED &&

@@ -86,12 +86,13 @@ static gboolean asks_for_html(char **words)
 
 void output_remove_stale(char **words)
 {
-    g_autofree char *junit = NULL, *json = NULL, *html = NULL;
+    g_autofree char *junit = NULL, *json = NULL, *html = NULL, *markdown = NULL;
     gboolean runs_nothing = FALSE;
     const GOptionEntry entries[] = {
         {"junit-output", 0, 0, G_OPTION_ARG_FILENAME, (void *)&junit},
         {"json-output", 0, 0, G_OPTION_ARG_FILENAME, (void *)&json},
         {"html-output", 0, 0, G_OPTION_ARG_FILENAME, (void *)&html},
+        {"markdown-output", 0, 0, G_OPTION_ARG_FILENAME, (void *)&markdown},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &runs_nothing},
         {"list-tests", 0, 0, G_OPTION_ARG_NONE, &runs_nothing},
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &runs_nothing},
@@ -107,5 +108,6 @@ void output_remove_stale(char **words)
         return;
     remove_report(junit);
     remove_report(json);
+    remove_report(markdown);
     remove_report(html == NULL && asks_for_html(words) ? DEFAULT_HTML_REPORT : html);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     PbRunReport *report;
     const char *artifacts_dir;
+    const char *link; /* Its page in a fleet's dashboard; NULL or empty if there is none. */
 } RunView;
 
 /* Downloads the test's video and the screenshot of its failed step, if it has them. */
@@ -17,6 +18,9 @@ char *run_view_video_path(const RunView *view, guint test_index);
 
 /* Returns: (transfer full) */
 PbScreen *screen_download(Connection *connection, const char *digest, GError **error);
+
+/* With headers and bodies if the try has a trace. Returns: (transfer full) */
+json_t *har_download(Connection *connection, const PbTry *try, GError **error);
 
 typedef struct Reporter Reporter;
 
@@ -38,6 +42,7 @@ Reporter *console_reporter_new(void);
 Reporter *live_reporter_new(void);
 /* These borrow their argument. A NULL @path is standard output, for JSON. */
 Reporter *junit_reporter_new(const char *path);
+Reporter *markdown_reporter_new(const char *path);
 Reporter *json_reporter_new(const char *path);
 /* A NULL @path is agent-qa-report.html. */
 Reporter *html_reporter_new(const char *path, Connection *connection);
@@ -47,7 +52,7 @@ Reporter *github_reporter_new(const char *root);
 /* What --reporter and the output options ask for. Each may be NULL. */
 typedef struct {
     char **names;
-    char *junit_output, *json_output, *html_output;
+    char *junit_output, *json_output, *html_output, *markdown_output;
 } ReporterChoice;
 
 gboolean reporter_choice_check(const ReporterChoice *choice, GError **error);

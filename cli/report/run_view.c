@@ -1,6 +1,7 @@
 #include "cli/report/reporter.h"
 #include "cli/workspace/workspace.h"
 #include "common/files.h"
+#include "coordinator/results/har.h"
 #include "proto/blob_client.h"
 
 static const PbTestResult *result_at(const RunView *view, guint test_index)
@@ -77,4 +78,13 @@ PbScreen *screen_download(Connection *connection, const char *digest, GError **e
     return packed != NULL ? message_unpack(&pb_screen__descriptor, g_bytes_get_data(packed, NULL),
                                            g_bytes_get_size(packed), error)
                           : NULL;
+}
+
+json_t *har_download(Connection *connection, const PbTry *try, GError **error)
+{
+    if (*try->trace == '\0')
+        return har_of_try(try, NULL);
+    g_autoptr(GBytes) trace =
+        blob_get_bytes(connection->channel, connection->project, try->trace, error);
+    return trace != NULL ? har_of_try(try, trace) : NULL;
 }

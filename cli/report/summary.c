@@ -100,6 +100,8 @@ void print_verdict(const PbTestResult *result)
     say(STYLE_BOLD, " %s", result->info->name);
     if (result->outcome == PB_OUTCOME_SKIPPED && result->failure != NULL)
         say(STYLE_DIM, " (%s)", result->failure->message);
+    if (*result->carried_from != '\0')
+        say(STYLE_DIM, " (carried over from %s)", result->carried_from);
     print_duration(result->duration_ms);
 }
 
@@ -114,22 +116,13 @@ static void print_field(const char *label, const char *text)
 }
 
 /* A page may say nothing of a request that failed, and it is often the cause. */
-static void print_failed_requests(const PbTry *try, const PbStepResult *step)
+static void print_troubles(const PbAnalysis *analysis, const PbStepResult *step)
 {
-    guint shown = 0;
-    for (gsize i = 0; try != NULL && i < try->n_logs; i++) {
-        const PbLogs *logs = try->logs[i];
-        for (gsize j = 0; logs->step_index + 1 >= (int)step->index && j < logs->n_network; j++) {
-            const PbNetworkEntry *entry = logs->network[j];
-            gboolean matters = g_str_equal(entry->kind, "document") ||
-                               g_str_equal(entry->kind, "fetch") || g_str_equal(entry->kind, "xhr");
-            if (!matters || (entry->status > 0 && entry->status < 400) || shown++ >= 3)
-                continue;
-            g_autofree char *status = g_strdup_printf("%u", entry->status);
-            g_autofree char *text = g_strdup_printf("%s %s → %s", entry->method, entry->url,
-                                                    entry->status > 0 ? status : entry->error);
-            print_field("Request:", text);
-        }
+    for (gsize i = 0; i < analysis->n_earlier; i++) {
+        const PbTrouble *trouble = analysis->earlier[i];
+        gboolean is_own = step != NULL && trouble->step_index == (gint64)step->index;
+        g_autofree char *line = trouble_line(trouble);
+        print_field(is_own ? "Also:" : "Earlier:", is_own ? trouble->text : line);
     }
 }
 
@@ -202,13 +195,12 @@ static void print_reason(const RunView *view, guint index)
         g_autofree char *text = g_strjoin(". ", enum_word(&pb_blame__descriptor, analysis->blame),
                                           says_more ? analysis->cause : NULL, NULL);
         print_field("Class:", text);
+        print_troubles(analysis, step);
     }
     const PbTry *try = test_report_last_try(test);
     for (gsize i = 0; try != NULL && i < try->n_hooks; i++)
         if (failed_in(try->hooks[i], FALSE))
             print_hook_output(try->hooks[i]);
-    if (step != NULL)
-        print_failed_requests(try, step);
     g_autofree char *screenshot = run_view_screenshot_path(view, index);
     print_field("Screenshot:", screenshot);
     g_autofree char *video = run_view_video_path(view, index);
@@ -339,23 +331,14 @@ void print_totals(const RunView *view)
             steps_failed += outcome_is_failure(try->steps[j]->outcome);
         }
     }
-    guint unfinished = run->test_count - run->passed - run->failed - run->skipped;
     print_violations(report);
     print_videos(view);
     print_model_use(report);
     say(STYLE_PLAIN, "Tests:  ");
-    say(style_of(run->outcome), "%u of %u passed", run->passed, run->test_count);
-    const struct {
-        guint count;
-        const char *word;
-    } others[] = {{run->flaky, "flaky"},
-                  {run->failed - run->quarantined, "failed"},
-                  {run->quarantined, "failed in quarantine"},
-                  {run->skipped, "skipped"},
-                  {unfinished, "unfinished"}};
-    for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
-        if (others[i].count > 0)
-            say(STYLE_PLAIN, ", %u %s", others[i].count, others[i].word);
+    g_autofree char *totals = run_totals_line(run);
+    int passes = (int)strcspn(totals, ",");
+    say(style_of(run->outcome), "%.*s", passes, totals);
+    say(STYLE_PLAIN, "%s", totals + passes);
     g_autofree char *time = duration_format(
         (run->finished_ms > 0 ? run->finished_ms : wall_clock_ms()) - run->created_ms);
     say(STYLE_PLAIN, "\nSteps:  %u passed, %u failed, %u total\nTime:   %s\nRun ID: %s\n",

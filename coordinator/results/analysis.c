@@ -3,6 +3,7 @@
 #include "coordinator/results/run_report.h"
 
 #define FINGERPRINT_LENGTH 16
+#define MAX_EARLIER 5
 
 /* One failed try. */
 typedef struct {
@@ -56,57 +57,97 @@ static PbAnalysis *blame(const Case *failed, PbBlame blame, const char *next_ste
     return conclude(blame, failure->message, *failure->hint != '\0' ? failure->hint : next_step);
 }
 
+static gboolean is_before_failure(const Case *failed, const PbTrouble *trouble)
+{
+    return failed->step != NULL && trouble->step_index <= (gint64)failed->step->index;
+}
+
 /* What the step before did often shows only in the next one's check. */
-static gboolean is_near_failure(const Case *failed, const PbLogs *logs)
+static gboolean is_near_failure(const Case *failed, const PbTrouble *trouble)
 {
-    return failed->step != NULL && logs->step_index + 1 >= (gint64)failed->step->index;
+    return trouble->step_index + 1 >= (gint64)failed->step->index;
 }
 
-static PbAnalysis *blame_request(const PbNetworkEntry *entry)
+/* Returns: how surely it is the fault of the app or its services; 0 if it may well be meant. */
+static int gravity_of(const PbTrouble *trouble)
 {
-    static const char *const kinds[] = {"document", "fetch", "xhr", NULL};
-    gboolean unreachable =
-        entry->status == 0 && g_regex_match_simple("CONNECTION|NAME_NOT_RESOLVED|UNREACHABLE|"
-                                                   "UNKNOWN_HOST|TIMED_OUT",
-                                                   entry->error, 0, 0);
-    if (!g_strv_contains(kinds, entry->kind) || !(unreachable || entry->status >= 500))
-        return NULL;
-    g_autofree char *url = g_strndup(entry->url, strcspn(entry->url, "?#"));
-    g_autofree char *cause =
-        unreachable ? g_strdup_printf("%s %s failed with %s.", entry->method, url, entry->error)
-                    : g_strdup_printf("%s %s answered %u.", entry->method, url, entry->status);
-    if (unreachable || (entry->status >= 502 && entry->status <= 504))
-        return conclude(PB_BLAME_ENVIRONMENT, cause,
-                        "Check that the service is up, then run the test again.");
-    return conclude(PB_BLAME_APP, cause, "Look for that request in the server's log.");
-}
-
-static PbAnalysis *blame_exception(const PbConsoleEntry *entry)
-{
-    if (!g_str_equal(entry->level, "error") ||
-        !g_regex_match_simple("^(Uncaught|\\w*Error:)", entry->text, 0, 0))
-        return NULL;
-    g_autofree char *cause = g_strdup_printf(
-        "The page threw %.*s", (int)MIN(strcspn(entry->text, "\n"), 300), entry->text);
-    return conclude(PB_BLAME_APP, cause, "Find the error's stack in the test's console.");
-}
-
-static PbAnalysis *blame_logs(const Case *failed)
-{
-    PbAnalysis *request = NULL, *exception = NULL;
-    for (gsize i = 0; failed->try != NULL && i < failed->try->n_logs; i++) {
-        const PbLogs *logs = failed->try->logs[i];
-        if (!is_near_failure(failed, logs))
-            continue;
-        for (gsize j = 0; request == NULL && j < logs->n_network; j++)
-            request = blame_request(logs->network[j]);
-        for (gsize j = 0; exception == NULL && j < logs->n_console; j++)
-            exception = blame_exception(logs->console[j]);
+    switch (trouble->kind) {
+    case PB_TROUBLE_KIND_FAILED_REQUEST:
+    case PB_TROUBLE_KIND_OUTAGE:
+        return 3;
+    case PB_TROUBLE_KIND_EXCEPTION:
+        return 2;
+    case PB_TROUBLE_KIND_UNANSWERED_REQUEST:
+        /* One that no step began is the page's own long poll. */
+        return trouble->step_index >= 0;
+    default:
+        return 0;
     }
-    if (request == NULL)
-        return exception;
-    message_free(exception);
-    return request;
+}
+
+/* Returns: (nullable): the first of the gravest, near the failure if there is one there. */
+static const PbTrouble *find_culprit(const Case *failed)
+{
+    const PbTrouble *culprit = NULL;
+    int best = 0;
+    for (gsize i = 0; failed->try != NULL && i < failed->try->n_troubles; i++) {
+        const PbTrouble *trouble = failed->try->troubles[i];
+        if (!is_before_failure(failed, trouble) || gravity_of(trouble) == 0)
+            continue;
+        /* The steps since the start have shown that the page works all the same. */
+        int rank = is_near_failure(failed, trouble) ? gravity_of(trouble) + 10
+                   : trouble->step_index >= 0       ? gravity_of(trouble)
+                                                    : 0;
+        if (rank > best)
+            culprit = trouble;
+        best = MAX(best, rank);
+    }
+    return culprit;
+}
+
+static PbAnalysis *blame_trouble(const Case *failed, const PbTrouble *trouble)
+{
+    const char *advice = trouble->kind == PB_TROUBLE_KIND_OUTAGE
+                             ? "Check that the service is up, then run the test again."
+                         : trouble->kind == PB_TROUBLE_KIND_EXCEPTION
+                             ? "Find the error's stack in the test's console."
+                             : "Look for that request in the server's log.";
+    PbAnalysis *analysis =
+        conclude(trouble->kind == PB_TROUBLE_KIND_OUTAGE ? PB_BLAME_ENVIRONMENT : PB_BLAME_APP,
+                 failed->failure->message, advice);
+    if (is_near_failure(failed, trouble))
+        set_textf(&analysis->cause, "%c%s%s", g_ascii_toupper(*trouble->text), trouble->text + 1,
+                  trouble->kind == PB_TROUBLE_KIND_EXCEPTION ? "" : ".");
+    else
+        set_textf(&analysis->next_step, "Start at step %d, where %s. %s", trouble->step_index + 1,
+                  trouble->text, advice);
+    return analysis;
+}
+
+static gboolean is_listed(const GPtrArray *listed, const PbTrouble *trouble)
+{
+    for (guint i = 0; i < listed->len; i++)
+        if (g_str_equal(((PbTrouble *)listed->pdata[i])->text, trouble->text))
+            return TRUE;
+    return FALSE;
+}
+
+/* The grave ones from the first on, and then the others from the last back. */
+static void list_earlier(PbAnalysis *analysis, const Case *failed)
+{
+    const PbTry *try = failed->try;
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    for (gsize i = 0; try != NULL && i < try->n_troubles * 2 && listed->len < MAX_EARLIER; i++) {
+        gboolean grave_only = i < try->n_troubles;
+        PbTrouble *trouble = try->troubles[grave_only ? i : try->n_troubles * 2 - 1 - i];
+        if (is_before_failure(failed, trouble) && (gravity_of(trouble) > 0) == grave_only &&
+            !is_listed(listed, trouble) &&
+            g_ascii_strncasecmp(analysis->cause, trouble->text, strlen(trouble->text)) != 0)
+            g_ptr_array_add(listed, trouble);
+    }
+    for (gsize i = 0; try != NULL && i < try->n_troubles; i++)
+        if (g_ptr_array_find(listed, try->troubles[i], NULL))
+            APPEND(analysis, earlier, message_copy(try->troubles[i]));
 }
 
 static gboolean was_with_model(const Case *failed)
@@ -114,6 +155,14 @@ static gboolean was_with_model(const Case *failed)
     const PbStepResult *step = failed->step;
     return step != NULL && step->n_clauses > 0 &&
            step->clauses[step->n_clauses - 1]->tier == PB_TIER_MODEL;
+}
+
+/* A check is also refused when its subject is missing, which a broken page explains. */
+static gboolean is_unreadable(const Case *failed)
+{
+    return failed->failure->cause == PB_CAUSE_NOT_UNDERSTOOD && !failed->passed_before &&
+           g_regex_match_simple("is not understood|fits \\d+ elements|is not a date",
+                                failed->failure->message, G_REGEX_RAW, 0);
 }
 
 static PbAnalysis *apply_rules(const Case *failed)
@@ -130,15 +179,14 @@ static PbAnalysis *apply_rules(const Case *failed)
                      "it, then run it again.");
     if (cause == PB_CAUSE_HOOK)
         return blame(failed, PB_BLAME_TEST, "Read the hook's output.");
+    const PbTrouble *culprit = find_culprit(failed);
+    if (culprit != NULL && cause != PB_CAUSE_TEST && !is_unreadable(failed))
+        return blame_trouble(failed, culprit);
     if (cause == PB_CAUSE_NOT_UNDERSTOOD && was_with_model(failed))
         return blame(failed, PB_BLAME_MODEL, "Reword the step so that it needs no model.");
     if (cause == PB_CAUSE_NOT_UNDERSTOOD || cause == PB_CAUSE_TEST)
         return blame(failed, PB_BLAME_TEST,
                      "Mend the step. `agent-qa explain` shows how it reads.");
-
-    PbAnalysis *logged = blame_logs(failed);
-    if (logged != NULL)
-        return logged;
     if (cause == PB_CAUSE_TIMEOUT)
         return blame(failed, PB_BLAME_TIMEOUT, "Find what was slow, or raise the limit.");
     if (failed->passed_before)
@@ -188,6 +236,7 @@ PbAnalysis *analyse(const PbTestResult *verdict, const PbTestReport *test, const
         failed.passed_before |= outcome_is_pass(*at - '0');
 
     PbAnalysis *analysis = apply_rules(&failed);
+    list_earlier(analysis, &failed);
     add_fingerprint(analysis);
     if (!retried && !is_known_flake(analysis, past))
         return analysis;

@@ -3,5 +3,6 @@
 
 #include "proto/message.h"
 
-/* Headers and bodies are never kept, so its entries have none. Returns: (transfer full) */
-json_t *har_of_try(const PbTry *try);
+/* Headers and bodies come from @trace_blob, the try's, which may be NULL. Returns: (transfer full)
+ */
+json_t *har_of_try(const PbTry *try, GBytes *trace_blob);

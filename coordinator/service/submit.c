@@ -58,6 +58,15 @@ static gboolean resupply(const PbRerunRequest *rerun, PbJob *job, GError **error
     return fail(error, QA_ERROR_ABORTED, "the rerun needs the auth state %s again", state->name);
 }
 
+static void set_tracing(const PbJob *job, PbTracing tracing)
+{
+    for (gsize i = 0; tracing != PB_TRACING_UNSPECIFIED && i < job->n_tests; i++) {
+        if (job->tests[i]->evidence == NULL)
+            job->tests[i]->evidence = pb_evidence_new();
+        job->tests[i]->evidence->tracing = tracing;
+    }
+}
+
 gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
 {
     const PbRerunRequest *rerun = request;
@@ -72,6 +81,7 @@ gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
     PbRunHeader *header = ledger_read_header(visit->database, key);
     set_text(&header->run_id, rerun->run_id);
     set_text(&header->submission_key, rerun->submission_key);
+    set_text(&header->rerun_of, earlier->id);
     /* Repeating an old run must not cancel a newer one. */
     set_text(&header->concurrency_group, NULL);
     header->orphan_timeout_ms = rerun->orphan_timeout_ms;
@@ -89,6 +99,7 @@ gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
         g_autoptr(PbJob) job = jobs_read_spec(visit->database, key, i);
         if (job->interaction != PB_INTERACTION_AT_START)
             job->interaction = PB_INTERACTION_UNSPECIFIED;
+        set_tracing(job, rerun->tracing);
         if (job->n_tests == 0)
             return fail(error, QA_ERROR_PRECONDITION, "%s has no tests to run again", earlier->id);
         if (((again[i] || !rerun->failed_only) && !resupply(rerun, job, error)) ||

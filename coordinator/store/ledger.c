@@ -47,6 +47,7 @@ Ledger *ledger_create(Database *database, gint64 key, const PbRunHeader *header,
     set_text(&run->id, header->run_id);
     set_text(&run->project, header->project);
     set_text(&run->build_tag, header->build_tag);
+    set_text(&run->rerun_of, header->rerun_of);
     run->created_ms = wall_clock_ms();
     for (gsize i = 0; i < header->n_attributes; i++)
         APPEND(run, attributes, message_copy(header->attributes[i]));
@@ -226,7 +227,6 @@ static void index_verdict(Ledger *ledger, const PbEvent *event)
     if (ledger->new_verdicts->len == VERDICTS_AT_ONCE)
         add_verdicts_to_history(ledger);
     run_count_verdict(ledger->run, result);
-    ledger->run->carried += ledger->carrying && outcome_is_pass(result->outcome);
     ledger->saw_error |= result->outcome == PB_OUTCOME_ERROR;
     ledger->summary_changed = TRUE;
 }

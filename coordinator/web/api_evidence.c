@@ -1,7 +1,8 @@
 /* A run's blobs. A digest reaches the file system only once the store has listed it for the run. */
+#include "coordinator/results/unpacking.h"
 #include "coordinator/web/pages.h"
 
-static int open_blob(PageRequest *request, GError **error)
+static int open_blob(PageRequest *request, const char *digest, GError **error)
 {
     Database *database = request->visit.database;
     gint64 key = 0;
@@ -11,20 +12,20 @@ static int open_blob(PageRequest *request, GError **error)
     g_autoptr(Rows) rows = database_query(database,
                                           "SELECT in_s3 FROM blob_uses JOIN blobs USING (project, "
                                           "digest) WHERE run = ? AND digest = ?",
-                                          "ls", key, request->names[1]);
+                                          "ls", key, digest);
     if (!database_next_row(database, rows)) {
         fail(error, QA_ERROR_NOT_FOUND, "the run has no such evidence");
         return -1;
     }
     gboolean in_s3 = database_column_int(rows, 0);
     g_clear_pointer(&rows, rows_free);
-    return blob_store_open(request->visit.coordinator->blobs, run->project, request->names[1],
+    return blob_store_open(request->visit.coordinator->blobs, run->project, digest,
                            in_s3, error);
 }
 
 gboolean api_blob(PageRequest *request, GError **error)
 {
-    if ((request->file = open_blob(request, error)) < 0)
+    if ((request->file = open_blob(request, request->names[1], error)) < 0)
         return FALSE;
     /* Only these two are ever shown. A blob may be anything that a test uploads. */
     char start[4] = {0};
@@ -40,21 +41,40 @@ gboolean api_blob(PageRequest *request, GError **error)
     return TRUE;
 }
 
-gboolean api_screen(PageRequest *request, GError **error)
+GBytes *request_blob(PageRequest *request, const char *digest, GError **error)
 {
-    int descriptor = open_blob(request, error);
+    int descriptor = open_blob(request, digest, error);
     if (descriptor < 0)
-        return FALSE;
+        return NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(descriptor, FALSE, error);
     close(descriptor);
-    if (file == NULL)
+    return file != NULL ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+gboolean api_screen(PageRequest *request, GError **error)
+{
+    g_autoptr(GBytes) blob = request_blob(request, request->names[1], error);
+    if (blob == NULL)
         return FALSE;
-    gsize size = g_mapped_file_get_length(file);
+    gsize size = g_bytes_get_size(blob);
     g_autoptr(PbScreen) screen =
         size <= RPC_MAX_MESSAGE_BYTES
-            ? message_unpack_bounded(&pb_screen__descriptor, g_mapped_file_get_contents(file), size,
+            ? message_unpack_bounded(&pb_screen__descriptor, g_bytes_get_data(blob, NULL), size,
                                      NULL)
             : NULL;
     return screen != NULL ? request_answer(request, message_to_json(screen))
                           : fail(error, QA_ERROR_INVALID, "that evidence is not a Screen");
+}
+
+gboolean api_sketches(PageRequest *request, GError **error)
+{
+    g_autoptr(GBytes) blob = request_blob(request, request->names[1], error);
+    if (blob == NULL)
+        return FALSE;
+    g_autoptr(PbSketches) sketches = unpack_sketches(blob, NULL);
+    if (sketches == NULL)
+        return fail(error, QA_ERROR_INVALID, "that evidence is not a pass's sketches");
+    json_t *json = message_to_json(sketches);
+    json_drop_defaults(json_at(json, "screens"));
+    return request_answer(request, json);
 }

@@ -127,8 +127,11 @@ gboolean api_har(PageRequest *request, GError **error)
     if (chosen < 0)
         return fail(error, QA_ERROR_NOT_FOUND, "that test has not run");
     request->save_as = "attachment; filename=requests.har";
-    return request_number(request, "try", 0, chosen, &chosen, error) &&
-           request_answer(request, har_of_try(test->tries[chosen]));
+    if (!request_number(request, "try", 0, chosen, &chosen, error))
+        return FALSE;
+    const PbTry *try = test->tries[chosen];
+    g_autoptr(GBytes) trace = *try->trace != '\0' ? request_blob(request, try->trace, error) : NULL;
+    return *error == NULL && request_answer(request, har_of_try(try, trace));
 }
 
 typedef struct {

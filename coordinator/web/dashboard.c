@@ -27,7 +27,7 @@ gboolean page_asset(PageRequest *request, GError **error)
         {".css", "text/css; charset=utf-8"},
         {".svg", "image/svg+xml"},
     };
-    const Asset *asset = asset_find(dashboard_files, request->names[0]);
+    const Asset *asset = asset_find(dashboard_files, request->path + strlen("/assets/"));
     for (gsize i = 0; asset != NULL && i < G_N_ELEMENTS(types); i++)
         if (g_str_has_suffix(asset->path, types[i][0]))
             request->content_type = types[i][1];

@@ -51,9 +51,12 @@ json_t *column_to_json(Rows *rows, int column);
 Page page_dashboard, page_run, page_asset;
 Page api_runs, api_run, api_timeline, api_cancel, api_rerun;
 Page api_run_tests, api_test, api_har, api_watch;
-Page api_blob, api_screen;
+Page api_blob, api_screen, api_sketches;
 Page api_histories, api_history, api_insights;
 Page api_info, api_fleet, api_workspace, api_new_id;
 
 /* api_run_tests.c. Returns: (transfer full): the test's verdict, or else only its info. */
 json_t *read_test_result(Database *database, gint64 key, guint test_index);
+
+/* api_evidence.c. Returns: (transfer full): a blob of the run that the first name stands for. */
+GBytes *request_blob(PageRequest *request, const char *digest, GError **error);

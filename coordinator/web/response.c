@@ -2,8 +2,8 @@
 
 /* Trusted Types leave the dashboard's own code no way to turn text into markup. */
 #define PAGE_POLICY \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; " \
-    "connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'; " \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " \
+    "font-src data:; media-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'; " \
     "require-trusted-types-for 'script'"
 #define DATA_POLICY "default-src 'none'; media-src 'self'; frame-ancestors 'none'"
 

@@ -33,6 +33,7 @@ static const Route routes[] = {
     {"GET", "/readyz", ANYONE, page_ready},
     {"GET", "/metrics", ANYONE, page_metrics},
     {"GET", "/assets/*", ANYONE, page_asset},
+    {"GET", "/assets/trace/*", ANYONE, page_asset},
 
     {"GET", "/", READERS, page_dashboard},
     {"GET", "/runs", READERS, page_dashboard},
@@ -53,6 +54,7 @@ static const Route routes[] = {
     {"GET", "/api/runs/*/tests/*/har", READERS, api_har},
     {"GET", "/api/runs/*/blobs/*", READERS, api_blob},
     {"GET", "/api/runs/*/screens/*", READERS, api_screen},
+    {"GET", "/api/runs/*/sketches/*", READERS, api_sketches},
     {"GET", "/api/tests", READERS, api_histories},
     {"GET", "/api/tests/*", READERS, api_history},
     {"GET", "/api/insights", READERS, api_insights},

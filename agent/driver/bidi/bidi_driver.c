@@ -21,6 +21,8 @@ static void handle_event(gpointer data, const json_t *message)
     const json_t *params = json_at(message, "params");
     if (BIDI(web)->user_context == NULL)
         return;
+    traffic_hear_reply(web->traffic, message, json_text_at(message, "result.bytes.value"),
+                       g_str_equal(json_text_at(message, "result.bytes.type"), "base64"));
     Frame *source = frame_find(web, json_text_at(params, "source.context"));
     if (g_str_has_prefix(method, "browsingContext."))
         bidi_handle_context_event(web, strchr(method, '.') + 1, params);
@@ -98,6 +100,10 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
         return FALSE;
     BIDI(web)->hops = json_object();
     BIDI(web)->user_context = g_strdup(json_text_at(created, "userContext"));
+    /* A Firefox that cannot keep bodies still runs the test. */
+    g_autoptr(GError) ignored = NULL;
+    if (web->traffic != NULL)
+        bidi_collect_bodies(web, deadline_us, &ignored);
     return configure_context(web, deadline_us, error);
 }
 
@@ -105,7 +111,10 @@ static gboolean close_context(Web *web, gint64 deadline_us)
 {
     g_autofree char *context = g_steal_pointer(&BIDI(web)->user_context);
     g_autofree char *intercept = g_steal_pointer(&BIDI(web)->intercept);
+    g_autofree char *collector = g_steal_pointer(&BIDI(web)->collector);
     json_decref(g_steal_pointer(&BIDI(web)->hops));
+    if (collector != NULL)
+        bidi_send(web, "network.removeDataCollector", json_pack("{ss}", "collector", collector));
     if (intercept != NULL) {
         bidi_send(web, "network.removeIntercept", json_pack("{ss}", "intercept", intercept));
         bidi_send(web, "network.setCacheBehavior", json_pack("{ss}", "cacheBehavior", "default"));

@@ -93,6 +93,43 @@ static const char *kind_of(const json_t *params)
                                                     : "other";
 }
 
+static void ask_for_body(Web *web, const char *id, Side side, const json_t *request)
+{
+    traffic_expect_body(
+        web->traffic, id, side,
+        bidi_send(web, "network.getData",
+                  json_pack("{ss ss}", "request", json_text_at(request, "request"), "dataType",
+                            side == SIDE_REQUEST ? "request" : "response")));
+}
+
+static void trace_request(Web *web, const char *id, const char *event, const json_t *params)
+{
+    const json_t *request = json_at(params, "request"), *response = json_at(params, "response");
+    g_autoptr(json_t) headers =
+        unwrap_headers(json_at(response != NULL ? response : request, "headers"));
+    if (response != NULL)
+        traffic_note_response(web->traffic, id, json_number_at(response, "status"), headers);
+    else
+        traffic_note_headers(web->traffic, id, SIDE_REQUEST, headers);
+    if (g_str_equal(event, "beforeRequestSent") && json_number_at(request, "bodySize") > 0)
+        ask_for_body(web, id, SIDE_REQUEST, request);
+    if (g_str_equal(event, "responseCompleted") &&
+        traffic_wants_body(web->traffic, id, json_number_at(response, "bodySize")))
+        ask_for_body(web, id, SIDE_RESPONSE, request);
+}
+
+gboolean bidi_collect_bodies(Web *web, gint64 deadline_us, GError **error)
+{
+    g_autoptr(json_t) added = bidi_call(
+        web, "network.addDataCollector",
+        json_pack("{s[ss] si s[s]}", "dataTypes", "request", "response", "maxEncodedDataSize",
+                  MAX_FETCHED_BYTES, "userContexts", BIDI(web)->user_context),
+        deadline_us, error);
+    if (added != NULL)
+        BIDI(web)->collector = g_strdup(json_text_at(added, "collector"));
+    return added != NULL;
+}
+
 static void log_request(Web *web, const char *event, const json_t *params)
 {
     const json_t *request = json_at(params, "request");
@@ -102,6 +139,8 @@ static void log_request(Web *web, const char *event, const json_t *params)
     if (g_str_equal(event, "beforeRequestSent"))
         logs_begin_request(web, id, json_text_at(request, "method"), json_text_at(request, "url"),
                            kind_of(params));
+    if (web->traffic != NULL)
+        trace_request(web, id, event, params);
     if (json_at(params, "response") != NULL) {
         logs_note_status(web, id, json_number_at(params, "response.status"));
         logs_note_headers(web, id, json_at(params, "response.headers"));

@@ -82,7 +82,7 @@ gboolean cdp_insert_text(const Tab *tab, const char *text, gint64 deadline_us, G
 
 /* logs.c */
 
-void cdp_handle_log_event(Web *web, const char *method, const json_t *params);
+void cdp_handle_log_event(Web *web, const char *session, const char *method, const json_t *params);
 
 /* network.c */
 

@@ -17,6 +17,8 @@ static void handle_event(gpointer data, const json_t *message)
     GHashTable *sessions = CDP(web)->sessions;
     if (cdp_handle_spare_event(web, message))
         return;
+    traffic_hear_reply(web->traffic, message, json_text_at(message, "result.body"),
+                       json_flag_at(message, "result.base64Encoded"));
     if (sessions == NULL && g_str_equal(method, "Target.attachedToTarget"))
         cdp_release_target(web, params);
     if (sessions == NULL || *method == '\0' ||
@@ -26,7 +28,7 @@ static void handle_event(gpointer data, const json_t *message)
     if (tab != NULL)
         cdp_handle_frame_event(tab, session, method, params);
     if (tab == NULL || !tab->hidden)
-        cdp_handle_log_event(web, method, params);
+        cdp_handle_log_event(web, session, method, params);
     if (tab != NULL && g_str_equal(method, "Runtime.bindingCalled"))
         frame_hear(tab->top, json_text_at(params, "payload"));
     cdp_handle_network_event(web, session, method, params);

@@ -44,10 +44,35 @@ static void log_request(Web *web, const char *method, const json_t *params)
     }
 }
 
-void cdp_handle_log_event(Web *web, const char *method, const json_t *params)
+static void trace_request(Web *web, const char *session, const char *event, const json_t *params)
+{
+    Traffic *traffic = web->traffic;
+    const char *id = json_text_at(params, "requestId");
+    if (g_str_equal(event, "requestWillBeSent")) {
+        traffic_note_headers(traffic, id, SIDE_REQUEST, json_at(params, "request.headers"));
+        traffic_note_body(traffic, id, SIDE_REQUEST, json_text_at(params, "request.postData"),
+                          FALSE);
+    } else if (g_str_has_suffix(event, "ExtraInfo")) {
+        /* Only these have the cookies. */
+        traffic_note_headers(traffic, id,
+                             g_str_has_prefix(event, "request") ? SIDE_REQUEST : SIDE_RESPONSE,
+                             json_at(params, "headers"));
+    } else if (g_str_equal(event, "responseReceived")) {
+        traffic_note_response(traffic, id, json_number_at(params, "response.status"),
+                              json_at(params, "response.headers"));
+    } else if (g_str_equal(event, "loadingFinished") &&
+               traffic_wants_body(traffic, id, json_number_at(params, "encodedDataLength"))) {
+        traffic_expect_body(
+            traffic, id, SIDE_RESPONSE,
+            cdp_send(web, session, "Network.getResponseBody", json_pack("{ss}", "requestId", id)));
+    }
+}
+
+void cdp_handle_log_event(Web *web, const char *session, const char *method, const json_t *params)
 {
     if (g_str_has_prefix(method, "Network.")) {
         log_request(web, method, params);
+        trace_request(web, session, method + strlen("Network."), params);
     } else if (g_str_equal(method, "Runtime.consoleAPICalled")) {
         log_console_call(web, params);
     } else if (g_str_equal(method, "Runtime.exceptionThrown")) {

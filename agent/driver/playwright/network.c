@@ -17,6 +17,8 @@ static void begin_request(Web *web, const char *id, const json_t *request)
     if (frame == NULL || !frame->tab->hidden)
         logs_begin_request(web, id, json_text_at(request, "method"), json_text_at(request, "url"),
                            json_text_at(request, "resourceType"));
+    traffic_note_headers(web->traffic, id, SIDE_REQUEST, json_at(request, "headers"));
+    traffic_note_body(web->traffic, id, SIDE_REQUEST, json_text_at(request, "postData"), TRUE);
 }
 
 static void end_request(Web *web, const char *id, const char *problem)
@@ -77,8 +79,14 @@ void playwright_handle_network_event(Web *web, const char *guid, const char *met
                          json_number_at(response, "status"));
         logs_note_headers(web, json_text_at(response, "request.guid"),
                           json_at(response, "headers"));
+        traffic_note_response(web->traffic, json_text_at(response, "request.guid"),
+                              json_number_at(response, "status"), json_at(response, "headers"));
         json_object_del(PLAYWRIGHT(web)->objects, json_text_at(params, "response.guid"));
     } else if (g_str_equal(method, "requestFinished")) {
+        if (traffic_wants_body(web->traffic, id, 0))
+            traffic_expect_body(
+                web->traffic, id, SIDE_RESPONSE,
+                playwright_send(web, json_text_at(params, "response.guid"), "body", json_object()));
         end_request(web, id, "");
     } else if (g_str_equal(method, "requestFailed")) {
         const char *problem = json_text_at(params, "failureText");

@@ -33,6 +33,7 @@ static void handle_message(gpointer data, const json_t *message)
         json_object_del(PLAYWRIGHT(web)->objects, guid);
     } else if (PLAYWRIGHT(web)->context != NULL && json_at(message, "id") != NULL) {
         g_autofree char *id = g_strdup_printf("%.0f", json_number_at(message, "id"));
+        traffic_hear_reply(web->traffic, message, json_text_at(message, "result.binary"), TRUE);
         transfers_end_download(
             web, id, json_at(message, "error") == NULL && json_at(message, "result.error") == NULL);
     } else if (PLAYWRIGHT(web)->context != NULL) {

@@ -3,9 +3,12 @@
 #include "agent/driver/web/web.h"
 #include "common/clock.h"
 #include "proto/limits.h"
+#include "proto/troubles.h"
 
 /* How long after an action its images and beacons are still expected. */
 #define AFTERMATH_MS 5000
+/* A request that is younger has not had its chance to be answered. */
+#define UNANSWERED_MS 1000
 
 static void keep_console_entry(PbLogs *logs, const PbConsoleEntry *entry)
 {
@@ -42,16 +45,9 @@ static gboolean is_favicon(const PbNetworkEntry *entry)
     return g_str_has_suffix(entry->url, "/favicon.ico");
 }
 
-/* A page that no longer wants an answer has had no failure. Each engine has its own word. */
-static gboolean was_cancelled(const PbNetworkEntry *entry)
-{
-    return g_regex_match_simple("ERR_ABORTED|BINDING_|ERROR_ABORT|cancel|interrupted", entry->error,
-                                G_REGEX_CASELESS, 0);
-}
-
 static gboolean is_broken(const PbNetworkEntry *entry)
 {
-    return *entry->error != '\0' && entry->status < 400 && !was_cancelled(entry);
+    return *entry->error != '\0' && entry->status < 400 && !request_was_cancelled(entry);
 }
 
 /* A person's console shows a failed load as an error. Evidence has it among the requests. */
@@ -80,6 +76,7 @@ PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method,
     set_text(&entry->method, method);
     set_text(&entry->url, url);
     set_text(&entry->kind, lower_kind);
+    traffic_begin_request(web->traffic, id, entry);
     g_hash_table_insert(web->requests, g_strdup(id), entry);
     g_hash_table_add(web->recent_requests, g_strdup(id));
     return entry;
@@ -197,6 +194,24 @@ void logs_take(Web *web, PbLogs *logs)
         APPEND(logs, network, own->network[i]);
     logs->dropped += own->dropped;
     own->n_console = own->n_network = own->dropped = 0;
+}
+
+void logs_list_unanswered(const Web *web, PbLogs *logs)
+{
+    gint64 now_ms = wall_clock_ms();
+    gint64 since_ms = MAX(web->test_started_ms, web->tab->top->committed_ms);
+    GHashTableIter open;
+    g_hash_table_iter_init(&open, web->requests);
+    for (gpointer value; g_hash_table_iter_next(&open, NULL, &value);) {
+        const PbNetworkEntry *entry = value;
+        if (entry->status != 0 || entry->time_ms < since_ms ||
+            now_ms - entry->time_ms < UNANSWERED_MS || is_favicon(entry))
+            continue;
+        PbNetworkEntry *listed = message_copy(entry);
+        listed->unanswered = TRUE;
+        listed->duration_ms = now_ms - entry->time_ms;
+        APPEND(logs, network, listed);
+    }
 }
 
 void logs_begin_action(Web *web)

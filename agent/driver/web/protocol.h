@@ -7,6 +7,7 @@
 #include "agent/driver/connection.h"
 #include "agent/driver/keys.h"
 #include "agent/driver/scratch.h"
+#include "agent/driver/web/traffic.h"
 
 typedef struct Frame Frame;
 typedef struct Tab Tab;
@@ -87,6 +88,7 @@ struct Web {
     /* For evidence, and for checks: since the test began, and since its last action. */
     PbLogs *logs, *test_logs, *action_logs;
     gint64 test_started_ms, acted_ms;
+    Traffic *traffic; /* NULL unless the session is traced. */
 
     GPtrArray *routes;      /* Of PbAction, newest last. */
     GHashTable *challenged; /* Requests that have been given credentials. */

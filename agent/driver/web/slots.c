@@ -8,6 +8,7 @@
 
 #define CLOSE_TIMEOUT_MS 2000
 #define REFRESH_TIMEOUT_MS 2000
+#define BODIES_TIMEOUT_MS 1000
 
 static GMutexLocker *lock(Driver *driver)
 {
@@ -67,6 +68,7 @@ static void create_state(Web *web, const PbJob *job)
     web->saved_states = text_table(g_free);
     web->active_downloads = text_table(g_free);
     web->logs = pb_logs_new();
+    web->traffic = traffic_new(job);
     logs_begin_test(web);
 }
 
@@ -88,6 +90,7 @@ static void clear_state(Web *web)
                                  web->action_logs};
     for (gsize i = 0; i < G_N_ELEMENTS(messages); i++)
         message_free(messages[i]);
+    g_clear_pointer(&web->traffic, traffic_free);
     g_free(web->clipboard);
     json_decref(web->chooser);
     *web = (Web){web->driver, web->protocol, web->scratch, web->connection};
@@ -170,6 +173,28 @@ void web_take_logs(Driver *driver, PbLogs *logs)
     g_autoptr(GMutexLocker) locker = lock(driver);
     web_refresh((Web *)driver, deadline_in_ms(REFRESH_TIMEOUT_MS), NULL);
     logs_take((Web *)driver, logs);
+}
+
+void web_list_unanswered(Driver *driver, PbLogs *logs)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    logs_list_unanswered((Web *)driver, logs);
+}
+
+json_t *web_snapshot(Driver *driver, gboolean with_pixels, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return snapshot_take((Web *)driver, with_pixels, deadline_us, error);
+}
+
+json_t *web_take_traffic(Driver *driver)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    Web *web = (Web *)driver;
+    gint64 deadline_us = deadline_in_ms(BODIES_TIMEOUT_MS);
+    while (traffic_awaits_bodies(web->traffic) && web_wait(web, deadline_us, NULL))
+        continue;
+    return traffic_take(web->traffic);
 }
 
 gboolean web_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,

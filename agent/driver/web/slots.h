@@ -21,6 +21,9 @@ void web_wait_for_change(Driver *driver, gint64 deadline_us);
 GBytes *web_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,
                        GError **error);
 void web_take_logs(Driver *driver, PbLogs *logs);
+void web_list_unanswered(Driver *driver, PbLogs *logs);
+json_t *web_snapshot(Driver *driver, gboolean with_pixels, gint64 deadline_us, GError **error);
+json_t *web_take_traffic(Driver *driver);
 gboolean web_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,
                  GError **error);
 gboolean web_pointer(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
@@ -42,7 +45,9 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
     .open_session = web_open_session, .close_session = web_close_session, \
     .begin_test = web_begin_test, .save_state = web_save_state, .look = web_look, \
     .wait_for_change = web_wait_for_change, .screenshot = web_screenshot, \
-    .take_logs = web_take_logs, .aim = web_aim, .pointer = web_pointer, .focus = web_focus, \
-    .key = web_key, .type = web_type, .read_value = web_read_value, .command = web_command, \
-    .link = web_link, .recall_typing = web_recall_typing, .find_grip = web_find_grip, \
+    .list_unanswered = web_list_unanswered, .snapshot = web_snapshot, \
+    .take_traffic = web_take_traffic, .take_logs = web_take_logs, .aim = web_aim, \
+    .pointer = web_pointer, .focus = web_focus, .key = web_key, .type = web_type, \
+    .read_value = web_read_value, .command = web_command, .link = web_link, \
+    .recall_typing = web_recall_typing, .find_grip = web_find_grip, \
     .find_last_passed = web_find_last_passed

@@ -129,6 +129,7 @@ void logs_end_request(Web *web, const char *id, const char *problem);
  * may still be answered. */
 const PbNetworkEntry *logs_find_unanswered(const Web *web);
 void logs_take(Web *web, PbLogs *logs);
+void logs_list_unanswered(const Web *web, PbLogs *logs);
 void logs_begin_test(Web *web);
 void logs_begin_action(Web *web);
 /* Since the last action, unless @whole_test. */
@@ -181,11 +182,12 @@ void transfers_note_chooser(Web *web, json_t *field, gboolean takes_many);
 json_t *transfers_read_files(const PbAction *action, GError **error);
 gboolean transfers_upload(Web *web, const PbAction *action, gint64 deadline_us, GError **error);
 
-/* look.c, screenshot.c and commands.c */
+/* look.c, screenshot.c, snapshot.c and commands.c */
 
 PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error);
 /* Only waits, for one frame. It is no error if the time runs out. */
 gboolean look_await_settled(const Frame *frame, gint64 settle_by_us, GError **error);
 GBytes *screenshot_take(Web *web, const char *const *covered, gint64 deadline_us, GError **error);
+json_t *snapshot_take(Web *web, gboolean with_pixels, gint64 deadline_us, GError **error);
 gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64 deadline_us,
                          GError **error);

@@ -1,23 +1,52 @@
 #include "agent/runner/act/page.h"
 
 #include "agent/runner/act/actions.h"
+#include "agent/runner/evidence/keeper.h"
 #include "agent/runner/evidence/screen_recorder.h"
+#include "agent/runner/evidence/trace.h"
 #include "common/clock.h"
 
 #define PASSED_LOOK_MS 50
 #define NOTABLE_WAIT_MS 1000
+/* How much of a wait may pass between two frames of a video or a live view. */
+#define FRAME_MS 500
 
-static PbScreen *look(RunningTest *test, const Masker *masker, gint64 settle_by_us, GError **error)
+static PbScreen *look_once(RunningTest *test, const Masker *masker, gint64 settle_by_us,
+                           GError **error)
 {
-    Session *session = test->session;
-    test_drop_look(test);
-    PbScreen *screen = session->driver->ops->look(session->driver, settle_by_us, error);
+    Driver *driver = test->session->driver;
+    PbScreen *screen = driver->ops->look(driver, settle_by_us, error);
     if (screen != NULL)
         sightings_note_look(test->job->sightings, screen);
     masker_apply_to_message(masker, screen);
     recorder_see(test->recorder, screen);
-    if (screen != NULL)
-        start_page_note_look(&session->start_page, screen);
+    return screen;
+}
+
+/* Looks from time to time while the page settles, if a video or a watcher wants to see it. */
+static PbScreen *look_in_frames(RunningTest *test, const Masker *masker, gint64 settle_by_us,
+                                GError **error)
+{
+    while (recorder_is_wanted(test->recorder) && deadline_in_ms(FRAME_MS) < settle_by_us) {
+        g_autoptr(PbScreen) screen = look_once(test, masker, deadline_in_ms(FRAME_MS), error);
+        if (screen == NULL || *screen->pending == '\0')
+            return g_steal_pointer(&screen);
+        /* Only an unbroken wait tells an animation that will end from a decoration. */
+        if (strstr(screen->pending, "animation") != NULL)
+            break;
+    }
+    return look_once(test, masker, settle_by_us, error);
+}
+
+static PbScreen *look(RunningTest *test, const Masker *masker, gint64 settle_by_us, GError **error)
+{
+    test_drop_look(test);
+    PbScreen *screen = look_in_frames(test, masker, settle_by_us, error);
+    if (screen == NULL)
+        return NULL;
+    trace_see(test->trace);
+    keeper_see(test->keeper, screen);
+    start_page_note_look(&test->session->start_page, screen);
     return screen;
 }
 
@@ -74,6 +103,39 @@ PbScreen *step_take_passed_look(RunningStep *step)
     return g_steal_pointer(&test->passed.screen);
 }
 
+/* Lets time pass, but not unseen by a video or a watcher. */
+static gboolean delay(RunningStep *step, const PbAction *action, GError **error)
+{
+    const Masker *masker = step_secrets_masker(step->secrets);
+    gint64 until_us = MIN(step->limits.deadline_us, deadline_in_ms(action->number));
+    while (action_perform(step->test, masker, action, NULL, MIN(until_us, deadline_in_ms(FRAME_MS)),
+                          error)) {
+        g_autoptr(GError) ignored = NULL;
+        if (deadline_passed(until_us))
+            return TRUE;
+        if (recorder_is_wanted(step->test->recorder))
+            message_free(look_once(step->test, masker, deadline_in_ms(0), &ignored));
+    }
+    return FALSE;
+}
+
+/* @revealed is @action with the values of its secrets. */
+static gboolean perform(RunningStep *step, const PbAction *action, const PbAction *revealed,
+                        char **found, GError **error)
+{
+    RunningTest *test = step->test;
+    Trace *trace = action->verb != PB_VERB_INSPECT ? test->trace : NULL;
+    if (action->verb != PB_VERB_INSPECT)
+        keeper_note_action(test->keeper);
+    trace_begin_action(trace, step->result->index, action);
+    gboolean done = action->verb == PB_VERB_DELAY
+                        ? delay(step, action, error)
+                        : action_perform(test, step_secrets_masker(step->secrets), revealed, found,
+                                         step->limits.deadline_us, error);
+    trace_end_action(trace, *error);
+    return done;
+}
+
 gboolean step_act(RunningStep *step, const PbAction *action, char **answer, GError **error)
 {
     if (action->verb == PB_VERB_SET_VARIABLE) {
@@ -84,8 +146,7 @@ gboolean step_act(RunningStep *step, const PbAction *action, char **answer, GErr
     if (!step_secrets_reveal(step->secrets, revealed, error))
         return FALSE;
     g_autofree char *found = NULL;
-    gboolean done = action_perform(step->test, step_secrets_masker(step->secrets), revealed, &found,
-                                   step->limits.deadline_us, error);
+    gboolean done = perform(step, action, revealed, &found, error);
     sightings_note_action(step->job->sightings, revealed);
     recorder_cue(step->test->recorder);
     start_page_note_action(&step->test->session->start_page, action);

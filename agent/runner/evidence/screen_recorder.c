@@ -115,7 +115,13 @@ void recorder_see(ScreenRecorder *recorder, const PbScreen *screen)
         send_glimpse(recorder, png);
 }
 
-static gboolean is_wanted(const ScreenRecorder *recorder, gboolean failed)
+gboolean recorder_is_wanted(const ScreenRecorder *recorder)
+{
+    const JobPort *port = recorder != NULL ? recorder->session->job->port : NULL;
+    return port != NULL && (recorder->video != NULL || port->is_watched(port->data));
+}
+
+static gboolean will_keep_video(const ScreenRecorder *recorder, gboolean failed)
 {
     return recorder->record != NULL && (failed || !recorder->failures_only) &&
            !g_cancellable_is_cancelled(recorder->session->job->port->cancellable);
@@ -124,12 +130,12 @@ static gboolean is_wanted(const ScreenRecorder *recorder, gboolean failed)
 gboolean recorder_cue_last_frame(ScreenRecorder *recorder, gboolean failed)
 {
     recorder->cued = TRUE;
-    return recorder->video != NULL && is_wanted(recorder, failed);
+    return recorder->video != NULL && will_keep_video(recorder, failed);
 }
 
 PbVideo *recorder_finish(ScreenRecorder *recorder, gboolean failed)
 {
-    if (!is_wanted(recorder, failed))
+    if (!will_keep_video(recorder, failed))
         return NULL;
     const JobPort *port = recorder->session->job->port;
     g_autoptr(GError) error = NULL;

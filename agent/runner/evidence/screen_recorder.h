@@ -18,6 +18,9 @@ void recorder_begin_step(ScreenRecorder *recorder);
 void recorder_cue(ScreenRecorder *recorder);
 void recorder_see(ScreenRecorder *recorder, const PbScreen *screen);
 
+/* Whether a video is being made, or someone is watching. @recorder may be NULL. */
+gboolean recorder_is_wanted(const ScreenRecorder *recorder);
+
 /* Returns: whether a video will be kept, so that one more look should end it. */
 gboolean recorder_cue_last_frame(ScreenRecorder *recorder, gboolean failed);
 /* Stores the video. Returns: (transfer full): NULL if none is wanted. */

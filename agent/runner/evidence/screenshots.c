@@ -4,13 +4,13 @@
 
 #define SCREENSHOT_TIMEOUT_MS 5000
 
-/* Takes @bytes, which is NULL if @error says why there are none. */
-static char *save_evidence(const RunningJob *job, const char *what, GBytes *bytes, GError **error)
+char *job_save_evidence(const RunningJob *job, const char *what, GBytes *bytes)
 {
     g_autoptr(GBytes) owned = bytes;
-    char *digest = owned != NULL ? job->port->put_blob(job->port->data, owned, error) : NULL;
-    if (digest == NULL && owned != NULL)
-        job_notice(job, "A %s was not kept: %s.", what, (*error)->message);
+    g_autoptr(GError) error = NULL;
+    char *digest = owned != NULL ? job->port->put_blob(job->port->data, owned, &error) : NULL;
+    if (error != NULL)
+        job_notice(job, "A %s was not kept: %s.", what, error->message);
     return digest;
 }
 
@@ -25,12 +25,11 @@ char *session_save_screenshot(const Session *session)
 {
     g_autoptr(GError) error = NULL;
     GBytes *png = session_take_screenshot(session, &error);
-    return save_evidence(session->job, "screenshot", png, &error);
+    return job_save_evidence(session->job, "screenshot", png);
 }
 
 char *job_save_screen(const RunningJob *job, const PbScreen *screen)
 {
-    g_autoptr(GError) error = NULL;
     g_autoptr(PbScreen) masked = job_masked_copy(job, screen);
-    return save_evidence(job, "Screen", message_pack(masked), &error);
+    return job_save_evidence(job, "Screen", message_pack(masked));
 }

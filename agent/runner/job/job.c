@@ -1,5 +1,7 @@
 #include "agent/runner/act/page.h"
+#include "agent/runner/evidence/keeper.h"
 #include "agent/runner/evidence/screen_recorder.h"
+#include "agent/runner/evidence/trace.h"
 #include "agent/runner/hooks/hook.h"
 #include "agent/runner/job/auth_state.h"
 #include "agent/runner/job/interaction.h"
@@ -60,10 +62,8 @@ static void run_steps(Runner *runner, RunningTest *test, PbTestResult *result)
     Session *session = test->session;
     test->deadline_us = deadline_in_ms(test->limits.test_ms);
     remote_browser_begin_test(session);
-    if (!session->opened) {
+    if (!session->opened)
         result->failure = session_open(runner, test);
-        test_send_logs(test, -1);
-    }
     if (result->failure != NULL)
         return;
     test->recorder = recorder_new(session, test->spec->evidence);
@@ -112,6 +112,29 @@ static void capture_auth_state(JobRun *run, PbTestResult *result)
     run->finished->captured = g_steal_pointer(&state);
 }
 
+static void begin_evidence(RunningTest *test)
+{
+    const PbEvidence *evidence = test->spec->evidence;
+    test->keeper = keeper_new(test);
+    if (evidence != NULL && evidence->tracing == PB_TRACING_ON)
+        test->trace = trace_new(test->session);
+}
+
+static void end_evidence(RunningTest *test, const PbFailure *failure)
+{
+    keeper_finish(test->keeper, failure);
+    g_clear_pointer(&test->keeper, keeper_free);
+    g_clear_pointer(&test->trace, trace_free);
+}
+
+/* A session is traced from its start, or not at all. */
+static void trace_retries(const PbJob *job)
+{
+    for (gsize i = 0; i < job->n_tests; i++)
+        if (job->tests[i]->evidence != NULL && job->tests[i]->evidence->tracing != PB_TRACING_OFF)
+            job->tests[i]->evidence->tracing = PB_TRACING_ON;
+}
+
 static PbTestResult *try_test(JobRun *run, guint index)
 {
     RunningJob *job = &run->job;
@@ -119,6 +142,7 @@ static PbTestResult *try_test(JobRun *run, guint index)
     gint64 started_us = g_get_monotonic_time();
     g_auto(RunningTest) test = test_begin(&run->session, index, spec);
     job_report(job, PB_EVENT__KIND_TEST_STARTED, spec->info);
+    begin_evidence(&test);
 
     PbTestResult *result = pb_test_result_new();
     result->info = message_copy(spec->info);
@@ -135,6 +159,7 @@ static PbTestResult *try_test(JobRun *run, guint index)
     if (result->failure == NULL)
         cache_save(&test);
     result->duration_ms = elapsed_ms(started_us);
+    end_evidence(&test, result->failure);
     job_report(job, PB_EVENT__KIND_TEST_FINISHED, result);
 
     if (result->failed_step != NULL && job->spec->interaction == PB_INTERACTION_AT_FAILURE)
@@ -167,6 +192,7 @@ static gboolean start_over(JobRun *run, const PbTestResult *failed)
     remote_browser_release(&run->session, failed);
     session_close(run->runner, &run->session);
     variables_forget_lasting(run->job.variables);
+    trace_retries(run->job.spec);
     for (guint i = 0; i < run->finished->n_results; i++) {
         PbTestResult **first = &run->finished->results[i];
         if ((*first)->outcome == PB_OUTCOME_SKIPPED)
@@ -246,6 +272,8 @@ void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)
     if (job->browser == NULL)
         job->browser = pb_browser_new();
     g_clear_pointer(&job->browser->endpoint, message_free);
+    if (port->is_retry)
+        trace_retries(job);
     g_autoptr(PbAttemptFinished) finished = pb_attempt_finished_new();
     JobRun run = {runner, job_begin(job, port), .finished = finished};
     run.session.job = &run.job;

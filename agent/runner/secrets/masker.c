@@ -344,7 +344,8 @@ static gboolean is_ours(const ProtobufCMessage *message, const ProtobufCFieldDes
     static const char *const names[] = {"id",         "role",   "phase",
                                         "source",     "level",  "kind",
                                         "screenshot", "screen", "sealed_auth_state",
-                                        "digest",     "impact", NULL};
+                                        "digest",     "impact", "trace",
+                                        "sketches",   NULL};
     static const char *const attributes[] = {"tag", "type", "autocomplete", NULL};
     if (message->descriptor == &pb_pair__descriptor)
         return g_str_equal(field->name, "name") ||

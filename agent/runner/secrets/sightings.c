@@ -207,6 +207,11 @@ gboolean sightings_are_stale(const Sightings *sightings)
     return sightings->stale;
 }
 
+gboolean sightings_include_field(const Sightings *sightings, guint64 ref)
+{
+    return g_hash_table_contains(sightings->fields, &ref);
+}
+
 const char **sightings_list(const Sightings *sightings)
 {
     GPtrArray *texts = g_ptr_array_new();

@@ -17,5 +17,8 @@ void sightings_note_look(Sightings *sightings, PbScreen *screen);
 /* Whether there has been an action since the last look. */
 gboolean sightings_are_stale(const Sightings *sightings);
 
+/* Whether a secret, or part of one, was typed into the field with that Node.ref. */
+gboolean sightings_include_field(const Sightings *sightings, guint64 ref);
+
 /* Returns: (transfer container): what a screenshot must cover, ending with NULL. */
 const char **sightings_list(const Sightings *sightings);

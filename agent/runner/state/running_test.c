@@ -59,19 +59,25 @@ static gsize keep_entries(gpointer *entries, gsize *count, gsize *kept_so_far, g
     return omit ? 0 : dropped;
 }
 
-void test_send_logs(RunningTest *test, int step_index)
+PbLogs *test_take_logs(RunningTest *test, gboolean with_unanswered)
 {
     Driver *driver = test->session->driver;
+    PbLogs *logs = pb_logs_new();
     if (driver == NULL)
-        return;
+        return logs;
     const PbEvidence *evidence = test->spec != NULL ? test->spec->evidence : NULL;
-    g_autoptr(PbLogs) logs = pb_logs_new();
-    logs->step_index = step_index;
     driver->ops->take_logs(driver, logs);
+    if (with_unanswered && driver->ops->list_unanswered != NULL)
+        driver->ops->list_unanswered(driver, logs);
     logs->dropped += keep_entries((gpointer *)logs->console, &logs->n_console, &test->console_count,
                                   evidence && evidence->omit_console);
     logs->dropped += keep_entries((gpointer *)logs->network, &logs->n_network, &test->network_count,
                                   evidence && evidence->omit_network);
+    return logs;
+}
+
+void test_report_logs(const RunningTest *test, const PbLogs *logs)
+{
     if (logs->n_console + logs->n_network + logs->dropped > 0)
         job_report(test->job, PB_EVENT__KIND_LOGS, logs);
 }

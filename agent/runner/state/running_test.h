@@ -21,6 +21,9 @@ typedef struct {
     GPtrArray *learned; /* Of PbCacheEntry. */
     gsize console_count, network_count;
     PassedLook passed;
+    /* Both NULL in an interactive job, and the second unless the try is traced. */
+    struct Keeper *keeper;
+    struct Trace *trace;
     /* Only while its own steps run. */
     struct ScreenRecorder *recorder;
     struct Accessibility *accessibility;
@@ -34,5 +37,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunningTest, test_end)
 /* Call it before anything that may change the page. */
 void test_drop_look(RunningTest *test);
 
-/* Sends what the page has logged since last time. */
-void test_send_logs(RunningTest *test, int step_index);
+/* Returns: (transfer full): what the page has logged since last time, as far as the test keeps it.
+ */
+PbLogs *test_take_logs(RunningTest *test, gboolean with_unanswered);
+/* Sends @logs, unless they are empty. */
+void test_report_logs(const RunningTest *test, const PbLogs *logs);

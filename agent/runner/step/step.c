@@ -2,7 +2,6 @@
 #include "agent/driver/watcher.h"
 
 #include "agent/runner/act/page.h"
-#include "agent/runner/evidence/screenshots.h"
 #include "agent/runner/hooks/hook.h"
 #include "agent/runner/state/template.h"
 #include "agent/runner/step/accessibility.h"
@@ -10,6 +9,7 @@
 #include "agent/runner/step/capture.h"
 #include "agent/runner/step/executor.h"
 #include "agent/runner/step/sign_in_doubt.h"
+#include "agent/runner/step/step_evidence.h"
 #include "agent/runner/step/step_text.h"
 #include "common/clock.h"
 #include "agent/runner/step/faults.h"
@@ -24,27 +24,6 @@ static void explain_timeout(const RunningTest *test, const PbStep *step, PbFailu
     set_textf(&failure->hint, "The %s reached its limit of %s. Raise %s if it needs longer.",
               whole_test ? "test" : "step", limit,
               whole_test ? "meta.timeout" : "the step's timeout");
-}
-
-static void keep_evidence(RunningTest *test, const PbStep *step, const PbScreen *screen,
-                          PbStepResult *result)
-{
-    const PbEvidence *evidence = test->spec != NULL ? test->spec->evidence : NULL;
-    gboolean failed = outcome_is_failure(result->outcome);
-    if (!failed && !step->screenshot && (evidence == NULL || !evidence->screenshot_every_step))
-        return;
-    /* A passed step's last look came before its last action. */
-    g_autoptr(GError) ignored = NULL;
-    g_autoptr(PbScreen) after =
-        failed && screen != NULL && !sightings_are_stale(test->job->sightings)
-            ? NULL
-            : test_look(test, deadline_in_ms(failed ? 0 : test->limits.expect_ms), &ignored);
-    screen = after != NULL ? after : screen;
-    g_autofree char *screenshot =
-        !sightings_are_stale(test->job->sightings) ? session_save_screenshot(test->session) : NULL;
-    g_autofree char *saved = screen != NULL ? job_save_screen(test->job, screen) : NULL;
-    set_text(&result->screenshot, screenshot);
-    set_text(&result->screen, saved);
 }
 
 static PbFailure *run_inline_hooks(RunningStep *step)
@@ -183,6 +162,7 @@ static PbStepResult *run_once(RunningTest *test, const PbStep *spec, guint index
     PbStepResult *result = pb_step_result_new();
     result->index = index;
     result->line = spec->line;
+    result->started_ms = wall_clock_ms();
     set_text(&result->text, preview);
     g_autoptr(PbScreen) screen = perform(test, spec, result);
     result->outcome = outcome_of_step(result);
@@ -191,8 +171,7 @@ static PbStepResult *run_once(RunningTest *test, const PbStep *spec, guint index
         explain_timeout(test, spec, result->failure);
     doubt_sign_in(test->job, screen, result->failure);
 
-    keep_evidence(test, spec, screen, result);
-    test_send_logs(test, (int)index);
+    step_keep_evidence(test, spec, screen, result);
     job_report(test->job, PB_EVENT__KIND_STEP_FINISHED, result);
     return result;
 }

@@ -3,7 +3,6 @@
 #include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
 #include "common/files.h"
-#include "coordinator/results/har.h"
 #include "proto/blob_client.h"
 
 static char *output;
@@ -14,12 +13,12 @@ typedef struct {
     json_t *files;
 } Download;
 
-/* Takes @value. */
+/* Takes @value, which is NULL if @error says why there is none. */
 static gboolean write_json(const char *path, json_t *value, GError **error)
 {
     g_autoptr(json_t) json = value;
-    g_autofree char *text = json_dumps(json, JSON_INDENT(2));
-    return write_file(path, text, -1, error);
+    g_autofree char *text = json != NULL ? json_dumps(json, JSON_INDENT(2)) : NULL;
+    return text != NULL && write_file(path, text, -1, error);
 }
 
 /* Returns: (transfer none): the file's path. */
@@ -58,8 +57,11 @@ static gboolean save_try(const Download *download, const char *folder, const PbT
     return (video == NULL || *video->digest == '\0' ||
             blob_get_file(connection->channel, connection->project, video->digest,
                           list_file(download, folder, "video.webm"), error)) &&
-           (try->n_logs == 0 ||
-            write_json(list_file(download, folder, "requests.har"), har_of_try(try), error));
+           (*try->trace == '\0' ||
+            blob_get_file(connection->channel, connection->project, try->trace,
+                          list_file(download, folder, "trace.json.gz"), error)) &&
+           (try->n_logs == 0 || write_json(list_file(download, folder, "requests.har"),
+                                           har_download(download->connection, try, error), error));
 }
 
 static gboolean save_test(const Download *download, gsize index, const PbTestReport *test,

@@ -3,8 +3,8 @@
 #include "cli/commands/results/named_run.h"
 #include "cli/report/findings.h"
 #include "cli/report/output.h"
+#include "cli/report/reporter.h"
 #include "cli/report/terminal.h"
-#include "coordinator/results/har.h"
 #include "proto/blob_client.h"
 
 static EvidenceQuery query = {.try_index = -1, .step_index = -1, .action_index = -1};
@@ -39,8 +39,8 @@ static gboolean print_evidence(Connection *connection, const PbRunReport *report
         return FALSE;
     gboolean as_har = g_strcmp0(query.kind, "har") == 0;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(json_t) json =
-        as_har ? har_of_try(try) : findings_collect(connection, try, &query, text, error);
+    g_autoptr(json_t) json = as_har ? har_download(connection, try, error)
+                                    : findings_collect(connection, try, &query, text, error);
     if (json != NULL && (as_json || as_har))
         print_json(json);
     else if (json != NULL)
@@ -89,7 +89,7 @@ const Command runs_evidence_command = {
     .name = "runs evidence",
     .arguments = "RUN_ID",
     .summary = "Show what a test logged, requested, set and saw",
-    .details = "A Screen (aria) is kept with each screenshot.\n\n"
+    .details = "A test that failed has a Screen (aria) for each step.\n\n"
                "  agent-qa runs evidence r_… --test 2 --kind network\n"
                "  agent-qa runs evidence r_… --test 2 --kind har > requests.har",
     .options = entries,

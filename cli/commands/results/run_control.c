@@ -6,12 +6,13 @@
 #include "cli/commands/fleet/fleet.h"
 #include "cli/commands/results/named_run.h"
 #include "cli/commands/run/queueing.h"
+#include "cli/commands/run/tracing.h"
 #include "cli/interrupt.h"
 #include "cli/plan/plan.h"
 #include "cli/report/terminal.h"
 
 static gboolean failed_only;
-static char *junit_output;
+static char *junit_output, *markdown_output, *trace;
 
 static void print_event(G_GNUC_UNUSED Reporter *reporter, G_GNUC_UNUSED const RunView *view,
                         const PbEvent *event)
@@ -36,6 +37,8 @@ static GPtrArray *choose_reporters(void)
                                           : console_reporter_new());
     if (junit_output != NULL)
         g_ptr_array_add(reporters, junit_reporter_new(junit_output));
+    if (markdown_output != NULL)
+        g_ptr_array_add(reporters, markdown_reporter_new(markdown_output));
     return reporters;
 }
 
@@ -113,6 +116,8 @@ static PbRun *submit_again(Connection *connection, const char *run_id, GError **
 {
     g_autoptr(PbRerunRequest) request = pb_rerun_request_new();
     request->failed_only = failed_only;
+    if (!tracing_read(trace, &request->tracing, error))
+        return NULL;
     request->orphan_timeout_ms = connection->coordinator == NULL ? DEFAULT_ORPHAN_TIMEOUT_MS : 0;
     PbRun *run = connection_rerun(connection, run_id, request, error);
     if (!error_is(*error, QA_ERROR_ABORTED))
@@ -149,11 +154,17 @@ static int rerun(char **arguments, GError **error)
         "junit-output", 0, 0, G_OPTION_ARG_FILENAME, &junit_output, "Write a JUnit report", "PATH" \
     }
 
+#define MARKDOWN_OPTION \
+    { \
+        "markdown-output", 0, 0, G_OPTION_ARG_FILENAME, &markdown_output, \
+            "Write a summary in Markdown", "PATH" \
+    }
+
 const Command runs_watch_command = {
     .name = "runs watch",
     .arguments = "RUN_ID",
     .summary = "Follow a run, and exit as it does",
-    .options = (const GOptionEntry[]){EVENT_LINES_OPTION, JUNIT_OPTION, {NULL}},
+    .options = (const GOptionEntry[]){EVENT_LINES_OPTION, JUNIT_OPTION, MARKDOWN_OPTION, {NULL}},
     .takes_coordinator = TRUE,
     .writes_reports = TRUE,
     .run = watch,
@@ -176,8 +187,10 @@ const Command runs_rerun_command = {
         (const GOptionEntry[]){
             {"failed", 0, 0, G_OPTION_ARG_NONE, &failed_only,
              "Only those that did not pass; the report keeps the rest"},
+            TRACE_OPTION(&trace),
             EVENT_LINES_OPTION,
             JUNIT_OPTION,
+            MARKDOWN_OPTION,
             {NULL},
         },
     .takes_coordinator = TRUE,

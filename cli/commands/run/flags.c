@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/commands/run/queueing.h"
 #include "cli/commands/run/run.h"
+#include "cli/commands/run/tracing.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/yaml/reader.h"
 
@@ -11,7 +12,7 @@ static struct {
     gboolean tests, suites, all, list_files, dry_run, config_debug;
     gboolean headed, parallel, serial, record, no_record, no_cache, unsandboxed, ignored;
     char *workers, *retries, *repeat, *build_tag;
-    char *llm, *max_tokens, *screenshot_mode, *wait_for_target;
+    char *llm, *max_tokens, *screenshot_mode, *trace, *wait_for_target;
     char **tags, **excluded_tags, **greps, **browsers, **reporters;
     char **platforms, **devices, **shards; /* Lists only so that a second can be refused. */
 } raw;
@@ -72,12 +73,16 @@ const GOptionEntry run_flags[] = {
     FLAG("allow-unsandboxed-hooks", &raw.unsandboxed,
          "If no sandbox can start here, run hooks without one"),
 
-    MANY("reporter", &raw.reporters, "console, junit, json, html or stdout-live", "NAME…"),
+    MANY("reporter", &raw.reporters, "console, junit, json, html, markdown or stdout-live",
+         "NAME…"),
     PATH("junit-output", &given.reporters.junit_output, "Write a JUnit report"),
     PATH("json-output", &given.reporters.json_output, "Write a JSON report"),
     PATH("html-output", &given.reporters.html_output, "Write a one-file HTML report"),
+    PATH("markdown-output", &given.reporters.markdown_output,
+         "Write a summary for a pull request or a CI job's page"),
     TEXT("screenshot-mode", &raw.screenshot_mode, "failure (default) or every-step", "MODE"),
     PATH("screenshot-dir", &given.screenshot_dir, "Save failures' screenshots here"),
+    TRACE_OPTION(&raw.trace),
     FLAG("record", &raw.record, "Record video"),
     FLAG("no-record", &raw.no_record, "Record no video"),
     TEXT("build-tag", &raw.build_tag, "Name the build under test", "TAG"),
@@ -224,7 +229,8 @@ static gboolean read_evidence(GError **error)
         !g_str_equal(raw.screenshot_mode, "failure"))
         return fail(error, QA_ERROR_INVALID, "--screenshot-mode must be failure or every-step");
     given.reporters.names = split_commas(&raw.reporters);
-    return reporter_choice_check(&given.reporters, error);
+    return tracing_read(raw.trace, &given.plan.tracing, error) &&
+           reporter_choice_check(&given.reporters, error);
 }
 
 RunOptions *run_flags_read(GError **error)

@@ -1,6 +1,22 @@
 // The coordinator's JSON API, which docs/api.md describes.
 
-import { withQuery } from "./router.js";
+import { here, withQuery } from "./router.js";
+
+/**
+ * @param {string} path
+ * @param {Query} [query]
+ * @param {RequestInit} [settings]
+ */
+export async function request(path, query, settings) {
+  const response = await fetch(withQuery(`api/${path}`, query), settings).catch(() => undefined);
+  if (!response || response.status > 500) {
+    const error = new Error("The server does not answer. Trying again…");
+    throw Object.assign(error, { name: "Unreachable" });
+  }
+  if (response.ok) return response;
+  throw Object.assign(new Error((await response.json()).error),
+    response.status === 401 && { name: "Unauthenticated" });
+}
 
 /**
  * @param {string} path
@@ -8,24 +24,10 @@ import { withQuery } from "./router.js";
  * @param {string} [method]
  * @returns {Promise<any>}
  */
-export async function ask(path, query, method = "GET") {
-  const response = await fetch(withQuery(`api/${path}`, query), { method }).catch(() => undefined);
-  if (!response || response.status > 500) {
-    const error = new Error("The server does not answer. Trying again…");
-    throw Object.assign(error, { name: "Unreachable" });
-  }
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
-
-const PROJECT_KEY = "agent-qa.project";
+export const ask = async (path, query, method = "GET") => (await request(path, query, { method })).json();
 
 /** The project that lists are limited to; "" for all. */
-export const chosenProject = () => sessionStorage.getItem(PROJECT_KEY) ?? "";
-
-/** @param {string} project */
-export const chooseProject = (project) => sessionStorage.setItem(PROJECT_KEY, project);
+export const chosenProject = () => here().query.project ?? "";
 
 /**
  * @param {string} path

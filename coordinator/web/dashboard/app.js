@@ -1,6 +1,6 @@
 // The dashboard, as a server serves it.
 
-import { ask, chooseProject, chosenProject } from "./api.js";
+import { ask, chosenProject, request } from "./api.js";
 import { configPage } from "./config_page.js";
 import { element, icon, tag } from "./dom.js";
 import { fleetPage } from "./fleet_page.js";
@@ -8,35 +8,18 @@ import { label } from "./format.js";
 import { openSite } from "./frame.js";
 import { historiesPage, historyPage } from "./history_pages.js";
 import { insightsPage } from "./insights_page.js";
-import { copyable, showDialog, withCode } from "./parts.js";
+import { copyable, projects, reporting, showDialog } from "./parts.js";
+import { offerRerun } from "./rerun_dialog.js";
 import { draw, go, here, href, withQuery } from "./router.js";
 import { runPage } from "./run_page.js";
 import { runsPage } from "./runs_page.js";
+import { sessionTools, signInPage } from "./sign_in_page.js";
 import { testPage } from "./test_page.js";
 
-/** @type {{fleet: boolean, maySubmit: boolean, projects: string[]}} */
-const info = await ask("info").catch(() => ({ fleet: false, maySubmit: false, projects: [] }));
-
-/** @param {() => Promise<unknown>} work */
-const reporting = (work) => () => work().catch((/** @type {Error} */ error) =>
-  showDialog("That did not work", tag("p", withCode(error.message))));
-
-/**
- * @param {Run} run
- * @param {boolean} failedOnly
- */
-async function rerun(run, failedOnly) {
-  if (run.usedSecrets) {
-    showDialog("Rerun from your workspace",
-      tag("p.muted", "This run used secrets, which were erased when it ended. This command " +
-        "supplies them again from your project's folder."),
-      copyable(`agent-qa runs rerun ${run.id}${failedOnly ? " --failed" : ""}` +
-        (run.project === "default" ? "" : ` --project ${run.project}`)));
-    return;
-  }
-  const made = await ask(`runs/${run.id}/rerun`, { only: failedOnly ? "failed" : "" }, "POST");
-  await go(href(`runs/${made.id}`));
-}
+/** @type {Info} */
+const info = await ask("info").catch((/** @type {Error} */ error) =>
+  ({ fleet: false, maySubmit: false, projects: [], isStranger: error.name === "Unauthenticated" }));
+for (const name of info.projects) projects.add(name);
 
 /** @param {Run} run */
 function runActions(run) {
@@ -48,9 +31,9 @@ function runActions(run) {
     }, icon("cancelled"), "Cancel run");
   }
   return [
-    element("button", { onclick: reporting(() => rerun(run, false)) }, "Rerun all"),
+    element("button", { onclick: () => offerRerun(run, false, !info.fleet) }, "Rerun all"),
     (run.outcome !== "passed" || run.failed > 0) && element("button.primary",
-      { onclick: reporting(() => rerun(run, true)) }, icon("flaky"), "Rerun failed"),
+      { onclick: () => offerRerun(run, true, !info.fleet) }, icon("flaky"), "Rerun failed"),
   ];
 }
 
@@ -60,8 +43,10 @@ const source = {
   tests: (id, query) => ask(`runs/${id}/tests`, query),
   test: (id, index) => ask(`runs/${id}/tests/${index}`),
   timeline: (id) => ask(`runs/${id}/timeline`),
-  screen: (id, digest) => ask(`runs/${id}/screens/${encodeURIComponent(digest)}`)
-    .catch(() => undefined),
+  screen: (id, digest) => ask(`runs/${id}/screens/${encodeURIComponent(digest)}`),
+  sketches: (id, digest) => ask(`runs/${id}/sketches/${encodeURIComponent(digest)}`),
+  lastPass: (id, index) => ask(`runs/${id}/tests/${index}/last-pass`),
+  blob: async (id, digest) => (await request(`runs/${id}/blobs/${encodeURIComponent(digest)}`)).blob(),
   blobUrl: (id, digest) => digest && `api/runs/${id}/blobs/${encodeURIComponent(digest)}`,
   harUrl: (id, index, tryIndex) =>
     withQuery(`api/runs/${id}/tests/${index}/har`, { try: tryIndex }),
@@ -87,16 +72,14 @@ function menu() {
 }
 
 function projectChoice() {
-  const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
-    chooseProject(target.value);
-    draw();
-  };
-  return element("select", { "aria-label": "Project", onchange: choose },
-    ["", ...info.projects].map((name) => element("option",
+  const [list] = here().path.split("/");
+  const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) => go(href(list, { project: target.value }));
+  // A browser keeps what the user chose, whatever the attributes say later.
+  return element("select", { "aria-label": "Project", onchange: choose, "data-own": `${list} ${chosenProject()}` },
+    [...new Set(["", ...info.projects, chosenProject()])].map((name) => element("option",
       { value: name, selected: name === chosenProject() }, name || "All projects")));
 }
 
-if (!info.projects.includes(chosenProject())) chooseProject("");
 openSite({
   inHash: false,
   routes: {
@@ -107,12 +90,14 @@ openSite({
     "tests": historiesPage,
     "tests/*": historyPage,
     "insights": insightsPage,
-    "fleet": () => fleetPage(info.fleet),
+    "fleet": () => fleetPage(info),
     "config": () => configPage(info.fleet),
+    "sign-in": signInPage,
   },
-  menu,
-  tools: () => [
-    info.projects.length > 1 && projectChoice(),
+  menu: () => !info.isStranger && menu(),
+  tools: () => !info.isStranger && [
+    (info.projects.length > 1 || chosenProject()) && projectChoice(),
     element("button", { onclick: reporting(showNewId) }, icon("plus"), "New test ID"),
+    sessionTools(info),
   ],
 });

@@ -1,6 +1,6 @@
 // Builds and updates elements. Strings only ever become text nodes and attribute values.
 
-const SVG_TAGS = new Set(["svg", "path"]);
+const SVG_TAGS = new Set(["svg", "path", "rect", "text"]);
 const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange"]);
 
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
@@ -44,9 +44,13 @@ function setAttribute(target, name, value) {
   else target.setAttribute(name, value);
 }
 
+/** @param {Node} node */
+const ownerOf = (node) => node instanceof HTMLElement ? node.dataset.own : undefined;
+
 /**
  * Makes `shown` look like `wanted` with few changes, so that focus, scrolling, selection and
- * playing video outlive a refresh.
+ * playing video outlive a refresh. An element with `data-own` looks after itself: it stays as it is
+ * until that value changes.
  * @param {HTMLElement} shown
  * @param {HTMLElement} wanted
  */
@@ -67,7 +71,8 @@ export function update(shown, wanted) {
   news.forEach((fresh, index) => {
     const old = olds[index];
     if (!old) shown.append(fresh);
-    else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
+    else if (old.nodeName !== fresh.nodeName || ownerOf(old) !== ownerOf(fresh)) old.replaceWith(fresh);
+    else if (ownerOf(old)) return;
     else if (old instanceof Element) {
       update(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh));
     } else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -102,6 +107,8 @@ const ICONS = {
   next: "M5 12h14M13 6l6 6-6 6",
   outside: "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6",
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
+  carried: "M4 6v5a4 4 0 0 0 4 4h11M15 10.5l4.5 4.5-4.5 4.5",
+  key: "M8 11a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M11.3 12.2L20 3.5M16.5 7l3 3",
   picture: "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 5M15.5 9v.1",
 };
 

@@ -1,9 +1,11 @@
 // A try's console, network, variables, Screen, hooks and accessibility findings.
 
-import { element, icon, tag } from "./dom.js";
+import { element, tag } from "./dom.js";
 import { duration, label, number, plural, sum } from "./format.js";
-import { chip, choices, link, mark, outsideLink, table } from "./parts.js";
-import { hrefWith } from "./router.js";
+import { chip, choices, mark, outsideLink, table } from "./parts.js";
+import { screenAfter } from "./trace/evidence.js";
+import { networkPanel } from "./trace/network_panel.js";
+import { stepHref } from "./trace/scrubber.js";
 
 const MAX_ROWS = 1000;
 const MAX_DEPTH = 30;
@@ -11,8 +13,12 @@ const MAX_DEPTH = 30;
 /** @param {string} text */
 const nothing = (text) => tag("p.nothing", text);
 
+/** The step on show, whose entries stand out. */
+let chosenStep = -1;
+
 /** @param {number} index */
-const stepLink = (index) => index < 0 ? "Start" : link(hrefWith({ step: index }), `Step ${index + 1}`);
+const stepLink = (index) => index < 0 ? "Start"
+  : element("a", { href: stepHref(index), "aria-current": index === chosenStep }, `Step ${index + 1}`);
 
 /**
  * The last entries are kept, since a failure comes last.
@@ -39,26 +45,6 @@ function consolePanel(tried) {
     ]) };
 }
 
-/**
- * @param {Try} tried
- * @param {string} harUrl
- */
-function networkPanel(tried, harUrl) {
-  const rows = tried.logs.flatMap(({ stepIndex, network }) => network.map((entry) => ({ stepIndex, ...entry })))
-    .sort((a, b) => a.timeMs - b.timeMs);
-  const isBad = (/** @type {{status: number}} */ { status }) => status === 0 || status >= 400;
-  return { count: rows.length, alarming: rows.some(isBad), draw: () => [
-    entries(rows, "No request was recorded.", [
-      ["Status", "", (row) => chip(row.status || "Failed", isBad(row) ? "failed" : undefined)],
-      ["Request", "main", ({ method, url, error }) => [tag("pre", `${method} ${url}`), tag("div.detail", error)]],
-      ["Type", "wide.muted", ({ kind }) => kind],
-      ["Time", "number.wide", ({ durationMs }) => duration(durationMs)],
-    ]),
-    rows.length > 0 && harUrl && tag("div.panel-foot",
-      element("a.button", { href: harUrl, download: "requests.har" }, icon("download"), "Download HAR")),
-  ] };
-}
-
 /** @param {Try} tried */
 function variablesPanel(tried) {
   const setup = tried.hooks.filter(({ phase }) => phase === "setup")
@@ -74,14 +60,15 @@ function variablesPanel(tried) {
 
 /** @param {PageScreen | undefined} screen */
 function screenTree(screen) {
-  if (!screen) return nothing("A Screen is kept with each screenshot, and this step has none.");
+  if (!screen) return nothing("No Screen was kept of this step.");
   /** @type {number[]} */
   const depths = [];
   const lines = screen.nodes.flatMap((node, index) => {
-    const isPlain = !node.name.trim() && ["generic", "text"].includes(node.role);
-    const depth = depths[node.parent] ?? 0;
+    const name = (node.name ?? "").trim();
+    const isPlain = !name && ["generic", "text"].includes(node.role);
+    const depth = depths[node.parent ?? 0] ?? 0;
     depths[index] = depth + (isPlain ? 0 : 1);
-    const repeats = node.role === "text" && screen.nodes[node.parent]?.name === node.name.trim();
+    const repeats = node.role === "text" && screen.nodes[node.parent ?? 0]?.name === name;
     return isPlain || repeats ? [] : [{ node, depth }];
   });
   const states = (/** @type {ScreenNode} */ node) => [
@@ -92,7 +79,7 @@ function screenTree(screen) {
     screen.incomplete && nothing(`Part of the page is missing: ${screen.incomplete}.`),
     tag("ul.tree", lines.slice(0, MAX_ROWS).map(({ node, depth }) =>
       element("li", { style: `--depth: ${Math.min(depth, MAX_DEPTH)}` },
-        tag("span.role", node.role), " ", node.name.trim(), node.value && ` = ${node.value}`, " ", states(node)))),
+        tag("span.role", node.role), " ", node.name?.trim(), node.value && ` = ${node.value}`, " ", states(node)))),
     lines.length > MAX_ROWS && nothing(`${plural(lines.length - MAX_ROWS, "more node")}.`),
   ];
 }
@@ -122,18 +109,16 @@ function accessibilityPanel({ steps }) {
       : nothing("No findings. The checks run only when services.accessibility is enabled.") };
 }
 
-/**
- * @param {Try} tried
- * @param {{harUrl: string, screen(): Promise<PageScreen | undefined>}} extras
- * @param {string | undefined} asked
- */
-export async function evidenceTabs(tried, { harUrl, screen }, asked) {
+/** @param {Showing} showing */
+export async function evidenceTabs(showing) {
+  const { source, id, tried, step, query: { tab: asked } } = showing;
+  chosenStep = step?.index ?? -1;
   /** @type {[string, {count: number, alarming?: boolean, draw(): Child | Promise<Child>}][]} */
   const panels = Object.entries({
     console: consolePanel(tried),
-    network: networkPanel(tried, harUrl),
+    network: networkPanel(showing, entries),
     variables: variablesPanel(tried),
-    screen: { count: 0, draw: async () => screenTree(await screen()) },
+    screen: { count: 0, draw: async () => screenTree(await screenAfter(source, id, tried, step)) },
     hooks: hooksPanel(tried),
     accessibility: accessibilityPanel(tried),
   });

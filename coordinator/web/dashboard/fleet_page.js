@@ -3,14 +3,14 @@
 import { ask, askOfProject } from "./api.js";
 import { element, tag } from "./dom.js";
 import { number, sum } from "./format.js";
-import { chip, empty, heading, link, mark, section, table, tiles, timeAgo } from "./parts.js";
-import { href } from "./router.js";
+import { chip, empty, heading, link, mark, projectChip, reporting, section, table, tiles, timeAgo } from "./parts.js";
+import { draw, href } from "./router.js";
 import { timelineChart } from "./timeline.js";
 
 const MAX_ROWS = 200;
 
 /**
- * @typedef {{name: string, state: string, slots: number, busy: number, capabilities: string[],
+ * @typedef {{id: string, name: string, state: string, slots: number, busy: number, capabilities: string[],
  *   labels: Pair[], project: string}} FleetNode
  * @typedef {{runId: string, project: string, priority: number, createdMs: number, queued: number,
  *   running: number, ended: number, reason: string}} QueuedRun
@@ -31,8 +31,25 @@ const slotMeter = ({ slots, busy }) => tag("div.results",
     busy < slots && element("span", { style: `flex-grow: ${slots - busy}` })),
   tag("div.detail", `${busy} of ${slots} busy`));
 
-/** @param {FleetNode[]} nodes */
-const nodeList = (nodes) => nodes.length === 0
+/**
+ * A project's admin may drain only that project's nodes.
+ * @param {FleetNode} node
+ * @param {Info} info
+ */
+function drainButton({ id, name, state, project }, info) {
+  const undo = ["draining", "set_aside"].includes(state);
+  const verb = undo ? "Resume" : "Drain";
+  return info.mayDrain && (!info.project || info.project === project) && element("button", {
+    "aria-label": `${verb} ${name}`, title: undo ? "Give it jobs again" : "Let its jobs end, and give it no more",
+    onclick: reporting(() => ask(`nodes/${id}/${verb.toLowerCase()}`, {}, "POST").then(draw)),
+  }, verb);
+}
+
+/**
+ * @param {FleetNode[]} nodes
+ * @param {Info} info
+ */
+const nodeList = (nodes, info) => nodes.length === 0
   ? empty("fleet", "No agent is connected", "Start one on each machine that should run tests.",
     "agent-qa agent --coordinator HOST:PORT")
   : table(nodes.slice(0, MAX_ROWS), [
@@ -42,14 +59,14 @@ const nodeList = (nodes) => nodes.length === 0
       tag("div.detail.clipped", capabilities.filter((offer) => !offer.startsWith("plugin:"))
         .map((offer) => offer.replace(/^\w+:/, "")).join(" · "))]],
     ["State", "", ({ state }) => chip(...STATES[state] ?? [state, "idle"])],
-    ["Slots", "", slotMeter],
+    ["Slots", "", (node) => tag("div.actions.unbroken", slotMeter(node), drainButton(node, info))],
   ]);
 
 /** @param {QueuedRun[]} queue */
 const queueList = (queue) => queue.length === 0 ? tag("p.nothing", "Nothing is queued or running.")
   : table(queue.slice(0, MAX_ROWS), [
-    ["Run", "main", ({ runId, running, reason, queued }) => tag("div.lead", mark(running ? "running" : "queued"),
-      tag("div", element("a.row-link", { href: href(`runs/${runId}`) }, tag("code", runId)),
+    ["Run", "main", ({ runId, project, running, reason, queued }) => tag("div.lead", mark(running ? "running" : "queued"),
+      tag("div", element("a.row-link", { href: href(`runs/${runId}`) }, tag("code", runId)), projectChip(project),
         tag("div.detail", queued > 0 && reason)))],
     ["Priority", "number.wide", ({ priority }) => priority],
     ["Queued", "number", ({ queued }) => number(queued)],
@@ -59,10 +76,10 @@ const queueList = (queue) => queue.length === 0 ? tag("p.nothing", "Nothing is q
   ]);
 
 /**
- * @param {boolean} isFleet
+ * @param {Info} info
  * @returns {Promise<View>}
  */
-export async function fleetPage(isFleet) {
+export async function fleetPage(info) {
   /** @type {[{nodes: FleetNode[], queue: QueuedRun[]}, {runs: Run[]}]} */
   const [{ nodes, queue }, { runs }] =
     await Promise.all([askOfProject("fleet"), askOfProject("runs", { limit: 20 })]);
@@ -76,15 +93,15 @@ export async function fleetPage(isFleet) {
     title: "Fleet",
     refreshMs: 2000,
     body: [
-      heading({ title: "Fleet", facts: [!isFleet &&
+      heading({ title: "Fleet", facts: [!info.fleet &&
         "This machine only. Its node takes the reruns that you start here; each “agent-qa run” brings its own."] }),
       tiles([
         ["Nodes ready", number(ready.length), `of ${number(nodes.length)}`],
         ["Slots busy", number(sum(nodes, ({ busy }) => busy)), `of ${number(sum(nodes, ({ slots }) => slots))}`],
-        ["Jobs queued", number(sum(queue, ({ queued }) => queued)), "waiting for a slot"],
+        ["Jobs queued", number(sum(queue, ({ queued }) => queued)), "not yet started"],
         ["Runs under way", number(queue.length), "queued or running"],
       ]),
-      section("Nodes", first(nodes), tag("div.card", nodeList(nodes))),
+      section("Nodes", first(nodes), tag("div.card", nodeList(nodes, info))),
       section("Queue", first(queue), tag("div.card", queueList(queue))),
       run && timeline && timeline.attempts.length > 0 && section("Latest run",
         link(href(`runs/${run.id}`), tag("code", run.id)), timelineChart(run, timeline)),

@@ -55,3 +55,10 @@ export const label = (word) => word.charAt(0).toUpperCase() + word.slice(1).repl
  * @param {(item: T) => number} amount
  */
 export const sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
+
+/**
+ * Without its wait in the queue.
+ * @param {Run} run
+ */
+export const timeRunning = ({ startedMs, finishedMs }) =>
+  startedMs ? duration((finishedMs || Date.now()) - startedMs) : "–";

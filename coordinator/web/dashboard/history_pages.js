@@ -3,14 +3,17 @@
 import { ask, askOfProject } from "./api.js";
 import { chart } from "./charts.js";
 import { element, tag } from "./dom.js";
-import { dateTime, duration, label, percent, plural } from "./format.js";
+import { dateTime, duration, label, number, plural } from "./format.js";
+import { meanings, passRate } from "./meanings.js";
+import { PAGE_SIZE, currentOffset, loadPage, offsetPager, pager } from "./paging.js";
 import {
-  PAGE_SIZE, blameChip, chip, choices, copyable, empty, heading, link, mark, offsetPager, pager,
-  runLabels, searchBox, section, table, testChips, tiles, timeAgo, tone,
+  blameChip, chip, choices, copyable, empty, heading, link, mark, projectChip, runLabels, searchBox,
+  section, table, testChips, tiles, timeAgo, tone,
 } from "./parts.js";
-import { href } from "./router.js";
+import { correctAddress, href } from "./router.js";
 
 const RECENT_VERDICTS = 20;
+const SPAN = `among a test's last ${RECENT_VERDICTS} results`;
 const PASSES = ["passed", "healed", "flaky"];
 
 /** @param {TestHistory} history */
@@ -20,18 +23,23 @@ export const recentStrip = ({ recent }) => element("span.strip",
   recent.map((outcome) => element(`span.${tone(outcome)}`, { title: label(outcome) })));
 
 /** @param {TestHistory} history */
-function passRate({ recent }) {
-  const judged = recent.filter((outcome) => outcome !== "error");
-  return judged.length === 0 ? "–"
-    : percent(judged.filter((outcome) => PASSES.includes(outcome)).length / judged.length);
+function countsIn({ recent }) {
+  const passed = recent.filter((outcome) => PASSES.includes(outcome)).length;
+  const unjudged = recent.filter((outcome) => outcome === "error").length;
+  return { passed, unjudged, failed: recent.length - passed - unjudged };
 }
 
 /** @param {TestHistory} history */
-export const describeHistory = ({ key, info, recent, flaky }) =>
-  tag("div.lead", mark(recent.at(-1) ?? ""), tag("div",
-    element("a.row-link", { href: href(`tests/${key}`) }, info.name),
-    flaky && chip("Flaky", "flaky"), testChips(info),
+const historyChips = ({ info, flaky, replaced, project }) =>
+  [projectChip(project), flaky && chip("Flaky", "flaky"), testChips(info), replaced && chip("Renamed")];
+
+/** @param {TestHistory} history */
+export function describeHistory(history) {
+  const { key, info, recent } = history;
+  return tag("div.lead", mark(recent.at(-1) ?? ""), tag("div",
+    element("a.row-link", { href: href(`tests/${key}`) }, info.name), historyChips(history),
     tag("div.detail.clipped", [info.suiteName, info.file].filter(Boolean).join(" › "), ` · ${info.target}`)));
+}
 
 /** @param {Record<string, string>} query */
 function noTests({ state, search }) {
@@ -43,7 +51,7 @@ function noTests({ state, search }) {
 /** @type {Page} */
 export async function historiesPage(_, query) {
   /** @type {{histories: TestHistory[], total: number}} */
-  const { histories, total } = await askOfProject("tests", { ...query, limit: PAGE_SIZE });
+  const { histories, total } = await loadPage((page) => askOfProject("tests", { ...query, ...page }));
   return {
     title: "Tests",
     body: [
@@ -51,16 +59,18 @@ export async function historiesPage(_, query) {
       tag("div.filters",
         choices("State", "state",
           [["", "All"], ["failing", "Failing"], ["flaky", "Flaky"], ["quarantined", "Quarantined"]]),
-        tag("div.searches", choices("Order", "order", [["", "Least reliable"], ["slowest", "Slowest"]]),
+        tag("div.searches", choices("Order", "order", [["", "Least reliable"], ["failing", "Most failing"], ["slowest", "Slowest"]]),
           searchBox("search", "Find a test"))),
       tag("div.card", histories.length === 0 ? noTests(query) : table(histories, [
         ["Test", "main", describeHistory],
         ["Latest results", "", recentStrip],
-        ["Pass rate", "number.wide", passRate],
+        ["Failures", "number.wide", (history) => countsIn(history).failed],
+        ["Pass rate", "number.wide", (history) => passRate(countsIn(history))],
         ["Duration", "number.wide", ({ durationMs }) => duration(durationMs)],
         ["Last run", "number.wide", ({ lastMs }) => timeAgo(lastMs)],
       ])),
       offsetPager(total),
+      histories.length > 0 && meanings(SPAN),
     ],
   };
 }
@@ -74,18 +84,32 @@ const describeVerdict = ({ run, index, result }) => tag("div.lead", mark(result.
   runLabels(run),
   tag("div.detail.clipped", result.analysis?.cause ?? tag("code", run.id))));
 
-/** @param {TestHistory} history */
+/**
+ * A file may hold other tests, whose failures must still count.
+ * @param {TestHistory} history
+ */
 const flakyAdvice = ({ info, recoveries }) => tag("div.card.cause.tone-flaky", tag("div.cause-text",
-  tag("h2", `This test is flaky: it has failed and recovered ${recoveries} times with the same steps.`),
+  tag("h2", `This test is flaky: it has had ${plural(recoveries, "flaky result")} with its present steps.`),
   tag("p.muted", "Until it is mended, quarantine keeps it from failing runs."),
-  copyable(`agent-qa quarantine add '${(info.id || info.file).replaceAll("'", "'\\''")}'`)));
+  copyable(`agent-qa quarantine add '${(info.id || `${info.file}::${info.name}`).replaceAll("'", "'\\''")}'`)));
+
+/**
+ * @param {string} key
+ * @returns {Promise<{history: TestHistory, verdicts: Verdict[], more: boolean}>}
+ */
+async function loadVerdicts(key) {
+  const found = await ask(`tests/${key}`, { offset: currentOffset(), limit: PAGE_SIZE });
+  if (found.verdicts.length > 0 || currentOffset() === 0) return found;
+  correctAddress({ offset: "" });
+  return loadVerdicts(key);
+}
 
 /** @type {Page} */
-export async function historyPage([key], query) {
-  /** @type {{history: TestHistory, verdicts: Verdict[], more: boolean}} */
-  const { history, verdicts, more } = await ask(`tests/${key}`, { ...query, limit: PAGE_SIZE });
+export async function historyPage([key]) {
+  const { history, verdicts, more } = await loadVerdicts(key);
   const { info } = history;
-  const offset = Number(query.offset ?? 0);
+  const offset = currentOffset();
+  const counts = countsIn(history);
   return {
     title: info.name,
     body: [
@@ -93,12 +117,13 @@ export async function historyPage([key], query) {
         title: info.name,
         trail: [link(href("tests"), "Tests"), tag("span", "History")],
         facts: [tag("code", `${info.file}:${info.line}`), `Target ${info.target}`,
-          tag("span.chips", history.flaky && chip("Flaky", "flaky"), testChips(info))],
+          tag("span.chips", historyChips(history))],
       }),
-      history.flaky && !info.quarantined && flakyAdvice(history),
+      history.flaky && !info.quarantined && !history.replaced && flakyAdvice(history),
       tiles([
-        ["Pass rate", passRate(history), `of the last ${plural(history.recent.length, "verdict")}`],
-        ["Recoveries", history.recoveries, "since its last edit"],
+        ["Pass rate", passRate(counts), `${number(counts.passed)} of the last ${number(counts.passed + counts.failed)} judged` +
+          (counts.unjudged ? `; ${number(counts.unjudged)} could not be` : "")],
+        ["Flaky results", history.recoveries, "since its last edit"],
         ["Latest duration", duration(history.durationMs)],
         ["Last run", timeAgo(history.lastMs)],
       ]),
@@ -114,8 +139,9 @@ export async function historyPage([key], query) {
         ["Class", "wide", ({ result }) => result.analysis && blameChip(result.analysis)],
         ["Duration", "number", ({ result }) => duration(result.durationMs)],
         ["When", "number.wide", ({ run }) => timeAgo(run.createdMs)],
-      ])), pager("", [["Newer", offset > 0 && { offset: Math.max(offset - PAGE_SIZE, 0) }],
+      ])), pager("", [["Newer", offset > 0 && { offset: Math.max(offset - PAGE_SIZE, 0) || "" }],
         ["Older", more && { offset: offset + PAGE_SIZE }]])),
+      meanings(SPAN),
     ],
   };
 }

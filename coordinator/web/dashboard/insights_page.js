@@ -4,18 +4,22 @@ import { askOfProject } from "./api.js";
 import { chart } from "./charts.js";
 import { tag } from "./dom.js";
 import { compact, duration, label, number, percent, plural, sum } from "./format.js";
-import { describeHistory, recentStrip } from "./history_pages.js";
+import { describeHistory } from "./history_pages.js";
+import { meanings, passRate } from "./meanings.js";
 import { choices, empty, heading, section, table, tiles } from "./parts.js";
 
 const HOUR_MS = 3600000;
 const RANGES = /** @type {[string, string][]} */ (
   [["1", "24 hours"], ["7", "7 days"], ["30", "30 days"], ["90", "90 days"]]);
 
-/** @param {number} days */
+/**
+ * The server counts by whole hours of UTC, which some time zones' midnight is not.
+ * @param {number} days
+ */
 function rangeOf(days) {
-  const now = new Date();
-  return days === 1 ? { since: now.setMinutes(0, 0, 0) - 23 * HOUR_MS, period: HOUR_MS }
-    : { since: now.setHours(0, 0, 0, 0) - (days - 1) * 24 * HOUR_MS, period: 24 * HOUR_MS };
+  const midnight = Math.floor(new Date().setHours(0, 0, 0, 0) / HOUR_MS);
+  return days === 1 ? { since: (Math.floor(Date.now() / HOUR_MS) - 23) * HOUR_MS, period: HOUR_MS }
+    : { since: (midnight - (days - 1) * 24) * HOUR_MS, period: 24 * HOUR_MS };
 }
 
 /** @param {Period} period */
@@ -24,15 +28,19 @@ const judged = ({ passed, failed }) => passed + failed;
 /** @param {Period} period */
 const stepCount = ({ steps }) => sum(Object.values(steps), (count) => count);
 
-/** @param {Period[]} periods */
-function figures(periods) {
+/** @param {Insights} insights */
+function figures({ periods, flakyTests }) {
   const total = (/** @type {(period: Period) => number} */ amount) => sum(periods, amount);
   const share = (/** @type {number} */ part, /** @type {number} */ whole) => whole ? percent(part / whole) : "–";
-  const runs = total((period) => period.runs);
+  const timed = total((period) => period.timedRuns);
+  const [passed, failed] = [total((period) => period.passed), total((period) => period.failed)];
+  const unjudged = total((period) => period.errors);
   return tiles([
-    ["Pass rate", share(total((period) => period.passed), total(judged)), plural(total(judged), "verdict")],
-    ["Flaky", share(total((period) => period.flaky), total(judged)), "passed on a retry"],
-    ["Average run", duration(total((period) => period.durationMs) / runs), plural(runs, "run")],
+    ["Pass rate", passRate({ passed, failed }),
+      `${number(passed)} of ${number(passed + failed)} judged${unjudged ? `; ${number(unjudged)} could not be` : ""}`],
+    ["Flaky tests", number(flakyTests), plural(total((period) => period.flaky), "flaky result")],
+    ["Average run", timed ? duration(total((period) => period.durationMs) / timed) : "–",
+      `${plural(timed, "run")}, without the queue`],
     ["With no model", share(total((period) => stepCount(period) - period.steps.model), total(stepCount)),
       `of ${plural(total(stepCount), "step")}`],
     ["Tokens", compact(total((period) => period.inputTokens + period.outputTokens)),
@@ -61,8 +69,8 @@ function charts(periods, hourly) {
     chart({ title: "Pass rate", format: percent, top: 1, asLine: true,
       columns: columns(judged, (period) => [["tone-passed", period.passed / judged(period)]]) }),
     chart({ title: "Average run duration", format: duration,
-      columns: columns(({ runs }) => runs, ({ durationMs, runs }) => [["series-0", durationMs / runs]]) }),
-    chart({ title: "Flakiness", format: percent, none: "No test needed a retry to pass.",
+      columns: columns(({ timedRuns }) => timedRuns, ({ durationMs, timedRuns }) => [["series-0", durationMs / timedRuns]]) }),
+    chart({ title: "Flaky results", format: percent, none: "No result was flaky.",
       columns: columns(judged, (period) => [["tone-flaky", period.flaky / judged(period)]]) }),
     chart({ title: "Tokens", format: compact, none: "No step needed a model.",
       legend: [["series-0", "Input"], ["series-1", "Output"]],
@@ -76,34 +84,48 @@ function charts(periods, hourly) {
   ];
 }
 
+/**
+ * @param {string} title
+ * @param {Ranked[]} ranked
+ * @param {string} none
+ * @param {[title: string, classes: string, cell: (row: Ranked) => Child][]} columns
+ */
+const ranking = (title, ranked, none, columns) => section(title, false, tag("div.card", ranked.length === 0
+  ? empty("passed", none)
+  : table(ranked, [["Test", "main", ({ history }) => describeHistory(history)], ...columns])));
+
+/** @param {Insights} insights */
+const rankings = ({ failing, flaky, slowest }) => [
+  ranking("Most failing", failing, "No test failed in this period", [
+    ["Failures", "number", ({ passed, failed }) => `${number(failed)} of ${number(passed + failed)}`],
+    ["Pass rate", "number.wide", passRate]]),
+  tag("div.halves",
+    ranking("Flakiest tests", flaky, "No test was flaky in this period", [
+      ["Flaky results", "number", (row) => `${number(row.flaky)} of ${number(row.passed + row.failed)}`]]),
+    ranking("Slowest tests", slowest, "No test was judged in this period", [
+      ["Average", "number", ({ averageMs }) => duration(averageMs)]])),
+];
+
 /** @type {Page} */
 export async function insightsPage(_, query) {
   const days = RANGES.find(([value]) => value === query.days)?.[0] ?? "30";
-  /** @type {[{periods: Period[], scoped: boolean, truncated: boolean}, ...{histories: TestHistory[]}[]]} */
-  const [{ periods, scoped, truncated }, flaky, slowest] = await Promise.all([
-    askOfProject("insights", rangeOf(Number(days))),
-    askOfProject("tests", { state: "flaky", limit: 5 }),
-    askOfProject("tests", { order: "slowest", limit: 5 })]);
+  /** @type {Insights} */
+  const insights = await askOfProject("insights", rangeOf(Number(days)));
+  const { periods, scoped, truncated } = insights;
   return {
     title: "Insights",
     body: [
       heading({
         title: "Insights",
-        facts: [scoped && "Rates count only the runs in analytics.passRateScope.",
-          truncated && "Only the newest 20,000 runs are counted."],
+        facts: [scoped && "The pass rate and its chart count only the runs in analytics.passRateScope.",
+          truncated && "Only the newest 20,000 runs are counted in it."],
         actions: choices("Period", "days", RANGES, { chosen: days }),
       }),
       !periods.some(({ runs }) => runs)
         ? tag("div.card", empty("insights", "No finished run in this period",
           "Trends appear here once runs have finished.", "agent-qa run"))
-        : [figures(periods), tag("div.charts", charts(periods, days === "1")),
-          tag("div.halves",
-            section("Flakiest tests", false, tag("div.card", flaky.histories.length === 0
-              ? empty("passed", "No test is flaky")
-              : table(flaky.histories, [["Test", "main", describeHistory], ["Latest results", "", recentStrip]]))),
-            section("Slowest tests", false, tag("div.card", table(slowest.histories, [
-              ["Test", "main", describeHistory],
-              ["Duration", "number", ({ durationMs }) => duration(durationMs)]]))))],
+        : [figures(insights), tag("div.charts", charts(periods, days === "1")), rankings(insights),
+          meanings("in the runs that ended in this period")],
     ],
   };
 }

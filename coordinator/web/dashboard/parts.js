@@ -1,10 +1,11 @@
 // The pieces that several pages are made of.
 
 import { element, icon, tag } from "./dom.js";
-import { ago, dateTime, label, number } from "./format.js";
-import { go, here, hrefWith } from "./router.js";
+import { ago, dateTime, label } from "./format.js";
+import { go, here, href, hrefWith } from "./router.js";
 
 const TYPING_PAUSE_MS = 200;
+export const FIRST_PAGE = { offset: "", before: "", after: "" };
 
 /** @type {Record<string, [tone: string, icon: string]>} */
 const LOOKS = {
@@ -19,6 +20,7 @@ const LOOKS = {
   cancelling: ["idle", "running"],
   running: ["running", "running"],
   queued: ["idle", "queued"],
+  not_run: ["idle", "queued"],
 };
 
 /** @param {string} status */
@@ -73,6 +75,13 @@ export const timeAgo = (ms) =>
  * @param {Child[]} children
  */
 export const link = (address, ...children) => element("a", { href: address }, ...children);
+
+/**
+ * A report has only its own run to link to.
+ * @param {Source} source
+ * @param {string} id
+ */
+export const runLink = (source, id) => source.server ? link(href(`runs/${id}`), tag("code", id)) : tag("code", id);
 
 /**
  * A link that came from a test, a page or a plugin.
@@ -155,7 +164,7 @@ export function choices(title, name, options, settings = {}) {
   const { chosen = here().query[name] ?? "", style = "segments", reset } = settings;
   return element(`nav.${style}`, { "aria-label": title }, options.map(([value, text]) =>
     element("a", {
-      href: hrefWith({ [name]: value, offset: "", before: "", ...reset }),
+      href: hrefWith({ [name]: value, ...FIRST_PAGE, ...reset }),
       "aria-current": value === chosen,
     }, text)));
 }
@@ -170,7 +179,7 @@ export function searchBox(name, title) {
   const search = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     clearTimeout(typingTimer);
     typingTimer = setTimeout(() => target.isConnected &&
-      go(hrefWith({ [name]: target.value, offset: "", before: "" })), TYPING_PAUSE_MS);
+      go(hrefWith({ [name]: target.value, ...FIRST_PAGE })), TYPING_PAUSE_MS);
   };
   return tag("label.search", icon("search"), element("input", {
     type: "search", placeholder: title, "aria-label": title, value: here().query[name],
@@ -179,25 +188,18 @@ export function searchBox(name, title) {
 }
 
 /**
- * @param {Child} summary
- * @param {[text: string, changes: Query | false][]} buttons
+ * How many tests came to each status. No test is in two.
+ * @param {Run} run
  */
-export const pager = (summary, buttons) => buttons.some(([, changes]) => changes) &&
-  element("nav.pager", { "aria-label": "Pages" }, tag("span.muted", summary),
-    buttons.map(([text, changes]) => changes ? element("a.button", { href: hrefWith(changes) }, text)
-      : element("button", { disabled: true }, text)));
+export const countsOf = ({ passed, flaky, failed, errors, skipped, cancelled }) => ({
+  passed: passed - flaky, flaky, failed: failed - errors, error: errors, skipped: skipped - cancelled, cancelled,
+});
 
-export const PAGE_SIZE = 50;
+/** @type {Set<string>} */
+export const projects = new Set();
 
-/** @param {number} total */
-export function offsetPager(total) {
-  const offset = Number(here().query.offset ?? 0);
-  const end = Math.min(offset + PAGE_SIZE, total);
-  return pager(`${number(offset + 1)}–${number(end)} of ${number(total)}`, [
-    ["Previous", offset > 0 && { offset: Math.max(offset - PAGE_SIZE, 0) || "" }],
-    ["Next", end < total && { offset: end }],
-  ]);
-}
+/** @param {string} project */
+export const projectChip = (project) => (project !== "default" || projects.size > 1) && chip(project, "running");
 
 /**
  * A bar of a run's verdicts.
@@ -206,7 +208,7 @@ export function offsetPager(total) {
 export function verdictBar(run) {
   const open = run.testCount - run.passed - run.failed - run.skipped;
   const shares = Object.entries({
-    passed: run.passed - run.flaky, flaky: run.flaky, failed: run.failed, skipped: run.skipped, open,
+    ...countsOf(run), open,
   }).filter(([, count]) => count > 0);
   const text = shares.map(([name, count]) => `${count} ${name}`).join(", ") || "no tests";
   return element("div.meter", { role: "img", "aria-label": text, title: text },
@@ -216,20 +218,27 @@ export function verdictBar(run) {
 
 /** @param {Run} run */
 export const runLabels = (run) => [
-  run.project !== "default" && chip(run.project, "running"),
+  projectChip(run.project),
   run.buildTag && chip(run.buildTag),
   run.attributes.map(({ name, value }) => chip(`${name}=${value}`)),
 ];
 
+/** @param {() => Promise<unknown>} work */
+export const reporting = (work) => () => work().catch((/** @type {Error} */ error) =>
+  showDialog("That did not work", tag("p", withCode(error.message))));
+
 /**
  * @param {string} title
  * @param {Child[]} children
+ * @returns {HTMLElement} The row of its buttons.
  */
 export function showDialog(title, ...children) {
+  document.querySelector("dialog")?.remove();
+  const buttons = tag("div.actions", element("button", { onclick: () => dialog.close(), autofocus: true }, "Close"));
   const dialog = /** @type {HTMLDialogElement} */ (element("dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
-    tag("h2", title), children,
-    tag("div.actions", element("button", { onclick: () => dialog.close(), autofocus: true }, "Close"))));
+    tag("h2", title), children, buttons));
   document.body.append(dialog);
   dialog.showModal();
+  return buttons;
 }

@@ -6,11 +6,11 @@ import { runPage } from "./run_page.js";
 import { testPage } from "./test_page.js";
 
 const MAX_ATTEMPTS = 2000;
-const STATUSES = ["failed", "running", "flaky", "queued", "passed", "skipped"];
+const STATUSES = ["failed", "error", "running", "flaky", "queued", "passed", "skipped", "cancelled"];
 /** @type {Record<string, string>} */
 const STATUS_OF = {
   "passed": "passed", "healed": "passed", "flaky": "flaky", "skipped": "skipped",
-  "cancelled": "skipped", "": "queued",
+  "cancelled": "cancelled", "error": "error", "": "queued",
 };
 
 /** @param {string} id */
@@ -33,17 +33,24 @@ function causes() {
     .sort((a, b) => b.count - a.count).slice(0, 20);
 }
 
+/**
+ * Without case or accents, as the server compares.
+ * @param {string | number} text
+ */
+const folded = (text) => String(text).toUpperCase().toLowerCase().normalize("NFKD")
+  .replace(/[\u0300-\u036f]/g, "").replaceAll("ς", "σ");
+
 /** @param {Query} query */
 function findTests({ status, search = "", cause, offset = 0, limit }) {
   const found = rows.filter((row) => (!status || row.status === status) &&
     (!cause || row.result.analysis?.fingerprint === cause) &&
-    row.result.info.name.toLowerCase().includes(String(search).toLowerCase()))
+    folded(search).split(/\s+/).every((word) => folded(row.result.info.name).includes(word)))
     .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
   return { tests: found.slice(Number(offset), Number(offset) + Number(limit)), total: found.length };
 }
 
 function timeline() {
-  const attempts = tests.flatMap(({ result, tries }, index) => tries.map((tried) => ({
+  const attempts = tests.flatMap(({ result, tries }, index) => result.carriedFrom ? [] : tries.map((tried) => ({
     index, name: result.info.name, node: tried.node, startedMs: tried.startedMs,
     finishedMs: tried.updatedMs, outcome: tried.result?.outcome ?? "error",
   }))).sort((a, b) => a.startedMs - b.startedMs);
@@ -77,6 +84,9 @@ const source = {
   test: async (_, index) => tests[index] ?? Promise.reject(new Error("the run has no such test")),
   timeline: async () => timeline(),
   screen: async (_, digest) => dataOf(digest),
+  sketches: async (_, digest) => dataOf(digest),
+  lastPass: async (_, index) => dataOf(`last-pass-${index}`) ?? {},
+  blob: async (_, digest) => decodeMedia(textOf(digest) ?? ""),
   blobUrl: (_, digest) => urlOf(digest, decodeMedia),
   harUrl: (_, index, tryIndex) =>
     urlOf(`har-${index}-${tryIndex}`, (text) => new Blob([text], { type: "application/json" })),

@@ -3,6 +3,9 @@
 import { element, tag, update } from "./dom.js";
 
 const RETRY_MS = 3000;
+const PAGING = ["offset", "before", "after"];
+/** Back undoes a change of these, but not each letter typed or each step chosen. */
+const REMEMBERED = [...PAGING, "project", "status", "state", "order", "days", "cause"];
 
 /** @type {{routes: Record<string, Page>, inHash: boolean, frame(body: Child): Child}} */
 let site;
@@ -10,7 +13,7 @@ let site;
 let explain;
 let drawings = 0;
 let timer = 0;
-/** @type {{path: string, view: View} | undefined} */
+/** @type {{path: string, page: string, view: View} | undefined} */
 let shown;
 const root = tag("div");
 
@@ -33,10 +36,12 @@ export function withQuery(path, query = {}) {
 }
 
 /**
+ * The chosen project stays in every address.
  * @param {string} path
  * @param {Query} [query]
  */
-export const href = (path, query) => (site.inHash ? "#/" : "./") + withQuery(path, query);
+export const href = (path, query) =>
+  (site.inHash ? "#/" : "./") + withQuery(path, { project: here().query.project, ...query });
 
 /**
  * This page, with some of its query changed.
@@ -44,13 +49,21 @@ export const href = (path, query) => (site.inHash ? "#/" : "./") + withQuery(pat
  */
 export const hrefWith = (changes) => href(here().path, { ...here().query, ...changes });
 
+/** @param {Query} changes */
+export const correctAddress = (changes) => history.replaceState(null, "", hrefWith(changes));
+
 /**
- * A change within a page makes no entry in the browser's history.
  * @param {string} address
+ * @param {string[]} names The parameters that count.
  */
+function placeOf(address, names) {
+  const [path, search] = new URL(address, document.baseURI).href.split("?");
+  return [path, ...names.map((name) => new URLSearchParams(search).get(name))].join(" ");
+}
+
+/** @param {string} address */
 export function go(address) {
-  const pathOf = (/** @type {string} */ url) => new URL(url, document.baseURI).href.split("?")[0];
-  const stays = pathOf(address) === pathOf(location.href);
+  const stays = placeOf(address, REMEMBERED) === placeOf(location.href, REMEMBERED);
   history[stays ? "replaceState" : "pushState"](null, "", address);
   return draw();
 }
@@ -72,6 +85,7 @@ async function load() {
     return await page(names, query);
   } catch (caught) {
     const error = /** @type {Error} */ (caught);
+    if (error.name === "Unauthenticated" && site.routes["sign-in"]) return site.routes["sign-in"]([], query);
     if (error.name !== "Unreachable") return { title: "Error", body: explain(error) };
     const body = [element("p.banner.tone-flaky", { role: "status" }, error.message)];
     return { title: shown?.view.title ?? "Error", body, refreshMs: RETRY_MS };
@@ -84,6 +98,7 @@ export async function draw() {
   const view = await load();
   if (mine !== drawings) return;
   const { path } = here();
+  const page = placeOf(location.href, PAGING);
   const moved = shown !== undefined && shown.path !== path;
   if (moved) root.querySelector("main")?.replaceChildren();
   update(root, tag("div", site.frame(view.body)));
@@ -91,8 +106,12 @@ export async function draw() {
   if (moved) {
     scrollTo(0, 0);
     root.querySelector("main")?.focus({ preventScroll: true });
+  } else if (shown && shown.page !== page) {
+    const list = root.querySelector(".section:has(.pager)");
+    if (list) list.scrollIntoView();
+    else scrollTo(0, 0);
   }
-  shown = { path, view };
+  shown = { path, page, view };
   view.shown?.();
   if (view.refreshMs && !document.hidden) timer = setTimeout(draw, view.refreshMs);
 }

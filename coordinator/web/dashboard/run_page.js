@@ -1,10 +1,12 @@
 // One run: what went wrong, what is running, its tests, and its timeline.
 
+import { earlierTroubles } from "./diagnosis.js";
 import { element, tag } from "./dom.js";
-import { compact, dateTime, duration, number, percent, plural, sum } from "./format.js";
+import { compact, dateTime, duration, label, number, percent, plural, sum, timeRunning } from "./format.js";
+import { loadPage, offsetPager } from "./paging.js";
 import {
-  PAGE_SIZE, blameChip, blameTone, chip, choices, empty, heading, link, mark, nextStep, offsetPager,
-  runLabels, searchBox, section, table, testChips, tiles, verdictBar,
+  blameChip, blameTone, chip, choices, countsOf, empty, heading, link, mark, nextStep, runLabels,
+  runLink, searchBox, section, table, testChips, tiles, verdictBar,
 } from "./parts.js";
 import { href, hrefWith } from "./router.js";
 import { remoteProgress } from "./steps.js";
@@ -19,22 +21,38 @@ function titleOf(run) {
   const done = run.passed + run.failed + run.skipped;
   if (run.testCount === 0) return "Interactive session";
   if (!run.finishedMs) return `${number(done)} of ${all} done`;
-  if (run.failed > run.quarantined) return `${number(run.failed)} of ${all} failed`;
+  const { failed, error, cancelled } = countsOf(run);
+  if (failed > run.quarantined) return `${number(failed)} of ${all} failed`;
+  if (error > 0) return `${number(error)} of ${all} could not be judged`;
+  if (cancelled > 0) return `${number(cancelled)} of ${all} cancelled`;
+  if (run.carried > 0) return `${plural(run.passed - run.carried, "test")} passed, ${number(run.carried)} carried over`;
   return run.passed === run.testCount && run.passed > 1 ? `All ${all} passed`
     : `${number(run.passed)} of ${all} passed`;
 }
+
+/**
+ * @param {Source} source
+ * @param {Run} run
+ */
+const rerunBanner = (source, { rerunOf, carried }) => rerunOf && tag("p.banner.tone-idle",
+  "This is a rerun of ", runLink(source, rerunOf), ". ",
+  carried > 0 && `${plural(carried, "test")} did not run again, so ${carried === 1 ? "its pass says" : "their passes say"} ` +
+    "nothing of the app as it is now.");
 
 /** @param {Run} run */
 function figures(run) {
   const steps = sum(run.tiers, ({ steps }) => steps);
   const modelled = run.tiers.find(({ tier }) => tier === "model")?.steps ?? 0;
   const tokens = run.inputTokens + run.outputTokens;
+  const { failed, error, skipped, cancelled } = countsOf(run);
+  const queuedMs = (run.startedMs || run.finishedMs || Date.now()) - run.createdMs;
   return tiles([
-    ["Passed", number(run.passed), `${number(run.flaky)} flaky`],
-    ["Failed", number(run.failed), `${number(run.quarantined)} quarantined`],
-    ["Skipped", number(run.skipped), `of ${plural(run.testCount, "test")}`],
-    ["Duration", duration((run.finishedMs || Date.now()) - run.createdMs),
-      run.finishedMs ? "start to end" : "so far"],
+    ["Passed", number(run.passed), `${number(run.flaky)} flaky${run.carried ? `, ${number(run.carried)} carried over` : ""}`],
+    ["Failed", number(failed), `${number(run.quarantined)} quarantined`],
+    ["No verdict", number(error + skipped + cancelled), Object.entries({ "not judged": error, skipped, cancelled })
+      .flatMap(([name, count]) => count ? [`${number(count)} ${name}`] : []).join(", ") || `of ${plural(run.testCount, "test")}`],
+    ["Duration", timeRunning(run), queuedMs >= 1000 ? `after ${duration(queuedMs)} in the queue`
+      : run.finishedMs ? "start to end" : "so far"],
     ["Steps", number(steps), steps > 0 && `${percent(1 - modelled / steps)} with no model`],
     ["Tokens", compact(tokens),
       tokens > 0 ? `${compact(run.inputTokens)} in, ${compact(run.outputTokens)} out` : "none spent"],
@@ -60,6 +78,7 @@ function causeCard(source, id, { fingerprint, count, tests }) {
             failedStep && tag("span.muted", `Step ${failedStep.index + 1}: ${failedStep.text}`)))),
         count > tests.length && tag("li", link(hrefWith({ cause: fingerprint, status: "", offset: "" }),
           `List all ${number(count)} below`))),
+      earlierTroubles(analysis, first.result.failedStep, (step) => href(`runs/${id}/tests/${first.index}`, { step })),
       nextStep(analysis)),
     picture && element("a.thumbnail", { href: href(`runs/${id}/tests/${first.index}`) },
       element("img", { src: picture, alt: `The page when “${first.result.info.name}” failed`,
@@ -91,25 +110,24 @@ async function liveCard(source, id, { index, result: { info } }) {
  * @param {string} id
  * @param {TestRow} row
  */
-function describeTest(id, { index, status, result: { info, outcome, failure } }) {
+function describeTest(id, { index, status, result: { info, outcome, failure, carriedFrom } }) {
   return tag("div.lead", mark(outcome || status), tag("div",
     element("a.row-link", { href: href(`runs/${id}/tests/${index}`) }, info.name),
-    outcome === "healed" && chip("Healed", "flaky"), testChips(info),
+    outcome === "healed" && chip("Healed", "flaky"), carriedFrom && chip("Carried over"), testChips(info),
     tag("div.detail.clipped", failure?.message || [info.suiteName, info.file].filter(Boolean).join(" › "))));
 }
 
 /**
+ * @param {Source} source
  * @param {Run} run
  * @param {{tests: TestRow[], total: number}} found
  * @param {Record<string, string>} query
  */
-function testList(run, { tests, total }, query) {
-  const counts = Object.entries({
-    failed: run.failed, flaky: run.flaky, passed: run.passed - run.flaky, skipped: run.skipped,
-  }).filter(([, count]) => count > 0);
+function testList(source, run, { tests, total }, query) {
+  const { failed, error, flaky, passed, skipped, cancelled } = countsOf(run);
   /** @type {[string, Child][]} */
-  const options = counts.map(([status, count]) =>
-    [status, [status[0].toUpperCase() + status.slice(1), tag("span.count", number(count))]]);
+  const options = Object.entries({ failed, error, flaky, passed, skipped, cancelled }).filter(([, count]) => count > 0)
+    .map(([status, count]) => [status, [status === "error" ? "Not judged" : label(status), tag("span.count", number(count))]]);
   return section("Tests",
     tag("div.filters",
       choices("Status", "status", [["", "All"], ...options],
@@ -117,7 +135,8 @@ function testList(run, { tests, total }, query) {
       searchBox("search", "Find a test")),
     tag("div.card", tests.length === 0 ? empty("search", "No test matches") : table(tests, [
       ["Test", "main", (row) => describeTest(run.id, row)],
-      ["Class", "wide", ({ result }) => result.analysis && blameChip(result.analysis)],
+      ["Class", "wide", ({ result }) => result.carriedFrom ? tag("span.detail", "From ", runLink(source, result.carriedFrom))
+        : result.analysis && blameChip(result.analysis)],
       ["Target", "wide.muted", ({ result }) => result.info.target],
       ["Duration", "number", ({ result }) => result.durationMs > 0 && duration(result.durationMs)],
     ])),
@@ -131,8 +150,8 @@ function testList(run, { tests, total }, query) {
  * @returns {Promise<View>}
  */
 export async function runPage(source, id, query) {
-  const [{ run, causes, notices }, found, timeline] = await Promise.all([
-    source.run(id), source.tests(id, { ...query, limit: PAGE_SIZE }), source.timeline(id)]);
+  const [{ run, causes, notices, waiting }, found, timeline] = await Promise.all([
+    source.run(id), loadPage((page) => source.tests(id, { ...query, ...page })), source.timeline(id)]);
   const { server } = source;
   const isLive = server && !run.finishedMs;
   const running = isLive ? await source.tests(id, { status: "running", limit: LIVE_CARDS }) : undefined;
@@ -148,7 +167,8 @@ export async function runPage(source, id, query) {
         facts: [dateTime(run.createdMs), tag("span.chips", runLabels(run))],
         actions: server?.runActions(run),
       }),
-      tag("div", notices.slice(-3).map(({ text }) => tag("p.banner.tone-flaky", text))),
+      tag("div", rerunBanner(source, run),
+        [...new Set([...notices.slice(-3).map(({ text }) => text), waiting])].map((text) => text && tag("p.banner.tone-flaky", text))),
       verdictBar(run),
       figures(run),
       tag("div", cards.length > 0 && section("Running now",
@@ -156,7 +176,7 @@ export async function runPage(source, id, query) {
       tag("div", causes.length > 0 && section("What went wrong",
         tag("span.muted", "Grouped by cause"),
         tag("div.causes", causes.map((cause) => causeCard(source, id, cause))))),
-      testList(run, found, query),
+      testList(source, run, found, query),
       timeline.attempts.length > 0 && section("Timeline", false, timelineChart(run, timeline)),
     ],
   };

@@ -1,9 +1,11 @@
 // A try's list of steps, and what is known of one step.
 
-import { element, tag } from "./dom.js";
+import { element, icon, tag } from "./dom.js";
 import { duration, label, number, plural, sum } from "./format.js";
 import { chip, mark } from "./parts.js";
-import { hrefWith } from "./router.js";
+import { actionsOf, stepHref } from "./trace/scrubber.js";
+
+const MAX_TROUBLES = 3;
 
 /**
  * Its tier, and anything that makes its pass less than plain.
@@ -28,41 +30,75 @@ export function remoteProgress(updates) {
 }
 
 /**
- * A page may claim success all the same. One that was given up, as on leaving a page, did not fail.
- * @param {Try} tried
- * @param {number} index
+ * A page may claim success all the same.
+ * @param {Trouble} trouble
+ * @param {Child[]} words
  */
-function failedRequests({ logs }, index) {
-  const count = logs.filter(({ stepIndex }) => stepIndex === index).flatMap(({ network }) => network)
-    .filter(({ kind, status, error }) => ["document", "fetch", "xhr"].includes(kind) &&
-      (status >= 400 || (status === 0 && !/abort|cancel/i.test(error)))).length;
-  return count > 0 && chip(plural(count, "failed request"), "failed");
-}
+export const troubleLine = ({ kind }, ...words) => tag(
+  `span.trouble.tone-${["error_message", "refused_request"].includes(kind) ? "flaky" : "failed"}`,
+  icon("error"), tag("span", words));
 
 /**
  * @param {Try} tried
+ * @param {number} index
+ */
+function troublesOf({ troubles }, index) {
+  const own = troubles.filter(({ stepIndex }) => stepIndex === index);
+  return own.length > 0 && tag("span.troubles",
+    own.slice(0, MAX_TROUBLES).map((trouble) => troubleLine(trouble, trouble.text[0].toUpperCase() + trouble.text.slice(1))),
+    own.length > MAX_TROUBLES && tag("span.muted", `and ${number(own.length - MAX_TROUBLES)} more`));
+}
+
+/** @param {Showing} showing */
+function actionList({ trace, step, query }) {
+  const actions = actionsOf(trace, step);
+  return actions.length > 0 && element("ul.step-actions", { "aria-label": "Actions" },
+    actions.map(({ verb, target, text, durationMs, error }, action) => tag("li", element("a", {
+      href: stepHref(Number(step?.index), { action, view: "before" }), title: error,
+      "aria-current": query.action === String(action),
+    }, tag("span.clipped", tag("strong", label(verb).replace("-", " ")), ` ${target}`, text && tag("span.muted", ` ${text}`)),
+    error && chip("Failed", "failed"), tag("span.detail", duration(durationMs))))));
+}
+
+/**
+ * @param {Showing} showing
+ * @param {Step} step
+ */
+function stepRow(showing, step) {
+  const { index, outcome, text, durationMs, clauses } = step;
+  const isChosen = step === showing.step;
+  const view = showing.query.view === "video" ? "video" : "";
+  return tag("li",
+    element("a.step.row-link", { href: stepHref(index, { view }), "aria-current": isChosen && "step" },
+      mark(outcome), tag("span.step-number", index + 1),
+      tag("span.step-text", text, " ",
+        [...new Set(clauses.flatMap(tiersOf))].filter((tier) => tier !== "built_in").map(tierChip),
+        troublesOf(showing.tried, index)),
+      tag("span.detail", duration(durationMs))),
+    isChosen && actionList(showing));
+}
+
+/**
+ * @param {Showing} showing
  * @param {TestInfo} info
- * @param {number} chosen
  * @param {boolean} isLive
  */
-export function stepList(tried, info, chosen, isLive) {
+export function stepList(showing, info, isLive) {
+  const { tried, step } = showing;
   const current = tried.currentStep;
   const left = info.stepCount - tried.steps.length - (current ? 1 : 0);
+  const atStart = troublesOf(tried, -1);
   return element("section.card.steps", { "aria-label": "Steps" },
     remoteProgress(tried.remoteUpdates.slice(-5)),
     tag("ol",
-      tried.steps.map(({ index, outcome, text, durationMs, clauses }) => tag("li",
-        element("a.step.row-link", { href: hrefWith({ step: index }), "aria-current": index === chosen && "step" },
-          mark(outcome), tag("span.step-number", index + 1),
-          tag("span.step-text", text, " ",
-            [...new Set(clauses.flatMap(tiersOf))].filter((tier) => tier !== "built_in").map(tierChip),
-            failedRequests(tried, index)),
-          tag("span.detail", duration(durationMs))))),
-      current && tag("li", element("a.step.row-link",
-        { href: hrefWith({ step: "" }), "aria-current": chosen < 0 && "step" },
+      atStart && tag("li.step.not-run", tag("span.step-text", "As the page opened", atStart)),
+      tried.steps.map((each) => stepRow(showing, each)),
+      current && tag("li", element("a.step.row-link", { href: stepHref(""), "aria-current": !step && "step" },
         mark(isLive ? "running" : "error"), tag("span.step-number", current.index + 1),
-        tag("span.step-text", current.text)))),
-    left > 0 && tag("p.steps-left", `${plural(left, "step")} ${isLive ? "to go" : "did not run"}`));
+        tag("span.step-text", current.text))),
+      tried.notRun.map(({ index, text }) => tag("li.step.not-run", mark("not_run"),
+        tag("span.step-number", index + 1), tag("span.step-text", text), tag("span.detail", "Not run")))),
+    left > 0 && tried.notRun.length === 0 && tag("p.steps-left", `${plural(left, "step")} ${isLive ? "to go" : "did not run"}`));
 }
 
 /** @param {Failure} failure */

@@ -1,106 +1,144 @@
-// What the page looked like at a step: before it, after it, and on video.
+// What the page was like at a step: before it, after it, and on video.
 
 import { element, tag } from "./dom.js";
-import { choices, empty } from "./parts.js";
+import { choices, empty, withCode } from "./parts.js";
+import { boxOf, wholePageOf, windowOf } from "./trace/drawing.js";
+import { screenAfter } from "./trace/evidence.js";
+import { drawing, photograph } from "./trace/picture.js";
+import { actionsOf } from "./trace/scrubber.js";
+import { canShowSnapshots, snapshotView } from "./trace/snapshot_view.js";
+
+/** @type {Record<string, string>} */
+const NAMES = { live: "Live", before: "Before", after: "After", video: "Video", snapshot: "Snapshot",
+  picture: "Picture", drawing: "Drawing" };
 
 /**
- * Where the step's elements are in a picture. A reference may name another element once the page
- * has been replaced, so an element of another size is not outlined.
+ * The step's elements on a Screen. A reference may name another element once the page has been
+ * replaced, so an element of another size does not count.
  * @param {Step} step
- * @param {PageScreen | undefined} screen Kept with the picture.
+ * @param {PageScreen | undefined} screen
  * @param {boolean} isBefore
  */
-function chosenBoxes(step, screen, isBefore) {
+function chosenNodes(step, screen, isBefore) {
   return (isBefore ? step.clauses.slice(0, 1) : step.clauses).flatMap(({ box, actions, target }) => {
     const refs = actions.map(({ ref }) => ref);
-    const node = box && screen?.nodes.find(({ ref, name, role, box: now }) => {
-      if (!now || Math.abs(now.width - box.width) >= 2 || Math.abs(now.height - box.height) >= 2) return false;
-      const isInPlace = now.x === box.x && now.y === box.y;
-      const isNamed = target.includes(name.trim().slice(0, 20));
-      if (refs.includes(ref)) return role === "generic" || isNamed;
-      return isInPlace && (refs.length === 0 || (isNamed && target.startsWith(role)));
+    const node = box && screen?.nodes.find((each) => {
+      const now = boxOf(each);
+      if (Math.abs(now.width - box.width) >= 2 || Math.abs(now.height - box.height) >= 2) return false;
+      const isNamed = target.includes((each.name ?? "").trim().slice(0, 20));
+      if (refs.includes(each.ref)) return each.role === "generic" || isNamed;
+      return now.x === box.x && now.y === box.y && (refs.length === 0 || (isNamed && target.startsWith(each.role)));
     });
-    return node?.box ? [{ ...node.box, target }] : [];
+    return node ? [{ ...boxOf(node), ref: node.ref, label: `Outline of ${target}` }] : [];
   });
 }
 
 /**
- * @param {string} url
- * @param {string} alt
- * @param {PageScreen | undefined} screen
- * @param {(Box & {target: string})[]} boxes
+ * All that was kept of the page on one side of the step, or of its chosen action.
+ * @param {Showing} showing
+ * @param {"before" | "after"} side
  */
-async function picture(url, alt, screen, boxes) {
-  const image = /** @type {HTMLImageElement} */ (element("img", { src: url, alt }));
-  await image.decode().catch(() => {});
-  // A phone's screenshot has several pixels to each unit of a box.
-  const across = screen?.nodes[0]?.box?.width || image.naturalWidth;
-  const scale = Math.max(Math.round(image.naturalWidth / across), 1);
-  const [width, height] = [image.naturalWidth / scale, image.naturalHeight / scale];
-  return element("div.picture", { style: `--aspect: ${width / height || 1}` }, image,
-    boxes.map((box) => element("span.outline", {
-      role: "img", "aria-label": `Outline of ${box.target}`, title: box.target,
-      style: `left: ${100 * box.x / width}%; top: ${100 * box.y / height}%; ` +
-        `width: ${100 * box.width / width}%; height: ${100 * box.height / height}%`,
-    })));
+async function moment({ source, id, tried, trace, step, query }, side) {
+  const isBefore = side === "before";
+  const actions = actionsOf(trace, step);
+  const action = actions[Number(query.action)] ?? (isBefore ? actions[0] : undefined);
+  const left = step && (isBefore ? tried.steps[tried.steps.indexOf(step) - 1] : step);
+  // Between two actions of a step there is only a snapshot.
+  const own = !action || action === actions.at(isBefore ? 0 : -1) ? left : undefined;
+  const screen = await screenAfter(source, id, tried, own);
+  const number = action?.[side] ?? trace?.steps[left?.index ?? -1] ?? -1;
+  return { screen, number, action, snapshot: canShowSnapshots() ? trace?.snapshots[number] : undefined,
+    url: source.blobUrl(id, own?.screenshot ?? ""), nodes: step ? chosenNodes(step, screen, isBefore) : [] };
 }
 
-/** Moves the video to the chosen step, once for each choice. */
-export function seekVideo() {
-  const video = document.querySelector("video");
-  const wanted = Number(video?.dataset.startMs);
-  if (!video || sought.get(video) === wanted) return;
-  sought.set(video, wanted);
-  video.currentTime = (wanted + 1) / 1000;
-}
+/** @typedef {Awaited<ReturnType<typeof moment>>} Moment */
 
-/** @type {WeakMap<HTMLVideoElement, number>} */
-const sought = new WeakMap();
+/** @param {Moment} kept */
+const formsOf = ({ snapshot, url, screen }) =>
+  Object.entries({ snapshot, picture: url, drawing: screen }).flatMap(([name, has]) => has ? [name] : []);
 
 /**
- * @param {Source} source
- * @param {string} id
- * @param {Try} tried
- * @param {Step | undefined} step Absent while a try is followed live, or if it ran no step.
- * @param {string | undefined} asked
+ * @param {Showing} showing
+ * @param {Moment} kept
+ * @param {string} form
+ * @param {string} title
  */
-export async function viewer(source, id, tried, step, asked) {
-  const earlier = step && tried.steps[step.index - 1];
+async function still({ tried, trace }, { snapshot, number, action, url, screen, nodes }, form, title) {
+  if (form === "snapshot" && trace && snapshot) {
+    const { ref, label } = action?.ref ? { ref: action.ref, label: `Outline of ${action.target}` } : nodes.at(-1) ?? {};
+    return tag("div.viewer-stage",
+      snapshotView(trace, snapshot, { key: `${tried.trace} ${number} ${ref} ${title}`, title, ref, label }));
+  }
+  if (form === "picture" || !screen) return tag("div.viewer-stage", await photograph(url, title, screen, nodes));
+  const area = screen.platform ? windowOf(screen) : wholePageOf(screen);
+  const focus = nodes.find(({ y }) => y < 0 || y > windowOf(screen).height);
+  const top = ((focus ? focus.y - 200 : 0) - area.y) / area.height;
+  return [
+    element(`div.viewer-stage.${screen.platform ? "" : "tall"}`,
+      { "data-own": `${tried.startedMs} ${title}`, "data-top": top, tabindex: 0 }, drawing(screen, title, area, nodes)),
+    !trace && tag("p.viewer-note.detail",
+      withCode("Drawn from the page's texts and boxes. `--trace on` keeps the page itself.")),
+  ];
+}
+
+/** @type {WeakMap<Element, number>} */
+const positions = new WeakMap();
+
+/** Moves the video to the chosen step, and a drawing to what was in view, once for each choice. */
+export function positionViewer() {
+  const video = document.querySelector("video");
+  const start = Number(/** @type {HTMLElement | undefined} */ (video?.parentElement)?.dataset.startMs);
+  if (video && positions.get(video) !== start) {
+    positions.set(video, start);
+    video.currentTime = (start + 1) / 1000;
+  }
+  const stage = /** @type {HTMLElement | null} */ (document.querySelector(".tall"));
+  if (stage && !positions.has(stage)) {
+    positions.set(stage, 0);
+    stage.scrollTop = Number(stage.dataset.top) * stage.scrollHeight;
+  }
+}
+
+/** @param {Showing} showing */
+function noPicture({ tried, step }) {
+  if (!step) return empty("picture", tried.result ? "The page never opened" : "No picture yet");
+  return tried.result ? empty("picture", "No picture of this step",
+    tried.result.video?.error || "A trace keeps the page at every step.", "agent-qa run --trace on")
+    : empty("picture", "No picture of this step yet", "Pictures are stored when the test ends.");
+}
+
+/** @param {Showing} showing Its step is absent while a try is followed live, or if it ran none. */
+export async function viewer(showing) {
+  const { source, id, tried, step, query } = showing;
+  const [before, after] = await Promise.all([moment(showing, "before"), moment(showing, "after")]);
   const video = tried.result?.video;
-  const urls = Object.entries({
-    live: !step && source.blobUrl(id, tried.glimpse?.screenshot ?? ""),
-    before: source.blobUrl(id, earlier?.screenshot ?? ""),
-    after: source.blobUrl(id, step?.screenshot ?? ""),
-    video: source.blobUrl(id, video?.digest ?? ""),
-  }).flatMap(([name, url]) => url ? [[name, url]] : []);
-  const screenOf = async (/** @type {Step | undefined} */ own) =>
-    own?.screen ? source.screen(id, own.screen) : undefined;
-  const [before, after] = await Promise.all([screenOf(earlier), screenOf(step)]);
+  const urls = { live: step ? "" : source.blobUrl(id, tried.glimpse?.screenshot ?? ""),
+    video: source.blobUrl(id, video?.digest ?? "") };
+  const views = Object.entries({ live: urls.live, before: formsOf(before).length, after: formsOf(after).length,
+    video: urls.video }).flatMap(([name, has]) => has ? [name] : []);
   // A click often takes away the page that its element was on.
-  const isGone = step && !step.failure && chosenBoxes(step, after, false).length === 0 &&
-    chosenBoxes(step, before, true).length > 0;
-  const [view, url] = [asked, "live", isGone && "before", "after", "video", "before"]
-    .map((name) => urls.find(([offered]) => offered === name)).find(Boolean) ?? [];
-  const screen = view === "before" ? before : after;
+  const isTroubled = tried.troubles.some(({ stepIndex }) => stepIndex === step?.index);
+  const isGone = !step?.failure && !isTroubled && after.nodes.length === 0 && before.nodes.length > 0;
+  const view = [query.view, "live", isGone && "before", "after", "video", "before"]
+    .find((name) => name && views.includes(name)) || "";
+  const kept = view === "before" ? before : view === "after" ? after : undefined;
+  const forms = kept ? formsOf(kept) : [];
+  const form = forms.includes(query.as) ? query.as : forms[0];
 
   /** @type {Child} */
-  let content;
-  if (!url) {
-    content = step
-      ? empty("picture", "No picture of this step", video?.error ||
-        "Only a failed step keeps one, unless you ask for all.", "agent-qa run --screenshot-mode every-step")
-      : empty("picture", tried.result ? "The page never opened" : "No picture yet");
-  } else if (view === "video") {
-    content = element("video", { src: url, controls: true, muted: true, "aria-label": "Video of the test",
-      "data-start-ms": video?.stepStartsMs[step?.index ?? 0] ?? 0 });
-  } else {
-    content = await picture(url, step ? `The page ${view} step ${step.index + 1}` : "The page now",
-      screen, step ? chosenBoxes(step, screen, view === "before") : []);
+  let content = tag("div.viewer-stage", noPicture(showing));
+  if (kept) content = await still(showing, kept, form, `The page ${view} step ${Number(step?.index) + 1}`);
+  else if (view === "live") content = tag("div.viewer-stage", await photograph(urls.live, "The page now", undefined, []));
+  else if (view === "video") {
+    content = element("div.viewer-stage", { "data-start-ms": video?.stepStartsMs[step ? tried.steps.indexOf(step) : 0] ?? 0 },
+      element("video", { src: urls.video, "data-own": video?.digest, controls: true, muted: true, "aria-label": "Video of the test" }));
   }
-  /** @type {Record<string, string>} */
-  const names = { live: "Live", before: "Before", after: "After", video: "Video" };
+  /** @type {(title: string, name: string, options: string[], chosen: string) => Child} */
+  const choice = (title, name, options, chosen) => (options.length > 1 || form === options[0]) &&
+    options.length > 0 && choices(title, name, options.map((option) => [option, NAMES[option]]), { chosen });
   return element("section.card.viewer", { "aria-label": "Page" },
-    tag("div.viewer-bar", tag("span.address.clipped", screen?.url ?? (view === "live" ? "Live" : "")),
-      urls.length > 1 && choices("Picture", "view", urls.map(([name]) => [name, names[name]]), { chosen: view })),
-    tag("div.viewer-stage", content));
+    tag("div.viewer-bar",
+      tag("span.address.clipped", kept?.snapshot?.url ?? kept?.screen?.url ?? (view === "live" ? "Live" : "")),
+      choice("Form", "as", forms, form), choice("Moment", "view", views, view)),
+    content);
 }
