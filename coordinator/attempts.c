@@ -4,7 +4,6 @@
 #include "coordinator/live_nodes.h"
 #include "coordinator/live_runs.h"
 #include "coordinator/store/caches.h"
-#include "coordinator/store/history.h"
 
 #define JOBS_AT_ONCE 64
 
@@ -191,8 +190,7 @@ static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinishe
     ledger_write_events(ledger);
     for (guint i = 0; i < row->test_count; i++) {
         PbTestResult *result = finished->results[i];
-        history_judge(coordinator->database, ledger->key, row->first_test + i,
-                      job->progress.attempt > 1, result);
+        ledger_judge(ledger, row->first_test + i, job->progress.attempt > 1, result);
         ledger_add_verdict(ledger, job->index, job->progress.attempt, row->first_test + i, result);
         counters_add_verdicts(&coordinator->counters, result->outcome, 1);
     }

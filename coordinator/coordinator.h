@@ -42,6 +42,11 @@ typedef struct {
     /* For a project's own dashboard, from any thread. May be NULL.
      * Returns: (transfer full): its name, and what anyone may see of its config. */
     json_t *(*describe_workspace)(GError **error);
+    /* Likewise. Plans the tests of the earlier @jobs from the files as they are now.
+     * Returns: (transfer full): their jobs, whose files have been uploaded. */
+    GPtrArray *(*plan_again)(const GPtrArray *jobs, GError **error);
+    /* Likewise. Says in each TestInfo whether its test is in quarantine now. */
+    void (*mark_quarantined)(const GPtrArray *infos);
 } CoordinatorOptions;
 
 typedef struct Coordinator Coordinator;

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/report/plugin_log.h"
-#include "cli/workspace/workspace.h"
+#include "cli/workspace/files/quarantine.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/names.h"
@@ -44,8 +44,25 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
     return slots == 0 || connection->agent != NULL;
 }
 
+static void mark_quarantined(const GPtrArray *infos)
+{
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, NULL);
+    if (workspace == NULL)
+        return;
+    g_autoptr(json_t) entries = quarantine_read(workspace);
+    g_autoptr(GHashTable) index = quarantine_index(entries);
+    g_autoptr(GRegex) engine = g_regex_new(" \\[(chromium|firefox|webkit)\\]$", 0, 0, NULL);
+    for (guint i = 0; i < infos->len; i++) {
+        PbTestInfo *info = infos->pdata[i], plain = *info;
+        g_autofree char *name = g_regex_replace_literal(engine, info->name, -1, 0, "", 0, NULL);
+        plain.name = name != NULL ? name : info->name;
+        info->quarantined = quarantine_holds(index, &plain);
+    }
+}
+
 Connection *connection_embed(CoordinatorOptions options, guint slots, GError **error)
 {
+    options.mark_quarantined = mark_quarantined;
     g_autoptr(Connection) connection = g_new0(Connection, 1);
     connection->project = connection_project();
     return embed(connection, options, slots, error) ? g_steal_pointer(&connection) : NULL;

@@ -4,6 +4,8 @@
 
 #define FINGERPRINT_LENGTH 16
 #define MAX_EARLIER 5
+/* To take a regression for a flake hides it, so one flaky result is not enough for that. */
+#define KNOWN_FLAKE_RECOVERIES 2
 
 /* One failed try. */
 typedef struct {
@@ -15,18 +17,9 @@ typedef struct {
 
 guint count_recoveries(const char *recent)
 {
-    guint recoveries = 0, failures = 0;
-    gboolean has_passed = FALSE;
-    for (; *recent != '\0'; recent++) {
-        PbOutcome outcome = *recent - '0';
-        if (outcome_is_pass(outcome)) {
-            recoveries += (outcome == PB_OUTCOME_FLAKY) + (has_passed && failures == 1);
-            has_passed = TRUE;
-            failures = 0;
-        } else if (outcome != PB_OUTCOME_ERROR) {
-            failures++;
-        }
-    }
+    guint recoveries = 0;
+    for (; *recent != '\0'; recent++)
+        recoveries += *recent - '0' == PB_OUTCOME_FLAKY;
     return recoveries;
 }
 
@@ -215,7 +208,7 @@ static void add_fingerprint(PbAnalysis *analysis)
 /* A second failure in a row, or a new one, is no flake even in a flaky test. */
 static gboolean is_known_flake(const PbAnalysis *analysis, const Past *past)
 {
-    return past != NULL && count_recoveries(past->recent) >= FLAKY_RECOVERIES &&
+    return past != NULL && count_recoveries(past->recent) >= KNOWN_FLAKE_RECOVERIES &&
            outcome_is_pass(past->recent[strlen(past->recent) - 1] - '0') &&
            g_str_equal(past->fingerprint, analysis->fingerprint) &&
            (analysis->blame == PB_BLAME_APP || analysis->blame == PB_BLAME_TIMEOUT);

@@ -4,7 +4,6 @@
 #include "proto/message.h"
 
 #define RECENT_VERDICTS 20
-#define FLAKY_RECOVERIES 2
 
 /* What is known of a test since its steps last changed. */
 typedef struct {
@@ -12,7 +11,7 @@ typedef struct {
     const char *fingerprint; /* Of its latest failure. */
 } Past;
 
-/* Passes on a retry, and single failures between two passes. Errors are passed over. */
+/* Its flaky results. */
 guint count_recoveries(const char *recent);
 
 /* Returns: (transfer none) (nullable): the latest try that failed other than by its environment. */

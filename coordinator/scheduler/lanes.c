@@ -46,6 +46,7 @@ void demand_free(Scheduler *scheduler, Demand *demand)
     g_sequence_free(demand->waiting);
     g_hash_table_unref(demand->lanes);
     g_free(demand->why_waiting);
+    g_free(demand->why_drained);
     g_free(demand->why_ended);
     g_free(demand);
 }
@@ -71,6 +72,8 @@ static Demand *demand_for(Scheduler *scheduler, ScheduledRun *run, const PbPlace
         .lanes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, lane_free),
         .waiting = g_sequence_new(NULL),
         .why_waiting = g_strdup_printf("Waiting for an agent%s%s.", with, list),
+        .why_drained =
+            g_strdup_printf("Waiting for an agent%s%s. Those that fit are drained.", with, list),
         .why_ended = g_strdup_printf("No agent%s%s came within --queue-timeout.", with, list),
         .served_ms = scheduler->now_ms,
     };
@@ -273,6 +276,26 @@ ScheduledJob *lanes_pick(const Scheduler *scheduler, const ScheduledRun *run, Sc
     return best;
 }
 
+const char *demand_explain_no_node(const Scheduler *scheduler, const Demand *demand)
+{
+    return pool_has_drained_node(scheduler, demand->pool) ? demand->why_drained
+                                                          : demand->why_waiting;
+}
+
+const char *scheduler_explain_job(const Scheduler *scheduler, const ScheduledJob *job)
+{
+    const ScheduledRun *run = job->run;
+    if (job->progress.state != JOB_QUEUED)
+        return "";
+    if (job->prerequisites_left > 0)
+        return "Waiting for an earlier test.";
+    if (job->lane->demand->pool->usable == 0)
+        return demand_explain_no_node(scheduler, job->lane->demand);
+    const char *reason =
+        run_obstacle(run) != NULL ? run_obstacle(run) : lane_obstacle(scheduler, run, job->lane);
+    return reason != NULL ? reason : "Waiting for a free slot.";
+}
+
 const char *scheduler_explain_wait(const Scheduler *scheduler, const ScheduledRun *run)
 {
     if (!run->started)
@@ -285,7 +308,7 @@ const char *scheduler_explain_wait(const Scheduler *scheduler, const ScheduledRu
         if (g_sequence_is_empty(demand->waiting))
             continue;
         if (demand->pool->usable == 0)
-            return demand->why_waiting;
+            return demand_explain_no_node(scheduler, demand);
         const Lane *lane = g_sequence_get(g_sequence_get_begin_iter(demand->waiting));
         reason =
             run_obstacle(run) != NULL ? run_obstacle(run) : lane_obstacle(scheduler, run, lane);

@@ -86,6 +86,17 @@ void pool_release(Scheduler *scheduler, Pool *pool)
     g_free(pool);
 }
 
+gboolean pool_has_drained_node(const Scheduler *scheduler, const Pool *pool)
+{
+    GHashTableIter nodes;
+    g_hash_table_iter_init(&nodes, scheduler->nodes);
+    for (const ScheduledNode *node; g_hash_table_iter_next(&nodes, NULL, (gpointer *)&node);)
+        for (guint i = 0; node->connected && node->draining && i < node->seats->len; i++)
+            if (((Seat *)node->seats->pdata[i])->pool == pool)
+                return TRUE;
+    return FALSE;
+}
+
 void node_refresh(Scheduler *scheduler, ScheduledNode *node)
 {
     gboolean usable = node->connected && !node->draining && !node->set_aside && node->slots > 0;

@@ -19,7 +19,7 @@ typedef struct {
     Pool *pool;
     GHashTable *lanes;
     GSequence *waiting; /* Lanes that have jobs, by their first. */
-    char *why_waiting, *why_ended;
+    char *why_waiting, *why_drained, *why_ended;
     gint64 served_ms; /* When it last had a node, or no need of one. */
     gboolean announced;
 } Demand;
@@ -55,6 +55,7 @@ static inline void decide(Scheduler *scheduler, Decision decision)
 /* pools.c */
 Pool *pool_acquire(Scheduler *scheduler, const char *project, GStrv needs);
 void pool_release(Scheduler *scheduler, Pool *pool);
+gboolean pool_has_drained_node(const Scheduler *scheduler, const Pool *pool);
 /* Call after any change to a node. */
 void node_refresh(Scheduler *scheduler, ScheduledNode *node);
 /* Counts a failure on the node with @serial that other nodes did not have. */
@@ -65,6 +66,8 @@ gboolean offers_meet(GStrv offers, GStrv needs);
 /* lanes.c */
 Lane *lane_for(Scheduler *scheduler, ScheduledRun *run, const PbPlacement *placement);
 void demand_free(Scheduler *scheduler, Demand *demand);
+/* Returns: (transfer none): for a demand whose pool has no usable node. */
+const char *demand_explain_no_node(const Scheduler *scheduler, const Demand *demand);
 void lane_push(ScheduledJob *job);
 void lane_remove(ScheduledJob *job);
 /* Returns: how many slots the queued jobs could use now, but for the run's own limit. */

@@ -324,7 +324,8 @@ static void watch_demand(Scheduler *scheduler, ScheduledRun *run, Demand *demand
     gint64 waited_ms = scheduler->now_ms - demand->served_ms;
     if (!demand->announced && waited_ms >= NOTICE_AFTER_MS) {
         demand->announced = TRUE;
-        decide(scheduler, (Decision){DECISION_NOTICE, run, .reason = demand->why_waiting});
+        decide(scheduler, (Decision){DECISION_NOTICE, run,
+                                     .reason = demand_explain_no_node(scheduler, demand)});
     }
     while (waited_ms >= run->queue_timeout_ms && !g_sequence_is_empty(demand->waiting)) {
         const Lane *lane = g_sequence_get(g_sequence_get_begin_iter(demand->waiting));

@@ -181,5 +181,7 @@ PbNodeState scheduler_node_state(const ScheduledNode *node);
 GPtrArray *scheduler_list_runs(const Scheduler *scheduler);
 /* Returns: (transfer none): why the run's queued jobs wait; "" if it has none. */
 const char *scheduler_explain_wait(const Scheduler *scheduler, const ScheduledRun *run);
+/* The same, for one job. */
+const char *scheduler_explain_job(const Scheduler *scheduler, const ScheduledJob *job);
 /* Returns: the slots that the run holds, and those that it could use now if they were free. */
 guint scheduler_demand(const ScheduledRun *run);

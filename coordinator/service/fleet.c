@@ -50,7 +50,7 @@ gboolean serve_list_queue(Visit *visit, gpointer request, GError **error)
     const char *project =
         *named != '\0' ? grant_project(&visit->grant, named, error) : visit->grant.project;
     g_autoptr(PbQueue) queue =
-        project != NULL ? ask_leader(visit, (Survey){SURVEY_QUEUE, project}, error) : NULL;
+        project != NULL ? ask_leader(visit, (Survey){SURVEY_QUEUE, project, request}, error) : NULL;
     return visit_reply(visit, queue, error);
 }
 

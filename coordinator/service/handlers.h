@@ -26,7 +26,9 @@ typedef gboolean Handler(Visit *visit, gpointer request, GError **error);
 
 Handler serve_submit, serve_rerun, serve_watch, serve_cancel, serve_list, serve_interact;
 Handler serve_purge_cache, serve_spend_tokens;
-Handler serve_list_histories;
+Handler serve_list_histories, serve_find_last_pass;
+/* As serve_rerun(), but with the jobs that the workspace's present files make. */
+Handler serve_rerun_present;
 Handler serve_put_blob, serve_get_blob;
 Handler serve_list_queue, serve_list_nodes, serve_drain_node;
 Handler serve_create_token, serve_list_tokens, serve_revoke_token;

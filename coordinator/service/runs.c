@@ -2,8 +2,9 @@
 #include "coordinator/decisions.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
-#include "coordinator/store/history.h"
+#include "coordinator/store/history_lists.h"
 #include "coordinator/store/queries.h"
+#include "coordinator/store/run_lists.h"
 
 /* Another process's commits wake nobody here, so a watcher also looks this often. */
 #define WATCH_POLL_MS 200
@@ -87,9 +88,14 @@ gboolean serve_list(Visit *visit, gpointer request, GError **error)
 {
     const char *project =
         grant_project(&visit->grant, ((PbListRunsRequest *)request)->project, error);
-    g_autoptr(PbListRunsResponse) response =
-        project != NULL ? query_runs(visit->database, project, request, error) : NULL;
-    return visit_reply(visit, response, error);
+    g_auto(RunPage) page = {0};
+    if (project == NULL ||
+        !run_page_find(&page, visit->database, project, request, G_MAXINT64, error))
+        return FALSE;
+    PbListRunsResponse response = PB_LIST_RUNS_RESPONSE__INIT;
+    response.runs = (PbRun **)page.runs->pdata;
+    response.n_runs = page.runs->len;
+    return visit_reply(visit, &response, error);
 }
 
 gboolean serve_list_histories(Visit *visit, gpointer request, GError **error)
@@ -97,6 +103,18 @@ gboolean serve_list_histories(Visit *visit, gpointer request, GError **error)
     const char *project =
         grant_project(&visit->grant, ((PbListHistoriesRequest *)request)->project, error);
     g_autoptr(PbHistoryList) list =
-        project != NULL ? history_list(visit->database, project, request, error) : NULL;
+        project != NULL ? history_list(visit->database, project, request,
+                                       visit->coordinator->options.mark_quarantined, error)
+                        : NULL;
     return visit_reply(visit, list, error);
+}
+
+gboolean serve_find_last_pass(Visit *visit, gpointer request, GError **error)
+{
+    const PbTestName *test = request;
+    gint64 key = 0;
+    g_autoptr(PbRun) run = visit_find_run(visit, test->run, &key, error);
+    g_autoptr(PbLastPass) last =
+        run != NULL ? history_find_last_pass(visit->database, key, test->test_index) : NULL;
+    return visit_reply(visit, last, error);
 }

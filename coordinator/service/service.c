@@ -24,6 +24,7 @@ static const Offer offers[] = {
     {&runs_watch, READERS, serve_watch},
     {&runs_list, READERS, serve_list},
     {&runs_list_histories, READERS, serve_list_histories},
+    {&runs_find_last_pass, READERS, serve_find_last_pass},
     {&blobs_put, SUBMITTERS | ROLE(AGENT), serve_put_blob},
     {&blobs_get, READERS | ROLE(AGENT), serve_get_blob},
     {&fleet_list_queue, READERS, serve_list_queue},

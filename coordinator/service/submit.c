@@ -67,28 +67,62 @@ static void set_tracing(const PbJob *job, PbTracing tracing)
     }
 }
 
-gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
+/* Sets the earlier run's @key. */
+static gboolean begin_rerun(Submission *submission, Visit *visit, const PbRerunRequest *rerun,
+                            gint64 *key, GError **error)
 {
-    const PbRerunRequest *rerun = request;
-    gint64 key = 0;
-    g_autoptr(PbRun) earlier = visit_find_run(visit, rerun->run, &key, error);
+    g_autoptr(PbRun) earlier = visit_find_run(visit, rerun->run, key, error);
     if (earlier == NULL)
         return FALSE;
     if (earlier->finished_ms == 0)
         return fail(error, QA_ERROR_PRECONDITION, "%s has not finished. Wait for it, or cancel it",
                     earlier->id);
-
-    PbRunHeader *header = ledger_read_header(visit->database, key);
+    if (earlier->test_count == 0)
+        return fail(error, QA_ERROR_PRECONDITION, "%s has no tests to run again", earlier->id);
+    PbRunHeader *header = ledger_read_header(visit->database, *key);
     set_text(&header->run_id, rerun->run_id);
     set_text(&header->submission_key, rerun->submission_key);
     set_text(&header->rerun_of, earlier->id);
     /* Repeating an old run must not cancel a newer one. */
     set_text(&header->concurrency_group, NULL);
     header->orphan_timeout_ms = rerun->orphan_timeout_ms;
-    g_auto(Submission) submission = {0};
-    if (!submission_begin(&submission, visit, header, error))
-        return FALSE;
+    return submission_begin(submission, visit, header, error);
+}
 
+gboolean serve_rerun_present(Visit *visit, gpointer request, GError **error)
+{
+    const PbRerunRequest *rerun = request;
+    if (visit->coordinator->options.plan_again == NULL)
+        return fail(error, QA_ERROR_PRECONDITION,
+                    "a fleet has no files. Use `agent-qa run --last-failed` in your project");
+    gint64 key = 0;
+    g_auto(Submission) submission = {0};
+    if (!begin_rerun(&submission, visit, rerun, &key, error))
+        return FALSE;
+    g_autofree gboolean *again = jobs_to_run_again(visit->database, key);
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func(message_free);
+    for (guint i = 0, count = jobs_count(visit->database, key); i < count; i++)
+        if (again[i] || !rerun->failed_only)
+            g_ptr_array_add(earlier, jobs_read_spec(visit->database, key, i));
+    g_autoptr(GPtrArray) jobs = database_check(visit->database, error)
+                                    ? visit->coordinator->options.plan_again(earlier, error)
+                                    : NULL;
+    submission.header->job_count = 0;
+    for (guint i = 0; jobs != NULL && i < jobs->len; i++) {
+        set_tracing(jobs->pdata[i], rerun->tracing);
+        if (!submission_add(&submission, g_steal_pointer(&jobs->pdata[i]), error))
+            return FALSE;
+    }
+    return jobs != NULL && submission_finish(&submission, error);
+}
+
+gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
+{
+    const PbRerunRequest *rerun = request;
+    gint64 key = 0;
+    g_auto(Submission) submission = {0};
+    if (!begin_rerun(&submission, visit, rerun, &key, error))
+        return FALSE;
     g_autofree gboolean *again = jobs_to_run_again(visit->database, key);
     guint count = jobs_count(visit->database, key);
     if (!database_check(visit->database, error))
@@ -101,7 +135,7 @@ gboolean serve_rerun(Visit *visit, gpointer request, GError **error)
             job->interaction = PB_INTERACTION_UNSPECIFIED;
         set_tracing(job, rerun->tracing);
         if (job->n_tests == 0)
-            return fail(error, QA_ERROR_PRECONDITION, "%s has no tests to run again", earlier->id);
+            return fail(error, QA_ERROR_PRECONDITION, "an interactive job cannot be run again");
         if (((again[i] || !rerun->failed_only) && !resupply(rerun, job, error)) ||
             !submission_add(&submission, g_steal_pointer(&job), error))
             return FALSE;

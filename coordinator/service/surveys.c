@@ -10,16 +10,22 @@
 
 static PbQueue *survey_queue(const Coordinator *coordinator, const Survey *survey)
 {
+    const PbListQueueRequest *request = survey->request;
+    gboolean of_job = *request->run_id != '\0';
     PbQueue *queue = pb_queue_new();
     g_autoptr(GPtrArray) runs = scheduler_list_runs(coordinator->scheduler);
     for (guint i = 0; i < runs->len; i++) {
         const ScheduledRun *run = runs->pdata[i];
-        if (*survey->project != '\0' && !g_str_equal(survey->project, run->project))
+        if ((*survey->project != '\0' && !g_str_equal(survey->project, run->project)) ||
+            (of_job && !g_str_equal(request->run_id, live_run_ledger(run)->run->id)))
             continue;
         PbQueuedRun *entry = pb_queued_run_new();
         set_text(&entry->run_id, live_run_ledger(run)->run->id);
         set_text(&entry->project, run->project);
-        set_text(&entry->reason, scheduler_explain_wait(coordinator->scheduler, run));
+        set_text(&entry->reason, of_job && request->job_index < run->jobs->len
+                                     ? scheduler_explain_job(coordinator->scheduler,
+                                                             run->jobs->pdata[request->job_index])
+                                     : scheduler_explain_wait(coordinator->scheduler, run));
         entry->created_ms = live_run_ledger(run)->run->created_ms;
         entry->priority = run->priority;
         entry->queued = run->unfinished - run->running;
@@ -87,7 +93,7 @@ static int compare_names(gconstpointer first, gconstpointer second)
 
 static PbNodeList *survey_nodes(Coordinator *coordinator, const Survey *survey)
 {
-    const PbDrainNodeRequest *request = survey->topic == SURVEY_DRAIN ? survey->drain : NULL;
+    const PbDrainNodeRequest *request = survey->topic == SURVEY_DRAIN ? survey->request : NULL;
     PbNodeList *list = pb_node_list_new();
     g_autoptr(GList) nodes =
         g_list_sort(g_hash_table_get_values(coordinator->nodes), compare_names);
@@ -128,7 +134,7 @@ void survey_leave(Database *database, const char *id, const Survey *survey)
                      "INSERT INTO surveys (id, asked_ms, topic, project, drain) "
                      "VALUES (?, ?, ?, ?, ?)",
                      "slism", id, wall_clock_ms(), survey->topic, survey->project,
-                     survey->drain != NULL ? survey->drain : &none);
+                     survey->request != NULL ? survey->request : &none);
 }
 
 void surveys_answer_those_left(Coordinator *coordinator)
@@ -140,14 +146,17 @@ void surveys_answer_those_left(Coordinator *coordinator)
         database,
         "SELECT id, topic, project, drain FROM surveys WHERE answer IS NULL ORDER BY asked_ms", "");
     while (database_next_row(database, rows)) {
-        g_autoptr(PbDrainNodeRequest) request =
-            database_column_message(database, rows, 3, &pb_drain_node_request__descriptor);
+        gpointer request = database_column_message(database, rows, 3,
+                                                   database_column_int(rows, 1) == SURVEY_QUEUE
+                                                       ? &pb_list_queue_request__descriptor
+                                                       : &pb_drain_node_request__descriptor);
         gpointer answer =
             survey_answer(coordinator, &(Survey){database_column_int(rows, 1),
                                                  database_column_text(rows, 2), request});
         database_execute(database, "UPDATE surveys SET answer = ? WHERE id = ?", "ms", answer,
                          database_column_text(rows, 0));
         message_free(answer);
+        message_free(request);
     }
 }
 

@@ -12,8 +12,8 @@ typedef enum {
 
 typedef struct {
     SurveyTopic topic;
-    const char *project; /* Empty for all. */
-    const PbDrainNodeRequest *drain;
+    const char *project;   /* Empty for all. */
+    gconstpointer request; /* A ListQueueRequest, NULL, or a DrainNodeRequest, by topic. */
 } Survey;
 
 /* Returns: (transfer full): a Queue, or a NodeList. */

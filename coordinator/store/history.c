@@ -1,6 +1,5 @@
 #include "coordinator/store/history.h"
 
-#include "common/error.h"
 #include "coordinator/results/analysis.h"
 #include "coordinator/store/queries.h"
 
@@ -87,40 +86,62 @@ gboolean history_counts(const PbTestResult *verdict)
            (outcome_is_pass(verdict->outcome) || outcome_is_failure(verdict->outcome));
 }
 
+typedef struct {
+    int judged, failures, flaky;
+    gboolean failing; /* The last that was judged. */
+} Record;
+
+static Record add_up(const char *recent)
+{
+    Record record = {0};
+    for (; *recent != '\0'; recent++) {
+        PbOutcome outcome = *recent - '0';
+        if (outcome == PB_OUTCOME_ERROR)
+            continue;
+        record.judged++;
+        record.failing = outcome_is_failure(outcome);
+        record.failures += record.failing;
+        record.flaky += outcome == PB_OUTCOME_FLAKY;
+    }
+    return record;
+}
+
 /* @rows is on the test's past. */
 static void add_verdict(Database *database, const char *project, gint64 run_key,
                         const PbEvent *event, Rows *rows)
 {
     const PbTestResult *verdict = event->verdict;
-    PbOutcome outcome = verdict->outcome;
     const PbAnalysis *analysis = verdict->analysis;
-    if (analysis != NULL && analysis->blame == PB_BLAME_ENVIRONMENT)
-        outcome = PB_OUTCOME_ERROR;
     g_autofree char *recent = g_strdup_printf(
-        "%s%d", last_of(database_column_text(rows, RECENT), RECENT_VERDICTS - 1), outcome);
+        "%s%d", last_of(database_column_text(rows, RECENT), RECENT_VERDICTS - 1), verdict->outcome);
     int unedited = MIN(database_column_int(rows, UNEDITED) + 1, RECENT_VERDICTS);
+    Record record = add_up(recent);
+    gboolean has_own_cause = analysis != NULL && *analysis->fingerprint != '\0' &&
+                             analysis->blame != PB_BLAME_ENVIRONMENT;
     database_execute(
         database,
-        "INSERT INTO histories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "INSERT INTO histories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) "
         "ON CONFLICT (key) DO UPDATE SET (name, recent, unedited, recoveries, failing, quarantined, "
-        "revision, last_run, last_ms, duration_ms, fingerprint, info) = "
-        "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
-        "ssssiiiillllsm", database_column_text(rows, KEY), project, verdict->info->name, recent,
-        unedited, count_recoveries(last_of(recent, unedited)), outcome_is_failure(outcome),
+        "revision, last_run, last_ms, duration_ms, fingerprint, info, failures, unreliability, "
+        "replaced) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, 0)",
+        "ssssiiiillllsmii", database_column_text(rows, KEY), project, verdict->info->name, recent,
+        unedited, count_recoveries(last_of(recent, unedited)), record.failing,
         verdict->info->quarantined, database_column_int64(rows, REVISION), run_key, event->time_ms,
         verdict->duration_ms,
-        analysis != NULL && outcome != PB_OUTCOME_ERROR ? analysis->fingerprint
-                                                        : database_column_text(rows, FINGERPRINT),
-        verdict->info);
+        has_own_cause ? analysis->fingerprint : database_column_text(rows, FINGERPRINT),
+        verdict->info, record.failures,
+        1000 * (record.failures + record.flaky) / MAX(record.judged, 1));
 }
 
-void history_add(Database *database, const char *project, gint64 run_key, const GPtrArray *verdicts)
+gboolean history_add(Database *database, const char *project, gint64 run_key,
+                     const GPtrArray *verdicts)
 {
     PbEvent *const *events = (PbEvent **)verdicts->pdata;
     g_autofree Rows **pasts = g_new(Rows *, verdicts->len);
     for (guint i = 0; i < verdicts->len; i++)
         pasts[i] = ask_for_past(database, run_key, events[i]->test_index);
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gboolean any_new = FALSE;
     for (guint i = 0; i < verdicts->len; i++) {
         g_autoptr(Rows) rows = pasts[i];
         database_next_row(database, rows);
@@ -129,69 +150,8 @@ void history_add(Database *database, const char *project, gint64 run_key, const 
             rows_free(rows);
             rows = read_past(database, run_key, events[i]->test_index);
         }
+        any_new |= *database_column_text(rows, RECENT) == '\0';
         add_verdict(database, project, run_key, events[i], rows);
     }
-}
-
-#define COLUMNS "key, info, last_ms, duration_ms, recent, recoveries"
-
-static PbHistory *read_history(Database *database, Rows *rows)
-{
-    PbHistory *history = pb_history_new();
-    set_text(&history->key, database_column_text(rows, 0));
-    history->info = database_column_message(database, rows, 1, &pb_test_info__descriptor);
-    history->last_ms = database_column_int64(rows, 2);
-    history->duration_ms = database_column_int64(rows, 3);
-    for (const char *digit = database_column_text(rows, 4); *digit != '\0'; digit++)
-        APPEND(history, recent, *digit - '0');
-    history->recoveries = database_column_int(rows, 5);
-    history->flaky = history->recoveries >= FLAKY_RECOVERIES;
-    return history;
-}
-
-PbHistory *history_find(Database *database, const char *project, const char *key, GError **error)
-{
-    g_autoptr(Rows) rows = database_query(
-        database, "SELECT " COLUMNS " FROM histories WHERE key = ? AND ? IN ('', project)", "ss",
-        key, project);
-    if (database_next_row(database, rows))
-        return read_history(database, rows);
-    fail(error, QA_ERROR_NOT_FOUND, "that test has no verdict in a run that counts");
-    return NULL;
-}
-
-#define FLAKY "recoveries >= " G_STRINGIFY(FLAKY_RECOVERIES)
-#define FILTERED \
-    "FROM histories WHERE ?1 IN ('', project) AND (?2 = '%%' OR name LIKE ?2 ESCAPE '\\') AND " \
-    "CASE ?3 WHEN 1 THEN " FLAKY " WHEN 2 THEN failing != 0 WHEN 3 THEN quarantined != 0 " \
-    "ELSE TRUE END"
-/* Only keys are sorted, so that a late page costs little more than the first. */
-#define PAGE_BY(order) \
-    "SELECT " COLUMNS " FROM histories WHERE key IN (SELECT key " FILTERED " ORDER BY " order \
-    ", name, key LIMIT ?4 OFFSET ?5) ORDER BY " order ", name, key"
-
-PbHistoryList *history_list(Database *database, const char *project,
-                            const PbListHistoriesRequest *request, GError **error)
-{
-    static const char *const states[] = {"", "flaky", "failing", "quarantined"};
-    int state = 0;
-    while (state < (int)G_N_ELEMENTS(states) && !g_str_equal(states[state], request->state))
-        state++;
-    gboolean slowest = g_str_equal(request->order, "slowest");
-    if (state == G_N_ELEMENTS(states) || !(slowest || *request->order == '\0')) {
-        fail(error, QA_ERROR_INVALID,
-             "a state is flaky, failing or quarantined, and the one other order is slowest");
-        return NULL;
-    }
-    g_autofree char *pattern = query_pattern(request->search);
-    g_autoptr(PbHistoryList) list = pb_history_list_new();
-    list->total =
-        database_execute(database, "SELECT count(*) " FILTERED, "ssi", project, pattern, state);
-    g_autoptr(Rows) rows = database_query(
-        database, slowest ? PAGE_BY("-duration_ms") : PAGE_BY("-failing * 100 - recoveries"),
-        "ssiil", project, pattern, state, request->limit > 0 ? MIN(request->limit, 1000) : 50,
-        (gint64)request->offset);
-    while (database_next_row(database, rows))
-        APPEND(list, histories, read_history(database, rows));
-    return database_check(database, error) ? g_steal_pointer(&list) : NULL;
+    return any_new;
 }

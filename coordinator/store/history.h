@@ -14,11 +14,6 @@ void history_judge(Database *database, gint64 run_key, guint test_index, gboolea
                    PbTestResult *result);
 
 gboolean history_counts(const PbTestResult *verdict);
-/* @verdicts are a few Events whose verdicts count. */
-void history_add(Database *database, const char *project, gint64 run_key,
-                 const GPtrArray *verdicts);
-
-/* An empty @project is any. Both return: (transfer full) */
-PbHistoryList *history_list(Database *database, const char *project,
-                            const PbListHistoriesRequest *request, GError **error);
-PbHistory *history_find(Database *database, const char *project, const char *key, GError **error);
+/* @verdicts are a few Events whose verdicts count. Returns: whether any began a history. */
+gboolean history_add(Database *database, const char *project, gint64 run_key,
+                     const GPtrArray *verdicts);

@@ -5,6 +5,8 @@
 #include "coordinator/results/run_report.h"
 #include "coordinator/store/history.h"
 #include "coordinator/store/queries.h"
+#include "coordinator/store/renames.h"
+#include "coordinator/store/tallies.h"
 
 #define VERDICTS_AT_ONCE 64
 #define TESTS_AT_ONCE 500
@@ -71,9 +73,11 @@ void ledger_publish(Ledger *ledger, const char *owner, const PbRunHeader *header
     database_execute(
         ledger->database,
         "INSERT INTO runs (key, project, id, owner, submission_key, concurrency_group, created_ms, "
-        "counted, labels, header, summary) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        "lssssslismm", ledger->key, run->project, run->id, owner, header->submission_key,
-        header->concurrency_group, run->created_ms, run_is_counted(run), labels, header, run);
+        "counted, labels, header, summary, build) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "substr(?, 1, 200))",
+        "lssssslismms", ledger->key, run->project, run->id, owner, header->submission_key,
+        header->concurrency_group, run->created_ms, run_is_counted(run), labels, header, run,
+        run->build_tag);
 }
 
 Ledger *ledger_open(Database *database, gint64 key)
@@ -81,6 +85,7 @@ Ledger *ledger_open(Database *database, gint64 key)
     Ledger *ledger = ledger_new(database, key);
     ledger->sequence =
         database_execute(database, "SELECT max(sequence) FROM events WHERE run = ?", "l", key);
+    ledger->may_have_new_tests = ledger->sequence > 1;
     ledger->saw_error =
         database_execute(database, "SELECT 1 FROM tests WHERE run = ? AND outcome = ? LIMIT 1",
                          "li", key, PB_OUTCOME_ERROR) != 0;
@@ -101,6 +106,7 @@ Ledger *ledger_open(Database *database, gint64 key)
 void ledger_free(Ledger *ledger)
 {
     event_row_clear(&ledger->row);
+    g_clear_pointer(&ledger->flips, flips_free);
     g_ptr_array_unref(ledger->new_verdicts);
     message_free(ledger->run);
     g_free(ledger);
@@ -148,6 +154,10 @@ static void count_step(Ledger *ledger, const PbStepResult *step)
 static void index_event(Ledger *ledger, const PbEvent *event)
 {
     Database *database = ledger->database;
+    if (event->kind_case == PB_EVENT__KIND_ATTEMPT_STARTED && ledger->run->started_ms == 0) {
+        ledger->run->started_ms = event->time_ms;
+        ledger->summary_changed = TRUE;
+    }
     if (event->kind_case == PB_EVENT__KIND_STEP_FINISHED)
         count_step(ledger, event->step_finished);
     else if (event->kind_case == PB_EVENT__KIND_TEST_STARTED)
@@ -193,7 +203,8 @@ void ledger_add_notice(Ledger *ledger, const char *text)
 static void add_verdicts_to_history(Ledger *ledger)
 {
     if (ledger->new_verdicts->len > 0)
-        history_add(ledger->database, ledger->run->project, ledger->key, ledger->new_verdicts);
+        ledger->may_have_new_tests |=
+            history_add(ledger->database, ledger->run->project, ledger->key, ledger->new_verdicts);
     g_ptr_array_set_size(ledger->new_verdicts, 0);
 }
 
@@ -231,6 +242,17 @@ static void index_verdict(Ledger *ledger, const PbEvent *event)
     ledger->summary_changed = TRUE;
 }
 
+void ledger_judge(Ledger *ledger, guint test_index, gboolean tried_before, PbTestResult *result)
+{
+    set_text(&result->carried_from, NULL);
+    history_judge(ledger->database, ledger->key, test_index, tried_before, result);
+    if (!run_is_counted(ledger->run))
+        return;
+    if (ledger->flips == NULL)
+        ledger->flips = flips_new(ledger->database, ledger->key, ledger->run);
+    flips_judge(ledger->flips, test_index, result);
+}
+
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
                         const PbTestResult *result)
 {
@@ -246,16 +268,24 @@ void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint te
 
 static void carry_job(const Ledger *ledger, const Carry *carry, guint index)
 {
-    /* An earlier failure makes a pass flaky, and spends none of this run's retries. */
-    database_execute(
-        ledger->database,
-        "UPDATE jobs SET state = ?1, attempt = earlier.attempt, failures = failed, "
-        "retries = retries + failed FROM (SELECT attempt, CAST(EXISTS (SELECT 1 FROM tests "
-        "WHERE run = ?2 AND test_index BETWEEN first_test AND first_test + test_count - 1 "
-        "AND outcome IN (?5, ?6)) AS INTEGER) AS failed FROM jobs WHERE run = ?2 "
-        "AND job_index = ?4) AS earlier WHERE run = ?3 AND job_index = ?4",
-        "illiii", carry->again[index] ? JOB_QUEUED : JOB_PASSED, carry->earlier_key, ledger->key,
-        index, PB_OUTCOME_FAILED, PB_OUTCOME_TIMEOUT);
+    if (!carry->again[index])
+        database_execute(
+            ledger->database,
+            "UPDATE jobs SET state = ?1, attempt = (SELECT attempt FROM jobs AS earlier "
+            "WHERE earlier.run = ?2 AND earlier.job_index = ?4) "
+            "WHERE run = ?3 AND job_index = ?4",
+            "illi", JOB_PASSED, carry->earlier_key, ledger->key, index);
+}
+
+static void carry_event(Ledger *ledger, PbEvent *event)
+{
+    if (event->kind_case != PB_EVENT__KIND_VERDICT) {
+        ledger_add_event(ledger, event);
+        return;
+    }
+    if (*event->verdict->carried_from == '\0')
+        set_text(&event->verdict->carried_from, ledger->run->rerun_of);
+    ledger_add_verdict(ledger, event->job_index, event->attempt, event->test_index, event->verdict);
 }
 
 gboolean ledger_carry_some(Ledger *ledger, Carry *carry)
@@ -270,11 +300,9 @@ gboolean ledger_carry_some(Ledger *ledger, Carry *carry)
     for (gsize i = 0; i < batch->n_events; i++) {
         PbEvent *event = batch->events[i];
         carry->sequence = event->sequence;
-        if (event->kind_case != PB_EVENT__KIND_VERDICT && event->attempt > 0)
-            ledger_add_event(ledger, event);
-        else if (event->kind_case == PB_EVENT__KIND_VERDICT && !carry->again[event->job_index])
-            ledger_add_verdict(ledger, event->job_index, event->attempt, event->test_index,
-                               event->verdict);
+        if ((event->kind_case == PB_EVENT__KIND_VERDICT || event->attempt > 0) &&
+            !carry->again[event->job_index])
+            carry_event(ledger, event);
     }
     ledger->carrying = FALSE;
     if (batch->n_events > 0)
@@ -330,6 +358,9 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
     database_execute(ledger->database,
                      "UPDATE runs SET outcome = ?, finished_ms = ?, summary = ? WHERE key = ?",
                      "ilml", run->outcome, run->finished_ms, run, ledger->key);
+    tallies_add_run(ledger->database, ledger->key);
+    if (ledger->may_have_new_tests)
+        renames_mark_histories(ledger->database, run->project, ledger->key);
     database_execute(ledger->database, "DELETE FROM watches WHERE run = ?", "l", ledger->key);
     database_execute(ledger->database, "DELETE FROM secrets WHERE run = ?", "l", ledger->key);
     database_execute(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coordinator/store/event_rows.h"
+#include "coordinator/store/flips.h"
 #include "coordinator/store/jobs.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
     PbRun *run;
     guint64 sequence;
     gboolean saw_error, left_out_tests, summary_changed, carrying;
+    gboolean may_have_new_tests;
+    Flips *flips; /* Made for its first verdict. */
     EventRow row;
     GPtrArray *new_verdicts; /* Events that are not yet in the history. */
 } Ledger;
@@ -36,6 +39,8 @@ void ledger_add_event(Ledger *ledger, PbEvent *event);
 void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome,
                         gint64 time_ms);
 void ledger_add_notice(Ledger *ledger, const char *text);
+/* Completes the result that is about to be a verdict. @tried_before is as for history_judge(). */
+void ledger_judge(Ledger *ledger, guint test_index, gboolean tried_before, PbTestResult *result);
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
                         const PbTestResult *result);
 /* Gives a verdict to each test in [@first_test, @end_test) that has none. */
@@ -49,8 +54,8 @@ typedef struct {
     guint64 sequence;
 } Carry;
 
-/* Starts a new run with the tries of an earlier one that has the same jobs, and with the verdicts
- * of the jobs that need not run again. Returns: whether there is more to do. */
+/* Starts a new run that has the same jobs as an earlier one with the tries and verdicts of those
+ * that need not run again. Returns: whether there is more to do. */
 gboolean ledger_carry_some(Ledger *ledger, Carry *carry);
 
 /* Call before reading the run's latest events back. */

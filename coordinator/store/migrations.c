@@ -211,5 +211,75 @@ const char *const migrations[] = {
     "  drain BLOB NOT NULL,"
     "  answer BLOB);",
 
+    /* Of the verdicts in recent: how many are failures, and how many in a thousand of those that
+     * were judged are failures or flaky. */
+    "ALTER TABLE histories ADD COLUMN failures INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE histories ADD COLUMN unreliability INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE histories ADD COLUMN replaced INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE histories SET failures = length(recent) - length(replace(replace(recent, '4', ''), '5', '')),"
+    "  recoveries = length(replace(substr(recent, CAST(length(recent) - unedited + 1 AS INT)), '3', '33')) - unedited,"
+    "  failing = CASE WHEN rtrim(recent, '8') LIKE '%4' OR rtrim(recent, '8') LIKE '%5' THEN 1 ELSE 0 END;"
+    "UPDATE histories SET unreliability = 1000 * (failures + length(recent) - "
+    "  length(replace(recent, '3', ''))) / greatest(length(replace(recent, '8', '')), 1);"
+    "CREATE INDEX unreliable_histories ON histories (project) WHERE unreliability != 0;"
+
+    "DROP INDEX tests_by_history;"
+    "CREATE INDEX tests_by_history ON tests (history, run, test_index) WHERE verdict_sequence != 0;"
+
+    "ALTER TABLE runs ADD COLUMN build TEXT NOT NULL DEFAULT '';" /* The start of its build tag. */
+    "CREATE INDEX runs_by_build ON runs (build) WHERE build != '';"
+    "CREATE INDEX runs_by_project ON runs (project, key);"
+    "CREATE INDEX runs_by_outcome ON runs (outcome, key);"
+
+    /* Tests that have failed on a build, and not passed on it since. */
+    "CREATE TABLE build_failures ("
+    "  build TEXT NOT NULL,"
+    "  history TEXT NOT NULL,"
+    "  revision INTEGER NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  failed_run INTEGER NOT NULL,"
+    "  PRIMARY KEY (build, history)) WITHOUT ROWID;"
+    "CREATE INDEX build_failures_by_run ON build_failures (failed_run);"
+
+    /* Between which finished runs a filter need look for a test. */
+    "CREATE TABLE test_names ("
+    "  project TEXT NOT NULL,"
+    "  id TEXT NOT NULL,"
+    "  name TEXT NOT NULL,"
+    "  target TEXT NOT NULL,"
+    "  first_run INTEGER NOT NULL,"
+    "  last_run INTEGER NOT NULL,"
+    "  PRIMARY KEY (project, id, name, target)) WITHOUT ROWID;"
+
+    /* Finished runs that count, added up by the hour since 1970 in which they ended. */
+    "CREATE TABLE run_tallies ("
+    "  hour INTEGER NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  runs INTEGER NOT NULL,"
+    "  timed_runs INTEGER NOT NULL,"
+    "  duration_ms INTEGER NOT NULL,"
+    "  passed INTEGER NOT NULL,"
+    "  failed INTEGER NOT NULL,"
+    "  flaky INTEGER NOT NULL,"
+    "  errors INTEGER NOT NULL,"
+    "  input_tokens INTEGER NOT NULL,"
+    "  output_tokens INTEGER NOT NULL,"
+    "  built_in_steps INTEGER NOT NULL,"
+    "  cache_steps INTEGER NOT NULL,"
+    "  model_steps INTEGER NOT NULL,"
+    "  PRIMARY KEY (hour, project)) WITHOUT ROWID;"
+
+    /* Their judged verdicts, twice: by the hour, and by the day. */
+    "CREATE TABLE test_tallies ("
+    "  hours INTEGER NOT NULL,"
+    "  hour INTEGER NOT NULL,"
+    "  history TEXT NOT NULL,"
+    "  project TEXT NOT NULL,"
+    "  passed INTEGER NOT NULL,"
+    "  failed INTEGER NOT NULL,"
+    "  flaky INTEGER NOT NULL,"
+    "  duration_ms INTEGER NOT NULL,"
+    "  PRIMARY KEY (hours, hour, history)) WITHOUT ROWID;",
+
     NULL,
 };

@@ -13,10 +13,3 @@ PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence);
 
 /* Returns: (transfer full): one test's events, folded. It has no info until it has started. */
 PbTestReport *query_test(Database *database, gint64 key, guint test_index);
-
-/* Returns: (transfer full): for LIKE ? ESCAPE '\', to find @text anywhere. */
-char *query_pattern(const char *text);
-
-/* An empty @project is any. Returns: (transfer full) */
-PbListRunsResponse *query_runs(Database *database, const char *project,
-                               const PbListRunsRequest *request, GError **error);

@@ -1,6 +1,7 @@
 #include "coordinator/store/retention.h"
 
 #include "common/clock.h"
+#include "coordinator/store/tallies.h"
 
 #define UNUSED_UPLOAD_MS (24 * 60 * 60 * 1000)
 #define ABANDONED_STAGE_MS (10 * 60 * 1000)
@@ -101,7 +102,9 @@ char *retention_oldest_run(Database *database, gint64 before_ms, gint64 *key)
 
 void retention_expire_run(Database *database, gint64 key)
 {
+    tallies_remove_run(database, key);
     database_execute(database, "DELETE FROM runs WHERE key = ?", "l", key);
+    database_execute(database, "DELETE FROM build_failures WHERE failed_run = ?", "l", key);
     database_execute(database,
                      "DELETE FROM histories WHERE last_run = ?1 "
                      "AND key IN (SELECT history FROM tests WHERE run = ?1)",

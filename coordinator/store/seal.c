@@ -46,15 +46,52 @@ gboolean seal_key_load(SealKey *key, const char *path, GError **error)
     return TRUE;
 }
 
+static GBytes *seal_bytes(const SealKey *key, gconstpointer plain, gsize size)
+{
+    unsigned char *sealed = g_malloc(size + OVERHEAD_BYTES);
+    randombytes_buf(sealed, NONCE_BYTES);
+    crypto_secretbox_easy(sealed + NONCE_BYTES, plain, size, sealed, key->bytes);
+    return g_bytes_new_take(sealed, size + OVERHEAD_BYTES);
+}
+
+/* Returns: (transfer full) (nullable): @size less OVERHEAD_BYTES, and a NUL. */
+static char *unseal_bytes(const SealKey *key, const unsigned char *sealed, gsize size)
+{
+    g_autofree unsigned char *plain = g_malloc0(size + 1);
+    return size >= OVERHEAD_BYTES &&
+                   crypto_secretbox_open_easy(plain, sealed + NONCE_BYTES, size - NONCE_BYTES,
+                                              sealed, key->bytes) == 0
+               ? (char *)g_steal_pointer(&plain)
+               : NULL;
+}
+
 static GBytes *seal(const SealKey *key, const PbJob *parts)
 {
     g_autoptr(GBytes) plain = message_pack(parts);
-    gsize size = g_bytes_get_size(plain);
-    unsigned char *sealed = g_malloc(size + OVERHEAD_BYTES);
-    randombytes_buf(sealed, NONCE_BYTES);
-    crypto_secretbox_easy(sealed + NONCE_BYTES, g_bytes_get_data(plain, NULL), size, sealed,
-                          key->bytes);
-    return g_bytes_new_take(sealed, size + OVERHEAD_BYTES);
+    return seal_bytes(key, g_bytes_get_data(plain, NULL), g_bytes_get_size(plain));
+}
+
+/* A key of their own, so that nothing from the store can pass for one. */
+static SealKey key_for_sessions(const SealKey *key)
+{
+    SealKey derived;
+    crypto_kdf_derive_from_key(derived.bytes, sizeof derived.bytes, 1, "sessions", key->bytes);
+    return derived;
+}
+
+char *seal_session(const SealKey *key, const char *text)
+{
+    SealKey derived = key_for_sessions(key);
+    g_autoptr(GBytes) sealed = seal_bytes(&derived, text, strlen(text));
+    return g_base64_encode(g_bytes_get_data(sealed, NULL), g_bytes_get_size(sealed));
+}
+
+char *unseal_session(const SealKey *key, const char *sealed)
+{
+    SealKey derived = key_for_sessions(key);
+    gsize size = 0;
+    g_autofree guchar *bytes = g_base64_decode(sealed, &size);
+    return unseal_bytes(&derived, bytes, size);
 }
 
 static PbJob *unseal(Database *database, const SealKey *key, gint64 run_key, guint job_index,
@@ -67,11 +104,9 @@ static PbJob *unseal(Database *database, const SealKey *key, gint64 run_key, gui
         return NULL;
     gsize size = 0;
     const unsigned char *sealed = database_column_bytes(rows, 0, &size);
-    g_autofree unsigned char *plain = g_malloc(size);
-    if (size < OVERHEAD_BYTES || crypto_secretbox_open_easy(plain, sealed + NONCE_BYTES,
-                                                            size - NONCE_BYTES, sealed, key->bytes))
-        return NULL;
-    return message_unpack(&pb_job__descriptor, plain, size - OVERHEAD_BYTES, NULL);
+    g_autofree char *plain = unseal_bytes(key, sealed, size);
+    return plain != NULL ? message_unpack(&pb_job__descriptor, plain, size - OVERHEAD_BYTES, NULL)
+                         : NULL;
 }
 
 static gboolean has_private_parts(const PbJob *job)

@@ -22,3 +22,7 @@ void seal_save_captured(Database *database, const SealKey *key, gint64 run_key, 
  * Returns: FALSE if they were sealed with another key. */
 gboolean seal_restore_job(Database *database, const SealKey *key, gint64 run_key, guint job_index,
                           PbJob *job);
+
+/* For a browser to hold. Both return: (transfer full); the second NULL unless the first made it. */
+char *seal_session(const SealKey *key, const char *text);
+char *unseal_session(const SealKey *key, const char *sealed);

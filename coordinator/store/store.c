@@ -3,6 +3,7 @@
 #include "coordinator/store/migrations.h"
 #include "coordinator/store/sql/postgres.h"
 #include "coordinator/store/sql/sqlite.h"
+#include "coordinator/store/tallies.h"
 
 #define READER_PATIENCE_MS 30000
 /* It may wait for another's migration. The election finds a dead connection much sooner. */
@@ -35,6 +36,8 @@ static gboolean migrate(Database *database, const char *name, gint64 version, co
                     name);
     for (gint64 next = MAX(version + 1, FIRST_STORE_VERSION); next <= latest_version(); next++)
         database_run_script(database, migrations[next - FIRST_STORE_VERSION]);
+    if (version != 0)
+        tallies_add_old_runs(database);
     g_autofree char *script = g_strdup_printf("%s = %d", record, latest_version());
     database_run_script(database, script);
     return database_commit(database, error);

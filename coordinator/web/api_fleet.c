@@ -2,21 +2,66 @@
 #include "common/names.h"
 #include "coordinator/web/pages.h"
 
+#define MAX_PROJECTS 1000
+
 gboolean api_info(PageRequest *request, G_GNUC_UNUSED GError **error)
 {
     const Visit *visit = &request->visit;
     json_t *projects = json_array();
-    g_autoptr(Rows) rows = database_query(
-        visit->database,
-        "SELECT DISTINCT project FROM (SELECT project FROM runs ORDER BY key DESC LIMIT 10000) "
-        "AS latest WHERE ? IN ('', project) ORDER BY 1",
-        "s", visit->grant.project);
-    while (database_next_row(visit->database, rows))
+    /* From each project to the next, whatever the number of runs between. */
+    g_autofree char *last = g_strdup("");
+    while (*visit->grant.project == '\0' && json_array_size(projects) < MAX_PROJECTS) {
+        g_autoptr(Rows) rows = database_query(
+            visit->database, "SELECT project FROM runs WHERE project > ? ORDER BY project LIMIT 1",
+            "s", last);
+        if (!database_next_row(visit->database, rows))
+            break;
         json_array_append_new(projects, column_to_json(rows, 0));
-    gboolean may_submit = visit->grant.unchecked || (SUBMITTERS & (1U << visit->grant.role)) != 0;
-    return request_answer(request,
-                          json_pack("{sb sb so}", "fleet", visit->coordinator->options.fleet,
-                                    "maySubmit", may_submit, "projects", projects));
+        g_free(last);
+        last = g_strdup(database_column_text(rows, 0));
+    }
+    const Grant *grant = &visit->grant;
+    if (*grant->project != '\0')
+        json_array_append_new(projects, json_string(grant->project));
+    guint role = grant->unchecked ? G_MAXUINT : 1U << grant->role;
+    return request_answer(
+        request,
+        json_pack("{sb sb sb so ss ss sb}", "fleet", visit->coordinator->options.fleet, "maySubmit",
+                  (role & SUBMITTERS) != 0, "mayDrain",
+                  (role & ROLE(ADMIN)) != 0 && visit->coordinator->options.fleet, "projects",
+                  projects, "role", enum_word(&pb_token_role__descriptor, grant->role), "project",
+                  grant->project, "signedIn", request->has_session));
+}
+
+json_t *explain_wait(PageRequest *request, const PbRun *run, int job_index)
+{
+    PbListQueueRequest list = PB_LIST_QUEUE_REQUEST__INIT;
+    list.project = run->project;
+    list.run_id = run->id;
+    list.job_index = job_index >= 0 ? (guint)job_index : G_MAXUINT32;
+    g_autoptr(GError) ignored = NULL;
+    if (run->finished_ms == 0)
+        serve_list_queue(&request->visit, &list, &ignored);
+    g_autoptr(json_t) queue = g_steal_pointer(&request->visit.answer);
+    return json_string(json_text_at(json_array_get(json_at(queue, "runs"), 0), "reason"));
+}
+
+static gboolean drain(PageRequest *request, gboolean undo, GError **error)
+{
+    PbDrainNodeRequest asked = PB_DRAIN_NODE_REQUEST__INIT;
+    asked.node = request->names[0];
+    asked.undo = undo;
+    return serve_drain_node(&request->visit, &asked, error);
+}
+
+gboolean api_drain(PageRequest *request, GError **error)
+{
+    return drain(request, FALSE, error);
+}
+
+gboolean api_resume(PageRequest *request, GError **error)
+{
+    return drain(request, TRUE, error);
 }
 
 gboolean api_fleet(PageRequest *request, GError **error)

@@ -1,6 +1,16 @@
 /* /api/tests: tests across runs. */
-#include "coordinator/store/history.h"
+#include "coordinator/store/history_lists.h"
 #include "coordinator/web/pages.h"
+
+json_t *history_to_json(Database *database, const PbHistory *history)
+{
+    json_t *json = message_to_json(history);
+    g_autoptr(Rows) rows =
+        database_query(database, "SELECT project FROM histories WHERE key = ?", "s", history->key);
+    database_next_row(database, rows);
+    json_object_set_new(json, "project", column_to_json(rows, 0));
+    return json;
+}
 
 gboolean api_histories(PageRequest *request, GError **error)
 {
@@ -15,8 +25,16 @@ gboolean api_histories(PageRequest *request, GError **error)
     asked.search = request_text(request, "search");
     asked.state = request_text(request, "state");
     asked.order = request_text(request, "order");
-    g_autoptr(PbHistoryList) list = history_list(request->visit.database, project, &asked, error);
-    return visit_reply(&request->visit, list, error);
+    Database *database = request->visit.database;
+    g_autoptr(PbHistoryList) list = history_list(
+        database, project, &asked, request->visit.coordinator->options.mark_quarantined, error);
+    if (list == NULL)
+        return FALSE;
+    json_t *histories = json_array();
+    for (gsize i = 0; i < list->n_histories; i++)
+        json_array_append_new(histories, history_to_json(database, list->histories[i]));
+    return request_answer(request,
+                          json_pack("{so si}", "histories", histories, "total", list->total));
 }
 
 gboolean api_history(PageRequest *request, GError **error)
@@ -28,6 +46,7 @@ gboolean api_history(PageRequest *request, GError **error)
     if (history == NULL || !request_number(request, "offset", 0, G_MAXINT32, &offset, error) ||
         !request_number(request, "limit", 1, 500, &limit, error))
         return FALSE;
+    histories_mark_quarantined(&history, 1, request->visit.coordinator->options.mark_quarantined);
     json_t *verdicts = json_array();
     g_autoptr(Rows) rows = database_query(
         database,
@@ -44,6 +63,7 @@ gboolean api_history(PageRequest *request, GError **error)
             verdicts, json_pack("{so si so}", "run", message_to_json(run), "index", index, "result",
                                 read_test_result(database, database_column_int64(rows, 0), index)));
     }
-    return request_answer(request, json_pack("{so so sb}", "history", message_to_json(history),
-                                             "verdicts", verdicts, "more", more));
+    return request_answer(request,
+                          json_pack("{so so sb}", "history", history_to_json(database, history),
+                                    "verdicts", verdicts, "more", more));
 }

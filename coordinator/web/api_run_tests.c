@@ -1,5 +1,7 @@
 /* /api/runs/ID/tests: a run's tests, and each one's tries. */
+#include "common/search.h"
 #include "coordinator/results/har.h"
+#include "coordinator/store/history_lists.h"
 #include "coordinator/store/queries.h"
 #include "coordinator/web/pages.h"
 
@@ -22,23 +24,24 @@ json_t *read_test_result(Database *database, gint64 key, guint test_index)
 }
 
 /* In the order that a list has them. */
-static const char *const statuses[] = {"failed", "running", "flaky", "queued", "passed", "skipped"};
+static const char *const statuses[] = {"failed", "error",  "running", "flaky",
+                                       "queued", "passed", "skipped", "cancelled"};
 #define STATUS \
-    "CASE outcome WHEN 1 THEN 4 WHEN 2 THEN 4 WHEN 0 THEN 3 - 2 * started WHEN 3 THEN 2 " \
-    "WHEN 6 THEN 5 WHEN 7 THEN 5 ELSE 0 END"
+    "CASE outcome WHEN 1 THEN 5 WHEN 2 THEN 5 WHEN 0 THEN 4 - 2 * started WHEN 3 THEN 3 " \
+    "WHEN 6 THEN 6 WHEN 7 THEN 7 WHEN 8 THEN 1 ELSE 0 END"
 #define FILTERED \
-    "FROM tests WHERE run = ?1 AND (?2 < 0 OR ?2 = " STATUS ") AND (?4 = '' OR fingerprint = ?4) " \
-    "AND (?3 = '%%' OR name LIKE ?3 ESCAPE '\\')"
+    "FROM tests WHERE run = ?1 AND (?2 < 0 OR ?2 = " STATUS ") AND (?4 = '' OR fingerprint = ?4)"
 
 /* Sorts by counting: one pass, however late the page. Returns: (transfer full): of test indexes. */
-static GArray *sort_by_status(Database *database, Rows *rows, guint *counts)
+static GArray *sort_by_status(Database *database, Rows *rows, const Search *search, guint *counts)
 {
     GArray *groups[G_N_ELEMENTS(statuses)];
     for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
         groups[i] = g_array_new(FALSE, FALSE, sizeof(int));
     while (database_next_row(database, rows))
-        g_array_append_vals(groups[database_column_int(rows, 1)],
-                            &(int){database_column_int(rows, 0)}, 1);
+        if (search_finds(search, database_column_text(rows, 2)))
+            g_array_append_vals(groups[database_column_int(rows, 1)],
+                                &(int){database_column_int(rows, 0)}, 1);
     GArray *sorted = g_array_new(FALSE, FALSE, sizeof(int));
     for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {
         counts[i] = groups[i]->len;
@@ -57,19 +60,22 @@ gboolean api_run_tests(PageRequest *request, GError **error)
     while (status >= 0 && !g_str_equal(statuses[status], wanted))
         status--;
     if (status < 0 && *wanted != '\0')
-        return fail(error, QA_ERROR_INVALID,
-                    "status must be failed, running, flaky, queued, passed or skipped");
+        return fail(
+            error, QA_ERROR_INVALID,
+            "status must be failed, error, running, flaky, queued, passed, skipped or cancelled");
     g_autoptr(PbRun) run = request_run(request, &key, error);
     if (run == NULL || !request_number(request, "offset", 0, G_MAXINT32, &offset, error) ||
         !request_number(request, "limit", 1, 500, &limit, error))
         return FALSE;
 
-    g_autofree char *pattern = query_pattern(request_text(request, "search"));
-    g_autoptr(Rows) rows =
-        database_query(database, "SELECT test_index, " STATUS " " FILTERED " ORDER BY test_index",
-                       "liss", key, status, pattern, request_text(request, "cause"));
+    g_autoptr(Search) search = search_new(request_text(request, "search"));
+    g_autoptr(Rows) rows = database_query(
+        database,
+        "SELECT test_index, " STATUS ", CASE WHEN ?3 = 0 THEN name END " FILTERED
+        " ORDER BY test_index",
+        "liis", key, status, search_is_empty(search), request_text(request, "cause"));
     guint counts[G_N_ELEMENTS(statuses)];
-    g_autoptr(GArray) sorted = sort_by_status(database, rows, counts);
+    g_autoptr(GArray) sorted = sort_by_status(database, rows, search, counts);
     json_t *tests = json_array();
     for (gint64 at = offset, group = 0, before = 0; at < MIN(offset + limit, sorted->len); at++) {
         while (at >= before + counts[group])
@@ -96,6 +102,18 @@ static gboolean find_test(PageRequest *request, gint64 *key, guint *test_index, 
     return TRUE;
 }
 
+static json_t *explain_wait_of_test(PageRequest *request, gint64 key, guint index)
+{
+    g_autoptr(PbRun) run = request_run(request, NULL, NULL);
+    gint64 waiting_job = database_execute(
+        request->visit.database,
+        "SELECT job_index + 1 FROM tests WHERE run = ? AND test_index = ? AND outcome = 0 "
+        "AND started = 0",
+        "li", key, index);
+    return run != NULL && waiting_job != 0 ? explain_wait(request, run, (int)waiting_job - 1)
+                                           : json_string("");
+}
+
 gboolean api_test(PageRequest *request, GError **error)
 {
     Database *database = request->visit.database;
@@ -106,6 +124,7 @@ gboolean api_test(PageRequest *request, GError **error)
     g_autoptr(PbTestReport) test = query_test(database, key, index);
     json_t *json = message_to_json(test);
     json_object_set_new(json, "result", read_test_result(database, key, index));
+    json_object_set_new(json, "waiting", explain_wait_of_test(request, key, index));
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT key FROM tests JOIN histories ON key = history WHERE run = ? AND test_index = ?",
@@ -114,6 +133,16 @@ gboolean api_test(PageRequest *request, GError **error)
                         database_next_row(database, rows) ? column_to_json(rows, 0)
                                                           : json_string(""));
     return request_answer(request, json);
+}
+
+gboolean api_last_pass(PageRequest *request, GError **error)
+{
+    gint64 key = 0;
+    guint index = 0;
+    g_autoptr(PbLastPass) last = find_test(request, &key, &index, error)
+                                     ? history_find_last_pass(request->visit.database, key, index)
+                                     : NULL;
+    return visit_reply(&request->visit, last, error);
 }
 
 gboolean api_har(PageRequest *request, GError **error)

@@ -1,11 +1,13 @@
-/* /api/runs: the list, one run's summary and timeline, and what can be done to it. */
+/* /api/runs: the list, one run's summary, and what can be done to it. */
 #include "coordinator/store/queries.h"
+#include "coordinator/store/run_lists.h"
 #include "coordinator/web/pages.h"
 
 #define MAX_CAUSES 20
 #define TESTS_PER_CAUSE 5
 #define MAX_NOTICES 20
-#define MAX_ATTEMPTS 2000
+/* So that no request costs more as the store grows. The next page goes on from there. */
+#define MAX_RUNS_SEARCHED 5000
 
 static json_t *describe_run(Database *database, const PbRun *run, gint64 key)
 {
@@ -29,9 +31,9 @@ static json_t *name_a_test(Database *database, gint64 key)
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT name FROM tests WHERE run = ?1 AND test_index = coalesce((SELECT test_index FROM "
-        "tests INDEXED BY tests_by_cause WHERE run = ?1 AND fingerprint != '' AND outcome != ?2 "
+        "tests INDEXED BY tests_by_cause WHERE run = ?1 AND fingerprint != '' AND outcome NOT IN (?2, ?3) "
         "ORDER BY fingerprint, test_index LIMIT 1), 0)",
-        "li", key, PB_OUTCOME_FLAKY);
+        "lii", key, PB_OUTCOME_FLAKY, PB_OUTCOME_ERROR);
     return database_next_row(database, rows) ? column_to_json(rows, 0) : json_string("");
 }
 
@@ -51,6 +53,28 @@ static gboolean read_status(const char *status, PbListRunsRequest *list, GError 
                 "status must be unfinished, passed, failed, error or cancelled");
 }
 
+static json_t *list_runs(Database *database, const GPtrArray *runs)
+{
+    json_t *listed = json_array();
+    for (guint i = 0; i < runs->len; i++) {
+        const PbRun *run = runs->pdata[i];
+        gint64 key = database_execute(database, "SELECT key FROM runs WHERE id = ?", "s", run->id);
+        json_t *described = describe_run(database, run, key);
+        json_object_set_new(described, "headline", name_a_test(database, key));
+        json_array_append_new(listed, described);
+    }
+    return listed;
+}
+
+/* Returns: (transfer none): the cursor back to where @page was reached from @edge, if it was. */
+static const char *way_back(const RunPage *page, const char *edge, gboolean upwards)
+{
+    const GPtrArray *runs = page->runs;
+    if (*edge == '\0' || runs->len == 0)
+        return edge;
+    return ((PbRun *)runs->pdata[upwards ? runs->len - 1 : 0])->id;
+}
+
 gboolean api_runs(PageRequest *request, GError **error)
 {
     Database *database = request->visit.database;
@@ -61,24 +85,24 @@ gboolean api_runs(PageRequest *request, GError **error)
         !request_number(request, "limit", 1, 200, &limit, error) ||
         !request_number(request, "since", 0, G_MAXINT64, &list.since_ms, error))
         return FALSE;
-    list.limit = limit + 1;
+    list.limit = limit;
     list.test = request_text(request, "test");
     list.target = request_text(request, "target");
     list.label = request_text(request, "label");
     list.before_run_id = request_text(request, "before");
-    g_autoptr(PbListRunsResponse) found = query_runs(database, project, &list, error);
-    if (found == NULL)
+    list.after_run_id = request_text(request, "after");
+    g_auto(RunPage) page = {0};
+    if (!run_page_find(&page, database, project, &list, MAX_RUNS_SEARCHED, error))
         return FALSE;
-    json_t *runs = json_array();
-    for (gsize i = 0; i < MIN(found->n_runs, (gsize)limit); i++) {
-        gint64 key = database_execute(database, "SELECT key FROM runs WHERE id = ?", "s",
-                                      found->runs[i]->id);
-        json_t *run = describe_run(database, found->runs[i], key);
-        json_object_set_new(run, "headline", name_a_test(database, key));
-        json_array_append_new(runs, run);
-    }
-    const char *next = found->n_runs > (gsize)limit ? found->runs[limit - 1]->id : "";
-    return request_answer(request, json_pack("{so ss}", "runs", runs, "next", next));
+    g_autoptr(GPtrArray) further = run_page_find_further(&page, database, project, &list);
+    gboolean upwards = *list.after_run_id != '\0';
+    const char *onwards = page.last_seen != NULL ? page.last_seen : "";
+    const char *back = way_back(&page, upwards ? list.after_run_id : list.before_run_id, upwards);
+    return request_answer(request,
+                          json_pack("{so so ss ss sI}", "runs", list_runs(database, page.runs),
+                                    "further", list_runs(database, further), "next",
+                                    upwards ? back : onwards, "previous", upwards ? onwards : back,
+                                    "searchedToMs", (json_int_t)page.gave_up_at_ms));
 }
 
 static json_t *describe_cause(Database *database, gint64 key, const char *fingerprint, int count)
@@ -134,34 +158,11 @@ gboolean api_run(PageRequest *request, GError **error)
     gint64 key = 0;
     g_autoptr(PbRun) run = request_run(request, &key, error);
     return run != NULL &&
-           request_answer(request, json_pack("{so so so}", "run", describe_run(database, run, key),
-                                             "causes", list_causes(database, key), "notices",
-                                             list_notices(database, key)));
-}
-
-gboolean api_timeline(PageRequest *request, GError **error)
-{
-    Database *database = request->visit.database;
-    gint64 key = 0;
-    g_autoptr(PbRun) run = request_run(request, &key, error);
-    if (run == NULL)
-        return FALSE;
-    json_t *attempts = json_array();
-    g_autoptr(Rows) rows = database_query(
-        database,
-        "SELECT first_test, (SELECT name FROM tests WHERE run = ?1 AND test_index = first_test), "
-        "node, started_ms, finished_ms, outcome FROM (SELECT * FROM attempts WHERE run = ?1 "
-        "ORDER BY started_ms, job_index LIMIT ?2) AS earliest ORDER BY started_ms, job_index",
-        "li", key, MAX_ATTEMPTS);
-    while (database_next_row(database, rows))
-        json_array_append_new(
-            attempts,
-            json_pack("{si so so sI sI ss}", "index", database_column_int(rows, 0), "name",
-                      column_to_json(rows, 1), "node", column_to_json(rows, 2), "startedMs",
-                      database_column_int64(rows, 3), "finishedMs", database_column_int64(rows, 4),
-                      "outcome", enum_word(&pb_outcome__descriptor, database_column_int(rows, 5))));
-    return request_answer(request, json_pack("{so sb}", "attempts", attempts, "truncated",
-                                             json_array_size(attempts) == MAX_ATTEMPTS));
+           request_answer(request,
+                          json_pack("{so so so so}", "waiting", explain_wait(request, run, -1),
+                                    "run", describe_run(database, run, key), "causes",
+                                    list_causes(database, key), "notices",
+                                    list_notices(database, key)));
 }
 
 static PbRunName name_of(const PbRun *run)
@@ -186,14 +187,27 @@ gboolean api_rerun(PageRequest *request, GError **error)
     g_autoptr(PbRun) run = request_run(request, NULL, error);
     if (run == NULL)
         return FALSE;
-    const char *only = request_text(request, "only");
-    if (*only != '\0' && !g_str_equal(only, "failed"))
-        return fail(error, QA_ERROR_INVALID, "only must be failed, or absent");
+    const char *only = request_text(request, "only"), *files = request_text(request, "files");
+    const char *trace = request_text(request, "trace"), *key = request_text(request, "key");
+    if ((*only != '\0' && !g_str_equal(only, "failed")) ||
+        (*files != '\0' && !g_str_equal(files, "present")) ||
+        (*trace != '\0' && !g_str_equal(trace, "on")))
+        return fail(error, QA_ERROR_INVALID,
+                    "only must be failed, files present and trace on, or each be absent");
     PbRunName name = name_of(run);
     PbRerunRequest rerun = PB_RERUN_REQUEST__INIT;
     rerun.run = &name;
     rerun.failed_only = *only != '\0';
-    if (serve_rerun(&request->visit, &rerun, error))
+    rerun.tracing = *trace != '\0' ? PB_TRACING_ON : PB_TRACING_UNSPECIFIED;
+    /* The same key names the same run, which is accepted once. */
+    g_autofree char *seed = g_strjoin("\n", run->id, key, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1);
+    g_autofree char *id = g_strdup_printf("r_%.20s", hash);
+    if (*key != '\0') {
+        rerun.run_id = id;
+        rerun.submission_key = hash;
+    }
+    if ((*files != '\0' ? serve_rerun_present : serve_rerun)(&request->visit, &rerun, error))
         return TRUE;
     if (error_is(*error, QA_ERROR_ABORTED))
         g_prefix_error(error, "run `agent-qa runs rerun %s%s` in the tests' workspace, since ",

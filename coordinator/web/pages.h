@@ -11,12 +11,15 @@ typedef struct {
     const char *path;
     char *names[MAX_NAMES]; /* What each "*" of the route stands for. */
     GHashTable *parameters;
+    const char *token;    /* The caller's; may be NULL. */
+    gboolean has_session; /* It came from a session's cookie. */
 
     /* The answer is the first of these that is set: visit.answer, a file, the body. */
     int file;
     GString *body;
     const char *content_type; /* Plain text unless set. */
     const char *save_as;      /* Makes it a download. */
+    char *cookie;             /* To set; owned. */
     gboolean missing;         /* Sent with the status 404. */
 } PageRequest;
 
@@ -50,10 +53,17 @@ json_t *column_to_json(Rows *rows, int column);
 
 Page page_dashboard, page_run, page_asset;
 Page api_runs, api_run, api_timeline, api_cancel, api_rerun;
-Page api_run_tests, api_test, api_har, api_watch;
+Page api_run_tests, api_test, api_har, api_watch, api_last_pass;
 Page api_blob, api_screen, api_sketches;
 Page api_histories, api_history, api_insights;
-Page api_info, api_fleet, api_workspace, api_new_id;
+Page api_info, api_fleet, api_drain, api_resume, api_workspace, api_new_id;
+
+/* api_history.c. Returns: (transfer full): the History, with its project. */
+json_t *history_to_json(Database *database, const PbHistory *history);
+
+/* api_fleet.c. Returns: (transfer full): why the job of @run waits, or the whole run if @job_index
+ * is negative; "" if that is not known here. */
+json_t *explain_wait(PageRequest *request, const PbRun *run, int job_index);
 
 /* api_run_tests.c. Returns: (transfer full): the test's verdict, or else only its info. */
 json_t *read_test_result(Database *database, gint64 key, guint test_index);

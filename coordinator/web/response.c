@@ -79,6 +79,8 @@ static void replace_with_error(PageRequest *request, const GError *error)
     request->content_type = request->save_as = NULL;
     if (g_str_has_prefix(request->path, "/api/"))
         request_answer(request, json_pack("{ss}", "error", message));
+    else if (error_is(error, QA_ERROR_UNAUTHENTICATED))
+        page_dashboard(request, NULL); /* It holds no data, and asks its user to sign in. */
     else
         g_string_printf(request->body, "Error: %s\n", message);
 }
@@ -111,9 +113,8 @@ enum MHD_Result response_send(struct MHD_Connection *connection, PageRequest *re
         {"X-Content-Type-Options", "nosniff"},
         {"Cross-Origin-Resource-Policy", "same-origin"},
         {"Referrer-Policy", "same-origin"},
-        {"WWW-Authenticate", status == MHD_HTTP_UNAUTHORIZED
-                                 ? "Basic realm=\"agent-qa: the password is your token\""
-                                 : NULL},
+        {"Set-Cookie", request->cookie},
+        {"WWW-Authenticate", status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(headers); i++)
         if (headers[i][1] != NULL)

@@ -2,6 +2,7 @@
 #include "coordinator/loop.h"
 #include "coordinator/web/metrics.h"
 #include "coordinator/web/pages.h"
+#include "coordinator/web/session.h"
 
 static gboolean page_health(PageRequest *request, G_GNUC_UNUSED GError **error)
 {
@@ -52,6 +53,7 @@ static const Route routes[] = {
     {"GET", "/api/runs/*/tests", READERS, api_run_tests},
     {"GET", "/api/runs/*/tests/*", READERS, api_test},
     {"GET", "/api/runs/*/tests/*/har", READERS, api_har},
+    {"GET", "/api/runs/*/tests/*/last-pass", READERS, api_last_pass},
     {"GET", "/api/runs/*/blobs/*", READERS, api_blob},
     {"GET", "/api/runs/*/screens/*", READERS, api_screen},
     {"GET", "/api/runs/*/sketches/*", READERS, api_sketches},
@@ -60,10 +62,14 @@ static const Route routes[] = {
     {"GET", "/api/insights", READERS, api_insights},
     {"GET", "/api/fleet", READERS, api_fleet},
     {"GET", "/api/workspace", READERS, api_workspace},
+    {"POST", "/api/session", READERS, api_sign_in},
+    {"POST", "/api/session/end", READERS, api_sign_out},
     {"POST", "/api/ids", READERS, api_new_id},
     {"POST", "/api/runs/*/tests/*/watch", READERS, api_watch},
     {"POST", "/api/runs/*/cancel", SUBMITTERS, api_cancel},
     {"POST", "/api/runs/*/rerun", SUBMITTERS, api_rerun},
+    {"POST", "/api/nodes/*/drain", ROLE(ADMIN), api_drain},
+    {"POST", "/api/nodes/*/resume", ROLE(ADMIN), api_resume},
 };
 
 /* Fills in @names unless it is NULL. */

@@ -7,6 +7,7 @@
 #include "common/origin.h"
 #include "coordinator/admission.h"
 #include "coordinator/web/response.h"
+#include "coordinator/web/session.h"
 
 #define MAX_CONNECTIONS 256U
 #define IDLE_TIMEOUT_S 30U
@@ -18,12 +19,17 @@ struct Web {
     gboolean loopback;
 };
 
-/* A program sends a bearer token. A browser asks its user for it, as a password. */
-static char *token_of(struct MHD_Connection *connection)
+/* A program sends a bearer token, or a password. A browser has a session. */
+static char *token_of(const Web *web, struct MHD_Connection *connection, gboolean *has_session)
 {
     const char *authorization = request_header(connection, MHD_HTTP_HEADER_AUTHORIZATION);
     if (authorization != NULL && g_str_has_prefix(authorization, "Bearer "))
         return g_strdup(authorization + strlen("Bearer "));
+    g_autofree char *name = session_cookie_name(web->coordinator);
+    char *held = session_token(web->coordinator,
+                               MHD_lookup_connection_value(connection, MHD_COOKIE_KIND, name));
+    if ((*has_session = held != NULL))
+        return held;
     char *password = NULL;
     MHD_free(MHD_basic_auth_get_username_password(connection, &password));
     char *token = g_strdup(password);
@@ -56,7 +62,7 @@ static gboolean check_host(const Web *web, struct MHD_Connection *connection, GE
            fail(error, QA_ERROR_DENIED, "start the coordinator with --public-url to use this name");
 }
 
-/* A browser sends its saved password with any site's request, so the site must be ours. */
+/* A browser may send its session with another site's request, so the site must be ours. */
 static gboolean check_origin(const Web *web, struct MHD_Connection *connection, GError **error)
 {
     const char *origin = request_header(connection, "Origin");
@@ -79,12 +85,14 @@ static gboolean render(const Web *web, struct MHD_Connection *connection, const 
         return route->page(request, error);
     if ((visit->database = coordinator_borrow_reader(web->coordinator, error)) == NULL)
         return FALSE;
-    g_autofree char *token = token_of(connection);
+    g_autofree char *token = token_of(web, connection, &request->has_session);
+    request->token = token;
     gboolean rendered = tokens_check(visit->database, token, route->roles, &visit->grant, error) &&
                         (!visit->grant.unchecked || (check_user(web, connection, error) &&
                                                      check_host(web, connection, error))) &&
                         check_origin(web, connection, error) && route->page(request, error) &&
                         database_check(visit->database, error);
+    request->token = NULL;
     coordinator_explain_failure(visit->database, error);
     coordinator_return_reader(web->coordinator, visit->database);
     return rendered;
@@ -118,6 +126,7 @@ static enum MHD_Result answer(void *data, struct MHD_Connection *connection, con
     if (route != NULL)
         render(web, connection, route, &request, &error);
     enum MHD_Result queued = response_send(connection, &request, error);
+    g_free(request.cookie);
     json_decref(request.visit.answer);
     for (gsize i = 0; i < MAX_NAMES; i++)
         g_free(request.names[i]);

@@ -3,6 +3,7 @@
 
 #include "cli/capacity.h"
 #include "cli/client/connection.h"
+#include "cli/commands/results/replan.h"
 #include "cli/commands/results/results.h"
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
@@ -10,12 +11,24 @@
 
 static char *port, *ignored;
 static gboolean open_browser;
+static Connection *serving;
 
 /* Read anew each time, so that the page follows the file. */
 static json_t *describe_workspace(GError **error)
 {
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
-    return workspace != NULL ? workspace_describe(workspace) : NULL;
+    json_t *described = workspace != NULL ? workspace_describe(workspace) : NULL;
+    json_object_set_new(described, "slots", json_integer(default_slots()));
+    return described;
+}
+
+static GPtrArray *plan_again(const GPtrArray *jobs, GError **error)
+{
+    Connection *connection = g_atomic_pointer_get(&serving);
+    if (connection != NULL)
+        return replan_jobs(connection, jobs, error);
+    fail(error, QA_ERROR_UNAVAILABLE, "the dashboard is still starting");
+    return NULL;
 }
 
 static char *choose_address(const Workspace *workspace, GError **error)
@@ -53,6 +66,7 @@ static int serve(char **arguments, GError **error)
         .http = address,
         .public_url = value_text_at(workspace->config, "services.dashboard.baseUrl", NULL),
         .describe_workspace = describe_workspace,
+        .plan_again = plan_again,
     };
     /* The agent is for reruns. It starts no browser until there is one. */
     g_autoptr(Connection) connection = connection_embed(options, default_slots(), error);
@@ -62,6 +76,7 @@ static int serve(char **arguments, GError **error)
     }
     if (connection == NULL)
         return EXIT_SETUP;
+    g_atomic_pointer_set(&serving, connection);
     const char *url = coordinator_http_url(connection->coordinator);
     say(STYLE_PLAIN, "Dashboard: %s\n", url);
     say(STYLE_DIM, "Press Ctrl+C to stop.\n");
@@ -69,6 +84,7 @@ static int serve(char **arguments, GError **error)
     if (open_browser)
         show_in_browser(url);
     interrupt_wait();
+    g_atomic_pointer_set(&serving, NULL);
     return EXIT_PASSED;
 }
 

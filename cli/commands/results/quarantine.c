@@ -39,7 +39,7 @@ static void print_flaky(gconstpointer answer)
                     outcome_is_pass(outcome) ? "✓" : "✗");
         }
         say(STYLE_BOLD, "  %s", history->info->name);
-        say(STYLE_DIM, "  %s, recovered %u times%s\n", history->info->file, history->recoveries,
+        say(STYLE_DIM, "  %s, %u flaky result(s)%s\n", history->info->file, history->recoveries,
             history->info->quarantined ? ", quarantined" : "");
     }
     say(STYLE_PLAIN, list->total == 0 ? "No test is flaky.\n"
@@ -74,6 +74,11 @@ static gboolean is_named(const Workspace *workspace, const char *word, const cha
 {
     g_autofree char *given = g_canonicalize_filename(word, NULL);
     g_autofree char *path = workspace_path(workspace, file);
+    g_autofree char *both = g_strconcat(file, "::", name, NULL);
+    /* A run on several browsers adds each one's name to the test's. */
+    if (g_str_has_prefix(word, both) &&
+        g_regex_match_simple("^( \\[(chromium|firefox|webkit)\\])?$", word + strlen(both), 0, 0))
+        return TRUE;
     return *word != '\0' &&
            (g_str_equal(word, id) || g_str_equal(word, name) || g_str_equal(word, file) ||
             (*file != '\0' && g_str_equal(given, path)));
@@ -205,7 +210,7 @@ static const GOptionEntry json_only[] = {FLEET_JSON_OPTION, {NULL}};
 
 const Command flaky_command = {
     .name = "flaky",
-    .summary = "List the tests that keep failing and recovering",
+    .summary = "List the tests that have passed on a retry, or on a build that they failed on",
     .options = json_only,
     .takes_coordinator = TRUE,
     .run = list_flaky,
@@ -215,7 +220,9 @@ const Command quarantine_add_command = {
     .name = "quarantine add",
     .arguments = "[TEST…]",
     .summary = "Let tests run without failing the run",
-    .details = "A test is named by its file, ID or name. Commit the quarantine file afterwards.",
+    .details =
+        "A test is named by its ID, its name, or FILE::NAME. A file names all of its tests.\n"
+        "Commit the quarantine file afterwards.",
     .options =
         (const GOptionEntry[]){
             {"flaky", 0, 0, G_OPTION_ARG_NONE, &every_flaky, "Every test that `flaky` lists"},

@@ -2,8 +2,8 @@
 
 import { ask, askOfProject } from "./api.js";
 import { tag } from "./dom.js";
-import { plural } from "./format.js";
-import { chip, heading, section, table } from "./parts.js";
+import { duration, label, plural } from "./format.js";
+import { chip, heading, section, table, tiles } from "./parts.js";
 
 /** @typedef {Record<string, string | undefined>} Entry */
 
@@ -23,6 +23,29 @@ const list = (title, entries, none, [kindTitle, kind], [detailTitle, detail]) =>
 
 /** @param {Record<string, Entry>} map */
 const named = (map) => Object.entries(map).map(([name, entry]) => ({ name, ...entry }));
+
+/**
+ * @param {{browser: {name: string, headless: boolean, viewport: Box}, timeout: Record<string, string | number>,
+ *   parallel?: boolean, workers?: number}} use
+ * @param {number} slots This machine's.
+ */
+function settings({ browser, timeout, parallel, workers }, slots) {
+  const limit = (/** @type {string} */ name) =>
+    typeof timeout[name] === "number" ? duration(timeout[name]) : timeout[name];
+  return [
+    section("Browser and workers", tag("span.muted", "A test or a flag may ask for others"), tiles([
+      ["Browser", label(browser.name), browser.headless ? "headless" : "with a window"],
+      ["Viewport", `${browser.viewport.width} × ${browser.viewport.height}`, "CSS pixels"],
+      parallel === false ? ["Workers", 1, "use.parallel is false"]
+        : ["Workers", workers ?? slots, workers ? "use.workers" : "by this machine's cores and memory"],
+    ])),
+    section("Time limits", false, tiles([
+      ["Test", limit("test"), "for each try"], ["Step", limit("step"), "for each step"],
+      ["Expect", limit("expect"), "for a target or condition"], ["Wait", limit("wait"), "for a “Wait…” clause"],
+      ["Navigation", limit("navigation"), "for loading a page"],
+    ])),
+  ];
+}
 
 /** @returns {Promise<View>} */
 async function fleetConfig() {
@@ -48,12 +71,13 @@ async function fleetConfig() {
  */
 export async function configPage(isFleet) {
   if (isFleet) return fleetConfig();
-  const { name, file, config: { registry, plugins } } = await ask("workspace");
+  const { name, file, slots, config: { registry, plugins, use } } = await ask("workspace");
   return {
     title: "Config",
     body: [
       heading({ title: "Config", facts: [name, tag("code", file),
         "Read-only. Options and credentials are never shown."] }),
+      settings(use, slots),
       list("Targets", named(registry.targets), "No targets.", ["Platform", (entry) => entry.platform],
         ["Address", (entry) => entry.url ?? entry.appPackage ?? entry.bundleId]),
       list("Models", registry.llms, "None. Plain steps need no model.",

@@ -36,23 +36,24 @@ const noRuns = (filtered, searchedToMs) => filtered
   : empty("runs", "No runs yet", "Run your tests, and they appear here as they go.", "agent-qa run");
 
 /**
- * A page whose runs have been removed gives way to the newest.
+ * A page whose runs have been removed gives way to the newest, as does one that has none before it.
  * @param {Record<string, string>} query
- * @returns {Promise<{runs: Run[], next: string, previous: string, searchedToMs: number}>}
+ * @returns {Promise<{runs: Run[], further: Run[], next: string, previous: string, searchedToMs: number}>}
  */
 async function loadRuns(query) {
   const isPaged = query.before || query.after;
   const found = await askOfProject("runs", query).catch((/** @type {Error} */ error) => {
     if (!isPaged || error.name !== "Error") throw error;
   });
-  if (found && (!isPaged || found.runs.length > 0 || found.searchedToMs)) return found;
+  if (found && (!isPaged || found.searchedToMs || (found.runs.length > 0 && found.previous))) return found;
   correctAddress({ before: "", after: "" });
   return askOfProject("runs", { ...query, before: "", after: "" });
 }
 
 /** @type {Page} */
 export async function runsPage(_, query) {
-  const { runs, next, previous, searchedToMs } = await loadRuns(query);
+  const { runs: near, further, next, previous, searchedToMs } = await loadRuns(query);
+  const runs = [...near, ...further];
   const isFiltered = Boolean(query.status || query.test || query.label || query.target);
   return {
     title: "Runs",

@@ -26,7 +26,8 @@ function intoLanes(attempts, end) {
  * @param {Run} run
  * @param {Timeline} timeline
  */
-export function timelineChart(run, { attempts, truncated }) {
+export function timelineChart(run, { attempts: unsorted, truncated }) {
+  const attempts = unsorted.toSorted((a, b) => a.startedMs - b.startedMs);
   const start = Math.min(run.createdMs, attempts[0].startedMs);
   const end = Math.max(truncated ? 0 : run.finishedMs || Date.now(), start + 1,
     ...attempts.map((attempt) => attempt.finishedMs));
