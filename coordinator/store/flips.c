@@ -1,5 +1,7 @@
 #include "coordinator/store/flips.h"
 
+#include "coordinator/store/history.h"
+
 struct Flips {
     Database *database;
     gint64 run_key;
@@ -31,11 +33,11 @@ static void remember_failure(Flips *flips, guint test_index, const char *name)
 {
     g_hash_table_add(flips->failed_names, g_strdup(name));
     database_execute(flips->database,
-                     "INSERT INTO build_failures SELECT ?, history, revision, name, run FROM tests "
+                     "INSERT INTO build_failures SELECT ?, history, revision, ?, run FROM tests "
                      "WHERE run = ? AND test_index = ? ON CONFLICT (build, history) DO UPDATE SET "
                      "revision = excluded.revision, name = excluded.name, "
                      "failed_run = excluded.failed_run",
-                     "sli", flips->build, flips->run_key, test_index);
+                     "ssli", flips->build, name, flips->run_key, test_index);
 }
 
 static void judge_pass(const Flips *flips, guint test_index, PbTestResult *result)
@@ -61,7 +63,9 @@ static void judge_pass(const Flips *flips, guint test_index, PbTestResult *resul
 
 void flips_judge(Flips *flips, guint test_index, PbTestResult *result)
 {
-    const char *name = result->info != NULL ? result->info->name : "";
+    if (!history_counts(result))
+        return;
+    g_autofree char *name = history_name(result->info);
     /* A service that was down, or a model, says nothing about the test. */
     PbBlame blame = result->analysis != NULL ? result->analysis->blame : PB_BLAME_ENVIRONMENT;
     if (outcome_is_failure(result->outcome) && result->outcome != PB_OUTCOME_ERROR &&

@@ -5,15 +5,25 @@
 
 #define KEY_LENGTH 16
 
+char *history_name(const PbTestInfo *info)
+{
+    const char *mark = g_strrstr(info->name, " (repeat ");
+    const char *digits = mark != NULL ? mark + strlen(" (repeat ") : "";
+    return g_str_equal(digits + strspn(digits, "0123456789"), ")")
+               ? g_strndup(info->name, mark - info->name)
+               : g_strdup(info->name);
+}
+
 char *history_key(const char *project, const PbJob *job, const PbTestInfo *info)
 {
     gboolean has_id = *info->id != '\0';
     /* A test that fails on one browser and passes on another is not flaky. */
     const char *browser = job->browser != NULL ? job->browser->name : "";
     const char *device = job->device != NULL ? job->device->name : "";
+    g_autofree char *name = history_name(info);
     g_autofree char *whole =
         g_strjoin("\n", project, info->target, browser, device, info->suite_name,
-                  has_id ? info->id : info->file, has_id ? "" : info->name, NULL);
+                  has_id ? info->id : info->file, has_id ? "" : name, NULL);
     char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     key[KEY_LENGTH] = '\0';
     return key;
@@ -116,6 +126,9 @@ static void add_verdict(Database *database, const char *project, gint64 run_key,
         "%s%d", last_of(database_column_text(rows, RECENT), RECENT_VERDICTS - 1), verdict->outcome);
     int unedited = MIN(database_column_int(rows, UNEDITED) + 1, RECENT_VERDICTS);
     Record record = add_up(recent);
+    g_autofree char *name = history_name(verdict->info);
+    PbTestInfo info = *verdict->info;
+    info.name = name;
     gboolean has_own_cause = analysis != NULL && *analysis->fingerprint != '\0' &&
                              analysis->blame != PB_BLAME_ENVIRONMENT;
     database_execute(
@@ -124,13 +137,11 @@ static void add_verdict(Database *database, const char *project, gint64 run_key,
         "ON CONFLICT (key) DO UPDATE SET (name, recent, unedited, recoveries, failing, quarantined, "
         "revision, last_run, last_ms, duration_ms, fingerprint, info, failures, unreliability, "
         "replaced) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, 0)",
-        "ssssiiiillllsmii", database_column_text(rows, KEY), project, verdict->info->name, recent,
-        unedited, count_recoveries(last_of(recent, unedited)), record.failing,
-        verdict->info->quarantined, database_column_int64(rows, REVISION), run_key, event->time_ms,
-        verdict->duration_ms,
-        has_own_cause ? analysis->fingerprint : database_column_text(rows, FINGERPRINT),
-        verdict->info, record.failures,
-        1000 * (record.failures + record.flaky) / MAX(record.judged, 1));
+        "ssssiiiillllsmii", database_column_text(rows, KEY), project, name, recent, unedited,
+        count_recoveries(last_of(recent, unedited)), record.failing, verdict->info->quarantined,
+        database_column_int64(rows, REVISION), run_key, event->time_ms, verdict->duration_ms,
+        has_own_cause ? analysis->fingerprint : database_column_text(rows, FINGERPRINT), &info,
+        record.failures, 1000 * (record.failures + record.flaky) / MAX(record.judged, 1));
 }
 
 gboolean history_add(Database *database, const char *project, gint64 run_key,

@@ -3,6 +3,8 @@
 
 #include "coordinator/store/database.h"
 
+/* Returns: (transfer full): its name without what --repeat adds. */
+char *history_name(const PbTestInfo *info);
 /* Returns: (transfer full): what names the test in every run of @project. */
 char *history_key(const char *project, const PbJob *job, const PbTestInfo *info);
 /* Returns: a number that changes with the test's steps. */

@@ -22,7 +22,7 @@ static void add_bar(const Timeline *timeline, Bar bar)
     g_autofree char *name = g_utf8_make_valid(bar.name, -1);
     g_autofree char *node = g_utf8_make_valid(bar.node, -1);
     json_array_append_new(timeline->bars,
-                          json_pack("{si so ss sI sI ss}", "index", bar.test_index, "name", name,
+                          json_pack("{si ss ss sI sI ss}", "index", bar.test_index, "name", name,
                                     "node", node, "startedMs", (json_int_t)bar.started_ms,
                                     "finishedMs", (json_int_t)bar.finished_ms, "outcome",
                                     enum_word(&pb_outcome__descriptor, bar.outcome)));

@@ -31,7 +31,7 @@ def test_each_failure_has_a_class_and_one_cause_has_one_fingerprint(project, sit
     assert all(analysis["nextStep"] for analysis in analyses)
     assert len({analysis["fingerprint"] for analysis in analyses}) == len(analyses) - 1
     assert "The page threw" in run.tests["throws"]["result"]["analysis"]["cause"]
-    assert f"GET {site.url}/api/pay answered 500." in run.result.stdout
+    assert "GET /api/pay answered 500." in run.result.stdout
 
     har = json.loads(project.cli("runs", "evidence", run.result.run_id, "--test", 1, "--kind",
                                  "har").stdout)["log"]
@@ -83,11 +83,14 @@ def test_history_finds_a_flaky_test_and_quarantine_excuses_it(project, site, tmp
         site.pages["/"] = page
         return Run(project, *arguments)
 
-    for page in ["Ready", "Loading", "Ready", "Loading"]:
-        assert classes(run(page))["wobbly"] in (None, "app")
+    assert [run(page, "--build-tag", build).outcomes["wobbly"] for page, build in [
+        ("Loading", "a"), ("Ready", "b")]] == ["failed", "passed"]
     assert "No test is flaky" in project.cli("flaky").stdout
-    run("Ready")
-    assert "✓✗✓✗✓  wobbly" in project.cli("flaky").stdout
+    assert run("Ready", "--build-tag", "a").outcomes == {"wobbly": "flaky"}
+    pages = iter(["Loading", "Ready"])
+    assert list(run(lambda _: next(pages), "--repeat", 2, "--workers", 1).outcomes.values()) == [
+        "failed", "flaky"]
+    assert "✗✓↻✗↻  wobbly" in project.cli("flaky").stdout
 
     assert project.cli("quarantine", "add", "--flaky").code == 0
     file = project.root / "quarantine.jsonl"

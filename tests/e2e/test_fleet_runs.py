@@ -87,7 +87,7 @@ def test_locks_and_sessions_hold_across_runs_and_a_restart(cluster, gates, proje
     assert [cluster.outcomes(run_id) for run_id in runs] == [{name: "passed"} for name in "abcd"]
 
 
-def test_rerun_keeps_earlier_passes_and_tries(project, site):
+def test_rerun_carries_earlier_passes(project, site):
     site.pages["/steady"] = site.pages["/mended"] = "<h1>Up</h1>"
     project.test("steady", f"Go to {site.url}/steady", 'Verify "Up" appears')
     project.test("mended", f"Go to {site.url}/mended", 'Verify "Mended" appears')
@@ -101,8 +101,10 @@ def test_rerun_keeps_earlier_passes_and_tries(project, site):
     report = project.report(second.run_id)
     tests = {test["result"]["info"]["name"]: test for test in report["tests"]}
     assert tests["steady"]["result"]["outcome"] == "passed"
-    assert tests["mended"]["result"]["outcome"] == "flaky"
-    assert [try_["result"]["outcome"] for try_ in tests["mended"]["tries"]] == ["failed", "passed"]
+    assert tests["mended"]["result"]["outcome"] == "passed"
+    assert [try_["result"]["outcome"] for try_ in tests["mended"]["tries"]] == ["passed"]
+    assert f"steady (carried over from {first.run_id})" in second.stdout
+    assert "2 of 2 passed, 1 carried over" in second.stdout
 
     assert project.cli("runs", "rerun", first.run_id).code == 0
     assert site.requests.count("/steady") == 2

@@ -3,18 +3,9 @@
 import base64
 import signal
 import ssl
-import subprocess
 from pathlib import Path
 
-from cluster import add_hook
-
-
-def make_certificate(folder, name):
-    subprocess.run(
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
-        f"-subj /CN={name} -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
-        .split(), cwd=folder, check=True, capture_output=True)
-    return folder / f"{name}.pem", folder / f"{name}.key"
+from cluster import add_hook, make_certificate
 
 
 def make_token(cluster, name, role, *options):

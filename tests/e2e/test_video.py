@@ -54,6 +54,19 @@ def test_each_step_has_its_moment_and_secrets_are_covered(project, site, browser
     assert {colour for time, colour in field if time >= typed_by} == {(0, 0, 0)}
 
 
+def test_a_video_goes_on_during_a_wait(project, site):
+    site.pages["/"] = PAINT + """<script>addEventListener("click", () => {
+      fetch("/?delay=1.6").then(() => document.body.style.background = "#000");
+      document.body.style.background = "#fff";
+      setTimeout(() => document.body.style.background = "#ff0", 2300);
+      setTimeout(() => document.body.style.background = "#0ff", 3700);
+    })</script>"""
+    project.test("waits", 'Click "Red"', 'Verify "Red" appears', "Wait 3 seconds")
+    run = Run(project, "--record")
+    shown = [colour for _, colour in colours(video_of(run, "waits"), 640, 600)]
+    assert (1, 1, 1) in shown and (1, 1, 0) in shown
+
+
 def test_only_failures_keep_theirs_when_asked(project, site, fleet):
     fleet.add_agent("one")
     project.configure(services={"recording": {"keepFailuresOnly": True}})

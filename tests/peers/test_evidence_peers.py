@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 
-from dashboards import add_runs, english_tests, open_dashboard, visitor_of
+from cluster import make_certificate
+from dashboards import add_runs, english_tests, open_dashboard, run_as, visitor_of
 from harness import BINARY
 from packages import npm_package
+from traced_shop import ORDER, SNAPSHOT_STEPS, open_shop, set_broken
 from workspaces import Run
 
 UNLABELLED = """<html lang=en><title>Form</title><main>
@@ -92,6 +94,61 @@ def test_the_dashboard_works_in_other_browsers(project, site, engine):
     for name, test in english_tests().items():
         visitor.write(f"tests/{name}", test)
     Run(visitor, "--browser", engine, "--workers", 1).assert_passed()
+
+
+def test_the_offline_report_s_trace_and_videos_work_in_firefox(project, site, tmp_path):
+    open_shop(site)
+    project.test("order", *ORDER)
+    assert run_as(project, "r_pass").code == 0
+    set_broken(site, True)
+    report = tmp_path / "report.html"
+    assert run_as(project, "r_fail", "--retries=1", "--record", "--html-output", report).code == 1
+    site.pages["/report"] = report.read_text()
+    starts = [tried["result"]["video"]["stepStartsMs"][5] + 1
+              for tried in project.report("r_fail")["tests"][0]["tries"]]
+    playing = ('Wait until the script "(video => video.readyState && Math.round(video.currentTime'
+               """ * 1000))(document.querySelector('video'))" returns "%d\"""")
+    visitor = visitor_of(f"{site.url}/report#/runs/r_fail/tests/0", project)
+    visitor.test("report", *SNAPSHOT_STEPS, 'Click "Verify \\"Saved\\" appears" in the Steps section',
+                 "Click Video", playing % starts[1], 'Click the "Failed Attempt 1" link',
+                 playing % starts[0])
+    site.requests.clear()
+    Run(visitor, "--browser", "firefox").assert_passed()
+    assert set(site.requests) <= {"/report", "/favicon.ico"}
+
+
+def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
+    certificate, key = make_certificate(cluster.home, "server")
+    tokens = {role: project.cli("tokens", "create", role, "--role", role, *cluster.direct)
+              .stdout.strip() for role in ["admin", "read", "agent"]}
+    cluster.start("--tls-cert", certificate, "--tls-key", key)
+    project.env |= {"AGENT_QA_TLS_CA": str(certificate), "AGENT_QA_TOKEN": tokens["admin"]}
+    cluster.add_agent("builder", env={"AGENT_QA_TOKEN": tokens["agent"]})
+    open_shop(site)
+    project.test("order", *ORDER)
+    assert cluster.cli("run").code == 0
+    set_broken(site, True)
+    failed = cluster.cli("run", "--trace=on").run_id
+    set_broken(site, False)
+
+    visitor = visitor_of(f"{cluster.url}/runs/{failed}/tests/0", project)
+    visitor.configure(registry={"targets": {"app": {"ignoreHTTPSErrors": True}}})
+    visitor.write(".env.secrets.local", "".join(f"{role}={tokens[role]}\n" for role in tokens))
+
+    def sign_in(role):
+        return ['Type "{{secret:%s}}" into Token' % role, 'Click the "Sign in" button']
+    visitor.test(
+        "fleet", *sign_in("agent"), "Verify an error is shown", *sign_in("read"),
+        'Verify "Role: read" appears', *SNAPSHOT_STEPS,
+        'Verify the script "document.cookie.length" returns "0"', "Click Fleet",
+        'Verify "builder" appears and "Drain" is not shown', 'Click "Sign out"', *sign_in("admin"),
+        'Click "Drain builder"', 'Verify the row for builder shows "Draining"',
+        f"Go to /runs/{failed}", 'Click "Rerun failed"', 'Verify the dialog shows "old files"',
+        'Double-click "Start the rerun"', "Wait until the URL does not contain " + f'"{failed}"',
+        'Click "order" in the Tests section', 'Wait until "Those that fit are drained" appears',
+        "Click Fleet", 'Click "Resume builder"', "Go back", 'Wait until "Snapshot" appears',
+        "Click Insights", 'Wait until "2 of 3 judged" appears', 'Verify "No test was flaky" appears')
+    Run(visitor).assert_passed()
 
 
 def test_a_har_fits_the_format_s_schema(project, site):

@@ -77,7 +77,8 @@ static GBytes *pack_sketch(const RunningJob *job, const PbScreen *screen)
         listed[sketch.n_nodes] = &nodes[sketch.n_nodes];
         sketch.n_nodes++;
     }
-    g_autoptr(PbScreen) masked = job->spec->n_secrets > 0 ? job_masked_copy(job, &sketch) : NULL;
+    g_autoptr(PbScreen) masked =
+        !masker_is_empty(job->masker) ? job_masked_copy(job, &sketch) : NULL;
     PbSketches one = PB_SKETCHES__INIT;
     one.screens = (PbScreen *[]){masked != NULL ? masked : &sketch};
     one.n_screens = 1;

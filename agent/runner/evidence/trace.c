@@ -97,7 +97,7 @@ static json_t *current_snapshot(Trace *trace)
     g_autoptr(json_t) snapshot =
         trace->current == NONE && driver->ops->snapshot != NULL &&
                 !sightings_are_stale(job->sightings)
-            ? driver->ops->snapshot(driver, job->spec->n_secrets == 0,
+            ? driver->ops->snapshot(driver, masker_is_empty(job->masker),
                                     deadline_in_ms(SNAPSHOT_TIMEOUT_MS), &ignored)
             : NULL;
     if (snapshot != NULL) {

@@ -198,6 +198,11 @@ void masker_spare_parts(Masker *masker, const char *text)
         fragments_remove(masker->parts, text);
 }
 
+gboolean masker_is_empty(const Masker *masker)
+{
+    return !masker->used;
+}
+
 /* Whether a word or a number goes on across the gap before @at. */
 static gboolean is_joined(const char *text, const char *at)
 {

@@ -32,6 +32,9 @@ void masker_add_parts(Masker *masker, const char *value);
 /* The parts added so far that @text holds are no secret. */
 void masker_spare_parts(Masker *masker, const char *text);
 
+/* Whether it would leave every text as it is. */
+gboolean masker_is_empty(const Masker *masker);
+
 /* Adds to @found, a set of owned strings, each piece of @text that would be masked. */
 void masker_find(const Masker *masker, const char *text, GHashTable *found);
 

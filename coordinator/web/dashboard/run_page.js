@@ -151,7 +151,7 @@ function testList(source, run, { tests, total }, query) {
  */
 export async function runPage(source, id, query) {
   const [{ run, causes, notices, waiting }, found, timeline] = await Promise.all([
-    source.run(id), loadPage((page) => source.tests(id, { ...query, ...page })), source.timeline(id)]);
+    source.run(id), loadPage((/** @type {Query} */ page) => source.tests(id, { ...query, ...page })), source.timeline(id)]);
   const { server } = source;
   const isLive = server && !run.finishedMs;
   const running = isLive ? await source.tests(id, { status: "running", limit: LIVE_CARDS }) : undefined;

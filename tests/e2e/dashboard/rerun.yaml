@@ -6,5 +6,6 @@ steps:
   - Verify the dialog shows "agent-qa runs rerun r_secret --failed".
   - Go to /runs/r_green
   - Click "Rerun all".
-  - Wait until "r_green" is gone.
+  - Click "Start the rerun".
+  - Wait until "This is a rerun of" appears.
   - Wait until "1 of 1 test passed" appears.

@@ -5,7 +5,7 @@ steps:
   - Verify the Analysis section shows "Step 2 failed" and "Thank you".
   - Verify the image "The page after step 2" is visible.
   - Verify the Evidence section shows "Payment refused".
-  - Verify the Steps section shows "1 failed request".
+  - Verify the Steps section shows "GET /api/pay answered 500".
   - Press k
   - Wait until the image 'Outline of button "Pay"' is visible.
   - Verify "How step 1 was read" and "Built-in" appear.

@@ -8,9 +8,12 @@ steps:
   - Verify "No test is quarantined" appears.
   - Click Insights.
   - Verify "Steps by tier" and "No step needed a model." appear.
+  - Verify the "Most failing" section shows "Pay by card".
+  - Verify the "Flakiest tests" section shows "The report loads".
   - Click Fleet.
   - Verify "Nodes ready" appears.
   - Click Config.
+  - Verify "1280 × 720", "Chromium", "Workers" and "300ms" appear.
   - Verify the Plugins section shows "./farm".
   - Verify "private-region" is not shown.
   - Click "New test ID".

@@ -67,6 +67,17 @@ function words(text, box, { size, ink, bold, fits }) {
 }
 
 /**
+ * A run's box takes in the spaces that part it from its neighbours.
+ * @param {string} text
+ * @param {Box} box
+ * @param {number} size
+ */
+function withoutSpaces(text, box, size) {
+  const [before, after] = [text.startsWith(" "), text.endsWith(" ")].map((has) => has ? size / 4 : 0);
+  return { ...box, x: box.x + before, width: Math.max(box.width - before - after, 1) };
+}
+
+/**
  * @param {ScreenNode} node
  * @param {Box} box
  */
@@ -115,7 +126,9 @@ function shapesOf(screen, area) {
     const size = looks.fontSize || Math.min(box.height * 0.6, screen.platform ? area.width / 28 : 14);
     if ((node.fill ?? 0) % 256 > 127) grounds.push({ box, fill: node.fill });
     const ink = legible(looks.ink || INK, box);
-    if (node.role === "text") return words((node.name ?? "").trim(), box, { size, ink, bold: looks.bold, fits: true });
+    if (node.role === "text") {
+      return words((node.name ?? "").trim(), withoutSpaces(node.name ?? "", box, size), { size, ink, bold: looks.bold, fits: true });
+    }
     const content = contentOf(screen, index).split("\n")[0].slice(0, Math.max(box.width / size * 1.8, 1));
     return [shape(node, box), content &&
       words(content, { ...box, x: box.x + 6, height: Math.min(box.height, size * 3) }, { size, ink })];

@@ -55,6 +55,6 @@ export async function scrubber(showing) {
   };
   return element("section.card.scrubber", { "aria-label": "Timeline" },
     element("div.frames", { "aria-hidden": true }, frames),
-    element("input", { type: "range", min: 0, max: moments.length - 1, value: at, oninput: move,
+    element("input", { style: `max-width: ${frames.length * 176 - 8}px`, type: "range", min: 0, max: moments.length - 1, value: at, oninput: move,
       "aria-label": "Scrub through the steps", "aria-valuetext": `Step ${step.index + 1}: ${step.text}` }));
 }

@@ -4,6 +4,8 @@
 import { FOCUSED, HOVERED, embedded, sheetText, withEmbeddedUrls } from "./snapshot_styles.js";
 
 const POLICY = "default-src 'none'; img-src data:; font-src data:";
+const LOOK_EVERY_MS = 20;
+const MAX_LOOKS = 500;
 const SVG = "http://www.w3.org/2000/svg";
 const NEVER_MADE = /^(svg:)?(script|style|link|meta|base|noscript|template|set|animate\w*)$/i;
 const MADE_EMPTY = /^(object|embed|audio|video|applet|portal|fencedframe)$/i;
@@ -159,9 +161,16 @@ export function snapshotFrame(trace, snapshot, onElement, owner = document) {
   const frame = owner.createElement("iframe");
   frame.setAttribute("sandbox", "allow-same-origin");
   if (!snapshot?.quirks) frame.srcdoc = blankPage;
-  frame.addEventListener("load", () => {
+  if (!snapshot) return frame;
+  const fill = () => frame.contentDocument &&
+    build({ trace, snapshot, page: frame.contentDocument, afterwards: [], onElement });
+  // Not every browser calls a listener in a document that may run no script.
+  const fillWhenLoaded = (/** @type {number} */ looksLeft) => setTimeout(() => {
     const page = frame.contentDocument;
-    if (page && snapshot) build({ trace, snapshot, page, afterwards: [], onElement });
-  });
+    if (page?.readyState === "complete" && (snapshot.quirks || page.doctype)) fill();
+    else if (looksLeft > 0 && frame.isConnected) fillWhenLoaded(looksLeft - 1);
+  }, LOOK_EVERY_MS);
+  if (owner === document) frame.addEventListener("load", fill);
+  else fillWhenLoaded(MAX_LOOKS);
   return frame;
 }
