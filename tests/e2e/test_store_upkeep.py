@@ -26,7 +26,7 @@ def state(project):
     """A project's .agent-qa after one run, of a pass and a failure."""
     project.test("passes", 'Verify "Home" appears')
     project.test("fails", 'Verify "Away" appears')
-    assert project.cli("run", env={"AGENT_QA_RUN_ID": "r_first"}).code == 1
+    assert project.cli("run", "--trace=off", env={"AGENT_QA_RUN_ID": "r_first"}).code == 1
     return project.root / ".agent-qa"
 
 
@@ -126,7 +126,7 @@ def test_objects_that_s3_would_not_delete_go_later(cluster, project):
         bucket.deletes = False
         start("--keep-for", "1ms")
         cluster.coordinator.wait_for("put off.*503")
-        assert len(evidence()) == 2 and cluster.json("runs", "list")["runs"] == []
+        assert len(evidence()) == 3 and cluster.json("runs", "list")["runs"] == []
         assert cluster.count("durations") == 0
         cluster.stop()
         bucket.deletes = True

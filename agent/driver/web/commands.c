@@ -151,7 +151,7 @@ static char *select_elements(const Tab *tab, const char *selector, gint64 deadli
             return NULL;
         const json_t *found = json_at(answer, "refs");
         for (gsize j = 0; j < json_array_size(found); j++) {
-            guint32 local = (guint32)json_integer_value(json_array_get(found, j));
+            guint32 local = (guint32)CLAMP(json_number_value(json_array_get(found, j)), 0, G_MAXUINT32);
             g_string_append_printf(refs, "%s%" G_GUINT64_FORMAT, refs->len > 0 ? " " : "",
                                    REF_IN_FRAME(frame->number, local));
         }
