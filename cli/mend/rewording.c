@@ -171,12 +171,15 @@ static char *restore_templates(const char *written, const char *shown, const GAr
 GStrv rewordings_of(const char *written, const char *shown, const PbStepResult *result)
 {
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-    g_autoptr(GArray) holes = step_was_refused(result) ? align(written, shown) : NULL;
+    const char *clause =
+        step_was_refused(result) ? result->clauses[result->n_clauses - 1]->text : NULL;
+    /* A clause that is not in the step is in one of its phrases. */
+    g_autoptr(GArray) holes =
+        clause != NULL && strstr(shown, clause) != NULL ? align(written, shown) : NULL;
     g_autoptr(GRegex) secret = g_regex_new("\\{\\{secret:(\\w+)\\}\\}", 0, 0, NULL);
     for (gsize i = 0; holes != NULL && i < result->failure->n_suggestions; i++) {
         g_autofree char *suggestion = g_regex_replace(secret, result->failure->suggestions[i], -1,
                                                       0, "[secret:\\1]", 0, NULL);
-        const char *clause = result->clauses[result->n_clauses - 1]->text;
         /* Whatever else looks like a template came from the page. */
         g_autofree char *step = suggestion != NULL && strstr(suggestion, "{{") == NULL &&
                                         keeps_values(shown, suggestion, clause)

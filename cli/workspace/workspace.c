@@ -122,15 +122,28 @@ char *workspace_artifacts_dir(const Workspace *workspace)
                              : g_canonicalize_filename(ARTIFACTS_DIR, NULL);
 }
 
+static GHashTable *unsaved;
+
+void workspace_set_unsaved(const char *path, const char *text)
+{
+    if (unsaved == NULL)
+        unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(unsaved, g_strdup(path), g_strdup(text));
+}
+
 GBytes *workspace_read(const Workspace *workspace, const char *file)
 {
     g_autofree char *path = workspace_path(workspace, file);
+    const char *edited = unsaved != NULL ? g_hash_table_lookup(unsaved, path) : NULL;
     struct stat status;
-    if (stat(path, &status) == 0 && status.st_size > MAX_FILE_SIZE) {
+    if (edited != NULL ? strlen(edited) > MAX_FILE_SIZE
+                       : stat(path, &status) == 0 && status.st_size > MAX_FILE_SIZE) {
         problems_add(workspace->problems, (Place){file},
                      "larger than the limit of 8 MiB. Split it");
         return NULL;
     }
+    if (edited != NULL)
+        return g_bytes_new_take(g_strdup(edited), strlen(edited));
     g_autoptr(GError) error = NULL;
     char *text = NULL;
     gsize length = 0;

@@ -35,6 +35,10 @@ char *workspace_path_at(const Workspace *workspace, const char *key);
 /* Returns: (transfer full): where screenshots are saved. @workspace may be NULL. */
 char *workspace_artifacts_dir(const Workspace *workspace);
 
+/* Has every workspace read @text in place of the file at the absolute @path, or no longer if it is
+ * NULL. For a process that reads on one thread. */
+void workspace_set_unsaved(const char *path, const char *text);
+
 /* Returns: (transfer full): NULL after adding a problem. */
 GBytes *workspace_read(const Workspace *workspace, const char *file);
 /* Returns: (transfer full): each document as keys_check() leaves it. If none could be read but

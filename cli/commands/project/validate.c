@@ -1,6 +1,6 @@
-#include "agent/agent.h"
 #include "cli/commands/project/project.h"
 #include "cli/plan/plan.h"
+#include "cli/plan/readability.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/files/terms.h"
 
@@ -29,15 +29,7 @@ static void wording_free(gpointer wording)
 static void read_wording(gpointer data, G_GNUC_UNUSED gpointer user_data)
 {
     Wording *wording = data;
-    g_autoptr(PbStepResult) reading =
-        agent_read_step(wording->text, wording->job->phrases, wording->job->n_phrases);
-    if (reading->failure != NULL && strstr(wording->text, "{{appium:") == NULL)
-        wording->reason = g_strdup(reading->failure->message);
-    for (gsize i = 0; i < reading->n_clauses && strstr(wording->text, "{{appium:") == NULL &&
-                      strstr(wording->text, "{{runHook:") == NULL;
-         i++)
-        wording->needs_label |=
-            wording->reason == NULL && reading->clauses[i]->tier == PB_TIER_UNSPECIFIED;
+    wording->reason = step_need_of_model(wording->text, wording->job, &wording->needs_label);
 }
 
 /* Returns: (transfer full): each step's text to its Wording. */
@@ -125,7 +117,8 @@ static gboolean is_always_checked(const Workspace *workspace, const char *argume
     g_autofree char *phrases = workspace_path_at(workspace, "workspace.phrasesFile");
     g_autofree char *file = terms_file(workspace), *terms = workspace_path(workspace, file);
     return g_file_test(path, G_FILE_TEST_EXISTS) &&
-           (g_str_equal(path, config) || g_str_equal(path, terms) || g_str_equal(path, hooks) || g_str_equal(path, phrases));
+           (g_str_equal(path, config) || g_str_equal(path, terms) || g_str_equal(path, hooks) ||
+            g_str_equal(path, phrases));
 }
 
 static int validate(char **arguments, GError **error)
