@@ -45,6 +45,6 @@ extern const GOptionEntry global_entries[];
 /* Applies the config's log level, which may be NULL, unless an option gave one. */
 void global_options_default_level(const char *level);
 
-extern const Command explain_command, fix_command;
+extern const Command explain_command, fix_command, prove_command, lsp_command;
 extern const Command run_command, demo_command, runs_list_command, runs_overview_command,
     coordinator_command, agent_command;

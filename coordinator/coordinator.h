@@ -42,6 +42,8 @@ typedef struct {
     /* For a project's own dashboard, from any thread. May be NULL.
      * Returns: (transfer full): its name, and what anyone may see of its config. */
     json_t *(*describe_workspace)(GError **error);
+    /* Likewise. Returns: (transfer full): what `agent-qa prove` last found of each test. */
+    json_t *(*read_proofs)(GError **error);
     /* Likewise. Plans the tests of the earlier @jobs from the files as they are now.
      * Returns: (transfer full): their jobs, whose files have been uploaded. */
     GPtrArray *(*plan_again)(const GPtrArray *jobs, GError **error);

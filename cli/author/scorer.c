@@ -1,7 +1,5 @@
 #include "cli/author/scorer.h"
 
-#define MAX_DEDUCTION 60
-
 static const struct {
     const char *name, *part, *whole;
     double weights[3]; /* After generation, execution and healing. */
@@ -12,8 +10,9 @@ static const struct {
     {"Healing", "fixed", "failures", {0, 0, .25}},
 };
 
-static const char *band_of(double score, const double floors[4])
+static const char *band_of(double score)
 {
+    static const double floors[] = {95, 85, 75, 60};
     static const char *const bands[] = {"Excellent", "Very Good", "Good", "Fair", "Poor"};
     int band = 0;
     while (band < 4 && score < floors[band])
@@ -26,33 +25,53 @@ static double rounded(double value, double parts)
     return (double)(gint64)(value * parts + 0.5) / parts;
 }
 
-static json_t *deductions_of(const json_t *counts)
+static void deduct(json_t *items, double *score, double points, const char *reason)
 {
-    int failing = (int)(json_number_at(counts, "tests") - json_number_at(counts, "passed"));
-    const struct {
-        const char *reason;
-        int points;
-    } all[] = {
-        {"Entries that failed",
-         15 * (int)(json_number_at(counts, "entries") - json_number_at(counts, "processed"))},
-        {"Output is missing", 20 * json_flag_at(counts, "missingOutput")},
-        {"Healing was needed, and worked",
-         5 * (json_number_at(counts, "fixed") > 0 && failing == 0)},
-        {"Tests that still fail", 15 * failing},
-        {"The tests never started", 10 * json_flag_at(counts, "neverStarted")},
-        {"A phase was aborted", 10 * json_flag_at(counts, "aborted")},
-    };
-    json_t *list = json_array();
-    int total = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(all); i++) {
-        total += all[i].points;
-        if (all[i].points > 0)
-            json_array_append_new(
-                list, json_pack("{ss si}", "reason", all[i].reason, "points", all[i].points));
+    points = rounded(MIN(points, *score), 10);
+    *score -= points;
+    if (points > 0)
+        json_array_append_new(items, json_pack("{ss sf}", "reason", reason, "points", points));
+}
+
+/* What the phases' ratios do not show. Lowers @score, and returns the reasons. */
+static json_t *deductions_of(const json_t *counts, double *score)
+{
+    json_t *items = json_array();
+    double cases = json_number_at(counts, "cases"), judged = json_number_at(counts, "judged");
+    double left = cases - json_number_at(counts, "covered");
+    g_autofree char *uncovered = g_strdup_printf("Cases with no test: %.0f of %.0f", left, cases);
+    g_autofree char *unnoticed = g_strdup_printf(
+        "Faults not noticed: %.0f, and weak tests: %.0f of %.0f", json_number_at(counts, "unnoticed"),
+        json_number_at(counts, "weak"), judged);
+    if (cases > 0)
+        deduct(items, score, *score * left / cases, uncovered);
+    if (judged > 0)
+        deduct(items, score, *score * (1 - json_number_at(counts, "worth") / judged), unnoticed);
+    deduct(items, score, 20 * json_flag_at(counts, "missingOutput"), "Output is missing");
+    deduct(items, score, 10 * json_flag_at(counts, "neverStarted"), "The tests never started");
+    deduct(items, score, 10 * json_flag_at(counts, "aborted"), "A phase was aborted");
+    return items;
+}
+
+void scorer_count_proof(json_t *counts, const json_t *test)
+{
+    const char *outcome = json_text_at(test, "outcome");
+    gboolean is_weak = g_str_equal(outcome, "weak");
+    if (!is_weak && !g_str_equal(outcome, "proved"))
+        return;
+    double noticed = 0, unnoticed = 0;
+    const json_t *findings = json_at(test, "findings");
+    for (gsize i = 0; i < json_array_size(findings); i++) {
+        const char *found = json_text_at(json_array_get(findings, i), "outcome");
+        noticed += g_str_equal(found, "noticed");
+        unnoticed += g_str_equal(found, "unnoticed");
     }
-    int score = 100 - MIN(total, MAX_DEDUCTION);
-    return json_pack("{si ss so}", "score", score, "band",
-                     band_of(score, (double[]){100, 90, 75, 60}), "items", list);
+    double worth = is_weak ? 0 : unnoticed > 0 ? noticed / (noticed + unnoticed) : 1;
+    json_object_update_new(counts,
+                           json_pack("{sf sf sf sf}", "judged", json_number_at(counts, "judged") + 1,
+                                     "weak", json_number_at(counts, "weak") + is_weak, "unnoticed",
+                                     json_number_at(counts, "unnoticed") + unnoticed, "worth",
+                                     json_number_at(counts, "worth") + worth));
 }
 
 json_t *scorer_card(const json_t *counts)
@@ -75,14 +94,15 @@ json_t *scorer_card(const json_t *counts)
                                         (int)part, "of", (int)whole, "weight",
                                         rounded(weight, 1000), "points", rounded(points, 10)));
     }
-    score = rounded(score, 10);
-    return json_pack("{sf ss so so}", "score", score, "band",
-                     band_of(score, (double[]){95, 85, 75, 60}), "parts", parts, "deductions",
-                     deductions_of(counts));
+    json_t *items = deductions_of(counts, &score);
+    score = rounded(MAX(score, 0), 10);
+    return json_pack("{sf ss so s{sf ss so} sb}", "score", score, "band", band_of(score), "parts", parts,
+                     "deductions", "score", score, "band", band_of(score), "items", items, "proved",
+                     json_number_at(counts, "judged") > 0);
 }
 
 typedef struct {
-    const char *head, *part, *middle, *deduction, *tail;
+    const char *head, *part, *middle, *deduction, *note, *tail;
 } Layout;
 
 static char *lay_out(const json_t *card, const Layout *layout)
@@ -100,12 +120,17 @@ static char *lay_out(const json_t *card, const Layout *layout)
             (int)json_number_at(part, "of"), (int)(json_number_at(part, "weight") * 100 + 0.5),
             g_ascii_formatd(number, sizeof number, "%.1f", json_number_at(part, "points")));
     }
-    g_string_append_printf(text, layout->middle, (int)json_number_at(card, "deductions.score"),
-                           json_text_at(card, "deductions.band"));
-    for (gsize i = 0; i < json_array_size(items); i++)
-        g_string_append_printf(text, layout->deduction,
-                               (int)json_number_at(json_array_get(items, i), "points"),
-                               json_text_at(json_array_get(items, i), "reason"));
+    g_string_append(text, layout->middle);
+    for (gsize i = 0; i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        g_string_append_printf(
+            text, layout->deduction,
+            g_ascii_formatd(number, sizeof number, "%.1f", json_number_at(item, "points")),
+            json_text_at(item, "reason"));
+    }
+    if (!json_flag_at(card, "proved"))
+        g_string_append_printf(text, layout->note,
+                               "Whether these tests can fail is not counted until `agent-qa prove` has run.");
     return g_string_free(g_string_append(text, layout->tail), FALSE);
 }
 
@@ -113,7 +138,7 @@ char *scorer_text(const json_t *card)
 {
     return lay_out(card,
                    &(Layout){"Quality %s of 100: %s\n", "  %-10s %4d of %-4d weight %3d%%  %5s\n",
-                             "By deductions, %d: %s\n", "  -%-3d %s\n", ""});
+                             "", "  -%-5s %s\n", "  %s\n", ""});
 }
 
 char *scorer_html(const json_t *card)
@@ -123,14 +148,14 @@ char *scorer_html(const json_t *card)
         "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Test quality</title>\n<style>\n"
         ":root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }\n"
         "main { max-width: 38rem; margin: 3rem auto; padding: 0 1rem }\n"
-        "h1 { font-size: 1rem; margin: 0 } h2 { font-size: 1rem; margin-top: 2rem }\n"
+        "h1 { font-size: 1rem; margin: 0 }\n"
         "p { margin: 0 0 1.5rem } strong { font-size: 3.5rem }\n"
         "table { width: 100%%; border-collapse: collapse } meter { width: 45%%; margin-right: .5rem }\n"
         "th, td { text-align: left; padding: .5rem .25rem; border-bottom: 1px solid #8884 }\n"
         "</style>\n<main>\n<h1>Test quality</h1>\n<p><strong>%s</strong> of 100: %s</p>\n"
         "<table>\n<tr><th>Phase<th>Result<th>Weight<th>Points\n",
         "<tr><th>%1$s<td><meter aria-label=\"%1$s\" value=\"%2$d\" max=\"%3$d\"></meter>%2$d of %3$d<td>%4$d%%<td>%5$s\n",
-        "</table>\n<h2>By deductions, %d: %s</h2>\n<ul>\n", "<li>&minus;%d %s\n",
+        "</table>\n<ul>\n", "<li>&minus;%s %s\n", "<li>%s\n",
         "</ul>\n</main>\n</html>\n"};
     return lay_out(card, &layout);
 }

@@ -13,7 +13,7 @@
 #define SUBMIT_PART_BYTES (256 << 10)
 #define EMBEDDED_MIN_FREE_BYTES (4 << 20)
 
-static gboolean embed(Connection *connection, CoordinatorOptions options, guint slots,
+static gboolean embed(Connection *connection, CoordinatorOptions options, const char *root, guint slots,
                       GError **error)
 {
     /* Not $TMPDIR: a socket's path is limited to about 100 bytes. */
@@ -33,7 +33,6 @@ static gboolean embed(Connection *connection, CoordinatorOptions options, guint 
         return FALSE;
     RpcEndpoint endpoint = {.address = address};
     connection->channel = rpc_channel_new(&endpoint);
-    g_autofree char *root = g_path_get_dirname(options.data_dir);
     g_autofree char *artifacts_dir = g_build_filename(root, ARTIFACTS_DIR, NULL);
     keep_private(artifacts_dir);
     if (slots > 0)
@@ -65,7 +64,8 @@ Connection *connection_embed(CoordinatorOptions options, guint slots, GError **e
     options.mark_quarantined = mark_quarantined;
     g_autoptr(Connection) connection = g_new0(Connection, 1);
     connection->project = connection_project();
-    return embed(connection, options, slots, error) ? g_steal_pointer(&connection) : NULL;
+    g_autofree char *root = g_path_get_dirname(options.data_dir);
+    return embed(connection, options, root, slots, error) ? g_steal_pointer(&connection) : NULL;
 }
 
 Connection *connection_open_store(const char *data_dir, GError **error)
@@ -92,6 +92,18 @@ Connection *connection_open(const char *root, guint slots, GError **error)
     g_autofree char *data_dir =
         g_build_filename(root != NULL ? root : workspace->root, ".agent-qa", NULL);
     return connection_embed((CoordinatorOptions){.data_dir = data_dir}, slots, error);
+}
+
+Connection *connection_open_apart(const char *root, const char *data_dir, guint slots,
+                                  GError **error)
+{
+    if (connection_endpoint().address != NULL)
+        return connection_open(root, slots, error);
+    g_autoptr(Connection) connection = g_new0(Connection, 1);
+    connection->project = connection_project();
+    return embed(connection, (CoordinatorOptions){.data_dir = data_dir}, root, slots, error)
+               ? g_steal_pointer(&connection)
+               : NULL;
 }
 
 void connection_close(Connection *connection)

@@ -22,6 +22,9 @@ typedef struct {
  * positive. @root may be NULL to use the workspace that the global options name.
  * Returns: (transfer full) */
 Connection *connection_open(const char *root, guint slots, GError **error);
+/* The same for the project at @root, but a store that it starts is in @data_dir. */
+Connection *connection_open_apart(const char *root, const char *data_dir, guint slots,
+                                  GError **error);
 /* Starts a coordinator with no agent on a fleet's store. Returns: (transfer full) */
 Connection *connection_open_store(const char *data_dir, GError **error);
 /* Starts a coordinator with @options but for where it listens, whatever the command line names.

@@ -88,6 +88,13 @@ const Tool all_tools[] = {
                 {"draft", PARAMETER_FLAG, "gate-run", "Keep the run out of tests' histories."},
                 WAIT),
      "run", tool_start_run},
+    {"agent_qa_prove",
+     "Show whether tests can fail: run each again with one fault at a time, and list the faults "
+     "that went unnoticed, with steps that would catch them. It acts on the application many "
+     "times, and answers when it is done.",
+     PARAMETERS(PATTERNS, {"suites", PARAMETER_FLAG, "suite", "Prove the tests of suites."},
+                {"variables", PARAMETER_TEXTS, "var", "Each NAME=VALUE, for {{env:NAME}}."}),
+     "prove"},
     {"agent_qa_get_run_digest",
      "Show a run's status, what is running, and its failures grouped by cause, each with a class "
      "and a next step.",

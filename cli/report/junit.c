@@ -1,26 +1,12 @@
 #include "cli/report/output.h"
 #include "cli/report/reporter.h"
 #include "coordinator/results/run_report.h"
+#include "cli/report/xml.h"
 
 typedef struct {
     Reporter reporter;
     const char *path;
 } Junit;
-
-/* Escapes the arguments. XML 1.0 forbids control characters even as references. */
-static void G_GNUC_PRINTF(2, 3) append_xml(GString *xml, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(escaped, -1);
-    static GRegex *forbidden;
-    if (forbidden == NULL)
-        forbidden = g_regex_new("&#x1?[0-9a-f];|[\\x{FFFE}\\x{FFFF}]", 0, 0, NULL);
-    g_autofree char *allowed = g_regex_replace_literal(forbidden, valid, -1, 0, "\uFFFD", 0, NULL);
-    g_string_append(xml, allowed);
-}
 
 static double seconds(gint64 duration_ms)
 {

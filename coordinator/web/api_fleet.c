@@ -78,6 +78,16 @@ gboolean api_fleet(PageRequest *request, GError **error)
     return TRUE;
 }
 
+gboolean api_proofs(PageRequest *request, GError **error)
+{
+    const CoordinatorOptions *options = &request->visit.coordinator->options;
+    if (options->read_proofs == NULL)
+        return fail(error, QA_ERROR_NOT_FOUND,
+                    "proofs are kept with their project. Run `agent-qa dashboard` there");
+    json_t *proofs = options->read_proofs(error);
+    return proofs != NULL && request_answer(request, proofs);
+}
+
 gboolean api_workspace(PageRequest *request, GError **error)
 {
     const CoordinatorOptions *options = &request->visit.coordinator->options;

@@ -43,6 +43,7 @@ static const Route routes[] = {
     {"GET", "/tests", READERS, page_dashboard},
     {"GET", "/tests/*", READERS, page_dashboard},
     {"GET", "/insights", READERS, page_dashboard},
+    {"GET", "/proofs", READERS, page_dashboard},
     {"GET", "/fleet", READERS, page_dashboard},
     {"GET", "/config", READERS, page_dashboard},
 
@@ -61,6 +62,7 @@ static const Route routes[] = {
     {"GET", "/api/tests/*", READERS, api_history},
     {"GET", "/api/insights", READERS, api_insights},
     {"GET", "/api/fleet", READERS, api_fleet},
+    {"GET", "/api/proofs", READERS, api_proofs},
     {"GET", "/api/workspace", READERS, api_workspace},
     {"POST", "/api/session", READERS, api_sign_in},
     {"POST", "/api/session/end", READERS, api_sign_out},

@@ -88,7 +88,9 @@ def test_what_the_budget_leaves_is_listed_and_planned_next_time(project, site):
     assert "checks nothing" in output and "no value to read" in output
     assert "## Not Explored\n\n- TC3: Remove one" in read(project, PLAN)
     card = author_json(project, "score")
-    assert [part["points"] for part in card["parts"]] == [40, 30] and card["band"] == "Fair"
+    assert [part["points"] for part in card["parts"]] == [40, 30]
+    assert card["deductions"] == {"score": 14, "band": "Poor", "items": [
+        {"reason": "Cases with no test: 4 of 5", "points": 56}]} and card["score"] == 14
 
     write_csv(project, "pantry.csv", ADD, REMOVE)
     site.pages["/"] = PANTRY.replace("<label>Item", "<label>Name")
@@ -156,7 +158,7 @@ def test_heal_rewords_a_renamed_button_but_never_an_expectation(project, site):
     assert author_json(project, "heal", *yaml, "--yes")["status"] == "fixes_applied"
     assert 'click "Store"' in file.read_text() and read(project, STEPS) == generated[1]
     assert 'The button "Add" is gone' in read(project, ".claude/agent-memory/*healer/MEMORY.md")
-    assert json.loads(author(project, "score", "--json"))["deductions"]["score"] == 95
+    assert author_json(project, "score")["score"] == 100
 
     before = read(project, "tests/*/*.yaml") + read(project, STEPS)
     site.pages["/"] = site.pages["/"].replace('"Saved"', '"Stored"')
@@ -219,3 +221,13 @@ def test_a_model_proposes_cases_and_performs_loose_steps(project, site, model):
     model.on("Coax", done(("click", "button")))
     assert "validated  TC1: Greeting" in author(project, "plan", site.url, "--yes")
     assert "getByRole('button', { name: 'Greet', exact: true }).click()" in read(project, SEED)
+
+
+def test_a_test_that_cannot_fail_brings_the_score_down(project, site):
+    write_csv(project, "pantry.csv", ("Idle", "Click Clear", '"Pantry" appears'))
+    assert "100.0 of 100" in author(
+        project, "automate", "pantry.csv", "--url", site.url, "-y", "--format", "yaml")
+    assert project.cli("prove").code == 1
+    card = author_json(project, "score")
+    assert (card["score"], card["band"]) == (0, "Poor")
+    assert "weak tests: 1 of 1" in card["deductions"]["items"][0]["reason"]

@@ -29,7 +29,8 @@ static void answer_request(Web *web, const Tab *tab, const json_t *request)
 {
     const char *id = json_text_at(request, "request"), *url = json_text_at(request, "url");
     g_autoptr(json_t) headers = unwrap_headers(json_at(request, "headers"));
-    g_autoptr(json_t) mock = requests_find_mock(web, tab, url, headers);
+    g_autoptr(json_t) mock =
+        requests_find_mock(web, tab, json_text_at(request, "method"), url, headers);
     if (mock != NULL) {
         bidi_send(web, "network.provideResponse",
                   json_pack("{ss sO ss so s{ss sO}}", "request", id, "statusCode",

@@ -56,7 +56,8 @@ static void answer_request(Web *web, const char *session, const json_t *params)
     const char *id = json_text_at(params, "requestId"), *url = json_text_at(params, "request.url");
     g_autoptr(json_t) headers = list_headers(json_at(params, "request.headers"));
     g_autoptr(json_t) mock =
-        requests_find_mock(web, g_hash_table_lookup(CDP(web)->sessions, session), url, headers);
+        requests_find_mock(web, g_hash_table_lookup(CDP(web)->sessions, session),
+                           json_text_at(params, "request.method"), url, headers);
     if (cdp_is_socket_signal(url)) {
         cdp_obey_socket_signal(web, url);
         cdp_send(web, session, "Fetch.fulfillRequest",

@@ -38,7 +38,8 @@ static void answer_route(Web *web, const Tab *tab, const char *guid)
     const json_t *request =
         playwright_object_at(web, json_object_get(PLAYWRIGHT(web)->objects, guid), "request");
     const char *url = json_text_at(request, "url");
-    json_t *mock = requests_find_mock(web, tab, url, json_at(request, "headers"));
+    json_t *mock = requests_find_mock(web, tab, json_text_at(request, "method"), url,
+                                      json_at(request, "headers"));
     json_t *params =
         json_pack("{ss sb sb}", "requestUrl", url, "isFallback", FALSE, "isBase64", TRUE);
     const char *method = mock != NULL ? "fulfill" : "continue";

@@ -73,15 +73,35 @@ static json_t *mock_response(const json_t *asked, gint64 status, const char *bod
                      "headers", headers, "body", encoded);
 }
 
-json_t *requests_find_mock(const Web *web, const Tab *tab, const char *url, const json_t *headers)
+static const char *option_of(const PbAction *route, const char *name)
+{
+    return pairs_find(route->pairs, route->n_pairs, name);
+}
+
+static json_t *answer_as(const PbAction *route, const json_t *headers)
+{
+    json_t *response =
+        mock_response(headers, route->number, route->n_arguments > 0 ? route->arguments[0] : "");
+    if (option_of(route, "location") != NULL)
+        add_header(json_at(response, "headers"), "Location", option_of(route, "location"));
+    return response;
+}
+
+json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const char *url,
+                           const json_t *headers)
 {
     if (tab != NULL && tab->hidden)
         return mock_response(headers, 200, "<html>");
+    const char *asked_for = find_header(headers, "Access-Control-Request-Method");
     for (guint i = web->routes->len; i-- > 0;) {
-        const PbAction *route = web->routes->pdata[i];
-        if (url_matches_glob(url, route->text))
-            return mock_response(headers, route->number,
-                                 route->n_arguments > 0 ? route->arguments[0] : "");
+        PbAction *route = web->routes->pdata[i];
+        const char *only = option_of(route, "method");
+        if (!url_matches_glob(url, route->text) || option_of(route, "spent") != NULL ||
+            (only != NULL && !g_str_equal(only, asked_for != NULL ? asked_for : method)))
+            continue;
+        if (asked_for == NULL && option_of(route, "once") != NULL)
+            APPEND(route, pairs, pair_new("spent", ""));
+        return answer_as(route, headers);
     }
     return NULL;
 }

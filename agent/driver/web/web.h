@@ -144,7 +144,8 @@ GUri *requests_proxy(const Web *web, GError **error);
 gboolean requests_need_interception(const Web *web);
 /* @tab may be NULL. Returns: (transfer full) (nullable): "status", "headers", and "body" in
  * base64. */
-json_t *requests_find_mock(const Web *web, const Tab *tab, const char *url, const json_t *headers);
+json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const char *url,
+                           const json_t *headers);
 /* Returns: (transfer full): @headers with the target's if @url is its own, and else without
  * them; NULL if they stay as they are. */
 json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers);

@@ -1,12 +1,56 @@
 /* score, and all the phases in order. */
 #include <glib/gstdio.h>
 
+#include "cli/author/explore/sentences.h"
+#include "cli/author/generate/yaml_tests.h"
 #include "cli/author/manager.h"
+#include "cli/author/memory.h"
 #include "cli/author/phases/phases.h"
 #include "cli/author/plan_file.h"
 #include "cli/author/scorer.h"
 #include "cli/interrupt.h"
+#include "cli/report/proof.h"
 #include "cli/report/terminal.h"
+
+/* A proof that is older than its file is about other steps. */
+static void count_proofs(const Authoring *authoring, const PbModule *module, const json_t *tests,
+                         json_t *counts)
+{
+    g_autofree char *file = yaml_tests_file(authoring, module);
+    g_autofree char *path = g_canonicalize_filename(file, authoring->root);
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return;
+    gint64 saved_ms = status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000;
+    for (gsize i = 0; i < json_array_size(tests); i++) {
+        const json_t *test = json_array_get(tests, i);
+        g_autofree char *proved =
+            workspace_path(authoring->workspace, json_text_at(test, "info.file"));
+        if (g_str_equal(proved, path) && json_number_at(test, "finishedMs") >= (double)saved_ms)
+            scorer_count_proof(counts, test);
+    }
+}
+
+/* Returns: (transfer full): the phases' counts, with those of the cases and their proofs. */
+static json_t *gather_counts(const Pipeline *pipeline)
+{
+    const Authoring *authoring = pipeline->authoring;
+    json_t *counts = json_deep_copy(pipeline->counts);
+    g_autoptr(GPtrArray) modules = memory_recordings(authoring, NULL);
+    g_autoptr(json_t) proofs =
+        authoring->workspace != NULL ? proof_read_kept(authoring->workspace) : NULL;
+    int cases = 0, covered = 0;
+    for (guint i = 0; i < modules->len; i++) {
+        const PbModule *module = modules->pdata[i];
+        for (gsize j = 0; j < module->n_cases; j++) {
+            cases += !g_str_equal(module->cases[j]->status, "dropped");
+            covered += case_is_ready(module->cases[j]);
+        }
+        count_proofs(authoring, module, json_at(proofs, "tests"), counts);
+    }
+    json_object_update_new(counts, json_pack("{si si}", "cases", cases, "covered", covered));
+    return counts;
+}
 
 int phase_score(Pipeline *pipeline, GError **error)
 {
@@ -17,7 +61,7 @@ int phase_score(Pipeline *pipeline, GError **error)
              "there is nothing to score yet. Run `agent-qa author automate` first");
         return EXIT_SETUP;
     }
-    g_autoptr(json_t) card = scorer_card(pipeline->counts);
+    g_autoptr(json_t) counts = gather_counts(pipeline), card = scorer_card(counts);
     g_autofree char *text = scorer_text(card), *html = scorer_html(card);
     g_autofree char *json = json_dumps(card, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     g_autofree char *json_file =

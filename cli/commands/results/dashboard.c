@@ -8,6 +8,7 @@
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
 #include "cli/workspace/public_config.h"
+#include "cli/report/proof.h"
 
 static char *port, *ignored;
 static gboolean open_browser;
@@ -29,6 +30,12 @@ static GPtrArray *plan_again(const GPtrArray *jobs, GError **error)
         return replan_jobs(connection, jobs, error);
     fail(error, QA_ERROR_UNAVAILABLE, "the dashboard is still starting");
     return NULL;
+}
+
+static json_t *read_proofs(GError **error)
+{
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    return workspace != NULL ? proof_read_kept(workspace) : NULL;
 }
 
 static char *choose_address(const Workspace *workspace, GError **error)
@@ -66,6 +73,7 @@ static int serve(char **arguments, GError **error)
         .http = address,
         .public_url = value_text_at(workspace->config, "services.dashboard.baseUrl", NULL),
         .describe_workspace = describe_workspace,
+        .read_proofs = read_proofs,
         .plan_again = plan_again,
     };
     /* The agent is for reruns. It starts no browser until there is one. */

@@ -9,6 +9,7 @@ import { openSite } from "./frame.js";
 import { historiesPage, historyPage } from "./history_pages.js";
 import { insightsPage } from "./insights_page.js";
 import { copyable, projects, reporting, showDialog } from "./parts.js";
+import { proofsPage } from "./proofs_page.js";
 import { offerRerun } from "./rerun_dialog.js";
 import { draw, go, here, href, withQuery } from "./router.js";
 import { runPage } from "./run_page.js";
@@ -66,7 +67,7 @@ async function showNewId() {
 function menu() {
   const current = here().path.split("/")[0] || "runs";
   return element("nav.menu", { "aria-label": "Main" },
-    ["runs", "tests", "insights", "fleet", "config"].map((name) =>
+    ["runs", "tests", "insights", ...(info.fleet ? [] : ["proofs"]), "fleet", "config"].map((name) =>
       element("a", { href: href(name), "aria-current": name === current && "page" },
         icon(name), label(name))));
 }
@@ -90,6 +91,7 @@ openSite({
     "tests": historiesPage,
     "tests/*": historyPage,
     "insights": insightsPage,
+    "proofs": proofsPage,
     "fleet": () => fleetPage(info),
     "config": () => configPage(info.fleet),
     "sign-in": signInPage,

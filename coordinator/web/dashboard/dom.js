@@ -96,6 +96,7 @@ const ICONS = {
   running: "M12 3a9 9 0 1 1-9 9",
   runs: "M7 4.5v15l12-7.5z",
   tests: "M4 6l1.5 1.5L8 5M4 12l1.5 1.5L8 11M4 18l1.5 1.5L8 17M12 6.5h8M12 12.5h8M12 18.5h8",
+  proofs: "M12 3l7 3v5c0 5-3 8-7 10-4-2-7-5-7-10V6zM9 12l2 2 4-4",
   insights: "M5 20v-7M12 20V4M19 20V9",
   fleet: "M4 4h16v6.5H4zM4 13.5h16V20H4zM7.5 7.2v.1M7.5 16.7v.1",
   config: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",

@@ -21,6 +21,10 @@ const LOOKS = {
   running: ["running", "running"],
   queued: ["idle", "queued"],
   not_run: ["idle", "queued"],
+  proved: ["passed", "passed"],
+  weak: ["failed", "failed"],
+  failing: ["failed", "failed"],
+  unjudged: ["error", "error"],
 };
 
 /** @param {string} status */
