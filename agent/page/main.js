@@ -83,6 +83,7 @@ if (Object.hasOwn(window, "__agentQa")) {
   watchTyping();
   watchEditContexts();
   watchCanvases();
+  watchPlaceholders();
   watchUnannouncedMessages();
   watchForSealedRoots();
   trackWork();

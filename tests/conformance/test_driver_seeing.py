@@ -139,6 +139,11 @@ def test_words_in_pixels_are_not_called_absent(browser):
     cases.add("a drawing", chart, 'Verify the page does not contain "Last few"', fails="picture")
     cases.add("a style sheet", """<style>@media screen { p::after {content: attr(title)} }</style>
               <p title="Sold out">Kettle""", 'Verify "Sold out" is not shown', fails="ornament")
+    lazy = f"""<h1>Shop</h1>{TALL}<div id=more style="height: 50px"></div><script>
+      new IntersectionObserver(([seen]) => seen.isIntersecting && more.append("Sold out"))
+        .observe(more)</script>"""
+    cases.add("not drawn yet", lazy, "Verify no error is shown", 'Verify "Sold out" is not shown',
+              fails="once it is scrolled to")
     cases.add("a stage", """<h1>Game</h1><canvas id=stage width=1200 height=600></canvas>
               <script>stage.transferControlToOffscreen()</script>""",
               'Verify "Game over" is not shown', fails="canvas whose words cannot be read")

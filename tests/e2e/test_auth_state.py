@@ -104,3 +104,12 @@ def test_a_failure_names_a_sign_in_that_may_have_expired(project, site):
         "token": 'its token "user" ended on 2001-09-09 01:46 UTC.',
         "revoked": "the page asks for a password.", "sound": ""}
     assert "auth-state capture --target app --name revoked" in run.result.stdout
+
+
+def test_a_cookie_that_a_browser_would_refuse_is_named(project):
+    project.test("signed in", "Reload the page", use={"authState": "admin"})
+    good = {"name": "sid", "value": "abc", "domain": "127.0.0.1", "path": "/"}
+    for member, value in ("value", "a\nb"), ("expires", "-1"), ("name", None), ("secure", "no"):
+        project.write(".agent-qa/auth-states/app/admin.json",
+                      json.dumps({"cookies": [good, good | {member: value}]}))
+        assert f'cookie 2 has no valid "{member}"' in project.cli("run").stderr

@@ -106,6 +106,9 @@ def test_only_a_pass_is_saved_and_a_bad_file_is_a_miss(shop, project):
     assert shop.run(basket(), "--repeat", 2)[0] == 0
     [file] = shop.files
     good = file.read_text()
+    file.write_text(f"<<<<<<< ours\n{good}")
+    assert f"{file.name}: " in (said := project.cli("run", "--no-model").output), said
+    assert "not a cache file" in said
     for damaged in (good[:60], good.replace('"click"', '"launch"'),
                     good.replace('"row": "{{1}}', '"row": "Eggs')):
         file.write_text(damaged)

@@ -300,6 +300,7 @@ function rowOf(place, role, looks, survey) {
   if (place.inEditor && !stateless && isEditor(element) && hasUndrawnLines(element)) {
     row.push("undrawn", "lines");
   }
+  if (isPlaceholder(place)) row.push("undrawn", "content");
   const painted = shown && !place.hidden &&
     (survey.worded.has(element) ? wordsOfOrnaments(element) : wordsPaintedOn(element));
   if (painted) row.push("painted", painted);

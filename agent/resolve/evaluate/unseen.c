@@ -12,11 +12,13 @@ static char *without_spaces(const char *text)
     return g_string_free(joined, FALSE);
 }
 
-/* A canvas may be written on letter by letter. */
+/* A canvas may be written on letter by letter. A NULL @picture may hold any name. */
 static gboolean has_words(const char *picture, const PbWords *words)
 {
     if (words == NULL || !text_has_words(words->text))
         return FALSE;
+    if (picture == NULL)
+        return words->is_name;
     g_autofree char *had = text_key(picture, -1), *wanted = text_key(words->text, -1);
     g_autofree char *had_joined = without_spaces(had), *wanted_joined = without_spaces(wanted);
     return text_find_words(had, wanted) != NULL ||
@@ -48,8 +50,11 @@ const char *unseen_doubt(const Trial *trial, const Verdict *verdict)
     if (!verdict->rests_on_absence || trial->claim->quantity != NULL)
         return NULL;
     for (int at = place->from; at < place->to; at++) {
-        if (verdict->witness != NULL && view_has_attribute(view, at, "undrawn"))
+        const char *undrawn = view_attribute(view, at, "undrawn");
+        if (verdict->witness != NULL && g_str_equal(undrawn, "lines"))
             return "an editor that draws only some of its lines";
+        if (g_str_equal(undrawn, "content") && has_sought_words(NULL, trial->claim))
+            return "a part of the page that is drawn only once it is scrolled to. Scroll down first";
         const char *painted = view_attribute(view, at, "painted");
         if (*painted != '\0' && !view_node(view, at)->transparent &&
             has_sought_words(painted, trial->claim))

@@ -239,7 +239,7 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
     g_autoptr(GPtrArray) values = thing_values(outline, thing);
     Truth truth =
         thing_is(thing, KIND_BREADCRUMB) ? compare_trail(trial, value) : compare_text(trial, value);
-    if (view_has_attribute(outline->view, thing->handle, "undrawn") &&
+    if (g_str_equal(view_attribute(outline->view, thing->handle, "undrawn"), "lines") &&
         !(truth == TRUTH_TRUE && trial->claim->comparison == PB_COMPARISON_CONTAINS))
         return verdict_new(TRUTH_UNKNOWN, thing, "an editor that draws only some of its lines");
     /* What is selected is a whole option, and a version is no amount. */

@@ -23,6 +23,41 @@ static const char *skip_bom(const char *text)
     return g_str_has_prefix(text, "\uFEFF") ? text + strlen("\uFEFF") : text;
 }
 
+static gboolean is_cookie_text(const json_t *value)
+{
+    return json_is_string(value) &&
+           !g_regex_match_simple("[\\x00-\\x1f\\x7f;]|^ | $", json_string_value(value), 0, 0);
+}
+
+/* Returns: (nullable): a member for which a browser would refuse all the cookies, naming none. */
+static const char *find_bad_member(const json_t *cookie)
+{
+    static const char *const flags[] = {"httpOnly", "secure"};
+    for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (json_at(cookie, flags[i]) != NULL && !json_is_boolean(json_at(cookie, flags[i])))
+            return flags[i];
+    return !is_cookie_text(json_at(cookie, "name"))    ? "name"
+           : !is_cookie_text(json_at(cookie, "value")) ? "value"
+           : json_at(cookie, "expires") != NULL && !json_is_number(json_at(cookie, "expires"))
+               ? "expires"
+           : !is_cookie_text(json_at(cookie, json_at(cookie, "url") != NULL ? "url" : "domain"))
+               ? "domain"
+               : NULL;
+}
+
+static gboolean check_cookies(const json_t *cookies, const char *path, GError **error)
+{
+    for (gsize i = 0; i < json_array_size(cookies); i++) {
+        const char *member = find_bad_member(json_array_get(cookies, i));
+        if (member != NULL)
+            return fail(
+                error, QA_ERROR_INVALID,
+                "in %s, cookie %zu has no valid \"%s\". Correct it, or capture the state again",
+                path, i + 1, member);
+    }
+    return TRUE;
+}
+
 gboolean auth_files_read(const Workspace *workspace, const char *target, PbAuthState *state,
                          GError **error)
 {
@@ -45,6 +80,8 @@ gboolean auth_files_read(const Workspace *workspace, const char *target, PbAuthS
                     "%s is not a storage state: UTF-8 JSON with \"cookies\" and \"origins\". "
                     "Capture it again",
                     path);
+    if (!check_cookies(json_at(json, "cookies"), path, error))
+        return FALSE;
     state->storage_state = (ProtobufCBinaryData){strlen(text), (guint8 *)g_strdup(text)};
 
     /* A file that Playwright saved has none. */

@@ -24,7 +24,7 @@ static char *path_of(const Workspace *workspace, const char *key)
     return g_strconcat(folder, "/", key, ".json", NULL);
 }
 
-PbCache *cache_files_read(const Workspace *workspace, const char *key)
+static PbCache *read_cache(const Workspace *workspace, const char *key, gboolean *damaged)
 {
     g_autofree char *path = path_of(workspace, key), *text = NULL;
     GStatBuf status;
@@ -33,10 +33,23 @@ PbCache *cache_files_read(const Workspace *workspace, const char *key)
                         g_file_get_contents(path, &text, &length, NULL);
     gsize mark = readable && g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
     g_autoptr(json_t) saved = readable ? json_parse(text + mark, length - mark, NULL) : NULL;
+    *damaged = readable && json_number_at(saved, "version") != FORMAT_VERSION;
     PbCache *cache = message_from_json(
         &pb_cache__descriptor, json_number_at(saved, "version") == FORMAT_VERSION ? saved : NULL);
     set_text(&cache->key, key);
     cache->refresh = FALSE;
+    return cache;
+}
+
+PbCache *cache_files_read(const Workspace *workspace, const char *key)
+{
+    gboolean damaged = FALSE;
+    PbCache *cache = read_cache(workspace, key, &damaged);
+    g_autofree char *path = damaged ? path_of(workspace, key) : NULL;
+    if (damaged)
+        g_printerr(
+            "%s: this is not a cache file, so its steps need a model again. Restore it, or delete it.\n",
+            path);
     return cache;
 }
 
@@ -53,7 +66,7 @@ gboolean cache_files_write(const Workspace *workspace, const char *key, const Pb
     g_autofree char *path = path_of(workspace, key);
     if (cache->n_entries == 0)
         return g_remove(path) == 0 || errno == ENOENT || fail_with_errno(error, "remove", path);
-    g_autoptr(PbCache) saved = cache_files_read(workspace, key);
+    g_autoptr(PbCache) saved = read_cache(workspace, key, &(gboolean){FALSE});
     g_autoptr(json_t) before = file_content(saved), after = file_content(cache);
     if (json_equal(before, after))
         return TRUE;
