@@ -148,6 +148,13 @@ struct DriverOps {
     guint64 (*find_last_passed)(Driver *driver, guint64 ref, guint64 destination, const char *edge,
                                 gint64 deadline_us);
 
+    /* These three are optional together, for a person who uses the page from afar. The first
+     * returns (transfer full) the Node.ref of the element at @at, after those around it. */
+    GArray *(*find_at)(Driver *driver, Point at, gint64 deadline_us, GError **error);
+    gboolean (*turn_wheel)(Driver *driver, Point at, Point by, gint64 deadline_us, GError **error);
+    /* Returns: (transfer full): CSS that finds only @ref in its document, or "". */
+    char *(*find_selector)(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
+
     /* Every verb that is not pointer and keyboard work: navigation, native lists, scrolling,
      * tabs, dialogs, storage. VERB_UPLOAD's arguments are paths in Driver.folder. Sets @answer
      * (transfer full) for VERB_INSPECT. */

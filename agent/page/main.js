@@ -49,7 +49,7 @@ function adoptDocument() {
 const METHODS = {
   look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
   aim, aimThroughFrame, confirmPress, findGrip, findLastPassed, awaitReaction, awaitCarry,
-  scroll, select,
+  scroll, select, findAt, findSelector, turnWheel,
   focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping, imitateKey,
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   spoilText,

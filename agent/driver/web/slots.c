@@ -272,6 +272,24 @@ guint64 web_find_last_passed(Driver *driver, guint64 ref, guint64 destination, c
     return local != 0 ? REF_IN_FRAME(FRAME_OF_REF(ref), local) : 0;
 }
 
+GArray *web_find_at(Driver *driver, Point at, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return pointing_find((Web *)driver, at, deadline_us, error);
+}
+
+gboolean web_turn_wheel(Driver *driver, Point at, Point by, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return pointing_turn_wheel((Web *)driver, at, by, deadline_us, error);
+}
+
+char *web_find_selector(Driver *driver, guint64 ref, gint64 deadline_us, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return pointing_find_selector((Web *)driver, ref, deadline_us, error);
+}
+
 gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
                      GError **error)
 {

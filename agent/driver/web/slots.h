@@ -38,6 +38,9 @@ gboolean web_recall_typing(Driver *driver, guint64 ref, Typed *typed, gint64 dea
 guint64 web_find_grip(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
 guint64 web_find_last_passed(Driver *driver, guint64 ref, guint64 destination, const char *edge,
                              gint64 deadline_us);
+GArray *web_find_at(Driver *driver, Point at, gint64 deadline_us, GError **error);
+gboolean web_turn_wheel(Driver *driver, Point at, Point by, gint64 deadline_us, GError **error);
+char *web_find_selector(Driver *driver, guint64 ref, gint64 deadline_us, GError **error);
 gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint64 deadline_us,
                      GError **error);
 
@@ -50,4 +53,5 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
     .pointer = web_pointer, .focus = web_focus, .key = web_key, .type = web_type, \
     .read_value = web_read_value, .command = web_command, .link = web_link, \
     .recall_typing = web_recall_typing, .find_grip = web_find_grip, \
-    .find_last_passed = web_find_last_passed
+    .find_last_passed = web_find_last_passed, .find_at = web_find_at, \
+    .turn_wheel = web_turn_wheel, .find_selector = web_find_selector

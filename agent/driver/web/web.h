@@ -101,6 +101,12 @@ gboolean pointer_send(Web *web, const PointerStep *steps, gsize count, gint64 de
 /* Returns: MouseEvent.buttons after @step. */
 int buttons_after(const PointerStep *step, int held);
 
+/* pointing.c */
+
+GArray *pointing_find(Web *web, Point at, gint64 deadline_us, GError **error);
+gboolean pointing_turn_wheel(Web *web, Point at, Point by, gint64 deadline_us, GError **error);
+char *pointing_find_selector(Web *web, guint64 ref, gint64 deadline_us, GError **error);
+
 /* keyboard.c */
 
 gboolean keyboard_focus(Web *web, guint64 ref, Caret caret, gint64 deadline_us, GError **error);

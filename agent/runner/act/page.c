@@ -55,6 +55,14 @@ PbScreen *test_look(RunningTest *test, gint64 settle_by_us, GError **error)
     return look(test, test->job->masker, settle_by_us, error);
 }
 
+PbScreen *test_look_as_step(RunningTest *test, gint64 settle_by_us, GError **error)
+{
+    StepSecrets *secrets = step_secrets_new(test->job->spec, "");
+    PbScreen *screen = look(test, step_secrets_masker(secrets), settle_by_us, error);
+    step_secrets_free(secrets);
+    return screen;
+}
+
 static void tell_of_wait(const RunningStep *step, gint64 since_us, const char *what)
 {
     gint64 waited_ms = elapsed_ms(since_us);

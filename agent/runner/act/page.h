@@ -6,6 +6,8 @@
 
 /* Return: (transfer full): with placeholders for secrets. The first is for between steps. */
 PbScreen *test_look(RunningTest *test, gint64 settle_by_us, GError **error);
+/* As a step that names no secret would see it. */
+PbScreen *test_look_as_step(RunningTest *test, gint64 settle_by_us, GError **error);
 PbScreen *step_look(RunningStep *step, gint64 settle_by_us, GError **error);
 
 /* Takes @screen, the settled look that @step ends on, for the next step to begin with. */

@@ -69,17 +69,21 @@ static gboolean add_if_digest(Masker *masker, const PbSecret *secret)
     return TRUE;
 }
 
+void secret_add_to_masker(const PbSecret *secret, Masker *masker)
+{
+    if (add_if_digest(masker, secret))
+        return;
+    g_autofree char *placeholder = secret_placeholder(secret);
+    masker_add(masker, secret->value, placeholder);
+    masker_add_parts(masker, secret->value);
+    spare_domain(masker, secret->value);
+}
+
 Masker *secrets_masker(const PbJob *job)
 {
     Masker *masker = masker_new(MASK_ANYWHERE);
-    for (gsize i = 0; i < job->n_secrets; i++) {
-        if (add_if_digest(masker, job->secrets[i]))
-            continue;
-        g_autofree char *placeholder = secret_placeholder(job->secrets[i]);
-        masker_add(masker, job->secrets[i]->value, placeholder);
-        masker_add_parts(masker, job->secrets[i]->value);
-        spare_domain(masker, job->secrets[i]->value);
-    }
+    for (gsize i = 0; i < job->n_secrets; i++)
+        secret_add_to_masker(job->secrets[i], masker);
     spare_written(masker, job);
     return masker;
 }

@@ -14,6 +14,7 @@ const char *secrets_find(const PbJob *job, const char *name, GError **error);
 /* Returns: (transfer full): [secret:NAME] */
 char *secret_placeholder(const PbSecret *secret);
 
+void secret_add_to_masker(const PbSecret *secret, Masker *masker);
 /* Returns: (transfer full): a masker of every secret of @job. */
 Masker *secrets_masker(const PbJob *job);
 
