@@ -4,6 +4,7 @@ embed_folder(cli support_files templates/bdd)
 embed_folder(cli init_files templates/init)
 embed_folder(cli demo_files demo/files)
 embed_folder(cli skill_files templates/skills)
+embed_folder(cli studio_files studio/page)
 set_source_files_properties(main.c commands/authoring/mcp.c commands/authoring/lsp.c
   PROPERTIES COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")
 

@@ -20,7 +20,11 @@ static void on_signal(G_GNUC_UNUSED int number)
 
 void interrupt_catch(void)
 {
-    sem_init(&arrival, 0, 0);
+    static gsize begun;
+    if (g_once_init_enter(&begun)) {
+        sem_init(&arrival, 0, 0);
+        g_once_init_leave(&begun, 1);
+    }
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);

@@ -19,6 +19,7 @@
 static const Command *const commands[] = {
     /* clang-format off */
     &init_command,
+    &studio_command,
     &run_command,
     &validate_command,
     &explain_command,

@@ -10,6 +10,9 @@ typedef struct {
 /* Returns: (transfer none) (nullable) */
 const Asset *asset_find(const Asset *table, const char *path);
 
+/* Returns: (nullable): NULL for a file that is not for a browser. */
+const char *asset_content_type(const Asset *asset);
+
 #define EMBED(label, file) \
     __asm__(".pushsection .rodata\n" #label ": .incbin \"" file "\"\n" #label \
             "_end: .byte 0\n.popsection"); \

@@ -76,6 +76,16 @@ gboolean json_flag_at(const json_t *object, const char *path)
     return json_is_true(value);
 }
 
+GStrv json_texts_at(const json_t *object, const char *path)
+{
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    const json_t *array = json_at(object, path);
+    for (gsize i = 0; i < json_array_size(array); i++)
+        if (json_is_string(json_array_get(array, i)))
+            g_strv_builder_add(texts, json_string_value(json_array_get(array, i)));
+    return g_strv_builder_end(texts);
+}
+
 gboolean json_lists(const json_t *array, const char *text)
 {
     for (gsize i = 0; i < json_array_size(array); i++)

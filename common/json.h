@@ -22,6 +22,9 @@ const char *json_text_at(const json_t *object, const char *path);
 double json_number_at(const json_t *object, const char *path);
 gboolean json_flag_at(const json_t *object, const char *path);
 
+/* Returns: (transfer full): the strings of the array at @path, which may be anything. */
+GStrv json_texts_at(const json_t *object, const char *path);
+
 /* Whether @array, which may be anything, has this string. */
 gboolean json_lists(const json_t *array, const char *text);
 

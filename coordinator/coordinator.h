@@ -49,6 +49,8 @@ typedef struct {
     GPtrArray *(*plan_again)(const GPtrArray *jobs, GError **error);
     /* Likewise. Says in each TestInfo whether its test is in quarantine now. */
     void (*mark_quarantined)(const GPtrArray *infos);
+    /* Likewise. Returns: (transfer full): the address of Studio, with its key. */
+    char *(*open_studio)(GError **error);
 } CoordinatorOptions;
 
 typedef struct Coordinator Coordinator;

@@ -37,6 +37,10 @@ Memory *memory_copy(const Memory *memory)
     copy->last_pressed = memory->last_pressed;
     copy->last_label = g_strdup(memory->last_label);
     g_string_assign(copy->seen, memory->seen->str);
+    for (guint i = 0; i < memory->terms->len; i++) {
+        KnownTerm known = {message_copy(g_array_index(memory->terms, KnownTerm, i).term)};
+        g_array_append_val(copy->terms, known);
+    }
     GHashTableIter entries;
     gpointer key = NULL, value = NULL;
     for (g_hash_table_iter_init(&entries, memory->names_by_noun);

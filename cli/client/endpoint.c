@@ -131,6 +131,11 @@ static gboolean add_token(RpcEndpoint *endpoint, GError **error)
     return TRUE;
 }
 
+gboolean connection_may_be_insecure(void)
+{
+    return flag(given.insecure, "AGENT_QA_INSECURE");
+}
+
 gboolean endpoint_add_credentials(RpcEndpoint *endpoint, GError **error)
 {
     if (strstr(endpoint->address, "://") != NULL)
@@ -147,7 +152,7 @@ gboolean endpoint_add_credentials(RpcEndpoint *endpoint, GError **error)
     if (!add_tls(endpoint, error) || !add_token(endpoint, error))
         return FALSE;
     return endpoint->token == NULL || endpoint->tls != NULL || all_local ||
-           flag(given.insecure, "AGENT_QA_INSECURE") ||
+           connection_may_be_insecure() ||
            fail(
                error, QA_ERROR_INVALID,
                "the token would travel to %s unencrypted. Pass --tls or --tls-ca, or else --insecure",

@@ -11,6 +11,9 @@ RpcEndpoint connection_endpoint(void);
 /* Returns: (transfer none): empty if none is named. */
 const char *connection_project(void);
 
+/* Whether --insecure, or its variable, was given. */
+gboolean connection_may_be_insecure(void);
+
 /* Adds TLS and the token, which last as long as the process. Wipes the token from the
  * environment, so that no browser or hook inherits it. */
 gboolean endpoint_add_credentials(RpcEndpoint *endpoint, GError **error);

@@ -26,6 +26,11 @@ Visitor *visitor_open(const Workspace *workspace, GError **error)
     return visitor->connection != NULL ? g_steal_pointer(&visitor) : NULL;
 }
 
+Connection *visitor_connection(const Visitor *visitor)
+{
+    return visitor->connection;
+}
+
 void visitor_close(Visitor *visitor)
 {
     g_clear_pointer(&visitor->connection, connection_close);
@@ -147,11 +152,16 @@ Visit *visit_begin(Visitor *visitor, const VisitSpec *spec, GError **error)
                                             : plan_job_without_project(spec, error);
     if (job == NULL)
         return NULL;
+    if (spec->secrets != NULL)
+        g_hash_table_foreach(spec->secrets, add_secret, job);
+    return visit_begin_job(visitor, job, error);
+}
+
+Visit *visit_begin_job(Visitor *visitor, PbJob *job, GError **error)
+{
     g_autoptr(PbSubmitRequest) request = pb_submit_request_new();
     request->header = pb_run_header_new();
     APPEND(request, jobs, job);
-    if (spec->secrets != NULL)
-        g_hash_table_foreach(spec->secrets, add_secret, job);
     if (connection_endpoint().address == NULL && job->remote == NULL &&
         !agent_check_browser(job->browser, error))
         return NULL;

@@ -9,6 +9,8 @@ typedef struct Visitor Visitor;
 
 /* Borrows @workspace, which may be NULL. Returns: (transfer full) */
 Visitor *visitor_open(const Workspace *workspace, GError **error);
+/* Returns: (transfer none) */
+Connection *visitor_connection(const Visitor *visitor);
 void visitor_close(Visitor *visitor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visitor, visitor_close)
 
@@ -31,6 +33,8 @@ typedef struct {
 
 /* Opens the URL in a fresh browser session. Returns: (transfer full) */
 Visit *visit_begin(Visitor *visitor, const VisitSpec *spec, GError **error);
+/* The same for a @job that is planned already, and whose files are uploaded. Takes @job. */
+Visit *visit_begin_job(Visitor *visitor, PbJob *job, GError **error);
 void visit_end(Visit *visit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Visit, visit_end)
 

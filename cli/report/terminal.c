@@ -87,3 +87,12 @@ void warn(const char *format, ...)
     if (!global_options.hide_warnings)
         g_printerr("Warning: %s\n", text);
 }
+
+/* Not through process.h: the user's browser should outlive us. */
+void show_in_browser(const char *url)
+{
+    g_autoptr(GError) error = NULL;
+    if (!g_spawn_async(NULL, (char *[]){"xdg-open", (char *)url, NULL}, NULL,
+                       G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &error))
+        warn("open the address yourself: %s", error->message);
+}

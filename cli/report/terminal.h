@@ -24,3 +24,6 @@ void say_only_json(void);
 
 /* One line on standard error, unless the log level hides it. */
 void warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* In the user's own. */
+void show_in_browser(const char *url);

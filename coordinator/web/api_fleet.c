@@ -4,6 +4,21 @@
 
 #define MAX_PROJECTS 1000
 
+/* It writes the files of the user who started the dashboard, so no token will do. */
+static gboolean offers_studio(const Visit *visit)
+{
+    const CoordinatorOptions *options = &visit->coordinator->options;
+    return options->open_studio != NULL && visit->grant.unchecked && !options->admits_anyone;
+}
+
+gboolean api_studio(PageRequest *request, GError **error)
+{
+    if (!offers_studio(&request->visit))
+        return fail(error, QA_ERROR_NOT_FOUND, "run `agent-qa studio` in your project");
+    g_autofree char *url = request->visit.coordinator->options.open_studio(error);
+    return url != NULL && request_answer(request, json_pack("{ss}", "url", url));
+}
+
 gboolean api_info(PageRequest *request, G_GNUC_UNUSED GError **error)
 {
     const Visit *visit = &request->visit;
@@ -26,11 +41,11 @@ gboolean api_info(PageRequest *request, G_GNUC_UNUSED GError **error)
     guint role = grant->unchecked ? G_MAXUINT : 1U << grant->role;
     return request_answer(
         request,
-        json_pack("{sb sb sb so ss ss sb}", "fleet", visit->coordinator->options.fleet, "maySubmit",
+        json_pack("{sb sb sb so ss ss sb sb}", "fleet", visit->coordinator->options.fleet, "maySubmit",
                   (role & SUBMITTERS) != 0, "mayDrain",
                   (role & ROLE(ADMIN)) != 0 && visit->coordinator->options.fleet, "projects",
                   projects, "role", enum_word(&pb_token_role__descriptor, grant->role), "project",
-                  grant->project, "signedIn", request->has_session));
+                  grant->project, "signedIn", request->has_session, "studio", offers_studio(visit)));
 }
 
 json_t *explain_wait(PageRequest *request, const PbRun *run, int job_index)

@@ -22,15 +22,9 @@ gboolean page_run(PageRequest *request, GError **error)
 
 gboolean page_asset(PageRequest *request, GError **error)
 {
-    static const char *const types[][2] = {
-        {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".svg", "image/svg+xml"},
-    };
     const Asset *asset = asset_find(dashboard_files, request->path + strlen("/assets/"));
-    for (gsize i = 0; asset != NULL && i < G_N_ELEMENTS(types); i++)
-        if (g_str_has_suffix(asset->path, types[i][0]))
-            request->content_type = types[i][1];
+    if (asset != NULL && !g_str_has_suffix(asset->path, ".html"))
+        request->content_type = asset_content_type(asset);
     if (asset == NULL || request->content_type == NULL)
         return fail(error, QA_ERROR_NOT_FOUND, "there is no such file");
     g_string_assign(request->body, asset->start);

@@ -56,7 +56,7 @@ Page api_runs, api_run, api_timeline, api_cancel, api_rerun;
 Page api_run_tests, api_test, api_har, api_watch, api_last_pass;
 Page api_blob, api_screen, api_sketches;
 Page api_histories, api_history, api_insights;
-Page api_info, api_fleet, api_drain, api_resume, api_workspace, api_proofs, api_new_id;
+Page api_info, api_studio, api_fleet, api_drain, api_resume, api_workspace, api_proofs, api_new_id;
 
 /* api_history.c. Returns: (transfer full): the History, with its project. */
 json_t *history_to_json(Database *database, const PbHistory *history);

@@ -66,6 +66,7 @@ static const Route routes[] = {
     {"GET", "/api/workspace", READERS, api_workspace},
     {"POST", "/api/session", READERS, api_sign_in},
     {"POST", "/api/session/end", READERS, api_sign_out},
+    {"POST", "/api/studio", SUBMITTERS, api_studio},
     {"POST", "/api/ids", READERS, api_new_id},
     {"POST", "/api/runs/*/tests/*/watch", READERS, api_watch},
     {"POST", "/api/runs/*/cancel", SUBMITTERS, api_cancel},

@@ -5,6 +5,7 @@
 
 #include "common/listen.h"
 #include "common/origin.h"
+#include "common/peer.h"
 #include "coordinator/admission.h"
 #include "coordinator/web/response.h"
 #include "coordinator/web/session.h"
@@ -40,11 +41,8 @@ static char *token_of(const Web *web, struct MHD_Connection *connection, gboolea
 static gboolean check_user(const Web *web, struct MHD_Connection *connection, GError **error)
 {
     int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    struct sockaddr_storage far = {0}, near = {0};
-    getpeername(socket, (struct sockaddr *)&far, &(socklen_t){sizeof far});
-    getsockname(socket, (struct sockaddr *)&near, &(socklen_t){sizeof near});
-    g_autoptr(GSocketAddress) peer = g_socket_address_new_from_native(&far, sizeof far);
-    g_autoptr(GSocketAddress) own = g_socket_address_new_from_native(&near, sizeof near);
+    g_autoptr(GSocketAddress) peer = peer_address(socket, TRUE);
+    g_autoptr(GSocketAddress) own = peer_address(socket, FALSE);
     return admit_connection(web->coordinator, peer, own, error);
 }
 

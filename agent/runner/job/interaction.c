@@ -4,6 +4,7 @@
 #include "agent/runner/act/page.h"
 #include "agent/runner/evidence/screenshots.h"
 #include "agent/runner/job/auth_state.h"
+#include "agent/runner/live/live.h"
 #include "agent/runner/step/step.h"
 #include "common/clock.h"
 
@@ -45,13 +46,42 @@ static void look(RunningTest *test, const PbCommand *command, PbCommandReply *re
     driver->ops->take_logs(driver, reply->logs);
 }
 
-static void obey(RunningTest *test, const PbCommand *command, guint *step_index,
+/* The job is the runner's own, and nothing keeps one of its phrases between steps. */
+static void take_definitions(RunningTest *test, PbJob *given)
+{
+    PbJob *job = (PbJob *)test->job->spec;
+    for (gsize i = 0; i < given->n_secrets; i++) {
+        gsize at = 0;
+        while (at < job->n_secrets && !g_str_equal(job->secrets[at]->name, given->secrets[i]->name))
+            at++;
+        if (at == job->n_secrets)
+            APPEND(job, secrets, message_copy(given->secrets[i]));
+        else if (!g_str_equal(job->secrets[at]->value, given->secrets[i]->value))
+            set_text(&job->secrets[at]->value, given->secrets[i]->value);
+        else
+            continue;
+        secret_add_to_masker(job->secrets[at], test->job->masker);
+    }
+    while (job->n_phrases > 0)
+        message_free(job->phrases[--job->n_phrases]);
+    for (gsize i = 0; i < given->n_phrases; i++)
+        APPEND(job, phrases, message_copy(given->phrases[i]));
+    memory_know_terms(test->memory, given->terms, given->n_terms);
+}
+
+static void obey(RunningTest *test, Live *live, const PbCommand *command, guint *step_index,
                  PbCommandReply *reply)
 {
     g_autoptr(GError) error = NULL;
     test->deadline_us = deadline_in_ms(test->limits.test_ms);
+    if (command->definitions != NULL)
+        take_definitions(test, command->definitions);
     if (command->request == PB_REQUEST_RUN_STEP && command->step != NULL) {
         run_step(test, command, (*step_index)++, reply);
+        live_note_step(live, reply->step);
+    } else if (command->request == PB_REQUEST_USE || command->request == PB_REQUEST_POINT ||
+               command->request == PB_REQUEST_PREVIEW) {
+        live_obey(live, command, reply, &error);
     } else if (command->request == PB_REQUEST_LOOK) {
         look(test, command, reply, &error);
     } else if (command->request == PB_REQUEST_SAVE_AUTH_STATE) {
@@ -65,6 +95,7 @@ static void obey(RunningTest *test, const PbCommand *command, guint *step_index,
 
 void interaction_run(RunningTest *test, const PbFailure *failure)
 {
+    g_autoptr(Live) live = live_new(test);
     for (guint step_index = test->spec != NULL ? test->spec->n_steps : 0;;) {
         g_autoptr(PbCommand) command = job_await_command(test->job);
         if (command == NULL || command->request == PB_REQUEST_END)
@@ -73,7 +104,7 @@ void interaction_run(RunningTest *test, const PbFailure *failure)
         if (failure != NULL)
             set_text(&reply->error, failure->message);
         else
-            obey(test, command, &step_index, reply);
+            obey(test, live, command, &step_index, reply);
         job_reply(test->job, reply);
     }
 }

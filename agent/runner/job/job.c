@@ -260,11 +260,17 @@ static void run_tests(JobRun *run)
 
 static void interact_from_start(JobRun *run)
 {
-    g_auto(RunningTest) test = test_begin(&run->session, 0, NULL);
-    g_autoptr(PbFailure) failure = hooks_fetch(&run->job);
+    RunningJob *job = &run->job;
+    const PbTest *spec = job->spec->n_tests > 0 ? job->spec->tests[0] : NULL;
+    g_auto(RunningTest) test = test_begin(&run->session, 0, spec);
+    g_autoptr(PbFailure) failure = spec != NULL ? prepare_job(run) : hooks_fetch(job);
+    if (failure == NULL && spec != NULL)
+        failure = hooks_run(job, spec->setup, spec->n_setup, HOOK_SETUP);
     if (failure == NULL)
         failure = session_open(run->runner, &test);
     interaction_run(&test, failure);
+    if (spec != NULL && !run->unprepared)
+        hooks_run(job, spec->teardown, spec->n_teardown, HOOK_TEARDOWN);
 }
 
 void runner_run_job(Runner *runner, PbJob *job, const JobPort *port)

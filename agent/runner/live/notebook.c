@@ -101,7 +101,11 @@ static void read_entry(Notebook *notebook, Wording *page)
                                  : pointed_value(page, draft->spot.ref);
     if (value == NULL || (*value == '\0' && draft->unread->len > 0)) {
         g_free(value);
-        value = g_strconcat(draft->value != NULL ? draft->value : "", draft->unread->str, NULL);
+        g_autofree char *typed =
+            draft->secret_name != NULL
+                ? g_strdup(draft->unread->str)
+                : masker_apply(notebook->live->test->job->masker, draft->unread->str);
+        value = g_strconcat(draft->value != NULL ? draft->value : "", typed, NULL);
     }
     g_string_free(g_steal_pointer(&draft->unread), TRUE);
     g_free(draft->value);
@@ -112,11 +116,24 @@ static void read_entry(Notebook *notebook, Wording *page)
                       : word_entry(draft->spot.page, spot_element(&draft->spot), draft->value);
 }
 
+static guint hash_of_states(const PbScreen *screen)
+{
+    guint hash = 0;
+    for (gsize i = 0; i < screen->n_nodes; i++) {
+        const PbNode *node = screen->nodes[i];
+        guint states =
+            node->checked | node->selected << 2 | node->expanded << 4 | node->disabled << 6;
+        hash += states * (guint)node->ref;
+    }
+    return hash;
+}
+
 static gboolean has_changed(const Wording *before, const Wording *after)
 {
     const PbScreen *one = wording_screen(before), *other = wording_screen(after);
     g_autofree char *was = screen_visible_text(one), *is = screen_visible_text(other);
-    return !g_str_equal(one->url, other->url) || !g_str_equal(was, is);
+    return !g_str_equal(one->url, other->url) || !g_str_equal(was, is) ||
+           hash_of_states(one) != hash_of_states(other);
 }
 
 static void commit(Notebook *notebook)

@@ -355,7 +355,9 @@ static gboolean is_ours(const ProtobufCMessage *message, const ProtobufCFieldDes
     if (message->descriptor == &pb_pair__descriptor)
         return g_str_equal(field->name, "name") ||
                g_strv_contains(attributes, ((const PbPair *)message)->name);
+    /* A proposal is written from a masked Screen, and names secrets by their templates. */
     return message->descriptor == &pb_test_info__descriptor ||
+           message->descriptor == &pb_proposal__descriptor ||
            message->descriptor == &pb_auth_state__descriptor || g_strv_contains(names, field->name);
 }
 

@@ -7,12 +7,14 @@
 #include "cli/commands/results/results.h"
 #include "cli/interrupt.h"
 #include "cli/report/terminal.h"
+#include "cli/studio/studio.h"
 #include "cli/workspace/public_config.h"
 #include "cli/report/proof.h"
 
 static char *port, *ignored;
 static gboolean open_browser;
 static Connection *serving;
+static Studio *studio;
 
 /* Read anew each time, so that the page follows the file. */
 static json_t *describe_workspace(GError **error)
@@ -49,13 +51,14 @@ static char *choose_address(const Workspace *workspace, GError **error)
     return g_strdup_printf(strchr(host, ':') != NULL ? "[%s]:%u" : "%s:%u", host, (guint)number);
 }
 
-/* Not through process.h: the user's browser should outlive us. */
-static void show_in_browser(const char *url)
+/* Started when it is first asked for, since it has a browser of its own. */
+static char *open_studio(GError **error)
 {
-    g_autoptr(GError) error = NULL;
-    if (!g_spawn_async(NULL, (char *[]){"xdg-open", (char *)url, NULL}, NULL,
-                       G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &error))
-        warn("open the address yourself: %s", error->message);
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (studio == NULL)
+        studio = studio_start(&(StudioOptions){.host = "127.0.0.1"}, error);
+    return studio != NULL ? g_strdup(studio_url(studio)) : NULL;
 }
 
 static int serve(char **arguments, GError **error)
@@ -75,6 +78,7 @@ static int serve(char **arguments, GError **error)
         .describe_workspace = describe_workspace,
         .read_proofs = read_proofs,
         .plan_again = plan_again,
+        .open_studio = open_studio,
     };
     /* The agent is for reruns. It starts no browser until there is one. */
     g_autoptr(Connection) connection = connection_embed(options, default_slots(), error);
@@ -93,6 +97,8 @@ static int serve(char **arguments, GError **error)
         show_in_browser(url);
     interrupt_wait();
     g_atomic_pointer_set(&serving, NULL);
+    g_clear_pointer(&connection, connection_close);
+    g_clear_pointer(&studio, studio_stop);
     return EXIT_PASSED;
 }
 

@@ -64,6 +64,10 @@ async function showNewId() {
     copyable(`test-id: ${id}`));
 }
 
+async function openStudio() {
+  location.assign((await ask("studio", {}, "POST")).url);
+}
+
 function menu() {
   const current = here().path.split("/")[0] || "runs";
   return element("nav.menu", { "aria-label": "Main" },
@@ -99,6 +103,7 @@ openSite({
   menu: () => !info.isStranger && menu(),
   tools: () => !info.isStranger && [
     (info.projects.length > 1 || chosenProject()) && projectChoice(),
+    info.studio && element("button", { onclick: reporting(openStudio) }, icon("outside"), "Studio"),
     element("button", { onclick: reporting(showNewId) }, icon("plus"), "New test ID"),
     sessionTools(info),
   ],

@@ -13,7 +13,7 @@ interface Analysis { blame: string; cause: string; nextStep: string; fingerprint
 interface Trouble { stepIndex: number; kind: string; text: string }
 
 interface Info {
-  fleet: boolean; maySubmit: boolean; mayDrain: boolean; projects: string[]; role: string;
+  fleet: boolean; maySubmit: boolean; studio?: boolean; mayDrain: boolean; projects: string[]; role: string;
   project: string; signedIn: boolean;
   /** Set by the page, when it has no session. */
   isStranger?: boolean;
