@@ -73,6 +73,13 @@ static char *read_name(Span span, G_GNUC_UNUSED const TokenFacts *facts)
                                                                              : span_text(span);
 }
 
+/* A label may be in backticks too, but `#save` must never mean a button called Save. */
+static gboolean is_selector(Span span)
+{
+    return span.from->kind == TOKEN_CODE &&
+           (strchr("#.", *span.from->text) != NULL || strpbrk(span.from->text, "[>") != NULL);
+}
+
 /* "A" may be a value, but names nothing. */
 static char *read_label(Span span, const TokenFacts *facts)
 {
@@ -80,12 +87,12 @@ static char *read_label(Span span, const TokenFacts *facts)
         length_of(span) == 1 && (g_str_equal(span.from->text, "I") ||
                                  (!is_name(span, facts) && span_starts(span, "articles")));
     gboolean is_predicate = key_is(span.from->text, "is|are|was|were|should");
-    return is_small || is_predicate ? NULL : read_name(span, facts);
+    return is_small || is_predicate || is_selector(span) ? NULL : read_name(span, facts);
 }
 
 static char *read_proper_name(Span span, const TokenFacts *facts)
 {
-    return is_name(span, facts) ? read_name(span, facts) : NULL;
+    return is_name(span, facts) && !is_selector(span) ? read_name(span, facts) : NULL;
 }
 
 static char *read_text(Span span, const TokenFacts *facts)

@@ -58,8 +58,8 @@ static void offer_messages(Search *search)
             continue;
         const PbBox *box = thing->departed ? NULL : view_box(outline->view, thing->node);
         g_autofree char *part = text_without_numbers(text);
-        if (part != NULL && offer_text(search, "the message contains ", part, "", box))
-            g_hash_table_add(search->said, text_tidy(text, -1));
+        if (part != NULL)
+            offer_text(search, "the message contains ", part, "", box);
         offer_text(search, "", text, " is shown", box);
     }
 }

@@ -55,6 +55,17 @@ static void G_GNUC_PRINTF(2, 3) offer_if_meant(Search *search, const char *forma
         offer(search, step);
 }
 
+/* Of several with one label, each is offered with what tells it from the others. */
+static void offer_press(Search *search, const Thing *thing, const char *quoted)
+{
+    g_autofree char *step = g_strconcat("Click ", quoted, NULL);
+    if (!has_gist(search, step) || g_str_equal(step, search->typed))
+        return;
+    search->tried++;
+    Element element = {thing_ref(wording_outline(search->page), thing)};
+    proposals_add(search->found, word_press(search->page, element, PB_VERB_CLICK));
+}
+
 static void offer_uses(Search *search, const Thing *thing, const char *label)
 {
     g_autofree char *quoted = say_quoted(label), *field = say_label(label);
@@ -72,7 +83,7 @@ static void offer_uses(Search *search, const Thing *thing, const char *label)
     } else if (thing_is(thing, KINDS_TICKED)) {
         offer_if_meant(search, "%s %s", thing_is(thing, KIND_RADIO) ? "Choose" : "Check", quoted);
     } else if (thing_is(thing, KINDS_CONTROL)) {
-        offer_if_meant(search, "Click %s", quoted);
+        offer_press(search, thing, quoted);
     } else if (thing_is(thing, KIND_HEADING | KIND_MESSAGE)) {
         offer_if_meant(search, "Verify %s is shown", quoted);
     }
@@ -119,18 +130,18 @@ GPtrArray *word_completions(Wording *page, const char *typed)
         const Thing *thing = outline->things->pdata[i];
         g_autofree char *label = quotable(thing_name(thing));
         if (label == NULL || view_node(outline->view, thing->node)->offered ||
-            thing_is_blocked(outline, thing) ||
-            !g_hash_table_add(met, g_strdup_printf("%d %s", thing_is(thing, KINDS_FIELD), label)))
+            thing_is_blocked(outline, thing))
             continue;
         guint had = search.found->len;
         offer_uses(&search, thing, label);
-        if (search.found->len == had)
+        if (!g_hash_table_contains(met, label) && search.found->len == had)
             offer_ending(&search, label);
+        g_hash_table_add(met, g_steal_pointer(&label));
     }
     for (guint i = 0; i < outline->lines->len && !is_over(&search); i++) {
         g_autofree char *text = line_text(outline, &g_array_index(outline->lines, Line, i)),
                         *label = quotable(text);
-        if (label != NULL && g_hash_table_add(met, g_strdup_printf("0 %s", label)))
+        if (label != NULL && g_hash_table_add(met, g_strdup(label)))
             offer_ending(&search, label);
     }
     return search.found;

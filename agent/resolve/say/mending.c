@@ -45,7 +45,11 @@ PbProposal *word_instead(Wording *page, const char *sentence, Element element, c
         return NULL;
     g_auto(Clause) clause = clause_read(&finder, read);
     const PbInstruction *nearest = clause.nearest != NULL ? clause.nearest->instruction : NULL;
-    const PbRef *ref = clause.miss.ref;
+    /* In "Edit in the file list", it may be only the place that is not found. */
+    const Found *found = clause.miss.choice.found;
+    const PbRef *place = found != NULL ? found->missed : NULL;
+    const PbRef *ref =
+        place != NULL && g_str_has_prefix(place->written, "the ") ? place : clause.miss.ref;
     if (clause.meanings->len > 0)
         return NULL;
     if (ref != NULL && ref->end > 0 && (nearest == NULL || nearest->act != PB_ACT_LABEL)) {

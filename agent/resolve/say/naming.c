@@ -178,8 +178,9 @@ GPtrArray *names_of(Wording *page, const Thing *thing, const char *selector)
         add(names, g_strdup(alone->pdata[i]));
     add_in_item(names, outline, thing, alone);
     g_autofree char *said = say_thing(wording_finder(page), thing);
-    /* "The 7th icon" says less than an ID does. */
-    gboolean is_obscure = said != NULL && *names_kind(said) != '\0' && alone->len == 0;
+    /* "The icon" says less than an ID does. */
+    gboolean is_obscure = said != NULL && alone->len == 0 && !thing_is(thing, KINDS_CONTAINER) &&
+                          (*names_kind(said) != '\0' || strchr(said, '"') == NULL);
     if (!is_obscure)
         add(names, g_steal_pointer(&said));
     if (selector != NULL && *selector != '\0')

@@ -46,9 +46,10 @@ Thing *pointed_thing(Wording *page, guint64 ref)
     if (node == NO_NODE)
         return NULL;
     Thing *control = control_at(outline, node);
-    return control != NULL                           ? control
-           : thing_is(outline->at[node], KIND_IMAGE) ? outline->at[node]
-                                                     : outline_text(outline, node);
+    return control != NULL ? control
+           : thing_is(outline->at[node], KIND_IMAGE | KINDS_COLLECTION | KINDS_REGION)
+               ? outline->at[node]
+               : outline_text(outline, node);
 }
 
 static gboolean is_space(const View *view, int node)
@@ -117,6 +118,17 @@ guint64 pointed_by_box(const Wording *page, double x, double y)
             best = screen->nodes[i];
     }
     return best != NULL ? best->ref : 0;
+}
+
+guint64 pointed_container(Wording *page, guint64 ref)
+{
+    const Outline *outline = wording_outline(page);
+    const Thing *thing = pointed_thing(page, ref);
+    for (int at = thing != NULL ? view_parent(outline->view, thing->node) : NO_NODE; at > 0;
+         at = view_parent(outline->view, at))
+        if (thing_is(outline->at[at], KINDS_CONTAINER & ~KIND_CELL))
+            return view_node(outline->view, at)->ref;
+    return ref;
 }
 
 guint64 pointed_by_focus(const Wording *page)

@@ -22,6 +22,8 @@ Use pointed_use(Wording *page, guint64 ref);
 gboolean pointed_alike(Wording *page, guint64 a, guint64 b);
 /* Returns: the smallest element whose box has that point, whatever may lie over it; or 0. */
 guint64 pointed_by_box(const Wording *page, double x, double y);
+/* Returns: the row, list, dialog or other container next around @ref; else @ref. */
+guint64 pointed_container(Wording *page, guint64 ref);
 /* Returns: the element that has the focus, or 0. */
 guint64 pointed_by_focus(const Wording *page);
 gboolean pointed_is_shown(const Wording *page, guint64 ref);

@@ -4,6 +4,8 @@
 #include "agent/runner/live/scribe.h"
 #include "agent/runner/state/template.h"
 
+#define MOST_LEVELS 64
+
 struct Live {
     LivePage page;
     Scribe scribe;
@@ -90,6 +92,8 @@ static void point(Live *live, Wording *page, const PbCommand *command, PbCommand
 {
     const PbInput *input = command->inputs[0];
     guint64 ref = live_page_find(&live->page, page, (Point){input->x, input->y});
+    for (guint level = 0; level < MIN(input->clicks, MOST_LEVELS); level++)
+        ref = pointed_container(page, ref);
     PbPointed *pointed = reply->pointed = pointed_describe(page, ref);
     if (pointed == NULL || (!command->record && command->step == NULL))
         return;

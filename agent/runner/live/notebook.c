@@ -34,9 +34,13 @@ void notebook_clear(Notebook *notebook)
 
 void notebook_watch(Notebook *notebook, Wording *before)
 {
-    g_clear_pointer(&notebook->before, wording_unref);
-    notebook->before = before != NULL ? wording_ref(before) : NULL;
-    notebook->watch_until_us = deadline_in_ms(WATCH_MS);
+    /* What answering a dialog changes is the page from before that dialog. */
+    if (before != NULL && wording_screen(before)->dialog == NULL) {
+        g_clear_pointer(&notebook->before, wording_unref);
+        notebook->before = wording_ref(before);
+    }
+    notebook->watch_until_us =
+        before != NULL && notebook->before != NULL ? deadline_in_ms(WATCH_MS) : 0;
     reveals_forget(notebook->reveals);
 }
 
@@ -155,11 +159,11 @@ static void propose_checks(Notebook *notebook, Wording *page)
 {
     const PbScreen *screen = wording_screen(page);
     gboolean is_late = deadline_passed(notebook->watch_until_us);
-    if (notebook->before == NULL || (!is_late && *screen->pending != '\0'))
+    if (notebook->watch_until_us == 0 || (!is_late && *screen->pending != '\0'))
         return;
     g_autoptr(GPtrArray) checks = word_changes(notebook->before, page);
     if (checks->len > 0 || is_late || *screen->expecting == '\0')
-        g_clear_pointer(&notebook->before, wording_unref);
+        notebook->watch_until_us = 0;
     for (guint i = 0; i < checks->len; i++)
         APPEND(notebook->recording, changes, message_copy(checks->pdata[i]));
 }

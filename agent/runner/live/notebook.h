@@ -28,7 +28,7 @@ typedef struct {
     Reveals *reveals;
     Draft draft;
     guint64 last_entry; /* The field of the last step, if that was an entry. */
-    /* The page before the last action, while checks of what it changed may still be proposed. */
+    /* The page before the last action, and until when checks of its changes are proposed; or 0. */
     Wording *before;
     gint64 watch_until_us;
 } Notebook;

@@ -8,12 +8,16 @@ import { stepToOpen } from "./stage.js";
 import { call, change, Conflict, loadProject, state, tell } from "./state.js";
 import { abandon, exchange, start } from "./stream.js";
 
+// In a narrower window, the application needs the space.
+const ROOM_FOR_LIBRARY = 1400;
+
 /**
  * @param {Omit<Draft, "lines" | "saved"> & {steps: string[]}} test
  * @param {Mode} mode
  */
 function show({ steps, ...test }, mode) {
   forgetVersions();
+  document.body.classList.toggle("folded", innerWidth < ROOM_FOR_LIBRARY && !test.suite);
   state.test = { ...test, lines: steps.map((text) => ({ text })), saved: "" };
   state.test.saved = contents();
   Object.assign(state, { mode, usualMode: mode, running: false, selected: [], editing: -1 });

@@ -20,6 +20,14 @@ export function closePopover() {
   find(document, ".keys")?.focus();
 }
 
+/**
+ * @param {Spot & {clicks?: number}} spot
+ * @param {(spot: Spot & {clicks?: number}) => unknown} offer
+ * @returns {Choice}
+ */
+const widening = (spot, offer) => ({ label: tag("span.muted", "What is around it…"),
+  pick: () => offer({ ...spot, clicks: (spot.clicks ?? 0) + 1 }) });
+
 /** @param {Spot} spot */
 export async function offerChecks(spot) {
   /** @type {{pointed?: Pointed}} */
@@ -27,15 +35,15 @@ export async function offerChecks(spot) {
   if (!pointed) return;
   open({
     box: pointed.box,
-    title: "Add a check",
+    title: `Check the ${pointed.description}`,
     note: pointed.checks.length === 0 ? "Nothing that can be said of it reads back as true." : "",
-    choices: pointed.checks.map(({ step }) => ({
+    choices: [...pointed.checks.map(({ step }) => ({
       label: spelled(step),
       pick() {
         state.mode = state.usualMode;
         addCheck(step);
       },
-    })),
+    })), widening(spot, offerChecks)],
   });
 }
 
@@ -68,7 +76,7 @@ export async function offerMending(spot) {
   }
   if (from >= 0) {
     choices.push({ label: ["This is ", tag("strong", missed)], pick: () => teach(pointed, text),
-      detail: "Keep the words, as a term that every test can use" });
+      detail: "Keep the words, as a term that every test can use" }, widening(spot, offerMending));
   }
   open({ box: pointed.box, title: pointed.description, choices,
     note: choices.length === 0 ? "It is not the name of an element that this step lacks. Edit it." : "" });
@@ -115,12 +123,12 @@ export function offerChooser({ kind, box, pattern, options, value }) {
  * @param {Rect} viewport
  */
 export function drawPopover({ box, title, choices, note, field }, viewport) {
-  const isLow = box.y + box.height / 2 > viewport.height * 0.62;
+  const isLow = box.y + box.height / 2 > viewport.height * 0.7;
   const share = (/** @type {number} */ part) => Math.min(Math.max(part * 100, 0), 88);
   const style = `--left: ${share(box.x / viewport.width)}%; ` + (isLow
     ? `bottom: calc(${share(1 - box.y / viewport.height)}% + 8px)`
     : `top: calc(${Math.min(share((box.y + box.height) / viewport.height), 70)}% + 8px)`);
-  return element("div.popover", { role: "dialog", "aria-label": title, style, onkeydown: moveInPopover },
+  return element(title === "Choose" ? "div.popover.narrow" : "div.popover", { role: "dialog", "aria-label": title, style, onkeydown: moveInPopover },
     tag("p.popover-title.clipped", title),
     choices.map(({ label, detail, pick }) => element("button.choice", {
       "aria-current": detail === "current",

@@ -94,6 +94,15 @@ function drawCover() {
   return state.page ? tag("div") : tag("div.cover", blank("running", "Opening the application…"));
 }
 
+/** How the selected step was read, when it was run. */
+function drawAccount() {
+  const { clauses = [], durationMs } = state.test?.lines[state.selected[1]]?.outcome ?? {};
+  const facts = clauses.flatMap(({ reading, target, witness }) =>
+    [["Read as", reading], witness ? ["Witness", witness] : ["Element", target]]).filter(([, text]) => text);
+  return facts.length > 0 && tag("dl.card.account",
+    [...facts, ["Took", `${durationMs} ms`]].map(([name, text]) => [tag("dt", name), tag("dd", text)]));
+}
+
 /** @type {Popover | undefined} */
 let shownPopover;
 let hadDialog = false;
@@ -107,7 +116,8 @@ onDraw(() => {
   update(bar, drawBar());
   update(marks, drawMarks(viewport));
   update(cover, drawCover());
-  update(foot, tag("p.stage-hint", state.running ? "Running…" : HINTS[state.mode]));
+  update(foot, tag("div.stage-foot",
+    tag("p.stage-hint", state.running ? "Running…" : HINTS[state.mode]), drawAccount()));
   if (state.popover !== shownPopover) {
     shownPopover = state.popover;
     popoverHolder.replaceChildren(...(state.popover ? [drawPopover(state.popover, viewport)] : []));

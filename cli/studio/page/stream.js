@@ -80,7 +80,7 @@ export async function exchange(finish = false) {
     digest = picture.digest;
     takeRecording(recording);
     if (picture.png) await paint(picture.png);
-    pause = picture.png ? SHORTEST_PAUSE_MS : Math.min(pause * 1.6, LONGEST_PAUSE_MS);
+    pause = picture.png ? SHORTEST_PAUSE_MS : Math.min(pause * 2, LONGEST_PAUSE_MS);
     change({ page: picture.page });
     if (queue.length === 0 && !document.hidden) exchangeIn(pause);
   } catch (error) {

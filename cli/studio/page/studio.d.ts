@@ -22,7 +22,9 @@ interface Pointed {
 interface Refusal { cause: string; message: string; hint?: string; suggestions?: string[] }
 interface Outcome {
   durationMs?: number; failure?: Refusal;
-  clauses?: { text: string; reading: string; box?: Rect; actions: unknown[] }[];
+  clauses?: {
+    text: string; reading: string; target: string; witness: string; box?: Rect; actions: unknown[];
+  }[];
 }
 
 interface Listed { file: string; index: number; name: string }
