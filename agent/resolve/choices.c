@@ -165,6 +165,20 @@ static gboolean has_its_names(const char *words, const char *description)
     return TRUE;
 }
 
+static gboolean is_upper_bound(const PbQuantity *quantity)
+{
+    return quantity != NULL &&
+           (quantity->number == 0 || quantity->comparison == PB_COMPARISON_LESS ||
+            quantity->comparison == PB_COMPARISON_AT_MOST);
+}
+
+static gboolean holds_of_most_things(const PbClaim *claim)
+{
+    return claim->negated || claim->predicate == PB_PREDICATE_STATE ||
+           claim->comparison >= PB_COMPARISON_MORE || is_upper_bound(claim->quantity) ||
+           is_upper_bound(claim->amount);
+}
+
 static gboolean is_decided_by_content(Finder *finder, const Meaning *meaning, const Thing *thing)
 {
     const PbClaim *claim = meaning->form->claim;
@@ -175,8 +189,7 @@ static gboolean is_decided_by_content(Finder *finder, const Meaning *meaning, co
                               claim->predicate == PB_PREDICATE_LISTED ||
                               claim->predicate == PB_PREDICATE_SAID ||
                               (claim->predicate == PB_PREDICATE_HAS && claim->field == NULL);
-    return !claim->negated && verdict.truth != TRUTH_UNKNOWN &&
-           !(verdict.truth == TRUTH_TRUE && verdict.rests_on_absence && verdict.witness == NULL) &&
+    return !holds_of_most_things(claim) && verdict.truth != TRUTH_UNKNOWN &&
            !(is_of_presence && verdict.truth == TRUTH_TRUE && verdict.witness != NULL &&
              verdict.witness->node == thing->node && claim->amount == NULL);
 }

@@ -15,9 +15,9 @@ typedef struct {
 } Choices;
 
 /* A claim's candidates are found blind, whether it would hold of them or not. One that a wrong
- * choice would pass has none: a denial, or a claim that the thing itself is there.
+ * choice would pass has none: a denial, an upper bound, a state, or that the thing itself is there.
  * Returns: (transfer full) (nullable): NULL unless there is a candidate. */
-Choices *choices_find(const PbScreen *screen, const Memory *memory, const char *clause);
+Choices *choices_find(const PbScreen *screen, const Memory *memory, const char *text);
 void choices_free(Choices *choices);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Choices, choices_free)
 

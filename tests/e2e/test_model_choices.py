@@ -39,7 +39,8 @@ def test_what_a_choice_could_get_wrong_is_refused(project, site, model):
     project.test("none", "Click the way out")
     project.test("denied", 'Verify the person in charge is not "Cy"')
     project.test("there", "Verify the paper plane is shown")
+    project.test("state", "Verify the go-ahead button is enabled")
     outcomes = project.run_all()
     assert all("could not tell which" in outcomes[name][1] for name in ("guessed", "none"))
-    assert outcomes["denied"] and outcomes["there"] and len(model.ballots) == 3
+    assert all(outcomes.values()) and len(model.ballots) == 3
     assert "/shredded" not in site.requests

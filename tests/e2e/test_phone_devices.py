@@ -252,6 +252,7 @@ def test_a_script_gets_a_secret_whole(project, appium, phones):
     project.test("one", "{{appium: mobile: deepLink, url: a://b/{{secret:ODD}} }}")
     Run(project, env={"AGENT_QA_SECRET_ODD": 'x", \\n"y'}).assert_passed()
     assert appium.sessions[0].did == ['deepLink a://b/x", \\n"y']
+    assert appium.sessions[0].headers["X-Appium-Is-Sensitive"] == "true"
 
 
 def test_a_mobile_browser_is_entered_only_to_navigate(project, appium, phones):

@@ -3,11 +3,13 @@
 import contextlib
 import json
 import sqlite3
+import ssl
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness import Site, wait_until
+from harness import ROOT, Site, wait_until
 from s3_stand_in import KEYS, Bucket
 from workspaces import Run
 
@@ -105,6 +107,20 @@ def test_a_project_keeps_its_runs_until_asked(project, state, gates):
     latest = project.cli("run", "tests/passes.yaml").run_id
     assert run_ids(project) == [latest]
     assert project.cli("runs", "prune").stdout == "Removed 1 run(s).\n"
+
+
+def test_s3_trusts_the_authority_in_ssl_cert_file(cluster, project, tmp_path):
+    subprocess.run([ROOT / "deploy/make-secrets", tmp_path / "tls", "127.0.0.1"], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "tls/tls.crt", tmp_path / "tls/tls.key")
+    s3 = Site()
+    s3.pages, s3.server.socket = Bucket(), context.wrap_socket(s3.server.socket, server_side=True)
+    option = f"--s3-url={s3.url.replace('http', 'https')}/b"
+    with s3:
+        refused = project.cli("coordinator", "--listen=127.0.0.1:0", option, env=KEYS)
+        assert refused.code == 2 and "certificate" in refused.stderr
+        cluster.start(option, env=KEYS | {"SSL_CERT_FILE": str(tmp_path / "tls/tls.crt")})
+        assert s3.requests
 
 
 def test_objects_that_s3_would_not_delete_go_later(cluster, project):
