@@ -25,10 +25,6 @@ Memory *memory_new(void)
 Memory *memory_copy(const Memory *memory)
 {
     Memory *copy = memory_new();
-    for (guint i = 0; i < memory->terms->len; i++)
-        g_array_append_vals(
-            copy->terms,
-            &(KnownTerm){message_copy(g_array_index(memory->terms, KnownTerm, i).term)}, 1);
     copy->name = g_strdup(memory->name);
     copy->element = memory->element;
     copy->element_is_newer = memory->element_is_newer;

@@ -14,6 +14,7 @@ static Workspace *workspace; /* NULL in a folder with no project. */
 static Visitor *visitor;
 static Visit *visit;
 static char *target;
+static gboolean is_own; /* It is a page of a target, and not just any address. */
 
 static void close_page(void)
 {
@@ -43,6 +44,7 @@ static gboolean open_page(const ToolCall *call, char **steps, GError **error)
     target = g_strdup(text_given(call, "target"));
     const VisitSpec spec = {text_given(call, "url"), (const char *const *)steps, target,
                             .auth_state = text_given(call, "authState")};
+    is_own = target != NULL || spec.auth_state != NULL;
     visitor = *error == NULL ? visitor_open(workspace, error) : NULL;
     visit = visitor != NULL ? visit_begin(visitor, &spec, error) : NULL;
     return visit != NULL;
@@ -54,10 +56,14 @@ static Plan *plan_definitions(char **steps, GError **error)
     g_autoptr(Workspace) now = workspace_open(global_options.config_path, error);
     const Value *targets = now != NULL ? value_at(now->config, "registry.targets") : NULL;
     const char *any = value_count(targets) > 0 ? value_key(targets, 0) : NULL;
-    return now != NULL ? plan_build_interactive(now, &(PlanOptions){.no_model = TRUE},
-                                                target != NULL ? target : any,
-                                                (const char *const *)steps, error)
-                       : NULL;
+    Plan *plan = now != NULL ? plan_build_interactive(now, &(PlanOptions){.no_model = TRUE},
+                                                      target != NULL ? target : any,
+                                                      (const char *const *)steps, error)
+                             : NULL;
+    for (PbJob *job = plan != NULL && !is_own ? plan->request->jobs[0] : NULL;
+         job != NULL && job->n_terms > 0;)
+        message_free(job->terms[--job->n_terms]);
+    return plan;
 }
 
 static gboolean run_steps(ToolCall *call, char **steps, PbJob *definitions, GString *text,

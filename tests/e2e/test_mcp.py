@@ -69,6 +69,9 @@ def test_a_page_stays_open_and_has_its_target_s_sign_in(project, site, mcp):
     assert "41" in mcp.text("probe_page", steps=["Click Count"])
     assert "Write:" in mcp.refusal("probe_page", steps=["Click the Cuont button"])
     assert "42" in mcp.text("probe_page", steps=["Click Count"])
+    project.write(".env.secrets.local", "WORD=hunter22\n")
+    typed = mcp.text("probe_page", steps=["Type {{secret:WORD}} into Note"])
+    assert "[secret:WORD]" in typed and "hunter22" not in typed
     assert site.requests.count("/own") == 1
     mcp.text("close_page")
     assert "no page is open" in mcp.refusal("probe_page")

@@ -40,6 +40,7 @@ typedef struct {
     gboolean mentioned; /* Its item only speaks of it, as a row does of its manager. */
     gboolean
         if_current; /* It stands for a page, which is shown only while it is the current one. */
+    gboolean is_term; /* The project has said that the words mean this. */
     const PbWords *label, *noun;
 } Match;
 

@@ -26,7 +26,8 @@ static gboolean is_beyond_doubt(const Outline *outline, const Match *match, cons
     gboolean is_named = match->label != NULL;
     if (match->loose || match->mentioned || MAX(match->tier, match->anchor_tier) > TIER_PART)
         return FALSE;
-    if (thing_is(thing, KINDS_FIELD | KIND_CELL | KIND_COLUMN | KINDS_OVERLAY | KINDS_PRESSED))
+    if (match->is_term ||
+        thing_is(thing, KINDS_FIELD | KIND_CELL | KIND_COLUMN | KINDS_OVERLAY | KINDS_PRESSED))
         return TRUE;
     if (thing_is(thing, KIND_ITEM))
         return thing->holder != NULL &&

@@ -114,5 +114,8 @@ const Found *ground_term(Finder *finder, const PbRef *ref, const Found *found)
         return found;
     meant.element = chosen != NO_NODE && agree ? view_node(outline->view, chosen)->ref : 0;
     /* Nothing found, and not conclusively so, is unknown. */
-    return meant.element != 0 ? ground_head(finder, &meant) : found_new(finder);
+    Found *own = meant.element != 0 ? ground_head(finder, &meant) : found_new(finder);
+    for (guint i = 0; i < own->matches->len; i++)
+        MATCH_AT(own->matches, i)->is_term = TRUE;
+    return own;
 }
