@@ -78,9 +78,9 @@ bench-accuracy:
 	/usr/bin/python3 tests/bench/accuracy/run.py
 
 bench-fleet:
-	@deploy/install-dependencies build test
+	@deploy/install-dependencies build test peers
 	@$(MAKE) --no-print-directory build
-	@cmake --build build --target fleet-load
+	@cmake --build build --target fleet-load idle-agent
 	/usr/bin/python3 tests/bench/fleet/run.py
 
 bench-dashboard:

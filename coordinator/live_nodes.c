@@ -21,11 +21,17 @@ void live_node_free(LiveNode *node)
     g_free(node);
 }
 
+PbCoordinatorMessage *node_slow_mail(LiveNode *node)
+{
+    if (node->mail == NULL)
+        node->mail = pb_coordinator_message_new();
+    return node->mail;
+}
+
 PbCoordinatorMessage *node_mail(Coordinator *coordinator, LiveNode *node)
 {
-    if (node->mail == NULL) {
-        node->mail = pb_coordinator_message_new();
+    if (!node->mail_is_due)
         g_ptr_array_add(coordinator->nodes_with_mail, node);
-    }
-    return node->mail;
+    node->mail_is_due = TRUE;
+    return node_slow_mail(node);
 }

@@ -70,7 +70,8 @@ typedef struct {
     char *id;
     PbHello *hello;             /* Empty until it first connects. */
     struct NodeLink *link;      /* NULL while disconnected. */
-    PbCoordinatorMessage *mail; /* Sent after the next commit. */
+    PbCoordinatorMessage *mail; /* NULL if there is none. */
+    gboolean mail_is_due;       /* After the next commit. */
     gboolean leaving;
     gint64 heard_ms; /* Its latest NodeMessage.sent_ms. */
 } LiveNode;

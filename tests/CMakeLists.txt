@@ -33,6 +33,10 @@ add_dependencies(unit-tests fuzzers)
 add_executable(fleet-load bench/fleet/load.c bench/fleet/agents.c)
 target_link_libraries(fleet-load PRIVATE proto)
 
+add_executable(idle-agent tools/idle_agent.c)
+target_link_libraries(idle-agent PRIVATE agent)
+add_dependencies(unit-tests fleet-load idle-agent)
+
 add_executable(replay tools/replay.c tools/changed_screens.c)
 target_link_libraries(replay PRIVATE agent)
 add_dependencies(unit-tests replay)

@@ -42,6 +42,7 @@ void nodes_send_mail(Coordinator *coordinator)
     for (guint i = 0; i < coordinator->nodes_with_mail->len; i++) {
         LiveNode *node = coordinator->nodes_with_mail->pdata[i];
         g_autoptr(PbCoordinatorMessage) mail = g_steal_pointer(&node->mail);
+        node->mail_is_due = FALSE;
         mail->heard_ms = node->heard_ms;
         if (node->link != NULL)
             send_mail(node->link->call, *mail);
@@ -99,7 +100,7 @@ void nodes_expire(Coordinator *coordinator, LiveNode *node)
     if (node->leaving)
         drains_set_id(coordinator, node->id, FALSE);
     scheduler_remove_node(coordinator->scheduler, node->scheduled);
-    if (node->mail != NULL)
+    if (node->mail_is_due)
         g_ptr_array_remove_fast(coordinator->nodes_with_mail, node);
     g_hash_table_remove(coordinator->nodes, node->id);
     live_node_free(node);
@@ -223,8 +224,12 @@ static void take_report(Coordinator *coordinator, LiveNode *node, PbReport *repo
 {
     if (report->lease == NULL || report->event == NULL)
         return;
-    PbCoordinatorMessage *mail = node_mail(coordinator, node);
     ScheduledJob *job = node_held_job(coordinator, node, report->lease);
+    /* Other acknowledgements wait for a heartbeat. */
+    PbCoordinatorMessage *mail =
+        job == NULL || report->event->kind_case == PB_EVENT__KIND_ATTEMPT_FINISHED
+            ? node_mail(coordinator, node)
+            : node_slow_mail(node);
     if (job == NULL) {
         APPEND(mail, lost, g_steal_pointer(&report->lease));
         return;
@@ -255,6 +260,8 @@ static void hear(Coordinator *coordinator, LiveNode *node, PbNodeMessage *messag
         if (scheduler_node_holds_lock(node->scheduled))
             node_mail(coordinator, node);
     }
+    if (node->mail != NULL && (message->sent_ms != 0 || message->n_reports == 0))
+        node_mail(coordinator, node);
     if (message->draining) {
         node->leaving = TRUE;
         scheduler_drain_node(coordinator->scheduler, node->scheduled, TRUE);

@@ -40,6 +40,7 @@ static Rows *start(Database *database, const char *sql, const char *types, va_li
     if (database->error != NULL)
         return NULL;
     Value values[MAX_ARGUMENTS];
+    values[0] = (Value){0};
     gpointer held[MAX_ARGUMENTS] = {NULL};
     guint count = strlen(types);
     g_assert(count <= MAX_ARGUMENTS);

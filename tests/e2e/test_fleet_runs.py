@@ -7,7 +7,8 @@ from harness import wait_until
 
 
 def test_labels_priorities_groups_and_the_queue(cluster, gates, project):
-    cluster.start()
+    pools = ["--pool=plain=9", "--pool=gpu=9", "--pool-label=gpu:gpu=yes"]
+    cluster.start(*pools)
     low = cluster.submit(gates.test("low"))
     older = cluster.submit(gates.test("older"), "--concurrency-group", "main")
     newer = cluster.submit(gates.test("newer"), "--concurrency-group", "main", "--priority", "5")
@@ -18,9 +19,13 @@ def test_labels_priorities_groups_and_the_queue(cluster, gates, project):
     queue = cluster.json("queue", "list")["runs"]
     assert [run["runId"] for run in queue][:2] == [newer, low]
     assert queue[0]["reason"].startswith("Waiting for an agent")
+    waiting = cluster.submit("tests/gpu.yaml", "tests/low.yaml", "--require", "pool=gpu")
+    assert cluster.metric('pool_demand_slots{pool="plain"}') == 2
+    assert cluster.metric('pool_demand_slots{pool="gpu"}') in (2, 3)  # The stranded may have ended.
+    cluster.json("runs", "cancel", waiting)
 
     gates.open()
-    cluster.add_agent("plain", "--label", "gpu=no")
+    agent = cluster.add_agent("plain", "--label", "gpu=no")
     result = stranded.finish()
     assert result.code == 2
     assert "label:gpu=yes." in result.output and "--queue-timeout" in result.output
@@ -31,6 +36,9 @@ def test_labels_priorities_groups_and_the_queue(cluster, gates, project):
     cluster.kill()
     cluster.start()
     wait_until(lambda: cluster.node_states() == {"plain": "draining"}, "the agent to return")
+    assert agent.finish(signal.SIGTERM).code == 0
+    cluster.add_agent("plain", "--label", "gpu=no")
+    assert cluster.node_states() == {"plain": "draining"}
     labelled = cluster.submit(project.root / "tests/gpu.yaml", "--require", "gpu=no")
     assert cluster.metric("queued_jobs") == cluster.metric("demand_slots") == 1
     cluster.json("nodes", "drain", "plain", "--undo")
@@ -110,7 +118,7 @@ def test_rerun_carries_earlier_passes(project, site):
     assert site.requests.count("/steady") == 2
 
 
-def test_the_longest_test_starts_first(cluster, project, site):
+def test_the_longest_test_starts_first_unless_one_changed_or_failed(cluster, project, site):
     cluster.start()
     cluster.add_agent("one")
     project.test("brief", 'Verify "Home" appears')
@@ -120,6 +128,10 @@ def test_the_longest_test_starts_first(cluster, project, site):
         "brief", "long"]
     assert list(cluster.nodes_tried(cluster.submit("tests/brief.yaml", "tests/long.yaml"))) == [
         "long", "brief"]
+    project.test("brief", 'Verify "Away" appears')
+    for _ in "changed", "failed":
+        assert list(cluster.nodes_tried(cluster.submit("tests/long.yaml", "tests/brief.yaml"))) == [
+            "brief", "long"]
 
 
 def test_bad_options_are_named(project):

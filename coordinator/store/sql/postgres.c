@@ -142,7 +142,7 @@ static const Prepared *prepare(Client *client, const char *sql, const Value *val
     prepared->gives_rows = g_regex_match_simple("^(SELECT|WITH)\\b|\\bRETURNING\\b", sql, 0, 0);
     g_snprintf(prepared->name, sizeof prepared->name, "s%u", g_hash_table_size(session->prepared));
     g_hash_table_insert(session->prepared, (gpointer)sql, prepared);
-    Oid types[MAX_ARGUMENTS];
+    Oid types[MAX_ARGUMENTS] = {0};
     for (guint i = 0; i < count; i++)
         types[i] = type_of(&values[i]);
     g_autofree char *respelled = dialect_statement(sql);
@@ -154,9 +154,9 @@ static const Prepared *prepare(Client *client, const char *sql, const Value *val
 
 static gboolean send_prepared(Client *client, const char *name, const Value *values, guint count)
 {
-    const char *data[MAX_ARGUMENTS];
+    const char *data[MAX_ARGUMENTS] = {NULL};
     char *mended[MAX_ARGUMENTS] = {NULL};
-    int sizes[MAX_ARGUMENTS], binary[MAX_ARGUMENTS];
+    int sizes[MAX_ARGUMENTS] = {0}, binary[MAX_ARGUMENTS] = {0};
     gint64 numbers[MAX_ARGUMENTS];
     for (guint i = 0; i < count; i++) {
         const Value *value = &values[i];

@@ -28,9 +28,15 @@ coordinator:
   keepFor: 30d
   # Old runs go to stay under this. Keep it well below the volume's size, unless evidence is in S3.
   maxSize: 15Gi
-  volume:
+  volume: # For the store, unless that is in PostgreSQL.
     size: 20Gi
     storageClass: "" # Block storage, not a network file system.
+  postgres:
+    url: "" # postgresql://USER@HOST/DATABASE?sslmode=verify-full&sslrootcert=…
+    secretName: "" # With `password`. Its other keys are files in /run/agent-qa/postgres.
+    replicas: 2
+    # A ReadWriteMany claim that the replicas share for evidence, unless that is in S3.
+    sharedClaim: ""
   service:
     type: ClusterIP
     annotations: {}
@@ -69,7 +75,7 @@ agents:
     prometheusUrl: ""
     minReplicas: 0
     maxReplicas: 10
-    idleSeconds: 300
+    idleSeconds: 300 # How long demand must stay low before pods go.
   image: "" # One of your own, for plugins or more runtimes.
   args: []
   env: []

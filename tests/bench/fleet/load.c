@@ -1,7 +1,7 @@
 /* Puts one load on a coordinator, and prints what it measured as JSON. run.py drives it.
  *   fleet-load ADDRESS AGENTS SLOTS [AUTHORITY.pem] <durations
- * Each line of input is one test's duration in milliseconds, then a space and why, if it should
- * fail. They are submitted as one run when the input ends, and followed to their verdicts unless
+ * Each line of input is one test: [@LOCK] MILLISECONDS [WHY IT FAILS].
+ * They are submitted as one run when the input ends, and followed to their verdicts unless
  * there are no agents. */
 #include <stdio.h>
 #include <unistd.h>
@@ -26,14 +26,15 @@ static gpointer expect(RpcCall *call)
     return message;
 }
 
-static PbJob *make_job(gsize index, const char *duration_ms)
+static PbJob *make_job(gsize index, const char *line)
 {
+    gsize lock_length = *line == '@' ? strcspn(line, " ") : 0;
     PbTest *test = pb_test_new();
     test->info = pb_test_info_new();
     set_textf(&test->info->id, "t_%08x", (guint)index * SCATTER);
     set_textf(&test->info->name, "A shopper pays for order %zu", index);
     set_textf(&test->info->file, "tests/checkout/order-%zu.yaml", index);
-    set_text(&test->context, duration_ms);
+    set_text(&test->context, line + lock_length + (lock_length > 0));
     for (guint i = 0; i < STEP_COUNT; i++) {
         APPEND(test, steps, pb_step_new());
         set_textf(&test->steps[i]->text, "Click \"Continue\" in section %u of the order form", i);
@@ -43,6 +44,8 @@ static PbJob *make_job(gsize index, const char *duration_ms)
     job->target = pb_target_new();
     job->placement = pb_placement_new();
     APPEND(job->placement, capabilities, g_strdup("browser:chromium"));
+    if (lock_length > 0)
+        APPEND(job->placement, locks, g_strndup(line + 1, lock_length - 1));
     return job;
 }
 
@@ -95,6 +98,7 @@ static void measure(const RpcEndpoint *endpoint, const PbSubmitRequest *plan, gb
     g_autoptr(json_t) figures = json_object();
     gint64 started_us = g_get_monotonic_time();
     g_autoptr(PbRun) run = submit(channel, plan);
+    json_object_set_new(figures, "run", json_string(run->id));
     note_seconds(figures, "accepted_s", g_get_monotonic_time() - started_us);
     if (has_agents) {
         follow(channel, run, figures);
@@ -102,6 +106,7 @@ static void measure(const RpcEndpoint *endpoint, const PbSubmitRequest *plan, gb
         const GArray *handovers = agents_handovers();
         if (handovers->len > 0) {
             note_seconds(figures, "p50_s", g_array_index(handovers, gint64, handovers->len / 2));
+            note_seconds(figures, "worst_s", g_array_index(handovers, gint64, handovers->len - 1));
             note_seconds(figures, "p99_s",
                          g_array_index(handovers, gint64, handovers->len * 99 / 100));
         }

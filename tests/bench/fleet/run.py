@@ -1,6 +1,8 @@
 """Measures the real coordinator, with durability on, against its goals.
 
-    run.py [memory] [throughput] [acceptance] [balance]
+    run.py [memory] [throughput] [acceptance] [balance] [failover]
+
+AGENT_QA_BASELINE names another binary, whose throughput is measured by turns with ours.
 """
 
 import contextlib
@@ -9,6 +11,7 @@ import os
 import random
 import re
 import resource
+import signal
 import statistics
 import subprocess
 import sys
@@ -17,8 +20,17 @@ import time
 import urllib.request
 from pathlib import Path
 
-BUILD = Path(__file__).resolve().parents[3] / "build"
-AGENTS = 5000
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("AGENT_QA_BUILD", ROOT / "build"))
+os.environ["AGENT_QA_BINARY"] = str(BUILD / "bin/agent-qa")
+sys.path += [str(ROOT / "tests"), str(ROOT / "tests/fixtures")]
+
+from harness import BINARY, Project, wait_until  # noqa: E402
+from postgres import Postgres  # noqa: E402
+from replicas import Replicas  # noqa: E402
+
+AGENTS = 10_000
+DISK = "/var/tmp"  # Not /tmp, which may be memory and make durability free.
 verdicts = []
 
 
@@ -28,8 +40,14 @@ def report(what, figure, goal, met):
           f"load {os.getloadavg()[0]:.1f}", flush=True)
 
 
+def processor_s(pid):
+    """With that of its children that have ended."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
 class Coordinator:
-    def __init__(self, folder, tls):
+    def __init__(self, folder, tls, binary, store):
         self.authority = [folder / "cert.pem"] if tls else []
         if tls:
             subprocess.run(
@@ -37,8 +55,8 @@ class Coordinator:
                 "-subj /CN=bench -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
                 .split(), cwd=folder, check=True, capture_output=True)
         self.process = subprocess.Popen(
-            [BUILD / "bin/agent-qa", "coordinator", "--listen", "127.0.0.1:0", "--data-dir", "data",
-             "--key-file", "seal.key",
+            [binary, "coordinator", "--listen", "127.0.0.1:0", "--data-dir", "data",
+             "--key-file", "seal.key", *(store.options() if store else []),
              *(["--tls-cert", "cert.pem", "--tls-key", "key.pem"] if tls else
                ["--http", "127.0.0.1:0"])],
             cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
@@ -70,10 +88,9 @@ class Coordinator:
 
 
 @contextlib.contextmanager
-def coordinator(tls=False):
-    # Not /tmp, which may be memory and make durability free.
-    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
-        started = Coordinator(Path(folder), tls)
+def coordinator(tls=False, binary=BINARY, store=None):
+    with tempfile.TemporaryDirectory(dir=DISK) as folder:
+        started = Coordinator(Path(folder), tls, binary, store)
         try:
             yield started
         finally:
@@ -82,7 +99,7 @@ def coordinator(tls=False):
 
 
 def memory():
-    for tls, goal in [(False, 300), (True, 800)]:
+    for tls, goal in [(False, 360), (True, 1200)]:
         with coordinator(tls) as fleet:
             load = fleet.connect(AGENTS)
             time.sleep(10)  # Longer than a lease: an agent that was dropped would end the load.
@@ -93,14 +110,37 @@ def memory():
                    f"< {goal} MB", peak < goal)
 
 
-def throughput():
-    count, agents = 40_000, 500
-    with coordinator() as fleet:
+def flood(binary=BINARY, server=None):
+    """Returns no-op tests a second, and the microseconds of processor time for each: in the
+    coordinator, its database, and the load generator."""
+    count, agents = int(os.environ.get("TESTS", 40_000)), 500
+
+    def spent():
+        return [processor_s(fleet.process.pid), sum(map(processor_s, server.pids())) if server
+                else 0, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])]
+    with coordinator(binary=binary, store=server and server.new_store()) as fleet:
+        before = spent()
         rate = count / fleet.run([0] * count, agents)["total_s"]
-        report(f"No-op tests a second ({count:,} on {agents} agents)", f"{rate:,.0f}", ">= 2,000",
-               rate >= 2000)
-    handover("half the goal", 1000, agents)
-    handover("half the above", rate / 2, agents)
+        return rate, *((now - then) / count * 1e6 for now, then in zip(spent(), before))
+
+
+def throughput():
+    with Postgres(parent=DISK) as server:
+        sides = {"SQLite": {}, "PostgreSQL": {"server": server}}
+        if "AGENT_QA_BASELINE" in os.environ:
+            sides["the baseline"] = {"binary": os.environ["AGENT_QA_BASELINE"]}
+        rounds = [{name: flood(**side) for name, side in sides.items()} for _ in range(3)]
+    rates = {}
+    for name in sides:
+        rates[name], *costs = map(statistics.median, zip(*(each[name] for each in rounds)))
+        print("{}: {:,.0f} tests a second; processor time for each: {:.0f} µs in the coordinator, "
+              "{:.0f} in its database, {:.0f} in the load".format(name, rates[name], *costs))
+    rate, share = rates["SQLite"], rates["PostgreSQL"] / rates["SQLite"]
+    report("No-op tests a second, on 500 agents (median of 3)", f"{rate:,.0f}", ">= 5,000",
+           rate >= 5000)
+    report("The same on PostgreSQL, against SQLite", f"{share:.2f}x", ">= 0.5x", share >= 0.5)
+    handover("a steady load", 1000, 500)
+    handover("half the above", rate / 2, 500)
 
 
 def handover(name, rate, agents):
@@ -122,6 +162,17 @@ def acceptance():
     report("Accepting 100,000 tests (median of 3)", f"{large:.2f} s", "< 10 s", large < 10)
     report("Its cost per test, against 10,000 tests", f"{large / small / 10:.2f}x", "<= 1.5x",
            large / small / 10 <= 1.5)
+    with coordinator() as fleet:
+        huge = fleet.connect(0)
+        # Each slot's jobs are one long chain, so a pause in dispatch is a slow handover.
+        steady = fleet.connect(10)
+        steady.stdin.write("20\n" * round(large * 2500))
+        steady.stdin.close()
+        huge.communicate("@waits 0\n" * 100_000)
+        figures = json.loads(steady.stdout.read())
+        steady.wait()
+    report("Longest wait of another run meanwhile", f"{figures['worst_s'] * 1000:.0f} ms",
+           "< 250 ms", figures["worst_s"] < 0.25)
 
 
 def balance():
@@ -137,6 +188,32 @@ def balance():
            known <= 1.05)
 
 
+def failover():
+    for name, fault in [("killed", signal.SIGKILL), ("frozen", signal.SIGSTOP), ("cut off", None)]:
+        with (Postgres(parent=DISK) as server, tempfile.TemporaryDirectory(dir=DISK) as folder,
+              contextlib.ExitStack() as undo):
+            project = Project(Path(folder, "project"), "http://127.0.0.1")
+            undo.callback(project.stop_processes)
+            fleet = Replicas(project, server.new_store(), undo, 2)
+            leader = fleet.leader()
+            fleet.add_idle_agent("one", 4)
+            fleet.submit([50] * 2000, leader)
+            time.sleep(2)
+            struck_ms = time.time() * 1000
+            if fault:
+                leader.coordinator.popen.send_signal(fault)
+            else:
+                undo.enter_context(leader.database.severed())
+                undo.enter_context(leader.front.severed())
+            # What was on its way as the fault struck does not count.
+            resumed_ms = wait_until(lambda: next(
+                (entry.ms for entry in fleet.read_diary() if entry.ms > struck_ms + 100), None),
+                "the next dispatch")
+        took_s = (resumed_ms - struck_ms) / 1000
+        report(f"To the next dispatch, when the leader is {name}", f"{took_s:.1f} s", "< 10 s",
+               took_s < 10)
+
+
 def main():
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     if most < AGENTS + 100:
@@ -144,7 +221,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     os.environ["GRPC_VERBOSITY"] = "NONE"
     print(f"{os.cpu_count()} cores, shared by the coordinator and the load generator")
-    for scenario in [memory, throughput, acceptance, balance]:
+    for scenario in [memory, throughput, acceptance, balance, failover]:
         if scenario.__name__ in sys.argv or len(sys.argv) == 1:
             scenario()
     return 0 if all(verdicts) else 1

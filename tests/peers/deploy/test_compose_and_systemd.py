@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,45 @@ def test_the_compose_file(image, cluster, project, tmp_path):
             read_only={item["target"]: model["secrets"][item["source"]]["file"]
                        for item in service["secrets"]}, **options)
     assert_runs_tests(cluster, secrets, start("coordinator", address=address), start("agent"))
+
+
+def test_the_compose_file_with_postgresql(postgres, cluster, project, tmp_path):
+    """The services' own commands, outside the images, with Debian's PostgreSQL."""
+    folder = shutil.copytree(ROOT / "deploy/compose", tmp_path / "deploy/compose",
+                             ignore=shutil.ignore_patterns("secrets"))
+    addresses = {name: new_address() for name in ["coordinator", "standby"]}
+    secrets = make_secrets(folder / "secrets", *addresses.values())
+    model = json.loads(subprocess.check_output(
+        [program("docker-compose", "docker-compose"), "--file=compose.yaml", "--file=postgres.yaml",
+         "config", "--format=json"], cwd=folder))
+    assert all(Path(secret["file"]).exists() for secret in model["secrets"].values())
+    services = model["services"]
+    assert not set(services["agent"]["networks"]) & set(services["postgres"]["networks"])
+    ports = [port["published"] for name in addresses for port in services[name]["ports"]]
+    assert len(set(ports)) == len(ports) == 4
+    (secrets / "postgres.password").write_text(postgres.password)
+    store = postgres.new_store()
+
+    def start(name):
+        for secret in services[name]["secrets"]:
+            project.write(f"{name}/{secret['source']}", (secrets / secret["source"]).read_text())
+        [volume] = services[name]["volumes"]
+        places = {"/run/secrets": project.root / name, "0.0.0.0": addresses[name],
+                  volume["target"]: tmp_path / volume["source"],
+                  "agent_qa@postgres/agent_qa": f"qa@{postgres.address}/{store.name}"}
+        replica = project.start(*(re.sub("|".join(places), lambda found: str(places[found[0]]), word)
+                                  for word in services[name]["command"]))
+        replica.wait_for("Listening")
+        return replica
+    first, _ = map(start, addresses)
+    dialled = re.sub("[a-z]+", lambda found: addresses[found[0]],
+                     services["agent"]["environment"]["AGENT_QA_COORDINATOR"])
+    project.env |= {"AGENT_QA_TLS_CA": str(secrets / "tls.crt"), "AGENT_QA_COORDINATOR": dialled,
+                    "AGENT_QA_TOKEN_FILE": str(secrets / "submit.token")}
+    cluster.add_agent("one", via=dialled, env={"AGENT_QA_TOKEN_FILE": str(secrets / "agent.token")})
+    first.popen.kill()
+    result = project.cli("run", project.test("home", 'Verify "Home" appears'))
+    assert result.code == 0, result.output
 
 
 def test_the_systemd_units(image, cluster, project, tmp_path):

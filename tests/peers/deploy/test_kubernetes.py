@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from cluster import add_hook
-from containers import new_address
+from cluster import add_hook, fetch
+from containers import new_address, write_files
 from harness import ROOT, wait_until
-from kubernetes import CHART, UNVERIFIED, ApiServer, Pod, Release
+from kubernetes import CHART, UNVERIFIED, ApiServer, Pod, Release, secret_files
 from packages import npm_package
 
 pytestmark = pytest.mark.xdist_group("roots")
@@ -37,6 +37,9 @@ EVERYTHING = {
                       "agentEgress": [{"to": [{"ipBlock": {"cidr": "192.0.2.0/24"}}]}]},
     "serviceMonitor": {"enabled": True, "labels": {"release": "prometheus"}},
 }
+REPLICAS = {"coordinator": {
+    "postgres": {"url": "postgresql://qa@db/qa?sslmode=require", "secretName": "db",
+                 "sharedClaim": "evidence"}}}
 # Generated from the two projects' own definitions, which a bare API server does not have.
 VALIDATORS = {"ScaledObject": ("keda", "2.0.0", "*V1alpha1ScaledObject.js"),
               "ServiceMonitor": ("prometheus-operator", "6.0.0", "*V1ServiceMonitor.js")}
@@ -63,7 +66,8 @@ def faulty_fields(item):
 
 @pytest.mark.parametrize("values, level", [
     ({}, "restricted"), (EVERYTHING, "restricted"),
-    ({"agents": {"sandbox": "nested"}}, "privileged")], ids=["default", "everything", "nested"])
+    ({"agents": {"sandbox": "nested"}}, "privileged"), (REPLICAS, "restricted")],
+    ids=["default", "everything", "nested", "replicas"])
 def test_the_api_server_accepts_the_chart(server, values, level):
     server.must("helm", "lint", "--strict", CHART, "--values=-", input=json.dumps(values))
     release = Release(server, level)
@@ -111,6 +115,10 @@ def test_pools_scale_on_demand_in_slots(server):
     assert (faulty_fields(scaled), faulty_fields(monitor)) == ([], [])
     assert (scaled["spec"]["minReplicaCount"],
             scaled["spec"]["triggers"][0]["metadata"]["threshold"]) == (0, "4")
+    assert 'pool_demand_slots{pool="eu",' in scaled["spec"]["triggers"][0]["metadata"]["query"]
+    pod = objects["StatefulSet", "qa-coordinator"]["spec"]["template"]["spec"]
+    assert [word for word in pod["containers"][0]["args"] if word.startswith("--pool")] == [
+        "--pool=eu=40", "--pool-label=eu:region=eu: west"]
     scaled["spec"] |= {"coolDown": 1, "pollingInterval": "1"}
     assert set(faulty_fields(scaled)) == {"/spec/coolDown", "/spec/pollingInterval"}
 
@@ -120,10 +128,37 @@ def test_pools_scale_on_demand_in_slots(server):
     ("agents.autoscaling.enabled=true", "autoscaling needs `slots`"),
     ("agents.autoscaling.enabled=true,agents.slots=2", "needs autoscaling.prometheusUrl"),
     ("coordinator.s3.url=https://s3.example.com/b", "needs coordinator.s3.secretName"),
+    ("coordinator.postgres.url=postgresql://db/qa", "sharedClaim for evidence"),
+    ("coordinator.postgres.url=postgresql://db/qa,coordinator.postgres.sharedClaim=c",
+     "needs coordinator.postgres.secretName"),
 ])
 def test_bad_values_are_refused(server, setting, complaint):
     result = server.attempt("helm", "template", CHART, "--set", setting)
     assert result.code != 0 and complaint in result.stderr
+
+
+def test_the_replicas_command_starts_on_postgresql(server, postgres, project, tmp_path):
+    """With the pod's own arguments and Secrets, but outside the image."""
+    release, store = Release(server), postgres.new_store()
+    release.kubectl("create", "secret", "generic", "db",
+                    f"--from-literal=password={postgres.password}")
+    release.helm("install", listenHost=new_address(), coordinator={"postgres": {
+        "url": store.options()[0].split("=")[1], "secretName": "db", "sharedClaim": "evidence"}})
+    deployment = release.get("deployment", "qa-coordinator")["spec"]
+    budget = release.get("poddisruptionbudget", "qa-coordinator")["spec"]
+    assert (deployment["replicas"], budget["maxUnavailable"]) == (2, 1)
+    assert budget["selector"] == deployment["selector"]
+    pod = deployment["template"]["spec"]
+    [container] = pod["containers"]
+    mounts = {mount["name"]: mount["mountPath"] for mount in container["volumeMounts"]}
+    for volume in pod["volumes"]:
+        if "secret" in volume:
+            write_files(tmp_path / mounts[volume["name"]][1:], secret_files(release, volume))
+    replica = project.start(*(word.replace("=/", f"={tmp_path}/") for word in container["args"]))
+    replica.wait_for('"Leading"(.|\n)*"Listening"')
+    address = container["args"][2].removeprefix("--http=")
+    path = container["readinessProbe"]["httpGet"]["path"]
+    assert (path, fetch(f"https://{address}{path}", UNVERIFIED)[0]) == ("/storez", 200)
 
 
 def test_an_upgrade_keeps_the_secrets(server):

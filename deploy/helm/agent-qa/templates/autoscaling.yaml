@@ -16,15 +16,21 @@ spec:
   minReplicaCount: {{ $pool.autoscaling.minReplicas }}
   maxReplicaCount: {{ $pool.autoscaling.maxReplicas }}
   pollingInterval: 10
+  # KEDA removes only the last pod. The others are the HorizontalPodAutoscaler's, which allows an hour.
   cooldownPeriod: {{ int $pool.autoscaling.idleSeconds }}
+  advanced:
+    horizontalPodAutoscalerConfig:
+      behavior:
+        scaleDown:
+          stabilizationWindowSeconds: {{ min 3600 $pool.autoscaling.idleSeconds }}
   triggers:
     - type: prometheus
       metricType: AverageValue
       metadata:
         serverAddress: {{ required (printf "pools.%s: autoscaling needs autoscaling.prometheusUrl" $poolName) $pool.autoscaling.prometheusUrl | quote }}
-        query: max(agentqa_demand_slots{namespace="{{ $.Release.Namespace }}",service="{{ include "agent-qa.coordinator" $ }}"})
+        query: max(agentqa_pool_demand_slots{pool="{{ $poolName }}",namespace="{{ $.Release.Namespace }}",service="{{ include "agent-qa.coordinator" $ }}"})
         threshold: {{ quote $pool.slots }}
-        # A coordinator that is restarting must not be taken for an idle one.
+        # Only the leader reports demand. While there is none, the fleet must not look idle.
         ignoreNullValues: "false"
 {{- end }}
 {{- end }}

@@ -1,6 +1,10 @@
 {{- $name := include "agent-qa.coordinator" . }}
 {{- $labels := include "agent-qa.labels" (list . "coordinator") }}
 {{- $own := .Values.coordinator }}
+{{- $postgres := $own.postgres | default dict }}
+{{- if and $postgres.url (not $own.s3.url) (not $postgres.sharedClaim) }}
+{{- fail "coordinator.postgres needs coordinator.s3, or a coordinator.postgres.sharedClaim for evidence" }}
+{{- end }}
 apiVersion: v1
 kind: Service
 metadata:
@@ -15,13 +19,19 @@ spec:
     - { name: https, port: 3473, targetPort: https, appProtocol: https }
 ---
 apiVersion: apps/v1
-kind: StatefulSet
+kind: {{ if $postgres.url }}Deployment{{ else }}StatefulSet{{ end }}
 metadata:
   name: {{ $name }}
   labels: {{- $labels | nindent 4 }}
 spec:
-  replicas: 1 # A store has one coordinator.
+  {{- if $postgres.url }}
+  replicas: {{ $postgres.replicas }}
+  strategy:
+    rollingUpdate: { maxSurge: 1, maxUnavailable: 0 }
+  {{- else }}
+  replicas: 1 # SQLite has one coordinator.
   serviceName: {{ $name }}
+  {{- end }}
   selector:
     matchLabels: {{- $labels | nindent 6 }}
   template:
@@ -31,6 +41,16 @@ spec:
       annotations: {{ merge (dict "agent-qa/hosts" (join "," .Values.tls.hosts)) $own.podAnnotations | toJson }}
     spec:
       {{- include "agent-qa.pod" (list . $own) | nindent 6 }}
+      {{- if $postgres.url }}
+      topologySpreadConstraints:
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
+        - topologyKey: {{ . }}
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {{- $labels | nindent 14 }}
+        {{- end }}
+      {{- end }}
       containers:
         - name: coordinator
           image: {{ include "agent-qa.image" (list . "coordinator") | quote }}
@@ -51,6 +71,18 @@ spec:
             {{- with $own.s3.url }}
             - {{ print "--s3-url=" . | quote }}
             - {{ print "--s3-region=" $own.s3.region | quote }}
+            {{- end }}
+            {{- with $postgres.url }}
+            - {{ print "--store=" . | quote }}
+            - --store-password-file=/run/agent-qa/postgres/password
+            {{- end }}
+            {{- range $poolName, $pool := include "agent-qa.pools" . | fromJson }}
+            {{- if $pool.autoscaling.enabled }}
+            - --pool={{ $poolName }}={{ mul $pool.slots $pool.autoscaling.maxReplicas }}
+            {{- range $key, $value := $pool.labels }}
+            - {{ print "--pool-label=" $poolName ":" $key "=" $value | quote }}
+            {{- end }}
+            {{- end }}
             {{- end }}
             {{- range $own.args }}
             - {{ quote . }}
@@ -74,7 +106,7 @@ spec:
             failureThreshold: 6
           # Not /readyz: when the disk is too full for new runs, agents must still get through.
           readinessProbe:
-            httpGet: { path: /healthz, port: https, scheme: HTTPS }
+            httpGet: { path: {{ if $postgres.url }}/storez{{ else }}/healthz{{ end }}, port: https, scheme: HTTPS }
             periodSeconds: 5
             timeoutSeconds: 5
           resources: {{ toJson $own.resources }}
@@ -84,6 +116,9 @@ spec:
             - { name: tmp, mountPath: /tmp }
             - { name: tls, mountPath: /run/agent-qa/tls, readOnly: true }
             - { name: tokens, mountPath: /run/agent-qa/tokens, readOnly: true }
+            {{- if $postgres.url }}
+            - { name: postgres, mountPath: /run/agent-qa/postgres, readOnly: true }
+            {{- end }}
       volumes:
         - { name: tmp, emptyDir: {} }
         - name: tls
@@ -93,6 +128,28 @@ spec:
         - name: tokens
           secret:
             secretName: {{ include "agent-qa.tokensSecret" . }}
+  {{- if $postgres.url }}
+        - name: postgres
+          secret:
+            secretName: {{ required "coordinator.postgres.url needs coordinator.postgres.secretName" $postgres.secretName }}
+        - name: data
+          {{- with $postgres.sharedClaim }}
+          persistentVolumeClaim: { claimName: {{ quote . }} }
+          {{- else }}
+          emptyDir: {}
+          {{- end }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: {{ $name }}
+  labels: {{- $labels | nindent 4 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- $labels | nindent 6 }}
+  {{- else }}
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -103,3 +160,4 @@ spec:
         {{- end }}
         resources:
           requests: { storage: {{ quote $own.volume.size }} }
+  {{- end }}
