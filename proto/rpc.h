@@ -15,6 +15,7 @@ typedef struct RpcCall RpcCall;
 
 /* Queues @message, which is borrowed. A broken call drops it, and says so on receiving. */
 void rpc_call_send(RpcCall *call, gconstpointer message);
+void rpc_call_send_packed(RpcCall *call, GBytes *message);
 
 /* Back-pressure. Returns: FALSE if the call broke, or still had messages queued at the deadline. */
 gboolean rpc_call_wait_sent(RpcCall *call, gint64 deadline_us);
@@ -26,9 +27,9 @@ gpointer rpc_call_receive(RpcCall *call, gint64 deadline_us, GError **error);
 /* Like rpc_call_receive(), but the end of the stream is an error. */
 gpointer rpc_call_expect(RpcCall *call, gint64 deadline_us, GError **error);
 
-/* Takes @message, which is NULL when the stream has ended or is malformed. Runs on the polling
- * thread, so it must only hand the message on. */
-typedef void (*RpcListener)(gpointer message, gpointer data);
+/* A message has come, or the stream has ended, so rpc_call_receive() need not wait. Runs on the
+ * polling thread, and must only pass the word on: a message costs least where it is used. */
+typedef void (*RpcListener)(gpointer data);
 
 /* Asks for one message without waiting. Listen again for the next. */
 void rpc_call_listen(RpcCall *call, RpcListener listener, gpointer data);

@@ -141,15 +141,14 @@ static void on_received(gpointer data, gboolean succeeded)
     g_mutex_lock(&call->lock);
     RpcListener listener = call->listener;
     gpointer listener_data = call->listener_data;
-    grpc_byte_buffer *buffer = listener != NULL ? g_steal_pointer(&call->received) : NULL;
     call->listener = NULL;
     call->receiving = FALSE;
-    call->arrived = listener == NULL || buffer == NULL;
+    call->arrived = TRUE;
     call->receive_failed = !succeeded;
     g_cond_broadcast(&call->changed);
     g_mutex_unlock(&call->lock);
     if (listener != NULL)
-        listener(buffer != NULL ? unpack_buffer(call, buffer, NULL) : NULL, listener_data);
+        listener(listener_data);
     release(call);
 }
 
@@ -266,10 +265,9 @@ RpcCall *rpc_call_begin_server(grpc_call *handle, guint16 port, const RpcMethod 
     return call;
 }
 
-void rpc_call_send(RpcCall *call, gconstpointer message)
+/* Takes @slice. */
+static void send_slice(RpcCall *call, grpc_slice slice)
 {
-    grpc_slice slice = grpc_slice_malloc(protobuf_c_message_get_packed_size(message));
-    protobuf_c_message_pack(message, GRPC_SLICE_START_PTR(slice));
     g_mutex_lock(&call->lock);
     if (!call->finishing && !call->send_failed) {
         /* Two packed messages, end to end, are their merger. */
@@ -283,6 +281,19 @@ void rpc_call_send(RpcCall *call, gconstpointer message)
     }
     g_mutex_unlock(&call->lock);
     grpc_slice_unref(slice);
+}
+
+void rpc_call_send(RpcCall *call, gconstpointer message)
+{
+    grpc_slice slice = grpc_slice_malloc(protobuf_c_message_get_packed_size(message));
+    protobuf_c_message_pack(message, GRPC_SLICE_START_PTR(slice));
+    send_slice(call, slice);
+}
+
+void rpc_call_send_packed(RpcCall *call, GBytes *message)
+{
+    send_slice(call, grpc_slice_from_copied_buffer(g_bytes_get_data(message, NULL),
+                                                   g_bytes_get_size(message)));
 }
 
 gboolean rpc_call_wait_sent(RpcCall *call, gint64 deadline_us)

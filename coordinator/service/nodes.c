@@ -19,7 +19,6 @@
 typedef struct NodeLink {
     Coordinator *coordinator;
     RpcCall *call;
-    PbNodeMessage *message;
     LiveNode *node;
     gboolean dismissed;
 } NodeLink;
@@ -284,12 +283,12 @@ static void close_link(Coordinator *coordinator, NodeLink *link)
     g_atomic_int_add(&coordinator->link_count, -1);
 }
 
-static void on_message(gpointer message, gpointer data);
+static void on_message(gpointer data);
 
 static void take_message(Coordinator *coordinator, gpointer data)
 {
     NodeLink *link = data;
-    g_autoptr(PbNodeMessage) message = g_steal_pointer(&link->message);
+    g_autoptr(PbNodeMessage) message = rpc_call_receive(link->call, 0, NULL);
     g_autoptr(GError) error = NULL;
     if (message != NULL && !link->dismissed && link->node == NULL &&
         !greet(coordinator, link, message, &error))
@@ -302,10 +301,9 @@ static void take_message(Coordinator *coordinator, gpointer data)
     rpc_call_listen(link->call, on_message, link);
 }
 
-static void on_message(gpointer message, gpointer data)
+static void on_message(gpointer data)
 {
     NodeLink *link = data;
-    link->message = message;
     loop_post(link->coordinator->loop, take_message, link);
 }
 

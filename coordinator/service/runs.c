@@ -38,7 +38,8 @@ gboolean serve_watch(Visit *visit, gpointer request, GError **error)
     const PbWatchRequest *watch = request;
     Loop *loop = visit->coordinator->loop;
     gint64 key = 0, check_in_at = 0;
-    for (guint64 sequence = watch->after_sequence; !rpc_call_is_over(visit->call);) {
+    for (guint64 sequence = MIN(watch->after_sequence, G_MAXINT64);
+         !rpc_call_is_over(visit->call);) {
         guint64 version = loop_run_version(loop, key);
         g_autoptr(PbRun) run = visit_find_run(visit, watch->run, &key, error);
         if (run == NULL)
@@ -48,12 +49,11 @@ gboolean serve_watch(Visit *visit, gpointer request, GError **error)
                 return FALSE;
             check_in_at = deadline_in_ms(CHECK_IN_MS);
         }
-        g_autoptr(PbEvents) batch = query_events(visit->database, key, MIN(sequence, G_MAXINT64));
+        g_autoptr(GBytes) batch = query_events(visit->database, key, &sequence);
         if (!database_check(visit->database, error))
             return FALSE;
-        if (batch->n_events > 0) {
-            sequence = batch->events[batch->n_events - 1]->sequence;
-            rpc_call_send(visit->call, batch);
+        if (g_bytes_get_size(batch) > 0) {
+            rpc_call_send_packed(visit->call, batch);
             if (!rpc_call_wait_sent(visit->call, deadline_in_ms(CALLER_TIMEOUT_MS)))
                 return fail(error, QA_ERROR_UNAVAILABLE, "the watcher stopped reading");
             if (run->finished_ms == 0 && !watch->snapshot)

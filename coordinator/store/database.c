@@ -119,14 +119,21 @@ const char *database_column_text(Rows *rows, int column)
     return text != NULL ? text : "";
 }
 
+gpointer database_unpack(Database *database, GBytes *packed, const ProtobufCMessageDescriptor *type)
+{
+    gpointer message =
+        message_unpack(type, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed),
+                       database->error == NULL ? &database->error : NULL);
+    return message != NULL ? message : message_new(type);
+}
+
 gpointer database_column_message(Database *database, Rows *rows, int column,
                                  const ProtobufCMessageDescriptor *type)
 {
     gsize size = 0;
     gconstpointer data = database_column_bytes(rows, column, &size);
-    gpointer message =
-        message_unpack(type, data, size, database->error == NULL ? &database->error : NULL);
-    return message != NULL ? message : message_new(type);
+    g_autoptr(GBytes) packed = g_bytes_new_static(data, size);
+    return database_unpack(database, packed, type);
 }
 
 void database_begin(Database *database)

@@ -34,7 +34,9 @@ gint64 database_column_int64(Rows *rows, int column);
 /* Both return: (transfer none): valid until the next row. */
 const char *database_column_text(Rows *rows, int column);
 gconstpointer database_column_bytes(Rows *rows, int column, gsize *size);
-/* Returns: (transfer full): never NULL; an unreadable one is empty and sets the error. */
+/* Both return: (transfer full): never NULL; an unreadable one is empty and sets the error. */
+gpointer database_unpack(Database *database, GBytes *packed,
+                         const ProtobufCMessageDescriptor *type);
 gpointer database_column_message(Database *database, Rows *rows, int column,
                                  const ProtobufCMessageDescriptor *type);
 

@@ -19,6 +19,7 @@ void event_row_write(EventRow *row, Database *database, gint64 run_key);
 void event_row_clear(EventRow *row);
 
 #define EVENT_COLUMNS "earlier, event"
-/* Appends the events after @after_sequence, from a row that starts with EVENT_COLUMNS.
- * Returns: the row's size. */
-gsize event_row_read(Database *database, Rows *rows, guint64 after_sequence, PbEvents *events);
+/* Appends the events after @after_sequence, from a row that starts with EVENT_COLUMNS. */
+void event_row_read(Database *database, Rows *rows, guint64 after_sequence, PbEvents *events);
+/* Appends them all to a packed Events. */
+void event_row_read_packed(Rows *rows, GByteArray *events);

@@ -295,11 +295,11 @@ gboolean ledger_carry_some(Ledger *ledger, Carry *carry)
     if (carry->next_job < carry->job_count)
         return TRUE;
 
-    g_autoptr(PbEvents) batch = query_events(ledger->database, carry->earlier_key, carry->sequence);
+    g_autoptr(GBytes) packed = query_events(ledger->database, carry->earlier_key, &carry->sequence);
+    g_autoptr(PbEvents) batch = database_unpack(ledger->database, packed, &pb_events__descriptor);
     ledger->carrying = TRUE;
     for (gsize i = 0; i < batch->n_events; i++) {
         PbEvent *event = batch->events[i];
-        carry->sequence = event->sequence;
         if ((event->kind_case == PB_EVENT__KIND_VERDICT || event->attempt > 0) &&
             !carry->again[event->job_index])
             carry_event(ledger, event);

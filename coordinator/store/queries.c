@@ -23,16 +23,24 @@ PbRun *query_run(Database *database, const char *project, const char *run_id, gi
     return database_column_message(database, rows, 1, &pb_run__descriptor);
 }
 
-PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence)
+GBytes *query_events(Database *database, gint64 key, guint64 *sequence)
 {
-    PbEvents *batch = pb_events_new();
-    g_autoptr(Rows) rows = database_query(database,
-                                          "SELECT " EVENT_COLUMNS " FROM events WHERE run = ? "
-                                          "AND sequence > ? ORDER BY sequence LIMIT 500",
-                                          "ll", key, after_sequence);
-    for (gsize size = 0; size < EVENT_BATCH_BYTES && database_next_row(database, rows);)
-        size += event_row_read(database, rows, after_sequence, batch);
-    return batch;
+    g_autoptr(Rows) rows =
+        database_query(database,
+                       "SELECT " EVENT_COLUMNS ", sequence FROM events WHERE run = ? "
+                       "AND sequence > ? ORDER BY sequence LIMIT 500",
+                       "ll", key, *sequence);
+    /* Only the first row can have events that are not wanted. */
+    g_autoptr(PbEvents) first = pb_events_new();
+    if (database_next_row(database, rows))
+        event_row_read(database, rows, *sequence, first);
+    GByteArray *batch = g_bytes_unref_to_array(message_pack(first));
+    for (gboolean on_row = first->n_events > 0; on_row;) {
+        *sequence = database_column_int64(rows, 2);
+        if ((on_row = batch->len < EVENT_BATCH_BYTES && database_next_row(database, rows)))
+            event_row_read_packed(rows, batch);
+    }
+    return g_byte_array_free_to_bytes(batch);
 }
 
 PbTestReport *query_test(Database *database, gint64 key, guint test_index)

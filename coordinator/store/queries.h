@@ -8,8 +8,9 @@
 PbRun *query_run(Database *database, const char *project, const char *run_id, gint64 *key,
                  GError **error);
 
-/* Returns: (transfer full): the next events, as many as suit one message. */
-PbEvents *query_events(Database *database, gint64 key, guint64 after_sequence);
+/* Returns: (transfer full): a packed Events of those after @sequence, as many as suit one message.
+ * Moves @sequence on to the last. */
+GBytes *query_events(Database *database, gint64 key, guint64 *sequence);
 
 /* Returns: (transfer full): one test's events, folded. It has no info until it has started. */
 PbTestReport *query_test(Database *database, gint64 key, guint test_index);

@@ -178,6 +178,12 @@ static void least(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_val
 
 static Connection *connect_to(const char *path, int flags)
 {
+    static gsize configured;
+    if (g_once_init_enter(&configured)) {
+        /* Counting its memory would take a lock for each allocation. */
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, FALSE);
+        g_once_init_leave(&configured, TRUE);
+    }
     Connection *connection = g_new0(Connection, 1);
     connection->base.engine = &engine;
     connection->path = g_strdup(path);

@@ -125,10 +125,10 @@ static gpointer keep_time(G_GNUC_UNUSED gpointer data)
     return NULL;
 }
 
-static void on_mail(gpointer message, gpointer data)
+static void on_mail(gpointer data)
 {
     Node *node = data;
-    g_autoptr(PbCoordinatorMessage) mail = message;
+    g_autoptr(PbCoordinatorMessage) mail = rpc_call_receive(node->call, 0, NULL);
     if (mail == NULL || mail->n_lost > 0) {
         g_printerr("Error: an agent lost its connection or a lease.\n");
         _exit(1);
