@@ -83,6 +83,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpcChannel, rpc_channel_free)
  * @error and returns TRUE: for a minute if the channel ever connected, else for a few seconds. */
 gboolean rpc_channel_should_retry(RpcChannel *channel, gint64 started_us, GError **error);
 
+gboolean rpc_channel_is_connected(RpcChannel *channel);
 /* The next call makes a new connection. So it does by itself after a coordinator was unavailable.
  */
 void rpc_channel_move_on(RpcChannel *channel);

@@ -171,6 +171,12 @@ RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method)
     return call_on(channel, line, method);
 }
 
+gboolean rpc_channel_is_connected(RpcChannel *channel)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&channel->lock);
+    return state_of(&channel->line) == GRPC_CHANNEL_READY;
+}
+
 void rpc_channel_move_on(RpcChannel *channel)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&channel->lock);

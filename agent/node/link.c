@@ -5,7 +5,7 @@
 
 #define WATCHED_MS 3000
 #define HEARTBEAT_MS 1500
-/* For a first answer. A balancer may have chosen a frozen coordinator; or it is only busy. */
+/* For a connection: a balancer may have chosen a frozen coordinator. Pings watch it after that. */
 #define FIRST_PATIENCE_MS 2000
 #define MOST_PATIENCE_MS 32000
 #define MAX_UNACKNOWLEDGED_BYTES (32 << 20)
@@ -200,16 +200,18 @@ static void take_mail(Link *link, PbCoordinatorMessage *mail)
 /* Returns: whether the coordinator ever answered. */
 static gboolean converse(Link *link, RpcCall *call, gint64 patience_ms, GError **error)
 {
-    gint64 give_up_at = deadline_in_ms(patience_ms);
+    gint64 connect_by = deadline_in_ms(patience_ms);
     PbNodeMessage heartbeat = PB_NODE_MESSAGE__INIT;
     gboolean answered = FALSE;
     for (gint64 next_beat = deadline_in_ms(HEARTBEAT_MS);;) {
         g_autoptr(PbCoordinatorMessage) mail =
-            rpc_call_receive(call, answered ? next_beat : MIN(next_beat, give_up_at), error);
+            rpc_call_receive(call, MIN(next_beat, connect_by), error);
         if (mail == NULL && *error == NULL)
             fail(error, QA_ERROR_UNAVAILABLE, "the coordinator hung up");
-        if (mail == NULL &&
-            (!error_is(*error, QA_ERROR_DEADLINE) || (!answered && deadline_passed(give_up_at))))
+        if (mail != NULL ||
+            (deadline_passed(connect_by) && rpc_channel_is_connected(link->channel)))
+            connect_by = G_MAXINT64;
+        if (mail == NULL && (!error_is(*error, QA_ERROR_DEADLINE) || deadline_passed(connect_by)))
             return answered;
         g_clear_error(error);
         if (mail != NULL) {
@@ -408,7 +410,7 @@ void holding_report(Holding *holding, const PbEvent *event)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
     while (holding->unacknowledged_bytes > MAX_UNACKNOWLEDGED_BYTES && !holding->lost)
         g_cond_wait(&link->changed, &link->lock);
-    gboolean cut_off = holding->fuse != NULL && fuse_has_blown(holding->fuse);
+    gboolean cut_off = holding_is_cut_off(holding);
     if (too_big)
         report_interruption(holding, FALSE, "its results took more than 32 MiB");
     else if (is_end && cut_off && !all_passed(event->attempt_finished))
@@ -445,6 +447,11 @@ void holding_reply(Holding *holding, const PbCommandReply *reply)
 gboolean holding_is_watched(Holding *holding)
 {
     return g_get_monotonic_time() / G_USEC_PER_SEC <= g_atomic_int_get(&holding->watched_until_s);
+}
+
+gboolean holding_is_cut_off(Holding *holding)
+{
+    return holding->fuse != NULL && fuse_has_blown(holding->fuse);
 }
 
 gboolean holding_is_lost(Holding *holding)

@@ -51,6 +51,8 @@ Holding *link_take_job(Link *link);
 void holding_report(Holding *holding, const PbEvent *event);
 void holding_notice(Holding *holding, const char *text);
 void holding_reply(Holding *holding, const PbCommandReply *reply);
+/* Whether it has been stopped because its lock is about to pass on. */
+gboolean holding_is_cut_off(Holding *holding);
 gboolean holding_is_lost(Holding *holding);
 gboolean holding_is_watched(Holding *holding);
 void holding_release(Holding *holding);

@@ -10,7 +10,8 @@
 
 static gboolean should_retry(Holding *holding, gint64 deadline_us, GError **error)
 {
-    if (!rpc_error_is_outage(*error) || deadline_passed(deadline_us) || holding_is_lost(holding))
+    if (!rpc_error_is_outage(*error) || deadline_passed(deadline_us) || holding_is_lost(holding) ||
+        holding_is_cut_off(holding))
         return FALSE;
     g_clear_error(error);
     g_usleep(200000);

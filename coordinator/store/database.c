@@ -12,6 +12,15 @@ void rows_free(Rows *rows)
         rows->database->engine->free_rows(rows);
 }
 
+/* Most of an idle fleet's transactions are empty, and so never begin. */
+static gboolean get_ready(Database *database)
+{
+    if (database->must_begin && database->error == NULL)
+        database->engine->begin(database);
+    database->must_begin = FALSE;
+    return database->error == NULL;
+}
+
 /* Sets @held to what must be freed once the value has been used. */
 static Value read_argument(char type, va_list *arguments, gpointer *held)
 {
@@ -37,7 +46,7 @@ static Value read_argument(char type, va_list *arguments, gpointer *held)
 static Rows *start(Database *database, const char *sql, const char *types, va_list *arguments,
                    gboolean unread)
 {
-    if (database->error != NULL)
+    if (!get_ready(database))
         return NULL;
     Value values[MAX_ARGUMENTS];
     values[0] = (Value){0};
@@ -87,13 +96,13 @@ gint64 database_execute(Database *database, const char *sql, const char *types, 
 
 void database_execute_values(Database *database, const char *sql, const Value *values, guint count)
 {
-    if (database->error == NULL)
+    if (get_ready(database))
         read_to_end(database, database->engine->query(database, sql, values, count, TRUE));
 }
 
 void database_run_script(Database *database, const char *sql)
 {
-    if (database->error == NULL)
+    if (get_ready(database))
         database->engine->run_script(database, sql);
 }
 
@@ -138,13 +147,14 @@ gpointer database_column_message(Database *database, Rows *rows, int column,
 
 void database_begin(Database *database)
 {
-    if (database->error == NULL)
-        database->engine->begin(database);
+    database->must_begin = TRUE;
 }
 
 gboolean database_commit(Database *database, GError **error)
 {
-    database->engine->end(database);
+    if (!database->must_begin || database->error != NULL)
+        database->engine->end(database);
+    database->must_begin = FALSE;
     return database_check(database, error);
 }
 

@@ -136,8 +136,10 @@ def test_objects_that_s3_would_not_delete_go_later(cluster, project):
             return [key for key in list(bucket) if key.startswith("/b/default/")]
 
         start()
-        cluster.add_agent("one")
+        agent = cluster.add_agent("one")
+        bucket.refusals = 3
         assert cluster.cli("run").code == 1
+        assert (bucket.refusals, agent.output.count("Connected")) == (0, 1)
         cluster.stop()
         bucket.deletes = False
         start("--keep-for", "1ms")

@@ -34,6 +34,7 @@ typedef struct {
 struct Database {
     const Engine *engine;
     GError *error;
+    gboolean must_begin; /* A transaction was asked for, and has no statement yet. */
 };
 
 struct Rows {

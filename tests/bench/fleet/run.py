@@ -2,7 +2,8 @@
 
     run.py [memory] [throughput] [acceptance] [balance] [failover]
 
-AGENT_QA_BASELINE names another binary, whose throughput is measured by turns with ours.
+AGENT_QA_BASELINES names other binaries, with spaces between, whose throughput is measured by turns
+with ours. TESTS is how many tests that takes, and AGENT_QA_BUILD another build folder.
 """
 
 import contextlib
@@ -102,12 +103,15 @@ def memory():
     for tls, goal in [(False, 360), (True, 1200)]:
         with coordinator(tls) as fleet:
             load = fleet.connect(AGENTS)
+            before_s = processor_s(fleet.process.pid)
             time.sleep(10)  # Longer than a lease: an agent that was dropped would end the load.
             peak = fleet.peak_mb()
+            busy_s = processor_s(fleet.process.pid) - before_s
             load.communicate("")
             assert load.returncode == 0
             report(f"Peak memory with {AGENTS:,} agents{', TLS' if tls else ''}", f"{peak:.0f} MB",
                    f"< {goal} MB", peak < goal)
+            print(f"  Their heartbeats take {busy_s / 10:.0%} of a core")
 
 
 def flood(binary=BINARY, server=None):
@@ -127,8 +131,8 @@ def flood(binary=BINARY, server=None):
 def throughput():
     with Postgres(parent=DISK) as server:
         sides = {"SQLite": {}, "PostgreSQL": {"server": server}}
-        if "AGENT_QA_BASELINE" in os.environ:
-            sides["the baseline"] = {"binary": os.environ["AGENT_QA_BASELINE"]}
+        sides |= {path: {"binary": path}
+                  for path in os.environ.get("AGENT_QA_BASELINES", "").split()}
         rounds = [{name: flood(**side) for name, side in sides.items()} for _ in range(3)]
     rates = {}
     for name in sides:
