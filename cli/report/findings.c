@@ -108,7 +108,8 @@ static gboolean is_repeated(const PbScreen *screen, gsize index, GHashTable *nam
         const PbNode *around = screen->nodes[up];
         const char *labelled =
             g_hash_table_lookup(names_by_ref, GSIZE_TO_POINTER(around->controls));
-        is_said = g_str_equal(around->name, words) || g_strcmp0(labelled, words) == 0 ||
+        is_said = g_str_equal(around->name, words) ||
+                  (labelled != NULL && strstr(labelled, words) != NULL) ||
                   (around->clickable && strstr(around->name, words) != NULL);
     }
     return is_said;

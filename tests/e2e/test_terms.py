@@ -8,7 +8,7 @@ from scripted_model import done
 
 FILE = "agent-qa-knowledge/terms.yaml"
 PAGE = """<h1>Project</h1><ul id={shelf}><li>notes.txt<li>plan.pdf</ul>
-<ul id=other><li>draft.doc<li>logo.png</ul><p>Mind the hoard</p>
+<h2>Others</h2><ul id=other><li>draft.doc<li>logo.png</ul><p>Mind the hoard</p>
 <button id={button} onclick="fetch('/hit?zap')">Zq</button>
 <button onclick="fetch('/hit?go')">Go</button>"""
 TERMS = """# Ours.
