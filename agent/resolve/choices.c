@@ -194,6 +194,13 @@ static gboolean is_decided_by_content(Finder *finder, const Meaning *meaning, co
              verdict.witness->node == thing->node && claim->amount == NULL);
 }
 
+/* A value that holds grammar may be the rest of the description. */
+static gboolean is_plain_instruction(const PbInstruction *instruction)
+{
+    const PbWords *value = instruction != NULL ? instruction->value : NULL;
+    return instruction != NULL && instruction->act != PB_ACT_LABEL && (value == NULL || value->quoted || !value->has_structure);
+}
+
 static gboolean is_read_with(const Search *search, const PbTerm *term, const Thing *thing)
 {
     g_autoptr(GHashTable) memo =
@@ -206,8 +213,7 @@ static gboolean is_read_with(const Search *search, const PbTerm *term, const Thi
     gboolean is_read = meaning != NULL && meaning->form->condition == NULL &&
                        (search->is_claim ? meaning->form->claim != NULL &&
                                                is_decided_by_content(&own, meaning, thing)
-                                         : meaning->form->instruction != NULL &&
-                                               meaning->form->instruction->act != PB_ACT_LABEL);
+                                         : is_plain_instruction(meaning->form->instruction));
     memory_withdraw(search->memory);
     return is_read;
 }
@@ -237,6 +243,8 @@ static GArray *list_candidates(const Search *search, Want want)
         g_autofree char *description = describe(outline, thing);
         if (!has_its_names(search->words, description) ||
             !g_hash_table_add(taken, GINT_TO_POINTER(thing->node)))
+            continue;
+        if (search->is_claim && view_has_role(outline->view, thing->node, "rowheader"))
             continue;
         tried++;
         /* A value is known again by its label. */

@@ -26,6 +26,8 @@ def test_a_choice_is_followed_and_replayed(project, site, model):
     assert "2 cache, 0 model" in replay.result.output
     site.pages["/"] = PAGE.replace("<dd>Ann", "<dd>Cy")
     assert project.run_all("--no-model")["chosen"][0] == 3
+    fresh = Run(project, "--disable-cache").tests["chosen"]["result"]["failure"]
+    assert fresh["cause"] == "not_understood" and "A model took" in fresh["hint"]
     site.pages["/"] = PAGE.replace(">Dispatch<", " hidden>Dispatch<")
     model.choices["the go-ahead button"] = "1"
     assert project.run_all()["chosen"][0] == 1 and "/shredded" not in site.requests

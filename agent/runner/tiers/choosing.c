@@ -20,6 +20,9 @@ static PbFailure *follow(Handover *handover, const PbOrder *order, PbTier tier)
     memory_withdraw(memory);
     handover_add_done(handover, order);
     handover->record->tier = tier;
+    /* A mismatch is also what a wrong choice would give, unless the choice has passed before. */
+    if (failure != NULL && failure->cause == PB_CAUSE_CHECK && tier == PB_TIER_MODEL)
+        failure->cause = PB_CAUSE_NOT_UNDERSTOOD;
     if (failure != NULL)
         set_textf(&failure->hint,
                   "A model took \"%s\" to be the %s. If that is wrong, use the page's own words.",
