@@ -73,6 +73,17 @@ static gboolean has_dialog(Wording *page)
     return FALSE;
 }
 
+static gboolean is_in_row(Wording *page, const char *text)
+{
+    const Outline *outline = wording_outline(page);
+    for (int at = 1; at < outline->view->count; at++)
+        if (view_is_run(outline->view, at) &&
+            strstr(view_node(outline->view, at)->name, text) != NULL &&
+            thing_is(outline_item_around(outline, at), KIND_ROW))
+            return TRUE;
+    return FALSE;
+}
+
 /* What was typed, and now stands on the page. */
 static void offer_entered(Search *search)
 {
@@ -81,7 +92,8 @@ static void offer_entered(Search *search)
         const char *value = screen->nodes[i]->value;
         if (screen->nodes[i]->editable && shows(search->after, value) &&
             !shows(search->before, value))
-            offered += offer_text(search, "", value, " is listed", NULL) ||
+            offered += (is_in_row(search->after, value) &&
+                        offer_text(search, "", value, " is listed", NULL)) ||
                        offer_text(search, "", value, " is shown", NULL);
     }
 }
@@ -130,7 +142,7 @@ static void offer_lines(Search *search)
     for (guint i = 0, tried = 0; i < count && tried < MOST_OF_A_SORT; i++) {
         const Line *line = &g_array_index(outline->lines, Line, i);
         g_autofree char *text = line_text(outline, line);
-        if (shows(search->before, text) ||
+        if (shows(search->before, text) || text[strspn(text, "0123456789 ")] == '\0' ||
             outline_around(outline, line->first,
                            KIND_POPUP | KINDS_FURNITURE | KINDS_FIELD | KIND_MESSAGE) != NULL)
             continue;

@@ -7,6 +7,7 @@
 
 #define LONGEST_QUOTED 120
 #define MOST_KEYS 3
+#define MOST_NEIGHBOURS 6
 #define MOST_NODES_OF_ITEM 300
 #define SHORTEST_STRETCH 5
 
@@ -42,6 +43,11 @@ char *say_label(const char *label)
     return is_plain ? g_strdup(label) : say_quoted(label);
 }
 
+static gboolean has_letters(const char *text)
+{
+    return g_regex_match_simple("\\pL", text, 0, 0);
+}
+
 /* Lower is better: a title, other words, then numbers and times. Returns: -1 for no key at all. */
 static int rank_of_key(const Outline *outline, int run, const char *text)
 {
@@ -49,7 +55,7 @@ static int rank_of_key(const Outline *outline, int run, const char *text)
     if (outline_around(outline, run, KIND_BUTTON | KINDS_VALUED) != NULL ||
         lexicon_has("menu-verbs", key))
         return -1;
-    if (!text_is_steady(text) || !g_regex_match_simple("\\pL", text, 0, 0))
+    if (!text_is_steady(text) || !has_letters(text))
         return 2;
     return outline_around(outline, run, KIND_LINK | KIND_HEADING) == NULL;
 }
@@ -95,11 +101,14 @@ static GPtrArray *labels_of(const Outline *outline, const Thing *thing)
     for (guint i = 0; thing->names != NULL && i < thing->names->len; i++) {
         const Name *name = &g_array_index(thing->names, Name, i);
         g_autofree char *label = name->source != NAME_MARKUP ? quotable(name->text) : NULL;
-        if (label == NULL)
+        /* The number on an icon is a count. */
+        if (label == NULL || (thing_is(thing, KIND_ICON) && !has_letters(label)))
             continue;
         add(labels, g_regex_replace_literal(decoration, label, -1, 0, "", 0, NULL));
         add(labels, g_steal_pointer(&label));
     }
+    if (thing_is(thing, KIND_ICON))
+        return labels;
     if (thing_is(thing, KINDS_FIELD | KINDS_CONTAINER) &&
         !thing_is(thing, KINDS_PRESSED | KIND_CLICKABLE))
         return labels;
@@ -147,6 +156,36 @@ static void add_in_item(GPtrArray *names, const Outline *outline, const Thing *t
     }
 }
 
+/* A number in a table says little, and may change. */
+static void add_by_column(GPtrArray *names, const Outline *outline, const Thing *thing)
+{
+    const Thing *cell = outline_around(outline, thing->node, KIND_CELL);
+    g_autofree char *text = thing_text(outline, thing);
+    if (cell == NULL || cell->column == NULL || cell->holder == NULL || has_letters(text) ||
+        thing_is(thing, KINDS_PRESSED | KINDS_FIELD | KIND_ICON))
+        return;
+    g_autoptr(GPtrArray) keys = item_keys(outline, cell->holder, cell);
+    g_autofree char *column = say_quoted(thing_name(cell->column)),
+                    *row = keys->len > 0 ? item_name(cell->holder, keys->pdata[0]) : NULL;
+    if (row != NULL)
+        add(names, g_strdup_printf("the %s cell in %s", column, row));
+}
+
+/* For what is in no item, such as one of two links on a line of a menu. */
+static void add_by_neighbour(GPtrArray *names, Outline *outline, const Thing *thing,
+                             const GPtrArray *alone)
+{
+    const View *view = outline->view;
+    int around = view_parent(view, view_unit(view, thing->node));
+    if (alone->len == 0 || around <= 0 || view_runs(view, around) > MOST_NEIGHBOURS)
+        return;
+    g_autoptr(GPtrArray) keys = item_keys(outline, outline_block(outline, around), thing);
+    for (guint i = 0; i < keys->len; i++) {
+        g_autofree char *key = say_quoted(keys->pdata[i]);
+        add(names, g_strdup_printf("%s next to %s", (char *)alone->pdata[0], key));
+    }
+}
+
 /* "Delete" may be the only one today, and still means the one of its row. */
 static gboolean belongs_to_item(const Outline *outline, const Thing *thing)
 {
@@ -172,12 +211,15 @@ GPtrArray *names_of(Wording *page, const Thing *thing, const char *selector)
     const Outline *outline = wording_outline(page);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) alone = names_alone(outline, thing);
+    add_by_column(names, outline, thing);
     if (belongs_to_item(outline, thing))
         add_in_item(names, outline, thing, alone);
     for (guint i = 0; i < alone->len; i++)
         add(names, g_strdup(alone->pdata[i]));
     add_in_item(names, outline, thing, alone);
     g_autofree char *said = say_thing(wording_finder(page), thing);
+    if (said == NULL || *names_kind(said) != '\0')
+        add_by_neighbour(names, wording_outline(page), thing, alone);
     /* "The icon" says less than an ID does. */
     gboolean is_obscure = said != NULL && alone->len == 0 && !thing_is(thing, KINDS_CONTAINER) &&
                           (*names_kind(said) != '\0' || strchr(said, '"') == NULL);

@@ -23,14 +23,26 @@ static Thing *field_labelled_at(const Outline *outline, int node)
     return field != NO_NODE ? outline_around(outline, field, KINDS_FIELD) : NULL;
 }
 
-static Thing *control_at(const Outline *outline, int node)
+/* The slider itself is often only the thumb, beside its rail. */
+static Thing *slider_of_rail(Outline *outline, int node)
+{
+    const View *view = outline->view;
+    for (int at = node, level = 0; at > 0 && level < 2 && view_node(view, at)->pointer;
+         at = view_parent(view, at), level++)
+        if (view_fields(view, at) == 1 && view_controls(view, at) == 0)
+            return outline_sole(outline, outline_block(outline, at), KIND_SLIDER);
+    return NULL;
+}
+
+static Thing *control_at(Outline *outline, int node)
 {
     Thing *inner = outline_around(outline, node, KINDS_CONTROL | KIND_ICON | KIND_COLUMN_HEADER);
     if (thing_is(inner, KINDS_PRESSED | KINDS_FIELD))
         return inner;
     Thing *labelled = field_labelled_at(outline, node);
-    if (labelled != NULL)
-        return labelled;
+    Thing *field = labelled != NULL ? labelled : slider_of_rail(outline, node);
+    if (field != NULL)
+        return field;
     Thing *outer = outline_around(outline, node, KINDS_PRESSED | KINDS_FIELD);
     gboolean stands_alone =
         outer == NULL || (thing_is(inner, KIND_ICON) &&
