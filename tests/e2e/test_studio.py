@@ -118,6 +118,45 @@ def test_using_a_page_in_an_empty_folder_makes_a_test_that_passes(project, site)
     assert project.run_all() == {"Shop & pay": None}
 
 
+BOARD = """<ul id=todo aria-label=Todo><li id=roof draggable=true>Fix roof<li>Paint door</ul>
+<section id=done aria-label=Done style="height: 90px" ondragover="return false"
+  ondrop="this.append(roof)"><h2>Done</h2></section>
+<label>Due <input id=due type=date></label> <label>Logo <input id=logo type=file></label>
+<label>Message <textarea id=message onkeydown="if (event.key === 'Enter') {
+  sent.textContent = 'Sent ' + this.value; this.value = ''; return false }"></textarea></label>
+<p id=sent></p><a id=away href=/other target=_blank>Other</a>"""
+
+
+def test_drags_choosers_and_tabs(project, site):
+    site.pages |= {"/": BOARD, "/other": "<h1>Elsewhere</h1>"}
+    studio = Studio.start(project)
+    studio.begin(target="app")
+    studio.click("#logo")
+    file = studio.call("add-fixture", name="../logo.txt", content="aGk=")["file"]
+    upload = studio.chooser["pattern"]["step"].replace("\uFFFC", f'"{file}"')
+    assert studio.call("run", text=upload) == {"needsRestart": True}
+    studio.begin(target="app", steps=[upload])
+    run_and_keep(studio, upload)
+    start, end = studio.hover("#roof"), studio.spot("#done")
+    for kind, spot in [("down", start), ("move", start | {"y": start["y"] + 15}), ("move", end),
+                       ("move", end | {"x": end["x"] + 5}), ("up", end)]:
+        studio.use({"kind": kind, "clicks": 1, **spot})
+    studio.click("#due")
+    run_and_keep(studio, studio.chooser["pattern"]["step"].replace("\uFFFC", '"2027-03-04"'))
+    studio.click("#message")
+    studio.type("hello")
+    studio.press("Enter")
+    studio.click("#away")
+    keep_change(studio, 'Verify the heading is "Elsewhere"')
+    assert (studio.steps, studio.problems) == ([
+        'Upload "fixtures/logo.txt" to Logo', 'Drag "Fix roof" to "Done"',
+        'Set Due to "2027-03-04"', 'Type "hello" into "Message"', "Press Enter", 'Click "Other"',
+        'Verify the heading is "Elsewhere"'], [])
+    studio.call("save", name="Board", target="app", steps=studio.steps)
+    assert project.processes[0].finish(signal.SIGINT).code == 0
+    assert project.run_all() == {"Board": None}
+
+
 def test_a_saved_test_begins_with_its_setup_and_sign_in_on_a_fleet(project, site, fleet):
     site.pages["/"] = lambda request: f"""<h1>{request.headers['Cookie']}</h1>
         <label>Password <input id=pin type=password></label><table id=files><tr><td id=a>a.txt
@@ -161,10 +200,11 @@ def test_a_saved_test_begins_with_its_setup_and_sign_in_on_a_fleet(project, site
     assert "/gone" in site.requests
     with pytest.raises(Refused, match="409 another window"):
         studio.call("use", session=first)
+    assert project.processes[-1].finish(signal.SIGINT).code == 0
 
 
 def test_what_it_may_write(project, tmp_path):
-    written = "name: Pay  # Keep me.\nsteps:\n  # First.\n  - 'Click Pay'\n  - Verify Paid appears\n"
+    written = "name: Pay  # Keep me.\nsteps:\n  # First.\n  - 'Click Pay'\n  - Verify Paid\n"
     path = project.write("tests/pay.yaml", written)
     outside = tmp_path / "outside.yaml"
     outside.write_text(written)
@@ -173,7 +213,7 @@ def test_what_it_may_write(project, tmp_path):
 
     opened = studio.call("open", file="tests/pay.yaml")
     saved = studio.call("save", **opened | {"name": "Pay: twice", "steps": [
-        "Click Pay", 'Type "a: b" into Note', "Verify Paid appears"]})
+        "Click Pay", 'Type "a: b" into Note', "Verify Paid"]})
     text = path.read_text()
     assert "  # Keep me.\nsteps:\n  # First.\n  - 'Click Pay'\n" in text
     assert yaml.safe_load(text) == {"name": saved["name"], "steps": saved["steps"]}
@@ -207,13 +247,14 @@ def test_what_it_may_write(project, tmp_path):
     studio.call("delete", **twin)
     assert [test["name"] for test in studio.call("project")["tests"]] == ["Pay: twice"]
 
+    assert project.processes[0].finish(signal.SIGINT).code == 0
     assert "pass --insecure" in project.cli("studio", "--host", "0.0.0.0", "--port", 0).stderr
     assert "no test or suite" in project.cli("studio", "agent-qa.config.yaml").stderr
 
 
 def test_its_page_in_english_from_the_dashboard(project, site):
     site.pages["/"] = """<button style="position: fixed; inset: 20%; width: 60%"
-        onclick="document.querySelector('h1').textContent = 'Thank you'">Pay now</button><h1>Cart</h1>"""
+        onclick="cart.textContent = 'Thank you'">Pay now</button><h1 id=cart>Cart</h1>"""
     visitor = visitor_of(open_dashboard(project).url, project)
     visitor.test(
         "record", "Click Studio", 'Wait until "None yet" appears', "Press Alt+N",

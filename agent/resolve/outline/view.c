@@ -285,8 +285,8 @@ char *view_text(const View *view, int node)
 
 char *view_text_between(const View *view, int from, int to)
 {
-    guint start = view->index[from].text_start;
-    return g_strstrip(g_strndup(view->text->str + start, view->index[to].text_start - start));
+    guint start = view->index[from].text_start, end = MAX(view->index[to].text_start, start);
+    return g_strstrip(g_strndup(view->text->str + start, end - start));
 }
 
 gboolean view_is_one_line(const View *view, int node)
