@@ -149,7 +149,7 @@ def test_drags_choosers_and_tabs(project, site):
     studio.click("#away")
     keep_change(studio, 'Verify the heading is "Elsewhere"')
     assert (studio.steps, studio.problems) == ([
-        'Upload "fixtures/logo.txt" to Logo', 'Drag "Fix roof" to "Done"',
+        'Upload "fixtures/logo.txt" to "Logo"', 'Drag "Fix roof" to "Done"',
         'Set Due to "2027-03-04"', 'Type "hello" into "Message"', "Press Enter", 'Click "Other"',
         'Verify the heading is "Elsewhere"'], [])
     studio.call("save", name="Board", target="app", steps=studio.steps)

@@ -93,7 +93,7 @@ static void offer_pair(const Search *search)
             continue;
         g_autofree char *held = thing_value(outline, pair), *value = quotable(held),
                         *label = quotable(view_node(outline->view, at)->name);
-        if (value == NULL || label == NULL)
+        if (value == NULL || label == NULL || pair->doubtful || g_ascii_ispunct(*label))
             continue;
         g_autofree char *name = say_label(g_strchomp(g_strdelimit(label, ":", ' '))),
                         *quoted = say_quoted(value);
