@@ -255,7 +255,9 @@ def test_what_it_may_write(project, tmp_path):
 def test_its_page_in_english_from_the_dashboard(project, site):
     site.pages["/"] = """<button style="position: fixed; inset: 20%; width: 60%"
         onclick="cart.textContent = 'Thank you'">Pay now</button><h1 id=cart>Cart</h1>"""
-    visitor = visitor_of(open_dashboard(project).url, project)
+    dashboard = open_dashboard(project)
+    assert dashboard.ask("/api/studio", "POST", Origin=site.url).status == 403
+    visitor = visitor_of(dashboard.url, project)
     visitor.test(
         "record", "Click Studio", 'Wait until "None yet" appears', "Press Alt+N",
         "Type Paying into Name in the dialog", "Click Create",
