@@ -157,7 +157,11 @@ static void on_over(gpointer data, G_GNUC_UNUSED gboolean succeeded)
     RpcCall *call = data;
     g_mutex_lock(&call->lock);
     if (call->troubled != NULL && call->status == GRPC_STATUS_UNAVAILABLE)
-        g_atomic_int_set(call->troubled, TRUE);
+        g_atomic_int_or(call->troubled,
+                        rpc_status_is_ours((const char *)GRPC_SLICE_START_PTR(call->details),
+                                           GRPC_SLICE_LENGTH(call->details))
+                            ? TROUBLE_TURNED_AWAY
+                            : TROUBLE_UNREACHED);
     call->over = TRUE;
     g_cond_broadcast(&call->changed);
     g_mutex_unlock(&call->lock);

@@ -161,8 +161,8 @@ RpcCall *rpc_call_start(RpcChannel *channel, const RpcMethod *method)
     Line *line = &channel->line;
     /* One address may be a balancer's, behind which a new connection finds another coordinator.
      * A connection that broke is made anew by gRPC, with its own pauses. */
-    if (line->handle != NULL && g_atomic_int_compare_and_exchange(line->troubled, TRUE, FALSE) &&
-        (channel->count > 1 || state_of(line) == GRPC_CHANNEL_READY))
+    guint trouble = line->handle != NULL ? g_atomic_int_and(line->troubled, 0) : 0;
+    if (channel->count > 1 ? trouble != 0 : (trouble & TROUBLE_TURNED_AWAY) != 0)
         hang_up(line);
     if (line->handle == NULL && channel->count > 1)
         choose_line(channel);

@@ -1,13 +1,19 @@
 /* gRPC's statuses as our errors. */
 #include "proto/rpc_private.h"
 
+gboolean rpc_status_is_ours(const char *details, gsize length)
+{
+    static const char start[] = "the coordinator";
+    return length >= strlen(start) && strncmp(details, start, strlen(start)) == 0;
+}
+
 void rpc_explain_status(grpc_status_code status, const char *details, const char *address,
                         gboolean secure, GError **error)
 {
     /* A proxy that drops a stream resets it. */
     if (status == GRPC_STATUS_INTERNAL && strstr(details, "RST_STREAM") != NULL)
         status = GRPC_STATUS_UNAVAILABLE;
-    if (status != GRPC_STATUS_UNAVAILABLE || g_str_has_prefix(details, "the coordinator")) {
+    if (status != GRPC_STATUS_UNAVAILABLE || rpc_status_is_ours(details, strlen(details))) {
         fail(error, (QaError)status, "%s", details);
         return;
     }

@@ -89,8 +89,9 @@ def test_the_compose_file_with_postgresql(postgres, cluster, project, tmp_path):
         places = {"/run/secrets": project.root / name, "0.0.0.0": addresses[name],
                   volume["target"]: tmp_path / volume["source"],
                   "agent_qa@postgres/agent_qa": f"qa@{postgres.address}/{store.name}"}
-        replica = project.start(*(re.sub("|".join(places), lambda found: str(places[found[0]]), word)
-                                  for word in services[name]["command"]))
+        replica = project.start(*(
+            re.sub("|".join(places), lambda found: str(places[found[0]]), word)
+            for word in services[name]["command"]))
         replica.wait_for("Listening")
         return replica
     first, _ = map(start, addresses)

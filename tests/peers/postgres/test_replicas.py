@@ -6,6 +6,7 @@ import urllib.request
 
 from cluster import add_hook
 from harness import wait_until
+from replicas import Replica
 
 
 def test_a_standby_serves_all_but_agents(replicas, gates, project, site):
@@ -62,6 +63,15 @@ def test_a_frozen_leader_wakes_as_a_standby_and_an_upgrade_loses_nothing(replica
     assert gates.arrivals == ["a", "b", "c"]
     assert any(name.endswith(".png") for name in old.json("runs", "download", run.run_id)["files"])
     assert agent.finish(signal.SIGTERM).code == 0
+
+
+def test_an_agent_gets_past_a_standby_and_a_dead_replica_behind_one_address(replicas):
+    leader, [standby] = replicas.leader(), replicas.standbys()
+    dead = Replica(replicas.project, leader.store, replicas.cables)
+    dead.kill()
+    replicas.all = [standby, dead, leader]
+    replicas.add_idle_agent("one", 1, replicas.balancer().address)
+    assert leader.node_states() == {"one": "ready"}
 
 
 def test_unlike_replicas_are_refused_and_outdated_ones_stop_writing(replicas, project, store):
