@@ -74,10 +74,11 @@ static const char *sort_of_values(const GPtrArray *values, DateOrder order)
         amounts += text_read_amount(value, &(double){0}, NULL);
         with_figures += !g_unichar_isalpha(g_utf8_get_char(value));
     }
-    return dates == values->len          ? "date"
-           : amounts == values->len      ? "amount"
-           : with_figures == values->len ? ""
-                                         : "text";
+    /* Where "Free" or "Never" belongs among figures is the application's choice. */
+    return dates == values->len                          ? "date"
+           : amounts == values->len                      ? "amount"
+           : MAX(with_figures, dates) * 2 >= values->len ? ""
+                                                         : "text";
 }
 
 static int compare_words(const char *a, const char *b)
@@ -106,7 +107,9 @@ Verdict judge_sorted(const Trial *trial, const GPtrArray *keys)
     const Thing *column = keys->len > 0 ? ((Thing *)keys->pdata[0])->column : NULL;
     if (*sort == '\0' || are_ranks ||
         (column != NULL && strcasestr(thing_name(column), "version") != NULL) ||
-        (suited != NULL && !g_str_equal(suited + 1, sort)))
+        (suited != NULL && !g_str_equal(suited + 1, sort) &&
+         !(g_str_equal(suited + 1, "date") && column != NULL &&
+           strcasestr(thing_name(column), "year") != NULL)))
         return verdict_new(TRUTH_UNKNOWN, NULL, "values that have no such order");
     gboolean rises = FALSE, falls = FALSE;
     for (guint i = 0; i + 1 < values->len; i++) {

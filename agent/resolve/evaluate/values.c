@@ -152,6 +152,38 @@ static Truth compare_parts(const Trial *trial, const Thing *thing)
     return best;
 }
 
+/* Whether @thing has the value other than as a choice, a step to come, an offer or a reply. */
+static gboolean is_its_own(const Trial *trial, const Thing *thing)
+{
+    const Outline *outline = trial->outline;
+    const View *view = outline->view;
+    gboolean is_offered = FALSE, is_seen = FALSE;
+    for (const Line *line = outline_line_at(outline, thing->from); line->first < thing->to;
+         line++) {
+        g_autofree char *text = line_text(outline, line);
+        int run = MAX(line->first, thing->from);
+        const Thing *inner = outline_around(outline, run, KIND_ITEM | KIND_STEP),
+                    *field = outline_field_of_label(outline, run);
+        gboolean is_nested =
+            inner != NULL && inner->from > thing->from && !thing_is(inner, KIND_BADGE);
+        gboolean is_other = is_offered || outline_is_reply(outline, thing, run) ||
+                            (is_nested &&
+                             (thing_is(inner, KIND_STEP) ||
+                              view_has_tag(view, view_parent(view, inner->node), "ol")) &&
+                             thing_state(outline, inner, STATE_SELECTED) != TRUTH_TRUE) ||
+                            (thing_is(field, KIND_RADIO) &&
+                             thing_state(outline, field, STATE_CHECKED) != TRUTH_TRUE);
+        if (text_mentions(text, trial->claim->value->text)) {
+            if (!is_other)
+                return TRUE;
+            is_seen = TRUE;
+        }
+        is_offered = !thing_is(thing, KINDS_ENTRY) && line->first >= thing->from &&
+                     g_str_has_suffix(text, ":");
+    }
+    return !is_seen;
+}
+
 /* A field holds 80, and its label or its frame has the "£". */
 static gboolean has_unit_beside(const Trial *trial, const Thing *field, const char *value)
 {
@@ -162,6 +194,10 @@ static gboolean has_unit_beside(const Trial *trial, const Thing *field, const ch
         !text_read_amount(trial->claim->value->text, &wanted, &unit) ||
         !text_read_amount(value, &held, NULL) || held != wanted || *unit == '\0')
         return FALSE;
+    if (field->column != NULL) {
+        g_autofree char *header = text_key(thing_name(field->column), -1);
+        return text_find_words(header, unit) != NULL;
+    }
     const NodeIndex *index = view->index;
     int from = field->from, to = field->to;
     while (from > 0 && index[from - 1].fields == index[field->from].fields &&
@@ -265,7 +301,8 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
     if ((is_set && trial->claim->comparison <= PB_COMPARISON_CONTAINS &&
          is_all_of(trial, values)) ||
         (truth != TRUTH_TRUE && !thing_is(thing, KINDS_VALUED) &&
-         trial->claim->comparison == PB_COMPARISON_IS && compare_parts(trial, thing) == TRUTH_TRUE))
+         trial->claim->comparison == PB_COMPARISON_IS &&
+         compare_parts(trial, thing) == TRUTH_TRUE && is_its_own(trial, thing)))
         truth = TRUTH_TRUE;
     /* A field holds what it holds. Only a text may be another way to write the value. */
     else if (truth == TRUTH_UNKNOWN && thing_is(thing, KIND_TEXTBOX) &&
@@ -273,7 +310,7 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
              trial->claim->comparison == PB_COMPARISON_IS &&
              strpbrk(trial->claim->value->text, "0123456789") == NULL)
         truth = TRUTH_FALSE;
-    if (truth == TRUTH_UNKNOWN && thing_is(thing, KINDS_VALUED) &&
+    if (truth == TRUTH_UNKNOWN && thing_is(thing, KINDS_VALUED | KIND_CELL) &&
         trial->claim->comparison <= PB_COMPARISON_CONTAINS && has_unit_beside(trial, thing, value))
         truth = TRUTH_TRUE;
     const char *worded = view_attribute(outline->view, thing->handle, "aria-valuetext");
@@ -290,11 +327,11 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
         if (thing->doubtful || text_asserts(around, wanted) == TRUTH_TRUE)
             truth = TRUTH_UNKNOWN;
     }
-    if (g_str_equal(trial->claim->topic, "terse") && *value == '\0' &&
-        view_node(outline->view, thing->handle)->editable)
+    if (g_str_equal(trial->claim->topic, "terse") && truth != TRUTH_TRUE &&
+        thing_is(thing, KINDS_VALUED))
         return verdict_new(
             TRUTH_UNKNOWN, thing,
-            "an empty field, so this may be meant to fill it; write \"Set\" or \"Verify\"");
+            "a field without that value, so this may be meant to fill it; write \"Set\" or \"Verify\"");
     if (*value == '\0' && thing_is(thing, KIND_SLIDER | KIND_PROGRESS))
         return verdict_new(TRUTH_UNKNOWN, thing, "no value that can be read");
     const Thing *tick = thing_is(thing, KIND_CELL | KIND_PAIR) && *value == '\0'
@@ -377,6 +414,8 @@ static Verdict judge_whole(const Trial *trial, const Thing *thing)
     is_vague |= truth == TRUTH_TRUE && trial->claim->comparison != PB_COMPARISON_CONTAINS &&
                 strstr(trial->claim->value->text, " by ") == NULL &&
                 is_value_of_something_else(trial, thing);
+    is_vague |= truth == TRUTH_TRUE && trial->claim->comparison == PB_COMPARISON_IS &&
+                !is_its_own(trial, thing);
     is_vague |= truth == TRUTH_FALSE && thing->holder != NULL && thing->holder->inferred &&
                 is_only_elsewhere(trial, thing->holder);
     return verdict_quoting(
@@ -447,6 +486,40 @@ static Verdict judge_emptiness(const Trial *trial, const Thing *place)
                        is_empty ? "no items" : "no list that is surely its own");
 }
 
+/* A value that is a tick, a cross, or a yes or no in words or as a picture's name. */
+static Truth read_flag(const Outline *outline, const Thing *value)
+{
+    const Thing *sign = view_runs(outline->view, value->node) == 0
+                            ? outline_sole(outline, value, KIND_ICON | KIND_IMAGE)
+                            : NULL;
+    if (sign != NULL && thing_has_name(sign, "check") != thing_has_name(sign, "close"))
+        return truth_of(thing_has_name(sign, "check"));
+    g_autofree char *text = sign != NULL ? g_strdup(thing_name(sign)) : thing_value(outline, value),
+                    *key = text_key(text, -1);
+    const char *truth = lexicon_value("truths", key);
+    return truth == NULL ? TRUTH_UNKNOWN : truth_of(g_str_equal(truth, "on"));
+}
+
+/* "Enabled", "available" and "closed" are also said of a setting, a room and a ticket. */
+static gboolean may_be_status(const Trial *trial, const Thing *thing, State state, const char *word)
+{
+    const Outline *outline = trial->outline;
+    if (state == STATE_DISABLED && key_is(word, "available|unavailable"))
+        return !thing_is(thing,
+                         KIND_BUTTON | KIND_OPTION | KIND_MENU_ITEM | KINDS_FIELD | KIND_TAB);
+    if (state == STATE_DISABLED && key_is(word, "enabled|disabled") &&
+        thing_is(thing, KIND_SELECT | KIND_GROUP)) {
+        g_autofree char *value = thing_value(outline, thing), *key = text_key(value, -1);
+        return !view_node(outline->view, thing->handle)->disabled &&
+               (lexicon_has("truths", key) || key_is(key, "never|none"));
+    }
+    g_autofree char *line = line_text(outline, outline_line_at(outline, thing->from)),
+                    *key = text_key(line, -1);
+    return state == STATE_EXPANDED && key_is(word, "open|closed") &&
+           (text_find_words(key, "open") != NULL || text_find_words(key, "closed") != NULL) &&
+           !g_str_has_prefix(key, "open ");
+}
+
 Verdict judge_state(const Trial *trial, const Thing *thing)
 {
     const Outline *outline = trial->outline;
@@ -459,13 +532,13 @@ Verdict judge_state(const Trial *trial, const Thing *thing)
                              ? outline_sole(outline, thing, KINDS_CONTROL)
                              : NULL;
     thing = inner != NULL ? inner : thing;
-    const Thing *sign = state == STATE_CHECKED && thing_is(thing, KIND_CELL | KIND_PAIR) &&
-                                view_runs(outline->view, thing->node) == 0
-                            ? outline_sole(outline, thing, KIND_ICON)
-                            : NULL;
-    if (sign != NULL && thing_has_name(sign, "check") != thing_has_name(sign, "close"))
-        return verdict_new(truth_of(thing_has_name(sign, "check") != opposite), thing,
-                           thing_has_name(sign, "check") ? "a tick" : "a cross");
+
+    Truth flag = state == STATE_CHECKED && thing_is(thing, KIND_CELL | KIND_PAIR)
+                     ? read_flag(outline, thing)
+                     : TRUTH_UNKNOWN;
+    if (flag != TRUTH_UNKNOWN)
+        return verdict_new(opposite ? truth_not(flag) : flag, thing,
+                           flag == TRUTH_TRUE ? "yes" : "no");
     gboolean is_item = thing_is(thing, KIND_ITEM | KIND_CARD | KIND_PAGE) &&
                        !thing_is(thing, KINDS_PRESSED | KIND_STEP);
     /* "Open", "Active" and "Disabled" are also what a status says. */
@@ -495,6 +568,9 @@ Verdict judge_state(const Trial *trial, const Thing *thing)
         Truth truth = thing_state(outline, thing, state);
         Truth is_on = thing_is(thing, KINDS_TICKED) ? thing_state(outline, thing, STATE_CHECKED)
                                                     : TRUTH_UNKNOWN;
+        if (truth != TRUTH_UNKNOWN && may_be_status(trial, thing, state, key))
+            return verdict_new(TRUTH_UNKNOWN, thing,
+                               "a control whose state may not be what is meant");
         if (state == STATE_DISABLED && truth == TRUTH_FALSE && is_on == TRUTH_FALSE &&
             thing_is(thing, KIND_SWITCH | KIND_CHECKBOX) && !g_str_equal(key, "clickable") &&
             (thing_is(thing, KIND_SWITCH) || opposite))

@@ -20,7 +20,7 @@ static gboolean is_called(const Thing *thing, const char *list)
         gboolean keeps_to_it =
             g_str_equal(first, "yes")       ? !lexicon_has_any("keeping", rest)
             : key_is(first, "no|keep|stay") ? !lexicon_has_any("deleting", rest)
-            : key_is(list, "submitting|side-steps|deleting")
+            : key_is(list, "submitting|side-steps|deleting|resetting")
                 ? !lexicon_has_any("changers", rest)
                 : lexicon_has("kinds", rest) || lexicon_has("dialog-rests", rest);
         if (name->source != NAME_MARKUP &&
@@ -76,6 +76,17 @@ static gboolean adds_nothing(const Binding *binding, const PbRef *head)
                                     words)))));
 }
 
+/* "Attachment: scan.pdf [Remove]" */
+static gboolean follows_its_object(const Outline *outline, const Thing *control)
+{
+    const View *view = outline->view;
+    int block = view_parent(view, view_unit(view, control->node));
+    int first = block != NO_NODE ? view_first_run(view, block) : NO_NODE;
+    return first != NO_NODE && first < control->from &&
+           view_on_same_line(view, first, control->node) &&
+           outline_around(outline, first, KINDS_CONTROL | KIND_HEADING | KIND_BREADCRUMB) == NULL;
+}
+
 /* The Remove under "Cover photo" does not delete what the page is about. */
 static gboolean belongs_elsewhere(Finder *finder, const Match *control)
 {
@@ -87,7 +98,8 @@ static gboolean belongs_elsewhere(Finder *finder, const Match *control)
             ? title_over(outline, control->thing)
             : NULL;
     g_autofree char *section = title != NULL ? text_key(thing_name(title), -1) : NULL;
-    return (title != NULL && title->node != outline->page->label &&
+    return (lexicon_has("menu-verbs", label) && follows_its_object(outline, control->thing)) ||
+           (title != NULL && title->node != outline->page->label &&
             !lexicon_has_any("action-sections", section)) ||
            (control->tier == TIER_PART && g_str_has_prefix(label, "add to "));
 }
@@ -128,9 +140,25 @@ static gboolean is_part_of_item(const Outline *outline, const Match *named)
                : thing_is(thing, KIND_CELL | KIND_PAIR) && named->depth > 0;
 }
 
+/* A folder may be called as a deed is: "Archive". */
+static const Found *without_folders(Finder *finder, const Found *all)
+{
+    Found *found = found_like(finder, all);
+    for (guint i = 0; i < all->matches->len; i++) {
+        const Thing *link =
+            outline_around(finder->outline, MATCH_AT(all->matches, i)->thing->node, KIND_LINK);
+        g_autofree char *label = link != NULL ? canonical_key(thing_name(link)) : NULL;
+        if (link == NULL || thing_is(link, KIND_BUTTON) || !lexicon_has("folders", label) ||
+            outline_around(finder->outline, link->node, KIND_NAVIGATION | KIND_SIDEBAR) == NULL)
+            g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
+    }
+    return found;
+}
+
 static gboolean bind_label_of(const Binding *binding, const Found *controls, const char *label)
 {
     Finder *finder = binding->finder;
+    controls = without_folders(finder, controls);
     Outline *outline = finder->outline;
     const PbRef *ref = binding->instruction->target;
     Want owners = want_of_anchor(PB_RELATION_OF);
@@ -298,7 +326,9 @@ static Thing *default_button(const Outline *outline, int container)
         Thing *button = outline->at[at];
         if (!thing_is(button, KIND_BUTTON) || thing_is(button, KIND_OPENER | KINDS_FIELD) ||
             is_called(button, "declining") || is_called(button, "closing") ||
-            is_called(button, "deleting") || outline_around(outline, at, KINDS_VALUED) != NULL)
+            is_called(button, "deleting") || is_called(button, "resetting") ||
+            g_str_equal(view_attribute(view, at, "type"), "reset") ||
+            outline_around(outline, at, KINDS_VALUED) != NULL)
             continue;
         const char *type = view_attribute(view, at, "type");
         gboolean submits =
@@ -414,6 +444,21 @@ gboolean bind_close(const Binding *binding)
            miss_for(binding->miss, NEAR_PLACE, "The %s has nothing that closes it.", thing);
 }
 
+/* "Confirm the deletion" does not answer a question about an upgrade. */
+static gboolean is_what_is_asked(const Binding *binding, const Thing *question)
+{
+    const PbInstruction *instruction = binding->instruction;
+    g_autofree char *deed =
+        instruction->second != NULL
+            ? g_strndup(instruction->second->text, strcspn(instruction->second->text, " "))
+            : g_strdup(instruction->argument);
+    const char *opener = binding->finder->memory->last_label;
+    g_autofree char *text = thing_text(binding->finder->outline, question),
+                    *asked = g_strjoin(" ", opener != NULL ? opener : "", text, NULL);
+    return *deed == '\0' || texts_share_a_word(asked, deed) || text_mentions(asked, deed) ||
+           (key_is(deed, "delete|deleting") && texts_share_a_word(asked, "remove"));
+}
+
 gboolean bind_confirm(const Binding *binding)
 {
     Finder *finder = binding->finder;
@@ -436,6 +481,8 @@ gboolean bind_confirm(const Binding *binding)
     verb[strcspn(verb, " ")] = '\0';
     /* Some ask on a page of their own. */
     const Thing *place = dialog != NULL ? dialog : outline->page;
+    if (!is_what_is_asked(binding, place))
+        return miss_for(binding->miss, NEAR_WORDS, "The %s does not ask about that.", place);
     gboolean asks = dialog != NULL || strcasestr(outline->view->text->str, "are you sure") != NULL;
     Found *answers = buttons_in(finder, place, declines ? "declining" : "confirming");
     /* Its button often repeats the one that opened it: "Cancel order". */

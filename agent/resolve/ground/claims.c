@@ -132,7 +132,8 @@ static gboolean ground_present(const Grounding *grounding, const PbRef *ref)
 static gboolean claims_emptiness(const PbClaim *claim)
 {
     g_autofree char *word = text_fold(claim->value->text, -1);
-    return g_str_has_suffix(lexicon_value("states", word), "empty");
+    const char *state = lexicon_value("states", word);
+    return state != NULL && g_str_has_suffix(state, "empty");
 }
 
 static Want want_of_subject(const PbClaim *claim)
@@ -394,8 +395,10 @@ static gboolean ground_subject(const Grounding *grounding, const PbRef *ref)
                       (claim->predicate == PB_PREDICATE_STATE && !fits_state(grounding, &things))))
         return miss_for(grounding->miss, NEAR_NOTHING, NULL, NULL);
     /* "Two of the guests" are not two things that are called guests. */
-    if (first != NULL && claim->quantity != NULL && claim->quantity->number > 1 && first->by_name &&
-        first->label != NULL && !first->label->is_name)
+    if (first != NULL && claim->quantity != NULL &&
+        (claim->quantity->number > 1 ||
+         (claim->quantity->every && thing_is(first->thing, KIND_SECTION | KIND_PAGE))) &&
+        first->by_name && first->label != NULL && !first->label->is_name)
         return FALSE;
     /* A card that only mentions a thing does not give that thing's price. */
     if (first != NULL && g_str_equal(claim->topic, "price") && first->by_name &&

@@ -87,6 +87,11 @@ static gboolean takes_value(const Binding *binding, const Thing *field)
             (task->value == NULL || !text_read_amount(task->value, &(double){0}, NULL)))
             return FALSE;
     }
+    /* "Delivery" is short for "Delivery date" only if it is given a date. */
+    if (task->rank.tier == TIER_PART && task->value != NULL && *task->value != '\0' &&
+        strcasestr(thing_name(field), " date") != NULL &&
+        strpbrk(task->value, "0123456789") == NULL)
+        return FALSE;
     /* "Select all the text in Notes" gives Notes no value. */
     const PbWords *value = binding->instruction->value;
     if (value != NULL && g_str_equal(task->option, "choose") && !value->is_name &&
@@ -287,13 +292,17 @@ gboolean bind_set(const Binding *binding)
         (field = outline_sole(outline, field, KINDS_FIELD | KIND_OPENER)) == NULL)
         return FALSE;
     /* "Rate Tea 4 stars", "Set Tea to 2": the one field of an item. */
-    if (field == NULL && binding->miss->nearness < NEAR_CHOICE && chooses &&
+    if (field == NULL && binding->miss->nearness < NEAR_CHOICE && chooses && task->value != NULL &&
         *instruction->needs == '\0') {
         Thing *item = bind_quietly(
             binding,
             ground_ref_in(binding->finder, instruction->target, want, PB_RELATION_IN, task->place),
             (Want){KIND_ITEM | KIND_CARD, .acts = TRUE});
         field = item != NULL ? outline_sole(outline, item, KINDS_VALUED & ~KIND_FILE) : NULL;
+        /* Any words could be typed into a box, so only a bare figure shows that it is meant. */
+        if (thing_is(field, KIND_TEXTBOX) && !thing_is(field, KIND_SELECT) &&
+            task->value[strspn(task->value, "0123456789")] != '\0')
+            field = NULL;
         task->rank.cost += 2;
     }
     if (field == NULL && binding->miss->nearness < NEAR_CHOICE)
@@ -345,11 +354,14 @@ gboolean bind_choose(const Binding *binding)
     g_autofree char *label = text_key(button != NULL ? thing_name(button) : "", -1);
     /* A row that has the value is no filter for it, nor is a button that does something. */
     if (g_str_equal(binding->instruction->needs, "filter") &&
-        ((item != NULL && view_runs(outline->view, item->node) > 2) ||
+        ((item != NULL && (view_runs(outline->view, item->node) > 2 || thing_is(item, KIND_ROW))) ||
          lexicon_has("menu-verbs", label)))
         return FALSE;
     Thing *tick = target != NULL && !thing_is(target, CHOICES) ? tick_for(outline, target) : NULL;
     task->target = tick != NULL && !thing_is(tick, KIND_SWITCH) ? tick : target;
+    if (thing_is(task->target, KIND_ROW) && view_fields(outline->view, target->node) > 0 &&
+        !view_node(outline->view, target->node)->pointer)
+        return miss_for(binding->miss, NEAR_TARGET, "The %s has nothing that selects it.", target);
     return target != NULL;
 }
 
@@ -372,7 +384,9 @@ gboolean bind_toggle(const Binding *binding)
                              (*binding->task->option == '\0' && thing_is(match.thing, KIND_BUTTON));
         match.misfit += tick != NULL && tick != match.thing ? 2 : 0;
         match.thing = tick != NULL ? tick : match.thing;
-        if (has_state || tick != NULL)
+        gboolean is_other_tick = g_str_equal(binding->instruction->needs, "done") && tick != NULL &&
+                                 tick_only_selects(tick);
+        if ((has_state || tick != NULL) && !is_other_tick)
             g_array_append_val(tickable->matches, match);
     }
     binding->task->target = bind_found(binding, tickable, binding->instruction->target, want);

@@ -41,6 +41,9 @@ static Thing *find_search_box(const Binding *binding, const char *about)
         /* The page's own box comes before the site's, if the sentence says what is searched. */
         gboolean is_sites = outline_around(outline, thing->node,
                                            KIND_HEADER | KIND_SIDEBAR | KIND_NAVIGATION) != NULL;
+        if (is_sites && (about != NULL || binding->instruction->act == PB_ACT_FILTER) &&
+            search_is_of_other_things(thing, about))
+            continue;
         Match match = {thing, .misfit = about != NULL && text_mentions(key, about)
                                             ? 0
                                             : 1 + is_sites + !thing_is(thing, KIND_SEARCH)};

@@ -11,6 +11,7 @@
 
 #define MOST_RETOLD 500
 #define LONGEST_COUNT 40
+#define LONGEST_ERROR 200
 
 static void add(Found *found, Match match, Thing *thing, Tier tier, int misfit)
 {
@@ -161,7 +162,8 @@ static void add_described(Finder *finder, const Sort *sort, const PbWords *name,
             sort->first == KIND_MESSAGE && sort->tone == 0 && thing_is(thing, KINDS_OVERLAY);
         if ((thing_is(thing, sort->first) || is_banner) && !thing->furniture &&
             fit_of_tone(outline, thing, sort->tone, FALSE) == TIER_EXACT &&
-            surroundings_mention(finder, thing, name->text))
+            surroundings_mention(finder, thing, name->text) &&
+            !(sort->first == KIND_SEARCH && search_is_of_other_things(thing, name->text)))
             add(found, (Match){.label = name}, thing, TIER_PART, 3);
     }
 }
@@ -212,9 +214,12 @@ static gboolean is_page_name_certain(Finder *finder, const PbWords *name, Found 
 
 static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *name, Found *found)
 {
-    /* In "No dialog is open", that word denies, though a button may have it too. */
+    /* In "No dialog is open" and "an error message", the first word is grammar and no name. */
     found->name = name;
-    if (!name->is_name && g_ascii_strcasecmp(name->text, "no") == 0)
+    g_autofree char *canonical = canonical_key(name->text);
+    if ((!name->is_name && g_str_equal(canonical, "no")) ||
+        (!name->quoted && sort->first == KIND_MESSAGE &&
+         key_is(canonical, "error|success|warning")))
         return;
     /* With its kind said, "the Save" needs no article, and "Message" is no description. */
     PbWords bare = *name;
@@ -312,11 +317,18 @@ static void add_unmarked_errors(const Outline *outline, Found *found)
     }
     for (guint i = 0; i < outline->lines->len; i++) {
         const Line *line = &g_array_index(outline->lines, Line, i);
-        const char *text = view_node(outline->view, line->first)->name;
-        text += strspn(text, " ");
-        if (g_ascii_strncasecmp(text, "error", 5) == 0 && !g_ascii_isalpha(text[5]) &&
+        g_autofree char *text = view_text_length(outline->view, line->first) <= LONGEST_ERROR
+                                    ? line_text(outline, line)
+                                    : NULL;
+        g_autofree char *key = text != NULL ? text_key(text, -1) : NULL;
+        if (key != NULL && lexicon_has_any("error-words", key) && !g_str_has_prefix(key, "no ") &&
+            !g_str_has_prefix(key, "0 ") &&
             outline_around(outline, line->first,
-                           KINDS_CONTROL | KIND_COLUMN_HEADER | KIND_MESSAGE) == NULL)
+                           KINDS_CONTROL | KIND_COLUMN_HEADER | KIND_MESSAGE | KIND_CELL |
+                               KINDS_FURNITURE) == NULL &&
+            (outline_around(outline, line->first, KIND_HEADING) != NULL ||
+             lexicon_has_any("failings", key) || g_str_has_prefix(key, "error ")) &&
+            outline_item_around(outline, line->first) == NULL)
             add(found, (Match){0}, outline_line((Outline *)outline, line), TIER_TRACE, 0);
     }
 }

@@ -142,9 +142,12 @@ static Tier fit_as_part_of_action(Outline *outline, const Thing *thing, const ch
     if (owner != NULL && text_mentions(owner, after))
         return TIER_NEAR;
     g_autofree char *next = g_strndup(after, strcspn(after, " "));
-    gboolean only_says_where =
-        lexicon_has("tail-words", next) && lexicon_has("tail-takers", said.canonical);
-    return only_says_where || g_str_equal(next, "this") || rest_is_idle(outline, thing, after)
+    gboolean only_says_where = lexicon_has("tail-words", next) &&
+                               lexicon_has("tail-takers", said.canonical) &&
+                               !g_str_equal(said.key, "new");
+    /* To cancel or close what the page is about is more than to cancel or close. */
+    Outline *around = key_is(said.canonical, "cancel|close|leave|end|stop") ? NULL : outline;
+    return only_says_where || g_str_equal(next, "this") || rest_is_idle(around, thing, after)
                ? TIER_PART
                : TIER_TRACE;
 }
@@ -197,15 +200,33 @@ static gboolean may_carry_count(const Outline *outline, const Thing *thing)
            (thing_is(thing, KIND_TAB) || view_runs(outline->view, thing->node) > 1);
 }
 
+/* "Report" is a deed and "Reports" a place, as are "Delete" and "Trash". */
+static gboolean is_false_friend(const Outline *outline, const Thing *thing, Spelling had,
+                                Spelling said)
+{
+    if (strchr(had.canonical, ' ') != NULL || outline == NULL ||
+        view_runs(outline->view, thing->node) == 0)
+        return FALSE;
+    return (thing_is(thing, KIND_BUTTON) && !thing_is(thing, KIND_OPENER) &&
+            word_same_noun(had.key, said.key) && g_ascii_isupper(*said.text) &&
+            strlen(said.key) > strlen(had.key)) ||
+           (thing_is(thing, KIND_LINK) && key_is(had.key, "trash|bin") &&
+            outline_around(outline, thing->node, KIND_NAVIGATION | KIND_SIDEBAR) != NULL) ||
+           (thing_is(thing, KIND_BUTTON) && key_is(said.key, "trash|bin"));
+}
+
 Tier label_fit(Outline *outline, const Thing *thing, Spelling had, NameSource source, Spelling said,
                gboolean quoted)
 {
-    Tier tier = g_str_equal(had.key, said.key) ? TIER_EXACT
-                : spellings_are_near(had, said, quoted && !thing_is(thing, KIND_ICON),
-                                     may_carry_count(outline, thing))
-                    ? TIER_NEAR
-                : quoted || text_is_identifier(said.text) ? NO_FIT
-                                                          : fit_as_part(outline, thing, had, said);
+    Tier tier =
+        g_str_equal(had.key, said.key) ? TIER_EXACT
+        : g_str_equal(had.canonical, said.canonical) && is_false_friend(outline, thing, had, said)
+            ? TIER_TRACE
+        : spellings_are_near(had, said, quoted && !thing_is(thing, KIND_ICON),
+                             may_carry_count(outline, thing))
+            ? TIER_NEAR
+        : quoted || text_is_identifier(said.text) ? NO_FIT
+                                                  : fit_as_part(outline, thing, had, said);
     if (tier == TIER_EXACT && value_is(had.text, said.text, DATE_ORDER_UNKNOWN) == TRUTH_FALSE)
         return NO_FIT;
     if (source == NAME_MARKUP)

@@ -197,11 +197,27 @@ static gboolean has_list_of(const Outline *outline, const Thing *place, int numb
     return FALSE;
 }
 
+/* "And 7 more" and "+ New project" may be drawn as the last item. */
+static gboolean ends_with_invitation(const Outline *outline, const Thing *list)
+{
+    guint count = thing_part_count(list);
+    g_autofree char *last =
+        count > 0 ? line_text(outline, outline_line_at(outline, thing_part(list, count - 1)->from))
+                  : NULL;
+    return last != NULL &&
+           g_regex_match_simple(
+               "^(\\+ ?\\w|(add|create) (a )?new\\b)|\\d+ (more|others)$|^(show|see|view|load) (all|more)",
+               last, G_REGEX_CASELESS, 0);
+}
+
 gboolean count_is_doubtful(const Grounding *grounding, const PbQuantity *quantity,
                            const Choice *counted)
 {
     const Outline *outline = grounding->finder->outline;
     const Found *found = counted->found;
+    if (quantity != NULL && counted->collection != NULL &&
+        ends_with_invitation(outline, counted->collection))
+        return TRUE;
     if (quantity == NULL || quantity->number < 1 ||
         (guint)quantity->number == counted->matches->len || quantity->than != NULL)
         return FALSE;

@@ -118,6 +118,13 @@ gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *wo
     return text_mentions(text->str, words);
 }
 
+gboolean search_is_of_other_things(const Thing *box, const char *words)
+{
+    g_autofree char *key = text_key(thing_name(box), -1);
+    return g_regex_match_simple("^search (?!by |here|for|term|query)\\pL", key, 0, 0) &&
+           (words == NULL || !text_mentions(key, words));
+}
+
 const Thing *find_retelling(Outline *outline, const Thing *place, const char *report)
 {
     g_autofree char *text = thing_is(place, KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY)
@@ -141,6 +148,8 @@ const Thing *find_retelling(Outline *outline, const Thing *place, const char *re
 gboolean place_shows_its_items(const Outline *outline, const Thing *place)
 {
     const View *view = outline->view;
+    if (thing_is(place, KIND_ROW | KIND_CELL))
+        return FALSE;
     for (guint i = 0; i < outline->things->len; i++) {
         const Thing *thing = outline->things->pdata[i];
         if (thing_is(thing, KINDS_COLLECTION) && !thing->furniture &&

@@ -9,6 +9,9 @@ Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found);
 /* Whether each of @words is in the thing, its markup, or the title of something around it. */
 gboolean surroundings_mention(Finder *finder, const Thing *thing, const char *words);
 
+/* Whether a search box says what it searches, and that is not @words, which may be NULL. */
+gboolean search_is_of_other_things(const Thing *box, const char *words);
+
 /* Returns: (nullable): @place if it is a message that says @report in its own words, else a line of
  * it that does. */
 const Thing *find_retelling(Outline *outline, const Thing *place, const char *report);

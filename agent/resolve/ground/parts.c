@@ -62,7 +62,24 @@ static gboolean is_price(const Grounding *grounding, const Thing *text)
         if ((text_find_words(key, noun) != NULL || text_find_words(key, adjective) != NULL) &&
             !g_str_equal(noun, period->text))
             return FALSE;
-    return !lexicon_has_any("not-prices", key);
+    const char *slash = strrchr(line, '/');
+    slash = slash != NULL ? slash + 1 + (slash[1] == ' ') : NULL;
+    return !lexicon_has_any("not-prices", key) &&
+           (period == NULL || slash == NULL || g_ascii_tolower(*slash) == *period->text);
+}
+
+/* A list of what something has also shows what it lacks: struck out, or with a "No". */
+static gboolean is_lacking(const Grounding *grounding, const Match *match, int run)
+{
+    const Outline *outline = grounding->finder->outline;
+    const PbClaim *claim = grounding->claim;
+    if (!thing_is(match->thing, KIND_TEXT) || (claim->key == NULL && *claim->topic == '\0'))
+        return FALSE;
+    g_autofree char *line = line_text(outline, outline_line_at(outline, run));
+    return run_is_struck(outline->view, run) ||
+           g_regex_match_simple(match->tier >= TIER_PART ? "[:–-] (no|none|off)$|[✗✘❌✕]$"
+                                                         : "[✗✘❌✕]$",
+                                line, G_REGEX_CASELESS, 0);
 }
 
 /* What an item only mentions is not who it is from, nor what it costs. */
@@ -75,9 +92,7 @@ static const Found *keep_own(const Grounding *grounding, const Found *all)
             g_str_equal(grounding->claim->topic, "question") &&
             is_beside_named_question(grounding->finder->outline, match.thing);
         int run = view_first_run(grounding->finder->outline->view, match.thing->node);
-        if (is_beside_question ||
-            (run != NO_NODE && thing_is(match.thing, KIND_TEXT) &&
-             run_is_struck(grounding->finder->outline->view, run)) ||
+        if (is_beside_question || (run != NO_NODE && is_lacking(grounding, &match, run)) ||
             (match.mentioned && key_is(grounding->claim->topic, "item|price")) ||
             (g_str_equal(grounding->claim->topic, "price") && !is_price(grounding, match.thing)))
             match.tier = TIER_TRACE;
@@ -111,6 +126,8 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
                                       : KINDS_TICKED | KIND_BADGE | KIND_HEADING,
                                   KIND_BADGE | KIND_HEADING}
                          : want_seen(claim->amount);
+    gboolean is_flag = g_str_equal(claim->topic, "flag");
+    want = is_flag ? (Want){KIND_CELL} : want;
     if (g_str_equal(claim->topic, "choice") &&
         (!thing_is(thing, KIND_SELECT) || thing_part_count(thing) == 0 ||
          view_has_attribute(finder->outline->view, thing->node, "multiple")))
@@ -141,9 +158,12 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
     if (g_str_equal(claim->topic, "identity") &&
         (found = keep_identical(finder, all, thing)) == NULL)
         return FALSE;
-    if (key_is(claim->topic, "item|price|question") || (claim->key != NULL && !is_field))
+    if (!is_field)
         found = keep_own(grounding, found);
     Choice inner = choose(finder, found, want);
+    /* "Ann is active", where a column of that name says yes or no. */
+    if (is_flag && (inner.matches->len != 1 || inner.rank.tier > TIER_NEAR))
+        return FALSE;
     doubt_absence(grounding, ref, &inner);
     inner.has_trace |= count_is_doubtful(grounding, claim->amount, &inner);
     /* "The cart has 2 items", where the cart is a link that shows a number. */
@@ -199,6 +219,8 @@ gboolean ground_inners(const Grounding *grounding, Subject *subject)
         rank.layer = rank.second = 0;
         best = rank_compare(rank, best) < 0 ? rank : best;
     }
+    /* A column of that very name says more than any state of the row. */
+    grounding->grounded->rank.cost -= g_str_equal(claim->topic, "flag") ? claim->cost + 1 : 0;
     if (subject->inner->len > 0)
         grounding->grounded->rank = rank_worst(grounding->grounded->rank, best);
     return TRUE;

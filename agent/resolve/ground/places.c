@@ -95,6 +95,10 @@ static gboolean is_drawn_with(const Outline *outline, const Thing *text, const T
 static gboolean is_another_item(const Relating *relating, const Match *match, const Thing *place)
 {
     const Outline *outline = relating->finder->outline;
+    if (outline_around(outline, match->thing->node, KINDS_PRESSED | KINDS_FIELD | KIND_BADGE) !=
+            NULL &&
+        outline_is_reply(outline, place, match->thing->node))
+        return TRUE;
     const Thing *item = match->by_name ? outline_item_around(outline, match->thing->node) : NULL;
     if (item == NULL || thing_is(place, KIND_ITEM | KIND_CELL))
         return FALSE;
@@ -250,6 +254,7 @@ static void keep_near(const Relating *relating, const Thing *anchor)
             if (!view_contains(view, at, thing->node) || thing == anchor ||
                 thing_is(thing, KIND_COLUMN) || thing_holds(outline, thing, anchor) ||
                 is_in_other_item(outline, thing, anchor) ||
+                outline_is_reply(outline, limit, thing->node) ||
                 is_about_other_field(outline, thing, anchor, relating->base->sought) ||
                 (((is_wide && (limit == NULL || limit->inferred)) ||
                   (relating->is_tight && view_runs(view, at) > TIGHTEST_RUNS)) &&

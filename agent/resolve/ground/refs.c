@@ -204,6 +204,8 @@ static const Found *keep_in_mentioned(Finder *finder, const Found *base, const P
         if (match.tier <= TIER_NEAR && !match.generic &&
             thing_is(match.thing, KINDS_FIELD | KINDS_PRESSED | KIND_PAIR | KIND_HEADING) &&
             (match.label != NULL || thing_is(match.thing, KIND_SEARCH | KIND_HEADING)) &&
+            !(thing_is(match.thing, KIND_SEARCH) &&
+              search_is_of_other_things(match.thing, words->text)) &&
             (surroundings_mention(finder, match.thing, words->text) ||
              (thing_is(match.thing, KIND_PAIR) && lexicon_has("sorts", words->text))))
             g_array_append_val(found->matches, match);

@@ -1,6 +1,7 @@
 #include "agent/resolve/ground/binding.h"
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/places.h"
+#include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
@@ -95,6 +96,29 @@ static gboolean bind_pressed(const Binding *binding)
     return binding->task->target != NULL;
 }
 
+/* A row that neither listens nor has its name as a link is opened by its own button, if at all. */
+static gboolean bind_way_in(const Binding *binding)
+{
+    Outline *outline = binding->finder->outline;
+    const View *view = outline->view;
+    Thing *row = outline_around(outline, binding->task->target->node, KIND_ROW);
+    for (int at = binding->task->target->node; row != NULL && at >= row->node;
+         at = view_parent(view, at))
+        if (view_node(view, at)->clickable || view_node(view, at)->pointer)
+            return TRUE;
+    Thing *way = NULL;
+    for (int at = row != NULL ? row->from : 0; row != NULL && at < row->to; at++) {
+        g_autofree char *label =
+            thing_is(outline->at[at], BUTTONS) ? canonical_key(thing_name(outline->at[at])) : NULL;
+        if (label != NULL && lexicon_has("ways-in", label))
+            way = outline->at[at];
+        else if (label != NULL && thing_is(outline->at[at], KIND_LINK) && view_runs(view, at) > 0 &&
+                 !lexicon_has("menu-verbs", label))
+            return TRUE;
+    }
+    return way == NULL || bind_press(binding, way);
+}
+
 static gboolean bind_go(const Binding *binding)
 {
     Finder *finder = binding->finder;
@@ -105,6 +129,8 @@ static gboolean bind_go(const Binding *binding)
                  KINDS_ENTRY | KIND_STEP, .acts = TRUE};
     const Found *found = ground_ref_in(finder, ref, want, PB_RELATION_IN, binding->task->place);
     binding->task->target = bind_found(binding, found, ref, want);
+    if (thing_is(binding->task->target, KIND_ROW | KIND_TEXT))
+        return bind_way_in(binding);
     if (binding->task->target != NULL || binding->miss->nearness == NEAR_CHOICE)
         return binding->task->target != NULL;
     /* "The Invoices page" is reached by the link of that name. */
@@ -126,6 +152,17 @@ static Thing *chevron_in(const Outline *outline, const Thing *item)
     return count == 1 ? sole : NULL;
 }
 
+/* It stands with the title: a menu further down is another matter. */
+static Thing *opener_of_section(const Outline *outline, const Thing *section)
+{
+    Thing *opener = outline_sole(outline, section, KIND_OPENER);
+    return opener != NULL && !opens_menu(outline, opener) &&
+                   (section->label == NO_NODE ||
+                    view_on_same_line(outline->view, opener->node, section->label))
+               ? opener
+               : NULL;
+}
+
 static gboolean bind_expand(const Binding *binding)
 {
     Outline *outline = binding->finder->outline;
@@ -138,12 +175,10 @@ static gboolean bind_expand(const Binding *binding)
     if (!thing_is(target, KIND_OPENER | KIND_TREE_ITEM | KIND_SELECT)) {
         Thing *item =
             outline_around(outline, target->node, KIND_OPENER | KIND_TREE_ITEM | KIND_ITEM);
-        Thing *opener =
-            thing_is(item, KIND_OPENER | KIND_TREE_ITEM)
-                ? item
-                : outline_sole(outline,
-                               thing_is(target, KIND_SECTION) || item == NULL ? target : item,
-                               KIND_OPENER);
+        Thing *opener = thing_is(item, KIND_OPENER | KIND_TREE_ITEM) ? item
+                        : thing_is(target, KIND_SECTION)
+                            ? opener_of_section(outline, target)
+                            : outline_sole(outline, item == NULL ? target : item, KIND_OPENER);
         Thing *own =
             opener != NULL
                 ? NULL
@@ -167,6 +202,10 @@ static gboolean bind_expand(const Binding *binding)
                  : thing_is(target, KIND_SECTION) && target->label != NO_NODE
                      ? outline_text(outline, target->label)
                      : target;
+        Thing *link = thing_is(target, KIND_HEADING | KIND_TEXT)
+                          ? outline_sole(outline, target, KINDS_PRESSED)
+                          : NULL;
+        target = link != NULL ? link : target;
     }
     binding->task->target = target;
     return TRUE;
@@ -387,11 +426,14 @@ gboolean ground_instruction(Finder *finder, const PbInstruction *instruction, co
     }
     /* With no word between a label and its value, only a sure label shows where the value starts.
      */
-    if (is_terse && (task->rank.tier > TIER_PART ||
-                     (task->rank.tier == TIER_PART && !thing_is(task->target, KINDS_FIELD)) ||
-                     (task->rank.tier == TIER_PART && instruction->value != NULL &&
-                      !instruction->value->is_name &&
-                      strpbrk(instruction->value->text, "@0123456789") == NULL)))
+    if (is_terse &&
+        (task->rank.tier > TIER_PART ||
+         (task->rank.tier == TIER_PART &&
+          (!thing_is(task->target, KINDS_FIELD) ||
+           (value != NULL && texts_share_a_word(thing_name(task->target), value->text)))) ||
+         (task->rank.tier == TIER_PART && instruction->value != NULL &&
+          !instruction->value->is_name &&
+          strpbrk(instruction->value->text, "@0123456789") == NULL)))
         return miss_for(miss, NEAR_NOTHING, NULL, NULL);
     return TRUE;
 }

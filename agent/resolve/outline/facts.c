@@ -69,7 +69,23 @@ Thing *thing_tick(const Outline *outline, const Thing *thing)
             own.to = at;
     own.from++;
     Thing *box = outline_sole(outline, &own, KIND_CHECKBOX | KIND_RADIO);
-    return box != NULL ? box : outline_sole(outline, &own, KINDS_TICKED);
+    box = box != NULL ? box : outline_sole(outline, &own, KINDS_TICKED);
+    /* Under a header such as "Administrator", it is one of the row's values. */
+    const Thing *cell = box != NULL && thing_is(thing, KIND_ROW)
+                            ? outline_around(outline, box->node, KIND_CELL)
+                            : NULL;
+    g_autofree char *header =
+        text_key(cell != NULL && cell->column != NULL ? thing_name(cell->column) : "", -1);
+    return !text_has_words(header) || cell == thing_part(thing, 0) ||
+                   view_runs(outline->view, cell->column->node) == 0 ||
+                   lexicon_has_any("tick-columns", header)
+               ? box
+               : NULL;
+}
+
+gboolean tick_only_selects(const Thing *tick)
+{
+    return g_ascii_strncasecmp(thing_name(tick), "select", strlen("select")) == 0;
 }
 
 static Truth is_checked(const Outline *outline, const Thing *thing)
@@ -186,6 +202,13 @@ static Truth is_invalid(const Outline *outline, const Thing *thing)
     if (view_node(view, thing->handle)->invalid ||
         read_state(view, thing->from, 0, MARK_ERROR, 0) == TRUTH_TRUE)
         return TRUTH_TRUE;
+    /* A form may put its errors between the label and the field. */
+    for (int at = thing->label != NO_NODE ? view_end(view, thing->label) : thing->from;
+         at < thing->from; at++)
+        if (view_runs(view, at) > 0 && view_text_length(view, at) > 2 &&
+            (view_marks(view, at, MARK_ERROR) ||
+             tone_of_colour(view_node(view, at)->ink) == MARK_ERROR))
+            return TRUTH_UNKNOWN;
     return truth_of(message_about(outline, thing, MARK_ERROR) != NULL);
 }
 
@@ -197,9 +220,14 @@ static Truth is_required(const Outline *outline, const Thing *thing)
     g_autofree char *label = thing->label != NO_NODE
                                  ? line_text(outline, outline_line_at(outline, thing->label))
                                  : g_strdup("");
-    return truth_of(view_node(view, thing->handle)->required || strchr(label, '*') != NULL ||
-                    (thing->label != NO_NODE &&
-                     read_state(view, thing->label, 0, MARK_REQUIRED, 0) == TRUTH_TRUE));
+    if (strcasestr(label, "optional") != NULL && !view_node(view, thing->handle)->required)
+        return TRUTH_FALSE;
+    return truth_of(
+        view_node(view, thing->handle)->required || strchr(label, '*') != NULL ||
+        strchr(thing_name(thing), '*') != NULL || strcasestr(label, "required") != NULL ||
+        (thing_part_count(thing) > 0 && view_node(view, thing_part(thing, 0)->node)->required) ||
+        (thing->label != NO_NODE &&
+         read_state(view, thing->label, 0, MARK_REQUIRED, 0) == TRUTH_TRUE));
 }
 
 gboolean run_is_struck(const View *view, int run)
@@ -219,7 +247,10 @@ static Truth is_completed(const Outline *outline, const Thing *thing)
         return TRUTH_TRUE;
     if (thing_is(thing, KIND_STEP))
         return is_selected(outline, thing) == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_UNKNOWN;
-    return thing_is(thing, KIND_ROW) ? TRUTH_UNKNOWN : is_checked(outline, thing);
+    const Thing *tick = thing_tick(outline, thing);
+    return thing_is(thing, KIND_ROW) || (tick != NULL && tick_only_selects(tick))
+               ? TRUTH_UNKNOWN
+               : is_checked(outline, thing);
 }
 
 static Truth is_empty(const Outline *outline, const Thing *thing)
@@ -234,6 +265,13 @@ static Truth is_empty(const Outline *outline, const Thing *thing)
     g_autofree char *key = text_key(value, -1);
     if (lexicon_has("placeholders", key) && !thing_is(thing, KIND_TEXTBOX))
         return TRUTH_UNKNOWN;
+    /* A picture is a value too. */
+    for (int at = thing->from; *value == '\0' && !thing_is(thing, KINDS_VALUED) && at < thing->to;
+         at++)
+        if (thing_is(outline->at[at],
+                     KIND_IMAGE | KIND_ICON | KIND_PROGRESS | KINDS_PRESSED | KINDS_TICKED) ||
+            view_has_tag(outline->view, at, "svg|img|canvas"))
+            return TRUTH_UNKNOWN;
     return *value == '\0'                                           ? TRUTH_TRUE
            : text_has_words(value) || thing_is(thing, KINDS_VALUED) ? TRUTH_FALSE
                                                                     : TRUTH_UNKNOWN;
@@ -287,7 +325,9 @@ static gboolean is_part_of_value(const Outline *outline, const Thing *thing, int
             !thing_is(thing, KIND_SECTION | KIND_CARD | KIND_PAGE | KINDS_OVERLAY))
             return FALSE;
         if (is_select &&
-            (view_marks(view, at, MARK_PLACEHOLDER) || view_has_role(view, at, "label|legend") ||
+            (view_marks(view, at, MARK_PLACEHOLDER) ||
+             (at == run && g_str_equal(view_node(view, run)->name, "×")) ||
+             view_has_role(view, at, "label|legend") ||
              (around != thing && thing_is(around, KIND_POPUP | KIND_OPTION | KIND_ICON))))
             return FALSE;
     }

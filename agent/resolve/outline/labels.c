@@ -163,7 +163,12 @@ static void name_field(Outline *outline, Thing *field)
     thing_name_by_node(outline, field, field->label, NAME_STATED);
     const char *stated =
         view_node(view, thing_is(field, KIND_SELECT) ? field->handle : field->node)->name;
-    if (field->holder != NULL || !thing_is(field, KIND_COUNTER | KIND_RATING))
+    /* A list may be labelled by the part of itself that shows its value. */
+    int labeller = outline_by_id(outline, view_attribute(view, field->handle, "aria-labelledby"));
+    gboolean names_itself = thing_is(field, KIND_SELECT) && labeller != NO_NODE &&
+                            labeller != field->node && view_contains(view, field->node, labeller) &&
+                            !is_label(view, labeller);
+    if (!names_itself && (field->holder != NULL || !thing_is(field, KIND_COUNTER | KIND_RATING)))
         thing_add_name(outline, field,
                        thing_is(field, KIND_GROUP) && outline->at[field->node] != field ? ""
                                                                                         : stated,

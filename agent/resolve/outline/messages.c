@@ -8,15 +8,20 @@
 #define NOT_MESSAGES \
     (KINDS_PRESSED | KINDS_FIELD | KIND_BADGE | KIND_STEPS | KIND_NAVIGATION | KIND_PROGRESS)
 
+/* Only the first sentence tells of success. */
 static guint tone_of_words(const char *text)
 {
-    g_autofree char *key = text_key(text, -1);
+    g_autofree char *key = text_key(text, -1),
+                    *first = text_key(text, (gssize)strcspn(text, ".!\n"));
     if (g_str_has_prefix(key, "warning"))
         return MARK_WARNING;
     if (lexicon_has_any("error-words", key))
-        return g_str_has_prefix(key, "no ") || g_str_has_prefix(key, "0 ") ? 0 : MARK_ERROR;
-    return lexicon_has_any("success-words", key) && !lexicon_has_any("denials", key) &&
-                   !lexicon_has_any("conditions", key)
+        return g_regex_match_simple("(^| )(no|0|zero|without) (\\S+ )?(errors?|fail)|^(no|0) ", key,
+                                    0, 0)
+                   ? 0
+                   : MARK_ERROR;
+    return lexicon_has_any("success-words", first) && !lexicon_has_any("denials", key) &&
+                   !lexicon_has_any("conditions", key) && !lexicon_has_any("hedges", first)
                ? MARK_SUCCESS
                : 0;
 }

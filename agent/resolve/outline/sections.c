@@ -320,6 +320,23 @@ Thing *outline_item_around(const Outline *outline, int node)
     return item;
 }
 
+gboolean outline_is_reply(const Outline *outline, const Thing *item, int node)
+{
+    const View *view = outline->view;
+    for (const Thing *inner = outline_item_around(outline, node);
+         thing_is(item, KIND_ITEM) && inner != NULL && inner->from > item->from;
+         inner = outline_item_around(outline, view_parent(view, inner->from)))
+        if (!thing_is(inner, KIND_TREE_ITEM) && view_runs(view, inner->node) > 1 &&
+            g_str_equal(view_attribute(view, inner->node, "tag"),
+                        view_attribute(view, item->node, "tag")) &&
+            g_str_equal(view_attribute(view, inner->node + 1, "tag"),
+                        view_attribute(view, item->node + 1, "tag")) &&
+            (!inner->holder->inferred || view_same_shape(view, inner->node, item->node)) &&
+            view->index[inner->from].runs - view->index[item->from].runs > 1)
+            return TRUE;
+    return FALSE;
+}
+
 Thing *outline_partial_collection(const Outline *outline, const Thing *within)
 {
     for (guint i = 0; i < outline->things->len; i++) {

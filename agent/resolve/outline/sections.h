@@ -37,6 +37,9 @@ gboolean collection_shows_end(const Outline *outline, const Thing *collection, g
 /* (nullable): the innermost item around @node that is content, and no part of a menu. */
 Thing *outline_item_around(const Outline *outline, int node);
 
+/* Whether @node is in a reply that is drawn inside @item, and so is none of its own. */
+gboolean outline_is_reply(const Outline *outline, const Thing *item, int node);
+
 /* Whether it has words such as "No results". */
 gboolean place_says_empty(const Outline *outline, const Thing *place);
 

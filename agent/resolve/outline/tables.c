@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "agent/resolve/outline/passes.h"
+#include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/text.h"
 
 #define CELLS (KIND_CELL | KIND_COLUMN_HEADER)
 
@@ -77,6 +79,10 @@ static gboolean is_item(const View *view, int row, const GArray *cells, guint co
         view_has_role(view, g_array_index(cells, int, 2), "rowheader|columnheader"))
         return FALSE;
     gboolean is_note = column_count > 1 && filled <= 1 && cells->len * 2 <= column_count;
+    g_autofree char *first = filled > 0 && view_runs(view, row) > 0
+                                 ? text_key(view_node(view, view_first_run(view, row))->name, -1)
+                                 : NULL;
+    is_note |= column_count > 1 && first != NULL && lexicon_has("totals", first);
     return (view_runs(view, row) > 0 || view_fields(view, row) > 0) && !is_note &&
            !view_marks(view, row, MARK_EMPTY) &&
            !view_has_tag(view, view_parent(view, row), "tfoot");

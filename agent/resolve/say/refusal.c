@@ -12,7 +12,8 @@ static char *find_sign(Span words, const char *list, const char *reason)
 {
     Span sign = {span_find(words, list), words.to};
     const Token *start = sign.from;
-    if (start == NULL || (start > words.from && span_is_name(sign)))
+    if (start == NULL || (start > words.from &&
+                          (span_is_name(sign) || key_is(start[-1].word, "top|bottom|the|far"))))
         return NULL;
     span_eat(&sign, list);
     g_autofree char *said = span_text((Span){start, sign.from});

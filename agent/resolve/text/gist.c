@@ -10,6 +10,7 @@ typedef struct {
     char ending;      /* 'd' for "saved", 'g' for "saving", else 0. */
     gboolean is_name; /* A figure, in quotes, or with a capital inside a sentence. */
     gboolean follows_article;
+    gboolean is_denied;      /* A "not" comes before it, or straight after it. */
     gboolean follows_small;  /* After "for", "and" or the like, it begins a circumstance. */
     const char *preposition; /* The "to", "from" or "by" before it, or NULL. */
 } Word;
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     GArray *words;
     gboolean denies, hedges, asks, orders, is_passive;
+    gboolean is_title;       /* Every word has a capital, so capitals mark no names. */
     gboolean is_conditional; /* It has an "if", or its sentence has. */
 } Statement;
 
@@ -70,10 +72,16 @@ static Statement *begin_statement(GArray *statements)
     return STATEMENT_AT(statements, statements->len - 1);
 }
 
-static void add_word(Statement *statement, const char *written, const char *key, Word *next)
+static void add_word(Statement *statement, const char *written, const char *key,
+                     const char *following, Word *next)
 {
+    /* "Failed to save" denies, but "failed payments" are only some payments. */
     gboolean denies = lexicon_has("denials", key) || g_str_equal(key, "0") ||
-                      lexicon_has("failures", key) || strstr(written, "n't") != NULL;
+                      strstr(written, "n't") != NULL ||
+                      (lexicon_has("failures", key) &&
+                       (statement->words->len > 0 || g_strcmp0(following, "to") == 0));
+    if (denies && statement->words->len > 0 && !next->follows_small)
+        WORD_AT(statement, statement->words->len - 1)->is_denied = TRUE;
     gboolean orders = statement->words->len == 0 && lexicon_has("imperatives", key);
     statement->denies |= denies;
     statement->orders |= orders;
@@ -88,12 +96,14 @@ static void add_word(Statement *statement, const char *written, const char *key,
         return;
     }
     next->stem = stem_of(key);
+    next->is_denied = statement->denies;
     next->ending = next->is_name                  ? '\0'
                    : g_str_has_suffix(key, "ed")  ? 'd'
                    : g_str_has_suffix(key, "ing") ? 'g'
                                                   : '\0';
-    next->is_name |= !g_ascii_isalpha(*written) || strpbrk(written, "@0123456789") != NULL ||
-                     (g_ascii_isupper(*written) && statement->words->len > 0);
+    next->is_name |=
+        !g_ascii_isalpha(*written) || strpbrk(written, "@0123456789") != NULL ||
+        (g_ascii_isupper(*written) && statement->words->len > 0 && !statement->is_title);
     next->follows_small |= lexicon_has("circumstances", key);
     g_array_append_vals(statement->words, next, 1);
     *next = (Word){0};
@@ -110,7 +120,8 @@ static GArray *statements_of(const char *text)
         g_auto(GStrv) written = words_of(*line);
         Statement *statement = begin_statement(statements);
         guint sentence = statements->len - 1;
-        gboolean is_quoted = FALSE, is_conditional = FALSE;
+        gboolean is_quoted = FALSE, is_conditional = FALSE,
+                 is_title = !g_regex_match_simple("(^| )\\p{Ll}{4}", *line, 0, 0);
         Word next = {0};
         for (char **each = written; *each != NULL; each++) {
             g_autofree char *key = text_key(*each, -1);
@@ -118,10 +129,13 @@ static GArray *statements_of(const char *text)
             is_quoted |= **each == '"' || **each == '\'';
             is_conditional |= !is_quoted && lexicon_has("conditionals", key);
             next.is_name = is_quoted;
-            if (!is_quoted && lexicon_has("clause-joiners", key))
+            statement->is_title = is_title;
+            if (!is_quoted && lexicon_has("clause-joiners", key)) {
                 statement = begin_statement(statements);
-            else
-                add_word(statement, *each, key, &next);
+                statement->is_conditional = lexicon_has("prospects", key);
+            } else {
+                add_word(statement, *each, key, each[1], &next);
+            }
             is_quoted &= strpbrk(*each + (**each != '\0'), "\"'") == NULL;
             statement->asks |= last == '?';
             for (guint i = sentence; is_conditional && i < statements->len; i++)
@@ -152,6 +166,7 @@ static gboolean is_same_word(const Word *had, const Word *wanted, gboolean may_i
 static gboolean opens(const Statement *had, const Statement *wanted, guint first)
 {
     guint at = had->orders && !wanted->orders, count = wanted->words->len;
+    gboolean is_denied = FALSE;
     /* "The user Ann was added" says that Ann was. */
     if (at + 1 < had->words->len && lexicon_has("sorts", WORD_AT(had, at)->stem) &&
         g_str_equal(WORD_AT(had, at + 1)->stem, WORD_AT(wanted, first)->stem) &&
@@ -166,7 +181,10 @@ static gboolean opens(const Statement *had, const Statement *wanted, guint first
             at++;
         if (at >= had->words->len || !is_same_word(WORD_AT(had, at), word, had->denies))
             return FALSE;
+        is_denied |= WORD_AT(had, at)->is_denied;
     }
+    if (is_denied != wanted->denies)
+        return FALSE;
     return at == had->words->len || WORD_AT(had, at)->follows_small ||
            (WORD_AT(had, at)->follows_article && !wanted->is_passive);
 }
@@ -174,7 +192,7 @@ static gboolean opens(const Statement *had, const Statement *wanted, guint first
 static gboolean says_the_same(const Statement *had, const Statement *wanted)
 {
     guint last = wanted->words->len - 1;
-    if (had->denies != wanted->denies || had->is_conditional != wanted->is_conditional ||
+    if (had->is_conditional != wanted->is_conditional ||
         (had->hedges && !wanted->hedges && !had->denies) ||
         ((had->asks || had->orders) && wanted->is_passive && !wanted->hedges))
         return FALSE;

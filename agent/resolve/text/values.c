@@ -212,7 +212,7 @@ gboolean text_is_value(const char *found, const char *expected)
 static Truth is_asserted_at(const char *text, const char *at, gboolean is_short)
 {
     char word[16], two[24];
-    const char *next_end = at + strcspn(at, " ");
+    const char *next_word = at, *next_end = at + strcspn(at, " ");
     for (int distance = 1; at > text && distance < 16; distance++) {
         while (at > text && at[-1] == ' ')
             at--;
@@ -224,7 +224,9 @@ static Truth is_asserted_at(const char *text, const char *at, gboolean is_short)
         g_strlcpy(word, at, MIN((gsize)(end - at) + 1, sizeof word));
         g_strlcpy(two, at, MIN((gsize)(next_end - at) + 1, sizeof two));
         next_end = end;
-        gboolean denies = lexicon_has("denials", word) || g_str_has_suffix(word, "n't");
+        gboolean denies =
+            (distance == 1 && g_str_equal(word, "0") && g_ascii_isalpha(*next_word)) ||
+            lexicon_has("denials", word) || g_str_has_suffix(word, "n't");
         if (denies && distance <= CLOSE_WORDS)
             return TRUTH_FALSE;
         if ((denies || lexicon_has("conditions", word) || lexicon_has("conditions", two)) &&
@@ -239,8 +241,8 @@ static gboolean is_withdrawn(const char *after)
 {
     after += strspn(after, " :-(");
     after += g_str_has_prefix(after, "is ") ? strlen("is ") : 0;
-    return g_str_has_prefix(after, "not included") || g_str_has_prefix(after, "not available") ||
-           g_str_has_prefix(after, "not supported") || g_str_has_prefix(after, "unavailable");
+    return g_regex_match_simple("^(not (included|available|supported)|unavailable|[✗✘❌✕])", after,
+                                0, 0);
 }
 
 Truth text_asserts(const char *text, const char *words)

@@ -99,3 +99,24 @@ a path with no spaces:
     <nav><button aria-haspopup=menu>File</button></nav>
   does:
     Select File>Open: open "File", "Open" in turn
+
+a row that is opened by its button, and a panel by the link in its title:
+  page: |
+    <div class=panel><h4><a href=#a>Search</a></h4><div><button class=dropdown-toggle>Page size</button></div></div>
+    <table><thead><tr><th><th>Name<th>Active<th>Quota (MB)</thead><tbody>
+    <tr><td><a href=/1 title=Show class="btn">🔍</a> <a href=/d1>del</a><td>Nadia Okafor<td>YES<td>350
+    <tr><td><a href=/2 title=Show class="btn">🔍</a> <a href=/d2>del</a><td>Omar Reyes<td>NO<td>100</tbody></table>
+    <label>Current password <input></label>
+  holds:
+  - Nadia Okafor is active
+  - Omar Reyes is not active
+  - The quota of Nadia Okafor is 350 MB
+  fails:
+  - Omar Reyes is active
+  - All rows are active
+  - The quota of Nadia Okafor is 350 GB
+  - No row is in Nadia Okafor
+  does:
+    Expand the Search panel: expand the "Search" link
+    Delete Omar Reyes: click the "del" link in
+    Enter the current password, lantern42: type "lantern42" into
