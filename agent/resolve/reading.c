@@ -419,7 +419,9 @@ void reading_suggest(Reading *reading, const PbScreen *screen, PbFailure *failur
     g_autoptr(Outline) outline = outline_new(screen);
     g_auto(Finder) finder = finder_new(outline, reading->memory, NULL);
     g_auto(Clause) clause = clause_read(&finder, current(reading));
-    if (clause.meanings->len == 0)
+    /* A claim may be read, and still not be told. */
+    if (clause.meanings->len == 0 ||
+        (failure->cause == PB_CAUSE_NOT_UNDERSTOOD && MEANING_AT(&clause, 0)->form->claim != NULL))
         suggest_rewordings(&finder, current(reading), &clause, failure);
 }
 

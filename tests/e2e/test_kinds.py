@@ -1,7 +1,8 @@
 """Runs kinds/*.yaml: small pages for each kind of step that a blind or an aimed round exposed.
 
 On the page's recorded Screen, each claim in `holds` passes and none in `fails` does. Each step in
-`does` begins with the reading given, and each in `refused` does nothing.
+`does` begins with the reading given, and each in `refused` does nothing. Each in `offers` is refused,
+with that suggestion among others, or with none if none is given.
 """
 
 from pathlib import Path
@@ -24,6 +25,10 @@ def faults(replay, screen, case):
         result = replay.ask(screen, step=step)
         if not result["acts"] or not result["clauses"][0].get("reading", "").startswith(reading):
             yield f"{step}: {result.get('failure') or result['clauses'][0].get('reading')}"
+    for step, wanted in case.get("offers", {}).items():
+        offered = replay.ask(screen, step=step)["failure"]["suggestions"]
+        if wanted not in (offered or [None]):
+            yield f"{step}: {offered}"
 
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).with_name("kinds").glob("*.yaml")),

@@ -213,7 +213,7 @@ Verdict judge_only(const Trial *trial, const GPtrArray *choices)
     if (collection != NULL && within != NULL && !thing_holds(outline, within, collection) &&
         thing_holds(outline, collection, within))
         collection = NULL;
-    if (collection == NULL || collection->partial)
+    if (collection == NULL || collection->partial || collection->doubtful)
         return verdict_new(TRUTH_UNKNOWN, NULL, "it is not an item of a list that is drawn whole");
     for (guint i = 0; i < thing_part_count(collection); i++) {
         if (g_hash_table_contains(named, thing_part(collection, i)))

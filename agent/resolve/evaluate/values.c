@@ -166,13 +166,21 @@ static gboolean is_its_own(const Trial *trial, const Thing *thing)
                     *field = outline_field_of_label(outline, run);
         gboolean is_nested =
             inner != NULL && inner->from > thing->from && !thing_is(inner, KIND_BADGE);
-        gboolean is_other = is_offered || outline_is_reply(outline, thing, run) ||
-                            (is_nested &&
-                             (thing_is(inner, KIND_STEP) ||
-                              view_has_tag(view, view_parent(view, inner->node), "ol")) &&
-                             thing_state(outline, inner, STATE_SELECTED) != TRUTH_TRUE) ||
-                            (thing_is(field, KIND_RADIO) &&
-                             thing_state(outline, field, STATE_CHECKED) != TRUTH_TRUE);
+        g_autofree char *key = text_key(text, -1);
+        gboolean is_other =
+            is_offered ||
+            (!thing_is(thing, KINDS_ENTRY | HOLDERS) && line->last - line->first > 4 &&
+             outline_around(outline, run, KIND_BADGE) != NULL) ||
+            (run_is_struck(view, run) && view_first_run(view, thing->node) != run) ||
+            (thing_is(thing, KIND_ITEM) && !thing_is(thing, KIND_ROW) &&
+             line->first > view_first_run(view, thing->node) && lexicon_has_any("relating", key)) ||
+            outline_is_reply(outline, thing, run) ||
+            (is_nested &&
+             (thing_is(inner, KIND_STEP) ||
+              view_has_tag(view, view_parent(view, inner->node), "ol")) &&
+             thing_state(outline, inner, STATE_SELECTED) != TRUTH_TRUE) ||
+            (thing_is(field, KIND_RADIO) &&
+             thing_state(outline, field, STATE_CHECKED) != TRUTH_TRUE);
         if (text_mentions(text, trial->claim->value->text)) {
             if (!is_other)
                 return TRUE;
@@ -349,6 +357,7 @@ static Truth compare_subject(const Trial *trial)
     g_autofree char *title = heading != NO_NODE ? view_text(outline->view, heading) : NULL;
     if (title != NULL && compare_text(trial, title) == TRUTH_TRUE)
         return TRUTH_TRUE;
+    int badges = 0;
     for (int at = heading; at != NO_NODE && at < outline->view->count &&
                            outline->view->index[at].runs <
                                outline->view->index[view_end(outline->view, heading)].runs + 4;
@@ -358,8 +367,10 @@ static Truth compare_subject(const Trial *trial)
                 ? thing_text(outline, outline->at[at])
                 : NULL;
         best = text != NULL && compare_text(trial, text) == TRUTH_TRUE ? TRUTH_TRUE : best;
+        badges += text != NULL;
     }
-    return best;
+    /* A row of them may be the stages, of which only some are reached. */
+    return badges > 2 ? TRUTH_UNKNOWN : best;
 }
 
 /* A card that shows "25%" may well be "25% complete". */

@@ -100,6 +100,8 @@ static Verdict judge_many(const Trial *trial, const Subject *subject)
             trial->outline, outline_around(trial->outline, choice_thing(&subject->things, 0)->node,
                                            KINDS_COLLECTION | KIND_PAGE)) != NULL;
     gboolean is_sure = least == most &&
+                       (total == 0 || !outline_has_merged_cells(
+                                          trial->outline, choice_thing(&subject->things, 0))) &&
                        (unknown == 0 || quantity->every ||
                         quantity->comparison != PB_COMPARISON_IS || held > (guint)quantity->number);
     if (!is_sure || is_partial)

@@ -88,6 +88,9 @@ static gboolean is_all_names(const char *description)
 void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
 {
     const PbWords *words = ref_whole_words(ref);
+    const Thing *within = choice->found->within;
+    choice->has_trace |= within != NULL && !thing_is(within, KIND_TABLE) &&
+                         outline_has_merged_cells(grounding->finder->outline, within);
     if (choice->matches->len > 0 || (words != NULL && (words->quoted || !words->has_structure)))
         return;
     choice->has_trace |= words != NULL && (choice->found->sought & ~KINDS_ENTRY) == 0 &&
@@ -127,6 +130,9 @@ gboolean is_counted_by_page(const Outline *outline, const char *topic)
         if (thing_is(outline->things->pdata[i], KIND_PAGER) &&
             view_controls(outline->view, ((Thing *)outline->things->pdata[i])->node) > 1)
             return TRUE;
+    if (g_str_equal(topic, "total"))
+        return g_regex_match_simple("\\d of \\d|^(load|show) more", outline->view->text->str,
+                                    G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
     return g_str_equal(topic, "left") && g_regex_match_simple("\\d+ (\\pL+ )?(left|remaining)\\b",
                                                               outline->view->text->str, 0, 0);
 }

@@ -1,5 +1,6 @@
 /* Binds verbs that are a button's label, or stand for one: "Archive March", "Submit", "Confirm". */
 #include "agent/resolve/ground/binding.h"
+#include "agent/resolve/ground/mentions.h"
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/ground/nouns.h"
 #include "agent/resolve/ground/places.h"
@@ -76,17 +77,6 @@ static gboolean adds_nothing(const Binding *binding, const PbRef *head)
                                     words)))));
 }
 
-/* "Attachment: scan.pdf [Remove]" */
-static gboolean follows_its_object(const Outline *outline, const Thing *control)
-{
-    const View *view = outline->view;
-    int block = view_parent(view, view_unit(view, control->node));
-    int first = block != NO_NODE ? view_first_run(view, block) : NO_NODE;
-    return first != NO_NODE && first < control->from &&
-           view_on_same_line(view, first, control->node) &&
-           outline_around(outline, first, KINDS_CONTROL | KIND_HEADING | KIND_BREADCRUMB) == NULL;
-}
-
 /* The Remove under "Cover photo" does not delete what the page is about. */
 static gboolean belongs_elsewhere(Finder *finder, const Match *control)
 {
@@ -98,7 +88,8 @@ static gboolean belongs_elsewhere(Finder *finder, const Match *control)
             ? title_over(outline, control->thing)
             : NULL;
     g_autofree char *section = title != NULL ? text_key(thing_name(title), -1) : NULL;
-    return (lexicon_has("menu-verbs", label) && follows_its_object(outline, control->thing)) ||
+    return (lexicon_has("menu-verbs", label) &&
+            control_follows_its_object(outline, control->thing)) ||
            (title != NULL && title->node != outline->page->label &&
             !lexicon_has_any("action-sections", section)) ||
            (control->tier == TIER_PART && g_str_has_prefix(label, "add to "));
@@ -132,12 +123,29 @@ static Thing *menu_of(const Binding *binding, const Thing *item)
 static gboolean is_part_of_item(const Outline *outline, const Match *named)
 {
     const Thing *thing = named->thing, *item = outline_item_around(outline, thing->node);
+    if (item != NULL && thing_is(item, KIND_ROW) && named->by_name && named->noun == NULL &&
+        named->depth > 0 &&
+        (thing == item
+             ? named->misfit >= 2
+             : thing_is(thing, KIND_TEXT | KIND_LINK) && !text_is_key_of_item(outline, thing)))
+        return TRUE;
     if (item == NULL ||
         view_first_run(outline->view, thing->node) == view_first_run(outline->view, item->node))
         return FALSE;
     return outline_around(outline, thing->node, KIND_BADGE) != NULL
                ? named->depth > 0 || !named->by_name
-               : thing_is(thing, KIND_CELL | KIND_PAIR) && named->depth > 0;
+               : named->depth > 0 && thing_is(thing, KIND_CELL | KIND_PAIR);
+}
+
+static const Found *outside_forms(Finder *finder, const Found *all)
+{
+    Found *found = found_like(finder, all);
+    for (guint i = 0; i < all->matches->len; i++)
+        if (MATCH_AT(all->matches, i)->tier > TIER_NEAR ||
+            outline_around(finder->outline, MATCH_AT(all->matches, i)->thing->node,
+                           KIND_FORM | KIND_MESSAGE) == NULL)
+            g_array_append_val(found->matches, *MATCH_AT(all->matches, i));
+    return found;
 }
 
 /* A folder may be called as a deed is: "Archive". */
@@ -180,6 +188,12 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
     /* Which form is meant is for bind_submit() to say. */
     if (is_implied && g_ascii_strcasecmp(label, "submit") == 0)
         return FALSE;
+    /* "Cancel the order" is more than the Cancel of some form, or the × of a notice. */
+    g_autofree char *deed = canonical_key(label);
+    const char *object = ref_words(ref);
+    if (key_is(deed, "cancel|close") &&
+        (is_subject || (is_implied && object != NULL && !lexicon_has("vague-objects", object))))
+        controls = outside_forms(finder, controls);
     if (is_subject || (is_implied && (item == NULL || item->furniture ||
                                       outline_item_around(outline, item->node) == NULL)))
         return bind_press(binding,
@@ -196,7 +210,8 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
             belongs_elsewhere(finder, &(Match){binding->task->target, TIER_PART}))
             return FALSE;
         if (!is_part_of_item(outline, MATCH_AT(anchors.matches, 0)) ||
-            view_contains(outline->view, view_unit(outline->view, first->node), target->node))
+            (!thing_is(first, KIND_ROW) &&
+             view_contains(outline->view, view_unit(outline->view, first->node), target->node)))
             return TRUE;
         return miss_for(binding->miss, NEAR_TARGET, "The %s has no control for that.", first);
     }
@@ -517,7 +532,9 @@ gboolean bind_confirm(const Binding *binding)
         view_controls(outline->view, dialog->node) <= 3) {
         Choice deleting = choose(finder, buttons_in(finder, dialog, "deleting"), WANT_BUTTON);
         answer = deleting.matches->len == 1 ? choice_thing(&deleting, 0)
-                 : buttons_in(finder, dialog, "cancelling")->matches->len > 0
+                 : buttons_in(finder, dialog, "cancelling")->matches->len > 0 &&
+                         *binding->instruction->argument == '\0' &&
+                         binding->instruction->second == NULL
                      ? default_button(outline, dialog->node)
                      : NULL;
     }

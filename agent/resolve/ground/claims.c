@@ -558,6 +558,9 @@ static gboolean is_one_of(const Grounding *grounding, const PbRef *ref)
     Want want = {KINDS_ALL & ~KIND_PAGE, .counts = TRUE};
     Choice all = choose(grounding->finder, ground_ref(grounding->finder, ref, want), want);
     const Choice *things = &SUBJECT_AT(grounding->grounded, 0)->things;
+    if (all.matches->len > 0 &&
+        outline_has_merged_cells(grounding->finder->outline, choice_thing(&all, 0)))
+        return FALSE;
     /* "The only tree that is felled" is compared with those, and not with all. */
     if (all.matches->len > 0 && MATCH_AT(all.matches, 0)->depth > 0 &&
         grounding->claim->predicate == PB_PREDICATE_SHOWN) {

@@ -385,7 +385,7 @@ gboolean bind_toggle(const Binding *binding)
         match.misfit += tick != NULL && tick != match.thing ? 2 : 0;
         match.thing = tick != NULL ? tick : match.thing;
         gboolean is_other_tick = g_str_equal(binding->instruction->needs, "done") && tick != NULL &&
-                                 tick_only_selects(tick);
+                                 !tick_may_complete(outline, tick);
         if ((has_state || tick != NULL) && !is_other_tick)
             g_array_append_val(tickable->matches, match);
     }

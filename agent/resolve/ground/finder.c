@@ -67,6 +67,10 @@ static gboolean is_seen(const Outline *outline, const Match *match)
 static gboolean can_be_pressed(const Outline *outline, const Match *match)
 {
     const View *view = outline->view;
+    /* Words that fit only loosely, and only a part of an item, are two guesses. */
+    if (match->loose && match->tier >= TIER_PART && match->label != NULL &&
+        thing_is(match->thing, KIND_ITEM))
+        return FALSE;
     if (!thing_is(match->thing, KIND_TEXT))
         return !match->thing->departed && !(match->loose && match->by_name &&
                                             thing_is(match->thing, KIND_HEADING | KIND_SECTION));

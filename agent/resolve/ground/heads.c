@@ -454,6 +454,10 @@ static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
         add(found, (Match){0}, outline_bar(outline, sort->first == KIND_HEADER), TIER_EXACT, 0);
     if (sort->tone == MARK_ERROR)
         add_unmarked_errors(outline, found);
+    if (sort->first == KIND_SPINNER &&
+        g_regex_match_simple("^(loading|please wait)\\W*$", outline->view->text->str,
+                             G_REGEX_CASELESS | G_REGEX_MULTILINE, 0))
+        add(found, (Match){0}, outline->page, TIER_TRACE, 0);
     found->conclusive = is_items ? place_shows_its_items(outline, outline->page)
                                  : (sort->traits & SORT_PROVABLE) &&
                                        !(sort->first & (KIND_TEXT | KIND_SECTION | KIND_BADGE));

@@ -90,6 +90,7 @@ gboolean item_only_mentions(const Outline *outline, const Thing *text, const cha
         lexicon_has("describing-columns", column) ||
         outline_around(outline, text->node, KIND_HEADING | KIND_BADGE) != NULL)
         return FALSE;
-    return lexicon_has("other-parties", column) || g_str_has_suffix(column, " by") ||
+    return lexicon_has("other-parties", column) ||
+           g_regex_match_simple(" (by|on|to|of|with)$", column, 0, 0) ||
            follows_its_like(outline, item, text, words);
 }

@@ -157,6 +157,8 @@ gboolean mismatch_is_doubtful(const Grounding *grounding, const Match *match, co
     const PbClaim *claim = grounding->claim;
     const Outline *outline = grounding->finder->outline;
     gboolean is_sure = is_beyond_doubt(outline, match, found), is_description = FALSE;
+    if (outline_has_merged_cells(outline, match->thing) && !thing_is(match->thing, KINDS_CONTROL))
+        return TRUE;
     const PbWords *claimed = claim->predicate == PB_PREDICATE_VALUE ? claim->value
                              : claim->object != NULL                ? ref_whole_words(claim->object)
                                                                     : NULL;

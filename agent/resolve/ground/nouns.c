@@ -1,5 +1,6 @@
 #include "agent/resolve/ground/nouns.h"
 
+#include "agent/resolve/ground/mentions.h"
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
@@ -188,20 +189,29 @@ static const Thing *find_field(Finder *finder, const PbWords *noun, Kinds kinds)
     return NULL;
 }
 
-/* Where Role is a column, "role Red" is no Red in another. */
+/* Where Role is a column, "role Red" is no Red in another. Where the rows are tasks, "task 12" is
+ * none of their hours, and "user Ann" none of the rows. */
 static gboolean is_in_other_column(Finder *finder, const Thing *column, const Thing *thing,
-                                   const GArray *named)
+                                   const GArray *named, const PbWords *noun)
 {
     const Outline *outline = finder->outline;
-    /* The first column is often called after the rows. */
-    if (column == NULL || !thing_holds(outline, column->holder, thing) ||
-        view_first_run(outline->view, column->node) ==
-            view_first_run(outline->view, column->holder->node))
-        return FALSE;
-    for (guint i = 0; thing_is(thing, KIND_ROW) && i < MIN(named->len, 400); i++)
-        if (thing_holds(outline, thing, MATCH_AT(named, i)->thing) &&
-            thing_holds(outline, column, MATCH_AT(named, i)->thing))
+    const Thing *row = outline_around(outline, thing->node, KIND_ROW);
+    const Thing *first = row != NULL ? thing_part(row, 0)->column : NULL;
+    g_autofree char *sort = first != NULL ? canonical_key(thing_name(first)) : NULL;
+    if (column == NULL || !thing_holds(outline, column->holder, thing))
+        return sort != NULL && lexicon_has("sorts", sort) && lexicon_has("sorts", noun->text) &&
+               !surroundings_mention(finder, row->holder, noun->text);
+    for (guint i = 0; i < MIN(named->len, 400); i++) {
+        const Thing *text = MATCH_AT(named, i)->thing;
+        const Thing *cell =
+            thing_is(text, KIND_TEXT) ? outline_around(outline, text->node, KIND_CELL) : NULL;
+        if (cell == NULL || cell->holder != row || cell->column == NULL)
+            continue;
+        g_autofree char *header = text_key(thing_name(cell->column), -1);
+        if (cell->column == column || (column == first && (text_is_key_of_item(outline, text) ||
+                                                           lexicon_has("naming-columns", header))))
             return FALSE;
+    }
     return !thing_holds(outline, column, thing);
 }
 
@@ -386,7 +396,7 @@ Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found)
                              : MAX(match.tier,
                                    TIER_TRACE - GPOINTER_TO_UINT(g_hash_table_lookup(told, about)));
         fits &= match.tier < TIER_TRACE &&
-                !is_in_other_column(finder, column, match.thing, found->matches) &&
+                !is_in_other_column(finder, column, match.thing, found->matches, noun) &&
                 (*ref->kind != '\0' || ref->name->quoted ||
                  view_closest(finder->outline->view, match.thing->node, "label") == NO_NODE ||
                  is_under_title(finder, match.thing, noun) ||

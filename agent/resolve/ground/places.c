@@ -255,6 +255,10 @@ static void keep_near(const Relating *relating, const Thing *anchor)
                 thing_is(thing, KIND_COLUMN) || thing_holds(outline, thing, anchor) ||
                 is_in_other_item(outline, thing, anchor) ||
                 outline_is_reply(outline, limit, thing->node) ||
+                (limit == NULL && thing_is(thing, KINDS_PRESSED | KIND_TEXT) &&
+                 outline_around(outline, thing->node, KINDS_PRESSED) != NULL &&
+                 !view_on_same_line(view, thing->node, anchor->node) &&
+                 control_follows_its_object(outline, thing)) ||
                 is_about_other_field(outline, thing, anchor, relating->base->sought) ||
                 (((is_wide && (limit == NULL || limit->inferred)) ||
                   (relating->is_tight && view_runs(view, at) > TIGHTEST_RUNS)) &&

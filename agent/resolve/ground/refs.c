@@ -204,8 +204,6 @@ static const Found *keep_in_mentioned(Finder *finder, const Found *base, const P
         if (match.tier <= TIER_NEAR && !match.generic &&
             thing_is(match.thing, KINDS_FIELD | KINDS_PRESSED | KIND_PAIR | KIND_HEADING) &&
             (match.label != NULL || thing_is(match.thing, KIND_SEARCH | KIND_HEADING)) &&
-            !(thing_is(match.thing, KIND_SEARCH) &&
-              search_is_of_other_things(match.thing, words->text)) &&
             (surroundings_mention(finder, match.thing, words->text) ||
              (thing_is(match.thing, KIND_PAIR) && lexicon_has("sorts", words->text))))
             g_array_append_val(found->matches, match);
@@ -232,15 +230,20 @@ static const Found *narrow(Finder *finder, const Found *base, PbRelation relatio
     return found;
 }
 
-static const Found *without_prose(Finder *finder, const Found *base)
+/* What the bare word @owner, which may be NULL, could be put before. */
+static const Found *keep_qualifiable(Finder *finder, const Found *base, const PbWords *owner)
 {
     Found *found = found_like(finder, base);
-    for (guint i = 0; i < base->matches->len; i++)
-        if (!MATCH_AT(base->matches, i)->by_name ||
-            (MATCH_AT(base->matches, i)->tier != TIER_PROSE &&
-             !(MATCH_AT(base->matches, i)->tier == TIER_NEAR &&
-               thing_is(MATCH_AT(base->matches, i)->thing, KIND_LINK | KIND_TEXT))))
-            g_array_append_val(found->matches, *MATCH_AT(base->matches, i));
+    for (guint i = 0; i < base->matches->len; i++) {
+        const Match *match = MATCH_AT(base->matches, i);
+        gboolean is_prose =
+            match->by_name &&
+            (match->tier == TIER_PROSE ||
+             (match->tier == TIER_NEAR && thing_is(match->thing, KIND_LINK | KIND_TEXT)));
+        if (!is_prose && !(owner != NULL && thing_is(match->thing, KIND_SEARCH) &&
+                           search_is_of_other_things(match->thing, owner->text)))
+            g_array_append_val(found->matches, *match);
+    }
     return found;
 }
 
@@ -271,11 +274,12 @@ static const Found *ground_afresh(Finder *finder, const PbRef *ref, Want want)
     if (ref->anchor == NULL)
         return base;
     const PbWords *owner = ref->anchor->n_readings > 0 ? ref->anchor->readings[0]->name : NULL;
+
     if (ref->loose &&
         ((base->matches->len == 0 && base->name == NULL) ||
          (owner != NULL && !owner->is_name && g_ascii_strcasecmp(owner->text, "no") == 0)))
         return found_new(finder);
-    base = ref->loose ? without_prose(finder, base) : base;
+    base = ref->loose ? keep_qualifiable(finder, base, owner) : base;
     const Found *found = narrow(finder, base, ref->relation, ref->anchor, ref->value);
     if (ref->loose && !has_match(found) && owner != NULL && !owner->is_name &&
         *ref->anchor->readings[0]->kind == '\0')

@@ -330,6 +330,15 @@ static gboolean bind_fill_form(const Binding *binding)
         binding->task->rank = rank_worst(binding->task->rank, step.rank);
         binding->task->other = step.target;
     }
+    const Outline *outline = binding->finder->outline;
+    const Thing *form = g_str_equal(instruction->argument, "login")
+                            ? outline_around(outline, binding->task->other->node, KIND_FORM)
+                            : NULL;
+    const Thing *button = form != NULL ? outline_sole(outline, form, KIND_BUTTON) : NULL;
+    g_autofree char *label = button != NULL ? canonical_key(thing_name(button)) : NULL;
+    if (label != NULL && (g_str_has_prefix(label, "register") || g_str_has_prefix(label, "add")))
+        return miss_for(binding->miss, NEAR_TARGET, "The form would not sign in: it has the %s.",
+                        button);
     if (!g_str_equal(instruction->option, "apply"))
         return TRUE;
     /* The button must be this field's, and not the next one's. */

@@ -83,9 +83,15 @@ Thing *thing_tick(const Outline *outline, const Thing *thing)
                : NULL;
 }
 
-gboolean tick_only_selects(const Thing *tick)
+gboolean tick_may_complete(const Outline *outline, const Thing *tick)
 {
-    return g_ascii_strncasecmp(thing_name(tick), "select", strlen("select")) == 0;
+    const Thing *item = outline_around(outline, tick->node, KIND_ITEM);
+    g_autofree char *key = text_key(thing_name(tick), -1);
+    gboolean has_own_label =
+        item != NULL && tick->label != NO_NODE &&
+        view_first_run(outline->view, tick->label) != view_first_run(outline->view, item->node);
+    return lexicon_has_any("completing", key) ||
+           (!has_own_label && !g_str_has_prefix(key, "select"));
 }
 
 static Truth is_checked(const Outline *outline, const Thing *thing)
@@ -161,7 +167,12 @@ static Truth is_disabled(const Outline *outline, const Thing *thing)
         return TRUTH_TRUE;
     if (thing_is(thing, KIND_GROUP | KIND_SEGMENTS))
         return thing_state(outline, thing_part(thing, 0), STATE_DISABLED);
-    return thing_is(thing, KINDS_CONTROL) ? TRUTH_FALSE : TRUTH_UNKNOWN;
+    /* A style alone may keep the pointer from it. */
+    gboolean is_inert =
+        thing_is(thing, KIND_BUTTON | KIND_LINK) &&
+        (element->inert || (view_has_tag(view, thing->node, "a") &&
+                            !view_has_attribute(view, thing->node, "href") && !element->pointer));
+    return thing_is(thing, KINDS_CONTROL) && !is_inert ? TRUTH_FALSE : TRUTH_UNKNOWN;
 }
 
 static Truth is_expanded(const Outline *outline, const Thing *thing)
@@ -194,6 +205,25 @@ Thing *message_about(const Outline *outline, const Thing *field, guint tone)
     return NULL;
 }
 
+/* An error may name the field from afar, or stand after it with nothing to mark it. */
+static gboolean may_be_complained_of(const Outline *outline, const Thing *field)
+{
+    g_autofree char *name = text_key(thing_name(field), -1),
+                    *next = line_text(outline, outline_line_at(outline, field->to)),
+                    *after = text_key(next, -1);
+    for (guint i = 0; *name != '\0' && i < outline->things->len; i++) {
+        const Thing *message = outline->things->pdata[i];
+        g_autofree char *text = thing_is(message, KIND_MESSAGE) && message->tone == MARK_ERROR &&
+                                        message->holder == NULL
+                                    ? thing_text(outline, message)
+                                    : NULL;
+        g_autofree char *key = text != NULL ? text_key(text, -1) : NULL;
+        if (key != NULL && text_find_words(key, name) != NULL)
+            return TRUE;
+    }
+    return lexicon_has_any("failings", after);
+}
+
 static Truth is_invalid(const Outline *outline, const Thing *thing)
 {
     const View *view = outline->view;
@@ -209,7 +239,9 @@ static Truth is_invalid(const Outline *outline, const Thing *thing)
             (view_marks(view, at, MARK_ERROR) ||
              tone_of_colour(view_node(view, at)->ink) == MARK_ERROR))
             return TRUTH_UNKNOWN;
-    return truth_of(message_about(outline, thing, MARK_ERROR) != NULL);
+    return message_about(outline, thing, MARK_ERROR) != NULL ? TRUTH_TRUE
+           : may_be_complained_of(outline, thing)            ? TRUTH_UNKNOWN
+                                                             : TRUTH_FALSE;
 }
 
 static Truth is_required(const Outline *outline, const Thing *thing)
@@ -248,7 +280,7 @@ static Truth is_completed(const Outline *outline, const Thing *thing)
     if (thing_is(thing, KIND_STEP))
         return is_selected(outline, thing) == TRUTH_TRUE ? TRUTH_FALSE : TRUTH_UNKNOWN;
     const Thing *tick = thing_tick(outline, thing);
-    return thing_is(thing, KIND_ROW) || (tick != NULL && tick_only_selects(tick))
+    return thing_is(thing, KIND_ROW) || (tick != NULL && !tick_may_complete(outline, tick))
                ? TRUTH_UNKNOWN
                : is_checked(outline, thing);
 }
@@ -361,7 +393,10 @@ static void add_chosen(const Outline *outline, const Thing *holder, GPtrArray *v
         key[strcspn(key, " ")] = '\0';
         gboolean is_prompt = i == 0 && thing_is(holder, KIND_SELECT) &&
                              (lexicon_has("prompts", key) || !text_has_words(key)) &&
-                             *view_attribute(view, part->node, "value") == '\0';
+                             key_is(*view_attribute(view, part->node, "value") != '\0'
+                                        ? view_attribute(view, part->node, "value")
+                                        : "0",
+                                    "0|-1|none|null");
         if (is_selected(outline, part) == TRUTH_TRUE && !is_prompt)
             g_ptr_array_add(values, g_strdup(thing_name(part)));
     }

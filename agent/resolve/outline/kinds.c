@@ -77,7 +77,11 @@ Hints hints_of_classes(const char *classes)
     for (gsize length; *(classes += strspn(classes, " \t\n")) != '\0'; classes += length) {
         length = strcspn(classes, " \t\n");
         g_autofree char *class = class_in_parts(classes, length);
-        const char *word = class != NULL && *class != '\0' ? convention_for(class) : NULL;
+        gboolean denies =
+            class != NULL && (strstr(class, "-not-") != NULL || g_str_has_prefix(class, "not-") ||
+                              g_str_has_prefix(class, "no-") || g_str_has_prefix(class, "non-"));
+        const char *word =
+            class != NULL && *class != '\0' && !denies ? convention_for(class) : NULL;
         hints.kinds |= bit_of(kind_words, word);
         hints.marks |= bit_of(mark_words, word);
     }

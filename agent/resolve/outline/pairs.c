@@ -66,7 +66,8 @@ static Row row_of(const View *view, int unit)
         if (at == unit)
             row.label = row.count;
         if (at == unit ||
-            (shows && !view_states(view, at, KIND_BUTTON) && g_strcmp0(text, ":") != 0))
+            (shows && !view_has_tag(view, at, "del|s|strike") && !view_node(view, at)->struck &&
+             !view_states(view, at, KIND_BUTTON) && g_strcmp0(text, ":") != 0))
             row.nodes[row.count++] = at;
     }
     return row;

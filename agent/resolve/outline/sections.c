@@ -337,6 +337,12 @@ gboolean outline_is_reply(const Outline *outline, const Thing *item, int node)
     return FALSE;
 }
 
+gboolean outline_has_merged_cells(const Outline *outline, const Thing *thing)
+{
+    const Thing *table = outline_around(outline, thing->node, KIND_TABLE);
+    return table != NULL && table->doubtful;
+}
+
 Thing *outline_partial_collection(const Outline *outline, const Thing *within)
 {
     for (guint i = 0; i < outline->things->len; i++) {
@@ -412,4 +418,14 @@ gboolean is_beside_named_question(const Outline *outline, const Thing *text)
     const Thing *dialog = outline_around(outline, text->node, KIND_DIALOG);
     return dialog != NULL && outline_around(outline, text->node, KIND_HEADING) == NULL &&
            g_regex_match_simple(" (\\p{Lu}|[\"“]|\\S+\\.\\w).*\\?$", thing_name(dialog), 0, 0);
+}
+
+gboolean control_follows_its_object(const Outline *outline, const Thing *control)
+{
+    const View *view = outline->view;
+    int block = view_parent(view, view_unit(view, control->node));
+    int first = block != NO_NODE ? view_first_run(view, block) : NO_NODE;
+    return first != NO_NODE && first < control->from &&
+           view_on_same_line(view, first, control->node) &&
+           outline_around(outline, first, KINDS_CONTROL | KIND_HEADING | KIND_BREADCRUMB) == NULL;
 }

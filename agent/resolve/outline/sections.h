@@ -40,6 +40,12 @@ Thing *outline_item_around(const Outline *outline, int node);
 /* Whether @node is in a reply that is drawn inside @item, and so is none of its own. */
 gboolean outline_is_reply(const Outline *outline, const Thing *item, int node);
 
+/* Whether @thing is in a table with cells that span rows, so that what a row has is uncertain. */
+gboolean outline_has_merged_cells(const Outline *outline, const Thing *thing);
+
+/* Whether it ends a line that says what it acts on: "Attachment: scan.pdf [Remove]". */
+gboolean control_follows_its_object(const Outline *outline, const Thing *control);
+
 /* Whether it has words such as "No results". */
 gboolean place_says_empty(const Outline *outline, const Thing *place);
 

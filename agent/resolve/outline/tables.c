@@ -93,9 +93,17 @@ static void read_rows(Outline *outline, Thing *table, int element, GPtrArray *co
     const View *view = outline->view;
     g_autoptr(GArray) rows = find_inside(view, element, KIND_ROW);
     guint column_count = columns->len;
+    gint64 spanned = 0; /* How many more rows a cell from above reaches into. */
     for (guint i = 0; i < rows->len; i++) {
         int node = g_array_index(rows, int, i);
         g_autoptr(GArray) cells = find_inside(view, node, CELLS);
+        gint64 below = spanned - 1;
+        for (guint j = 0; j < cells->len; j++) {
+            gint64 span = g_ascii_strtoll(
+                view_attribute(view, g_array_index(cells, int, j), "rowspan"), NULL, 10);
+            below = MAX(below, span - 1);
+        }
+        table->doubtful |= below > 0;
         if (is_header_row(view, cells) && (cells->len > 1 || i == 0)) {
             if (columns->len > 0 && (view_runs(view, node) == 0 || view_fields(view, node) > 1)) {
                 for (guint j = 0; j < cells->len; j++)
@@ -107,8 +115,9 @@ static void read_rows(Outline *outline, Thing *table, int element, GPtrArray *co
             }
             continue;
         }
-        gboolean counts = is_item(view, node, cells, column_count);
+        gboolean counts = is_item(view, node, cells, spanned > 0 ? 1 : column_count);
         Thing *row = outline_add(outline, node, counts ? KIND_ROW | KIND_ITEM : KIND_SECTION);
+        spanned = below;
         if (counts)
             thing_add_part(table, row);
         for (guint j = 0; j < cells->len; j++) {

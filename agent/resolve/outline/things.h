@@ -30,7 +30,7 @@ struct Thing {
     const char *value; /* Of a pair within one line. */
     guint tone;        /* Of a message: one of MARKS_TONE, or 0. */
     gboolean inferred; /* Only shape, style or a class says what it is. */
-    gboolean doubtful; /* A pair that may be two unrelated texts. */
+    gboolean doubtful; /* A pair that may be two unrelated texts; a table with merged cells. */
     gboolean furniture;
     gboolean partial;  /* A collection that draws only the items near the window. */
     gboolean departed; /* A message that has gone since the last action. Its value is its text. */

@@ -10,6 +10,8 @@ typedef struct {
     char ending;      /* 'd' for "saved", 'g' for "saving", else 0. */
     gboolean is_name; /* A figure, in quotes, or with a capital inside a sentence. */
     gboolean follows_article;
+    gboolean has_object;     /* "Paid you". */
+    gboolean is_manner;      /* "In part" and "with errors" may take back what was said. */
     gboolean is_denied;      /* A "not" comes before it, or straight after it. */
     gboolean follows_small;  /* After "for", "and" or the like, it begins a circumstance. */
     const char *preposition; /* The "to", "from" or "by" before it, or NULL. */
@@ -85,7 +87,11 @@ static void add_word(Statement *statement, const char *written, const char *key,
     gboolean orders = statement->words->len == 0 && lexicon_has("imperatives", key);
     statement->denies |= denies;
     statement->orders |= orders;
-    statement->hedges |= lexicon_has("hedges", key);
+    statement->hedges |=
+        lexicon_has("hedges", key) || (g_str_equal(key, "to") && g_strcmp0(following, "be") == 0);
+    if (statement->words->len > 0 && key_is(key, "you|me|us|it") && !next->follows_small)
+        WORD_AT(statement, statement->words->len - 1)->has_object = TRUE;
+    next->is_manner = key_is(key, "in|with") || (next->is_manner && !key_is(key, "the|this|your"));
     statement->is_passive |= key_is(key, "is|are|was|were|be|been|isnt|arent|wasnt|werent");
     next->follows_article |= key_is(key, "the|this|these|your|any");
     if (key_is(key, "to|from|by"))
@@ -185,7 +191,12 @@ static gboolean opens(const Statement *had, const Statement *wanted, guint first
     }
     if (is_denied != wanted->denies)
         return FALSE;
-    return at == had->words->len || WORD_AT(had, at)->follows_small ||
+    if (wanted->is_passive && !had->is_passive && WORD_AT(had, at - 1)->has_object)
+        return FALSE;
+    return at == had->words->len ||
+           (WORD_AT(had, at)->follows_small &&
+            (!WORD_AT(had, at)->is_manner || WORD_AT(had, at)->is_name ||
+             at + 1 < had->words->len)) ||
            (WORD_AT(had, at)->follows_article && !wanted->is_passive);
 }
 
@@ -204,6 +215,9 @@ static gboolean says_the_same(const Statement *had, const Statement *wanted)
 
 gboolean text_gives_gist(const char *text, const char *report)
 {
+    g_autofree char *key = text_key(text, (gssize)strnlen(text, LONGEST_TEXT));
+    if (strcasestr(report, "successful") != NULL && lexicon_has_any("error-words", key))
+        return FALSE;
     g_autoptr(GArray) had = statements_of(text), wanted = statements_of(report);
     guint at = 0;
     for (guint i = 0; i < wanted->len; i++, at++) {

@@ -30,7 +30,9 @@ Truth truth_and(Truth a, Truth b)
 
 gboolean text_read_amount(const char *text, double *amount, char **unit)
 {
-    if (strpbrk(text, "0123456789") == NULL)
+    /* An arrow down may be a minus, or only a trend. */
+    if (strpbrk(text, "0123456789") == NULL || strstr(text, "▼") != NULL ||
+        strstr(text, "↓") != NULL)
         return FALSE;
     g_autofree char *folded = text_fold(text, -1);
     char *start = strpbrk(folded, "0123456789");
@@ -211,6 +213,8 @@ gboolean text_is_value(const char *found, const char *expected)
 /* Looks back over the clause that @at is in. */
 static Truth is_asserted_at(const char *text, const char *at, gboolean is_short)
 {
+    if (at - text >= 4 && g_str_has_prefix(at - 4, "non-"))
+        return TRUTH_FALSE;
     char word[16], two[24];
     const char *next_word = at, *next_end = at + strcspn(at, " ");
     for (int distance = 1; at > text && distance < 16; distance++) {
@@ -241,8 +245,8 @@ static gboolean is_withdrawn(const char *after)
 {
     after += strspn(after, " :-(");
     after += g_str_has_prefix(after, "is ") ? strlen("is ") : 0;
-    return g_regex_match_simple("^(not (included|available|supported)|unavailable|[✗✘❌✕])", after,
-                                0, 0);
+    return g_regex_match_simple("^(not (included|available|supported)|unavailable|excluded|[✗✘❌✕])",
+                                after, 0, 0);
 }
 
 Truth text_asserts(const char *text, const char *words)

@@ -163,3 +163,17 @@ listed in a place:
   - Shelf is Top
   fails:
   - Elm is listed in the Planted section
+
+what is offered for a refused step:
+  page: |
+    <h1>Domains</h1><div role=alert class=error>The quota that you specified is too high!</div>
+    <table><thead><tr><th>Domain<th>Description</thead><tbody>
+    <tr><td><a href=/1>bakery.example</a><td>Corner bakery<tr><td><a href=/2>library.example</a><td>Town library</tbody></table>
+    <p><label>Password <input type=password></label><p><label><input type=checkbox> Mail server is backup MX</label>
+  offers:
+    "password: lantern42": Set the "Password" field to "lantern42"
+    Tick the backup MX checkbox: Tick the "Mail server is backup MX" checkbox
+    library.example is described as "Town library": Verify the "library.example" row shows "Town library"
+    library.example is described as "Corner shop":
+    The form complains that the quota is too high: Verify "The quota that you specified is too high!" is shown
+    The table has no row for regatta.example: Verify the page does not show "regatta.example"
