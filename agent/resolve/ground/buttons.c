@@ -120,11 +120,11 @@ static Thing *menu_of(const Binding *binding, const Thing *item)
 }
 
 /* To remove a row's tag or note is not to remove the row. */
-static gboolean is_part_of_item(const Outline *outline, const Match *named)
+static gboolean is_part_of_item(const Outline *outline, const Match *named, const Thing *place)
 {
     const Thing *thing = named->thing, *item = outline_item_around(outline, thing->node);
     if (item != NULL && thing_is(item, KIND_ROW) && named->by_name && named->noun == NULL &&
-        named->depth > 0 &&
+        (named->depth > 0 || place == item) &&
         (thing == item
              ? named->misfit >= 2
              : thing_is(thing, KIND_TEXT | KIND_LINK) && !text_is_key_of_item(outline, thing)))
@@ -209,7 +209,7 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
             outline_item_around(outline, first->node) == NULL &&
             belongs_elsewhere(finder, &(Match){binding->task->target, TIER_PART}))
             return FALSE;
-        if (!is_part_of_item(outline, MATCH_AT(anchors.matches, 0)) ||
+        if (!is_part_of_item(outline, MATCH_AT(anchors.matches, 0), controls->within) ||
             (!thing_is(first, KIND_ROW) &&
              view_contains(outline->view, view_unit(outline->view, first->node), target->node)))
             return TRUE;

@@ -84,9 +84,14 @@ static gboolean may_be_part_of(const Outline *outline, const Thing *subject, int
     }
     if (!thing_is(subject, KINDS_ENTRY | KIND_SECTION | KINDS_COLLECTION | KIND_PAIR) ||
         node < subject->to ||
-        view->index[node].runs - view->index[subject->to].runs >
-            (thing_is(subject, KIND_PAIR) ? 0 : FURTHEST_OVERFLOW))
+        view->index[node].runs - view->index[subject->to].runs > FURTHEST_OVERFLOW)
         return FALSE;
+    /* A figure after a value is the next label's. */
+    if (thing_is(subject, KIND_PAIR)) {
+        g_autofree char *line = line_text(outline, outline_line_at(outline, node));
+        return view->index[node].runs == view->index[subject->to].runs &&
+               strpbrk(line, "0123456789:") == NULL;
+    }
     if (thing_state(outline, subject, STATE_EXPANDED) == TRUTH_TRUE)
         return TRUE;
     for (int at = subject->to; at <= node; at++)
@@ -172,8 +177,11 @@ gboolean mismatch_is_doubtful(const Grounding *grounding, const Match *match, co
     if (claim->object != NULL && is_sure &&
         (ground_ref(grounding->finder, claim->object, want)->sought & KINDS_CONTROL))
         return FALSE;
-    return *words != '\0' && (is_elsewhere(outline, match->thing, is_sure, words) ||
-                              (is_description && is_inside(outline, match->thing, words)));
+    return *words != '\0' &&
+           (is_elsewhere(outline, match->thing, is_sure, words) ||
+            (is_description &&
+             strpbrk(claimed->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") != NULL &&
+             is_inside(outline, match->thing, words)));
 }
 
 /* Whether the page says the figure of some things: "5 results", "1-10 of 57". */

@@ -72,7 +72,8 @@ static void offer_of_item(const Offers *offers, const Gleaning *words)
             thing_is(item, KIND_ITEM) && view_runs(outline->view, item->node) <= MOST_RUNS_OF_ITEM
                 ? thing_text(outline, item)
                 : NULL;
-        if (text == NULL || !text_mentions(text, words->names->pdata[0]))
+        if (text == NULL || !(words->denials > 0 ? text_mentions(text, words->names->pdata[0])
+                                                 : has_all_names(words, text)))
             continue;
         g_autofree char *key = say_quoted(words->names->pdata[0]),
                         *others = say_names(words->names, 1);
@@ -137,8 +138,9 @@ void offer_other_claims(const Offers *offers, const Gleaning *words)
     offer_count(offers, words);
     offer_of_lines(offers, words);
     g_autofree char *names = say_names(words->names, 0);
+    g_autofree char *page = thing_text(offers->finder->outline, offers->finder->outline->page);
     if (words->names->len > 0 &&
-        (words->denials == 0 ||
+        ((words->denials == 0 && has_all_names(words, page)) ||
          (words->names->len == 1 && span_find(offers->clause, "showing") != NULL)))
         offer_clause(offers, "Verify the page %s %s",
                      words->denials > 0 ? "does not show" : "shows", names);

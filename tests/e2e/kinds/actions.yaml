@@ -119,4 +119,5 @@ a row that is opened by its button, and a panel by the link in its title:
   does:
     Expand the Search panel: expand the "Search" link
     Delete Omar Reyes: click the "del" link in
-    Enter the current password, lantern42: type "lantern42" into
+  refused:
+  - Enter the current password, lantern42
