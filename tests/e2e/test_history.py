@@ -59,8 +59,9 @@ def test_a_mended_app_is_no_flake_and_a_rerun_says_what_it_carried(project, site
     visitor = visitor_of(f"{api.url}/runs/{again}", project)
     visitor.test(
         "reruns", 'Verify the heading is "1 test passed, 1 carried over"',
-        'Verify the row for "Шапка видна" shows "Carried over"', 'Click "r_two" in the Tests section',
-        'Click "Rerun failed"', 'Verify the dialog shows "Edits since then are not used"',
+        'Verify the row for "Шапка видна" shows "Carried over"',
+        'Click "r_two" in the Tests section', 'Click "Rerun failed"',
+        'Verify the dialog shows "Edits since then are not used"',
         'Choose "Use the present files"', 'Double-click "Start the rerun"',
         'Wait until "1 of 1 test passed" appears', 'Verify "Café is closed" appears',
         "Click the Tests link", "Click Failing", 'Verify "No test is failing" appears')

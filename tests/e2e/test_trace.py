@@ -101,8 +101,8 @@ def test_a_retry_is_traced_and_shown_beside_the_last_pass(project, site):
     site.requests.clear()
     visitor.test(
         "viewer", *SNAPSHOT_STEPS,
-        'Click the "Failed Attempt 1" link', 'Click "Verify the heading" in the Steps section',
+        'Click the "Failed Attempt 1" link', "Click `a.step[href*='step=1']`",
         'Verify the image "The page after step 2" is visible', 'Verify "Drawn from the" appears',
-        "Verify there were no console errors during the test")
+        "Verify there are no console errors")
     Run(visitor).assert_passed()
     assert site.requests == []

@@ -1,15 +1,17 @@
 """Real axe-core, the dashboard in other browsers, HAR's schema, and MCP's official client."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
+import dokuwiki
 from cluster import make_certificate
 from dashboards import add_runs, english_tests, open_dashboard, run_as, visitor_of
 from harness import BINARY
 from packages import npm_package
-from traced_shop import ORDER, SNAPSHOT_STEPS, open_shop, set_broken
+from traced_shop import ORDER, SNAPSHOT_STEPS, blob, open_shop, read_trace, set_broken
 from workspaces import Run
 
 UNLABELLED = """<html lang=en><title>Form</title><main>
@@ -109,7 +111,7 @@ def test_the_offline_report_s_trace_and_videos_work_in_firefox(project, site, tm
     playing = ('Wait until the script "(video => video.readyState && Math.round(video.currentTime'
                """ * 1000))(document.querySelector('video'))" returns "%d\"""")
     visitor = visitor_of(f"{site.url}/report#/runs/r_fail/tests/0", project)
-    visitor.test("report", *SNAPSHOT_STEPS, 'Click "Verify \\"Saved\\" appears" in the Steps section',
+    visitor.test("report", *SNAPSHOT_STEPS, "Click `a.step[href*='step=5']`",
                  "Click Video", playing % starts[1], 'Click the "Failed Attempt 1" link',
                  playing % starts[0])
     site.requests.clear()
@@ -138,8 +140,9 @@ def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
     def sign_in(role):
         return ['Type "{{secret:%s}}" into Token' % role, 'Click the "Sign in" button']
     visitor.test(
-        "fleet", *sign_in("agent"), "Verify an error is shown", *sign_in("read"),
-        'Verify "Role: read" appears', *SNAPSHOT_STEPS,
+        "fleet", """Verify the script "performance.getEntries()[0].responseStatus" returns "401\"""",
+        *sign_in("agent"), "Verify an error is shown",
+        *sign_in("read"), 'Verify "Role: read" appears', *SNAPSHOT_STEPS,
         'Verify the script "document.cookie.length" returns "0"', "Click Fleet",
         'Verify "builder" appears and "Drain" is not shown', 'Click "Sign out"', *sign_in("admin"),
         'Click "Drain builder"', 'Verify the row for builder shows "Draining"',
@@ -149,6 +152,24 @@ def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
         "Click Fleet", 'Click "Resume builder"', "Go back", 'Wait until "Snapshot" appears',
         "Click Insights", 'Wait until "2 of 3 judged" appears', 'Verify "No test was flaky" appears')
     Run(visitor).assert_passed()
+
+
+def test_a_real_wiki_s_trace_has_its_styles_and_none_of_its_credentials(project):
+    with dokuwiki.serve() as url:
+        project.configure(registry={"targets": {"app": {"url": url}}})
+        project.write(".env.secrets.local", f"PASSWORD={dokuwiki.PASSWORD}\n")
+        project.test("edit", 'Click "Log In"', f'Type "{dokuwiki.USER}" into Username',
+                     'Type "{{secret:PASSWORD}}" into Password', 'Click the "Log In" button',
+                     f"Go to {url}/doku.php?id=notes&do=edit", 'Type "**Hello**" into `#wiki__text`',
+                     'Click the "Preview" button', 'Verify "Hello" appears')
+        run = Run(project, "--trace=on")
+    run.assert_passed()
+    trace = read_trace(blob(project, run.tests["edit"]["tries"][0]["trace"]))
+    whole = json.dumps(trace)
+    assert dokuwiki.PASSWORD not in whole and "u=editor&p=[secret:PASSWORD]" in whole
+    assert not re.search(r"(DokuWiki|DW\w{32}|sectok)=\w", whole)
+    assert {"text/css", "image/png"} <= {
+        resource["type"].split(";")[0] for resource in trace["resources"].values()}
 
 
 def test_a_har_fits_the_format_s_schema(project, site):

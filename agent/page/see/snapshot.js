@@ -167,6 +167,13 @@ function addElementRows(element, depth, taken) {
   if (!/^(textarea|iframe|canvas|video|audio)$/.test(tag)) addChildRows(element, depth + 1, taken);
 }
 
+/** What the page holds out of sight and looks random, such as a form's token, under any name. */
+function findHiddenTokens() {
+  return [...document.querySelectorAll("input[type=hidden]:not([name$=id i]), meta[name*=token i], meta[name*=csrf i]")]
+    .map((holder) => holder.getAttribute("content") ?? /** @type {HTMLInputElement} */ (holder).value)
+    .filter((value) => /^(?=.*\d)(?=.*[a-z])[\w+=-][\w+/=-]{15,}$/i.test(value));
+}
+
 /**
  * @param {string[]} known
  * @param {boolean} withPixels
@@ -182,5 +189,6 @@ function snapshot(known, withPixels) {
     quirks: document.compatMode === "BackCompat",
     scroll: [scrollX, scrollY], dark: matchMedia("(prefers-color-scheme: dark)").matches,
     incomplete: taken.rows.length >= MOST_SNAPSHOT_ROWS, rows: taken.rows, resources: taken.resources,
+    tokens: findHiddenTokens(),
   };
 }

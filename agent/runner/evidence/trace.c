@@ -20,6 +20,7 @@ struct Trace {
     guint dropped;
     gsize snapshot_bytes, sheet_bytes;
     int current;    /* The snapshot of the latest look, if one has been taken. */
+    json_t *tokens; /* As keys: what the pages held in hidden fields. */
     json_t *sheets; /* The text of each style element, to its number. */
 };
 
@@ -30,6 +31,7 @@ Trace *trace_new(const Session *session)
                    json_object(),
                    .current = NONE,
                    .sheets = json_object(),
+                   .tokens = json_object(),
                    .snapshots = g_ptr_array_new_with_free_func(g_free)};
     return g_memdup2(&trace, sizeof trace);
 }
@@ -39,6 +41,7 @@ void trace_free(Trace *trace)
     json_decref(trace->actions);
     json_decref(trace->steps);
     json_decref(trace->sheets);
+    json_decref(trace->tokens);
     g_ptr_array_unref(trace->snapshots);
     g_free(trace);
 }
@@ -56,8 +59,13 @@ static void share_sheet(Trace *trace, json_t *state)
 }
 
 /* Which fields hold a secret is known only now. A code may have a digit in each. */
-static void prepare(Trace *trace, const json_t *snapshot)
+static void prepare(Trace *trace, json_t *snapshot)
 {
+    const json_t *tokens = json_at(snapshot, "tokens");
+    for (gsize i = 0; i < json_array_size(tokens); i++)
+        json_object_set_new(trace->tokens, json_string_value(json_array_get(tokens, i)),
+                            json_true());
+    json_object_del(snapshot, "tokens");
     const json_t *rows = json_at(snapshot, "rows");
     for (gsize i = 0; i < json_array_size(rows); i++) {
         json_t *state = json_array_get(json_array_get(rows, i), 3);
@@ -193,6 +201,10 @@ GBytes *trace_finish(Trace *trace, gboolean with_requests)
         driver->ops->take_traffic != NULL ? driver->ops->take_traffic(driver) : NULL;
     json_t *requests = json_at(traffic, "requests"), *request = NULL;
     g_autoptr(Redactor) redactor = redactor_new(job->masker, job->spec->target, requests);
+    const char *token = NULL;
+    json_t *seen = NULL;
+    json_object_foreach (trace->tokens, token, seen)
+        redactor_learn(redactor, token);
     if (!with_requests)
         json_object_clear(requests);
     const char *number = NULL;

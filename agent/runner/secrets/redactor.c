@@ -56,7 +56,7 @@ static gboolean is_private_header(const Redactor *redactor, const char *name)
            !g_str_has_suffix(name, "-authenticate");
 }
 
-static void learn(Redactor *redactor, const char *value)
+void redactor_learn(Redactor *redactor, const char *value)
 {
     if (strlen(value) < SHORTEST_CREDENTIAL ||
         g_hash_table_size(redactor->learnt) >= MAX_CREDENTIALS ||
@@ -77,7 +77,7 @@ static char *learn_cookies(Redactor *redactor, const char *header, gboolean is_s
         gsize end = strcspn(whole, ";"), start = strcspn(whole, "=") + 1;
         start = start > end ? 0 : start;
         g_autofree char *value = g_strndup(whole + start, end - start);
-        learn(redactor, value);
+        redactor_learn(redactor, value);
         *cookie = g_strdup_printf("%.*s" HIDDEN "%s", (int)start, whole, whole + end);
     }
     return g_strjoinv(is_setting ? "\n" : ";", cookies);
@@ -93,7 +93,7 @@ static void hide_headers(Redactor *redactor, json_t *headers)
             g_autofree char *hidden = learn_cookies(redactor, text, *name == 's');
             json_string_set(value, hidden);
         } else if (is_private_header(redactor, name)) {
-            learn(redactor, space != NULL ? space + 1 : text);
+            redactor_learn(redactor, space != NULL ? space + 1 : text);
             json_string_set(value, HIDDEN);
         }
     }

@@ -11,6 +11,9 @@ Redactor *redactor_new(const Masker *secrets, const PbTarget *target, json_t *re
 void redactor_free(Redactor *redactor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Redactor, redactor_free)
 
+/* Another credential, to be hidden wherever it occurs. Call it before the rest. */
+void redactor_learn(Redactor *redactor, const char *value);
+
 /* These change parts of a trace in place. */
 void redact_request(Redactor *redactor, json_t *request);
 void redact_snapshot(Redactor *redactor, json_t *snapshot);

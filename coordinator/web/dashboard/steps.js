@@ -49,6 +49,19 @@ function troublesOf({ troubles }, index) {
     own.length > MAX_TROUBLES && tag("span.muted", `and ${number(own.length - MAX_TROUBLES)} more`));
 }
 
+/**
+ * A notice that a step had to wait is shown with that step.
+ * @param {{text: string}} notice
+ */
+export const readWait = ({ text }) => /^Step (\d+) of ".*" waited (.*)$/s.exec(text);
+
+/**
+ * @param {Try} tried
+ * @param {number} index
+ */
+const waitsOf = ({ notices }, index) => notices.map(readWait).map((wait) =>
+  Number(wait?.[1]) === index + 1 && tag("span.step-wait.detail", `Waited ${wait?.[2]}`));
+
 /** @param {Showing} showing */
 function actionList({ trace, step, query }) {
   const actions = actionsOf(trace, step);
@@ -73,7 +86,7 @@ function stepRow(showing, step) {
       mark(outcome), tag("span.step-number", index + 1),
       tag("span.step-text", text, " ",
         [...new Set(clauses.flatMap(tiersOf))].filter((tier) => tier !== "built_in").map(tierChip),
-        troublesOf(showing.tried, index)),
+        troublesOf(showing.tried, index), waitsOf(showing.tried, index)),
       tag("span.detail", duration(durationMs))),
     isChosen && actionList(showing));
 }

@@ -6,7 +6,7 @@ import { evidenceTabs } from "./evidence_tabs.js";
 import { duration, number } from "./format.js";
 import { chip, choices, empty, heading, link, mark, outsideLink, runLink, testChips } from "./parts.js";
 import { href } from "./router.js";
-import { revealStep, stepDetails, stepList, tokensOf } from "./steps.js";
+import { readWait, revealStep, stepDetails, stepList, tokensOf } from "./steps.js";
 import { traceOf } from "./trace/evidence.js";
 import { besideLastPass } from "./trace/last_pass.js";
 import { scrubber } from "./trace/scrubber.js";
@@ -51,7 +51,7 @@ async function tryView(showing, info, isLive, lastPass) {
   const [strip, page, evidence] = await Promise.all([scrubber(showing), viewer(showing), evidenceTabs(showing)]);
   return [
     tag("div", [tried.interrupted && `This attempt was cut off: ${tried.interrupted}.`,
-      ...tried.notices.map(({ text }) => text)].map((text) => text && tag("p.banner.tone-flaky", text))),
+      ...tried.notices.filter((notice) => !readWait(notice)).map(({ text }) => text)].map((text) => text && tag("p.banner.tone-flaky", text))),
     tag("div", strip),
     tag("div.split", stepList(showing, info, isLive && !tried.result && !tried.interrupted),
       tag("div.stack", page, step && stepDetails(step))),

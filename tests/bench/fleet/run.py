@@ -49,6 +49,7 @@ def processor_s(pid):
 
 class Coordinator:
     def __init__(self, folder, tls, binary, store):
+        self.folder = folder
         self.authority = [folder / "cert.pem"] if tls else []
         if tls:
             subprocess.run(

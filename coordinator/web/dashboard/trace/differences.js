@@ -131,6 +131,24 @@ function ofContent(then, now) {
 }
 
 /**
+ * What the step speaks of comes first, then error messages, and then the rest by turns of its kind.
+ * @param {Difference[]} found
+ * @param {Side} now
+ */
+function byInterest(found, { step, tried }) {
+  const said = step.text.toLowerCase();
+  const turns = Map.groupBy(found, ({ kind }) => kind);
+  const rankOf = (/** @type {Difference} */ difference) => {
+    const texts = [difference.then, difference.now].flatMap((text) => text && text.length > 2 ? [text] : []);
+    if (texts.some((text) => said.includes(text.toLowerCase().replace(/\W+$/, "") || "\n"))) return -2;
+    if (texts.some((text) => tried.troubles.some((trouble) => trouble.text.includes(`"${text}`)))) return -1;
+    return turns.get(difference.kind)?.indexOf(difference) ?? 0;
+  };
+  return found.map((difference) => ({ difference, rank: rankOf(difference) }))
+    .sort((a, b) => a.rank - b.rank).map(({ difference }) => difference);
+}
+
+/**
  * The likeliest causes come first.
  * @param {Side} then
  * @param {Side} now
@@ -143,7 +161,7 @@ export function differences(then, now) {
     ...ofRequests(then, now), ...ofExceptions(then, now),
     ...before && after && patternOf(before.url) !== patternOf(after.url)
       ? [{ kind: "Address", then: routeOf(before.url), now: routeOf(after.url) }] : [],
-    ...before && after ? ofContent(before, after) : [],
+    ...before && after ? byInterest(ofContent(before, after), now) : [],
     ...isSlower ? [{ kind: "Slower", then: duration(then.step.durationMs), now: duration(now.step.durationMs) }] : [],
   ];
 }

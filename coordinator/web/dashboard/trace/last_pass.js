@@ -10,7 +10,7 @@ import { remembered, screenAfter } from "./evidence.js";
 import { drawing, photograph } from "./picture.js";
 import { stepHref } from "./scrubber.js";
 
-const MAX_LISTED = 12;
+const MAX_LISTED = 8;
 
 /** @typedef {import("./differences.js").Difference} Difference */
 

@@ -2,13 +2,16 @@
 
 import { element, icon, tag } from "../dom.js";
 import { duration, number } from "../format.js";
-import { chip } from "../parts.js";
+import { chip, choices } from "../parts.js";
 import { hrefWith } from "../router.js";
 
 /** @typedef {Logs["network"][number] & {stepIndex: number}} Request */
 
 /** @param {Request} request */
 const isBad = ({ status, error }) => status >= 400 || (status === 0 && !/abort|cancel/i.test(error));
+
+/** @param {Request} request */
+const isCall = (request) => ["document", "fetch", "xhr"].includes(request.kind) || isBad(request);
 
 /** @param {string} text */
 function indented(text) {
@@ -53,7 +56,7 @@ function describe({ method, url, error, tracedAs }, trace, chosen) {
  * @param {Showing} showing
  * @param {(rows: Request[], none: string, columns: [string, string, (row: Request) => Child][]) => Child} entries
  */
-export function networkPanel({ source, id, index, tryIndex, tried, trace, query }, entries) {
+export function networkPanel({ source, id, index, tryIndex, tried, trace, step, query }, entries) {
   const rows = tried.logs.flatMap(({ stepIndex, network }) => network.map((entry) => ({ stepIndex, ...entry })))
     .sort((a, b) => a.timeMs - b.timeMs);
   const start = rows[0]?.timeMs;
@@ -61,8 +64,14 @@ export function networkPanel({ source, id, index, tryIndex, tried, trace, query 
   const bar = (/** @type {Request} */ row) => tag("div.waterfall", element(`span.tone-${isBad(row) ? "failed" : "running"}`,
     { style: `left: ${98 * (row.timeMs - start) / span}%; width: ${98 * row.durationMs / span}%` }));
   const harUrl = source.harUrl(id, index, tryIndex);
+  /** @type {[string, string, Request[]][]} */
+  const filters = [["", "Pages, API and failures", rows.filter(isCall)],
+    ["step", "This step", rows.filter(({ stepIndex }) => stepIndex === step?.index)], ["all", "All", rows]];
+  const [chosen, , shown] = filters.find(([name]) => name === query.requests) ?? filters[0];
   return { count: rows.length, alarming: rows.some(isBad), draw: () => [
-    entries(rows, "No request was recorded.", [
+    rows.length > 0 && tag("div.panel-head", choices("Requests", "requests",
+      filters.map(([name, title, { length }]) => [name, [title, tag("span.count", number(length))]]), { chosen })),
+    entries(shown, rows.length > 0 ? "There is no such request." : "No request was recorded.", [
       ["Status", "", (row) => chip(row.status || (row.unanswered ? "No answer" : isBad(row) ? "Failed" : "Cancelled"),
         isBad(row) ? "failed" : undefined)],
       ["Request", "main", (row) => describe(row, trace, query.request)],
