@@ -118,8 +118,8 @@ struct DriverOps {
      * as a trace has them, but not masked. Without @with_pixels, what a canvas shows is left out.
      * Returns: (transfer full): a snapshot of the page. */
     json_t *(*snapshot)(Driver *driver, gboolean with_pixels, gint64 deadline_us, GError **error);
-    /* Returns: (transfer full): the "requests" since the last call, and the session's "resources".
-     */
+    /* Returns: (transfer full): the "requests" since the last call, and the session's "resources"
+     * and "cookies". */
     json_t *(*take_traffic)(Driver *driver);
 
     /* Scrolls to the element and finds a point that would hit it. ABORTED if it is gone, moving,

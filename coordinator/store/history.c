@@ -126,6 +126,7 @@ static void add_verdict(Database *database, const char *project, gint64 run_key,
         "%s%d", last_of(database_column_text(rows, RECENT), RECENT_VERDICTS - 1), verdict->outcome);
     int unedited = MIN(database_column_int(rows, UNEDITED) + 1, RECENT_VERDICTS);
     Record record = add_up(recent);
+    int judged = MAX(record.judged, 1);
     g_autofree char *name = history_name(verdict->info);
     PbTestInfo info = *verdict->info;
     info.name = name;
@@ -141,7 +142,7 @@ static void add_verdict(Database *database, const char *project, gint64 run_key,
         count_recoveries(last_of(recent, unedited)), record.failing, verdict->info->quarantined,
         database_column_int64(rows, REVISION), run_key, event->time_ms, verdict->duration_ms,
         has_own_cause ? analysis->fingerprint : database_column_text(rows, FINGERPRINT), &info,
-        record.failures, 1000 * (record.failures + record.flaky) / MAX(record.judged, 1));
+        record.failures, (1000000 * record.failures + 999 * record.flaky) / judged);
 }
 
 gboolean history_add(Database *database, const char *project, gint64 run_key,

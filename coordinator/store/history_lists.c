@@ -87,7 +87,7 @@ static GArray *find_candidates(Database *database, const char *project,
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT key, name, CASE WHEN replaced != 0 THEN -1 WHEN ?3 = 2 THEN duration_ms "
-        "WHEN ?3 = 1 THEN failures * 10000 + unreliability ELSE unreliability * 100 + failures END, "
+        "WHEN ?3 = 1 THEN failures * 10000000 + unreliability ELSE unreliability * 100 + failures END, "
         "CASE WHEN ?2 = 3 THEN info END FROM histories WHERE ?1 IN ('', project) AND (?2 = 0 OR "
         "replaced = 0 AND CASE ?2 WHEN 1 THEN recoveries WHEN 2 THEN failing "
         "ELSE quarantined + ?4 END != 0)",

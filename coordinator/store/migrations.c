@@ -211,16 +211,16 @@ const char *const migrations[] = {
     "  drain BLOB NOT NULL,"
     "  answer BLOB);",
 
-    /* Of the verdicts in recent: how many are failures, and how many in a thousand of those that
-     * were judged are failures or flaky. */
+    /* Of the verdicts in recent: how many are failures, and a rank by their share, then by the
+     * share of flaky ones. */
     "ALTER TABLE histories ADD COLUMN failures INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE histories ADD COLUMN unreliability INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE histories ADD COLUMN replaced INTEGER NOT NULL DEFAULT 0;"
     "UPDATE histories SET failures = length(recent) - length(replace(replace(recent, '4', ''), '5', '')),"
     "  recoveries = length(replace(substr(recent, CAST(length(recent) - unedited + 1 AS INT)), '3', '33')) - unedited,"
     "  failing = CASE WHEN rtrim(recent, '8') LIKE '%4' OR rtrim(recent, '8') LIKE '%5' THEN 1 ELSE 0 END;"
-    "UPDATE histories SET unreliability = 1000 * (failures + length(recent) - "
-    "  length(replace(recent, '3', ''))) / greatest(length(replace(recent, '8', '')), 1);"
+    "UPDATE histories SET unreliability = (1000000 * failures + 999 * (length(recent) - "
+    "  length(replace(recent, '3', '')))) / greatest(length(replace(recent, '8', '')), 1);"
     "CREATE INDEX unreliable_histories ON histories (project) WHERE unreliability != 0;"
 
     "DROP INDEX tests_by_history;"

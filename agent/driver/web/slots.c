@@ -194,7 +194,15 @@ json_t *web_take_traffic(Driver *driver)
     gint64 deadline_us = deadline_in_ms(BODIES_TIMEOUT_MS);
     while (traffic_awaits_bodies(web->traffic) && web_wait(web, deadline_us, NULL))
         continue;
-    return traffic_take(web->traffic);
+    json_t *taken = traffic_take(web->traffic);
+    /* Not every protocol tells of a request's cookies. One without events has no bodies to hide
+     * them in, and would have to open a tab. */
+    g_autoptr(GError) ignored = NULL;
+    if (taken != NULL && web->connection != NULL && !web->unresponsive)
+        json_object_set_new(
+            taken, "cookies",
+            web->protocol->read_cookies(web, deadline_in_ms(REFRESH_TIMEOUT_MS), &ignored));
+    return taken;
 }
 
 gboolean web_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gint64 deadline_us,

@@ -191,6 +191,17 @@ static void write_snapshots(const Trace *trace, Redactor *redactor, GString *out
     }
 }
 
+static void teach_credentials(const Trace *trace, const json_t *traffic, Redactor *redactor)
+{
+    const char *token = NULL;
+    json_t *seen = NULL;
+    json_object_foreach (trace->tokens, token, seen)
+        redactor_learn(redactor, token);
+    const json_t *cookies = json_at(traffic, "cookies");
+    for (gsize i = 0; i < json_array_size(cookies); i++)
+        redactor_learn(redactor, json_text_at(json_array_get(cookies, i), "value"));
+}
+
 GBytes *trace_finish(Trace *trace, gboolean with_requests)
 {
     const RunningJob *job = trace->session->job;
@@ -201,10 +212,7 @@ GBytes *trace_finish(Trace *trace, gboolean with_requests)
         driver->ops->take_traffic != NULL ? driver->ops->take_traffic(driver) : NULL;
     json_t *requests = json_at(traffic, "requests"), *request = NULL;
     g_autoptr(Redactor) redactor = redactor_new(job->masker, job->spec->target, requests);
-    const char *token = NULL;
-    json_t *seen = NULL;
-    json_object_foreach (trace->tokens, token, seen)
-        redactor_learn(redactor, token);
+    teach_credentials(trace, traffic, redactor);
     if (!with_requests)
         json_object_clear(requests);
     const char *number = NULL;

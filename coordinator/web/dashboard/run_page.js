@@ -34,7 +34,7 @@ function titleOf(run) {
  * @param {Source} source
  * @param {Run} run
  */
-const rerunBanner = (source, { rerunOf, carried }) => rerunOf && tag("p.banner.tone-idle",
+const rerunBanner = (source, { rerunOf, carried }) => rerunOf && tag("p.banner.tone-running",
   "This is a rerun of ", runLink(source, rerunOf), ". ",
   carried > 0 && `${plural(carried, "test")} did not run again, so ${carried === 1 ? "its pass says" : "their passes say"} ` +
     "nothing of the app as it is now.");
@@ -49,7 +49,7 @@ function figures(run) {
   return tiles([
     ["Passed", number(run.passed), `${number(run.flaky)} flaky${run.carried ? `, ${number(run.carried)} carried over` : ""}`],
     ["Failed", number(failed), `${number(run.quarantined)} quarantined`],
-    ["No verdict", number(error + skipped + cancelled), Object.entries({ "not judged": error, skipped, cancelled })
+    ["Not run or judged", number(error + skipped + cancelled), Object.entries({ "not judged": error, skipped, cancelled })
       .flatMap(([name, count]) => count ? [`${number(count)} ${name}`] : []).join(", ") || `of ${plural(run.testCount, "test")}`],
     ["Duration", timeRunning(run), queuedMs >= 1000 ? `after ${duration(queuedMs)} in the queue`
       : run.finishedMs ? "start to end" : "so far"],

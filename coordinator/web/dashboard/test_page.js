@@ -102,7 +102,7 @@ export async function testPage(source, id, index, query) {
         actions: [tryChoice(tries, tryIndex, isLive),
           history && element("a.button", { href: href(`tests/${history}`) }, icon("timeout"), "History")],
       }),
-      tag("div", result.carriedFrom && tag("p.banner.tone-idle", "This test did not run again. Its result is carried over from ",
+      tag("div", result.carriedFrom && tag("p.banner.tone-running", "This test did not run again. Its result is carried over from ",
         runLink(source, result.carriedFrom), ".")),
       tag("div", tryIndex === usual
         ? diagnosis(result.failure ? result : tried?.result ?? result, result.analysis, lastPass?.count ?? 0)

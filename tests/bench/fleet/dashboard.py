@@ -21,6 +21,7 @@ TESTS = 100_000
 GOAL_MS = 100
 REAL_RUNS = 60
 FIRST_REAL_KEY = 1_000_000
+OLD_RUN = f"r_{77 * 2654435761:020x}"
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -51,7 +52,7 @@ def requests_by_page(fleet):
     history = json.loads(get(fleet, f"{run}/tests/0"))["history"]
     return {
         "Runs": ["info", "runs", "runs?status=passed", "runs?test=absent", "runs?target=absent",
-                 "runs?label=absent", "runs?label=build-77", "runs?test=order+7",
+                 "runs?label=absent", f"runs?label={OLD_RUN}", "runs?test=order+7",
                  "runs?project=absent"],
         "A run": [run, f"{run}/timeline", f"{run}/tests", f"{run}/tests?offset={last_page}",
                   f"{run}/tests?search=order+7", f"{run}/tests?status=running",
@@ -66,12 +67,20 @@ def requests_by_page(fleet):
     }
 
 
+def time_ms(fleet, path):
+    started = time.perf_counter()
+    get(fleet, path)
+    return (time.perf_counter() - started) * 1000
+
+
 def median_ms(fleet, path):
-    def once():
-        started = time.perf_counter()
-        get(fleet, path)
-        return (time.perf_counter() - started) * 1000
-    return statistics.median(once() for _ in range(9))
+    return statistics.median(time_ms(fleet, path) for _ in range(9))
+
+
+def quickest_ms(*requests):
+    """By turns, since other work can only add to a time, and adds more than most of these take."""
+    rounds = [[time_ms(*request) for request in requests] for _ in range(25)]
+    return [min(times) for times in zip(*rounds)]
 
 
 def many_tests():
@@ -128,10 +137,10 @@ def store_of(run_count):
 def many_runs():
     print("100,000 runs of 20 tests against 10,000; each page's request that grew most")
     with store_of(10_000) as small, store_of(100_000) as large:
-        assert json.loads(get(large, "runs?label=build-77"))["further"]
+        assert json.loads(get(large, f"runs?label={OLD_RUN}"))["further"]
         larger = requests_by_page(large)
         for page, paths in requests_by_page(small).items():
-            times = [(median_ms(large, other), median_ms(small, path), path)
+            times = [(*quickest_ms((large, other), (small, path)), path)
                      for path, other in zip(paths, larger[page])]
             after_ms, before_ms, path = max(times, key=lambda both: both[0] / both[1])
             report(f"  {page}: {path.rsplit('/', 1)[-1][:24]}, {before_ms:.1f} to {after_ms:.1f} ms",

@@ -2,6 +2,7 @@ name: Tests, insights and config have their pages
 target: app
 steps:
   - Click the Tests link.
+  - Verify "Pay by card" is above "The report loads".
   - Click Failing.
   - Verify "Pay by card" appears and "The shop opens" is not shown.
   - Click Quarantined.
