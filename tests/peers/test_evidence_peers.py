@@ -140,7 +140,8 @@ def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
     def sign_in(role):
         return ['Type "{{secret:%s}}" into Token' % role, 'Click the "Sign in" button']
     visitor.test(
-        "fleet", """Verify the script "performance.getEntries()[0].responseStatus" returns "401\"""",
+        "fleet",
+        """Verify the script "performance.getEntries()[0].responseStatus" returns "401\"""",
         *sign_in("agent"), "Verify an error is shown",
         *sign_in("read"), 'Verify "Role: read" appears', *SNAPSHOT_STEPS,
         'Verify the script "document.cookie.length" returns "0"', "Click Fleet",
@@ -150,7 +151,8 @@ def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
         'Double-click "Start the rerun"', "Wait until the URL does not contain " + f'"{failed}"',
         'Click "order" in the Tests section', 'Wait until "Those that fit are drained" appears',
         "Click Fleet", 'Click "Resume builder"', "Go back", 'Wait until "Snapshot" appears',
-        "Click Insights", 'Wait until "2 of 3 judged" appears', 'Verify "No test was flaky" appears')
+        "Click Insights", 'Wait until "2 of 3 judged" appears',
+        'Verify "No test was flaky" appears')
     Run(visitor).assert_passed()
 
 
@@ -160,7 +162,8 @@ def test_a_real_wiki_s_trace_has_its_styles_and_none_of_its_credentials(project)
         project.write(".env.secrets.local", f"PASSWORD={dokuwiki.PASSWORD}\n")
         project.test("edit", 'Click "Log In"', f'Type "{dokuwiki.USER}" into Username',
                      'Type "{{secret:PASSWORD}}" into Password', 'Click the "Log In" button',
-                     f"Go to {url}/doku.php?id=notes&do=edit", 'Type "**Hello**" into `#wiki__text`',
+                     f"Go to {url}/doku.php?id=notes&do=edit",
+                     'Type "**Hello**" into `#wiki__text`',
                      'Click the "Preview" button', 'Verify "Hello" appears')
         run = Run(project, "--trace=on")
     run.assert_passed()

@@ -143,7 +143,8 @@ def many_runs():
             times = [(*quickest_ms((large, other), (small, path)), path)
                      for path, other in zip(paths, larger[page])]
             after_ms, before_ms, path = max(times, key=lambda both: both[0] / both[1])
-            report(f"  {page}: {path.rsplit('/', 1)[-1][:24]}, {before_ms:.1f} to {after_ms:.1f} ms",
+            request = path.rsplit("/", 1)[-1][:24]
+            report(f"  {page}: {request}, {before_ms:.1f} to {after_ms:.1f} ms",
                    f"{after_ms / before_ms:.2f}x", "< 2x", after_ms < 2 * before_ms)
 
 
