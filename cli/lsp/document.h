@@ -37,7 +37,7 @@ typedef struct {
 
 /* Returns: (transfer full): NULL unless @uri is a file's. */
 Document *document_new(const char *uri);
-void document_free(gpointer document);
+void document_free(gpointer data);
 /* From now on the project is read with this text in place of the file's. */
 void document_set_text(Document *document, const char *text);
 /* Reads the project again, unless it is studied. */

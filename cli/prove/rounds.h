@@ -19,7 +19,7 @@ typedef struct {
 
 /* Returns: (transfer full): a copy of @job that is tried once, and keeps little evidence. */
 Go *go_new(const PbJob *job);
-void go_free(gpointer go);
+void go_free(gpointer data);
 /* Returns: (transfer none): empty if that test did not run. */
 const PbTry *go_try(const Go *go, guint test);
 /* Returns: (transfer none) (nullable) */

@@ -31,7 +31,7 @@ typedef struct Trial {
     const struct Trial *twin; /* The other fault of the same request. */
 } Trial;
 
-void trial_free(gpointer trial);
+void trial_free(gpointer data);
 gboolean trial_is_of_request(const Trial *trial);
 
 static inline const PbTest *subject_test(const Subject *subject)

@@ -22,6 +22,9 @@ static gboolean is_worth_telling(const PbFinding *finding)
 static char *describe_suggestion(const PbFinding *finding)
 {
     GString *text = g_string_new(NULL);
+    if (finding->n_suggestion == 0 && finding->counts && is(finding->outcome, "unnoticed"))
+        g_string_assign(text, "      No step was found that catches it. If the test saves the same value "
+                              "in every run,\n      it may pass on what an earlier run left.\n");
     if (finding->n_suggestion > 0)
         g_string_printf(text, "      To catch it, add after step %u:\n", finding->suggested_after);
     for (gsize i = 0; i < finding->n_suggestion; i++) {

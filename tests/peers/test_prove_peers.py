@@ -11,7 +11,8 @@ EDIT = ['Remember "{{runJS:"`Words ${Date.now()}`"}}" as WORDS',
 
 def test_a_weak_test_is_mended_and_is_told_what_would_catch_a_lost_save(project):
     with dokuwiki.serve({"notes": "Old notes"}) as url:
-        project.configure(registry={"targets": {"app": {"url": f"{url}/doku.php?id=notes&do=login"}}})
+        start = f"{url}/doku.php?id=notes&do=login"
+        project.configure(registry={"targets": {"app": {"url": start}}})
         project.write(".env.secrets.local", f"WORD={dokuwiki.PASSWORD}\n")
         weak = [*EDIT, 'Verify "Last modified" appears']
         file = project.test("edit", *[step.replace("Username", "Usernme") for step in weak])
