@@ -26,7 +26,7 @@ SHOP = """<title>Shop</title><style>.menu ul { display: none } .menu:hover ul { 
 <ul id=options role=listbox hidden style="position: absolute; background: white"
   onclick="state.textContent = event.target.textContent; this.hidden = true;
            state.ariaExpanded = false"><li role=option>Open<li role=option id=paid>Paid</ul>
-<table><tr><th>No.<th>Item<th>Price<th>
+<table onclick=0><tr><th>No.<th>Item<th>Price<th>
   <tr><td>1<td>Milk<td>$2<td><button onclick="drop(this)">Delete</button>
   <tr><td>2<td>Eggs<td>$3<td><button id=eggs onclick="drop(this)">Delete</button>
   <tr><td>3<td>Tea<td id=tea>$4<td><button onclick="drop(this)">Delete</button></table>

@@ -39,6 +39,9 @@ static Thing *control_at(Outline *outline, int node)
     Thing *inner = outline_around(outline, node, KINDS_CONTROL | KIND_ICON | KIND_COLUMN_HEADER);
     if (thing_is(inner, KINDS_PRESSED | KINDS_FIELD))
         return inner;
+    /* A table or a form may listen for the presses on everything in it. */
+    if (thing_is(inner, KINDS_COLLECTION | KIND_ROW | KIND_FORM))
+        inner = NULL;
     Thing *labelled = field_labelled_at(outline, node);
     Thing *field = labelled != NULL ? labelled : slider_of_rail(outline, node);
     if (field != NULL)
