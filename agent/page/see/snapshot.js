@@ -151,8 +151,10 @@ function addChildRows(parent, depth, taken) {
 function addElementRows(element, depth, taken) {
   const isSvg = element instanceof SVGElement;
   const tag = `${isSvg ? "svg:" : ""}${element.localName}`;
+  // WebKit gives a hidden field a display all the same.
+  const isHidden = getComputedStyle(element).display === "none" || element.matches("input[type=hidden i]");
   // Icons are drawn from definitions that are not displayed themselves.
-  if (!isSvg && getComputedStyle(element).display === "none" && !element.querySelector(":scope > svg symbol")) {
+  if (!isSvg && isHidden && !element.querySelector(":scope > svg symbol")) {
     const checked = element instanceof HTMLInputElement && element.checked;
     taken.rows.push([depth, tag, { ...attributesOf(element, false), style: "display: none" }, { checked }]);
     return;
