@@ -92,20 +92,20 @@ Verdict judge_sorted(const Trial *trial, const GPtrArray *keys)
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
     DateOrder order = trial->outline->date_order;
-    gboolean are_ranks = TRUE;
+    guint ranks = 0;
     for (guint i = 0; i < keys->len; i++) {
         g_autofree char *value = thing_value(trial->outline, keys->pdata[i]),
                         *key = text_key(value, -1);
         order =
             date_order_of_sample(value) != DATE_ORDER_UNKNOWN ? date_order_of_sample(value) : order;
-        are_ranks &= lexicon_has("ranks", key);
+        ranks += lexicon_has("ranks", key);
         if (*value != '\0')
             g_ptr_array_add(values, g_steal_pointer(&value));
     }
     const char *sort = sort_of_values(values, order), *topic = trial->claim->topic;
     const char *suited = strchr(topic, '-');
     const Thing *column = keys->len > 0 ? ((Thing *)keys->pdata[0])->column : NULL;
-    if (*sort == '\0' || are_ranks ||
+    if (*sort == '\0' || ranks * 2 > values->len ||
         (column != NULL && strcasestr(thing_name(column), "version") != NULL) ||
         (suited != NULL && !g_str_equal(suited + 1, sort) &&
          !(g_str_equal(suited + 1, "date") && column != NULL &&

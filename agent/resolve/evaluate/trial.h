@@ -3,6 +3,8 @@
 
 #include "agent/resolve/evaluate/verdict.h"
 
+#define HOLDERS (KINDS_VALUED | KIND_PAIR | KIND_CELL | KIND_PROGRESS)
+
 typedef struct {
     Finder *finder;
     Outline *outline;
@@ -25,7 +27,11 @@ gboolean quantity_holds(const PbQuantity *quantity, double count, Truth *truth);
 
 /* values.c */
 Truth compare_text(const Trial *trial, const char *found);
+/* Its lines, and its links and badges, are each a value that it shows. */
+Truth compare_parts(const Trial *trial, const Thing *thing);
 Verdict judge_value(const Trial *trial, const Thing *thing);
+
+/* states.c */
 Verdict judge_state(const Trial *trial, const Thing *thing);
 Verdict judge_attribute(const Trial *trial, const Thing *thing);
 

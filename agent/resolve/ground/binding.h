@@ -52,6 +52,14 @@ gboolean bind_turn_page(const Binding *binding);
 /* buttons.c */
 gboolean bind_label(const Binding *binding);
 gboolean bind_submit(const Binding *binding);
+gboolean bind_rename(const Binding *binding);
+
+/* answers.c */
 gboolean bind_close(const Binding *binding);
 gboolean bind_confirm(const Binding *binding);
-gboolean bind_rename(const Binding *binding);
+/* Returns: (transfer none): those that are called by a word of the lexicon's @list. */
+Found *buttons_in(Finder *finder, const Thing *place, const char *list);
+/* Returns: (nullable): the one that submits and says so, or the only one that does not back out. */
+Thing *default_button(const Outline *outline, int container);
+/* The form being filled in: the last one typed into, the open dialog, or the only one. */
+int current_form(const Finder *finder);

@@ -87,6 +87,10 @@ static gboolean takes_value(const Binding *binding, const Thing *field)
             (task->value == NULL || !text_read_amount(task->value, &(double){0}, NULL)))
             return FALSE;
     }
+    if (g_str_equal(binding->instruction->argument, "rating") &&
+        thing_is(field, KIND_TEXTBOX | KIND_COUNTER) &&
+        !g_regex_match_simple("rat|score|star", thing_name(field), G_REGEX_CASELESS, 0))
+        return FALSE;
     /* "Delivery" is short for "Delivery date" only if it is given a date. */
     if (task->rank.tier == TIER_PART && task->value != NULL && *task->value != '\0' &&
         strcasestr(thing_name(field), " date") != NULL &&
@@ -301,7 +305,7 @@ gboolean bind_set(const Binding *binding)
         field = item != NULL ? outline_sole(outline, item, KINDS_VALUED & ~KIND_FILE) : NULL;
         /* Any words could be typed into a box, so only a bare figure shows that it is meant. */
         if (thing_is(field, KIND_TEXTBOX) && !thing_is(field, KIND_SELECT) &&
-            task->value[strspn(task->value, "0123456789")] != '\0')
+            (task->value[strspn(task->value, "0123456789")] != '\0'))
             field = NULL;
         task->rank.cost += 2;
     }
@@ -386,6 +390,8 @@ gboolean bind_toggle(const Binding *binding)
         match.thing = tick != NULL ? tick : match.thing;
         gboolean is_other_tick = g_str_equal(binding->instruction->needs, "done") && tick != NULL &&
                                  !tick_may_complete(outline, tick);
+        is_other_tick |= g_str_equal(binding->instruction->needs, "setting") && tick != NULL &&
+                         match.by_name && tick_selects(outline, tick);
         if ((has_state || tick != NULL) && !is_other_tick)
             g_array_append_val(tickable->matches, match);
     }

@@ -151,6 +151,8 @@ gboolean bind_add(const Binding *binding)
     if (field == NULL && sole != NULL && !thing_is(sole, KIND_SEARCH) &&
         surroundings_mention(binding->finder, sole, noun))
         field = sole;
+    g_autofree char *label = text_key(field != NULL ? thing_name(field) : "", -1);
+    field = lexicon_has_any("searching", label) ? NULL : field;
     binding->task->target = field;
     binding->task->named = NULL;
     return field != NULL ||

@@ -19,6 +19,11 @@ static inline Want want_seen(const PbQuantity *quantity)
     return (Want){KINDS_ALL, .sees = TRUE, .counts = quantity != NULL};
 }
 
+/* subjects.c */
+const Found *find_subjects(const Grounding *grounding, const PbRef *ref, Want want);
+void add_subject(const Grounding *grounding, const PbRef *ref, Choice things);
+gboolean ground_subject(const Grounding *grounding, const PbRef *ref);
+
 /* parts.c */
 gboolean ground_inners(const Grounding *grounding, Subject *subject);
 

@@ -282,6 +282,9 @@ static gboolean is_of_unsaid_sort(const Outline *outline, const Sort *sort, cons
 {
     if (g_str_equal(sort->word, "keyboard"))
         return g_str_equal(view_node(outline->view, thing->node)->name, "Keyboard");
+    if (g_str_equal(sort->word, "main-heading"))
+        return thing->node == outline->page->label ||
+               view_has_tag(outline->view, thing->node, "h1");
     if (g_str_equal(sort->word, "header-checkbox"))
         return outline_around(outline, thing->node, KIND_COLUMN_HEADER) != NULL;
     g_autofree char *identifiers =
@@ -321,6 +324,7 @@ static void add_unmarked_errors(const Outline *outline, Found *found)
                                     ? line_text(outline, line)
                                     : NULL;
         g_autofree char *key = text != NULL ? text_key(text, -1) : NULL;
+        const Thing *item = outline_item_around(outline, line->first);
         if (key != NULL && lexicon_has_any("error-words", key) && !g_str_has_prefix(key, "no ") &&
             !g_str_has_prefix(key, "0 ") &&
             outline_around(outline, line->first,
@@ -328,7 +332,7 @@ static void add_unmarked_errors(const Outline *outline, Found *found)
                                KINDS_FURNITURE) == NULL &&
             (outline_around(outline, line->first, KIND_HEADING) != NULL ||
              lexicon_has_any("failings", key) || g_str_has_prefix(key, "error ")) &&
-            outline_item_around(outline, line->first) == NULL)
+            (item == NULL || view_runs(outline->view, item->node) == 1))
             add(found, (Match){0}, outline_line((Outline *)outline, line), TIER_TRACE, 0);
     }
 }
@@ -465,7 +469,8 @@ static void find_of_sort(Finder *finder, const Sort *sort, Found *found)
 }
 
 /* "A message that the order was saved", "the review about torn sacks". */
-static Found *keep_by_gist(Finder *finder, const Found *all, const PbWords *report)
+static Found *keep_by_gist(Finder *finder, const Found *all, const PbWords *report,
+                           gboolean is_error_sought)
 {
     Found *found = found_new(finder);
     for (guint i = 0; i < MIN(all->matches->len, MOST_RETOLD); i++) {
@@ -477,8 +482,9 @@ static Found *keep_by_gist(Finder *finder, const Found *all, const PbWords *repo
                                     ? g_strdup(thing_name(match.thing))
                                     : NULL;
         match.assumed = match.generic = FALSE;
-        if (text != NULL &&
-            (text_gives_gist(text, report->text) || text_has_topic(text, report->text)))
+        if (text != NULL && (text_gives_gist(text, report->text) ||
+                             ((match.thing->tone != MARK_ERROR || is_error_sought) &&
+                              text_has_topic(text, report->text))))
             add(found, match, match.thing, MAX(match.tier, TIER_PART), match.misfit);
     }
     return found;
@@ -590,7 +596,7 @@ Found *ground_head(Finder *finder, const PbRef *ref)
     if (ref->noun != NULL)
         found = narrow_by_noun(finder, ref, found);
     if (ref->value != NULL)
-        found = keep_by_gist(finder, found, ref->value);
+        found = keep_by_gist(finder, found, ref->value, sort != NULL && sort->tone == MARK_ERROR);
     found->sought = sort != NULL ? sort->first : found->sought;
     found->tone = sort != NULL ? sort->tone : 0;
     return found;

@@ -37,6 +37,7 @@ static const Sort sorts[] = {
     {"rating", KIND_RATING, 0},
     {"heading", KIND_HEADING, KIND_COLUMN_HEADER | KIND_TEXT, KIND_HEADING,
      SORT_PROVABLE | SORT_ANY},
+    {"main-heading", KIND_HEADING, 0, KIND_HEADING, SORT_ANY},
     {"image", KIND_IMAGE, 0, 0, SORT_ANY},
     {"avatar", KIND_IMAGE, 0},
     {"header-checkbox", KIND_CHECKBOX, 0},

@@ -215,9 +215,10 @@ static gboolean ends_with_invitation(const Outline *outline, const Thing *list)
         count > 0 ? line_text(outline, outline_line_at(outline, thing_part(list, count - 1)->from))
                   : NULL;
     return last != NULL &&
-           g_regex_match_simple(
-               "^(\\+ ?\\w|(add|create) (a )?new\\b)|\\d+ (more|others)$|^(show|see|view|load) (all|more)",
-               last, G_REGEX_CASELESS, 0);
+           ((count == 1 && place_says_empty(outline, list)) ||
+            g_regex_match_simple(
+                "^(\\+ ?\\w|(add|create) (a )?new\\b)|\\d+ (more|others)$|^(show|see|view|load) (all|more)",
+                last, G_REGEX_CASELESS, 0));
 }
 
 gboolean count_is_doubtful(const Grounding *grounding, const PbQuantity *quantity,

@@ -126,21 +126,33 @@ gboolean search_is_of_other_things(const Thing *box, const char *words)
            (words == NULL || !text_mentions(key, words));
 }
 
+/* A numbered line may be a stage that is yet to come. */
+static gboolean is_stage(const Outline *outline, int run)
+{
+    const Thing *item = outline_around(outline, run, KIND_ITEM);
+    return item != NULL && view_runs(outline->view, item->node) == 1 &&
+           view_has_tag(outline->view, view_parent(outline->view, item->node), "ol");
+}
+
 const Thing *find_retelling(Outline *outline, const Thing *place, const char *report)
 {
     g_autofree char *text = thing_is(place, KIND_MESSAGE | KIND_TOOLTIP | KINDS_OVERLAY)
                                 ? thing_text(outline, place)
                                 : NULL;
     if (text != NULL)
-        return text_gives_gist(text, report) || text_has_topic(text, report) ? place : NULL;
+        return text_gives_gist(text, report) ||
+                       (g_str_has_prefix(report, "for ") && text_has_topic(text, report))
+                   ? place
+                   : NULL;
     int seen = 0;
     for (const Line *line = outline_line_at(outline, place->from);
          line->first < place->to && seen++ < MOST_LINES_RETOLD; line++) {
         g_autofree char *own = line_text(outline, line);
         if (outline_around(outline, line->first, KIND_MESSAGE) != NULL
                 ? text_gives_gist(own, report)
-                : outline_around(outline, line->first, KIND_BUTTON | KINDS_FIELD) == NULL &&
-                      text_is_retold(own, report, 2))
+                : outline_around(outline, line->first, KIND_BUTTON | KINDS_FIELD | KIND_STEP) ==
+                          NULL &&
+                      !is_stage(outline, line->first) && text_is_retold(own, report, 2))
             return outline_line(outline, line);
     }
     return NULL;

@@ -76,7 +76,14 @@ static gboolean is_lacking(const Grounding *grounding, const Match *match, int r
     if (!thing_is(match->thing, KIND_TEXT) || (claim->key == NULL && *claim->topic == '\0'))
         return FALSE;
     g_autofree char *line = line_text(outline, outline_line_at(outline, run));
-    return run_is_struck(outline->view, run) ||
+    const Thing *item = outline_around(outline, run, KIND_ITEM);
+    const Thing *sign = item != NULL && view_runs(outline->view, item->node) == 1
+                            ? outline_sole(outline, item, KIND_ICON | KIND_IMAGE)
+                            : NULL;
+    g_autofree char *meaning =
+        text_key(sign != NULL && sign->node < run ? thing_name(sign) : "", -1);
+    return run_is_struck(outline->view, run) || g_str_equal(meaning, "close") ||
+           lexicon_has_any("denials", meaning) ||
            g_regex_match_simple(match->tier >= TIER_PART ? "[:–-] (no|none|off)$|[✗✘❌✕]$"
                                                          : "[✗✘❌✕]$",
                                 line, G_REGEX_CASELESS, 0);

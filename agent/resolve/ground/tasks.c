@@ -119,6 +119,15 @@ static gboolean bind_way_in(const Binding *binding)
     return way == NULL || bind_press(binding, way);
 }
 
+/* "Archive" may be a folder, but outside the navigation its button archives. */
+static gboolean is_deed(const Outline *outline, const Thing *button)
+{
+    g_autofree char *label = button != NULL ? canonical_key(thing_name(button)) : NULL;
+    return label != NULL && lexicon_has("folders", label) &&
+           !thing_is(button, KIND_TAB | KIND_OPENER) &&
+           outline_around(outline, button->node, KIND_NAVIGATION | KIND_SIDEBAR) == NULL;
+}
+
 static gboolean bind_go(const Binding *binding)
 {
     Finder *finder = binding->finder;
@@ -129,6 +138,15 @@ static gboolean bind_go(const Binding *binding)
                  KINDS_ENTRY | KIND_STEP, .acts = TRUE};
     const Found *found = ground_ref_in(finder, ref, want, PB_RELATION_IN, binding->task->place);
     binding->task->target = bind_found(binding, found, ref, want);
+    const Thing *button =
+        binding->task->target != NULL
+            ? outline_around(finder->outline, binding->task->target->node, KIND_BUTTON)
+            : NULL;
+    if (is_deed(finder->outline, button))
+        return miss_for(
+            binding->miss, NEAR_TARGET,
+            "The %s may do something, and not lead somewhere. To press it, write \"Click\".",
+            button);
     if (thing_is(binding->task->target, KIND_ROW | KIND_TEXT))
         return bind_way_in(binding);
     if (binding->task->target != NULL || binding->miss->nearness == NEAR_CHOICE)
@@ -137,7 +155,9 @@ static gboolean bind_go(const Binding *binding)
     if (found->route != NULL)
         binding->task->target = bind_quietly(
             binding, find_label(binding, found->route->text, found->route->quoted), want);
-    return binding->task->target != NULL;
+    return binding->task->target != NULL &&
+           !is_deed(finder->outline,
+                    outline_around(finder->outline, binding->task->target->node, KIND_BUTTON));
 }
 
 static Thing *chevron_in(const Outline *outline, const Thing *item)

@@ -70,6 +70,12 @@ Thing *thing_tick(const Outline *outline, const Thing *thing)
     own.from++;
     Thing *box = outline_sole(outline, &own, KIND_CHECKBOX | KIND_RADIO);
     box = box != NULL ? box : outline_sole(outline, &own, KINDS_TICKED);
+    /* Under a label of its own, it is one of the card's settings. */
+    if (box != NULL && thing_is(thing, KIND_CARD) && box->label != NO_NODE &&
+        view_closest(outline->view, box->label, "label") != NO_NODE &&
+        outline_around(outline, view_first_run(outline->view, thing->node), KIND_HEADING) != NULL &&
+        !view_on_same_line(outline->view, box->label, view_first_run(outline->view, thing->node)))
+        return NULL;
     /* Under a header such as "Administrator", it is one of the row's values. */
     const Thing *cell = box != NULL && thing_is(thing, KIND_ROW)
                             ? outline_around(outline, box->node, KIND_CELL)
@@ -83,6 +89,15 @@ Thing *thing_tick(const Outline *outline, const Thing *thing)
                : NULL;
 }
 
+gboolean tick_selects(const Outline *outline, const Thing *tick)
+{
+    const Thing *cell = outline_around(outline, tick->node, KIND_CELL);
+    return !thing_is(tick, KIND_SWITCH) &&
+           (g_ascii_strncasecmp(thing_name(tick), "select ", strlen("select ")) == 0 ||
+            (cell != NULL && cell->column != NULL &&
+             view_runs(outline->view, cell->column->node) == 0));
+}
+
 gboolean tick_may_complete(const Outline *outline, const Thing *tick)
 {
     const Thing *item = outline_around(outline, tick->node, KIND_ITEM);
@@ -90,8 +105,7 @@ gboolean tick_may_complete(const Outline *outline, const Thing *tick)
     gboolean has_own_label =
         item != NULL && tick->label != NO_NODE &&
         view_first_run(outline->view, tick->label) != view_first_run(outline->view, item->node);
-    return lexicon_has_any("completing", key) ||
-           (!has_own_label && !g_str_has_prefix(key, "select"));
+    return lexicon_has_any("completing", key) || (!has_own_label && !tick_selects(outline, tick));
 }
 
 static Truth is_checked(const Outline *outline, const Thing *thing)
@@ -198,7 +212,7 @@ static Truth is_expanded(const Outline *outline, const Thing *thing)
 
 Thing *message_about(const Outline *outline, const Thing *field, guint tone)
 {
-    for (int at = field->to; at < MIN(outline->view->count, field->to + 40); at++)
+    for (int at = MAX(field->from - 12, 0); at < MIN(outline->view->count, field->to + 40); at++)
         if (thing_is(outline->at[at], KIND_MESSAGE) && outline->at[at]->holder == field &&
             (tone == 0 || outline->at[at]->tone == tone))
             return outline->at[at];
@@ -285,17 +299,27 @@ static Truth is_completed(const Outline *outline, const Thing *thing)
                : is_checked(outline, thing);
 }
 
+static gboolean says_nothing_found(const Outline *outline, const Thing *list)
+{
+    g_autofree char *text = thing_text(outline, list), *key = text_key(text, -1);
+    return g_str_has_prefix(key, "no ") || lexicon_has_any("emptiness", key);
+}
+
 static Truth is_empty(const Outline *outline, const Thing *thing)
 {
     if (thing_is(thing, KINDS_COLLECTION) && !thing_is(thing, KINDS_VALUED))
-        return truth_of(thing_part_count(thing) == 0);
+        return thing_part_count(thing) == 1 && view_runs(outline->view, thing->node) == 1 &&
+                       says_nothing_found(outline, thing)
+                   ? TRUTH_UNKNOWN
+                   : truth_of(thing_part_count(thing) == 0);
     if (!thing_is(thing, KINDS_VALUED | KIND_CELL | KIND_PAIR))
         return TRUTH_UNKNOWN;
     g_autofree char *value = thing_value(outline, thing);
     if (view_node(outline->view, thing->handle)->concealed)
         return TRUTH_FALSE;
     g_autofree char *key = text_key(value, -1);
-    if (lexicon_has("placeholders", key) && !thing_is(thing, KIND_TEXTBOX))
+    if ((lexicon_has("placeholders", key) || says_nothing_found(outline, thing)) &&
+        !thing_is(thing, KIND_TEXTBOX))
         return TRUTH_UNKNOWN;
     /* A picture is a value too. */
     for (int at = thing->from; *value == '\0' && !thing_is(thing, KINDS_VALUED) && at < thing->to;
@@ -392,7 +416,8 @@ static void add_chosen(const Outline *outline, const Thing *holder, GPtrArray *v
         g_autofree char *key = text_key(thing_name(part), -1);
         key[strcspn(key, " ")] = '\0';
         gboolean is_prompt = i == 0 && thing_is(holder, KIND_SELECT) &&
-                             (lexicon_has("prompts", key) || !text_has_words(key)) &&
+                             (lexicon_has("prompts", key) || !text_has_words(key) ||
+                              g_str_has_prefix(thing_name(part), "--")) &&
                              key_is(*view_attribute(view, part->node, "value") != '\0'
                                         ? view_attribute(view, part->node, "value")
                                         : "0",

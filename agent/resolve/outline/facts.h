@@ -35,6 +35,8 @@ char *thing_value(const Outline *outline, const Thing *thing);
 /* Returns: (nullable): the checkbox that is, or stands for, an item or an option. */
 Thing *thing_tick(const Outline *outline, const Thing *thing);
 
+/* Whether it only picks its row for some action. */
+gboolean tick_selects(const Outline *outline, const Thing *tick);
 /* Whether it could say that its item is done: it neither selects it nor is labelled otherwise. */
 gboolean tick_may_complete(const Outline *outline, const Thing *tick);
 

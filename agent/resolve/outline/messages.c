@@ -74,6 +74,13 @@ static Thing *field_before(const Outline *outline, int node)
         at = view_parent(view, at);
     for (int field = node; field > MAX(at, node - 80); field--) {
         Thing *thing = outline->at[field];
+        /* After the next field's label, a note is that field's. */
+        if (view_has_role(view, field, "label") && view_fields(view, field) == 0 &&
+            view_node(view, field)->controls != 0) {
+            int labelled = view_find_ref(view, view_node(view, field)->controls);
+            if (labelled > node)
+                return outline_around(outline, labelled, KINDS_FIELD);
+        }
         if (!thing_is(thing, KINDS_FIELD))
             continue;
         const PbBox *box = view_box(view, thing->from);

@@ -33,7 +33,8 @@ static gboolean is_same_order(const char *a, const char *b)
     return one != NULL && g_strcmp0(one, other) == 0;
 }
 
-/* An option may say more than its name, after a separator or on a line of its own. */
+/* An option may say more than its name, after a separator or on a line of its own. The end of
+ * a range is not its name. */
 static Tier fit_of_choice(Finder *finder, const Thing *choice, const char *text)
 {
     g_autofree char *shown = thing_text(finder->outline, choice);
@@ -50,7 +51,8 @@ static Tier fit_of_choice(Finder *finder, const Thing *choice, const char *text)
     g_auto(GStrv) parts = g_regex_split_simple("\\n|\\s[-–—·•|»]\\s|[:,;]\\s|[()\\[\\]]",
                                                *shown != '\0' ? shown : name, 0, 0);
     for (char **part = parts; *part != NULL; part++)
-        if (**part != '\0' && text_is_value(*part, text))
+        if (**part != '\0' && text_is_value(*part, text) &&
+            (part == parts || !g_ascii_isdigit(**parts) || !g_ascii_isdigit(**part)))
             return TIER_PART;
     return TIER_TRACE;
 }

@@ -203,7 +203,11 @@ static gboolean opens(const Statement *had, const Statement *wanted, guint first
 static gboolean says_the_same(const Statement *had, const Statement *wanted)
 {
     guint last = wanted->words->len - 1;
-    if (had->is_conditional != wanted->is_conditional ||
+    /* "You were paid" is not "I paid". */
+    gboolean swaps_parties = had->is_passive && !wanted->is_passive &&
+                             (WORD_AT(wanted, 0)->ending == 'd' ||
+                              lexicon_has("irregular-pasts", WORD_AT(wanted, 0)->stem));
+    if (swaps_parties || had->is_conditional != wanted->is_conditional ||
         (had->hedges && !wanted->hedges && !had->denies) ||
         ((had->asks || had->orders) && wanted->is_passive && !wanted->hedges))
         return FALSE;

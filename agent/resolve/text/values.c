@@ -52,6 +52,10 @@ gboolean text_read_amount(const char *text, double *amount, char **unit)
     if (strpbrk(end, "0123456789") != NULL || digits->len > 15 ||
         (start > folded && start[-1] == '.'))
         return FALSE;
+    /* In "1.200 €" the point may part thousands. */
+    const char *point = strchr(digits->str, '.');
+    if (point != NULL && strlen(point) == 4 && *digits->str != '0' && strstr(end, "€") != NULL)
+        return FALSE;
     /* Accounts put a loss in brackets. A count in brackets has neither currency nor pence. */
     gboolean is_loss = *folded == '(' && g_str_has_suffix(end, ")") &&
                        (start > folded + 1 || strpbrk(start, ".,") != NULL);
@@ -175,11 +179,15 @@ static gboolean differ_in_sign(const char *a, const char *b)
     return first != second && (first == '+' || first == '-' || second == '+' || second == '-');
 }
 
+/* In a value of one word, such as an address, every mark counts. */
 static gboolean have_same_symbols(const char *a, const char *b)
 {
+    const char *marks = strchr(b, ' ') == NULL && strpbrk(b, "._-") != NULL && g_ascii_isalpha(*b)
+                            ? "@+|/\\=<>*._-"
+                            : "@+|/\\=<>*";
     for (;; a++, b++) {
-        a += strcspn(a, "@+|/\\=<>*");
-        b += strcspn(b, "@+|/\\=<>*");
+        a += strcspn(a, marks);
+        b += strcspn(b, marks);
         if (*a != *b || *a == '\0')
             return *a == *b;
     }
