@@ -1,7 +1,9 @@
 #include "cli/author/processor.h"
 
+#include "cli/author/fixed_data.h"
 #include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
+#include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
 #define MAX_CASES 2000
@@ -148,6 +150,14 @@ static void ask_if_vague(GStrvBuilder *questions, gsize index, const char *text)
         g_strv_builder_add(questions, question);
 }
 
+static void ask_about_data(GStrvBuilder *questions, gsize index, const char *data)
+{
+    g_autofree char *question = g_strdup_printf(
+        "Case %zu has test data that no step uses: %s. Write it as Title: Milk, beside a step such as Enter the title.",
+        index + 1, data);
+    g_strv_builder_add(questions, question);
+}
+
 GStrv processor_questions(const PbModule *module)
 {
     g_autoptr(GStrvBuilder) questions = g_strv_builder_new();
@@ -159,6 +169,14 @@ GStrv processor_questions(const PbModule *module)
             g_strdup_printf("Case %zu has no steps. What is done first?", i + 1);
         if (test->n_steps == 0)
             g_strv_builder_add(questions, question);
+        for (gsize j = 0; j < test->n_preconditions; j++)
+            if (g_str_has_prefix(test->preconditions[j], UNUSED_DATA))
+                ask_about_data(questions, i, test->preconditions[j] + strlen(UNUSED_DATA));
+        g_autofree char *fixed = fixed_data_warning(module, test);
+        g_autofree char *warning =
+            g_strdup_printf("Case %zu %s", i + 1, fixed != NULL ? fixed : "");
+        if (fixed != NULL)
+            g_strv_builder_add(questions, warning);
     }
     return g_strv_builder_end(questions);
 }

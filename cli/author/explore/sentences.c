@@ -1,5 +1,6 @@
 #include "cli/author/explore/sentences.h"
 
+#include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
 #define CHECK_START \
@@ -47,7 +48,9 @@ static void add_precondition(PbCase *test, const char *text, gboolean signed_in)
 {
     g_autofree char *page = text_group(text, "^(?:(?:the )?user is|I am|we are) on (.+)");
     g_autofree char *going = g_strconcat("Go to ", page, NULL);
-    if (text_matches(text, "\\b(is|am|are|has|have) (already )?(logged|signed)[ -]in\\b")) {
+    if (g_str_has_prefix(text, UNUSED_DATA)) {
+        APPEND(test, assumed, g_strdup(text));
+    } else if (text_matches(text, "\\b(is|am|are|has|have) (already )?(logged|signed)[ -]in\\b")) {
         if (!signed_in)
             APPEND(test, assumed, g_strdup(text));
     } else if (page != NULL || text_matches(text, ACTION_START)) {

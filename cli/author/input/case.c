@@ -1,5 +1,6 @@
 /* One case, filled in from whatever kind of document. */
 #include "cli/author/input/cases.h"
+#include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
 #define ROLE "\\(([^)]*(?:precondition|consumer|serial|cross-feature)[^)]*)\\)"
@@ -36,6 +37,8 @@ void case_add(PbCase *test, Column column, const char *text)
     g_auto(GStrv) parts = text_split_steps(text, FALSE);
     if (column == COLUMN_TITLE && *test->title == '\0')
         set_title(test, text);
+    if (column == COLUMN_DATA)
+        test_data_add(test, text, 0);
     if (column == COLUMN_PHASE)
         set_phase(test, text);
     g_autofree char *kind = column == COLUMN_KIND ? text_slug(text, '-') : NULL;

@@ -1,9 +1,11 @@
 #include "cli/author/input/cases.h"
 
 #include "cli/author/input/document.h"
+#include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
 #define LIST_ITEM "^(?:(?:step\\s*)?\\d{1,3}[.):]|[-*+•–])\\s+(?:\\[[ x]\\]\\s*)?(.*)"
+#define WHEN_COMMA "^when (?:[^\",]|\"[^\"]*\")*, (?!and )"
 #define INSTRUCTION \
     "^(?:(?:the )?user |I )?(?:go|open|navigate|visit|click|press|tap|type|enter|fill|select|choose|" \
     "set|check|verify|search|sign|log|submit|upload|hover|ensure|confirm)s?\\b"
@@ -15,6 +17,7 @@ typedef struct {
     Column section; /* COLUMN_OTHER until a label says. */
     gboolean ignoring;
     PbCase *background;
+    gboolean in_criteria;
 } Prose;
 
 static PbCase *current_case(Prose *prose)
@@ -58,10 +61,16 @@ static gboolean read_label(Prose *prose, const char *line, gboolean is_heading)
         begin_heading(prose, rest);
     } else if (column == COLUMN_KIND || column == COLUMN_PHASE) {
         case_add(current_case(prose), column, rest);
-    } else if (column >= COLUMN_PRECONDITION && column != COLUMN_DATA) {
+    } else if (column == COLUMN_DATA && *rest != '\0') {
+        case_add(current_case(prose), column, rest);
+    } else if (column >= COLUMN_PRECONDITION) {
         prose->section = column;
         prose->ignoring = FALSE;
-        case_add(current_case(prose), column, rest);
+        prose->in_criteria = text_matches(label, "criteria");
+        if (prose->in_criteria)
+            story_add_criterion(current_case(prose), rest);
+        else
+            case_add(current_case(prose), column, rest);
     } else if (column != COLUMN_OTHER ||
                text_matches(label,
                             "^(status|priority|notes?|actual results?|post-?conditions?|tags|"
@@ -79,7 +88,9 @@ static gboolean read_gherkin(Prose *prose, const char *line)
     if (keyword == NULL || (text_matches(keyword, "and|but") && prose->section == COLUMN_OTHER))
         return FALSE;
     Column column = text_matches(keyword, "and|but") ? prose->section : column_named(keyword);
-    if (column == COLUMN_PRECONDITION && prose->test != NULL && prose->test->n_expected > 0)
+    gboolean begins =
+        column == COLUMN_PRECONDITION || (prose->in_criteria && column == COLUMN_STEPS);
+    if (begins && prose->test != NULL && prose->test->n_expected > 0)
         prose->test = NULL;
     prose->section = column;
     case_add(current_case(prose), column, strchr(line, ' ') + 1);
@@ -95,6 +106,13 @@ static void read_line(Prose *prose, const char *line)
     gboolean in_numbered_list =
         item != NULL && g_ascii_isdigit(*line) && prose->section != COLUMN_OTHER;
     gboolean numbers_a_case = !in_numbered_list && text_matches(bare, CASE_NUMBER "\\S");
+    gboolean is_criterion =
+        prose->in_criteria && !prose->ignoring && heading == NULL && !numbers_a_case;
+    if (is_criterion &&
+        (story_is_scenario(words) || (item != NULL && text_matches(words, WHEN_COMMA)))) {
+        story_add_criterion(current_case(prose), words);
+        return;
+    }
     if (!in_numbered_list && !numbers_a_case &&
         (read_label(prose, words, heading != NULL) || (!heading && read_gherkin(prose, words))))
         return;
@@ -102,9 +120,22 @@ static void read_line(Prose *prose, const char *line)
         begin_heading(prose, bare);
     } else if (!prose->ignoring && (item != NULL || prose->section != COLUMN_OTHER) &&
                !text_matches(line, "^([-*_=]{3,}|```.*)$")) {
-        case_add(current_case(prose),
-                 prose->section != COLUMN_OTHER ? prose->section : COLUMN_STEPS, words);
+        if (is_criterion)
+            story_add_criterion(current_case(prose), words);
+        else
+            case_add(current_case(prose),
+                     prose->section != COLUMN_OTHER ? prose->section : COLUMN_STEPS, words);
     }
+}
+
+static void split_stories(PbModule *module, gsize first)
+{
+    g_autoptr(GPtrArray) stories = g_ptr_array_new();
+    for (gsize i = first; i < module->n_cases; i++)
+        g_ptr_array_add(stories, module->cases[i]);
+    module->n_cases = first;
+    for (guint i = 0; i < stories->len; i++)
+        story_split(module, stories->pdata[i]);
 }
 
 /* Drops what turned out to be no case, and fills in what its author left unsaid. */
@@ -117,6 +148,7 @@ static void complete_cases(PbModule *module, gsize first)
             message_free(test);
             continue;
         }
+        test_data_finish(test);
         if (*test->title == '\0')
             set_text(&test->title, test->n_steps > 0 ? test->steps[0] : test->expected[0]->text);
         if (*test->phase == '\0' && kept > first && !test->serial)
@@ -144,6 +176,7 @@ void cases_read(PbModule *module, const char *document)
     }
     g_free(prose.heading);
     message_free(prose.background);
+    split_stories(module, first);
     complete_cases(module, first);
 }
 

@@ -2,18 +2,22 @@
 
 #include <string.h>
 
-#define LONGEST_NAME 40
+#define LONGEST_NAME 60
 
-/* In lower case, with only their letters, and without a first "test" or "case" or a last "s". */
+/* In lower case, with only their letters, and without a first "custom field", "test" or
+ * "case" or a last "s". The long ones are TestRail's, Zephyr's and Xray's. */
 static const char *const names[COLUMN_COUNT] = {
-    [COLUMN_ID] = " id sno no number tcid tc srno slno key ",
+    [COLUMN_ID] = " id sno no number tcid tc srno slno key issuekey issueid identifier ",
     [COLUMN_TITLE] = " title name scenario scenarioname case ",
     [COLUMN_SUMMARY] = " summary description objective ",
-    [COLUMN_PRECONDITION] = " precondition prerequisite given setup ",
-    [COLUMN_STEPS] = " step action stepaction stepdescription procedure stepstoreproduce when ",
-    [COLUMN_DATA] = " data inputdata ",
+    [COLUMN_PRECONDITION] = " precondition prerequisite given setup precond ",
+    [COLUMN_STEPS] =
+        " step action stepaction stepdescription procedure stepstoreproduce when "
+        "stepsstep stepsseparated manualteststep scriptstepbystepstep scriptplaintext scriptbdd ",
+    [COLUMN_DATA] = " data inputdata stepdata scriptstepbysteptestdata ",
     [COLUMN_EXPECTED] = " expected expectedresult expectedoutcome expectedbehavior "
-                        "expectedbehaviour outcome stepexpected acceptancecriteria then ",
+                        "expectedbehaviour outcome stepexpected acceptancecriteria then "
+                        "stepsexpectedresult stepexpectedresult scriptstepbystepexpectedresult ",
     [COLUMN_KIND] = " kind type ",
     [COLUMN_PHASE] = " phase workflowphase ",
 };
@@ -28,9 +32,10 @@ Column column_named(const char *name)
             g_string_append_c(word, g_ascii_tolower(*at));
     if (word->len == 0)
         return strchr(name, '#') != NULL ? COLUMN_ID : COLUMN_OTHER;
-    for (int i = 0; i < 2; i++)
-        if (word->len > 4 && g_str_has_prefix(word->str, i == 0 ? "test" : "case"))
-            g_string_erase(word, 0, 4);
+    static const char *const prefixes[] = {"customfield", "custom", "test", "case"};
+    for (gsize i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (word->len > strlen(prefixes[i]) && g_str_has_prefix(word->str, prefixes[i]))
+            g_string_erase(word, 0, (gssize)strlen(prefixes[i]));
     g_string_truncate(word, word->len - (word->str[word->len - 1] == 's'));
     g_string_append_c(g_string_prepend_c(word, ' '), ' ');
     for (Column column = COLUMN_ID; column < COLUMN_COUNT; column++)

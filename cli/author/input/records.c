@@ -1,5 +1,5 @@
 /* JSON and XML, in which a case is an object whose members are named like a table's columns. */
-#include "cli/author/input/columns.h"
+#include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
 #include "cli/author/input/html.h"
 #include "cli/author/input/xml.h"
@@ -20,12 +20,44 @@ static void append_lines(GString *text, const json_t *value)
         append_lines(text, json_object_iter_value(at));
 }
 
-static json_t *member_for(json_t *object, Column column)
+static json_t *own_member(json_t *object, Column column)
 {
     for (void *at = json_object_iter(object); at != NULL; at = json_object_iter_next(object, at))
-        if (column_named(json_object_iter_key(at)) == column)
+        if (column_named(json_object_iter_key(at)) == column &&
+            !json_is_null(json_object_iter_value(at)))
             return json_object_iter_value(at);
     return NULL;
+}
+
+json_t *record_member(json_t *object, Column column)
+{
+    /* Where TestRail, Xray and Zephyr keep a part of a case or step. */
+    static const char *const wrappers[] = {"custom", "fields", "testScript", "inline"};
+    json_t *member = own_member(object, column);
+    for (gsize i = 0; member == NULL && i < G_N_ELEMENTS(wrappers); i++)
+        member = own_member(json_object_get(object, wrappers[i]), column);
+    /* Elsewhere, a result is whether the case passed. */
+    if (member == NULL && column == COLUMN_EXPECTED &&
+        json_is_string(own_member(object, COLUMN_STEPS)) &&
+        (json_object_get(object, "action") != NULL || json_object_get(object, "data") != NULL))
+        member = json_object_get(object, "result");
+    return member;
+}
+
+static void append_data(GString *text, json_t *data)
+{
+    for (void *at = json_object_iter(data); at != NULL; at = json_object_iter_next(data, at)) {
+        g_string_append_printf(text, "%s: ", json_object_iter_key(at));
+        append_data(text, json_object_iter_value(at));
+    }
+    if (json_is_number(data))
+        g_string_append_printf(text, "%.15g\n", json_number_value(data));
+    else if (json_is_boolean(data))
+        g_string_append(text, json_is_true(data) ? "true\n" : "false\n");
+    else if (json_is_null(data))
+        g_string_append_c(text, '\n');
+    else if (!json_is_object(data))
+        append_lines(text, data);
 }
 
 static void add_row(GString *document, json_t *object, gboolean begins, gboolean with_steps)
@@ -34,8 +66,10 @@ static void add_row(GString *document, json_t *object, gboolean begins, gboolean
     for (Column column = COLUMN_OTHER; column < COLUMN_COUNT; column++) {
         GString *text = g_string_new(column == COLUMN_ID && begins ? "#" : "");
         gboolean of_step = column >= COLUMN_STEPS && column <= COLUMN_EXPECTED;
-        if (column > COLUMN_ID && (of_step ? with_steps : begins))
-            append_lines(text, member_for(object, column));
+        if (column == COLUMN_DATA && with_steps)
+            append_data(text, record_member(object, column));
+        else if (column > COLUMN_ID && (of_step ? with_steps : begins))
+            append_lines(text, record_member(object, column));
         /* An ID of its own keeps it apart from a case with the same title. */
         if (column == COLUMN_ID && begins)
             g_string_append_printf(text, "%zu", document->len);
@@ -49,24 +83,26 @@ static void add_steps(GString *document, json_t *steps)
 {
     for (gsize i = 0; i < json_array_size(steps); i++)
         add_steps(document, json_array_get(steps, i));
-    json_t *inner = member_for(steps, COLUMN_STEPS);
+    json_t *inner = record_member(steps, COLUMN_STEPS);
     if (inner == NULL && json_is_object(steps))
-        inner = member_for(steps, COLUMN_SUMMARY);
+        inner = json_object_get(steps, "content");
+    if (inner == NULL && json_is_object(steps))
+        inner = record_member(steps, COLUMN_SUMMARY);
     if (json_is_array(steps))
         return;
     if (json_is_object(steps) && !json_is_string(inner)) {
         add_steps(document, inner);
         inner = NULL;
     }
-    g_autoptr(json_t) row =
-        json_pack("{sO* sO* sO*}", "steps", json_is_object(steps) ? inner : steps, "data",
-                  member_for(steps, COLUMN_DATA), "expected", member_for(steps, COLUMN_EXPECTED));
+    g_autoptr(json_t) row = json_pack(
+        "{sO* sO* sO*}", "steps", json_is_object(steps) ? inner : steps, "data",
+        record_member(steps, COLUMN_DATA), "expected", record_member(steps, COLUMN_EXPECTED));
     add_row(document, row, FALSE, TRUE);
 }
 
 static void add_cases(GString *document, json_t *value)
 {
-    if (member_for(value, COLUMN_STEPS) != NULL) {
+    if (record_member(value, COLUMN_STEPS) != NULL) {
         add_row(document, value, TRUE, FALSE);
         add_steps(document, value);
         return;

@@ -1,12 +1,16 @@
 /* Cases in the rows of a table. */
 #include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
+#include "cli/author/input/html.h"
 #include "cli/author/text.h"
 
+#define STEP_NUMBER "^(step ?)?\\d+\\.?$"
+
 typedef struct {
-    GArray *columns; /* Of Column; NULL above the header. */
+    GArray *columns;    /* Of Column; NULL above the header. */
+    int separate_steps; /* TestRail's "Steps (Step)", which its "Steps" repeats; else -1. */
     PbCase *test;
-    char *id, *title;
+    char *id, *title, *given;
 } Table;
 
 static GStrv split_row(const char *line)
@@ -18,14 +22,6 @@ static GStrv split_row(const char *line)
     return cells;
 }
 
-static void read_header(Table *table, char **cells)
-{
-    g_clear_pointer(&table->columns, g_array_unref);
-    table->columns = g_array_new(FALSE, FALSE, sizeof(Column));
-    for (; *cells != NULL; cells++)
-        g_array_append_vals(table->columns, &(Column){column_named(*cells)}, 1);
-}
-
 static gboolean has_column(const Table *table, Column column)
 {
     for (guint i = 0; i < table->columns->len; i++)
@@ -34,25 +30,37 @@ static gboolean has_column(const Table *table, Column column)
     return FALSE;
 }
 
+static void read_header(Table *table, char **cells)
+{
+    g_clear_pointer(&table->columns, g_array_unref);
+    table->columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    table->separate_steps = -1;
+    int result = -1;
+    for (int i = 0; cells[i] != NULL; i++) {
+        g_array_append_vals(table->columns, &(Column){column_named(cells[i])}, 1);
+        if (text_matches(cells[i], "^steps \\(step\\)$"))
+            table->separate_steps = i;
+        if (i > 0 && text_matches(cells[i], "^(step )?result$") &&
+            column_named(cells[i - 1]) == COLUMN_DATA)
+            result = i;
+    }
+    /* Xray has Action, Data, Result. Elsewhere, a result is whether the case passed. */
+    if (result >= 0 && !has_column(table, COLUMN_EXPECTED))
+        g_array_index(table->columns, Column, result) = COLUMN_EXPECTED;
+}
+
 static const char *cell_of(const Table *table, char **cells, Column column)
 {
+    int separate = table->separate_steps;
+    if (column == COLUMN_STEPS && separate >= 0 && separate < (int)g_strv_length(cells) &&
+        *cells[separate] != '\0')
+        return cells[separate];
     /* A "Step" column may only number them, beside one for the action. */
     for (guint i = 0; i < table->columns->len && cells[i] != NULL; i++)
         if (g_array_index(table->columns, Column, i) == column && *cells[i] != '\0' &&
-            (column != COLUMN_STEPS || !text_matches(cells[i], "^(step ?)?\\d+\\.?$")))
+            (column != COLUMN_STEPS || !text_matches(cells[i], STEP_NUMBER)))
             return cells[i];
     return "";
-}
-
-/* "Enter the title" with "Milk" beside it. */
-static char *join_data(const char *steps, const char *data)
-{
-    g_autofree char *field =
-        text_group(steps, "^(?:enter|type|fill in|input|select|choose) ([^\"\\n;]+?)\\.?$");
-    if (field == NULL || *data == '\0' || strpbrk(data, "\"\n") != NULL ||
-        text_matches(data, "^(none|n/?a|-)$"))
-        return g_strdup(steps);
-    return g_strdup_printf("Set %s to \"%s\"", field, data);
 }
 
 static void read_row(PbModule *module, Table *table, char **cells)
@@ -69,11 +77,61 @@ static void read_row(PbModule *module, Table *table, char **cells)
         table->id = g_strdup(id);
         table->title = g_strdup(title);
     }
-    g_autofree char *steps =
-        join_data(cell_of(table, cells, COLUMN_STEPS), cell_of(table, cells, COLUMN_DATA));
-    for (Column column = COLUMN_PRECONDITION; column < COLUMN_COUNT; column++)
-        case_add(table->test, column,
-                 column == COLUMN_STEPS ? steps : cell_of(table, cells, column));
+    /* Some exports repeat a case's own cells on each of its rows. */
+    g_autofree char *given = html_to_lines(cell_of(table, cells, COLUMN_PRECONDITION));
+    if (!continues || !g_str_equal(given, table->given))
+        case_add(table->test, COLUMN_PRECONDITION, given);
+    g_free(table->given);
+    table->given = g_steal_pointer(&given);
+    const char *steps = cell_of(table, cells, COLUMN_STEPS);
+    int separate = table->separate_steps;
+    case_add_script(table->test, steps, cell_of(table, cells, COLUMN_DATA),
+                    cell_of(table, cells, COLUMN_EXPECTED),
+                    separate >= 0 && separate < (int)g_strv_length(cells) &&
+                        steps == cells[separate]);
+    case_add(table->test, COLUMN_KIND, cell_of(table, cells, COLUMN_KIND));
+    case_add(table->test, COLUMN_PHASE, cell_of(table, cells, COLUMN_PHASE));
+}
+
+static gboolean is_ignored(const Table *table, char **cells, guint index)
+{
+    Column column =
+        index < table->columns->len ? g_array_index(table->columns, Column, index) : COLUMN_OTHER;
+    if (*cells[index] == '\0' || column == COLUMN_ID ||
+        (column == COLUMN_STEPS &&
+         (table->separate_steps >= 0 || text_matches(cells[index], STEP_NUMBER))))
+        return FALSE;
+    return column == COLUMN_OTHER || cell_of(table, cells, column) != cells[index] ||
+           (column == COLUMN_SUMMARY && *cell_of(table, cells, COLUMN_TITLE) != '\0');
+}
+
+GStrv cases_ignored_columns(const char *document)
+{
+    g_auto(GStrv) lines = g_strsplit(document, "\n", -1), header = NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    Table table = {0};
+    for (char **line = lines; *line != NULL; line++) {
+        g_auto(GStrv) cells = **line == *ROW_MARK ? split_row(*line) : NULL;
+        if (cells == NULL || columns_head_cases(cells, g_strv_length(cells))) {
+            g_strfreev(header);
+            header = g_steal_pointer(&cells);
+            if (header != NULL)
+                read_header(&table, header);
+            continue;
+        }
+        for (guint i = 0; header != NULL && cells[i] != NULL; i++) {
+            if (!is_ignored(&table, cells, i))
+                continue;
+            g_autofree char *name = i < table.columns->len && *header[i] != '\0'
+                                        ? text_line(header[i])
+                                        : g_strdup_printf("column %u", i + 1);
+            if (g_hash_table_add(seen, g_strdup(name)))
+                g_strv_builder_add(names, name);
+        }
+    }
+    g_clear_pointer(&table.columns, g_array_unref);
+    return g_strv_builder_end(names);
 }
 
 guint cases_read_table(PbModule *module, char *const *lines)
@@ -90,5 +148,6 @@ guint cases_read_table(PbModule *module, char *const *lines)
     g_clear_pointer(&table.columns, g_array_unref);
     g_free(table.id);
     g_free(table.title);
+    g_free(table.given);
     return count;
 }

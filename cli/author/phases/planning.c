@@ -6,6 +6,7 @@
 #include "cli/author/explore/sentences.h"
 #include "cli/author/generate/scaffold.h"
 #include "cli/author/generate/seed.h"
+#include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
 #include "cli/author/memory.h"
 #include "cli/author/phases/phases.h"
@@ -53,6 +54,10 @@ PbModule *process_entry(Pipeline *pipeline, const Entry *entry, GError **error)
         return NULL;
     say(STYLE_PLAIN, "@%s: %zu case%s from %s, in %s\n", module->name, module->n_cases,
         module->n_cases == 1 ? "" : "s", module->source, file);
+    g_auto(GStrv) ignored = cases_ignored_columns(document->str);
+    g_autofree char *names = g_strjoinv(", ", ignored);
+    if (*ignored != NULL)
+        say(STYLE_YELLOW, "  Columns that are ignored: %s\n", names);
     g_auto(GStrv) questions = processor_questions(module);
     for (char **question = questions; *question != NULL; question++)
         say(STYLE_YELLOW, "  ? %s\n", *question);
