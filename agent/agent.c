@@ -138,6 +138,11 @@ const char *agent_check_sandbox(GError **error)
     return names[sandbox_probe(error)];
 }
 
+PbStepNeeds *agent_step_needs(const char *text, PbPhrase *const *phrases, gsize phrase_count)
+{
+    return step_text_needs(text, phrases, phrase_count);
+}
+
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count)
 {
     g_autofree char *sentence = step_text_mark_placeholders(text);

@@ -60,3 +60,6 @@ json_t *agent_ask_model(const PbModel *model, const char *key, const char *instr
  * Returns: (transfer full): its clauses, and a failure if only a model could run it. A clause has
  * no tier if only a page can tell, since its verb may be a control's label. */
 PbStepResult *agent_read_step(const char *text, PbPhrase *const *phrases, gsize phrase_count);
+
+/* What its errands need, by its words alone. Returns: (transfer full) */
+PbStepNeeds *agent_step_needs(const char *text, PbPhrase *const *phrases, gsize phrase_count);

@@ -110,3 +110,16 @@ FolderLock lock_folder(const char *path, GError **error)
     }
     return folder;
 }
+
+char *text_of_file(GBytes *content, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    if (size > 0 && !g_utf8_validate_len(data, size, NULL)) {
+        fail(error, QA_ERROR_INVALID,
+             "it is not UTF-8. Save it as that; Excel calls it \"CSV UTF-8\"");
+        return NULL;
+    }
+    gsize mark = size >= 3 && memcmp(data, "\uFEFF", 3) == 0 ? 3 : 0;
+    return size > 0 ? g_strndup(data + mark, size - mark) : g_strdup("");
+}

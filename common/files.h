@@ -34,3 +34,6 @@ FolderLock lock_folder(const char *path, GError **error);
 
 /* Sets @error from errno, as "cannot VERB PATH: reason". Returns: FALSE. */
 gboolean fail_with_errno(GError **error, const char *verb, const char *path);
+
+/* Returns: (transfer full): UTF-8 @content, without a byte order mark. */
+char *text_of_file(GBytes *content, GError **error);

@@ -48,7 +48,8 @@ static void aim_at(CURL *curl, const HttpRequest *request)
     gint64 left_ms = (request->deadline_us - g_get_monotonic_time()) / 1000;
     gboolean direct = request->proxy == NULL && url_is_loopback(request->url);
     curl_easy_setopt(curl, CURLOPT_URL, request->url);
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR,
+                     request->protocols != NULL ? request->protocols : "http,https");
     curl_easy_setopt(curl, CURLOPT_PROXY, direct ? "" : request->proxy);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(curl, CURLOPT_USERNAME, request->user);
@@ -74,6 +75,8 @@ static gboolean explain(CURLcode code, GError **error)
     case CURLE_URL_MALFORMAT:
     case CURLE_UNSUPPORTED_PROTOCOL:
         return fail(error, QA_ERROR_INVALID, "the address is not an http or https URL");
+    case CURLE_REMOTE_FILE_NOT_FOUND:
+        return fail(error, QA_ERROR_NOT_FOUND, "the server has no such thing");
     case CURLE_READ_ERROR:
         return fail(error, QA_ERROR_INVALID, "the file to send cannot be read");
     default:
@@ -92,7 +95,7 @@ HttpReply *http_send(const HttpRequest *request, GError **error)
         }
         headers = curl_slist_append(headers, *header);
     }
-    CURL *curl = fresh_curl_handle();
+    CURL *curl = request->handle != NULL ? request->handle : fresh_curl_handle();
     aim_at(curl, request);
     g_autofree char *json = request->json != NULL ? json_write(request->json) : NULL;
     g_autoptr(curl_mime) parts = request->file_path != NULL ? multipart_of(curl, request) : NULL;
@@ -100,6 +103,12 @@ HttpReply *http_send(const HttpRequest *request, GError **error)
         headers = curl_slist_append(headers, "Content-Type: application/json");
     if (json != NULL || request->form != NULL)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, json != NULL ? json : request->form);
+    if (request->body != NULL) {
+        gsize size = g_bytes_get_size(request->body);
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)size);
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS,
+                         size > 0 ? g_bytes_get_data(request->body, NULL) : "");
+    }
     if (parts != NULL)
         curl_easy_setopt(curl, CURLOPT_MIMEPOST, parts);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);

@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "common/curl_handle.h"
 #include "common/json.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     const char *const *headers; /* "Name: value" each, ending with NULL. May be NULL. */
     const json_t *json;         /* The body, as application/json. */
     const char *form;           /* Or the body, as application/x-www-form-urlencoded. */
+    GBytes *body;               /* Or the body, of the type that a header gives. */
     /* Or a multipart body: one streamed file, and names and values ending with NULL. */
     const char *file_path, *file_field;
     const char *const *fields;
@@ -21,6 +23,8 @@ typedef struct {
     gsize max_reply_bytes; /* 0 is 64 MiB. */
     gint64 deadline_us;
     GCancellable *cancellable;
+    const char *protocols; /* As curl lists them; NULL is "http,https". */
+    CURL *handle;          /* The caller's own, with more options set; NULL is the thread's. */
 } HttpRequest;
 
 typedef struct {

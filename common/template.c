@@ -81,6 +81,13 @@ gboolean template_next(Template *template, const char *text)
         template->kind = TEMPLATE_ENV;
     } else if (read_name(template, after_prefix(inside, "secret:"))) {
         template->kind = TEMPLATE_SECRET;
+    } else if (read_name(template, after_prefix(inside, "totp:"))) {
+        template->kind = TEMPLATE_TOTP;
+    } else if ((template->end = after_prefix(inside, "unique}}")) != NULL) {
+        template->kind = TEMPLATE_UNIQUE;
+        template->argument = g_strdup("");
+    } else if (read_balanced(template, after_prefix(inside, "date:"))) {
+        template->kind = TEMPLATE_DATE;
     } else if (read_quoted(template, after_prefix(inside, "runHook:"))) {
         template->kind = TEMPLATE_HOOK;
     } else if (read_quoted(template, after_prefix(inside, "runJS:"))) {
@@ -95,6 +102,11 @@ gboolean template_next(Template *template, const char *text)
     return TRUE;
 }
 
+gboolean template_is_value(const Template *template)
+{
+    return template->kind < TEMPLATE_HOOK;
+}
+
 gboolean template_refuse(const Template *template, GError **error)
 {
     const char *inside = template->argument;
@@ -103,6 +115,7 @@ gboolean template_refuse(const Template *template, GError **error)
                     inside);
     return fail(error, QA_ERROR_NOT_FOUND,
                 "{{%s}} is not a template. The forms are {{env:NAME}}, {{secret:NAME}}, "
+                "{{totp:NAME}}, {{unique}}, {{date:tomorrow}}, "
                 "{{runHook:\"h_…\"}} and {{runJS:\"code\"}}, with no spaces added",
                 inside);
 }

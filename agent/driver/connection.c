@@ -28,7 +28,17 @@ struct Connection {
     int last_id, awaited_id;
     json_t *reply;
     gboolean closed;
+
+    gint64 delay_ms;  /* Of the next message. */
+    GSList *held;     /* Of Held, soonest first. */
+    GThread *courier; /* Sends those, once there has been one. */
+    GCond holding;
 };
+
+typedef struct {
+    gint64 due_us;
+    char text[];
+} Held;
 
 /* @text is NULL at the end of the stream. */
 static void handle_text(gpointer data, const char *text, gsize length)
@@ -66,6 +76,7 @@ static Connection *connection_new(EventHandler handler, gpointer data)
     *connection = (Connection){.handler = handler, .data = data};
     g_mutex_init(&connection->lock);
     g_cond_init(&connection->changed);
+    g_cond_init(&connection->holding);
     return connection;
 }
 
@@ -94,6 +105,13 @@ Connection *connection_over_websocket(const PbEndpoint *endpoint, const char *he
 
 void connection_free(Connection *connection)
 {
+    g_mutex_lock(&connection->lock);
+    connection->closed = TRUE;
+    g_cond_signal(&connection->holding);
+    g_mutex_unlock(&connection->lock);
+    if (connection->courier != NULL)
+        g_thread_join(connection->courier);
+    g_slist_free_full(connection->held, g_free);
     if (connection->socket != NULL)
         websocket_free(connection->socket);
     if (connection->reader != NULL) {
@@ -103,6 +121,7 @@ void connection_free(Connection *connection)
         close(connection->write_fd);
     }
     g_cond_clear(&connection->changed);
+    g_cond_clear(&connection->holding);
     g_mutex_clear(&connection->lock);
     g_free(connection);
 }
@@ -134,17 +153,67 @@ static void write_pipe(Connection *connection, const char *text)
     }
 }
 
+static void write_text(Connection *connection, const char *text)
+{
+    if (connection->socket != NULL)
+        websocket_send(connection->socket, text);
+    else if (connection->reader != NULL)
+        write_pipe(connection, text);
+}
+
+static gpointer send_when_due(gpointer data)
+{
+    Connection *connection = data;
+    g_autoptr(GMutexLocker) locker = connection_lock(connection);
+    while (!connection->closed) {
+        Held *next = connection->held != NULL ? connection->held->data : NULL;
+        if (next == NULL) {
+            g_cond_wait(&connection->holding, &connection->lock);
+        } else if (!deadline_passed(next->due_us)) {
+            g_cond_wait_until(&connection->holding, &connection->lock, next->due_us);
+        } else {
+            connection->held = g_slist_remove(connection->held, next);
+            write_text(connection, next->text);
+            g_free(next);
+        }
+    }
+    return NULL;
+}
+
+static int compare_due(gconstpointer a, gconstpointer b)
+{
+    return ((const Held *)a)->due_us < ((const Held *)b)->due_us ? -1 : 1;
+}
+
+static void hold(Connection *connection, const char *text, gint64 delay_ms)
+{
+    Held *held = g_malloc(sizeof *held + strlen(text) + 1);
+    held->due_us = deadline_in_ms(delay_ms);
+    memcpy(held->text, text, strlen(text) + 1);
+    connection->held = g_slist_insert_sorted(connection->held, held, compare_due);
+    if (connection->courier == NULL)
+        connection->courier = g_thread_new("courier", send_when_due, connection);
+    g_cond_signal(&connection->holding);
+}
+
+void connection_delay_next(Connection *connection, gint64 delay_ms)
+{
+    connection->delay_ms = delay_ms;
+}
+
 int connection_send(Connection *connection, json_t *message)
 {
     g_autoptr(json_t) owned = message;
     json_object_set_new(owned, "id", json_integer(++connection->last_id));
     g_autofree char *text = json_write(owned);
+    gint64 delay_ms = connection->delay_ms;
+    connection->delay_ms = 0;
     if (text == NULL || connection->closed)
         return connection->last_id;
-    if (connection->socket != NULL)
-        websocket_send(connection->socket, text);
-    else if (connection->reader != NULL)
-        write_pipe(connection, text);
+    if (delay_ms > 0)
+        hold(connection, text, delay_ms);
+    else
+        write_text(connection, text);
     return connection->last_id;
 }
 

@@ -35,6 +35,9 @@ gboolean connection_is_closed(const Connection *connection);
 /* Takes @message, and gives it an "id". Returns: that ID, which is positive. */
 int connection_send(Connection *connection, json_t *message);
 
+/* The next message is sent only after this long. Those after it do not wait for it. */
+void connection_delay_next(Connection *connection, gint64 delay_ms);
+
 /* Returns: (nullable): why a reply will not come soon. */
 typedef const char *(*GiveUp)(gconstpointer data);
 

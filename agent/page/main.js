@@ -54,6 +54,7 @@ const METHODS = {
   prepareNative, commitNative, findFileField, putFiles, insertText, offerPaste, receiveClipboard,
   spoilText,
   imitateDrags, startRelay, announceSockets,
+  setClock, holdStill, revealPart, releaseStill, noteHeldRequest,
   snapshot, cover, markCorner, uncover, readStorage, writeStorage, getStorageItem, setStorageItems,
 };
 
@@ -86,5 +87,6 @@ if (Object.hasOwn(window, "__agentQa")) {
   watchPlaceholders();
   watchUnannouncedMessages();
   watchForSealedRoots();
+  watchTimers();
   trackWork();
 }

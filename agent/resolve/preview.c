@@ -1,4 +1,5 @@
 /* Reads a step with no page: good enough to say which steps no page could make readable. */
+#include "agent/resolve/errand.h"
 #include "agent/resolve/parse/phrases.h"
 #include "agent/resolve/say/refusal.h"
 #include "agent/resolve/say/say.h"
@@ -131,9 +132,17 @@ PbStepResult *sentence_preview(const char *text, PbPhrase *const *phrases, gsize
             continue;
         Span words = sentence->rest;
         g_auto(GStrv) steps = phrases_expand(phrases, phrase_count, sentence->rest, &words.to);
+        ErrandClause errand = {0};
+        gboolean is_errand = steps == NULL && errand_read(sentence, &errand);
         const PbForm *form = steps == NULL ? read_blind(sentence, &words) : NULL;
+        /* With no test under way, a bare name is as likely the page's. */
+        is_errand = is_errand && (form == NULL || !errand.errand->tentative ||
+                                  !g_str_equal(errand.errand->source, "variable"));
+        form = is_errand ? NULL : form;
+        words = is_errand ? errand.words : words;
         g_autofree char *said = span_text(words);
         g_autofree char *reading = steps != NULL  ? phrases_describe(steps)
+                                   : is_errand    ? errand_describe(errand.errand)
                                    : form != NULL ? say_form(sentence, form)
                                                   : NULL;
         PbClause *clause = pb_clause_new();
@@ -144,7 +153,7 @@ PbStepResult *sentence_preview(const char *text, PbPhrase *const *phrases, gsize
         clause->tier = reading != NULL && !needs_label ? PB_TIER_BUILT_IN : PB_TIER_UNSPECIFIED;
         set_text(&clause->text, said);
         set_text(&clause->reading, reading);
-        if (steps == NULL && result->failure == NULL &&
+        if (steps == NULL && !is_errand && result->failure == NULL &&
             (result->failure = foresee_failure(sentence, form, words)) != NULL)
             set_text(&clause->reading, "");
         sentence_pass(sentence, form, words.to);

@@ -1,4 +1,5 @@
 #include "agent/resolve/checking.h"
+#include "agent/resolve/errand.h"
 #include "agent/resolve/form/order.h"
 #include "agent/resolve/ground/locator.h"
 #include "agent/resolve/parse/phrases.h"
@@ -9,6 +10,7 @@
 
 #define MAX_WAITING_SENTENCES 400
 #define MAX_CLAUSES 2000
+#define MAX_PLACES 8
 
 /* How far the current clause has got. */
 typedef struct {
@@ -25,6 +27,7 @@ typedef struct {
     gboolean recorded;   /* It is the last clause of the record. */
     gboolean declined;   /* The last look left it unread, or its truth unknown. */
     gboolean only_reads; /* What was left unread says where a text is, and would change nothing. */
+    gboolean sought_errand;
 } Progress;
 
 struct Reading {
@@ -148,9 +151,16 @@ static Move expand_phrase(Reading *reading, GStrv steps, const Token *end)
         return move_fail(
             PB_CAUSE_TEST,
             "A phrase stands for itself, so it would never end. Reword one of its steps.");
+    const Sentence *outer = current(reading);
+    const PbPhrase *phrase =
+        phrases_find(reading->phrases, reading->phrase_count, (Span){outer->rest.from, end});
     sentence_pass(current(reading), NULL, end);
-    for (guint i = g_strv_length(owned); i-- > 0;)
-        g_ptr_array_add(reading->sentences, sentence_new(owned[i]));
+    for (guint i = g_strv_length(owned); i-- > 0;) {
+        Sentence *inner = sentence_new(owned[i]);
+        inner->outer = outer;
+        inner->written_at = i < phrase->n_places ? phrase->places[i] : "";
+        g_ptr_array_add(reading->sentences, inner);
+    }
     seek_clause(reading);
     return MOVE_IS_DONE;
 }
@@ -408,6 +418,51 @@ void reading_acted(Reading *reading, const PbAction *action, const char *answer)
         progress->committed = TRUE;
         progress->intent->stage = progress->intent->stage_if_delivered;
     }
+}
+
+gboolean reading_at_errand(Reading *reading, ErrandClause *clause)
+{
+    while (reading->sentences->len > 0 && reading->order == NULL &&
+           !reading->progress.sought_errand) {
+        reading->progress.sought_errand = TRUE;
+        const Token *end = NULL;
+        GStrv steps =
+            phrases_expand(reading->phrases, reading->phrase_count, current(reading)->rest, &end);
+        if (steps == NULL)
+            return errand_read(current(reading), clause);
+        /* If it fails, it does so again on the page. */
+        g_auto(Move) move = expand_phrase(reading, steps, end);
+    }
+    return FALSE;
+}
+
+PbClause *reading_take_errand(Reading *reading, const ErrandClause *clause)
+{
+    PbClause *record = record_of(reading);
+    g_autofree char *said = errand_describe(clause->errand);
+    record_unread(record, clause->words);
+    record->tier = PB_TIER_BUILT_IN;
+    set_text(&record->reading, said);
+    deed_add_errand(reading->memory, record->text);
+    reading->progress.end = clause->words.to;
+    reading->progress.committed = TRUE;
+    return record;
+}
+
+static void add_places(PbFailure *failure, const Sentence *sentence)
+{
+    if (sentence->outer == NULL)
+        return;
+    add_places(failure, sentence->outer);
+    g_autofree char *text = sentence_plain(chart_sentence(sentence->chart));
+    if (failure->n_within < MAX_PLACES)
+        APPEND(failure, within, pair_new(sentence->written_at, text));
+}
+
+void reading_place_failure(const Reading *reading, PbFailure *failure)
+{
+    if (reading->sentences->len > 0)
+        add_places(failure, current(reading));
 }
 
 void reading_suggest(Reading *reading, const PbScreen *screen, PbFailure *failure)

@@ -74,6 +74,8 @@ Move reading_next(Reading *reading, const PbScreen *screen);
 void reading_acted(Reading *reading, const PbAction *action, const char *answer);
 /* Adds rewordings to the @failure that the step ends with. @screen is the last look. */
 void reading_suggest(Reading *reading, const PbScreen *screen, PbFailure *failure);
+/* Says which steps of phrases it happened in. */
+void reading_place_failure(const Reading *reading, PbFailure *failure);
 gboolean reading_is_finished(const Reading *reading);
 /* Whether the next clause starts with a verb of action, whatever the page. */
 gboolean reading_is_at_instruction(const Reading *reading);

@@ -59,7 +59,8 @@ void sentence_seek_clause(Sentence *sentence)
                 sentence->previous = NULL;
             if (g_str_equal(token->word, ".") &&
                 token[1 - (token + 1 == sentence->rest.to)].kind != TOKEN_BREAK)
-                *sentence = (Sentence){sentence->chart, sentence->rest};
+                *sentence = (Sentence){sentence->chart, sentence->rest, sentence->outer,
+                                       sentence->written_at};
         }
     } while (skip_hook(&sentence->rest));
     chart_begin_clause(sentence->chart);

@@ -4,9 +4,12 @@
 #include "agent/resolve/parse/boundaries.h"
 #include "agent/resolve/parse/chart.h"
 
-typedef struct {
+typedef struct Sentence {
     Chart *chart;
     Span rest;
+    /* For a step of a phrase: the sentence that used it, and the step's file and line. */
+    const struct Sentence *outer;
+    const char *written_at;
     const PbRef *place;      /* From "In the dialog, …". */
     const char *sequel;      /* The rule by which a clause may go on without a verb; or NULL. */
     const PbClaim *previous; /* The claim that it would go on from. */

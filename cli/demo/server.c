@@ -3,17 +3,20 @@
 #include <microhttpd.h>
 #include <netinet/in.h>
 
+#include "cli/demo/post.h"
 #include "cli/demo/tasks.h"
 #include "common/error.h"
 #include "common/names.h"
 
 #define API_PREFIX "/api/tasks"
+#define MAIL_PREFIX "/mail/api/v1/"
 #define MAX_BODY_BYTES (64 << 10)
 
 /* Everything but start and stop runs on libmicrohttpd's one thread. */
 struct DemoServer {
     struct MHD_Daemon *daemon;
     Tracker tracker;
+    json_t *outbox;
 };
 
 static const char *visitor_of(struct MHD_Connection *connection)
@@ -50,6 +53,16 @@ static enum MHD_Result serve_file(struct MHD_Connection *connection, const char 
     return respond(connection, 200, type, file->start);
 }
 
+static enum MHD_Result serve_post(struct MHD_Connection *connection, json_t *outbox,
+                                  const char *url, const char *body)
+{
+    const char *host = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host");
+    if (!g_str_has_prefix(url, MAIL_PREFIX))
+        return respond(connection, post_invite(outbox, body, host) ? 201 : 422, "text/plain", "");
+    g_autofree char *text = post_answer(outbox, url + strlen(MAIL_PREFIX));
+    return respond(connection, text != NULL ? 200 : 404, "text/plain", text != NULL ? text : "");
+}
+
 static enum MHD_Result handle(void *data, struct MHD_Connection *connection, const char *url,
                               const char *method, G_GNUC_UNUSED const char *version,
                               const char *upload, size_t *upload_size, void **state)
@@ -64,6 +77,8 @@ static enum MHD_Result handle(void *data, struct MHD_Connection *connection, con
         *upload_size = 0;
         return body->len <= MAX_BODY_BYTES ? MHD_YES : MHD_NO;
     }
+    if (g_str_has_prefix(url, MAIL_PREFIX) || g_str_equal(url, "/api/invitations"))
+        return serve_post(connection, ((DemoServer *)data)->outbox, url, body->str);
     if (!g_str_has_prefix(url, API_PREFIX))
         return serve_file(connection, url);
 
@@ -92,6 +107,7 @@ DemoServer *demo_server_start(int port, gboolean with_bug, GError **error)
 {
     g_autoptr(DemoServer) server = g_new0(DemoServer, 1);
     tracker_init(&server->tracker, with_bug);
+    server->outbox = json_array();
     struct sockaddr_in address = {
         .sin_family = AF_INET,
         .sin_port = htons(port),
@@ -118,5 +134,6 @@ void demo_server_stop(DemoServer *server)
 {
     g_clear_pointer(&server->daemon, MHD_stop_daemon);
     json_decref(server->tracker.tasks);
+    json_decref(server->outbox);
     g_free(server);
 }

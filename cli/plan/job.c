@@ -158,10 +158,32 @@ static PlannedJob *start_job(Planner *planner, const Value *document)
     return planned;
 }
 
+/* Returns: whether the job needs none, and so can run on any agent. */
+static gboolean spare_browser(PlannedJob *planned)
+{
+    PbJob *job = planned->job;
+    PbPlacement *placement = job->placement;
+    job->pageless = planned->calls_service && !planned->needs_browser &&
+                    (job->auth_state == NULL || !job->auth_state->capture);
+    gsize kept = 0;
+    for (gsize i = 0; i < placement->n_capabilities; i++) {
+        char *needed = placement->capabilities[i];
+        if (job->pageless &&
+            (g_str_has_prefix(needed, "browser:") || g_str_has_prefix(needed, "platform:")))
+            g_free(needed);
+        else
+            placement->capabilities[kept++] = needed;
+    }
+    placement->n_capabilities = kept;
+    return job->pageless;
+}
+
 PlannedJob *plan_lone_test(Planner *planner, const Value *test)
 {
     PlannedJob *planned = start_job(planner, test);
     plan_add_test(planner, planned, test, NULL);
+    if (spare_browser(planned))
+        return planned;
     plan_remote(planner, planned,
                 is_web(planned) ? value_at(planned->settings->pdata[0], "use.browser.remote")
                                 : plan_device(planner, planned, test));
@@ -179,6 +201,7 @@ PlannedJob *plan_session(Planner *planner, const char *target)
     g_autoptr(Value) settings = plan_settings(planner, NULL, document);
     planned->job->model = plan_model(planner, planned->job, settings);
     planned->job->limits = plan_limits(settings);
+    plan_need_inbox(planner, planned);
     plan_remote(planner, planned,
                 is_web(planned) ? value_at(settings, "use.browser.remote")
                                 : plan_device(planner, planned, document));
@@ -236,9 +259,9 @@ PlannedJob *plan_suite(Planner *planner, const Value *suite)
     set_text(&own->id, value_text_at(suite, "suite-id", ""));
     set_text(&own->name, value_text_at(suite, "name", suite->place.file));
     set_text(&own->context, value_text_at(suite, "context", ""));
-    own->setup = plan_need_hooks(planner, planned, value_at(suite, "setup"), &own->n_setup);
+    own->setup = plan_plain_hooks(planner, planned, value_at(suite, "setup"), TRUE, &own->n_setup);
     own->teardown =
-        plan_need_hooks(planner, planned, value_at(suite, "teardown"), &own->n_teardown);
+        plan_plain_hooks(planner, planned, value_at(suite, "teardown"), FALSE, &own->n_teardown);
 
     const Value *members = value_at(suite, "tests");
     for (guint i = 0; i < value_count(members); i++) {
@@ -246,8 +269,12 @@ PlannedJob *plan_suite(Planner *planner, const Value *suite)
         if (test == NULL || plan_excludes(planner->options, value_at(test, "tags")))
             continue;
         check_member_auth_state(planner, suite, test);
-        plan_add_test(planner, planned, test, suite);
+        g_autoptr(GPtrArray) rows = plan_rows(planner, test);
+        for (guint j = 0; j < rows->len; j++)
+            plan_add_test(planner, planned, rows->pdata[j], suite);
     }
+    if (spare_browser(planned))
+        return planned;
 
     if (!is_web(planned)) {
         plan_remote(planner, planned, plan_device(planner, planned, suite));

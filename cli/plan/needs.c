@@ -3,6 +3,7 @@
 
 #include "agent/phrase_mentions.h"
 #include "cli/plan/planner.h"
+#include "cli/workspace/files/hook_packages.h"
 #include "common/secret_digest.h"
 #include "common/template.h"
 
@@ -89,14 +90,31 @@ PbSecret *plan_digest_of(const char *name, const char *value)
     return digest;
 }
 
-static void need_secrets_of(Planner *planner, PlannedJob *planned, const char *text)
+void plan_need_secrets_of(Planner *planner, PlannedJob *planned, const char *text)
 {
     for (g_auto(Template) template = {0}; template_next(&template, text);)
-        if (template.kind == TEMPLATE_SECRET)
+        if (template.kind == TEMPLATE_SECRET || template.kind == TEMPLATE_TOTP)
             need_secret(planner, planned, template.argument);
 }
 
-static void need_hook(Planner *planner, PlannedJob *planned, const char *id, Place place)
+static void need_packages(Planner *planner, PlannedJob *planned, PbHook *hook,
+                          const GPtrArray *files, Place place)
+{
+    g_autoptr(GError) error = NULL;
+    if (!planner->options->validating && !g_hash_table_contains(planner->packages, hook->id))
+        g_hash_table_insert(
+            planner->packages, g_strdup(hook->id),
+            hook_packages_pack(planner->workspace, hook->id, hook->runtime, files, &error));
+    if (error != NULL)
+        problems_add(planner->problems, place, "%s", error->message);
+    const char *archive = g_hash_table_lookup(planner->packages, hook->id);
+    if (archive == NULL)
+        return;
+    set_textf(&hook->packages, "packages:%s", hook->id);
+    plan_need_file(planner, planned, hook->packages, archive, place);
+}
+
+void plan_need_hook(Planner *planner, PlannedJob *planned, const char *id, Place place)
 {
     PbJob *job = planned->job;
     const Value *entry = value_find(planner->definitions->hooks, "id", id);
@@ -125,21 +143,11 @@ static void need_hook(Planner *planner, PlannedJob *planned, const char *id, Pla
         plan_need_file(planner, planned, name, paths->pdata[i], entry->place);
         APPEND(hook, files, g_utf8_make_valid(name, -1));
     }
+    need_packages(planner, planned, hook, paths, entry->place);
     APPEND(job, hooks, hook);
     g_autofree char *runtime = g_strconcat("runtime:", hook->runtime, NULL);
     APPEND_ONCE(job->placement, capabilities, runtime);
     plan_need_every_secret(planner, planned);
-}
-
-char **plan_need_hooks(Planner *planner, PlannedJob *planned, const Value *ids, gsize *count)
-{
-    *count = value_count(ids);
-    char **copies = g_new(char *, *count);
-    for (guint i = 0; i < *count; i++) {
-        copies[i] = g_strdup(value_item(ids, i)->text);
-        need_hook(planner, planned, copies[i], value_item(ids, i)->place);
-    }
-    return copies;
 }
 
 const char *plan_need_for_value(Planner *planner, PlannedJob *planned, const Value *value)
@@ -148,7 +156,7 @@ const char *plan_need_for_value(Planner *planner, PlannedJob *planned, const Val
         return "";
     definitions_check_templates(planner->definitions, value->text, value->place, FALSE,
                                 planner->problems);
-    need_secrets_of(planner, planned, value->text);
+    plan_need_secrets_of(planner, planned, value->text);
     return value->text;
 }
 
@@ -163,18 +171,24 @@ static gboolean may_upload(const char *text)
     return FALSE;
 }
 
-static void need_if_file(Planner *planner, PlannedJob *planned, const char *token, Place place)
+char *plan_find_file(const Planner *planner, const char *name, Place place)
 {
     g_autofree char *test_file = workspace_path(planner->workspace, place.file);
     g_autofree char *test_folder = g_path_get_dirname(test_file);
     const char *const folders[] = {test_folder, planner->workspace->root};
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *path = g_canonicalize_filename(token, folders[i]);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            plan_need_file(planner, planned, token, path, place);
-            return;
-        }
+        g_autofree char *path = g_canonicalize_filename(name, folders[i]);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
     }
+    return NULL;
+}
+
+static void need_if_file(Planner *planner, PlannedJob *planned, const char *token, Place place)
+{
+    g_autofree char *path = plan_find_file(planner, token, place);
+    if (path != NULL)
+        plan_need_file(planner, planned, token, path, place);
 }
 
 static void need_quoted_files(Planner *planner, PlannedJob *planned, const char *text, Place place)
@@ -210,23 +224,24 @@ static void need_files_of(Planner *planner, PlannedJob *planned, const char *tex
     }
 }
 
-void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text, Place place)
+char *plan_need_for_words(Planner *planner, PlannedJob *planned, const char *text, Place place)
 {
     definitions_check_templates(planner->definitions, text, place, TRUE, planner->problems);
     if (strlen(text) > MAX_STEP_BYTES)
-        return;
+        return NULL;
     for (g_auto(Template) template = {0}; template_next(&template, text);)
         if (template.kind == TEMPLATE_HOOK)
-            need_hook(planner, planned, template.argument, place);
+            plan_need_hook(planner, planned, template.argument, place);
     if (planner->options->validating)
-        return;
+        return NULL;
 
     const PbJob *shared = planner->definitions->shared;
     g_autofree char *filled = definitions_fill_variables(planner->definitions, text);
     g_autoptr(GPtrArray) phrases = phrases_mentioned(filled, shared->phrases, shared->n_phrases);
     g_autoptr(GString) whole = g_string_new(text);
     phrases_append_steps(phrases, whole);
-    need_secrets_of(planner, planned, whole->str);
+    plan_need_secrets_of(planner, planned, whole->str);
     if (may_upload(filled) || may_upload(whole->str))
         need_files_of(planner, planned, whole->str, place);
+    return g_string_free(g_steal_pointer(&whole), FALSE);
 }

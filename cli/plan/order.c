@@ -5,9 +5,14 @@
 #define MAX_TESTS 200000
 
 /* Returns: (transfer full): "target/name". */
+static char *key_of(const PbJob *job, const PbAuthState *state)
+{
+    return g_strconcat(job->target->name, "/", state->name, NULL);
+}
+
 static char *state_key(const PbJob *job)
 {
-    return g_strconcat(job->target->name, "/", job->auth_state->name, NULL);
+    return key_of(job, job->auth_state);
 }
 
 static gboolean captures(const PbJob *job)
@@ -22,6 +27,8 @@ static void lighten_if_skipped(PbJob *job)
         if (*job->tests[i]->skip_reason == '\0')
             return;
     g_clear_pointer(&job->auth_state, message_free);
+    while (job->n_users > 0)
+        message_free(job->users[--job->n_users]);
     message_free(job->placement);
     job->placement = pb_placement_new();
 }
@@ -30,7 +37,8 @@ static int compare_turns(gconstpointer a, gconstpointer b)
 {
     const PbJob *first = (*(PlannedJob *const *)a)->job, *second = (*(PlannedJob *const *)b)->job;
     if (captures(first) && captures(second))
-        return first->auth_state->load - second->auth_state->load;
+        return (first->auth_state->load || first->n_users > 0) -
+               (second->auth_state->load || second->n_users > 0);
     return captures(second) - captures(first);
 }
 
@@ -43,6 +51,11 @@ static GPtrArray *take_shard(GPtrArray *all, guint shard, guint shard_count)
         const PbJob *job = ((PlannedJob *)jobs->pdata[i])->job;
         if (job->auth_state != NULL && job->auth_state->load)
             g_hash_table_add(loaded, state_key(job));
+        for (gsize j = 0; j < job->n_users; j++) {
+            g_autofree char *written = key_of(job, job->users[j]);
+            g_hash_table_add(loaded, g_ascii_strdown(written, -1));
+            g_hash_table_add(loaded, g_steal_pointer(&written));
+        }
     }
     GPtrArray *kept = g_ptr_array_new_with_free_func(planned_job_free);
     for (guint i = 0; i < jobs->len; i++) {
@@ -94,6 +107,44 @@ static void load_saved_state(Planner *planner, const PlannedJob *planned)
         problems_add(planner->problems, planned->place, "%s", error->message);
 }
 
+/* In a matrix, each engine signs in for itself. */
+static char *capture_key(const Planner *planner, const PbJob *job, const PbAuthState *state)
+{
+    g_autofree char *shared = key_of(job, state);
+    return g_strconcat(shared, "/", planner->options->engines != NULL ? job->browser->name : "",
+                       NULL);
+}
+
+static gboolean link_user(const Planner *planner, PbJob *job, PbAuthState *user,
+                          GHashTable *last_capture)
+{
+    g_autofree char *key = capture_key(planner, job, user);
+    gpointer index = NULL;
+    if (!g_hash_table_lookup_extended(last_capture, key, NULL, &index)) {
+        g_autoptr(GError) error = NULL;
+        return user->load = auth_files_read(planner->workspace, job->target->name, user, &error);
+    }
+    APPEND(job->placement, after, GPOINTER_TO_UINT(index));
+    return TRUE;
+}
+
+/* "As Bob" may mean bob. A user who has no state is left out, for the step to say so. */
+static void link_users(const Planner *planner, PbJob *job, GHashTable *last_capture)
+{
+    gsize kept = 0;
+    for (gsize i = 0; i < job->n_users; i++) {
+        PbAuthState *user = job->users[i];
+        gboolean linked = link_user(planner, job, user, last_capture);
+        for (char *at = user->name; !linked && *at != '\0'; at++)
+            *at = g_ascii_tolower(*at);
+        if (linked || link_user(planner, job, user, last_capture))
+            job->users[kept++] = user;
+        else
+            message_free(user);
+    }
+    job->n_users = kept;
+}
+
 static void link_auth_states(Planner *planner, const GPtrArray *jobs)
 {
     g_autoptr(GHashTable) last_capture =
@@ -101,14 +152,10 @@ static void link_auth_states(Planner *planner, const GPtrArray *jobs)
     for (guint i = 0; i < jobs->len; i++) {
         const PlannedJob *planned = jobs->pdata[i];
         PbJob *job = planned->job;
+        link_users(planner, job, last_capture);
         if (job->auth_state == NULL)
             continue;
-        g_autofree char *key = state_key(job);
-        /* In a matrix, each engine signs in for itself. */
-        if (planner->options->engines != NULL) {
-            g_autofree char *shared = key;
-            key = g_strconcat(shared, "/", job->browser->name, NULL);
-        }
+        g_autofree char *key = capture_key(planner, job, job->auth_state);
         gpointer index = NULL;
         if (job->auth_state->load && g_hash_table_lookup_extended(last_capture, key, NULL, &index))
             APPEND(job->placement, after, GPOINTER_TO_UINT(index));

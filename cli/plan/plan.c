@@ -30,6 +30,7 @@ static void planner_init(Planner *planner, const Workspace *workspace, const Pla
     planner->test_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, value_unref);
     planner->models = g_hash_table_new_full(NULL, NULL, NULL, message_free);
     planner->remotes_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    planner->packages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (options->overrides != NULL)
         planner->overrides =
             keys_check_part(&test_file_keys, options->overrides, planner->problems);
@@ -45,9 +46,33 @@ static void planner_clear(Planner *planner)
     g_clear_pointer(&planner->overrides, value_unref);
     g_clear_pointer(&planner->remotes_seen, g_hash_table_unref);
     g_clear_pointer(&planner->test_ids, g_hash_table_unref);
+    g_clear_pointer(&planner->packages, g_hash_table_unref);
     g_clear_pointer(&planner->models, g_hash_table_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Planner, planner_clear)
+
+static void plan_document(Planner *planner, const Value *document, gboolean is_suite,
+                          GPtrArray *jobs)
+{
+    GPtrArray *errors = planner->problems->errors;
+    guint errors_before = errors->len, jobs_before = jobs->len;
+    g_autoptr(GPtrArray) rows = is_suite ? NULL : plan_rows(planner, document);
+    /* Rows that cannot be read may be the ones that a filter asks for. */
+    gboolean is_whole =
+        !is_suite && (errors->len == errors_before || planner->options->greps == NULL);
+    for (guint i = 0; i < (is_suite ? 1 : rows->len); i++) {
+        PlannedJob *planned =
+            is_suite ? plan_suite(planner, document) : plan_lone_test(planner, rows->pdata[i]);
+        if (plan_selects(planner->options, planned))
+            g_ptr_array_add(jobs, planned);
+        else
+            planned_job_free(planned);
+    }
+    /* What a test that will not run lacks is no reason to stop. A suite may have lost the member
+     * that would have been selected, though. */
+    if (is_whole && jobs->len == jobs_before)
+        g_ptr_array_set_size(errors, (int)errors_before);
+}
 
 static void plan_files(Planner *planner, const GPtrArray *files, const Key *keys, GPtrArray *jobs)
 {
@@ -58,19 +83,7 @@ static void plan_files(Planner *planner, const GPtrArray *files, const Key *keys
             const Value *document = documents->pdata[j];
             if (plan_excludes(planner->options, value_at(document, "tags")))
                 continue;
-            GPtrArray *errors = planner->problems->errors;
-            guint before = errors->len;
-            PlannedJob *planned = keys == &suite_file_keys ? plan_suite(planner, document)
-                                                           : plan_lone_test(planner, document);
-            if (plan_selects(planner->options, planned)) {
-                g_ptr_array_add(jobs, planned);
-                continue;
-            }
-            /* What a test that will not run lacks is no reason to stop. A suite may have lost
-             * the member that would have been selected, though. */
-            if (keys != &suite_file_keys)
-                g_ptr_array_set_size(errors, (int)before);
-            planned_job_free(planned);
+            plan_document(planner, document, keys == &suite_file_keys, jobs);
         }
     }
 }

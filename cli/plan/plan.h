@@ -15,6 +15,7 @@ typedef struct {
     gint64 wait_for_target_ms;
     gboolean screenshot_every_step;
     PbTracing tracing;
+    gboolean update_baselines;
     gboolean no_model, refresh_cache;
     guint max_tokens; /* 0 is any number. */
 
@@ -48,6 +49,7 @@ typedef struct {
     /* For each test: its `use` and `meta` after every override, and what names it across runs. */
     GPtrArray *settings;
     GPtrArray *test_keys;
+    gboolean needs_browser, calls_service; /* Some step does. */
 } PlannedJob;
 
 typedef struct {

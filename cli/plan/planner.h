@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *test_ids;     /* To the Value that first gave each. */
     GHashTable *models;       /* For model.c. */
     GHashTable *remotes_seen; /* What plan_remote() has already looked up. */
+    GHashTable *packages;     /* A hook's ID to the path of its archive, or to NULL. */
 } Planner;
 
 static inline const Survey *planner_survey(Planner *planner)
@@ -41,6 +42,25 @@ Value *plan_settings(const Planner *planner, const Value *suite, const Value *te
 /* Returns: (transfer full) */
 PbLimits *plan_limits(const Value *settings);
 
+/* steps.c. Fills in the steps and the hooks of @test, which is not yet in the job. */
+void plan_steps(Planner *planner, PlannedJob *planned, PbTest *test, const Value *document,
+                const Value *suite);
+/* Returns: (transfer full): the @count IDs that begin a setup's @list, or end a teardown's. */
+char **plan_plain_hooks(Planner *planner, PlannedJob *planned, const Value *list, gboolean is_setup,
+                        gsize *count);
+
+/* rows.c */
+/* Returns: (transfer full): a document for each row of the data of @test, or else itself. */
+GPtrArray *plan_rows(Planner *planner, const Value *test);
+void plan_variables(Planner *planner, PlannedJob *planned, const Value *document, PbTest *test);
+/* Returns: the text of that member of @map, whose secrets the job now has. */
+const char *plan_need_for_scalar(Planner *planner, PlannedJob *planned, const Value *map,
+                                 guint index);
+
+/* errands.c. All that a step needs. */
+void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text, Place place);
+void plan_need_inbox(Planner *planner, PlannedJob *planned);
+
 /* model.c. Adds the model's key to @job. Returns: (transfer full) (nullable) */
 PbModel *plan_model(Planner *planner, PbJob *job, const Value *settings);
 
@@ -54,11 +74,15 @@ PbCache *plan_cache(Planner *planner, const PbTestInfo *info, const char *test_k
 void plan_remote(Planner *planner, PlannedJob *planned, const Value *name);
 
 /* needs.c. Each adds to the job what it will need on an agent. */
-/* Returns: (transfer full): the @count IDs in the list, for a repeated field. */
-char **plan_need_hooks(Planner *planner, PlannedJob *planned, const Value *ids, gsize *count);
+void plan_need_hook(Planner *planner, PlannedJob *planned, const char *id, Place place);
+void plan_need_secrets_of(Planner *planner, PlannedJob *planned, const char *text);
+/* Beside the file of @place, or from the root. Returns: (transfer full) (nullable): its path. */
+char *plan_find_file(const Planner *planner, const char *name, Place place);
 /* Checks the templates of a value such as a URL. Returns: its text; "" if @value is NULL. */
 const char *plan_need_for_value(Planner *planner, PlannedJob *planned, const Value *value);
-void plan_need_for_step(Planner *planner, PlannedJob *planned, const char *text, Place place);
+/* What the templates and uploads of a step need. Returns: (transfer full): @text with the steps of
+ * the phrases that it mentions; NULL if it will not run. */
+char *plan_need_for_words(Planner *planner, PlannedJob *planned, const char *text, Place place);
 /* @name is how the job refers to the file at the absolute @path. */
 void plan_need_file(Planner *planner, PlannedJob *planned, const char *name, const char *path,
                     Place place);

@@ -21,51 +21,6 @@ Value *plan_settings(const Planner *planner, const Value *suite, const Value *te
     return settings;
 }
 
-static PbCapture *plan_capture(Planner *planner, const Value *entry)
-{
-    static const struct {
-        const char *method, *argument;
-    } methods[] = {
-        [PB_CAPTURE_METHOD_REGEX] = {"regex", "pattern"},
-        [PB_CAPTURE_METHOD_SELECTOR] = {"selector", "selector"},
-        [PB_CAPTURE_METHOD_AI] = {"ai", "description"},
-    };
-    PbCapture *capture = pb_capture_new();
-    set_text(&capture->variable, value_text_at(entry, "variable", ""));
-    for (gsize i = 1; i < G_N_ELEMENTS(methods); i++) {
-        if (!g_str_equal(value_text_at(entry, "method", ""), methods[i].method))
-            continue;
-        capture->method = i;
-        set_text(&capture->argument, value_text_at(entry, methods[i].argument, ""));
-        if (*capture->argument == '\0' && !entry->flawed)
-            problems_add(planner->problems, entry->place, "a capture by %s needs \"%s\". Add it",
-                         methods[i].method, methods[i].argument);
-    }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GRegex) regex = capture->method == PB_CAPTURE_METHOD_REGEX
-                                  ? g_regex_new(capture->argument, 0, 0, &error)
-                                  : NULL;
-    if (error != NULL)
-        problems_add(planner->problems, value_at(entry, "pattern")->place, "%s", error->message);
-    return capture;
-}
-
-static PbStep *plan_step(Planner *planner, PlannedJob *planned, const Value *item)
-{
-    PbStep *step = pb_step_new();
-    g_autofree char *text = g_strdup(value_text_at(item, "step", item->text));
-    set_text(&step->text, text != NULL ? g_strstrip(text) : "");
-    step->line = item->place.line;
-    step->timeout_ms = value_as_duration_ms(value_at(item, "timeout"), 0);
-    step->retries = value_as_integer(value_at(item, "retries"), 0);
-    step->max_attempts = value_as_integer(value_at(item, "maxAttempts"), 0);
-    step->screenshot = value_as_bool(value_at(item, "screenshot"), FALSE);
-    if (value_at(item, "capture") != NULL)
-        step->capture = plan_capture(planner, value_at(item, "capture"));
-    plan_need_for_step(planner, planned, step->text, item->place);
-    return step;
-}
-
 PbLimits *plan_limits(const Value *settings)
 {
     const Value *timeout = value_at(settings, "use.timeout");
@@ -87,7 +42,7 @@ static PbTestInfo *plan_info(const PbJob *job, const Value *test, const Value *s
     set_text(&info->file, test->place.file);
     set_text(&info->target, job->target->name);
     info->line = test->place.line;
-    info->step_count = value_count(value_at(test, "steps"));
+    set_text(&info->row, value_text_at(test, "row.key", ""));
     if (suite != NULL) {
         set_text(&info->suite_id, job->suite->id);
         set_text(&info->suite_name, job->suite->name);
@@ -147,16 +102,11 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
     test->info->quarantined = quarantine_holds(planner->quarantine, test->info);
     set_text(&test->context, value_text_at(document, "context", ""));
     set_text(&test->skip_reason, value_text_at(suite, "skip", value_text_at(document, "skip", "")));
-    test->setup = plan_need_hooks(planner, planned, value_at(document, "setup"), &test->n_setup);
-    test->teardown =
-        plan_need_hooks(planner, planned, value_at(document, "teardown"), &test->n_teardown);
-
-    const Value *steps = value_at(document, "steps");
-    if (value_count(steps) > MAX_STEPS)
-        problems_add(planner->problems, steps->place, "a test has 1 to 2,000 steps, not %u",
-                     value_count(steps));
-    for (guint i = 0; i < MIN(value_count(steps), MAX_STEPS); i++)
-        APPEND(test, steps, plan_step(planner, planned, value_item(steps, i)));
+    test->update_baselines = planner->options->update_baselines;
+    plan_variables(planner, planned, document, test);
+    planner->definitions->test = test;
+    plan_steps(planner, planned, test, document, suite);
+    planner->definitions->test = NULL;
 
     const Value *locks = value_at(settings, "use.locks");
     for (guint i = 0; i < value_count(locks); i++)
@@ -168,7 +118,8 @@ void plan_add_test(Planner *planner, PlannedJob *planned, const Value *document,
     g_ptr_array_add(planned->settings, settings);
     g_ptr_array_add(planned->test_keys,
                     g_strjoin(" › ", planned->place.file,
-                              *test->info->id != '\0' ? test->info->id : test->info->name, NULL));
+                              *test->info->id != '\0' ? test->info->id : test->info->name,
+                              *test->info->row != '\0' ? test->info->row : NULL, NULL));
     test->cache = plan_cache(planner, test->info,
                              planned->test_keys->pdata[planned->test_keys->len - 1], settings);
 }

@@ -1,7 +1,7 @@
 #include "cli/report/output.h"
 #include "cli/report/reporter.h"
-#include "coordinator/results/run_report.h"
 #include "cli/report/xml.h"
+#include "coordinator/results/run_report.h"
 
 typedef struct {
     Reporter reporter;
@@ -26,6 +26,9 @@ static void append_failure(GString *xml, const RunView *view, guint index)
     if (step != NULL)
         append_xml(xml, "Failed step %u: %s\nDuration: %.3fs\nError: %s\n", step->index + 1,
                    step->text, seconds(step->duration_ms), message);
+    for (gsize i = 0; result->failure != NULL && i < result->failure->n_within; i++)
+        append_xml(xml, "Within: %s (%s)\n", result->failure->within[i]->value,
+                   result->failure->within[i]->name);
     g_autofree char *screenshot = run_view_screenshot_path(view, index);
     if (screenshot != NULL)
         append_xml(xml, "Screenshot: %s\n", screenshot);

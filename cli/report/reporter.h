@@ -15,6 +15,8 @@ void run_view_save_evidence(const RunView *view, Connection *connection, guint t
 /* Return: (transfer full) (nullable): where they were saved. */
 char *run_view_screenshot_path(const RunView *view, guint test_index);
 char *run_view_video_path(const RunView *view, guint test_index);
+/* The same for the baseline that it did not match, the page, and their difference. */
+GStrv run_view_comparison_paths(const RunView *view, guint test_index);
 
 /* Returns: (transfer full) */
 PbScreen *screen_download(Connection *connection, const char *digest, GError **error);

@@ -32,6 +32,20 @@ static char *video_path(const RunView *view, guint test_index)
                                                    : NULL;
 }
 
+/* Sets @digest. Returns: (transfer full) (nullable): for one of a comparison's three pictures. */
+static char *comparison_path(const RunView *view, guint test_index, int which, const char **digest)
+{
+    static const char *const names[] = {"before", "after", "difference"};
+    const PbStepResult *step = result_at(view, test_index)->failed_step;
+    if (step == NULL || step->n_likenesses == 0)
+        return NULL;
+    const PbLikeness *last = step->likenesses[step->n_likenesses - 1];
+    *digest =
+        (const char *[]){last->before_digest, last->after_digest, last->difference_digest}[which];
+    g_autofree char *ending = g_strdup_printf("-step-%u-%s.png", step->index + 1, names[which]);
+    return **digest != '\0' ? artifact_path(view, test_index, ending) : NULL;
+}
+
 static void save(const RunView *view, Connection *connection, const char *digest, const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -50,6 +64,12 @@ void run_view_save_evidence(const RunView *view, Connection *connection, guint t
     g_autofree char *video = video_path(view, test_index);
     if (screenshot != NULL)
         save(view, connection, result->failed_step->screenshot, screenshot);
+    for (int i = 0; i < 3; i++) {
+        const char *digest = NULL;
+        g_autofree char *path = comparison_path(view, test_index, i, &digest);
+        if (path != NULL)
+            save(view, connection, digest, path);
+    }
     if (video != NULL)
         save(view, connection, result->video->digest, video);
 }
@@ -64,6 +84,17 @@ static char *if_saved(char *path)
 char *run_view_screenshot_path(const RunView *view, guint test_index)
 {
     return if_saved(screenshot_path(view, test_index));
+}
+
+GStrv run_view_comparison_paths(const RunView *view, guint test_index)
+{
+    GStrv paths = g_new0(char *, 4);
+    const char *digest = NULL;
+    for (int i = 0, count = 0; i < 3; i++) {
+        paths[count] = if_saved(comparison_path(view, test_index, i, &digest));
+        count += paths[count] != NULL;
+    }
+    return paths;
 }
 
 char *run_view_video_path(const RunView *view, guint test_index)

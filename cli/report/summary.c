@@ -181,6 +181,11 @@ static void print_reason(const RunView *view, guint index)
         g_autofree char *label = g_strdup_printf("Step %u:", step->index + 1);
         print_field(label, step->text);
     }
+    for (gsize i = 0; failure != NULL && i < failure->n_within; i++) {
+        g_autofree char *inner =
+            g_strdup_printf("%s (%s)", failure->within[i]->value, failure->within[i]->name);
+        print_field("Within:", inner);
+    }
     if (failure != NULL) {
         print_field("Error:", *failure->expected != '\0' ? "" : failure->message);
         print_field("Expected:", failure->expected);
@@ -203,6 +208,9 @@ static void print_reason(const RunView *view, guint index)
             print_hook_output(try->hooks[i]);
     g_autofree char *screenshot = run_view_screenshot_path(view, index);
     print_field("Screenshot:", screenshot);
+    g_auto(GStrv) compared = run_view_comparison_paths(view, index);
+    for (int i = 0; compared[i] != NULL; i++)
+        print_field(i == 0 ? "Compare:" : "", compared[i]);
     g_autofree char *video = run_view_video_path(view, index);
     print_field("Video:", video);
     say(STYLE_PLAIN, "\n");

@@ -113,6 +113,7 @@ static void load_phrases(Definitions *definitions, const Workspace *workspace)
             definitions_check_templates(definitions, step->text, step->place, FALSE,
                                         workspace->problems);
             APPEND(phrase, steps, g_strdup(step->text));
+            APPEND(phrase, places, g_strdup_printf("%s:%u", step->place.file, step->place.line));
         }
         APPEND(definitions->shared, phrases, phrase);
     }
@@ -145,12 +146,19 @@ void definitions_free(Definitions *definitions)
     g_free(definitions);
 }
 
-static const char *find_variable(const PbJob *job, const char *name)
+static const char *find_variable(const Definitions *definitions, const char *name)
 {
+    const PbJob *job = definitions->shared;
+    const PbTest *test = definitions->test;
+    const PbVariable *own = NULL;
+    for (gsize i = 0; test != NULL && i < test->n_variables; i++)
+        own = g_str_equal(test->variables[i]->name, name) ? test->variables[i] : own;
     for (gsize i = job->n_variables; i-- > 0;)
-        if (g_str_equal(job->variables[i]->name, name))
+        if (g_str_equal(job->variables[i]->name, name) &&
+            (own == NULL ||
+             (g_str_equal(job->variables[i]->source, "cli") && !g_str_equal(own->source, "row"))))
             return job->variables[i]->value;
-    return NULL;
+    return own != NULL ? own->value : NULL;
 }
 
 char *definitions_fill_variables(const Definitions *definitions, const char *text)
@@ -158,9 +166,8 @@ char *definitions_fill_variables(const Definitions *definitions, const char *tex
     GString *filled = g_string_new(NULL);
     const char *rest = text;
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
-        const char *value = template.kind == TEMPLATE_ENV
-                                ? find_variable(definitions->shared, template.argument)
-                                : NULL;
+        const char *value =
+            template.kind == TEMPLATE_ENV ? find_variable(definitions, template.argument) : NULL;
         if (value == NULL)
             continue;
         g_string_append_len(filled, rest, template.start - rest);
@@ -196,11 +203,11 @@ void definitions_check_templates(const Definitions *definitions, const char *tex
     }
     for (g_auto(Template) template = {0}; template_next(&template, text);) {
         g_autoptr(GError) error = NULL;
-        if (template.kind == TEMPLATE_SECRET)
+        if (template.kind == TEMPLATE_SECRET || template.kind == TEMPLATE_TOTP)
             check_secret(definitions, template.argument, place, problems);
         else if (template.kind == TEMPLATE_UNKNOWN && !template_refuse(&template, &error))
             problems_add(problems, place, "%s", error->message);
-        else if (template.kind != TEMPLATE_ENV && !is_step)
+        else if (!template_is_value(&template) && !is_step)
             problems_add(problems, place, "only {{env:NAME}} and {{secret:NAME}} work here");
     }
 }

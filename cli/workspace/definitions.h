@@ -6,7 +6,8 @@
 #include "proto/message.h"
 
 typedef struct {
-    PbJob *shared;  /* The variables and phrases, which every job has. */
+    PbJob *shared; /* The variables and phrases, which every job has. */
+    PbTest *test; /* The one that is being planned, for its own variables. Borrowed; may be NULL. */
     GTree *secrets; /* Name to value. */
     GHashTable *connection_secrets;
     GPtrArray *terms; /* Of PbTerm, with the candidates. */

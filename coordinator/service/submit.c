@@ -37,14 +37,8 @@ static gboolean resupply_secret(const PbRerunRequest *rerun, PbSecret *secret, G
     return fail(error, QA_ERROR_ABORTED, "the rerun needs the secret %s again", secret->name);
 }
 
-static gboolean resupply(const PbRerunRequest *rerun, PbJob *job, GError **error)
+static gboolean resupply_state(const PbRerunRequest *rerun, PbAuthState *state, GError **error)
 {
-    for (gsize i = 0; i < job->n_secrets; i++)
-        if (!resupply_secret(rerun, job->secrets[i], error))
-            return FALSE;
-    PbAuthState *state = job->auth_state;
-    if (state == NULL || !state->load || job->placement->n_after > 0)
-        return TRUE;
     for (gsize i = 0; i < rerun->n_auth_states; i++) {
         const PbAuthState *given = rerun->auth_states[i];
         if (g_str_equal(given->name, state->name)) {
@@ -56,6 +50,22 @@ static gboolean resupply(const PbRerunRequest *rerun, PbJob *job, GError **error
         }
     }
     return fail(error, QA_ERROR_ABORTED, "the rerun needs the auth state %s again", state->name);
+}
+
+static gboolean resupply(const PbRerunRequest *rerun, PbJob *job, GError **error)
+{
+    for (gsize i = 0; i < job->n_secrets; i++)
+        if (!resupply_secret(rerun, job->secrets[i], error))
+            return FALSE;
+    /* A user who is not loaded comes from an earlier job, as the job's own state may. */
+    gsize earlier = job->placement->n_after;
+    for (gsize i = 0; i < job->n_users; i++) {
+        earlier -= !job->users[i]->load && earlier > 0;
+        if (job->users[i]->load && !resupply_state(rerun, job->users[i], error))
+            return FALSE;
+    }
+    return job->auth_state == NULL || !job->auth_state->load || earlier > 0 ||
+           resupply_state(rerun, job->auth_state, error);
 }
 
 static void set_tracing(const PbJob *job, PbTracing tracing)

@@ -23,7 +23,8 @@ char *history_key(const char *project, const PbJob *job, const PbTestInfo *info)
     g_autofree char *name = history_name(info);
     g_autofree char *whole =
         g_strjoin("\n", project, info->target, browser, device, info->suite_name,
-                  has_id ? info->id : info->file, has_id ? "" : name, NULL);
+                  has_id ? info->id : info->file, has_id ? "" : name,
+                  *info->row != '\0' ? info->row : NULL, NULL);
     char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     key[KEY_LENGTH] = '\0';
     return key;

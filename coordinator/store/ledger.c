@@ -14,7 +14,8 @@
 static gboolean job_needs_secrets(const PbJob *job)
 {
     const PbAuthState *state = job->auth_state;
-    return job->n_secrets > 0 || (state != NULL && state->load && job->placement->n_after == 0);
+    return job->n_secrets > 0 || job->n_users > 0 ||
+           (state != NULL && state->load && job->placement->n_after == 0);
 }
 
 static char *run_labels(const PbRun *run)

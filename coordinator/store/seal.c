@@ -111,7 +111,15 @@ static PbJob *unseal(Database *database, const SealKey *key, gint64 run_key, gui
 
 static gboolean has_private_parts(const PbJob *job)
 {
-    return job->n_secrets > 0 || job->auth_state != NULL;
+    return job->n_secrets > 0 || job->auth_state != NULL || job->n_users > 0;
+}
+
+/* Its other users', and then its own. */
+static PbAuthState *state_at(const PbJob *job, gsize index)
+{
+    return index < job->n_users    ? job->users[index]
+           : index == job->n_users ? job->auth_state
+                                   : NULL;
 }
 
 GBytes *seal_take_from_job(const SealKey *key, PbJob *job)
@@ -122,12 +130,14 @@ GBytes *seal_take_from_job(const SealKey *key, PbJob *job)
     parts.secrets = job->secrets;
     parts.n_secrets = job->n_secrets;
     parts.auth_state = job->auth_state;
+    parts.users = job->users;
+    parts.n_users = job->n_users;
     GBytes *sealed = seal(key, &parts);
     for (gsize i = 0; i < job->n_secrets; i++)
         set_text(&job->secrets[i]->value, NULL);
-    if (job->auth_state != NULL) {
-        g_free(job->auth_state->storage_state.data);
-        job->auth_state->storage_state = (ProtobufCBinaryData){0};
+    for (gsize i = 0; state_at(job, i) != NULL; i++) {
+        g_free(state_at(job, i)->storage_state.data);
+        state_at(job, i)->storage_state = (ProtobufCBinaryData){0};
     }
     return sealed;
 }
@@ -180,12 +190,16 @@ gboolean seal_restore_job(Database *database, const SealKey *key, gint64 run_key
     SWAP(job->secrets, parts->secrets);
     SWAP(job->n_secrets, parts->n_secrets);
     SWAP(job->auth_state, parts->auth_state);
-    for (gsize i = 0; job->auth_state != NULL && i < job->placement->n_after; i++) {
+    SWAP(job->users, parts->users);
+    SWAP(job->n_users, parts->n_users);
+    for (gsize i = 0; i < job->placement->n_after; i++) {
         g_autoptr(PbAuthState) captured =
             seal_read_captured(database, key, run_key, job->placement->after[i]);
-        if (captured != NULL && g_str_equal(captured->name, job->auth_state->name)) {
-            SWAP(job->auth_state->storage_state, captured->storage_state);
-            SWAP(job->auth_state->captured_at, captured->captured_at);
+        for (gsize j = 0; captured != NULL && state_at(job, j) != NULL; j++) {
+            if (!g_str_equal(captured->name, state_at(job, j)->name))
+                continue;
+            SWAP(state_at(job, j)->storage_state, captured->storage_state);
+            SWAP(state_at(job, j)->captured_at, captured->captured_at);
         }
     }
     return TRUE;

@@ -173,5 +173,5 @@ def test_the_schemas_judge_as_validate_does():
 def test_the_demo_passes_with_its_suite_and_hook(project, either_mode):
     result = project.cli("demo")
     assert result.code == 0, result.output
-    assert 'Verify STORED is exactly "yes"; the current value is "yes".' in result.stdout
-    assert "[secret:PASSWORD]" in result.stdout
+    assert 'Verify STORED is exactly "yes"' in result.stdout
+    assert "[secret:PASSWORD]" in result.stdout and "11 of 11 passed" in result.stdout

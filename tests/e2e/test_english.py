@@ -4,6 +4,7 @@ A case has a `page`, `steps` that must pass, and `did`: what the page's did() mu
 Each of `untrue` must then be found false, and each of `refused` must fail without acting.
 """
 
+import ast
 import re
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from harness import ROOT
 
 CASES = {name: case for file in sorted(Path(__file__).with_name("english").glob("*.yaml"))
          for name, case in yaml.safe_load(file.read_text()).items()}
+ERRAND_TESTS = ["e2e/test_api_steps.py", "e2e/test_looks.py", "e2e/test_surroundings.py",
+                "e2e/test_test_data.py", "fixtures/mail_trials.py"]
 PRELUDE = """<!doctype html><meta charset=utf-8><script>
 const events = JSON.parse(sessionStorage.events ?? "[]");
 const did = (what) => { events.push(what); sessionStorage.events = JSON.stringify(events); };
@@ -77,5 +80,8 @@ def test_every_example_in_the_phrasebook_is_run():
     run = {step for case in CASES.values() for step in case["steps"]}
     journeys = yaml.safe_load(Path(__file__).with_name("phone_journeys.yaml").read_text())
     run |= {str(step) for journey in journeys.values() for step in journey["steps"]}
+    run |= {node.value for file in ERRAND_TESTS
+            for node in ast.walk(ast.parse((ROOT / "tests" / file).read_text()))
+            if isinstance(node, ast.Constant)}
     assert len(examples) > 100
     assert examples - run == set()

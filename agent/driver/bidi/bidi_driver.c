@@ -4,6 +4,7 @@
 #include "agent/driver/bidi/session.h"
 #include "agent/driver/page_script.h"
 #include "agent/driver/web/slots.h"
+#include "common/origin.h"
 
 static void log_entry(Web *web, const json_t *entry)
 {
@@ -64,21 +65,54 @@ static gboolean emulate(Web *web, const char *method, const char *name, const ch
     return FALSE;
 }
 
+static gboolean set_position(Web *web, gint64 deadline_us, GError **error)
+{
+    g_autofree char *origin = origin_of(web->target->url);
+    return succeeded(bidi_call(web, "permissions.setPermission",
+                               json_pack("{s{ss} ss ss? ss}", "descriptor", "name", "geolocation",
+                                         "state", "granted", "origin", origin, "userContext",
+                                         BIDI(web)->user_context),
+                               deadline_us, error)) &&
+           bidi_configure(web, "emulation.setGeolocationOverride",
+                          json_pack("{sO}", "coordinates", json_at(web->surroundings, "position")),
+                          deadline_us, error);
+}
+
+static gboolean apply_setting(Web *web, const char *setting, gint64 deadline_us, GError **error)
+{
+    const PbBrowser *browser = web->browser;
+    if (g_str_equal(setting, "viewport"))
+        return bidi_configure(
+            web, "browsingContext.setViewport",
+            json_pack("{s{si si}}", "viewport", "width", browser->width, "height", browser->height),
+            deadline_us, error);
+    if (g_str_equal(setting, "locale"))
+        return emulate(web, "emulation.setLocaleOverride", setting, browser->locale, deadline_us,
+                       error);
+    if (g_str_equal(setting, "timezone"))
+        return emulate(web, "emulation.setTimezoneOverride", setting, browser->timezone,
+                       deadline_us, error);
+    return g_str_equal(setting, "position") ? set_position(web, deadline_us, error)
+                                            : web_refuse(web, "change the colour scheme", error);
+}
+
+static gboolean preload(Web *web, const char *script, gint64 deadline_us, GError **error)
+{
+    g_autofree char *function = g_strdup_printf("() => { %s; }", script);
+    return bidi_configure(web, "script.addPreloadScript",
+                          json_pack("{ss}", "functionDeclaration", function), deadline_us, error);
+}
+
 static gboolean configure_context(Web *web, gint64 deadline_us, GError **error)
 {
     const PbBrowser *browser = web->browser;
-    return bidi_configure(web, "browsingContext.setViewport",
-                          json_pack("{s{si si}}", "viewport", "width", browser->width, "height",
-                                    browser->height),
-                          deadline_us, error) &&
+    return apply_setting(web, "viewport", deadline_us, error) &&
            bidi_configure(web, "browser.setDownloadBehavior",
                           json_pack("{s{ss ss}}", "downloadBehavior", "type", "allowed",
                                     "destinationFolder", web->driver.folder),
                           deadline_us, error) &&
-           emulate(web, "emulation.setLocaleOverride", "locale", browser->locale, deadline_us,
-                   error) &&
-           emulate(web, "emulation.setTimezoneOverride", "timezone", browser->timezone, deadline_us,
-                   error) &&
+           apply_setting(web, "locale", deadline_us, error) &&
+           apply_setting(web, "timezone", deadline_us, error) &&
            emulate(web, "emulation.setUserAgentOverride", "userAgent", browser->user_agent,
                    deadline_us, error) &&
            (web->target->n_headers == 0 || bidi_apply_routes(web, deadline_us, error));
@@ -144,6 +178,8 @@ static const WebProtocol protocol = {
     .read_cookies = bidi_read_cookies,
     .write_cookies = bidi_write_cookies,
     .clear_cookies = bidi_clear_cookies,
+    .emulate = apply_setting,
+    .preload = preload,
     .apply_routes = bidi_apply_routes,
     .apply_conditions = bidi_apply_conditions,
 };

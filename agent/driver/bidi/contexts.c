@@ -70,7 +70,8 @@ void bidi_handle_context_event(Web *web, const char *event, const json_t *params
         remove_context(web, params);
     else if (g_str_equal(event, "downloadEnd"))
         transfers_end_download(web, download,
-                               g_str_equal(json_text_at(params, "status"), "complete"));
+                               g_str_equal(json_text_at(params, "status"), "complete"),
+                               json_string_value(json_at(params, "filepath")));
     else if (frame == NULL)
         return;
     else if (g_str_equal(event, "downloadWillBegin"))

@@ -31,6 +31,10 @@ static void answer_request(Web *web, const Tab *tab, const json_t *request)
     g_autoptr(json_t) headers = unwrap_headers(json_at(request, "headers"));
     g_autoptr(json_t) mock =
         requests_find_mock(web, tab, json_text_at(request, "method"), url, headers);
+    if (json_flag_at(mock, "abort")) {
+        bidi_send(web, "network.failRequest", json_pack("{ss}", "request", id));
+        return;
+    }
     if (mock != NULL) {
         bidi_send(web, "network.provideResponse",
                   json_pack("{ss sO ss so s{ss sO}}", "request", id, "statusCode",

@@ -88,9 +88,17 @@ void cdp_handle_log_event(Web *web, const char *session, const char *method, con
 
 void cdp_handle_network_event(Web *web, const char *session, const char *method,
                               const json_t *params);
+char *cdp_read_body(Web *web, const char *id, const json_t *entry, gboolean of_response,
+                    gint64 deadline_us, GError **error);
 void cdp_prepare_network(Web *web, const char *session);
 gboolean cdp_apply_routes(Web *web, gint64 deadline_us, GError **error);
 gboolean cdp_apply_conditions(Web *web, gint64 deadline_us, GError **error);
+
+/* surroundings.c */
+
+void cdp_prepare_surroundings(Web *web, const char *session);
+gboolean cdp_emulate(Web *web, const char *setting, gint64 deadline_us, GError **error);
+gboolean cdp_preload(Web *web, const char *script, gint64 deadline_us, GError **error);
 
 /* cookies.c */
 

@@ -154,6 +154,9 @@ static const WebProtocol protocol = {
     .read_cookies = cdp_read_cookies,
     .write_cookies = cdp_write_cookies,
     .clear_cookies = cdp_clear_cookies,
+    .emulate = cdp_emulate,
+    .preload = cdp_preload,
+    .read_body = cdp_read_body,
     .apply_routes = cdp_apply_routes,
     .apply_conditions = cdp_apply_conditions,
 };

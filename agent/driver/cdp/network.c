@@ -55,13 +55,18 @@ static void answer_request(Web *web, const char *session, const json_t *params)
 {
     const char *id = json_text_at(params, "requestId"), *url = json_text_at(params, "request.url");
     g_autoptr(json_t) headers = list_headers(json_at(params, "request.headers"));
-    g_autoptr(json_t) mock =
-        requests_find_mock(web, g_hash_table_lookup(CDP(web)->sessions, session),
-                           json_text_at(params, "request.method"), url, headers);
     if (cdp_is_socket_signal(url)) {
         cdp_obey_socket_signal(web, url);
         cdp_send(web, session, "Fetch.fulfillRequest",
                  json_pack("{ss si}", "requestId", id, "responseCode", 204));
+        return;
+    }
+    g_autoptr(json_t) mock =
+        requests_find_mock(web, g_hash_table_lookup(CDP(web)->sessions, session),
+                           json_text_at(params, "request.method"), url, headers);
+    if (json_flag_at(mock, "abort")) {
+        cdp_send(web, session, "Fetch.failRequest",
+                 json_pack("{ss ss}", "requestId", id, "errorReason", "Failed"));
         return;
     }
     if (mock != NULL) {
@@ -91,11 +96,42 @@ static void answer_challenge(Web *web, const char *session, const json_t *params
              json_pack("{ss so}", "requestId", id, "authChallengeResponse", response));
 }
 
+/* The browser may drop a body when the page is left, as after a form. */
+static void note_sent(Web *web, const char *session, const json_t *params)
+{
+    const char *id = json_text_at(params, "requestId");
+    sent_note(web, id, "session", json_string(session));
+    sent_note(web, id, "sent",
+              json_flag_at(params, "request.hasPostData")
+                  ? json_incref(json_at(params, "request.postData"))
+                  : json_string(""));
+}
+
+char *cdp_read_body(Web *web, const char *id, const json_t *entry, gboolean of_response,
+                    gint64 deadline_us, GError **error)
+{
+    const json_t *text = of_response ? NULL : json_at(entry, "sent");
+    g_autoptr(json_t) result = NULL;
+    if (text == NULL) {
+        int call = cdp_send(web, json_text_at(entry, "session"),
+                            of_response ? "Network.getResponseBody" : "Network.getRequestPostData",
+                            json_pack("{ss}", "requestId", id));
+        if ((result = web_await(web, call, deadline_us, error)) == NULL)
+            return NULL;
+        text = json_at(result, of_response ? "body" : "postData");
+    }
+    return json_flag_at(result, "base64Encoded")
+               ? g_strdup(json_string_value(text))
+               : g_base64_encode((const guchar *)json_string_value(text), json_string_length(text));
+}
+
 void cdp_handle_network_event(Web *web, const char *session, const char *method,
                               const json_t *params)
 {
     if (g_str_equal(method, "Fetch.requestPaused"))
         answer_request(web, session, params);
+    else if (g_str_equal(method, "Network.requestWillBeSent"))
+        note_sent(web, session, params);
     else if (g_str_equal(method, "Fetch.authRequired"))
         answer_challenge(web, session, params);
 }

@@ -2,23 +2,6 @@
 #include "agent/driver/cdp/browser.h"
 #include "agent/driver/page_script.h"
 
-static void emulate(Web *web, const char *session)
-{
-    const PbBrowser *browser = web->browser;
-    cdp_send(web, session, "Emulation.setFocusEmulationEnabled",
-             json_pack("{sb}", "enabled", TRUE));
-    if (*browser->locale != '\0')
-        cdp_send(web, session, "Emulation.setLocaleOverride",
-                 json_pack("{ss}", "locale", browser->locale));
-    if (*browser->timezone != '\0')
-        cdp_send(web, session, "Emulation.setTimezoneOverride",
-                 json_pack("{ss}", "timezoneId", browser->timezone));
-    if (*browser->locale != '\0' || *browser->user_agent != '\0')
-        cdp_send(web, session, "Emulation.setUserAgentOverride",
-                 json_pack("{ss ss*}", "userAgent", browser->user_agent, "acceptLanguage",
-                           *browser->locale != '\0' ? browser->locale : NULL));
-}
-
 void cdp_install_script(Web *web, const char *session)
 {
     cdp_send(web, session, "Page.enable", NULL);
@@ -42,7 +25,7 @@ static void prepare_documents(Web *web, const char *session, gboolean has_script
     cdp_send(web, session, "Target.setAutoAttach",
              json_pack("{sb sb sb so}", "autoAttach", TRUE, "waitForDebuggerOnStart", TRUE,
                        "flatten", TRUE, "filter", filter));
-    emulate(web, session);
+    cdp_prepare_surroundings(web, session);
 }
 
 static Tab *find_opener(const Web *web, const json_t *info)
@@ -51,23 +34,15 @@ static Tab *find_opener(const Web *web, const json_t *info)
     return top != NULL ? top->tab : NULL;
 }
 
-static Tab *add_tab(Web *web, const char *session, const json_t *info)
-{
-    Tab *tab = tab_add(web, session, json_text_at(info, "targetId"), find_opener(web, info));
-    if (!tab->hidden)
-        cdp_tab_send(tab, "Emulation.setDeviceMetricsOverride",
-                     json_pack("{si si si sb}", "width", web->browser->width, "height",
-                               web->browser->height, "deviceScaleFactor", 1, "mobile", FALSE));
-    return tab;
-}
-
 /* The new target waits until it is told to run, so nothing of it is missed. */
 static Tab *adopt_target(Web *web, Tab *parent, const json_t *attached)
 {
     const char *session = json_text_at(attached, "sessionId");
     const json_t *info = json_at(attached, "targetInfo");
     const char *type = json_text_at(info, "type");
-    Tab *tab = g_str_equal(type, "page") ? add_tab(web, session, info) : parent;
+    Tab *tab = g_str_equal(type, "page")
+                   ? tab_add(web, session, json_text_at(info, "targetId"), find_opener(web, info))
+                   : parent;
     g_hash_table_insert(CDP(web)->sessions, g_strdup(session), tab);
     if (g_str_equal(type, "page") || g_str_equal(type, "iframe"))
         prepare_documents(web, session, attached == CDP(web)->first_tab);

@@ -20,8 +20,10 @@ void cdp_handle_transfer_event(Web *web, const char *session, const char *method
         if (frame != NULL || CDP(web)->process != NULL)
             transfers_begin_download(web, frame, id, json_text_at(params, "suggestedFilename"));
     } else if (g_str_equal(method, "Browser.downloadProgress")) {
+        g_autofree char *path =
+            CDP(web)->process != NULL ? g_build_filename(web->driver.folder, id, NULL) : NULL;
         if (!g_str_equal(state, "inProgress"))
-            transfers_end_download(web, id, g_str_equal(state, "completed"));
+            transfers_end_download(web, id, g_str_equal(state, "completed"), path);
     } else if (g_str_equal(method, "Page.fileChooserOpened")) {
         transfers_note_chooser(web,
                                json_pack("{ss si}", "session", session, "backendNodeId",

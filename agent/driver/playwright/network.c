@@ -42,7 +42,9 @@ static void answer_route(Web *web, const Tab *tab, const char *guid)
                                       json_at(request, "headers"));
     json_t *params =
         json_pack("{ss sb sb}", "requestUrl", url, "isFallback", FALSE, "isBase64", TRUE);
-    const char *method = mock != NULL ? "fulfill" : "continue";
+    const char *method = json_flag_at(mock, "abort") ? "abort"
+                         : mock != NULL              ? "fulfill"
+                                                     : "continue";
     json_object_update_new(params, mock);
     playwright_send(web, guid, method, params);
     json_object_del(PLAYWRIGHT(web)->objects, guid);

@@ -35,7 +35,8 @@ static void handle_message(gpointer data, const json_t *message)
         g_autofree char *id = g_strdup_printf("%.0f", json_number_at(message, "id"));
         traffic_hear_reply(web->traffic, message, json_text_at(message, "result.binary"), TRUE);
         transfers_end_download(
-            web, id, json_at(message, "error") == NULL && json_at(message, "result.error") == NULL);
+            web, id, json_at(message, "error") == NULL && json_at(message, "result.error") == NULL,
+            NULL);
     } else if (PLAYWRIGHT(web)->context != NULL) {
         playwright_handle_network_event(web, guid, method, params);
         playwright_handle_page_event(web, guid, method, params);

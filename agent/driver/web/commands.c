@@ -151,12 +151,50 @@ static char *select_elements(const Tab *tab, const char *selector, gint64 deadli
             return NULL;
         const json_t *found = json_at(answer, "refs");
         for (gsize j = 0; j < json_array_size(found); j++) {
-            guint32 local = (guint32)CLAMP(json_number_value(json_array_get(found, j)), 0, G_MAXUINT32);
+            guint32 local =
+                (guint32)CLAMP(json_number_value(json_array_get(found, j)), 0, G_MAXUINT32);
             g_string_append_printf(refs, "%s%" G_GUINT64_FORMAT, refs->len > 0 ? " " : "",
                                    REF_IN_FRAME(frame->number, local));
         }
     }
     return g_strdup(refs->str);
+}
+
+/* Takes @json, which may be NULL. */
+static char *written(json_t *json)
+{
+    g_autoptr(json_t) owned = json;
+    return owned != NULL ? json_write(owned) : NULL;
+}
+
+static char *inspect_for_errand(Web *web, const PbAction *action, const char *argument,
+                                gint64 deadline_us, GError **error)
+{
+    const char *what = action->text;
+    if (g_str_equal(what, "cookies"))
+        return written(
+            json_pack("{so}", "cookies", web->protocol->read_cookies(web, deadline_us, error)));
+    if (g_str_equal(what, "traffic"))
+        return sent_list(web, argument, error);
+    if (g_str_equal(what, "body") && action->n_arguments > 1)
+        return sent_read_body(web, argument, g_str_equal(action->arguments[1], "response"),
+                              deadline_us, error);
+    if (g_str_equal(what, "download"))
+        return transfers_find_download(web, argument, error);
+    if (g_str_equal(what, "reveal"))
+        return written(
+            element_run(web, action->ref, "revealPart", json_array(), deadline_us, error));
+    if (g_str_equal(what, "still") || g_str_equal(what, "release"))
+        return surroundings_hold_still(web, *what == 's' ? argument : NULL, deadline_us, error);
+    fail(error, QA_ERROR_UNSUPPORTED, "a browser has no \"%s\" to inspect", what);
+    return NULL;
+}
+
+static gboolean set_cookies(Web *web, const PbAction *action, gint64 deadline_us, GError **error)
+{
+    g_autoptr(json_t) whole = json_parse(action->text, strlen(action->text), NULL);
+    return whole != NULL ? web->protocol->write_cookies(web, whole, deadline_us, error)
+                         : storage_set_cookies(web, action, deadline_us, error);
 }
 
 static gboolean inspect(Web *web, const PbAction *action, char **answer, gint64 deadline_us,
@@ -183,7 +221,7 @@ static gboolean inspect(Web *web, const PbAction *action, char **answer, gint64 
     else if (g_str_equal(action->text, "network"))
         *answer = logs_network_lines(web, argument, whole_test, error);
     else
-        fail(error, QA_ERROR_UNSUPPORTED, "a browser has no \"%s\" to inspect", action->text);
+        *answer = inspect_for_errand(web, action, argument, deadline_us, error);
     return *answer != NULL;
 }
 
@@ -204,7 +242,10 @@ static gboolean act_on_page(Web *web, const PbAction *action, gint64 deadline_us
     case PB_VERB_SWITCH_TAB:
         return tabs_switch(web, action->number, deadline_us, error);
     case PB_VERB_SET_COOKIES:
-        return storage_set_cookies(web, action, deadline_us, error);
+        return set_cookies(web, action, deadline_us, error);
+    case PB_VERB_EMULATE:
+    case PB_VERB_SET_CLOCK:
+        return surroundings_command(web, action, deadline_us, error);
     case PB_VERB_CLEAR_COOKIES:
         return web->protocol->clear_cookies(web, deadline_us, error);
     case PB_VERB_SET_STORAGE:
@@ -229,7 +270,8 @@ static gboolean is_new_action(const PbAction *action)
     if (action->verb == PB_VERB_SCROLL)
         return action->n_arguments == 0 || !g_str_equal(action->arguments[0], "look");
     return action->verb == PB_VERB_SELECT || action->verb == PB_VERB_SCROLL_TO ||
-           action->verb == PB_VERB_PASTE || action->verb == PB_VERB_NEW_TAB;
+           action->verb == PB_VERB_PASTE || action->verb == PB_VERB_NEW_TAB ||
+           action->verb == PB_VERB_EMULATE || action->verb == PB_VERB_SET_CLOCK;
 }
 
 gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64 deadline_us,

@@ -79,6 +79,7 @@ PbNetworkEntry *logs_begin_request(Web *web, const char *id, const char *method,
     traffic_begin_request(web->traffic, id, entry);
     g_hash_table_insert(web->requests, g_strdup(id), entry);
     g_hash_table_add(web->recent_requests, g_strdup(id));
+    sent_begin_request(web, id, entry);
     return entry;
 }
 
@@ -99,6 +100,7 @@ void logs_note_status(Web *web, const char *id, double status)
         return;
     guint32 before = entry->status;
     entry->status = (guint32)CLAMP(status, 0, 999);
+    sent_note(web, id, "status", json_integer(entry->status));
     /* A challenge may yet be answered. */
     if (entry->status >= 400 && entry->status != before && !is_challenge(web, entry))
         note_failed_load(web, entry);
@@ -220,6 +222,7 @@ void logs_begin_action(Web *web)
     message_free(web->action_logs);
     web->action_logs = pb_logs_new();
     g_hash_table_remove_all(web->recent_requests);
+    sent_begin_action(web);
 }
 
 void logs_begin_test(Web *web)
@@ -227,6 +230,7 @@ void logs_begin_test(Web *web)
     logs_begin_action(web);
     message_free(web->test_logs);
     web->test_logs = pb_logs_new();
+    json_array_clear(web->downloaded);
     web->test_started_ms = wall_clock_ms();
 }
 

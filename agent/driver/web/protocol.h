@@ -95,11 +95,16 @@ struct Web {
     gboolean offline;
     gint64 latency_ms;
 
+    json_t *sent; /* By ID: the requests that began since the last action. */
+    /* What the test has changed: "scheme", "position" and the "preload" script. */
+    json_t *surroundings;
+
     GHashTable *origins;      /* Those that may have storage. */
     GHashTable *saved_states; /* Name to JSON. */
 
     GHashTable *active_downloads; /* ID to name; NULL if an earlier action began it. */
     GPtrArray *downloads;         /* Of the last action. */
+    json_t *downloaded;           /* The "name" and "path" of each of the test's. */
     gint64 downloading_until;
     /* The file field whose chooser the last action opened, as from find_element; or NULL. */
     json_t *chooser;
@@ -173,6 +178,14 @@ struct WebProtocol {
     json_t *(*read_cookies)(Web *web, gint64 deadline_us, GError **error);
     gboolean (*write_cookies)(Web *web, const json_t *cookies, gint64 deadline_us, GError **error);
     gboolean (*clear_cookies)(Web *web, gint64 deadline_us, GError **error);
+
+    /* Optional: that @setting of VERB_EMULATE has changed, in Web.browser or Web.surroundings. */
+    gboolean (*emulate)(Web *web, const char *setting, gint64 deadline_us, GError **error);
+    /* Optional: runs @script in each new document, after the page script. */
+    gboolean (*preload)(Web *web, const char *script, gint64 deadline_us, GError **error);
+    /* Optional: a body of that @entry of Web.sent, in base64. */
+    char *(*read_body)(Web *web, const char *id, const json_t *entry, gboolean of_response,
+                       gint64 deadline_us, GError **error);
 
     /* Optional: Web.routes has changed. See requests_find_mock(). */
     gboolean (*apply_routes)(Web *web, gint64 deadline_us, GError **error);

@@ -84,7 +84,22 @@ static json_t *answer_as(const PbAction *route, const json_t *headers)
         mock_response(headers, route->number, route->n_arguments > 0 ? route->arguments[0] : "");
     if (option_of(route, "location") != NULL)
         add_header(json_at(response, "headers"), "Location", option_of(route, "location"));
+    if (option_of(route, "base64") != NULL) {
+        json_object_set_new(response, "body", json_string(option_of(route, "base64")));
+        json_object_set_new(json_array_get(json_at(response, "headers"), 0), "value",
+                            json_string(option_of(route, "type")));
+    }
     return response;
+}
+
+static void hold(Web *web, const Tab *tab, const char *url, gint64 delay_ms)
+{
+    for (guint i = 0; i < web->frames->len; i++) {
+        const Frame *frame = web->frames->pdata[i];
+        if ((tab == NULL || frame->tab == tab) && frame->context != NULL)
+            json_decref(frame_run(frame, "noteHeldRequest", json_pack("[s]", url), NO_WAIT, NULL));
+    }
+    connection_delay_next(web->connection, delay_ms);
 }
 
 json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const char *url,
@@ -95,13 +110,17 @@ json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const c
     const char *asked_for = find_header(headers, "Access-Control-Request-Method");
     for (guint i = web->routes->len; i-- > 0;) {
         PbAction *route = web->routes->pdata[i];
-        const char *only = option_of(route, "method");
+        const char *only = option_of(route, "method"), *delay = option_of(route, "delay");
         if (!url_matches_glob(url, route->text) || option_of(route, "spent") != NULL ||
             (only != NULL && !g_str_equal(only, asked_for != NULL ? asked_for : method)))
             continue;
         if (asked_for == NULL && option_of(route, "once") != NULL)
             APPEND(route, pairs, pair_new("spent", ""));
-        return answer_as(route, headers);
+        if (asked_for == NULL && delay != NULL)
+            hold(web, tab, url, g_ascii_strtoll(delay, NULL, 10));
+        if (asked_for == NULL && option_of(route, "abort") != NULL)
+            return json_pack("{sb}", "abort", TRUE);
+        return option_of(route, "pass") == NULL ? answer_as(route, headers) : NULL;
     }
     return NULL;
 }
@@ -152,8 +171,9 @@ static gboolean change_routes(Web *web, const PbAction *action, GError **error)
         return fail(error, QA_ERROR_INVALID, "a mock's status is from 200 to 599");
     guint before = web->routes->len;
     for (guint i = before; i-- > 0;)
-        if (g_str_equal(((PbAction *)web->routes->pdata[i])->text, action->text) ||
-            (action->verb == PB_VERB_UNROUTE && *action->text == '\0'))
+        if (action->verb == PB_VERB_UNROUTE &&
+            (*action->text == '\0' ||
+             g_str_equal(((PbAction *)web->routes->pdata[i])->text, action->text)))
             g_ptr_array_remove_index(web->routes, i);
     if (action->verb == PB_VERB_ROUTE)
         g_ptr_array_add(web->routes, message_copy(action));

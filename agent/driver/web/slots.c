@@ -67,6 +67,8 @@ static void create_state(Web *web, const PbJob *job)
     web->origins = text_table(NULL);
     web->saved_states = text_table(g_free);
     web->active_downloads = text_table(g_free);
+    web->surroundings = json_object();
+    web->downloaded = json_array();
     web->logs = pb_logs_new();
     web->traffic = traffic_new(job);
     logs_begin_test(web);
@@ -93,6 +95,9 @@ static void clear_state(Web *web)
     g_clear_pointer(&web->traffic, traffic_free);
     g_free(web->clipboard);
     json_decref(web->chooser);
+    json_decref(web->sent);
+    json_decref(web->surroundings);
+    json_decref(web->downloaded);
     *web = (Web){web->driver, web->protocol, web->scratch, web->connection};
 }
 

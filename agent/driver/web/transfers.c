@@ -26,12 +26,30 @@ void transfers_begin_download(Web *web, Frame *frame, const char *id, const char
         tab_close(tab, NO_WAIT, NULL);
 }
 
-void transfers_end_download(Web *web, const char *id, gboolean completed)
+void transfers_end_download(Web *web, const char *id, gboolean completed, const char *path)
 {
     const char *name = g_hash_table_lookup(web->active_downloads, id);
-    if (name != NULL && completed)
+    if (name != NULL && completed) {
         g_ptr_array_add(web->downloads, g_strdup(name));
+        json_array_append_new(web->downloaded, json_pack("{ss ss*}", "name", name, "path", path));
+    }
     g_hash_table_remove(web->active_downloads, id);
+}
+
+char *transfers_find_download(const Web *web, const char *name, GError **error)
+{
+    for (gsize i = json_array_size(web->downloaded); i-- > 0;) {
+        const json_t *download = json_array_get(web->downloaded, i);
+        if (*name != '\0' && !g_str_equal(name, json_text_at(download, "name")))
+            continue;
+        if (json_at(download, "path") != NULL)
+            return json_write(download);
+        fail(error, QA_ERROR_UNSUPPORTED,
+             "a remote browser keeps its downloads, so they cannot be read");
+        return NULL;
+    }
+    fail(error, QA_ERROR_NOT_FOUND, "the test has downloaded no file");
+    return NULL;
 }
 
 void transfers_note_chooser(Web *web, json_t *field, gboolean takes_many)

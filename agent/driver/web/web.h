@@ -142,6 +142,23 @@ void logs_begin_action(Web *web);
 char *logs_console_lines(const Web *web, const char *level, gboolean whole_test, GError **error);
 char *logs_network_lines(const Web *web, const char *glob, gboolean whole_test, GError **error);
 
+/* sent_requests.c. Its answers are JSON, as VERB_INSPECT gives them. */
+
+void sent_begin_action(Web *web);
+void sent_begin_request(Web *web, const char *id, const PbNetworkEntry *entry);
+/* Takes @value, which may be NULL. */
+void sent_note(Web *web, const char *id, const char *name, json_t *value);
+char *sent_list(const Web *web, const char *glob, GError **error);
+char *sent_read_body(Web *web, const char *id, gboolean of_response, gint64 deadline_us,
+                     GError **error);
+
+/* surroundings.c */
+
+/* VERB_EMULATE and VERB_SET_CLOCK. */
+gboolean surroundings_command(Web *web, const PbAction *action, gint64 deadline_us, GError **error);
+/* Scrolls to @top, unless that is "". NULL lets the page go again. */
+char *surroundings_hold_still(Web *web, const char *top, gint64 deadline_us, GError **error);
+
 /* requests.c. Headers are arrays of objects with "name" and "value". */
 
 /* Returns: (transfer full) (nullable): the target's proxy. Sets @error if it is not a URL. */
@@ -149,7 +166,7 @@ GUri *requests_proxy(const Web *web, GError **error);
 /* Whether requests must be held, for mocks, headers or credentials. */
 gboolean requests_need_interception(const Web *web);
 /* @tab may be NULL. Returns: (transfer full) (nullable): "status", "headers", and "body" in
- * base64. */
+ * base64; or only "abort". If a mock delays the request, the next call to the browser waits. */
 json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const char *url,
                            const json_t *headers);
 /* Returns: (transfer full): @headers with the target's if @url is its own, and else without
@@ -178,7 +195,11 @@ json_t *cookie_copy(const json_t *cookie);
 void transfers_begin_action(Web *web);
 /* @frame, which asked for it, may be NULL. */
 void transfers_begin_download(Web *web, Frame *frame, const char *id, const char *name);
-void transfers_end_download(Web *web, const char *id, gboolean completed);
+/* @path is NULL if the file is on another machine. */
+void transfers_end_download(Web *web, const char *id, gboolean completed, const char *path);
+/* Returns: (transfer full): the "name" and "path" of the latest with that @name, or with any if it
+ * is "". */
+char *transfers_find_download(const Web *web, const char *name, GError **error);
 /* Takes @field, which is as from find_element. */
 void transfers_note_chooser(Web *web, json_t *field, gboolean takes_many);
 

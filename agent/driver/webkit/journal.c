@@ -17,7 +17,8 @@ static void note_download(WebKit *webkit, const char *id, const json_t *event)
 {
     Web *web = &webkit->web;
     if (json_at(event, "name") == NULL) {
-        transfers_end_download(web, id, json_flag_at(event, "completed"));
+        g_autofree char *path = g_build_filename(web->driver.folder, "home", id, NULL);
+        transfers_end_download(web, id, json_flag_at(event, "completed"), path);
         return;
     }
     webkit->commits++;

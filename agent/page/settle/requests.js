@@ -8,6 +8,19 @@ const PERHAPS_LONG_POLL = /\b(poll(ing)?|subscribe|listen|watch|socket)\b/i;
 const requestKinds = new Set();
 /** @type {Set<string>} */
 const answeredKinds = new Set();
+/** @type {Map<() => void, string>} How to stop waiting for each open request, and its address. */
+const openRequests = new Map();
+
+/**
+ * A test delays a request to see what the page shows meanwhile, so the page counts as settled.
+ * @param {string} url
+ */
+function noteHeldRequest(url) {
+  for (const [hold, address] of openRequests) {
+    if (URL.parse(address, document.baseURI)?.href.split("#")[0] === url.split("#")[0]) hold();
+  }
+  return {};
+}
 
 /**
  * It keeps the page from settling for a while, and after that it may still answer. One that the
@@ -48,9 +61,16 @@ function beginRequest(method, url, body) {
   const alike = nextRound(`${kind} ${stack}`);
   const isPoll = !isHandlingInput() && ((same.round > 2 && same.age > LONGEST_TIMER_MS) ||
     (alike.round > 3 && alike.age > LONGEST_REQUEST_MS * 0.75));
-  const end = isPoll ? undefined
+  let end = isPoll ? undefined
     : beginAnswer(`the request ${method} ${url}`, url, answeredKinds.has(kind));
+  const hold = () => {
+    openRequests.delete(hold);
+    end?.();
+    end = expect(`the request ${method} ${url} has not finished`, { outlivesAction: true });
+  };
+  if (end) openRequests.set(hold, String(url));
   return () => {
+    openRequests.delete(hold);
     answeredKinds.add(kind);
     same.finish();
     alike.finish();

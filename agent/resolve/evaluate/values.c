@@ -6,6 +6,7 @@
 #include "agent/resolve/ground/refs.h"
 #include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/relative_dates.h"
 #include "agent/resolve/text/text.h"
 
 static Truth compare_bound(const Trial *trial, const char *found)
@@ -44,9 +45,29 @@ static Truth compare_part(const Trial *trial, const char *found, const char *wan
                                                    : TRUTH_UNKNOWN;
 }
 
+/* A date is compared with the day that "tomorrow" is. */
+static gboolean compare_relative(const Trial *trial, const char *found, Truth *truth)
+{
+    g_autofree char *day =
+        date_from_relative(trial->claim->value->text, trial->outline->view->screen->today);
+    if (day == NULL || moment_read(found, trial->outline->date_order, &(Moment){0}) == MOMENT_NONE)
+        return FALSE;
+    PbWords value = *trial->claim->value;
+    PbClaim claim = *trial->claim;
+    Trial own = *trial;
+    value.text = day;
+    claim.value = &value;
+    own.claim = &claim;
+    *truth = compare_text(&own, found);
+    return TRUE;
+}
+
 Truth compare_text(const Trial *trial, const char *found)
 {
     const PbClaim *claim = trial->claim;
+    Truth relative = TRUTH_UNKNOWN;
+    if (compare_relative(trial, found, &relative))
+        return relative;
     char *(*const normal)(const char *, gssize) = claim->exactly ? text_tidy : text_fold;
     g_autofree char *had = normal(found, -1), *wanted = normal(claim->value->text, -1);
     if (claim->comparison >= PB_COMPARISON_MORE)
@@ -67,7 +88,8 @@ static gboolean may_be_value(const Trial *trial)
 {
     const PbWords *value = trial->claim->value;
     g_autofree char *key = text_key(value->text, -1);
-    return value->quoted || trial->claim->comparison >= PB_COMPARISON_STARTS ||
+    g_autofree char *day = date_from_relative(value->text, trial->outline->view->screen->today);
+    return value->quoted || day != NULL || trial->claim->comparison >= PB_COMPARISON_STARTS ||
            (value->is_name && !(value->has_structure && lexicon_has_any("structure", key)) &&
             !value->describes) ||
            (strpbrk(value->text, "@/_=") != NULL && !value->has_structure) ||

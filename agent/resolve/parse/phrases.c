@@ -83,6 +83,16 @@ GStrv phrases_expand(PbPhrase *const *phrases, gsize count, Span words, const To
     return NULL;
 }
 
+const PbPhrase *phrases_find(PbPhrase *const *phrases, gsize count, Span words)
+{
+    for (gsize i = 0; i < count; i++) {
+        g_auto(GStrv) steps = expand(phrases[i], words);
+        if (steps != NULL)
+            return phrases[i];
+    }
+    return NULL;
+}
+
 char *phrases_describe(char *const *steps)
 {
     g_autofree char *all = g_strjoinv("; ", (char **)steps), *plain = sentence_plain(all);

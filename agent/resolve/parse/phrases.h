@@ -8,5 +8,8 @@
  * Returns: (transfer full) (nullable): the phrase's steps, with its parameters filled in. */
 GStrv phrases_expand(PbPhrase *const *phrases, gsize count, Span words, const Token **end);
 
+/* Returns: (nullable): the phrase that is all of @words. */
+const PbPhrase *phrases_find(PbPhrase *const *phrases, gsize count, Span words);
+
 /* Returns: (transfer full): what it was read as, for the record. */
 char *phrases_describe(char *const *steps);

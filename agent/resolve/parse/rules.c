@@ -163,7 +163,7 @@ static void begin_symbol(char *line)
 {
     static const ProtobufCMessageDescriptor *const types[] = {
         &pb_form__descriptor, &pb_instruction__descriptor, &pb_claim__descriptor,
-        &pb_ref__descriptor, &pb_quantity__descriptor};
+        &pb_ref__descriptor,  &pb_quantity__descriptor,    &pb_errand__descriptor};
     char *colon = strchr(line, ':');
     *colon = '\0';
     grammar.current = symbol_named(line);

@@ -1,6 +1,7 @@
 #include "agent/resolve/parse/slots.h"
 
 #include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/relative_dates.h"
 #include "agent/resolve/text/text.h"
 #include "common/clock.h"
 
@@ -259,6 +260,15 @@ static char *read_day(Span span, G_GNUC_UNUSED const TokenFacts *facts)
                : NULL;
 }
 
+/* With a capital, "Tomorrow" is the page's own word. */
+static char *read_relative_day(Span span, G_GNUC_UNUSED const TokenFacts *facts)
+{
+    g_autofree char *text =
+        span_is_name(span) && !g_ascii_isdigit(*span.from->word) ? NULL : span_text(span);
+    g_autofree char *day = text != NULL ? date_from_relative(text, "2000-01-01") : NULL;
+    return day != NULL ? g_steal_pointer(&text) : NULL;
+}
+
 static char *read_plain_words(Span span, const TokenFacts *facts)
 {
     for (gssize i = 0; i < length_of(span); i++)
@@ -403,6 +413,7 @@ const OpenSlot *open_slot_named(const char *name)
         {"Side", 2, read_side},
         {"Filler", 1, read_filler},
         {"Day", 1, read_day},
+        {"RelativeDay", 7, read_relative_day},
         {"Purpose", 10, read_purpose},
         {"Forgone", 8, read_forgone},
         {"Goal", 8, read_goal},

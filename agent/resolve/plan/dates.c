@@ -2,6 +2,7 @@
 #include "agent/resolve/ground/names.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/lexicon.h"
+#include "agent/resolve/text/relative_dates.h"
 #include "agent/resolve/text/text.h"
 
 enum {
@@ -148,6 +149,8 @@ static Move next_typed(Intent *intent, Finder *finder)
 Intent *plan_date(Finder *finder, Thing *field, const char *value)
 {
     const View *view = finder->outline->view;
+    g_autofree char *day = date_from_relative(value, view->screen->today);
+    value = day != NULL ? day : value;
     const char *type = view_attribute(view, field->handle, "type");
     if (key_is(type, "date|time|month|week|datetime-local"))
         return plan_native(finder, field, type, value);

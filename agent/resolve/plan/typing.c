@@ -62,6 +62,13 @@ Intent *plan_set(Finder *finder, const Task *task)
         return g_str_equal(task->option, "calendar")
                    ? plan_calendar(finder, NULL, value)
                    : intent_to_act(action_new(PB_VERB_APPEND, NULL, NULL, value));
+    if (g_str_equal(task->option, "day") && !thing_is(field, KIND_SELECT | KIND_GROUP))
+        return thing_is(field, KIND_DATE)
+                   ? plan_date(finder, field, value)
+                   : plan_failure(
+                         PB_CAUSE_NOT_UNDERSTOOD, FALSE,
+                         "That field is not known to take a date. Write {{date:%s}} to type one, or use quotes to type the words.",
+                         value);
     const PbNode *input = view_node(view, field->handle);
     gboolean types = key_is(task->option, "type|append");
     double number = 0;

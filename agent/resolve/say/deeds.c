@@ -323,3 +323,13 @@ void deed_add_claim(const Finder *finder, const Case *grounded, const Thing *wit
                             grounded->subjects->len == 1 ? witness : NULL);
     }
 }
+
+void deed_add_errand(const Memory *memory, const char *words)
+{
+    if (memory->deeds == NULL)
+        return;
+    PbDeed *deed = pb_deed_new();
+    deed->is_check = TRUE;
+    explain(deed, "unknown", NULL, words);
+    g_ptr_array_add(memory->deeds, deed);
+}

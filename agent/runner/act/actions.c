@@ -93,12 +93,34 @@ static char *fetch_file(const Session *session, const char *name, GError **error
     return NULL;
 }
 
+/* The browser keeps it under a name of its own. Returns: (transfer full) */
+static char *copy_download(const Session *session, gint64 deadline_us, GError **error)
+{
+    PbAction question = PB_ACTION__INIT;
+    question.verb = PB_VERB_INSPECT;
+    question.text = "download";
+    g_autofree char *answer = NULL;
+    if (!session->driver->ops->command(session->driver, &question, &answer, deadline_us, error))
+        return NULL;
+    g_autoptr(json_t) download = json_parse(answer, strlen(answer), NULL);
+    g_autofree char *folder = g_build_filename(session->driver->folder, "downloaded", NULL);
+    g_autofree char *name = g_path_get_basename(json_text_at(download, "name"));
+    g_autoptr(GFile) from = g_file_new_for_path(json_text_at(download, "path"));
+    g_autoptr(GFile) to = g_file_new_build_filename(folder, name, NULL);
+    return make_folder(folder, 0700, error) &&
+                   g_file_copy(from, to, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error)
+               ? g_file_get_path(to)
+               : NULL;
+}
+
 static gboolean upload(const Session *session, const PbAction *action, gint64 deadline_us,
                        GError **error)
 {
     g_autoptr(PbAction) local = message_copy(action);
     for (gsize i = 0; i < local->n_arguments; i++) {
-        g_autofree char *path = fetch_file(session, action->arguments[i], error);
+        g_autofree char *path = g_str_equal(action->arguments[i], "(download)")
+                                    ? copy_download(session, deadline_us, error)
+                                    : fetch_file(session, action->arguments[i], error);
         if (path == NULL)
             return FALSE;
         set_text(&local->arguments[i], path);
@@ -174,4 +196,16 @@ gboolean action_perform(RunningTest *test, const Masker *masker, const PbAction 
     default:
         return driver->ops->command(driver, action, answer, loaded, error);
     }
+}
+
+gboolean test_give_cookies(RunningTest *test, GError **error)
+{
+    g_autoptr(json_t) cookies = g_steal_pointer(&test->session->cookies);
+    if (json_array_size(cookies) == 0)
+        return TRUE;
+    g_autofree char *text = json_write(cookies);
+    PbAction action = PB_ACTION__INIT;
+    action.verb = PB_VERB_SET_COOKIES;
+    action.text = text;
+    return action_perform(test, test->job->masker, &action, NULL, test->deadline_us, error);
 }

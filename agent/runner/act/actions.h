@@ -7,3 +7,6 @@
  * for VERB_INSPECT. */
 gboolean action_perform(RunningTest *test, const Masker *masker, const PbAction *action,
                         char **answer, gint64 deadline_us, GError **error);
+
+/* Gives the browser the cookies that responses have set. */
+gboolean test_give_cookies(RunningTest *test, GError **error);

@@ -15,7 +15,14 @@ static PbScreen *look_once(RunningTest *test, const Masker *masker, gint64 settl
                            GError **error)
 {
     Driver *driver = test->session->driver;
+    if (driver == NULL) {
+        fail(error, QA_ERROR_NOT_FOUND, "this step needs a page, and none is open yet");
+        return NULL;
+    }
     PbScreen *screen = driver->ops->look(driver, settle_by_us, error);
+    g_autofree char *today = page_clock_today(&test->job->clock);
+    if (screen != NULL)
+        set_text(&screen->today, today);
     if (screen != NULL)
         sightings_note_look(test->job->sightings, screen);
     masker_apply_to_message(masker, screen);
@@ -159,6 +166,8 @@ gboolean step_act(RunningStep *step, const PbAction *action, char **answer, GErr
     recorder_cue(step->test->recorder);
     start_page_note_action(&step->test->session->start_page, action);
     step->delivered |= action->verb != PB_VERB_INSPECT && !error_is(*error, QA_ERROR_ABORTED);
+    step->test->deeds += action->verb != PB_VERB_INSPECT && action->verb != PB_VERB_SCROLL &&
+                         action->verb != PB_VERB_DELAY;
     *answer = found != NULL ? masker_apply(step_secrets_masker(step->secrets), found) : NULL;
     return done;
 }

@@ -56,6 +56,12 @@ void recorder_begin_step(ScreenRecorder *recorder)
         APPEND(recorder->record, step_starts_ms, video_position_ms(recorder->video));
 }
 
+void recorder_follow(ScreenRecorder *recorder, const Session *session)
+{
+    if (recorder != NULL)
+        recorder->session = session;
+}
+
 void recorder_cue(ScreenRecorder *recorder)
 {
     if (recorder != NULL)

@@ -25,3 +25,6 @@ gboolean recorder_is_wanted(const ScreenRecorder *recorder);
 gboolean recorder_cue_last_frame(ScreenRecorder *recorder, gboolean failed);
 /* Stores the video. Returns: (transfer full): NULL if none is wanted. */
 PbVideo *recorder_finish(ScreenRecorder *recorder, gboolean failed);
+
+/* Goes on in another user's @session. Accepts a NULL @recorder. */
+void recorder_follow(ScreenRecorder *recorder, const Session *session);

@@ -103,7 +103,7 @@ static json_t *current_snapshot(Trace *trace)
     g_autoptr(GError) ignored = NULL;
     /* Text can be masked, but not what a script has drawn. */
     g_autoptr(json_t) snapshot =
-        trace->current == NONE && driver->ops->snapshot != NULL &&
+        trace->current == NONE && driver != NULL && driver->ops->snapshot != NULL &&
                 !sightings_are_stale(job->sightings)
             ? driver->ops->snapshot(driver, masker_is_empty(job->masker),
                                     deadline_in_ms(SNAPSHOT_TIMEOUT_MS), &ignored)
@@ -113,6 +113,12 @@ static json_t *current_snapshot(Trace *trace)
         trace->current = keep_snapshot(trace, json_write(snapshot));
     }
     return json_integer(trace->current);
+}
+
+void trace_follow(Trace *trace, const Session *session)
+{
+    if (trace != NULL)
+        trace->session = session;
 }
 
 void trace_see(Trace *trace)

@@ -12,6 +12,8 @@ void trace_free(Trace *trace);
 
 /* These accept a NULL @trace. */
 
+/* Goes on in another user's @session. */
+void trace_follow(Trace *trace, const Session *session);
 /* The runner has looked at the page. */
 void trace_see(Trace *trace);
 /* @action has placeholders for secrets. */

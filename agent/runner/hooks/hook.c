@@ -3,7 +3,9 @@
 #include <gio/gio.h>
 
 #include "agent/runner/hooks/hook_runtime.h"
+#include "agent/runner/hooks/packages.h"
 #include "agent/runner/hooks/sandbox.h"
+#include "agent/runner/state/template.h"
 #include "common/clock.h"
 #include "common/dotenv.h"
 #include "common/files.h"
@@ -23,6 +25,7 @@ typedef struct {
     PbStepResult *step; /* Only for an inline hook. */
     PbHookResult *result;
     char *folder;
+    const PbStep *spec; /* Of that step. */
 } HookRun;
 
 static char *fetched_path(const RunningJob *job, gsize file_index)
@@ -40,8 +43,9 @@ static gboolean find_file(const PbJob *job, const char *name, gsize *index, GErr
 
 static gboolean fetch_files(RunningJob *job, const PbHook *hook, GError **error)
 {
-    for (gsize i = 0, index = 0; i < hook->n_files; i++) {
-        if (!find_file(job->spec, hook->files[i], &index, error))
+    for (gsize i = 0, index = 0; i < hook->n_files + (*hook->packages != '\0'); i++) {
+        if (!find_file(job->spec, i < hook->n_files ? hook->files[i] : hook->packages, &index,
+                       error))
             return FALSE;
         g_autofree char *path = fetched_path(job, index);
         if (!job->port->get_file(job->port->data, job->spec->files[index]->digest, path, error))
@@ -105,6 +109,29 @@ static GHashTable *new_environment(const RunningJob *job)
             g_hash_table_insert(environment, secret->name, g_strdup(secret->value));
     }
     return environment;
+}
+
+static gboolean give_arguments(const HookRun *run, GHashTable *environment, GError **error)
+{
+    for (gsize i = 0; run->spec != NULL && i < run->spec->n_hook_arguments; i++) {
+        const PbPair *argument = run->spec->hook_arguments[i];
+        char *value = template_expand_plain(run->job, argument->value, error);
+        if (value == NULL)
+            return FALSE;
+        g_hash_table_insert(environment, argument->name, value);
+    }
+    return TRUE;
+}
+
+static gboolean give_packages(const HookRun *run, const char *workspace, GError **error)
+{
+    gsize index = 0;
+    if (*run->hook->packages == '\0')
+        return TRUE;
+    g_autofree char *archive = find_file(run->job->spec, run->hook->packages, &index, error)
+                                   ? fetched_path(run->job, index)
+                                   : NULL;
+    return archive != NULL && packages_unpack(archive, workspace, error);
 }
 
 static void take_output(const char *name, const char *value, gpointer data)
@@ -183,7 +210,8 @@ static gboolean run_script(HookRun *run, GError **error)
         return fail(error, QA_ERROR_CANCELLED, "it was not run, since the job is no longer ours");
     if (spec.interpreter == NULL || !sandbox_is_usable(error) ||
         !make_folder(workspace, 0700, error) || !make_folder(tmp, 0700, error) ||
-        !copy_files(run, error) || !give_auth_state(run, environment, error))
+        !copy_files(run, error) || !give_packages(run, workspace, error) ||
+        !give_arguments(run, environment, error) || !give_auth_state(run, environment, error))
         return FALSE;
     if (spec.offline && sandbox_in_use() == SANDBOX_NONE)
         job_notice(job, "The hook \"%s\" has no sandbox, so it has the network after all.",
@@ -216,7 +244,8 @@ static PbFailure *explain(const HookRun *run, const GError *error)
     return failure;
 }
 
-static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase, PbStepResult *step)
+static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase, const PbStep *spec,
+                           PbStepResult *step)
 {
     static const char *const phases[] = {[HOOK_SUITE_SETUP] = "setup",
                                          [HOOK_SETUP] = "setup",
@@ -226,12 +255,12 @@ static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase,
     g_autoptr(PbHookResult) result = pb_hook_result_new();
     set_text(&result->id, hook->id);
     set_text(&result->name, hook->name);
-    set_text(&result->phase, phases[phase]);
+    set_text(&result->phase, phases[step != NULL ? HOOK_INLINE : phase]);
     job_report(job, PB_EVENT__KIND_HOOK_STARTED, result);
 
     g_autofree char *name = random_name("run-");
     g_autofree char *folder = g_build_filename(job->scratch->path, name, NULL);
-    HookRun run = {job, hook, phase, step, result, folder};
+    HookRun run = {job, hook, phase, step, result, folder, spec};
     g_autoptr(GError) error = NULL;
     PbFailure *failure = run_script(&run, &error) ? NULL : explain(&run, error);
     remove_tree(folder);
@@ -242,18 +271,19 @@ static PbFailure *run_hook(RunningJob *job, const PbHook *hook, HookPhase phase,
     return failure;
 }
 
-static PbFailure *run_named(RunningJob *job, const char *id, HookPhase phase, PbStepResult *step)
+static PbFailure *run_named(RunningJob *job, const char *id, HookPhase phase, const PbStep *spec,
+                            PbStepResult *step)
 {
     for (gsize i = 0; job->scratch != NULL && i < job->spec->n_hooks; i++)
         if (g_str_equal(job->spec->hooks[i]->id, id) && job->spec->hooks[i]->n_files > 0)
-            return run_hook(job, job->spec->hooks[i], phase, step);
+            return run_hook(job, job->spec->hooks[i], phase, spec, step);
     return failure_new(PB_CAUSE_TEST, "The job does not have the hook %s.", id);
 }
 
 PbFailure *hooks_run(RunningJob *job, char *const *ids, gsize count, HookPhase phase)
 {
     for (gsize i = 0; i < count; i++) {
-        g_autoptr(PbFailure) failure = run_named(job, ids[i], phase, NULL);
+        g_autoptr(PbFailure) failure = run_named(job, ids[i], phase, NULL, NULL);
         if (failure != NULL && phase != HOOK_TEARDOWN)
             return g_steal_pointer(&failure);
         if (phase == HOOK_SUITE_SETUP)
@@ -262,7 +292,11 @@ PbFailure *hooks_run(RunningJob *job, char *const *ids, gsize count, HookPhase p
     return NULL;
 }
 
-PbFailure *hook_run_inline(RunningJob *job, const char *id, PbStepResult *step)
+PbFailure *hook_run_inline(RunningJob *job, const char *id, const PbStep *spec, PbStepResult *step)
 {
-    return run_named(job, id, HOOK_INLINE, step);
+    return run_named(job, id,
+                     spec->phase >= PB_PHASE_TEARDOWN      ? HOOK_TEARDOWN
+                     : spec->phase == PB_PHASE_SUITE_SETUP ? HOOK_SUITE_SETUP
+                                                           : HOOK_INLINE,
+                     spec, step);
 }

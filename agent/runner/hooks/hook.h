@@ -19,4 +19,4 @@ PbFailure *hooks_fetch(RunningJob *job);
 PbFailure *hooks_run(RunningJob *job, char *const *ids, gsize count, HookPhase phase);
 
 /* For a hook that a step names. The variables that it sets are also added to @step. */
-PbFailure *hook_run_inline(RunningJob *job, const char *id, PbStepResult *step);
+PbFailure *hook_run_inline(RunningJob *job, const char *id, const PbStep *spec, PbStepResult *step);

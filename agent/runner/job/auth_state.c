@@ -78,15 +78,20 @@ static char *present_origin(const PbTarget *target)
     return *target->replaced_origin != '\0' ? origin_of(target->url) : NULL;
 }
 
+PbAuthState *auth_state_adopt(RunningJob *job, const PbAuthState *given)
+{
+    PbAuthState *state = message_copy(given);
+    mask_tokens(job->masker, state);
+    g_autofree char *origin = present_origin(job->spec->target);
+    move_origin(state, job->spec->target->replaced_origin, origin);
+    return state;
+}
+
 void auth_state_take_over(RunningJob *job)
 {
     const PbJob *spec = job->spec;
-    if (spec->auth_state == NULL || !spec->auth_state->load)
-        return;
-    job->auth_state = message_copy(spec->auth_state);
-    mask_tokens(job->masker, job->auth_state);
-    g_autofree char *origin = present_origin(spec->target);
-    move_origin(job->auth_state, spec->target->replaced_origin, origin);
+    if (spec->auth_state != NULL && spec->auth_state->load)
+        job->auth_state = auth_state_adopt(job, spec->auth_state);
 }
 
 PbAuthState *auth_state_capture(Session *session, GError **error)

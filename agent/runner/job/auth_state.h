@@ -3,6 +3,9 @@
 
 #include "agent/runner/state/session.h"
 
+/* Has its values masked. Returns: (transfer full): @given, for the target's present origin. */
+PbAuthState *auth_state_adopt(RunningJob *job, const PbAuthState *given);
+
 /* Makes the state that came with the job its current one, and has its values masked. */
 void auth_state_take_over(RunningJob *job);
 

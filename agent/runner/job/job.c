@@ -1,19 +1,15 @@
-#include "agent/runner/act/page.h"
 #include "agent/runner/evidence/keeper.h"
-#include "agent/runner/evidence/screen_recorder.h"
 #include "agent/runner/evidence/trace.h"
 #include "agent/runner/hooks/hook.h"
 #include "agent/runner/job/auth_state.h"
 #include "agent/runner/job/interaction.h"
 #include "agent/runner/job/open_session.h"
 #include "agent/runner/job/remote_browser.h"
-#include "agent/runner/job/target.h"
-#include "agent/runner/step/accessibility.h"
-#include "agent/runner/step/step.h"
+#include "agent/runner/job/steps.h"
+#include "agent/runner/job/users.h"
+#include "agent/runner/state/target.h"
 #include "agent/runner/tiers/cache.h"
 #include "common/clock.h"
-
-#define LAST_FRAME_SETTLE_MS 2000
 
 typedef struct {
     Runner *runner;
@@ -47,47 +43,6 @@ static PbFailure *prepare_job(JobRun *run)
         failure = hooks_run(job, suite->setup, suite->n_setup, HOOK_SUITE_SETUP);
     run->unprepared = failure != NULL;
     return failure;
-}
-
-static PbVideo *finish_video(RunningTest *test, gboolean failed)
-{
-    g_autoptr(GError) ignored = NULL;
-    if (recorder_cue_last_frame(test->recorder, failed))
-        message_free(test_look(test, deadline_in_ms(failed ? 0 : LAST_FRAME_SETTLE_MS), &ignored));
-    return recorder_finish(test->recorder, failed);
-}
-
-static void run_steps(Runner *runner, RunningTest *test, PbTestResult *result)
-{
-    Session *session = test->session;
-    test->deadline_us = deadline_in_ms(test->limits.test_ms);
-    remote_browser_begin_test(session);
-    if (!session->opened)
-        result->failure = session_open(runner, test);
-    if (result->failure != NULL)
-        return;
-    test->recorder = recorder_new(session, test->spec->evidence);
-    test->accessibility = accessibility_new(test->spec->evidence);
-    for (guint i = 0; result->failure == NULL && i < test->spec->n_steps; i++) {
-        recorder_begin_step(test->recorder);
-        g_autoptr(PbStepResult) step = step_run(test, test->spec->steps[i], i);
-        if (step->outcome == PB_OUTCOME_HEALED)
-            result->outcome = PB_OUTCOME_HEALED;
-        PbFailure *no_app = start_page_judge(&session->start_page, step);
-        if (no_app != NULL) {
-            message_free(step->failure);
-            step->failure = no_app;
-        }
-        remote_browser_check(session, &step->failure);
-        if (step->failure != NULL) {
-            step->outcome = outcome_of_failure(step->failure);
-            result->failure = message_copy(step->failure);
-            result->failed_step = g_steal_pointer(&step);
-        }
-    }
-    g_clear_pointer(&test->accessibility, accessibility_free);
-    result->video = finish_video(test, result->failure != NULL);
-    g_clear_pointer(&test->recorder, recorder_free);
 }
 
 static gboolean is_last_to_run(const PbJob *job, guint index)
@@ -148,12 +103,20 @@ static PbTestResult *try_test(JobRun *run, guint index)
     result->info = message_copy(spec->info);
     result->failure = run->prepared ? NULL : prepare_job(run);
     if (result->failure == NULL)
+        result->failure = steps_prepare(&test);
+    if (result->failure == NULL)
         result->failure = hooks_run(job, spec->setup, spec->n_setup, HOOK_SETUP);
     if (result->failure == NULL)
-        run_steps(run->runner, &test, result);
+        steps_run(run->runner, &test, result);
     if (result->failure == NULL && job->spec->auth_state != NULL &&
         job->spec->auth_state->capture && is_last_to_run(job->spec, index))
         capture_auth_state(run, result);
+    /* Whoever debugs a failure wants the application as it was left. */
+    gboolean pauses =
+        result->failed_step != NULL && job->spec->interaction == PB_INTERACTION_AT_FAILURE;
+    gboolean is_last = is_last_to_run(job->spec, index);
+    if (!run->unprepared && !pauses)
+        steps_tear_down(run->runner, &test, is_last, result);
     if (result->failure != NULL || result->outcome != PB_OUTCOME_HEALED)
         result->outcome = outcome_of_failure(result->failure);
     if (result->failure == NULL)
@@ -162,8 +125,11 @@ static PbTestResult *try_test(JobRun *run, guint index)
     end_evidence(&test, result->failure);
     job_report(job, PB_EVENT__KIND_TEST_FINISHED, result);
 
-    if (result->failed_step != NULL && job->spec->interaction == PB_INTERACTION_AT_FAILURE)
+    if (pauses) {
         interaction_run(&test, NULL);
+        steps_tear_down(run->runner, &test, is_last, result);
+    }
+    users_dismiss(&test, result);
     if (!run->unprepared)
         hooks_run(job, spec->teardown, spec->n_teardown, HOOK_TEARDOWN);
     return result;
@@ -193,6 +159,8 @@ static gboolean start_over(JobRun *run, const PbTestResult *failed)
     session_close(run->runner, &run->session);
     variables_forget_lasting(run->job.variables);
     trace_retries(run->job.spec);
+    page_clock_clear(&run->job.clock);
+    run->job.clock = page_clock_new(run->job.spec->browser->timezone);
     for (guint i = 0; i < run->finished->n_results; i++) {
         PbTestResult **first = &run->finished->results[i];
         if ((*first)->outcome == PB_OUTCOME_SKIPPED)
@@ -264,11 +232,14 @@ static void interact_from_start(JobRun *run)
     const PbTest *spec = job->spec->n_tests > 0 ? job->spec->tests[0] : NULL;
     g_auto(RunningTest) test = test_begin(&run->session, 0, spec);
     g_autoptr(PbFailure) failure = spec != NULL ? prepare_job(run) : hooks_fetch(job);
+    if (failure == NULL)
+        failure = steps_prepare(&test);
     if (failure == NULL && spec != NULL)
         failure = hooks_run(job, spec->setup, spec->n_setup, HOOK_SETUP);
     if (failure == NULL)
         failure = session_open(run->runner, &test);
     interaction_run(&test, failure);
+    users_dismiss(&test, NULL);
     if (spec != NULL && !run->unprepared)
         hooks_run(job, spec->teardown, spec->n_teardown, HOOK_TEARDOWN);
 }

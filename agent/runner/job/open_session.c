@@ -3,7 +3,7 @@
 #include "agent/runner/act/actions.h"
 #include "agent/runner/job/device.h"
 #include "agent/runner/job/remote_browser.h"
-#include "agent/runner/job/target.h"
+#include "agent/runner/state/target.h"
 #include "common/clock.h"
 
 #define LAUNCH_TIMEOUT_MS 60000
@@ -48,7 +48,8 @@ static gboolean open_browser(Runner *runner, Session *session, GError **error)
 }
 
 /* A remote's refusal is a @refusal, and anything else an @error. */
-static gboolean open_target(Runner *runner, RunningTest *test, PbFailure **refusal, GError **error)
+static gboolean open_target(Runner *runner, RunningTest *test, gboolean loads, PbFailure **refusal,
+                            GError **error)
 {
     Session *session = test->session;
     g_autoptr(PbTarget) target = target_expand(session->job, error);
@@ -58,7 +59,9 @@ static gboolean open_target(Runner *runner, RunningTest *test, PbFailure **refus
         message_free(session->driver_job);
         PbJob given = *session->job->spec;
         given.target = target;
-        given.auth_state = session->job->auth_state;
+        given.auth_state =
+            session->user != NULL ? (PbAuthState *)session->user : session->job->auth_state;
+        given.n_users = 0;
         session->driver_job = message_copy(&given);
         if (!device_prepare(session->job, session->driver_job, error) ||
             (session->job->spec->remote != NULL
@@ -66,6 +69,10 @@ static gboolean open_target(Runner *runner, RunningTest *test, PbFailure **refus
                  : !open_browser(runner, session, error)))
             return FALSE;
     }
+    if (g_str_equal(target->platform, "web") && !test_give_cookies(test, error))
+        return FALSE;
+    if (!loads)
+        return TRUE;
     PbAction navigate = PB_ACTION__INIT;
     navigate.verb = PB_VERB_NAVIGATE;
     navigate.text = target->url;
@@ -74,13 +81,14 @@ static gboolean open_target(Runner *runner, RunningTest *test, PbFailure **refus
            action_perform(test, test->job->masker, &navigate, NULL, test->deadline_us, error);
 }
 
-PbFailure *session_open(Runner *runner, RunningTest *test)
+static PbFailure *open_session(Runner *runner, RunningTest *test, gboolean loads)
 {
     Session *session = test->session;
     g_autoptr(GError) error = NULL;
     PbFailure *failure = NULL;
-    session->opened = open_target(runner, test, &failure, &error);
-    if (session->opened || failure != NULL)
+    gboolean done = open_target(runner, test, loads, &failure, &error);
+    session->opened = done && loads;
+    if (done || failure != NULL)
         return failure;
     failure = failure_from_error(error);
     if (failure->cause != PB_CAUSE_CANCELLED)
@@ -89,10 +97,21 @@ PbFailure *session_open(Runner *runner, RunningTest *test)
     return failure;
 }
 
+PbFailure *session_open(Runner *runner, RunningTest *test)
+{
+    return open_session(runner, test, TRUE);
+}
+
+PbFailure *session_open_blank(Runner *runner, RunningTest *test)
+{
+    return open_session(runner, test, FALSE);
+}
+
 void session_close(Runner *runner, Session *session)
 {
     if (session->driver != NULL && !session->driver->ops->close_session(session->driver))
         runner_clear(runner);
     message_free(session->driver_job);
+    json_decref(session->cookies);
     *session = (Session){session->job};
 }

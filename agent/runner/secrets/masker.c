@@ -350,11 +350,13 @@ static gboolean is_ours(const ProtobufCMessage *message, const ProtobufCFieldDes
                                         "source",     "level",  "kind",
                                         "screenshot", "screen", "sealed_auth_state",
                                         "digest",     "impact", "trace",
-                                        "sketches",   NULL};
+                                        "sketches",   "today",  NULL};
     static const char *const attributes[] = {"tag", "type", "autocomplete", NULL};
     if (message->descriptor == &pb_pair__descriptor)
         return g_str_equal(field->name, "name") ||
                g_strv_contains(attributes, ((const PbPair *)message)->name);
+    if (message->descriptor == &pb_likeness__descriptor)
+        return !g_str_equal(field->name, "changes");
     /* A proposal is written from a masked Screen, and names secrets by their templates. */
     return message->descriptor == &pb_test_info__descriptor ||
            message->descriptor == &pb_proposal__descriptor ||

@@ -6,8 +6,13 @@
 RunningJob job_begin(const PbJob *spec, const JobPort *port)
 {
     Masker *masker = secrets_masker(spec);
-    return (RunningJob){spec, port, masker, sightings_new(spec, masker),
-                        .variables = variables_new(spec)};
+    return (RunningJob){spec,
+                        port,
+                        masker,
+                        sightings_new(spec, masker),
+                        .variables = variables_new(spec),
+                        .clock = page_clock_new(spec->browser->timezone),
+                        .made = g_string_chunk_new(64)};
 }
 
 void job_end(RunningJob *job)
@@ -15,6 +20,9 @@ void job_end(RunningJob *job)
     g_clear_pointer(&job->scratch, scratch_free);
     message_free(job->auth_state);
     variables_free(job->variables);
+    page_clock_clear(&job->clock);
+    g_free(job->unique);
+    g_string_chunk_free(job->made);
     sightings_free(job->sightings);
     masker_free(job->masker);
 }

@@ -6,6 +6,7 @@
 #include "agent/runner/secrets/sightings.h"
 #include "agent/runner/state/failure.h"
 #include "agent/runner/state/job_port.h"
+#include "agent/runner/state/page_clock.h"
 #include "agent/runner/state/variables.h"
 
 typedef struct {
@@ -17,7 +18,10 @@ typedef struct {
     Variables *variables;
     Scratch *scratch;    /* For hooks' files and an app; NULL if there are none. */
     gint64 cancelled_us; /* When teardown began after a cancel. */
-    guint test_index;    /* The test that events are filed under: the latest to begin. */
+    PageClock clock;
+    char *unique;       /* For {{unique}}: new for each try. */
+    GStringChunk *made; /* What other templates have stood for. */
+    guint test_index;   /* The test that events are filed under: the latest to begin. */
 } RunningJob;
 
 /* Borrows its arguments until job_end(). */

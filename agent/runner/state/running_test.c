@@ -1,7 +1,10 @@
 #include "agent/runner/state/running_test.h"
 
 #include "common/clock.h"
+#include "common/names.h"
 #include "proto/limits.h"
+
+#define UNIQUE_LENGTH 12
 
 static gint64 or_default(gint64 limit_ms, gint64 default_ms)
 {
@@ -30,6 +33,9 @@ RunningTest test_begin(Session *session, guint index, const PbTest *spec)
     memory_know_terms(test.memory, job->spec->terms, job->spec->n_terms);
     test.learned = g_ptr_array_new_with_free_func(message_free);
     job->test_index = index;
+    g_free(job->unique);
+    job->unique = random_name("u");
+    job->unique[UNIQUE_LENGTH] = '\0';
     variables_reset(job->variables);
     if (session->driver != NULL)
         session->driver->ops->begin_test(session->driver);
@@ -39,6 +45,7 @@ RunningTest test_begin(Session *session, guint index, const PbTest *spec)
 void test_end(RunningTest *test)
 {
     test_drop_look(test);
+    g_datalist_clear(&test->kept);
     memory_free(test->memory);
     g_ptr_array_unref(test->learned);
 }

@@ -11,9 +11,12 @@ typedef struct {
     gint64 passed_us;
 } PassedLook;
 
-typedef struct {
+/* The name of a user who is not signed in. No auth state can have it. */
+#define GUEST ""
+
+typedef struct RunningTest {
     RunningJob *job;
-    Session *session;
+    Session *session;   /* Of the user that it is at. */
     const PbTest *spec; /* NULL in an interactive job. */
     PbLimits limits;    /* With the defaults filled in. */
     gint64 deadline_us;
@@ -24,6 +27,10 @@ typedef struct {
     /* Both NULL in an interactive job, and the second unless the try is traced. */
     struct Keeper *keeper;
     struct Trace *trace;
+    guint deeds; /* How many actions and requests have reached the application. */
+    GData *kept; /* What errands and other users leave for later steps. */
+    /* Goes on in that user's session; with NULL, in the first. Returns: (transfer full) */
+    PbFailure *(*become)(struct RunningTest *test, const char *user);
     /* Only while its own steps run. */
     struct ScreenRecorder *recorder;
     struct Accessibility *accessibility;

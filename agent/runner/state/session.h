@@ -13,4 +13,6 @@ typedef struct {
     struct RemoteSession *remote;
     gboolean opened; /* The target has loaded. */
     StartPage start_page;
+    const PbAuthState *user; /* Whom it is for; NULL for the job's own. */
+    json_t *cookies;         /* Set by responses, and not yet given to a browser. May be NULL. */
 } Session;

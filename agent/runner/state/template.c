@@ -1,5 +1,9 @@
 #include "agent/runner/state/template.h"
 
+#include "agent/resolve/text/relative_dates.h"
+#include "agent/runner/secrets/totp.h"
+#include "common/clock.h"
+
 char *template_expand(const char *text, TemplateFiller *fill, gpointer data, GError **error)
 {
     g_autoptr(GString) result = g_string_new(NULL);
@@ -13,11 +17,30 @@ char *template_expand(const char *text, TemplateFiller *fill, gpointer data, GEr
     return g_string_free(g_steal_pointer(&result), FALSE);
 }
 
+static const char *make_value(RunningJob *job, const Template *template, GError **error)
+{
+    const char *name = template->argument;
+    g_autofree char *today = page_clock_today(&job->clock), *value = NULL;
+    const char *secret =
+        template->kind == TEMPLATE_TOTP ? secrets_find(job->spec, name, error) : NULL;
+    if (secret != NULL && (value = totp_make(secret, wall_clock_ms() / 1000)) == NULL)
+        fail(error, QA_ERROR_NOT_FOUND,
+             "the secret %s is not a key in base32, nor an otpauth://totp address", name);
+    if (template->kind == TEMPLATE_DATE && (value = date_from_relative(name, today)) == NULL)
+        fail(error, QA_ERROR_NOT_FOUND,
+             "\"%s\" is not a day such as today, tomorrow, in 3 days or 2 weeks ago", name);
+    return value != NULL ? g_string_chunk_insert_const(job->made, value) : NULL;
+}
+
 const char *template_look_up(RunningJob *job, const Template *template, GError **error)
 {
     const char *name = template->argument;
     if (template->kind == TEMPLATE_SECRET)
         return secrets_find(job->spec, name, error);
+    if (template->kind == TEMPLATE_UNIQUE)
+        return job->unique;
+    if (template->kind == TEMPLATE_TOTP || template->kind == TEMPLATE_DATE)
+        return make_value(job, template, error);
     const char *value = template->kind == TEMPLATE_ENV
                             ? g_hash_table_lookup(variables_values(job->variables), name)
                             : NULL;
@@ -44,10 +67,31 @@ char *template_expand_plain(RunningJob *job, const char *text, GError **error)
     return template_expand(text, fill_plain, job, error);
 }
 
+static gboolean fill_value(gpointer job, const Template *template, GString *result, GError **error)
+{
+    if (template_is_value(template))
+        return fill_plain(job, template, result, error);
+    g_string_append_len(result, template->start, template->end - template->start);
+    return TRUE;
+}
+
+char *template_expand_values(RunningJob *job, const char *text, GError **error)
+{
+    return template_expand(text, fill_value, job, error);
+}
+
+gboolean template_expand_field(RunningJob *job, char **field, GError **error)
+{
+    g_autofree char *text = template_expand_plain(job, *field, error);
+    set_text(field, text);
+    return text != NULL;
+}
+
 static gboolean fill_preview(gpointer job, const Template *template, GString *result,
                              G_GNUC_UNUSED GError **error)
 {
-    if (template->kind != TEMPLATE_ENV || !fill_plain(job, template, result, NULL))
+    if ((template->kind != TEMPLATE_ENV && template->kind != TEMPLATE_UNIQUE) ||
+        !fill_plain(job, template, result, NULL))
         g_string_append_len(result, template->start, template->end - template->start);
     return TRUE;
 }

@@ -17,5 +17,11 @@ const char *template_look_up(RunningJob *job, const Template *template, GError *
 /* Returns: (transfer full): @text with the real values filled in, for a URL or a header. */
 char *template_expand_plain(RunningJob *job, const char *text, GError **error);
 
+/* The same, but what is no such template stays as it is. */
+char *template_expand_values(RunningJob *job, const char *text, GError **error);
+
+/* As template_expand_plain(), for a field of an owning message. */
+gboolean template_expand_field(RunningJob *job, char **field, GError **error);
+
 /* Returns: (transfer full): the step as people should see it before it has run. */
 char *template_preview(RunningJob *job, const char *text);

@@ -5,6 +5,7 @@
 struct Variables {
     const PbJob *job;
     GHashTable *values;
+    GHashTable *made;   /* The names of those that a step or a hook has set. */
     GPtrArray *lasting; /* Each PbVariable that outlives the test that set it. */
 };
 
@@ -12,6 +13,7 @@ Variables *variables_new(const PbJob *job)
 {
     Variables *variables = g_new(Variables, 1);
     *variables = (Variables){job, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                              g_ptr_array_new_with_free_func(message_free)};
     return variables;
 }
@@ -19,6 +21,7 @@ Variables *variables_new(const PbJob *job)
 void variables_free(Variables *variables)
 {
     g_hash_table_unref(variables->values);
+    g_hash_table_unref(variables->made);
     g_ptr_array_unref(variables->lasting);
     g_free(variables);
 }
@@ -30,8 +33,12 @@ char *variables_move_origin(const Variables *variables, const char *text)
     return origin != NULL ? origin_replace(text, target->replaced_origin, origin) : g_strdup(text);
 }
 
-static void insert(Variables *variables, const char *name, const char *value)
+static void insert(Variables *variables, const char *name, const char *value, const char *source)
 {
+    if (g_str_equal(source, "hook") || g_str_equal(source, "capture"))
+        g_hash_table_add(variables->made, g_strdup(name));
+    else
+        g_hash_table_remove(variables->made, name);
     g_hash_table_insert(variables->values, g_strdup(name), variables_move_origin(variables, value));
 }
 
@@ -40,7 +47,7 @@ static void insert_from(Variables *variables, PbVariable *const *given, gsize co
 {
     for (gsize i = 0; i < count; i++)
         if (g_str_equal(given[i]->source, source) == wanted)
-            insert(variables, given[i]->name, given[i]->value);
+            insert(variables, given[i]->name, given[i]->value, given[i]->source);
 }
 
 void variables_reset(Variables *variables)
@@ -57,7 +64,7 @@ void variables_reset(Variables *variables)
 void variables_set(Variables *variables, const char *name, const char *value, const char *source,
                    gboolean lasting)
 {
-    insert(variables, name, value);
+    insert(variables, name, value, source);
     if (lasting)
         g_ptr_array_add(variables->lasting, variable_new(name, value, source));
 }
@@ -65,6 +72,11 @@ void variables_set(Variables *variables, const char *name, const char *value, co
 GHashTable *variables_values(const Variables *variables)
 {
     return variables->values;
+}
+
+gboolean variables_was_made(const Variables *variables, const char *name)
+{
+    return g_hash_table_contains(variables->made, name);
 }
 
 void variables_forget_lasting(Variables *variables)

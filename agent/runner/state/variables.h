@@ -13,11 +13,14 @@ void variables_free(Variables *variables);
 /* Forgets what was set for one test only. */
 void variables_reset(Variables *variables);
 
-/* @source is "hook" or "capture". A @lasting value also reaches later members of the suite. */
+/* @source is as in Variable. A @lasting value also reaches later members of the suite. */
 void variables_set(Variables *variables, const char *name, const char *value, const char *source,
                    gboolean lasting);
 /* Returns: (transfer none): each name to its value. */
 GHashTable *variables_values(const Variables *variables);
+
+/* Whether a step or a hook has set it, and no file or flag. */
+gboolean variables_was_made(const Variables *variables, const char *name);
 
 /* For a suite that starts over. */
 void variables_forget_lasting(Variables *variables);

@@ -157,7 +157,8 @@ static gboolean check_page(Accessibility *accessibility, RunningStep *step, GErr
 {
     PbStepResult *result = step->result;
     const char *when = accessibility->checks->run_after;
-    if (g_str_equal(when, "test-end") && result->index + 1 < step->test->spec->n_steps)
+    if (g_str_equal(when, "test-end") && result->index + 1 < step->test->spec->n_steps &&
+        step->test->spec->steps[result->index + 1]->phase < PB_PHASE_TEARDOWN)
         return TRUE;
     g_autoptr(PbScreen) screen = step_look(step, deadline_in_ms(SETTLE_MS), error);
     if (screen == NULL || screen->dialog != NULL ||

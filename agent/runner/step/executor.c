@@ -1,6 +1,7 @@
 #include "agent/runner/step/executor.h"
 
 #include "agent/resolve/form/order.h"
+#include "agent/runner/errands/errands.h"
 #include "agent/runner/tiers/cache.h"
 #include "agent/runner/tiers/choosing.h"
 #include "agent/runner/tiers/judging.h"
@@ -178,8 +179,10 @@ static PbFailure *execute(Execution *execution, Reading *reading)
 {
     g_auto(Fallback) fallback = {0};
     PbFailure *failure = NULL;
-    while (failure == NULL && !reading_is_finished(reading) &&
-           (failure = execution_look(execution)) == NULL) {
+    while (failure == NULL && !reading_is_finished(reading)) {
+        if (errand_try(execution, reading, &failure) ||
+            (failure = execution_look(execution)) != NULL)
+            continue;
         g_auto(Move) move = reading_next(reading, execution->screen);
         if (leave_out(execution->step, reading, &move))
             continue;
@@ -236,6 +239,8 @@ PbScreen *executor_run(RunningStep *step, const char *sentence, const GPtrArray 
     result->failure = execute(&execution, reading);
     memory_report_terms(test->memory, result);
     explain_lost_terms(result);
+    if (result->failure != NULL)
+        reading_place_failure(reading, result->failure);
     if (result->failure != NULL && execution.screen != NULL)
         reading_suggest(reading, execution.screen, result->failure);
     if (result->failure != NULL || !can_pass_look(&execution))

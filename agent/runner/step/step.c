@@ -8,11 +8,11 @@
 #include "agent/runner/step/appium_step.h"
 #include "agent/runner/step/capture.h"
 #include "agent/runner/step/executor.h"
+#include "agent/runner/step/faults.h"
 #include "agent/runner/step/sign_in_doubt.h"
 #include "agent/runner/step/step_evidence.h"
 #include "agent/runner/step/step_text.h"
 #include "common/clock.h"
-#include "agent/runner/step/faults.h"
 
 #define RETRY_PAUSE_MS 1000
 
@@ -35,7 +35,7 @@ static PbFailure *run_inline_hooks(RunningStep *step)
             continue;
         test_drop_look(step->test);
         g_autoptr(Watcher) watcher = watcher_start(step->test->session->driver);
-        failure = hook_run_inline(step->job, template.argument, step->result);
+        failure = hook_run_inline(step->job, template.argument, step->spec, step->result);
     }
     return failure;
 }
@@ -107,7 +107,6 @@ static PbOutcome outcome_of_step(const PbStepResult *result)
 static PbScreen *try_sentence(RunningStep *step)
 {
     PbStepResult *result = step->result;
-    Driver *driver = step->test->session->driver;
     for (int learned = (int)step->test->learned->len;; forget_try(result)) {
         g_ptr_array_set_size(step->test->learned, learned);
         g_autoptr(GError) error = NULL;
@@ -116,7 +115,9 @@ static PbScreen *try_sentence(RunningStep *step)
             result->failure = failure_from_error(error);
         if (result->failure == NULL || step->delivered || !step_try_again(step, result->failure))
             return g_steal_pointer(&screen);
-        driver->ops->wait_for_change(driver, deadline_in_ms(RETRY_PAUSE_MS));
+        Driver *driver = step->test->session->driver;
+        if (driver != NULL)
+            driver->ops->wait_for_change(driver, deadline_in_ms(RETRY_PAUSE_MS));
     }
 }
 
@@ -150,6 +151,16 @@ static PbScreen *perform(RunningTest *test, const PbStep *spec, PbStepResult *re
     return screen;
 }
 
+/* After an action that was not done, later steps would act on the wrong page. */
+static gboolean goes_on_softly(const PbStep *spec, const PbFailure *failure)
+{
+    return spec->soft && failure != NULL &&
+           (failure->cause == PB_CAUSE_CHECK ||
+            (failure->cause == PB_CAUSE_NOT_UNDERSTOOD &&
+             g_regex_match_simple("^(verify|assert|ensure|expect|check that)\\b", spec->text,
+                                  G_REGEX_CASELESS, 0)));
+}
+
 static PbStepResult *run_once(RunningTest *test, const PbStep *spec, guint index)
 {
     gint64 started_us = g_get_monotonic_time();
@@ -163,12 +174,14 @@ static PbStepResult *run_once(RunningTest *test, const PbStep *spec, guint index
     result->index = index;
     result->line = spec->line;
     result->started_ms = wall_clock_ms();
+    result->phase = spec->phase;
     set_text(&result->text, preview);
     g_autoptr(PbScreen) screen = perform(test, spec, result);
     result->outcome = outcome_of_step(result);
     result->duration_ms = elapsed_ms(started_us);
     if (result->outcome == PB_OUTCOME_TIMEOUT)
         explain_timeout(test, spec, result->failure);
+    result->soft = goes_on_softly(spec, result->failure);
     doubt_sign_in(test->job, screen, result->failure);
 
     step_keep_evidence(test, spec, screen, result);

@@ -99,9 +99,10 @@ void step_keep_evidence(RunningTest *test, const PbStep *spec, const PbScreen *s
                         PbStepResult *result)
 {
     const PbEvidence *evidence = test->spec != NULL ? test->spec->evidence : NULL;
-    gboolean is_pictured = outcome_is_failure(result->outcome) || spec->screenshot ||
-                           test->trace != NULL ||
-                           (evidence != NULL && evidence->screenshot_every_step);
+    gboolean is_pictured =
+        test->session->driver != NULL &&
+        (outcome_is_failure(result->outcome) || spec->screenshot || test->trace != NULL ||
+         (evidence != NULL && evidence->screenshot_every_step));
     g_autoptr(PbScreen) after = is_pictured ? look_for_picture(test, screen, result) : NULL;
     screen = after != NULL ? after : screen;
     if (is_pictured)

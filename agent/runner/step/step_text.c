@@ -1,6 +1,7 @@
 #include "agent/runner/step/step_text.h"
 
 #include "agent/phrase_mentions.h"
+#include "agent/resolve/errand.h"
 #include "agent/runner/act/page.h"
 #include "agent/runner/state/template.h"
 
@@ -8,7 +9,7 @@
 static gboolean fill_in_code(gpointer job, const Template *template, GString *result,
                              GError **error)
 {
-    if (template->kind != TEMPLATE_ENV && template->kind != TEMPLATE_SECRET) {
+    if (!template_is_value(template)) {
         g_string_append_len(result, template->start, template->end - template->start);
         return TRUE;
     }
@@ -133,4 +134,12 @@ static gboolean fill_placeholder(G_GNUC_UNUSED gpointer data, const Template *te
 char *step_text_mark_placeholders(const char *text)
 {
     return template_expand(text, fill_placeholder, NULL, NULL);
+}
+
+PbStepNeeds *step_text_needs(const char *text, PbPhrase *const *phrases, gsize phrase_count)
+{
+    g_autofree char *sentence = step_text_mark_placeholders(text);
+    PbStepNeeds *needs = sentence_needs(sentence, phrases, phrase_count);
+    needs->page |= strstr(text, "{{runJS:") != NULL;
+    return needs;
 }

@@ -15,3 +15,6 @@ char *step_text_own_words(const PbJob *job, const char *text);
 
 /* Returns: (transfer full): a sentence in which each template is a value standing for itself. */
 char *step_text_mark_placeholders(const char *text);
+
+/* Returns: (transfer full): what the step @text needs, in which templates stand for themselves. */
+PbStepNeeds *step_text_needs(const char *text, PbPhrase *const *phrases, gsize phrase_count);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/error.h"
+#include "common/files.h"
 #include "common/json.h"
 
 #define MAX_DOCUMENT_BYTES (32 << 20)
@@ -20,9 +21,6 @@ void document_add_plain_text(GString *document, const char *text);
 typedef gboolean DocumentReader(GString *document, GBytes *content, GError **error);
 DocumentReader read_markdown, read_csv, read_xlsx, read_docx, read_pptx, read_html, read_xml,
     read_json;
-
-/* Returns: (transfer full): UTF-8 @content, without a byte order mark. */
-char *document_text(GBytes *content, GError **error);
 
 /* Goes by the file's extension. */
 gboolean document_add_file(GString *document, const char *path, GError **error);

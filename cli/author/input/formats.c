@@ -7,7 +7,7 @@
 
 static gboolean read_plain_text(GString *document, GBytes *content, GError **error)
 {
-    g_autofree char *text = document_text(content, error);
+    g_autofree char *text = text_of_file(content, error);
     if (text != NULL)
         document_add_plain_text(document, text);
     return text != NULL;

@@ -2,8 +2,8 @@
 
 #include "cli/author/input/document.h"
 #include "cli/author/input/html.h"
-#include "cli/author/input/xml.h"
 #include "cli/author/text.h"
+#include "common/xml.h"
 
 static gboolean is_one_of(const xmlNode *node, const char *names)
 {
@@ -94,7 +94,7 @@ static xmlDoc *parse(const char *text)
 
 gboolean read_html(GString *document, GBytes *content, GError **error)
 {
-    g_autofree char *text = document_text(content, error);
+    g_autofree char *text = text_of_file(content, error);
     g_autoptr(xmlDoc) page = text != NULL ? parse(text) : NULL;
     g_autoptr(GString) line = g_string_new(NULL);
     if (xmlDocGetRootElement(page) != NULL)

@@ -59,7 +59,7 @@ static void add_blocks(GString *document, cmark_node *outermost)
 
 gboolean read_markdown(GString *document, GBytes *content, GError **error)
 {
-    g_autofree char *text = document_text(content, error);
+    g_autofree char *text = text_of_file(content, error);
     if (text == NULL)
         return FALSE;
     cmark_gfm_core_extensions_ensure_registered();

@@ -1,87 +1,11 @@
 /* Workbooks, documents and slides in Office Open XML. */
-#include <archive.h>
-#include <archive_entry.h>
+#include "common/office.h"
 
 #include "cli/author/input/document.h"
 #include "cli/author/input/number_format.h"
-#include "cli/author/input/xml.h"
 #include "cli/author/text.h"
 
 #define MAX_COLUMNS 200
-
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
-
-static xmlDoc *parse_entry(Archive *archive, GError **error)
-{
-    g_autoptr(GByteArray) content = g_byte_array_new();
-    guint8 chunk[16384];
-    for (la_ssize_t size; (size = archive_read_data(archive, chunk, sizeof chunk)) > 0;) {
-        if (g_byte_array_append(content, chunk, size)->len > MAX_DOCUMENT_BYTES) {
-            fail(error, QA_ERROR_EXHAUSTED, "unpacked, it is past the limit of 32 MiB. Split it");
-            return NULL;
-        }
-    }
-    g_autoptr(GBytes) bytes = g_bytes_new_static(content->data, content->len);
-    return xml_parse(bytes, error);
-}
-
-/* Returns: (transfer full): NULL, with @error set only if the part is @needed or unreadable. */
-static xmlDoc *read_part(GBytes *file, const char *name, gboolean needed, GError **error)
-{
-    g_autoptr(Archive) archive = archive_read_new();
-    archive_read_support_format_zip_seekable(archive);
-    struct archive_entry *entry = NULL;
-    if (archive_read_open_memory(archive, g_bytes_get_data(file, NULL), g_bytes_get_size(file)) ==
-        ARCHIVE_OK)
-        while (archive_read_next_header(archive, &entry) == ARCHIVE_OK) {
-            if (g_strcmp0(archive_entry_pathname(entry), name) == 0)
-                return parse_entry(archive, error);
-        }
-    if (needed)
-        fail(error, QA_ERROR_INVALID,
-             "it is damaged, has a password, or is an older format under a new name. Open it, and "
-             "save it again without a password");
-    return NULL;
-}
-
-/* Returns: (transfer full): the sheet or slide that @reference points to. */
-static xmlDoc *read_related(GBytes *file, const char *folder, const char *main_part,
-                            const xmlNode *reference, GError **error)
-{
-    g_autofree char *list = g_strdup_printf("%s/_rels/%s.rels", folder, main_part);
-    g_autoptr(xmlDoc) related = read_part(file, list, TRUE, error);
-    if (related == NULL)
-        return NULL;
-    g_autoptr(GPtrArray) links = xml_find_all(xmlDocGetRootElement(related), "Relationship");
-    const char *target = "";
-    for (guint i = 0; i < links->len; i++)
-        if (g_str_equal(xml_attribute(links->pdata[i], "Id"), xml_attribute(reference, "id")))
-            target = xml_attribute(links->pdata[i], "Target");
-    g_autofree char *name =
-        *target == '/' ? g_strdup(target + 1) : g_strconcat(folder, "/", target, NULL);
-    return read_part(file, name, TRUE, error);
-}
-
-static void append_text(GString *text, const xmlNode *node)
-{
-    for (const xmlNode *child = node != NULL ? node->children : NULL; child; child = child->next) {
-        if (child->type == XML_TEXT_NODE && (xml_is(node, "t") || xml_is(node, "v")))
-            g_string_append(text, (const char *)child->content);
-        else if (child->type == XML_ELEMENT_NODE && !xml_is(child, "rPh"))
-            append_text(text, child);
-        if (xml_is(child, "p") || xml_is(child, "br") || xml_is(child, "tab"))
-            g_string_append_c(text, xml_is(child, "tab") ? ' ' : '\n');
-    }
-}
-
-static char *text_of(const xmlNode *node)
-{
-    GString *text = g_string_new(NULL);
-    append_text(text, node);
-    g_string_replace(text, "_x000D_", "", 0);
-    return g_string_free(text, FALSE);
-}
 
 typedef struct {
     const GPtrArray *strings, *formats; /* Elements by index, and codes by a cell's style. */
@@ -114,7 +38,7 @@ static GPtrArray *formats_of(const xmlNode *styles)
 
 static char *shown_in(const xmlNode *cell, const Workbook *book)
 {
-    g_autofree char *text = text_of(cell);
+    g_autofree char *text = office_text_of(cell);
     const char *type = xml_attribute(cell, "t");
     char *end = NULL;
     double value = g_ascii_strtod(text, &end);
@@ -122,7 +46,7 @@ static char *shown_in(const xmlNode *cell, const Workbook *book)
     if (end == text || *end != '\0')
         return g_steal_pointer(&text);
     if (g_str_equal(type, "s") && value >= 0 && value < book->strings->len)
-        return text_of(book->strings->pdata[(guint)value]);
+        return office_text_of(book->strings->pdata[(guint)value]);
     if (g_str_equal(type, "b"))
         return g_strdup(value != 0 ? "TRUE" : "FALSE");
     if (*type != '\0' && !g_str_equal(type, "n"))
@@ -156,11 +80,11 @@ static gboolean check_size(const GString *document, GError **error)
 
 gboolean read_xlsx(GString *document, GBytes *content, GError **error)
 {
-    g_autoptr(xmlDoc) book = read_part(content, "xl/workbook.xml", TRUE, error);
+    g_autoptr(xmlDoc) book = office_read_part(content, "xl/workbook.xml", TRUE, error);
     g_autoptr(xmlDoc) shared =
-        book ? read_part(content, "xl/sharedStrings.xml", FALSE, error) : NULL;
+        book ? office_read_part(content, "xl/sharedStrings.xml", FALSE, error) : NULL;
     g_autoptr(xmlDoc) styles =
-        *error == NULL ? read_part(content, "xl/styles.xml", FALSE, error) : NULL;
+        *error == NULL ? office_read_part(content, "xl/styles.xml", FALSE, error) : NULL;
     if (*error != NULL)
         return FALSE;
     g_autoptr(GPtrArray) strings = xml_find_all(xmlDocGetRootElement(shared), "si");
@@ -173,7 +97,7 @@ gboolean read_xlsx(GString *document, GBytes *content, GError **error)
         if (text_matches(xml_attribute(sheets->pdata[i], "state"), "hidden"))
             continue;
         g_autoptr(xmlDoc) sheet =
-            read_related(content, "xl", "workbook.xml", sheets->pdata[i], error);
+            office_read_related(content, "xl", "workbook.xml", sheets->pdata[i], error);
         if (sheet == NULL)
             return FALSE;
         g_autoptr(GPtrArray) rows = xml_find_all(xmlDocGetRootElement(sheet), "row");
@@ -194,7 +118,7 @@ static void add_table(GString *document, const xmlNode *table)
         g_autoptr(GPtrArray) found = xml_find_all(rows->pdata[i], "tc");
         g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
         for (guint j = 0; j < found->len; j++)
-            g_ptr_array_add(cells, text_of(found->pdata[j]));
+            g_ptr_array_add(cells, office_text_of(found->pdata[j]));
         document_add_row(document, cells);
     }
     g_string_append_c(document, '\n');
@@ -211,7 +135,7 @@ static void add_blocks(GString *document, const xmlNode *node, const char *prefi
             gboolean listed = xml_find(child, "numPr") != NULL || text_matches(style, "^list");
             gboolean heads =
                 text_matches(style, "^(heading|title)") || xml_find(child, "outlineLvl");
-            g_autofree char *text = text_of(child);
+            g_autofree char *text = office_text_of(child);
             document_add_line(document, heads ? "## " : listed ? "- " : prefix, text);
         } else if (xml_is(child, "sp")) {
             gboolean is_title =
@@ -225,7 +149,7 @@ static void add_blocks(GString *document, const xmlNode *node, const char *prefi
 
 gboolean read_docx(GString *document, GBytes *content, GError **error)
 {
-    g_autoptr(xmlDoc) text = read_part(content, "word/document.xml", TRUE, error);
+    g_autoptr(xmlDoc) text = office_read_part(content, "word/document.xml", TRUE, error);
     if (text != NULL)
         add_blocks(document, xmlDocGetRootElement(text), "");
     return text != NULL;
@@ -233,14 +157,14 @@ gboolean read_docx(GString *document, GBytes *content, GError **error)
 
 gboolean read_pptx(GString *document, GBytes *content, GError **error)
 {
-    g_autoptr(xmlDoc) deck = read_part(content, "ppt/presentation.xml", TRUE, error);
+    g_autoptr(xmlDoc) deck = office_read_part(content, "ppt/presentation.xml", TRUE, error);
     if (deck == NULL)
         return FALSE;
     g_autoptr(GPtrArray) slides =
         xml_find_all(xml_find(xmlDocGetRootElement(deck), "sldIdLst"), "sldId");
     for (guint i = 0; i < slides->len; i++) {
         g_autoptr(xmlDoc) slide =
-            read_related(content, "ppt", "presentation.xml", slides->pdata[i], error);
+            office_read_related(content, "ppt", "presentation.xml", slides->pdata[i], error);
         if (slide == NULL || !check_size(document, error))
             return FALSE;
         add_blocks(document, xmlDocGetRootElement(slide), "");

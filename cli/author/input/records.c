@@ -2,7 +2,7 @@
 #include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
 #include "cli/author/input/html.h"
-#include "cli/author/input/xml.h"
+#include "common/xml.h"
 
 static const char *const header[COLUMN_COUNT] = {"",      "id",   "title",    "summary", "given",
                                                  "steps", "data", "expected", "kind",    "phase"};
@@ -124,7 +124,7 @@ static void add_records(GString *document, json_t *value)
 
 gboolean read_json(GString *document, GBytes *content, GError **error)
 {
-    g_autofree char *text = document_text(content, error);
+    g_autofree char *text = text_of_file(content, error);
     g_autoptr(json_t) value = text != NULL ? json_parse(text, strlen(text), error) : NULL;
     if (value != NULL)
         add_records(document, value);

@@ -10,6 +10,7 @@
 #include "cli/interrupt.h"
 #include "cli/plan/plan.h"
 #include "cli/report/terminal.h"
+#include "cli/workspace/files/auth_files.h"
 
 static gboolean failed_only;
 static char *junit_output, *markdown_output, *trace;
@@ -88,7 +89,21 @@ static void take_secret(PbRerunRequest *request, const PbSecret *secret)
         APPEND(request, secrets, digest);
 }
 
-static void take_secrets(PbRerunRequest *request, const PbSubmitRequest *plan)
+/* From its file, since the run may have left out the test that captures it. */
+static void take_state(PbRerunRequest *request, const Workspace *workspace, const PbJob *job,
+                       const PbAuthState *named, GHashTable *taken)
+{
+    if (named == NULL || !g_hash_table_add(taken, named->name))
+        return;
+    g_autoptr(PbAuthState) state = pb_auth_state_new();
+    g_autoptr(GError) unsaved = NULL;
+    set_text(&state->name, named->name);
+    if (auth_files_read(workspace, job->target->name, state, &unsaved))
+        APPEND(request, auth_states, g_steal_pointer(&state));
+}
+
+static void take_secrets(PbRerunRequest *request, const Workspace *workspace,
+                         const PbSubmitRequest *plan)
 {
     g_autoptr(GHashTable) secrets = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) states = g_hash_table_new(g_str_hash, g_str_equal);
@@ -97,9 +112,9 @@ static void take_secrets(PbRerunRequest *request, const PbSubmitRequest *plan)
         for (gsize j = 0; j < job->n_secrets; j++)
             if (g_hash_table_add(secrets, job->secrets[j]->name))
                 take_secret(request, job->secrets[j]);
-        if (job->auth_state != NULL && job->auth_state->storage_state.len > 0 &&
-            g_hash_table_add(states, job->auth_state->name))
-            APPEND(request, auth_states, message_copy(job->auth_state));
+        take_state(request, workspace, job, job->auth_state, states);
+        for (gsize j = 0; j < job->n_users; j++)
+            take_state(request, workspace, job, job->users[j], states);
     }
 }
 
@@ -109,7 +124,7 @@ static void supply_secrets(PbRerunRequest *request)
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, NULL);
     g_autoptr(Plan) plan = workspace != NULL ? plan_build_leniently(workspace) : NULL;
     if (plan != NULL)
-        take_secrets(request, plan->request);
+        take_secrets(request, workspace, plan->request);
 }
 
 static PbRun *submit_again(Connection *connection, const char *run_id, GError **error)

@@ -39,6 +39,8 @@ static char *place_of(const char *root, const char *asset)
     const char *name = strchr(asset, '/') + 1;
     if (g_str_has_prefix(asset, "loose/") && model != NULL)
         return g_build_filename(root, "tests", name, NULL);
+    if (g_str_has_prefix(asset, "tour/") && model == NULL)
+        return g_build_filename(root, "tests", "tour", name, NULL);
     gboolean is_test = g_str_has_prefix(name, "tests/") || g_str_has_prefix(name, "suites/");
     return g_str_has_prefix(asset, "project/") && (model == NULL || !is_test)
                ? g_build_filename(root, name, NULL)
@@ -77,6 +79,11 @@ static int run_project(const char *url, GError **error)
                           model != NULL ? "demo" : NULL);
     /* The only hook is ours, and a container often has no room for a sandbox. */
     agent_allow_unsandboxed_hooks();
+    /* No baseline could be shipped, since fonts differ from one machine to the next. */
+    options.plan.update_baselines = TRUE;
+    /* Not every engine can mock, or change the time. */
+    char *untoured[] = {"tests/*.yaml", "suites/*.suite.yaml", NULL};
+    options.plan.patterns = browsers != NULL && model == NULL ? untoured : NULL;
     plan_options_set_browsers(&options.plan, browsers);
     g_autoptr(Value) overrides = options.plan.overrides;
     g_auto(GStrv) engines = options.plan.engines;

@@ -70,6 +70,8 @@ const GOptionEntry run_flags[] = {
     FLAG("disable-cache", &raw.no_cache, "Neither replay nor keep what a model decides"),
     FLAG("refresh-cache", &given.plan.refresh_cache,
          "Ask the model anew, and keep what it decides"),
+    FLAG("update-snapshots", &given.plan.update_baselines,
+         "Write the screenshots that are missing or differ"),
     FLAG("allow-unsandboxed-hooks", &raw.unsandboxed,
          "If no sandbox can start here, run hooks without one"),
 

@@ -6,6 +6,7 @@
 #include "cli/client/follow.h"
 #include "cli/client/learned_terms.h"
 #include "cli/client/pruning.h"
+#include "cli/client/saved_baselines.h"
 #include "cli/client/saved_caches.h"
 #include "cli/command.h"
 #include "cli/commands/run/debug.h"
@@ -35,7 +36,7 @@ static gboolean check_this_machine(const PbSubmitRequest *request, GError **erro
         for (gsize j = 0; j < job->n_hooks; j++)
             if (!agent_check_hook_runtime(job->hooks[j]->runtime, error))
                 return FALSE;
-        if (job->remote != NULL)
+        if (job->remote != NULL || job->pageless)
             continue;
         if (job->device != NULL) {
             if (g_hash_table_add(devices, device_pairing(job)) && !agent_check_device(job, error))
@@ -129,6 +130,7 @@ int run_submit(const Workspace *workspace, Plan *plan, const RunOptions *options
     g_ptr_array_add(reporters, captured_states_reporter_new(captured, connection));
     g_ptr_array_add(reporters, saved_caches_reporter_new(workspace, request));
     g_ptr_array_add(reporters, learned_terms_reporter_new(workspace));
+    g_ptr_array_add(reporters, saved_baselines_reporter_new(workspace, request, connection));
     g_ptr_array_add(reporters, last_failed_reporter_new(workspace, plan));
     g_autofree char *artifacts_dir = options->screenshot_dir != NULL
                                          ? g_canonicalize_filename(options->screenshot_dir, NULL)

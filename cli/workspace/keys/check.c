@@ -73,7 +73,7 @@ static Value *check_member(const Key *map, const char *path, const Value *name, 
         problems_add(problems, name->place, "a name in %s must be %s", path, map->format->words);
     else if (key->free_text && !comment_check(value, problems))
         return NULL;
-    else if (value->kind != VALUE_NULL || g_str_equal(key->name, "*"))
+    else if (value->kind != VALUE_NULL || key->type == KEY_ANY || g_str_equal(key->name, "*"))
         return check_value(key, inner, value, problems);
     return NULL;
 }

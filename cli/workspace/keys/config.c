@@ -142,6 +142,18 @@ static const Key app_keys[] = {
     {NULL},
 };
 
+static const KeyFormat inbox_format = {"^((imap|http)s?://[^@]+$|\\{\\{)",
+                                       "an imap, imaps, http or https URL, with no password in it"};
+
+static const Key inbox_keys[] = {
+    {"url", KEY_TEXT,
+     "An IMAP mailbox, such as imaps://mail.example.com/INBOX, or Mailpit's address.",
+     .required = TRUE, .format = &inbox_format},
+    {"username", KEY_TEXT, "May hold templates."},
+    {"password", KEY_TEXT, "Write it as {{secret:NAME}}."},
+    {NULL},
+};
+
 static const Key target_keys[] = {
     {"platform", KEY_CHOICE, "What it runs on.", .required = TRUE,
      CHOICES("web", "android", "ios")},
@@ -152,6 +164,7 @@ static const Key target_keys[] = {
      .children = credential_keys},
     {"proxy", KEY_TEXT, "A proxy's URL. May hold templates."},
     {"ignoreHTTPSErrors", KEY_BOOL, "Accept any certificate.", "false"},
+    {"inbox", KEY_MAP, "Where its e-mail arrives.", .children = inbox_keys},
     {"maxSessions", KEY_POSITIVE, "The most jobs that use it at once."},
     {"product", KEY_TEXT, "Groups targets of one product.", .format = &product_format},
     {"environment", KEY_CHOICE, "For readers.", CHOICES("local", "shared", "production")},

@@ -2,12 +2,12 @@
 #include "cli/workspace/keys/shared.h"
 
 const KeyFormat label_format = {"^[A-Za-z0-9][A-Za-z0-9_-]*$", "letters, digits, \"-\" and \"_\""};
-static const KeyFormat variable_format = {"^\\w+$", "letters, digits and \"_\""};
+const KeyFormat variable_format = {"^\\w+$", "letters, digits and \"_\""};
 static const KeyFormat test_id_format = {
     "^t_[\\w-]+$", "\"t_\" and words joined by \"-\"; `agent-qa ids generate test` makes one"};
 static const KeyFormat suite_id_format = {
     "^s_[\\w-]+$", "\"s_\" and words joined by \"-\"; `agent-qa ids generate suite` makes one"};
-static const KeyFormat hook_id_format = {
+const KeyFormat hook_id_format = {
     "^h_[\\w-]+$", "\"h_\" and words joined by \"-\"; `agent-qa ids generate hook` makes one"};
 /* Whoever writes `skip: no` wants the test to run. */
 static const KeyFormat reason_format = {
@@ -16,7 +16,6 @@ static const KeyFormat reason_format = {
 
 const Key text_items[] = {{"*", KEY_TEXT}, {NULL}};
 const Key any_items[] = {{"*", KEY_ANY}, {NULL}};
-static const Key hook_id_items[] = {{"*", KEY_TEXT, .format = &hook_id_format}, {NULL}};
 
 static const Key viewport_keys[] = {
     {"width", KEY_POSITIVE, "In CSS pixels.", "1280"},
@@ -106,11 +105,28 @@ static const Key step_keys[] = {
     {"screenshot", KEY_BOOL, "Keep a screenshot even if the step passes."},
     {"capture", KEY_MAP, "Sets a variable from the page once the step has passed.",
      .children = capture_keys},
+    {"soft", KEY_BOOL, "If its check fails, the test goes on, and fails at its end."},
+    {"with", KEY_MAP, "Variables for the hook that it runs.", .children = any_items,
+     .format = &variable_format},
     {NULL},
 };
 
 static const Key step_items[] = {
     {"*", KEY_STEP, .alternative = &(const Key){.type = KEY_MAP, .children = step_keys}},
+    {NULL},
+};
+
+static const Key fixture_keys[] = {
+    {"step", KEY_STEP, "The sentence."},
+    {"hook", KEY_TEXT, "Or a hook's ID.", .format = &hook_id_format},
+    {"with", KEY_MAP, "Variables for the hook. Values may hold templates.", .children = any_items,
+     .format = &variable_format},
+    {"timeout", KEY_DURATION, "Replaces the step, expect and wait limits."},
+    {NULL},
+};
+
+static const Key fixture_items[] = {
+    {"*", KEY_STEP, .alternative = &(const Key){.type = KEY_MAP, .children = fixture_keys}},
     {NULL},
 };
 
@@ -129,15 +145,19 @@ static const Key meta_keys[] = {
     {"tags", KEY_LIST, "For --tag and --exclude-tag.", .children = text_items}, \
     {"skip", KEY_TEXT, "Why it should not run. It is reported as skipped.", \
      .format = &reason_format}, \
-    {"setup", KEY_LIST, "IDs of hooks to run first.", .children = hook_id_items}, \
-    {"teardown", KEY_LIST, "IDs of hooks to run last, whatever happened.", \
-     .children = hook_id_items}, \
+    {"setup", KEY_LIST, "Sentences and IDs of hooks, to run first.", .children = fixture_items}, \
+    {"teardown", KEY_LIST, "The same, to run last, whatever happened.", \
+     .children = fixture_items}, \
     {"use", KEY_MAP, "Overrides the config's use.", .children = own_use_keys}
 /* clang-format on */
 
 static const Key test_keys[] = {
     {"test-id", KEY_TEXT, "Stays the same when the test is renamed.", .format = &test_id_format},
     TEST_AND_SUITE_KEYS,
+    {"env", KEY_MAP, "Its own variables. Values may hold templates.", .children = any_items,
+     .format = &variable_format},
+    {"data", KEY_ANY,
+     "A list of maps, or a CSV or XLSX file. Each row is a test, with its columns as variables."},
     {"meta", KEY_MAP, "How the test is tried.", .children = meta_keys},
     {"steps", KEY_LIST, "What to do and check, in order.", .required = TRUE,
      .children = step_items},

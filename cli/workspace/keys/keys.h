@@ -25,6 +25,8 @@ typedef struct {
 /* Of the names of targets and auth states, which become paths. */
 extern const KeyFormat label_format;
 
+extern const KeyFormat variable_format, hook_id_format;
+
 /* A NULL @format allows anything. */
 gboolean keys_format_allows(const KeyFormat *format, const char *text);
 

@@ -139,6 +139,7 @@ referring back:
     - Verify the invoice is gone.
     - Set variable TREE to "Oak"
     - Remember the status of May as BEFORE.
+    - Verify BEFORE is exactly "Open"
     - Verify BEFORE is exactly "Open"; the current value is "{{env:BEFORE}}".
     - Copy the status of May
     - Verify the clipboard contains "Open"

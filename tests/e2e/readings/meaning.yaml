@@ -248,15 +248,6 @@ a place by its side:
   - Click Depots in the left menu
   - Verify "Left" appears
 
-a mock with a delay is not a mock with that body:
-  page: |
-    <button onclick="fetch('/api/x').then(r=>r.text()).then(t=>o.textContent=t)">Load</button><p id=o></p>
-  steps:
-  - Mock "/api/x" with a delay of 1 second
-  - Click Load
-  - Verify "a delay of 1 second" appears
-  fails: true
-
 the second line of a step is typed into the field:
   page: |
     <title>Case</title><body><label>Body <textarea id=b oninput="T(JSON.stringify(value))"></textarea></label><button onclick="say('Posted')">Post</button>

@@ -213,7 +213,7 @@ def test_the_default_values_run_the_demo_from_zero_agents(install, start, cluste
                "demand")
     start("deployment/qa-default", "one")
     result = demo.finish()
-    assert result.code == 0 and "5 passed" in result.output, result.output
+    assert result.code == 0 and "11 of 11 passed" in result.output, result.output
     assert "agentqa_demand_slots 0\n" in cluster.get("/metrics", UNVERIFIED)[1]
 
 

@@ -28,7 +28,7 @@ def assert_works(root, prefix, user, project):
     for file in SHIPPED:
         root.must(f"test -s '{prefix}/{file}'", user=user)
     program = shlex.quote(f"{prefix}/bin/agent-qa")
-    assert "5 passed" in root.must(f"{program} demo", user=user)
+    assert "11 of 11 passed" in root.must(f"{program} demo", user=user)
     with Kernel() as vendor:
         hook = {"id": "h_inside", "name": "inside", "runtime": "bash", "file": "hook.sh"}
         project.write("hooks.yaml", {"hooks": [hook]})

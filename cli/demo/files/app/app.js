@@ -155,9 +155,35 @@ async function accountPage() {
   return page;
 }
 
+async function exportTasks() {
+  /** @type {Task[]} */
+  const tasks = await api("GET", "");
+  const rows = [["Title", "Status", "Priority"],
+    ...tasks.map((task) => [task.title, task.status, task.priority])];
+  // A spreadsheet would run a cell that starts like a formula.
+  const quote = (/** @type {string} */ cell) =>
+    `"${cell.replace(/^[=+@-]/, "'$&").replaceAll('"', '""')}"`;
+  const file = new Blob(rows.map((row) => `${row.map(quote).join()}\r\n`), { type: "text/csv" });
+  const download = `tasks-${new Date().toLocaleDateString("sv")}.csv`;
+  element("a", { href: URL.createObjectURL(file), download }).click();
+}
+
+async function sharePage() {
+  const page = template("share");
+  find(page, "#export").onclick = exportTasks;
+  const field = find(page, "input");
+  find(page, "form").onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const { ok } = await fetch("/api/invitations", { method: "POST", body: field.value });
+    toast(ok ? "Invitation sent" : "Enter an e-mail address.");
+  };
+  return page;
+}
+
 function currentPage() {
   const [, section, id] = location.pathname.split("/");
   if (section === "account") return accountPage();
+  if (section === "share") return sharePage();
   if (section !== "tasks") return homePage();
   if (id) return detailPage(id);
   return listPage(location.search === "?view=assigned" ? "assigned" : "created");

@@ -9,3 +9,5 @@ registry:
     tracker:
       platform: web
       url: "{{env:APP_URL}}"
+      inbox:
+        url: "{{env:APP_URL}}/mail"

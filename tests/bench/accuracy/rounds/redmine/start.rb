@@ -84,5 +84,6 @@ News.create!(project: shop, author: mira, title: "Code freeze next week",
 WikiPage.new(wiki: depot.wiki, title: "Wiki").save_with_content(WikiContent.new(
   author: mira, text: "h1. Depot handbook\n\nCharge every scanner overnight."))
 User.current = nil
+eval(ENV.fetch("REDMINE_PREPARE", ""))
 
 Rack::Handler::WEBrick.run(Rails.application, Host: "127.0.0.1", Port: ARGV[0].to_i, AccessLog: [])

@@ -6,4 +6,4 @@ steps:
   - step: Open task "{{env:NEW_TITLE}}".
     capture: { variable: TASK_NUMBER, method: regex, pattern: 'Task number (\d+)' }
   - Run the API lookup hook {{runHook:"h_ask-the-api-whether-the-task-was-really-stored-there"}}.
-  - Verify STORED is exactly "yes"; the current value is "{{env:STORED}}".
+  - Verify STORED is exactly "yes".

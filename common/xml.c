@@ -1,4 +1,4 @@
-#include "cli/author/input/xml.h"
+#include "common/xml.h"
 
 #include <libxml/parser.h>
 

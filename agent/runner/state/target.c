@@ -1,21 +1,11 @@
-#include "agent/runner/job/target.h"
-
-#include <curl/curl.h>
+#include "agent/runner/state/target.h"
 
 #include "agent/runner/state/template.h"
 #include "common/clock.h"
+#include "common/curl_handle.h"
 
 #define REQUEST_TIMEOUT_MS 10000L
 #define PAUSE_MS 500
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CURL, curl_easy_cleanup)
-
-static gboolean expand_field(RunningJob *job, char **field, GError **error)
-{
-    g_autofree char *text = template_expand_plain(job, *field, error);
-    set_text(field, text);
-    return text != NULL;
-}
 
 PbTarget *target_expand(RunningJob *job, GError **error)
 {
@@ -23,11 +13,11 @@ PbTarget *target_expand(RunningJob *job, GError **error)
     char **const fields[] = {&target->url, &target->http_user, &target->http_password,
                              &target->proxy};
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-        if (!expand_field(job, fields[i], error))
+        if (!template_expand_field(job, fields[i], error))
             return NULL;
     for (gsize i = 0; i < target->n_headers; i++) {
         PbPair *header = target->headers[i];
-        if (!expand_field(job, &header->value, error))
+        if (!template_expand_field(job, &header->value, error))
             return NULL;
         if (strpbrk(header->value, "\r\n") != NULL) {
             fail(error, QA_ERROR_INVALID, "the header %s must be one line", header->name);
