@@ -51,6 +51,8 @@ typedef struct {
     void (*mark_quarantined)(const GPtrArray *infos);
     /* Likewise. Returns: (transfer full): the address of Studio, with its key. */
     char *(*open_studio)(GError **error);
+    /* Likewise. @path is from the workspace root. */
+    gboolean (*write_baseline)(const char *path, GBytes *png, GError **error);
 } CoordinatorOptions;
 
 typedef struct Coordinator Coordinator;

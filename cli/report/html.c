@@ -101,10 +101,22 @@ typedef enum {
     VIDEOS
 } Pass;
 
+static void add_pictures(Document *document, const PbStepResult *step)
+{
+    add_blob(document, step->screenshot, AS_BYTES);
+    for (gsize i = 0; i < step->n_attachments; i++)
+        add_blob(document, step->attachments[i]->digest, AS_BYTES);
+    for (gsize i = 0; i < step->n_likenesses; i++) {
+        add_blob(document, step->likenesses[i]->before_digest, AS_BYTES);
+        add_blob(document, step->likenesses[i]->after_digest, AS_BYTES);
+        add_blob(document, step->likenesses[i]->difference_digest, AS_BYTES);
+    }
+}
+
 static void add_try(Document *document, const PbTry *try, Pass pass)
 {
     for (gsize i = try->n_steps; pass <= OTHER_STEPS && i-- > 0;) {
-        add_blob(document, try->steps[i]->screenshot, AS_BYTES);
+        add_pictures(document, try->steps[i]);
         add_blob(document, try->steps[i]->screen, AS_SCREEN);
         if (pass == LAST_STEPS)
             break;

@@ -88,7 +88,7 @@ gboolean api_run_tests(PageRequest *request, GError **error)
     return request_answer(request, json_pack("{so si}", "tests", tests, "total", sorted->len));
 }
 
-static gboolean find_test(PageRequest *request, gint64 *key, guint *test_index, GError **error)
+gboolean request_test(PageRequest *request, gint64 *key, guint *test_index, GError **error)
 {
     g_autoptr(PbRun) run = request_run(request, key, error);
     if (run == NULL)
@@ -119,7 +119,7 @@ gboolean api_test(PageRequest *request, GError **error)
     Database *database = request->visit.database;
     gint64 key = 0;
     guint index = 0;
-    if (!find_test(request, &key, &index, error))
+    if (!request_test(request, &key, &index, error))
         return FALSE;
     g_autoptr(PbTestReport) test = query_test(database, key, index);
     json_t *json = message_to_json(test);
@@ -139,7 +139,7 @@ gboolean api_last_pass(PageRequest *request, GError **error)
 {
     gint64 key = 0;
     guint index = 0;
-    g_autoptr(PbLastPass) last = find_test(request, &key, &index, error)
+    g_autoptr(PbLastPass) last = request_test(request, &key, &index, error)
                                      ? history_find_last_pass(request->visit.database, key, index)
                                      : NULL;
     return visit_reply(&request->visit, last, error);
@@ -149,7 +149,7 @@ gboolean api_har(PageRequest *request, GError **error)
 {
     gint64 key = 0;
     guint index = 0;
-    if (!find_test(request, &key, &index, error))
+    if (!request_test(request, &key, &index, error))
         return FALSE;
     g_autoptr(PbTestReport) test = query_test(request->visit.database, key, index);
     gint64 chosen = (gint64)test->n_tries - 1;
@@ -181,7 +181,7 @@ static gboolean add_watch(Coordinator *coordinator, gpointer data, G_GNUC_UNUSED
 gboolean api_watch(PageRequest *request, GError **error)
 {
     Watch watch = {0};
-    return find_test(request, &watch.key, &watch.test_index, error) &&
+    return request_test(request, &watch.key, &watch.test_index, error) &&
            visit_commit(&request->visit, add_watch, &watch, error) &&
            request_answer(request, json_object());
 }

@@ -54,7 +54,7 @@ json_t *column_to_json(Rows *rows, int column);
 Page page_dashboard, page_run, page_asset;
 Page api_runs, api_run, api_timeline, api_cancel, api_rerun;
 Page api_run_tests, api_test, api_har, api_watch, api_last_pass;
-Page api_blob, api_screen, api_sketches;
+Page api_accept, api_blob, api_screen, api_sketches;
 Page api_histories, api_history, api_insights;
 Page api_info, api_studio, api_fleet, api_drain, api_resume, api_workspace, api_proofs, api_new_id;
 
@@ -65,7 +65,9 @@ json_t *history_to_json(Database *database, const PbHistory *history);
  * is negative; "" if that is not known here. */
 json_t *explain_wait(PageRequest *request, const PbRun *run, int job_index);
 
-/* api_run_tests.c. Returns: (transfer full): the test's verdict, or else only its info. */
+/* api_run_tests.c. Finds the test that the two names stand for. */
+gboolean request_test(PageRequest *request, gint64 *key, guint *test_index, GError **error);
+/* Returns: (transfer full): the test's verdict, or else only its info. */
 json_t *read_test_result(Database *database, gint64 key, guint test_index);
 
 /* api_evidence.c. Returns: (transfer full): a blob of the run that the first name stands for. */

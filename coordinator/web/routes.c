@@ -69,6 +69,7 @@ static const Route routes[] = {
     {"POST", "/api/studio", SUBMITTERS, api_studio},
     {"POST", "/api/ids", READERS, api_new_id},
     {"POST", "/api/runs/*/tests/*/watch", READERS, api_watch},
+    {"POST", "/api/runs/*/tests/*/accept", SUBMITTERS, api_accept},
     {"POST", "/api/runs/*/cancel", SUBMITTERS, api_cancel},
     {"POST", "/api/runs/*/rerun", SUBMITTERS, api_rerun},
     {"POST", "/api/nodes/*/drain", ROLE(ADMIN), api_drain},

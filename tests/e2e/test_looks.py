@@ -1,7 +1,8 @@
 """Screenshots that are compared with baselines."""
 
-from PIL import Image
+from PIL import Image, ImageFilter
 
+from dashboards import visitor_of
 from errands import Trials, attachments
 from workspaces import Run
 
@@ -55,3 +56,24 @@ def test_baselines(project, site, either_mode):
     drawn, = project.root.glob(".agent-qa/artifacts/*/test-2-step-2-difference.png")
     assert str(drawn) in run.result.output
     assert 0 < list(Image.open(drawn).getdata()).count((230, 0, 40)) < 100
+
+
+def test_smoothing_is_borne_and_a_change_is_accepted_in_the_dashboard(project, site):
+    site.pages["/"] = PAGE
+    project.test("looks", "Send a GET request to /", PART)
+    Run(project, "--update-snapshots").assert_passed()
+    baseline, = project.root.glob("tests/__screenshots__/*")
+    written, sharp = baseline.read_bytes(), Image.open(baseline).convert("RGB")
+    Image.blend(sharp, sharp.filter(ImageFilter.BoxBlur(1)), 0.15).save(baseline)
+    Run(project).assert_passed()
+
+    baseline.write_bytes(written)
+    site.pages["/"] = PAGE.replace("3 vans", "8 vans")
+    page = f"/runs/{Run(project).result.run_id}/tests/0"
+    url = project.start("dashboard", "--port", 0).wait_for(r"Dashboard: (\S+)")[1]
+    visitor = visitor_of(url, project)
+    visitor.test("accept", f"Go to {page}?step=0", 'Verify "200 from GET" appears', f"Go to {page}",
+                 'Verify the Comparison section shows "Difference"', "Click Accept",
+                 'Verify "Now the baseline" appears')
+    Run(visitor).assert_passed()
+    Run(project).assert_passed()

@@ -2,6 +2,7 @@
 
 import base64
 import hmac
+import signal
 import time
 
 import pytest
@@ -141,3 +142,11 @@ def test_soft_checks_and_failures_in_phrases(project, site):
     assert '"One"' in run.error("soft") and "Step 2 (line 7) also failed" in run.result.output
     assert "Seek Oak (phrases.yaml:3)" in run.result.output
     assert "Verify Oak appears (phrases.yaml:5)" in run.result.output
+
+
+def test_a_teardown_cleans_up_after_a_cancel(project, site, held):
+    project.test("stuck", get("/held"), teardown=[get("/drop")])
+    running = project.start("run")
+    assert held.wait(60)
+    assert running.finish(signal.SIGINT).code == 130
+    assert "/drop" in site.requests

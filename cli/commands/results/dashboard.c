@@ -6,10 +6,11 @@
 #include "cli/commands/results/replan.h"
 #include "cli/commands/results/results.h"
 #include "cli/interrupt.h"
+#include "cli/report/proof.h"
 #include "cli/report/terminal.h"
 #include "cli/studio/studio.h"
 #include "cli/workspace/public_config.h"
-#include "cli/report/proof.h"
+#include "common/files.h"
 
 static char *port, *ignored;
 static gboolean open_browser;
@@ -38,6 +39,14 @@ static json_t *read_proofs(GError **error)
 {
     g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
     return workspace != NULL ? proof_read_kept(workspace) : NULL;
+}
+
+static gboolean write_baseline(const char *path, GBytes *png, GError **error)
+{
+    g_autoptr(Workspace) workspace = workspace_open(global_options.config_path, error);
+    g_autofree char *whole = workspace != NULL ? workspace_path(workspace, path) : NULL;
+    return whole != NULL &&
+           write_file(whole, g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png), error);
 }
 
 static char *choose_address(const Workspace *workspace, GError **error)
@@ -78,6 +87,7 @@ static int serve(char **arguments, GError **error)
         .describe_workspace = describe_workspace,
         .read_proofs = read_proofs,
         .plan_again = plan_again,
+        .write_baseline = write_baseline,
         .open_studio = open_studio,
     };
     /* The agent is for reruns. It starts no browser until there is one. */

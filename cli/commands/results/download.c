@@ -37,6 +37,16 @@ static gboolean save_step(const Download *download, const char *stem, const PbSt
     if (*step->screenshot != '\0' && !blob_get_file(channel, project, step->screenshot,
                                                     list_file(download, stem, ".png"), error))
         return FALSE;
+    const PbLikeness *last =
+        step->n_likenesses > 0 ? step->likenesses[step->n_likenesses - 1] : NULL;
+    for (int i = 0; last != NULL && i < 3; i++) {
+        static const char *const endings[] = {"-before.png", "-after.png", "-difference.png"};
+        const char *digest =
+            (const char *[]){last->before_digest, last->after_digest, last->difference_digest}[i];
+        if (*digest != '\0' &&
+            !blob_get_file(channel, project, digest, list_file(download, stem, endings[i]), error))
+            return FALSE;
+    }
     if (*step->screen == '\0')
         return TRUE;
     g_autoptr(PbScreen) screen = screen_download(download->connection, step->screen, error);

@@ -38,6 +38,10 @@ function runActions(run) {
   ];
 }
 
+/** @type {Acceptor} */
+const accept = (id, index, { path, afterDigest }) =>
+  ask(`runs/${id}/tests/${index}/accept`, { path, digest: afterDigest }, "POST");
+
 /** @type {Source} */
 const source = {
   run: (id) => ask(`runs/${id}`),
@@ -54,6 +58,7 @@ const source = {
   server: {
     watch: (id, index) => ask(`runs/${id}/tests/${index}/watch`, {}, "POST").catch(() => {}),
     runActions,
+    acceptor: () => info.maySubmit && !info.fleet ? accept : undefined,
   },
 };
 

@@ -43,6 +43,7 @@ export function diagnosis({ failure, failedStep, outcome }, analysis, difference
         failure.refusal && chip(`Remote: ${failure.refusal}`), tag("h2", isCompared ? place : cause),
         comparisonButton(differenceCount)),
       !isCompared && place && tag("p.muted", place),
+      failure.within.map(({ name, value }) => tag("p.muted", `Within a phrase: ${value} `, tag("code", name))),
       failure.expected ? comparison(failure) : !isOwn && tag("p", failure.message),
       analysis && earlierTroubles(analysis, failedStep, stepHref),
       failure.suggestions.length > 0 &&

@@ -1,5 +1,6 @@
 // One test of a run: its steps beside the page, and its evidence.
 
+import { attachments, likenesses } from "./attachments.js";
 import { diagnosis } from "./diagnosis.js";
 import { element, icon, tag } from "./dom.js";
 import { evidenceTabs } from "./evidence_tabs.js";
@@ -52,9 +53,10 @@ async function tryView(showing, info, isLive, lastPass) {
   return [
     tag("div", [tried.interrupted && `This attempt was cut off: ${tried.interrupted}.`,
       ...tried.notices.filter((notice) => !readWait(notice)).map(({ text }) => text)].map((text) => text && tag("p.banner.tone-flaky", text))),
+    tag("div", likenesses(showing)),
     tag("div", strip),
     tag("div.split", stepList(showing, info, isLive && !tried.result && !tried.interrupted),
-      tag("div.stack", page, step && stepDetails(step))),
+      tag("div.stack", attachments(showing), page, step && stepDetails(step))),
     tag("div", lastPass),
     evidence,
   ];

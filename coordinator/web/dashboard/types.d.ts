@@ -7,7 +7,7 @@ interface Pair { name: string; value: string }
 interface Box { x: number; y: number; width: number; height: number }
 interface Variable extends Pair { source: string }
 interface Failure { message: string; expected: string; found: string; hint: string; refusal: string;
-  suggestions: string[] }
+  suggestions: string[]; within: { name: string; value: string }[] }
 interface Analysis { blame: string; cause: string; nextStep: string; fingerprint: string;
   earlier: Trouble[] }
 interface Trouble { stepIndex: number; kind: string; text: string }
@@ -47,8 +47,15 @@ interface Violation {
 interface Step {
   index: number; text: string; line: number; outcome: string; durationMs: number;
   failure?: Failure; clauses: Clause[]; screenshot: string; screen: string;
-  variables: Variable[]; violations: Violation[];
+  variables: Variable[]; violations: Violation[]; likenesses: Likeness[];
+  attachments: { kind: string; title: string; text: string; digest: string }[];
 }
+
+interface Likeness {
+  path: string; beforeDigest: string; afterDigest: string; differenceDigest: string;
+  changes: string[]; updated: boolean;
+}
+type Acceptor = (id: string, index: number, likeness: Likeness) => Promise<unknown>;
 
 interface TestResult {
   info: TestInfo; outcome: string; durationMs: number; failure?: Failure; failedStep?: Step;
@@ -161,7 +168,8 @@ interface Source {
   blobUrl(id: string, digest: string): string;
   harUrl(id: string, index: number, tryIndex: number): string;
   /** What only a server can do. */
-  server?: { watch(id: string, index: number): void; runActions(run: Run): Child };
+  server?: { watch(id: string, index: number): void; runActions(run: Run): Child;
+    acceptor(): Acceptor | undefined };
 }
 
 interface View {

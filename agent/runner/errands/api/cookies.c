@@ -50,10 +50,11 @@ static json_t *read_jar(CURL *curl)
         double expires = g_ascii_strtod(parts[EXPIRES], NULL);
         g_autofree char *key = g_strjoin("\t", parts[DOMAIN], parts[PATH], parts[NAME], NULL);
         json_object_set_new(jar, key,
-                            json_pack("{ss ss ss ss sf sb sb ss}", "name", parts[NAME], "value",
+                            json_pack("{ss ss ss ss so* sb sb ss}", "name", parts[NAME], "value",
                                       parts[VALUE], "domain", parts[DOMAIN], "path", parts[PATH],
-                                      "expires", expires > 0 ? expires : -1, "httpOnly", http_only,
-                                      "secure", *parts[SECURE] == 'T', "sameSite", "Lax"));
+                                      "expires", expires > 0 ? json_real(expires) : NULL,
+                                      "httpOnly", http_only, "secure", *parts[SECURE] == 'T',
+                                      "sameSite", "Lax"));
     }
     curl_slist_free_all(lines);
     return jar;
