@@ -67,10 +67,12 @@ def test_downloaded_files(project, site, tmp_path, either_mode):
              "noise.bin": b"\0\1\2", "blank.pdf": PDF.replace(b"Invoice for Oak", b" " * 15),
              "wide.txt": "Öak".encode("utf-16")}
     for name, content in files.items():
-        site.pages[f"/{name}"] = (200, {"Content-Disposition": f"attachment; filename={name}"}, content)
+        site.pages[f"/{name}"] = (
+            200, {"Content-Disposition": f"attachment; filename={name}"}, content)
     site.pages["/"] = "".join(f"<p><a href=/{name}>Get {name}</a>" for name in files) + """
         <button>Other</button><label>Import <input type=file onchange="files[0].text().then(
-        (text) => out.textContent = `${files[0].name} has ${text.slice(0, 8)}`)"></label><p id=out>"""
+        (text) => out.textContent = `${files[0].name} has ${text.slice(0, 8)}`)"></label>
+        <p id=out>"""
     project.configure(use={"timeout": {"expect": "300ms"}})
     has = 'Verify the downloaded file contains "Oak"'
     lacks = 'Verify the downloaded file does not contain "Elm"'
@@ -98,7 +100,8 @@ def test_downloaded_files(project, site, tmp_path, either_mode):
         'Click "Get wide.txt"', 'Verify the downloaded file contains "öak"', 'Click "Get vans.csv"',
         "Click Other", "Upload the downloaded file to Import",
         'Verify "vans.csv has Van,Load" appears')
-    for words, name in [("damaged", "bad.pdf"), ("not text", "noise.bin"), ("no text", "blank.pdf")]:
+    for words, name in [("damaged", "bad.pdf"), ("not text", "noise.bin"),
+                        ("no text", "blank.pdf")]:
         trials.fails(words, f'Click "Get {name}"', lacks)
     trials.fails("since the last action", 'Click "Get vans.csv"', "Click Other", lacks)
     trials.fails("downloaded no file", "Upload the downloaded file to Import")

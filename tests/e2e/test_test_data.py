@@ -1,4 +1,4 @@
-"""Data rows, a test's own variables, setup and teardown in English, soft checks and hooks' needs."""
+"""Data rows, own variables, setup and teardown in English, soft checks and hooks' needs."""
 
 import base64
 import hmac
@@ -62,8 +62,8 @@ def test_made_values(project, site):
     key = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
     project.write(".env.secrets.local", f"OTP={key}\nBAD=not-a-key!\n")
     trials = Trials(project)
-    trials.fails("found 404", get("/u/{{unique}}/{{env:MAIL}}"), "Verify the response status is 200",
-                 env={"MAIL": "{{unique}}"}, meta={"retries": 1})
+    trials.fails("found 404", get("/u/{{unique}}/{{env:MAIL}}"),
+                 "Verify the response status is 200", env={"MAIL": "{{unique}}"}, meta={"retries": 1})
     trials.passes("code", get("/code/{{totp:OTP}}"))
     trials.passes("flag", get("/flag/{{env:A}}"), env={"A": "own"})
     trials.fails("not a key in base32", get("/{{totp:BAD}}"))
@@ -101,7 +101,8 @@ def test_setup_and_teardown_in_english(project, site, either_mode):
                                         get("/two/{{env:SAID}}"), "Verify the response is ok"]},
               {"name": "three", "steps": [get("/three")]},
               setup=make, teardown=[get("/drop/{{env:ID}}")])
-    assert Run(project, "--suite").outcomes == {"one": "passed", "two": "failed", "three": "skipped"}
+    assert Run(project, "--suite").outcomes == {
+        "one": "passed", "two": "failed", "three": "skipped"}
     assert site.requests == ["/make", "/one/-7", "/two/al-7", "/drop/7"]
 
 
