@@ -63,7 +63,8 @@ def test_made_values(project, site):
     project.write(".env.secrets.local", f"OTP={key}\nBAD=not-a-key!\n")
     trials = Trials(project)
     trials.fails("found 404", get("/u/{{unique}}/{{env:MAIL}}"),
-                 "Verify the response status is 200", env={"MAIL": "{{unique}}"}, meta={"retries": 1})
+                 "Verify the response status is 200", env={"MAIL": "{{unique}}"},
+                 meta={"retries": 1})
     trials.passes("code", get("/code/{{totp:OTP}}"))
     trials.passes("flag", get("/flag/{{env:A}}"), env={"A": "own"})
     trials.fails("not a key in base32", get("/{{totp:BAD}}"))
