@@ -1,6 +1,7 @@
 #include "cli/author/planner.h"
 
 #include "cli/author/entries.h"
+#include "cli/author/explore/case_problems.h"
 #include "cli/author/explore/derive.h"
 #include "cli/author/explore/sentences.h"
 #include "cli/author/explore/sign_in.h"
@@ -33,14 +34,16 @@ static gboolean spend_call(Planner *planner, const char *purpose)
     return TRUE;
 }
 
-static void prepare_sentences(PbModule *module, gboolean signed_in)
+static void prepare_sentences(const Authoring *authoring, PbModule *module, gboolean signed_in)
 {
     g_autoptr(GPtrArray) shared_keys = g_ptr_array_new_with_free_func(g_free);
     for (gsize i = 0; i < module->n_cases; i++) {
         PbCase *test = module->cases[i];
         g_autoptr(GPtrArray) own_keys = g_ptr_array_new_with_free_func(g_free);
-        if (!sentences_prepare(test, case_is_chained(test) ? shared_keys : own_keys, signed_in))
-            set_text(&test->status, "failed");
+        if (sentences_prepare(test, case_is_chained(test) ? shared_keys : own_keys, signed_in))
+            continue;
+        set_text(&test->status, "failed");
+        case_problems_foresee(authoring, test, 0);
     }
 }
 
@@ -282,7 +285,7 @@ static gboolean explore(Planner *planner, GError **error)
     if (!find_sign_in(planner, error) || !look_at_page(planner, error) ||
         (module->n_cases == 0 && !derive(planner, error)))
         return FALSE;
-    prepare_sentences(module, module->sign_in != NULL);
+    prepare_sentences(planner->authoring, module, module->sign_in != NULL);
     for (gsize i = 0; i < module->n_cases; i++)
         reuse_recording(planner, &module->cases[i]);
     g_autoptr(GHashTable) noted = packed_set_new();
@@ -314,7 +317,7 @@ gboolean planner_explore(const Authoring *authoring, Visitor *visitor, PbModule 
 void planner_infer(const Authoring *authoring, PbModule *module)
 {
     g_autoptr(GHashTable) ids = source_ids_find(authoring);
-    prepare_sentences(module, FALSE);
+    prepare_sentences(authoring, module, FALSE);
     for (gsize i = 0; i < module->n_cases; i++)
         if (*module->cases[i]->status == '\0')
             source_ids_infer(ids, module->cases[i]);

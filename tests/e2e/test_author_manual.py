@@ -4,7 +4,7 @@ import json
 import re
 from xml.sax.saxutils import quoteattr
 
-from authoring import author
+from authoring import PANTRY, author, read
 from test_author_inputs import as_csv, cases_in, related, zipped
 
 
@@ -32,6 +32,10 @@ def test_data_goes_into_the_steps_that_ask_for_it(project):
         ("Type Tea into Item", "Item: Tea", ["Type Tea into Item"]),
         ("Type Rice into Item", "Item: Oats", ["Type Rice into Item"]),
         ("Enter the item; Enter the note", "Salt", ["Enter the item", "Enter the note"]),
+        ("Enter an invalid email", "invalid-email", ['Set email to "invalid-email"']),
+        ("Fill the form with valid data", "Item: Tea", ['Set Item to "Tea"']),
+        ("Log in with valid credentials", "Username: kim; Password: pot",
+         ['Sign in with username "kim" and password "pot"']),
     ]
     output, cases = process(project, "a.csv", as_csv(
         [["Title", "Steps", "Test Data", "Owner", "Build"]] +
@@ -48,7 +52,8 @@ def test_data_for_a_whole_case_reaches_its_later_steps(project):
     _, [case] = process(project, "a.csv", as_csv([
         ["Title", "Steps", "Test Data", "Expected"],
         ["Try", "Click New", "Item: Tea; Note: Hot", ""],
-        ["", "Enter item and note", "", "Go is enabled"], ["", "Click Go", "", "<item> is listed"]]))
+        ["", "Enter item and note", "", "Go is enabled"],
+        ["", "Click Go", "", "<item> is listed"]]))
     assert lines_of(case) == ["Click New", 'Set item to "Tea"', 'Set note to "Hot"', "Click Go",
                               "Go is enabled", '"Tea" is listed']
     assert "**Checked after steps:** 3, 4" in case and "Precondition" not in case
@@ -60,12 +65,12 @@ def test_cells_are_read_as_the_workbook_shows_them(project):
     cells = [
         (14, 46449, "2027-03-03"), (9, 0.15, "15%"), ("00000", 123, "00123"),
         (0, "0.30000000000000004", "0.3"), (4, 1234567.005, "1,234,567.01"), (2, 0.5, "0.50"),
-        ("dd/mm/yyyy", 46449, "03/03/2027"), ("[$-409]dddd, mmmm d, yyyy;@", 46449,
-                                              "Wednesday, March 3, 2027"),
+        ("dd/mm/yyyy", 46449, "03/03/2027"),
+        ("[$-409]dddd, mmmm d, yyyy;@", 46449, "Wednesday, March 3, 2027"),
         (18, 0.5625, "1:30 PM"), (46, 1.5, "36:00:00"), ("mm:ss", 65 / 86400, "01:05"),
         ('"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', -1200, "($1,200.00)"),
-        ("#,##0.0#\\ [$€-407]", -5, "-5.0 €"), ("\\(000\\)\\ 000\\-0000", 2025550123,
-                                               "(202) 555-0123"),
+        ("#,##0.0#\\ [$€-407]", -5, "-5.0 €"),
+        ("\\(000\\)\\ 000\\-0000", 2025550123, "(202) 555-0123"),
         ('0 "days"', 2.5, "3 days"), (49, 7, "7"), (14, 1e30, "1e+30")]
     styles = "<s><numFmts>" + "".join(
         f'<numFmt numFmtId="{200 + n}" formatCode={quoteattr(code)}/>'
@@ -93,8 +98,9 @@ def test_test_managers_exports_give_the_same_case(project):
     steps = [("Enter Item", "Tea", "Add is enabled"), ("Click Add", "", "Tea is listed")]
     one, two = 'Set Item to "Tea"', "Click Add"
     script = "Test Script (Step-by-Step) - "
-    xray = json.dumps([{"index": n, "fields": dict(zip(("Action", "Data", "Expected Result"), step))}
-                       for n, step in enumerate(steps, 1)])
+    xray = json.dumps([
+        {"index": n, "fields": dict(zip(("Action", "Data", "Expected Result"), step))}
+        for n, step in enumerate(steps, 1)])
     testrail = ["ID", "Title", "Steps", "Steps (Expected Result)", "Steps (Step)"]
     exports = {
         "testrail-rows.csv": as_csv([testrail, ["C1", "Stock", "All of it", steps[0][2], one],
@@ -156,3 +162,42 @@ def test_data_that_a_run_uses_up_is_warned_of(project):
         ["Sign in", "Type kim@example.com into Email; Click Sign in"]]))
     assert re.findall(r'Case (\d) (\w+) "(.*?)"', output) == [
         ("1", "creates", "kim@example.com"), ("2", "removes", "Green Tea")]
+
+
+def test_a_path_with_two_slashes_keeps_its_host(project, site):
+    project.write("src/page.html", '<button data-testid="add">Add</button>')
+    project.write("e2e-tests/instructions.yaml", json.dumps([{
+        "moduleName": "@Pantry", "pageURL": f"{site.url}//shelf", "explore": False,
+        "instructions": ["@0-Stock: Click Add"]}]))
+    author(project, "plan", "--yes")
+    author(project, "generate", "--format", "yaml")
+    assert f"Go to {site.url}//shelf" in read(project, "tests/*/*.yaml")
+
+
+def test_a_case_that_cannot_be_finished_is_a_skipped_draft_with_its_problems(project, site):
+    site.pages["/"] = PANTRY
+    good = ("Stock", "Enter the item; Click Add", "Oats is listed", "Item: Oats")
+    vague = "Verify the layout looks good and feels right to a first-time user"
+
+    def write(*rows):
+        project.write("pantry.csv", as_csv([["Title", "Steps", "Expected", "Test Data"], *rows]))
+        return author(project, "plan", "pantry.csv", "--url", site.url, "--yes",
+                      code=int(len(rows) > 1))
+    output = write(
+        good, ("Typo", f"Type Oats into Itme; Click Add; {vague}", "", ""),
+        ("Wrong", "Click Clear", "Item is \"a\"; Tea is listed; Note is \"b\"", ""),
+        ("Aimless", "Type <from_test_data> into Item; Type {{env:NO}}{{x}} into Note", "", ""))
+    typo, wrong, aimless = re.split(r"TC\d: ", output)[2:]
+    assert re.search("Write: `.*Item", typo) and f"{vague}: " in typo
+    assert re.findall(r"(?m)^ +Verify (\w+)", wrong) == ["Item", "Note"]
+    assert "no value to read" in aimless and "checks nothing" in aimless
+    author(project, "generate", "-y", "--format", "yaml")
+    assert f"# {vague}: " in read(project, "tests/pantry/*-drafts/tc2.yaml")
+    ran = project.cli("run")
+    assert ran.code == 0 and "1 of 4 passed, 3 skipped" in ran.output, ran.output
+
+    [edited] = project.root.glob("tests/pantry/*-drafts/tc3.yaml")
+    edited.write_text(edited.read_text() + "# Mine\n")
+    write(good)
+    author(project, "generate", "-y", "--format", "yaml")
+    assert list(edited.parent.iterdir()) == [edited]

@@ -1,5 +1,7 @@
 #include "cli/author/explore/case_recorder.h"
 
+#include "agent/agent.h"
+#include "cli/author/explore/case_problems.h"
 #include "cli/author/explore/data.h"
 #include "cli/author/explore/rename.h"
 #include "cli/author/explore/sentences.h"
@@ -193,11 +195,12 @@ static gboolean is_assumption(const PbPerformed *step)
 /* Returns: (transfer full): why it failed, or NULL. */
 static char *perform_step(CaseRecorder *recorder, PbCase *test, PbPerformed *step, GError **error)
 {
+    gboolean hurries = is_assumption(step) || *test->problem != '\0';
     for (gsize i = 0; i < step->n_generates; i++)
         g_hash_table_insert(recorder->data, g_strdup(step->generates[i]),
                             data_generate(step->generates[i]));
     g_autoptr(PbCommandReply) reply =
-        run(recorder, step->text, is_assumption(step) ? PRECONDITION_MS : 0, error);
+        run(recorder, step->text, hurries ? PRECONDITION_MS : 0, error);
     if (reply != NULL && reply->step->failure != NULL &&
         follow_rename(recorder, step, reply, error)) {
         message_free(reply);
@@ -207,11 +210,35 @@ static char *perform_step(CaseRecorder *recorder, PbCase *test, PbPerformed *ste
         return NULL;
     const PbFailure *failure = reply->step->failure;
     if (failure != NULL)
-        return g_strdup_printf("%s: %s%s%s", step->text, failure->message,
-                               *failure->hint != '\0' ? " " : "", failure->hint);
+        return case_problem_describe(step->text, failure);
     keep_deeds(recorder, step, reply);
     relate_count(test, step);
     return NULL;
+}
+
+static gboolean only_checks(const char *sentence)
+{
+    g_autoptr(PbStepResult) reading = agent_read_step(sentence, NULL, 0);
+    gboolean checks = sentence_is_check(sentence);
+    for (gsize i = 0; i < reading->n_clauses; i++)
+        checks &= g_str_has_prefix(reading->clauses[i]->reading, "verify ");
+    return checks;
+}
+
+/* The page is not as the case expects, so nothing more is done to it. The checks beside a failed
+ * check are still tried, and the rest is only read. */
+static void find_further_problems(CaseRecorder *recorder, PbCase *test, gsize failed,
+                                  GError **error)
+{
+    gsize next = failed + 1;
+    for (; sentence_is_check(test->performed[failed]->text) && next < test->n_performed &&
+           only_checks(test->performed[next]->text) && *error == NULL;
+         next++) {
+        g_autofree char *problem = perform_step(recorder, test, test->performed[next], error);
+        if (problem != NULL)
+            case_problem_add(test, problem);
+    }
+    case_problems_foresee(recorder->authoring, test, next);
 }
 
 gboolean case_recorder_perform(CaseRecorder *recorder, PbCase *test, gsize first, GError **error)
@@ -225,6 +252,7 @@ gboolean case_recorder_perform(CaseRecorder *recorder, PbCase *test, gsize first
         if (problem != NULL && !is_assumption(step)) {
             set_text(&test->status, "failed");
             set_text(&test->problem, problem);
+            find_further_problems(recorder, test, i, error);
             break;
         }
         if (problem == NULL) {
@@ -248,6 +276,7 @@ gboolean case_recorder_perform_chain(CaseRecorder *recorder, const GPtrArray *ca
         if (failed != NULL) {
             set_text(&test->status, "unexplored");
             set_textf(&test->problem, "It follows \"%s\", which failed.", failed->title);
+            case_problems_foresee(recorder->authoring, test, 0);
         } else if (!return_to_page(recorder, error) ||
                    !case_recorder_perform(recorder, test, 0, error)) {
             return FALSE;

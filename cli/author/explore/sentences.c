@@ -1,5 +1,6 @@
 #include "cli/author/explore/sentences.h"
 
+#include "cli/author/explore/case_problems.h"
 #include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
@@ -114,12 +115,13 @@ static gboolean name_data(PbCase *test, PbPerformed *step, GPtrArray *keys)
         g_autofree char *key =
             generates ? g_strdup(field) : key_to_read(keys, named != NULL ? "" : step->text, field);
         if (key == NULL) {
-            set_textf(&test->problem,
-                      keys->len == 0 ? "%s has no value to read. Put <gen_test_data> in an earlier "
-                                       "step of this case or its workflow."
-                                     : "It is not clear which value %s is. Name the field it was "
-                                       "made for, as in <from_test_data:%s>.",
-                      found, keys->len > 0 ? (char *)keys->pdata[0] : "");
+            g_autofree char *problem = g_strdup_printf(
+                keys->len == 0 ? "%s has no value to read. Put <gen_test_data> in an earlier "
+                                 "step of this case or its workflow."
+                               : "It is not clear which value %s is. Name the field it was "
+                                 "made for, as in <from_test_data:%s>.",
+                found, keys->len > 0 ? (char *)keys->pdata[0] : "");
+            case_problem_add(test, problem);
             return FALSE;
         }
         if (generates)
@@ -176,16 +178,15 @@ gboolean sentences_prepare(PbCase *test, GPtrArray *keys, gboolean signed_in)
             if ((test->expected[i]->after > 0 ? test->expected[i]->after : test->n_steps) == done)
                 add_check(test, "Then", test->expected[i]->text);
     }
-    gboolean checks = test->derived;
+    gboolean checks = test->derived, named = TRUE;
     for (gsize i = 0; i < test->n_performed; i++) {
-        if (!name_data(test, test->performed[i], keys))
-            return FALSE;
+        named &= name_data(test, test->performed[i], keys);
         checks |= g_str_equal(test->performed[i]->keyword, "Then") ||
                   text_matches(test->performed[i]->text, "\\b(verify|should|ensure)\\b");
         if (g_str_equal(test->performed[i]->keyword, "Then"))
             add_baseline(test, i);
     }
     if (!checks && *test->phase == '\0')
-        set_text(&test->problem, "It checks nothing. Give it an expected result.");
-    return checks || *test->phase != '\0';
+        case_problem_add(test, "It checks nothing. Give it an expected result.");
+    return named && (checks || *test->phase != '\0');
 }

@@ -121,6 +121,9 @@ char *script_address(const char *url, const char *base_url)
         origin != NULL && g_strcmp0(origin, base) == 0 && g_str_has_prefix(url, origin)
             ? url + strlen(origin)
             : url;
+    /* Alone, a path that starts with two slashes would name a host. */
+    if (g_str_has_prefix(rest, "//"))
+        return g_strdup(url);
     return g_strconcat(rest != url && *rest != '/' ? "/" : "", rest, NULL);
 }
 

@@ -94,6 +94,45 @@ static void begin_test(GString *text, const PbModule *module, const char *name, 
     }
 }
 
+static gboolean is_unfinished(const PbCase *test)
+{
+    return !test->derived && text_matches(test->status, "^(failed|unexplored)$");
+}
+
+gboolean yaml_tests_has_draft(const PbModule *module, gsize index)
+{
+    for (gsize i = 0; case_is_chained(module->cases[index]) && i < index; i++)
+        if (case_is_chained(module->cases[i]) && is_unfinished(module->cases[i]))
+            return FALSE;
+    return is_unfinished(module->cases[index]);
+}
+
+char *yaml_tests_write_draft(const PbModule *module, gsize index, const char *target)
+{
+    const PbCase *draft = module->cases[index];
+    g_autofree char *name = g_strdup_printf("Draft of TC%zu: %s", index + 1, draft->title);
+    g_autoptr(GString) text = g_string_new(NULL), problems = g_string_new(NULL);
+    begin_test(text, module, name, "draft", target, counts_relatively(draft));
+    for (gsize i = 0; i < module->n_cases; i++) {
+        const PbCase *test = module->cases[i];
+        if (i != index && !(case_is_chained(draft) && case_is_chained(test)))
+            continue;
+        g_auto(GStrv) lines = g_strsplit(test->problem, "\n", -1);
+        for (char **each = lines; *each != NULL; each++) {
+            g_autofree char *line = text_line(*each);
+            g_string_append_printf(problems, "# %s\n", line);
+        }
+        add_opening(text, module->page_url, module);
+        add_case(text, test);
+    }
+    /* A faulty template would stop every run of the workspace, although the test is skipped. */
+    g_autofree char *harmless = text_replace(
+        text->str, "\\{\\{(?!(?:(?:env|secret):[a-z_]\\w*|runJS:\"[^\"\\n]*\")\\}\\})", "{ {");
+    return g_strconcat(problems->str,
+                       "skip: A draft. Mend the problems above this line, then remove it\n",
+                       harmless, NULL);
+}
+
 char *yaml_tests_write(const PbModule *module, const char *target)
 {
     g_autoptr(GString) text = g_string_new(NULL), chain = g_string_new(NULL);

@@ -59,9 +59,8 @@ static gboolean read_label(Prose *prose, const char *line, gboolean is_heading)
         set_positions(prose->test, rest);
     } else if (column == COLUMN_TITLE && *rest != '\0') {
         begin_heading(prose, rest);
-    } else if (column == COLUMN_KIND || column == COLUMN_PHASE) {
-        case_add(current_case(prose), column, rest);
-    } else if (column == COLUMN_DATA && *rest != '\0') {
+    } else if (column == COLUMN_KIND || column == COLUMN_PHASE ||
+               (column == COLUMN_DATA && *rest != '\0')) {
         case_add(current_case(prose), column, rest);
     } else if (column >= COLUMN_PRECONDITION) {
         prose->section = column;

@@ -78,7 +78,8 @@ static char *field_in(const char *words)
     g_autofree char *where = text_replace(words, "^.+? (?:in|into|from|as|to|with) ", "");
     g_autofree char *field = text_replace(where, FILLER, "");
     g_autofree char *thing = text_replace(what != NULL ? what : "value", FILLER, "");
-    gboolean open = text_matches(thing, "^(value|text|data|option)$") || has_words(field, thing);
+    gboolean open = text_matches(thing, "^(value|text|data|option)$") || has_words(field, thing) ||
+                    (text_matches(thing, EVERYTHING) && text_matches(field, EVERYTHING));
     return open ? text_replace(field, "^\"|\"$", "") : NULL;
 }
 
@@ -96,9 +97,24 @@ static char *entered_by(const char *step)
     return text_group(step, ENTERS "((?:[^\"“'<]| (?:in|into|from) (?:the )?\"[^\"]+\")+?)\\.?$");
 }
 
+static void add_sign_in(GPtrArray *steps, const GPtrArray *data)
+{
+    Datum *email = datum_for(data, "email"), *password = datum_for(data, "password");
+    Datum *user = email != NULL ? email : datum_for(data, "username");
+    if (user == NULL || password == NULL)
+        return;
+    g_autofree char *name = quoted(user), *secret = quoted(password);
+    g_ptr_array_add(steps, g_strdup_printf("Sign in with %s %s and password %s",
+                                           email != NULL ? "email" : "username", name, secret));
+    user->used = password->used = TRUE;
+}
+
 /* Adds to @steps what @step becomes with the named values, or nothing if it takes none. */
 static void spell_out(GPtrArray *steps, const char *step, const GPtrArray *data)
 {
+    if (text_matches(step,
+                     SUBJECT "(?:log|sign)s?[ -]?in(?: with (?:\\w+ ){0,2}credentials)?\\.?$"))
+        add_sign_in(steps, data);
     g_autofree char *entered = entered_by(step);
     if (entered == NULL)
         return;
@@ -110,7 +126,7 @@ static void spell_out(GPtrArray *steps, const char *step, const GPtrArray *data)
         Datum *datum = field != NULL ? datum_for(data, field) : NULL;
         guint before = steps->len;
         /* "Enter the name Noor" has its value already. */
-        if (datum != NULL && !has_words(*part, datum->value))
+        if (datum != NULL && !has_words(field, datum->value))
             add_setting(steps, field, datum);
         for (guint i = 0;
              datum == NULL && field != NULL && text_matches(field, EVERYTHING) && i < data->len;
@@ -178,7 +194,7 @@ static char *with_value(const char *step, const Datum *datum)
     g_autofree char *entered = entered_by(step), *value = quoted(datum);
     g_autofree char *field =
         entered != NULL && !text_matches(entered, ",| and ") ? field_in(entered) : NULL;
-    if (field != NULL && !text_matches(field, EVERYTHING))
+    if (field != NULL && !text_matches(field, EVERYTHING) && !has_words(field, datum->value))
         return *datum->value != '\0' ? g_strdup_printf("Set %s to %s", field, value)
                                      : g_strdup_printf("Clear the %s field", field);
     if (text_matches(step, SUBJECT "search(?:es)?(?: for (?:an?|the) \\w+)?\\.?$"))
@@ -193,10 +209,12 @@ static char *with_value(const char *step, const Datum *datum)
 
 static gboolean is_written_out(const PbCase *test, const Datum *datum, gsize first)
 {
-    for (gsize i = first; i < test->n_steps; i++)
-        if (has_words(test->steps[i], datum->value) &&
+    for (gsize i = first; i < test->n_steps; i++) {
+        g_autofree char *filled = with_value(test->steps[i], datum);
+        if (filled == NULL && has_words(test->steps[i], datum->value) &&
             (*datum->name == '\0' || has_words(test->steps[i], datum->name)))
             return TRUE;
+    }
     return FALSE;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/author/memory.h"
 #include "cli/author/phases/phases.h"
 #include "cli/author/plan_file.h"
+#include "cli/author/text.h"
 #include "cli/report/terminal.h"
 
 static gboolean check_against_seed(const PbModule *module, const PbCase *test, const char *seed,
@@ -72,14 +73,40 @@ static void write_bdd(const Authoring *authoring, const GPtrArray *planned, cons
     output_own_folder(output, folder);
 }
 
+static gboolean has_drafts(const PbModule *module)
+{
+    for (gsize i = 0; i < module->n_cases; i++)
+        if (yaml_tests_has_draft(module, i))
+            return TRUE;
+    return FALSE;
+}
+
+/* Each has a file of its own, so that one that a person has finished is kept. */
+static void write_drafts(const PbModule *module, const char *tests_file, const char *target,
+                         Output *output)
+{
+    g_autofree char *folder = text_replace(tests_file, "\\.yaml$", "-drafts");
+    output_own_folder(output, folder);
+    for (gsize i = 0; i < module->n_cases; i++) {
+        if (!yaml_tests_has_draft(module, i))
+            continue;
+        g_autofree char *file = g_strdup_printf("%s/tc%zu.yaml", folder, i + 1);
+        output_add(output, file, yaml_tests_write_draft(module, i, target), FILE_SUPPORT);
+        say(STYLE_YELLOW, "  draft  %s, which is skipped\n", file);
+    }
+}
+
 static gboolean write_yaml(Authoring *authoring, const PbModule *module, Output *output,
                            GError **error)
 {
     g_autofree char *target = scaffold_workspace(authoring, module, error),
                     *file = yaml_tests_file(authoring, module);
-    if (target != NULL)
+    if (target == NULL)
+        return FALSE;
+    if (module->generated)
         output_add(output, file, yaml_tests_write(module, target), FILE_TEST);
-    return target != NULL;
+    write_drafts(module, file, target, output);
+    return TRUE;
 }
 
 static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError **error)
@@ -90,17 +117,19 @@ static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError
     const PbModule *signing_in = NULL;
     for (guint i = 0; i < modules->len; i++) {
         const PbModule *module = modules->pdata[i];
+        if (pipeline->yaml && (module->generated || has_drafts(module)) &&
+            !write_yaml(authoring, module, output, error))
+            return FALSE;
         if (!module->generated)
             continue;
         signing_in = signing_in == NULL || module->sign_in != NULL ? module : signing_in;
-        if (pipeline->yaml && !write_yaml(authoring, module, output, error))
-            return FALSE;
         if (pipeline->bdd && g_hash_table_add(folders, features_folder(authoring, module)))
             write_bdd(authoring, modules, module, output);
     }
     if (signing_in == NULL)
-        return fail(error, QA_ERROR_PRECONDITION,
-                    "no case of the plan is ready, so there is nothing to generate");
+        return output_commit(output, pipeline->force, error) &&
+               fail(error, QA_ERROR_PRECONDITION,
+                    "no case of the plan is ready, so there is no test to generate");
     if (pipeline->bdd)
         scaffold_playwright(authoring, signing_in, output);
     return output_commit(output, pipeline->force, error);

@@ -192,8 +192,9 @@ static int print_plan(const PbModule *module, const Exploration *exploration, co
                                 : STYLE_YELLOW,
             "  %-11s", test->status);
         say(STYLE_PLAIN, "TC%zu: %s\n", i + 1, test->title);
-        if (*test->problem != '\0')
-            say(STYLE_DIM, "%13s%s\n", "", test->problem);
+        g_auto(GStrv) problems = g_strsplit(test->problem, "\n", -1);
+        for (char **problem = problems; *problem != NULL; problem++)
+            say(STYLE_DIM, "%13s%s\n", "", *problem);
         for (gsize j = 0; case_is_ready(test) && j < test->n_assumed; j++)
             say(STYLE_DIM, "%13sAssumed, and not checked: %s\n", "", test->assumed[j]);
     }
