@@ -11,31 +11,38 @@
 #define LAST_DAY 2958465
 
 typedef struct {
-    GPtrArray *strings; /* Of xmlNode. */
-    GArray *is_date;    /* For each style. */
+    guint64 id;
+    const char *code; /* NULL for a built-in format. */
+} Style;
+
+typedef struct {
+    GPtrArray *strings;         /* Of xmlNode. */
+    GArray *styles;             /* Of Style. */
+    NumberWriter *write_number; /* May be NULL. */
     gboolean from_1904;
     gsize bytes;
 } Book;
 
-static gboolean shows_date(const char *id, const GPtrArray *formats)
+static gboolean shows_date(Style style)
 {
-    gint64 number = g_ascii_strtoll(id, NULL, 10);
-    for (guint i = 0; i < formats->len; i++)
-        if (g_str_equal(xml_attribute(formats->pdata[i], "numFmtId"), id))
-            return g_regex_match_simple("(\"[^\"]*\"|\\[[^\\]]*\\]|\\\\.)(*SKIP)(*FAIL)|[dyh]",
-                                        xml_attribute(formats->pdata[i], "formatCode"),
-                                        G_REGEX_CASELESS, 0);
-    return number >= 14 && number <= 22;
+    return style.code != NULL
+               ? g_regex_match_simple("(\"[^\"]*\"|\\[[^\\]]*\\]|\\\\.)(*SKIP)(*FAIL)|[dyh]",
+                                      style.code, G_REGEX_CASELESS, 0)
+               : style.id >= 14 && style.id <= 22;
 }
 
 static void read_styles(Book *book, const xmlNode *root)
 {
     g_autoptr(GPtrArray) formats = xml_find_all(xml_find(root, "numFmts"), "numFmt");
     g_autoptr(GPtrArray) styles = xml_find_all(xml_find(root, "cellXfs"), "xf");
-    g_ptr_array_set_size(formats, (int)MIN(formats->len, 1000));
+    g_autoptr(GHashTable) codes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < formats->len; i++)
+        g_hash_table_insert(codes, (gpointer)xml_attribute(formats->pdata[i], "numFmtId"),
+                            (gpointer)xml_attribute(formats->pdata[i], "formatCode"));
     for (guint i = 0; i < styles->len; i++) {
-        gboolean is_date = shows_date(xml_attribute(styles->pdata[i], "numFmtId"), formats);
-        g_array_append_val(book->is_date, is_date);
+        const char *id = xml_attribute(styles->pdata[i], "numFmtId");
+        Style style = {g_ascii_strtoull(id, NULL, 10), g_hash_table_lookup(codes, id)};
+        g_array_append_val(book->styles, style);
     }
 }
 
@@ -59,13 +66,17 @@ static char *read_cell(const Book *book, const xmlNode *cell)
     if (*text != '\0' && g_str_equal(type, "s") && index < book->strings->len)
         return office_text_of(book->strings->pdata[index]);
     if (*text != '\0' && g_str_equal(type, "b"))
-        return g_strdup(index != 0 ? "true" : "false");
+        return g_strdup(book->write_number != NULL ? (index != 0 ? "TRUE" : "FALSE")
+                                                   : (index != 0 ? "true" : "false"));
     char *end = NULL, written[G_ASCII_DTOSTR_BUF_SIZE];
     double number = g_ascii_strtod(text, &end);
     if (end == text || *end != '\0' || (*type != '\0' && !g_str_equal(type, "n")))
         return g_steal_pointer(&text);
-    if (style < book->is_date->len && g_array_index(book->is_date, gboolean, style) &&
-        number >= 0 && number <= LAST_DAY)
+    Style format =
+        style < book->styles->len ? g_array_index(book->styles, Style, style) : (Style){0};
+    if (book->write_number != NULL)
+        return book->write_number(number, format.id, format.code, book->from_1904);
+    if (shows_date(format) && number >= 0 && number <= LAST_DAY)
         return write_date(book, number);
     /* Excel shows 15 digits, and stores 18.1 as 18.100000000000001. */
     return strchr(text, '.') != NULL
@@ -109,6 +120,11 @@ static GPtrArray *read_sheet(Book *book, xmlDoc *sheet)
 
 GPtrArray *workbook_read(GBytes *content, GError **error)
 {
+    return workbook_read_shown(content, NULL, error);
+}
+
+GPtrArray *workbook_read_shown(GBytes *content, NumberWriter *write_number, GError **error)
+{
     g_autoptr(xmlDoc) index = office_read_part(content, "xl/workbook.xml", TRUE, error);
     g_autoptr(xmlDoc) shared =
         *error == NULL ? office_read_part(content, "xl/sharedStrings.xml", FALSE, error) : NULL;
@@ -118,8 +134,8 @@ GPtrArray *workbook_read(GBytes *content, GError **error)
         return NULL;
     const xmlNode *root = xmlDocGetRootElement(index);
     g_autoptr(GPtrArray) strings = xml_find_all(xmlDocGetRootElement(shared), "si");
-    g_autoptr(GArray) is_date = g_array_new(FALSE, FALSE, sizeof(gboolean));
-    Book book = {strings, is_date,
+    g_autoptr(GArray) formats = g_array_new(FALSE, FALSE, sizeof(Style));
+    Book book = {strings, formats, write_number,
                  strspn(xml_attribute(xml_find(root, "workbookPr"), "date1904"), "1t") > 0};
     read_styles(&book, xmlDocGetRootElement(styles));
     g_autoptr(GPtrArray) listed = xml_find_all(root, "sheet");

@@ -9,7 +9,7 @@
 #define LAST_DAY 2958465 /* 31 December 9999 */
 #define LITERAL "\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+\\])[^]]*\\]"
 
-const char *number_format_built_in(guint64 id)
+static const char *built_in(guint64 id)
 {
     /* 14 and 22 follow the reader's region, so they get the order that no one can mistake. */
     static const char *const codes[] = {
@@ -181,8 +181,9 @@ static char *as_number(const char *code, const char *bare, double value)
     return g_string_free(shown, FALSE);
 }
 
-char *number_format_apply(const char *code, double value, gboolean from_1904)
+char *number_format_apply(double value, guint64 id, const char *code, gboolean from_1904)
 {
+    code = code != NULL ? code : built_in(id);
     if (*code == '\0' || strlen(code) > LONGEST_CODE || g_str_equal(code, "General"))
         return general(value);
     g_auto(GStrv) sections = g_regex_split_simple("(?:" LITERAL ")(*SKIP)(*FAIL)|;", code, 0, 0);

@@ -3,8 +3,5 @@
 
 #include <glib.h>
 
-/* Returns: the code of a format that a workbook need not spell out, or "General". */
-const char *number_format_built_in(guint64 id);
-
-/* A code that is not understood counts as General. Returns: (transfer full) */
-char *number_format_apply(const char *code, double value, gboolean from_1904);
+/* A NumberWriter. A code that is not understood counts as General. Returns: (transfer full) */
+char *number_format_apply(double value, guint64 id, const char *code, gboolean from_1904);
