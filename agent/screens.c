@@ -3,8 +3,8 @@
 #include "agent/resolve/ground/locator.h"
 #include "agent/resolve/ground/terms.h"
 #include "agent/resolve/learning.h"
-#include "agent/resolve/sentence.h"
 #include "agent/resolve/say/wording.h"
+#include "agent/resolve/sentence.h"
 
 PbTerm *agent_define_term(const PbScreen *screen, guint64 element, const char *words,
                           GError **error)

@@ -19,7 +19,8 @@ typedef enum {
 
 /* With no memory of earlier steps. @screen may be NULL. */
 ClaimTruth agent_judge_on(const PbScreen *screen, const char *check);
-/* Returns: (transfer full): checks that pass on @after and not on @before, the most telling first. */
+/* Returns: (transfer full): checks that pass on @after and not on @before, the most telling first.
+ */
 GStrv agent_propose_checks(const PbScreen *before, const PbScreen *after);
 
 /* Whether it may be one, by its first words alone. */

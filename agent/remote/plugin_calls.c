@@ -17,7 +17,9 @@ static json_t *read_block(const char *name, const char *text, const Manifest *ma
     if (written == NULL)
         return NULL;
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(message_free);
-    schema_validate(g_str_equal(name, "options") ? manifest->options_schema : manifest->settings_schema, written, name, places->root != NULL, problems);
+    schema_validate(g_str_equal(name, "options") ? manifest->options_schema
+                                                 : manifest->settings_schema,
+                    written, name, places->root != NULL, problems);
     manifest_explain_misplaced(manifest, problems);
     if (problems->len == 0)
         return remote_reveal(written, job, refusal);
@@ -32,8 +34,7 @@ json_t *plugin_settings(const PluginSetup *setup, const PluginPlaces *places, co
 {
     for (gsize i = 0; i < job->n_secrets; i++)
         plugin_text_conceal(setup->text, job->secrets[i]->name, job->secrets[i]->value);
-    return read_block("settings", job->remote->settings, setup->manifest, places,
-                      job, refusal);
+    return read_block("settings", job->remote->settings, setup->manifest, places, job, refusal);
 }
 
 gboolean plugin_setup_prepare(PluginSetup *setup, const PluginPlaces *places, const PbJob *job,
@@ -43,8 +44,7 @@ gboolean plugin_setup_prepare(PluginSetup *setup, const PluginPlaces *places, co
     const Manifest *manifest = setup->manifest = manifest_find(places, entry);
     if (!manifest_check_usable(manifest, entry, refusal))
         return FALSE;
-    json_t *options =
-        read_block("options", entry->options, manifest, places, job, refusal);
+    json_t *options = read_block("options", entry->options, manifest, places, job, refusal);
     if (options == NULL)
         return FALSE;
     setup->folder = g_strdup(places->root != NULL ? places->root : manifest->folder);

@@ -198,7 +198,8 @@ static gboolean is_decided_by_content(Finder *finder, const Meaning *meaning, co
 static gboolean is_plain_instruction(const PbInstruction *instruction)
 {
     const PbWords *value = instruction != NULL ? instruction->value : NULL;
-    return instruction != NULL && instruction->act != PB_ACT_LABEL && (value == NULL || value->quoted || !value->has_structure);
+    return instruction != NULL && instruction->act != PB_ACT_LABEL &&
+           (value == NULL || value->quoted || !value->has_structure);
 }
 
 static gboolean is_read_with(const Search *search, const PbTerm *term, const Thing *thing)

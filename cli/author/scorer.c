@@ -41,8 +41,8 @@ static json_t *deductions_of(const json_t *counts, double *score)
     double left = cases - json_number_at(counts, "covered");
     g_autofree char *uncovered = g_strdup_printf("Cases with no test: %.0f of %.0f", left, cases);
     g_autofree char *unnoticed = g_strdup_printf(
-        "Faults not noticed: %.0f, and weak tests: %.0f of %.0f", json_number_at(counts, "unnoticed"),
-        json_number_at(counts, "weak"), judged);
+        "Faults not noticed: %.0f, and weak tests: %.0f of %.0f",
+        json_number_at(counts, "unnoticed"), json_number_at(counts, "weak"), judged);
     if (cases > 0)
         deduct(items, score, *score * left / cases, uncovered);
     if (judged > 0)
@@ -67,11 +67,11 @@ void scorer_count_proof(json_t *counts, const json_t *test)
         unnoticed += g_str_equal(found, "unnoticed");
     }
     double worth = is_weak ? 0 : unnoticed > 0 ? noticed / (noticed + unnoticed) : 1;
-    json_object_update_new(counts,
-                           json_pack("{sf sf sf sf}", "judged", json_number_at(counts, "judged") + 1,
-                                     "weak", json_number_at(counts, "weak") + is_weak, "unnoticed",
-                                     json_number_at(counts, "unnoticed") + unnoticed, "worth",
-                                     json_number_at(counts, "worth") + worth));
+    json_object_update_new(counts, json_pack("{sf sf sf sf}", "judged",
+                                             json_number_at(counts, "judged") + 1, "weak",
+                                             json_number_at(counts, "weak") + is_weak, "unnoticed",
+                                             json_number_at(counts, "unnoticed") + unnoticed,
+                                             "worth", json_number_at(counts, "worth") + worth));
 }
 
 json_t *scorer_card(const json_t *counts)
@@ -96,9 +96,9 @@ json_t *scorer_card(const json_t *counts)
     }
     json_t *items = deductions_of(counts, &score);
     score = rounded(MAX(score, 0), 10);
-    return json_pack("{sf ss so s{sf ss so} sb}", "score", score, "band", band_of(score), "parts", parts,
-                     "deductions", "score", score, "band", band_of(score), "items", items, "proved",
-                     json_number_at(counts, "judged") > 0);
+    return json_pack("{sf ss so s{sf ss so} sb}", "score", score, "band", band_of(score), "parts",
+                     parts, "deductions", "score", score, "band", band_of(score), "items", items,
+                     "proved", json_number_at(counts, "judged") > 0);
 }
 
 typedef struct {
@@ -129,8 +129,9 @@ static char *lay_out(const json_t *card, const Layout *layout)
             json_text_at(item, "reason"));
     }
     if (!json_flag_at(card, "proved"))
-        g_string_append_printf(text, layout->note,
-                               "Whether these tests can fail is not counted until `agent-qa prove` has run.");
+        g_string_append_printf(
+            text, layout->note,
+            "Whether these tests can fail is not counted until `agent-qa prove` has run.");
     return g_string_free(g_string_append(text, layout->tail), FALSE);
 }
 
@@ -155,7 +156,9 @@ char *scorer_html(const json_t *card)
         "</style>\n<main>\n<h1>Test quality</h1>\n<p><strong>%s</strong> of 100: %s</p>\n"
         "<table>\n<tr><th>Phase<th>Result<th>Weight<th>Points\n",
         "<tr><th>%1$s<td><meter aria-label=\"%1$s\" value=\"%2$d\" max=\"%3$d\"></meter>%2$d of %3$d<td>%4$d%%<td>%5$s\n",
-        "</table>\n<ul>\n", "<li>&minus;%s %s\n", "<li>%s\n",
+        "</table>\n<ul>\n",
+        "<li>&minus;%s %s\n",
+        "<li>%s\n",
         "</ul>\n</main>\n</html>\n"};
     return lay_out(card, &layout);
 }

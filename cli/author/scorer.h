@@ -1,8 +1,8 @@
 /* The bdd-quality-scorer: a card from the counts of the phases that ran.
  *
  * The counts are a JSON object: entries and processed; discovered and validated, if a page was
- * explored; cases and covered; tests and passed; failures and fixed, if healing ran; and the flags missingOutput,
- * neverStarted and aborted. */
+ * explored; cases and covered; tests and passed; failures and fixed, if healing ran; and the flags
+ * missingOutput, neverStarted and aborted. */
 #pragma once
 
 #include "common/json.h"

@@ -13,8 +13,8 @@
 #define SUBMIT_PART_BYTES (256 << 10)
 #define EMBEDDED_MIN_FREE_BYTES (4 << 20)
 
-static gboolean embed(Connection *connection, CoordinatorOptions options, const char *root, guint slots,
-                      GError **error)
+static gboolean embed(Connection *connection, CoordinatorOptions options, const char *root,
+                      guint slots, GError **error)
 {
     /* Not $TMPDIR: a socket's path is limited to about 100 bytes. */
     g_autofree char *folder = g_strdup("/tmp/agent-qa-XXXXXX");

@@ -78,12 +78,15 @@ static void offer(Search *search, guint step, const char *check)
 }
 
 /* Each run has its own values, so each has its own wording of the claim. */
-static gboolean tells_apart(const Search *search, guint step, const char *sound, const char *faulted)
+static gboolean tells_apart(const Search *search, guint step, const char *sound,
+                            const char *faulted)
 {
     const Subject *subject = search->subject;
     return search->found < MOST_FOR_A_FAULT &&
-           agent_judge_on(subject_screen_after(subject, subject->sound, step), sound) == CLAIM_TRUE &&
-           agent_judge_on(subject_screen_after(subject, search->trial->go, step), faulted) != CLAIM_TRUE;
+           agent_judge_on(subject_screen_after(subject, subject->sound, step), sound) ==
+               CLAIM_TRUE &&
+           agent_judge_on(subject_screen_after(subject, search->trial->go, step), faulted) !=
+               CLAIM_TRUE;
 }
 
 static gboolean is_no_check(const PbClause *clause)
@@ -141,10 +144,12 @@ static void offer_typed(Search *search, guint step)
     for (guint i = search->trial->fault->step + 1; i-- > subject->first;) {
         const char *sound = typed_in(subject_step(subject, i));
         const char *faulted = typed_in(go_step(search->trial->go, subject->member, i));
-        if (sound == NULL || strlen(sound) < SHORTEST_TELLING_VALUE || strpbrk(sound, "\"{[\n") != NULL)
+        if (sound == NULL || strlen(sound) < SHORTEST_TELLING_VALUE ||
+            strpbrk(sound, "\"{[\n") != NULL)
             continue;
         g_autofree char *claim = g_strdup_printf("Verify \"%s\" is shown", sound);
-        g_autofree char *other = g_strdup_printf("Verify \"%s\" is shown", faulted ? faulted : sound);
+        g_autofree char *other =
+            g_strdup_printf("Verify \"%s\" is shown", faulted ? faulted : sound);
         /* A value that a template made is written as the test writes it. */
         g_auto(GStrv) quoted = g_strsplit(subject_test(subject)->steps[i]->text, "\"", 3);
         g_autofree char *written = g_strv_length(quoted) == 3 && strstr(quoted[1], "{{env:") != NULL

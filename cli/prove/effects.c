@@ -54,7 +54,8 @@ static GHashTable *find_change(const PbScreen *before, const PbScreen *after)
     for (gpointer thing, count; g_hash_table_iter_next(&each, &thing, &count);) {
         g_autofree char *blurred = count != NULL ? blur(thing) : NULL;
         if (blurred != NULL)
-            g_hash_table_add(change, g_strconcat(GPOINTER_TO_INT(count) > 0 ? "+" : "-", blurred, NULL));
+            g_hash_table_add(change,
+                             g_strconcat(GPOINTER_TO_INT(count) > 0 ? "+" : "-", blurred, NULL));
     }
     return change;
 }

@@ -94,7 +94,8 @@ static gboolean carries_typing(const Subject *subject, const Write *write)
         for (gsize j = 0; j < step->n_clauses; j++) {
             for (gsize k = 0; k < step->clauses[j]->n_actions; k++) {
                 const PbAction *action = step->clauses[j]->actions[k];
-                if (action->verb == PB_VERB_FILL && strlen(action->text) >= SHORTEST_TELLING_VALUE &&
+                if (action->verb == PB_VERB_FILL &&
+                    strlen(action->text) >= SHORTEST_TELLING_VALUE &&
                     strstr(decoded != NULL ? decoded : spaced, action->text) != NULL)
                     return TRUE;
             }
@@ -107,14 +108,16 @@ static Trial *add_request_trial(Subject *subject, const Write *write, PbFaultKin
 {
     const PbNetworkEntry *entry = write->entry;
     const PbScreen *page = subject_screen_before(subject, subject->sound, write->step);
-    g_autofree char *own = origin_of(page != NULL ? page->url : ""), *origin = origin_of(entry->url);
+    g_autofree char *own = origin_of(page != NULL ? page->url : ""),
+                    *origin = origin_of(entry->url);
     gboolean is_foreign = g_strcmp0(own, origin) != 0;
     const char *path = url_after_host(entry->url);
-    g_autofree char *name =
-        g_strdup_printf("%s%.*s", is_foreign && origin != NULL ? origin : "", (int)strcspn(path, "?#"), path);
-    Trial *trial = add_trial(subject, kind, write->step, 0,
-                             g_strdup_printf("%s %s %s", entry->method, name,
-                                             kind == PB_FAULT_KIND_LOST ? "is lost" : "answers 500"));
+    g_autofree char *name = g_strdup_printf("%s%.*s", is_foreign && origin != NULL ? origin : "",
+                                            (int)strcspn(path, "?#"), path);
+    Trial *trial =
+        add_trial(subject, kind, write->step, 0,
+                  g_strdup_printf("%s %s %s", entry->method, name,
+                                  kind == PB_FAULT_KIND_LOST ? "is lost" : "answers 500"));
     gboolean is_post = g_str_equal(entry->method, "POST");
     trial->is_foreign = is_foreign;
     trial->is_aside =
@@ -133,7 +136,8 @@ static Trial *add_request_trial(Subject *subject, const Write *write, PbFaultKin
     return trial;
 }
 
-/* Returns: the step with the action that led to a request, or -1 if it is none of the test's own. */
+/* Returns: the step with the action that led to a request, or -1 if it is none of the test's own.
+ */
 static int find_cause(const Subject *subject, int step)
 {
     if (step >= (int)subject->end)
@@ -159,8 +163,10 @@ static GArray *find_writes(const Subject *subject, const json_t *trace)
                 continue;
             g_autofree char *path = g_strdup_printf("requests.%u", entry->traced_as);
             Write write = {entry, .traced = json_at(trace, path), .step = step};
-            for (gsize k = j + 1; entry->status >= 300 && write.next == NULL && k < logs->n_network; k++)
-                write.next = g_str_equal(logs->network[k]->kind, entry->kind) ? logs->network[k] : NULL;
+            for (gsize k = j + 1; entry->status >= 300 && write.next == NULL && k < logs->n_network;
+                 k++)
+                write.next =
+                    g_str_equal(logs->network[k]->kind, entry->kind) ? logs->network[k] : NULL;
             g_array_append_val(writes, write);
         }
     }
@@ -169,7 +175,8 @@ static GArray *find_writes(const Subject *subject, const json_t *trace)
 
 static void plan_writes(Subject *subject)
 {
-    g_autoptr(json_t) trace = rounds_trace(subject->rounds, go_try(subject->sound, subject->member));
+    g_autoptr(json_t) trace =
+        rounds_trace(subject->rounds, go_try(subject->sound, subject->member));
     g_autoptr(GArray) writes = find_writes(subject, trace);
     for (guint i = 0; i < writes->len; i++)
         add_request_trial(subject, &g_array_index(writes, Write, i), PB_FAULT_KIND_LOST);

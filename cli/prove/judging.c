@@ -49,8 +49,8 @@ static gboolean was_put_in(const Subject *subject, const Trial *trial)
         return step != NULL && step->faulted;
     const PbTry *try = go_try(trial->go, subject->member);
     for (gsize i = 0; i < try->n_logs; i++) {
-        for (gsize j = 0; try->logs[i]->step_index >= (int)fault->step && j < try->logs[i]->n_network;
-             j++) {
+        for (gsize j = 0;
+             try->logs[i]->step_index >= (int)fault->step && j < try->logs[i]->n_network; j++) {
             const PbNetworkEntry *entry = try->logs[i]->network[j];
             if (entry->status == fault->status && g_pattern_match_simple(fault->url, entry->url) &&
                 g_str_equal(entry->method, pairs_find(fault->pairs, fault->n_pairs, "method")))
@@ -136,7 +136,8 @@ static gboolean was_ever_false(const Subject *subject, const char *claim, guint 
 {
     for (guint step = until + 1; step-- > subject->first;)
         if (step_has(subject_step(subject, step), clause_is_deed) &&
-            agent_judge_on(subject_screen_before(subject, subject->sound, step), claim) == CLAIM_FALSE)
+            agent_judge_on(subject_screen_before(subject, subject->sound, step), claim) ==
+                CLAIM_FALSE)
             return TRUE;
     return FALSE;
 }
@@ -151,7 +152,8 @@ static Shape judge_checks(const Subject *subject)
         for (gsize i = 0; i < step->n_clauses; i++) {
             const PbClause *clause = step->clauses[i];
             if (!clause_is_check(clause)) {
-                gboolean reloads = clause->n_actions > 0 && clause->actions[0]->verb == PB_VERB_RELOAD;
+                gboolean reloads =
+                    clause->n_actions > 0 && clause->actions[0]->verb == PB_VERB_RELOAD;
                 if (clause_is_deed(clause) || reloads) {
                     action = clause;
                     acted_in = index;
@@ -163,10 +165,11 @@ static Shape judge_checks(const Subject *subject)
             shape.has_check = shape.ends_with_check = TRUE;
             if (action == NULL)
                 continue;
-            shape.has_changed_check = shape.has_changed_check || was_ever_false(subject, clause->text, acted_in);
+            shape.has_changed_check =
+                shape.has_changed_check || was_ever_false(subject, clause->text, acted_in);
             if (!is_about_lasting(clause, action) &&
-                agent_judge_on(subject_screen_before(subject, subject->sound, acted_in), clause->text) ==
-                    CLAIM_TRUE)
+                agent_judge_on(subject_screen_before(subject, subject->sound, acted_in),
+                               clause->text) == CLAIM_TRUE)
                 set_textf(&add_finding(subject, "already_true", index)->text,
                           "“%s” was already true before “%s”", clause->text, action->text);
         }
@@ -192,9 +195,9 @@ void subject_judge(Subject *subject, const Go *control)
     for (guint i = 0; i < subject->trials->len; i++) {
         Trial *trial = subject->trials->pdata[i];
         judge_trial(subject, trial,
-                    trial->control != NULL                 ? find_stop(subject, trial->control)
+                    trial->control != NULL ? find_stop(subject, trial->control)
                     : i == 0 && trial_is_of_request(trial) && subject->member == 0 ? (Stop){0}
-                                                           : spoiled);
+                                                                                   : spoiled);
         depends |= trial->noticed_by_check &&
                    (trial_is_of_request(trial) || trial->fault->kind == PB_FAULT_KIND_SKIPPED);
     }
@@ -203,12 +206,16 @@ void subject_judge(Subject *subject, const Go *control)
     PbTestProof *proof = subject->proof;
     gboolean misses_loss = has_finding(proof, "unnoticed");
     gboolean is_unjudged = has_finding(proof, "untried") || (!depends && spoiled.step != NULL);
-    set_text(&proof->outcome, misses_loss ? "weak" : is_unjudged ? "unjudged" : depends ? "proved" : "weak");
+    set_text(&proof->outcome, misses_loss   ? "weak"
+                              : is_unjudged ? "unjudged"
+                              : depends     ? "proved"
+                                            : "weak");
     set_text(&proof->reason,
-             misses_loss            ? "It does not notice the loss of a write."
-             : spoiled.step != NULL ? "It fails with no fault, now that faulted runs have left data behind. " LEFT_DATA
-             : is_unjudged          ? "The loss of a write could not be tried."
-             : !shape.has_check     ? "It has no check."
-             : !depends             ? "None of its checks depends on what it does."
-                                    : "");
+             misses_loss ? "It does not notice the loss of a write."
+             : spoiled.step != NULL
+                 ? "It fails with no fault, now that faulted runs have left data behind. " LEFT_DATA
+             : is_unjudged      ? "The loss of a write could not be tried."
+             : !shape.has_check ? "It has no check."
+             : !depends         ? "None of its checks depends on what it does."
+                                : "");
 }

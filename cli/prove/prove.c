@@ -56,14 +56,15 @@ static gboolean drop_failures(const Case *job, const Go *go, const char *reason)
         PbTestProof *proof = job->proofs->pdata[i];
         const PbTestResult *result = ((PbTestReport *)go->tests->pdata[i])->result;
         const char *message = result->failure != NULL ? result->failure->message : "";
-        gboolean has_failed = outcome_is_failure(result->outcome) && result->outcome != PB_OUTCOME_ERROR;
+        gboolean has_failed =
+            outcome_is_failure(result->outcome) && result->outcome != PB_OUTCOME_ERROR;
         proof->duration_ms += result->duration_ms;
         if (all_pass && go_passed(go, i)) {
             any_left = TRUE;
             continue;
         }
         set_text(&proof->outcome, *go->job->tests[i]->skip_reason != '\0' ? "skipped"
-                                  : result->outcome != PB_OUTCOME_ERROR ? "failing"
+                                  : result->outcome != PB_OUTCOME_ERROR   ? "failing"
                                                                           : "unjudged");
         set_textf(&proof->reason, "%s%s", has_failed ? reason : "",
                   go_passed(go, i) ? "Another test of its suite fails." : message);
@@ -88,7 +89,8 @@ static guint end_of_own_steps(const PbTest *test)
     return end;
 }
 
-/* Sets @ends_on_form if its last page came in answer to a write, so that a reload would repeat it. */
+/* Sets @ends_on_form if its last page came in answer to a write, so that a reload would repeat it.
+ */
 static gboolean has_writes(const PbTry *try, guint end, gboolean *ends_on_form)
 {
     gboolean writes = FALSE;
@@ -112,15 +114,18 @@ static void prepare_sound_run(Case *job, Rounds *rounds)
         PbTest *test = spec->tests[i];
         if (!go_passed(job->first, i))
             continue;
-        Subject subject = {rounds, job->sound, i, first_own_step(test),
+        Subject subject = {rounds,
+                           job->sound,
+                           i,
+                           first_own_step(test),
                            end_of_own_steps(test),
                            .trials = g_ptr_array_new_with_free_func(trial_free),
                            .proof = job->proofs->pdata[i]};
         gboolean ends_on_form = FALSE;
         gboolean writes = has_writes(go_try(job->first, i), subject.end, &ends_on_form);
         /* A later member of its suite may need the page as it was. */
-        subject.reloads = writes && !ends_on_form && i + 1 == spec->n_tests &&
-                          !spec->pageless && spec->device == NULL;
+        subject.reloads = writes && !ends_on_form && i + 1 == spec->n_tests && !spec->pageless &&
+                          spec->device == NULL;
         if (subject.reloads)
             test_insert_steps(test, subject.end, (const char *[]){RELOAD_STEP, NULL});
         test->fault = pb_fault_new();

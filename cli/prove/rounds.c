@@ -81,7 +81,9 @@ const PbTry *go_try(const Go *go, guint test)
 {
     static const PbTry none = PB_TRY__INIT;
     const PbTry *try = test < go->tests->len ? test_report_last_try(go->tests->pdata[test]) : NULL;
-    return try != NULL ? try : &none;
+    return try != NULL ?
+    try:
+        &none;
 }
 
 const PbStepResult *go_step(const Go *go, guint test, guint step)

@@ -107,13 +107,14 @@ gboolean clause_is_check(const PbClause *clause)
         g_str_has_prefix(clause->reading, "stands for"))
         return FALSE;
     return *clause->witness != '\0' || g_str_has_prefix(clause->reading, "verify") ||
-           (clause->n_actions == 0 && (clause->tier != PB_TIER_BUILT_IN || *clause->reading == '\0') &&
+           (clause->n_actions == 0 &&
+            (clause->tier != PB_TIER_BUILT_IN || *clause->reading == '\0') &&
             agent_is_check(clause->text));
 }
 
 gboolean clause_is_deed(const PbClause *clause)
 {
-    static const PbVerb idle[] = {PB_VERB_RELOAD, PB_VERB_DELAY,        PB_VERB_SCROLL,
+    static const PbVerb idle[] = {PB_VERB_RELOAD,    PB_VERB_DELAY,        PB_VERB_SCROLL,
                                   PB_VERB_SCROLL_TO, PB_VERB_SET_VARIABLE, PB_VERB_UNROUTE};
     gboolean acts = FALSE;
     for (gsize i = 0; i < clause->n_actions; i++) {
@@ -136,5 +137,6 @@ gboolean step_has(const PbStepResult *step, gboolean (*is_wanted)(const PbClause
 gboolean request_writes(const PbNetworkEntry *request)
 {
     static const char *const methods[] = {"POST", "PUT", "PATCH", "DELETE", NULL};
-    return g_strv_contains(methods, request->method) && request->status > 0 && request->status < 400;
+    return g_strv_contains(methods, request->method) && request->status > 0 &&
+           request->status < 400;
 }

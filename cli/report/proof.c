@@ -4,8 +4,8 @@
 #include "cli/report/output.h"
 #include "cli/report/terminal.h"
 #include "cli/report/xml.h"
-#include "common/files.h"
 #include "cli/workspace/yaml/spelling.h"
+#include "common/files.h"
 
 #define KEPT_FILE STATE_DIR "/proofs.json"
 
@@ -23,8 +23,9 @@ static char *describe_suggestion(const PbFinding *finding)
 {
     GString *text = g_string_new(NULL);
     if (finding->n_suggestion == 0 && finding->counts && is(finding->outcome, "unnoticed"))
-        g_string_assign(text, "      No step was found that catches it. If the test saves the same value "
-                              "in every run,\n      it may pass on what an earlier run left.\n");
+        g_string_assign(text,
+                        "      No step was found that catches it. If the test saves the same value "
+                        "in every run,\n      it may pass on what an earlier run left.\n");
     if (finding->n_suggestion > 0)
         g_string_printf(text, "      To catch it, add after step %u:\n", finding->suggested_after);
     for (gsize i = 0; i < finding->n_suggestion; i++) {
@@ -37,8 +38,13 @@ static char *describe_suggestion(const PbFinding *finding)
 static void print_finding(const PbTestProof *test, const PbFinding *finding)
 {
     gboolean is_fine = is(finding->outcome, "noticed") || is(finding->outcome, "harmless");
-    say(finding->counts ? STYLE_RED : is_fine ? STYLE_GREEN : STYLE_YELLOW, "  %s ",
-        finding->counts ? "✗" : is_fine ? "✓" : "!");
+    say(finding->counts ? STYLE_RED
+        : is_fine       ? STYLE_GREEN
+                        : STYLE_YELLOW,
+        "  %s ",
+        finding->counts ? "✗"
+        : is_fine       ? "✓"
+                        : "!");
     say(is_fine ? STYLE_DIM : STYLE_PLAIN, "%s", finding->text);
     say(STYLE_DIM, "  %s:%u\n", test->info->file, finding->line);
     g_autofree char *suggestion = describe_suggestion(finding);
@@ -92,7 +98,8 @@ static void append_test(GString *xml, const PbTestProof *test)
                                finding->text, suggestion);
     }
     append_xml(xml, "    <testcase name=\"%s\" classname=\"%s\" file=\"%s\" time=\"%.3f\">\n",
-               test->info->name, test->info->file, test->info->file, (double)test->duration_ms / 1000);
+               test->info->name, test->info->file, test->info->file,
+               (double)test->duration_ms / 1000);
     const char *element = is(test->outcome, "skipped")    ? "skipped"
                           : is(test->outcome, "unjudged") ? "error"
                           : is(test->outcome, "proved")   ? "system-out"

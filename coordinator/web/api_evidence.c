@@ -19,8 +19,7 @@ static int open_blob(PageRequest *request, const char *digest, GError **error)
     }
     gboolean in_s3 = database_column_int(rows, 0);
     g_clear_pointer(&rows, rows_free);
-    return blob_store_open(request->visit.coordinator->blobs, run->project, digest,
-                           in_s3, error);
+    return blob_store_open(request->visit.coordinator->blobs, run->project, digest, in_s3, error);
 }
 
 gboolean api_blob(PageRequest *request, GError **error)

@@ -41,11 +41,12 @@ gboolean api_info(PageRequest *request, G_GNUC_UNUSED GError **error)
     guint role = grant->unchecked ? G_MAXUINT : 1U << grant->role;
     return request_answer(
         request,
-        json_pack("{sb sb sb so ss ss sb sb}", "fleet", visit->coordinator->options.fleet, "maySubmit",
-                  (role & SUBMITTERS) != 0, "mayDrain",
+        json_pack("{sb sb sb so ss ss sb sb}", "fleet", visit->coordinator->options.fleet,
+                  "maySubmit", (role & SUBMITTERS) != 0, "mayDrain",
                   (role & ROLE(ADMIN)) != 0 && visit->coordinator->options.fleet, "projects",
                   projects, "role", enum_word(&pb_token_role__descriptor, grant->role), "project",
-                  grant->project, "signedIn", request->has_session, "studio", offers_studio(visit)));
+                  grant->project, "signedIn", request->has_session, "studio",
+                  offers_studio(visit)));
 }
 
 json_t *explain_wait(PageRequest *request, const PbRun *run, int job_index)

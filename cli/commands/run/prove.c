@@ -57,8 +57,9 @@ static int prove(char **arguments, GError **error)
                               workers);
     if (as_json)
         say_only_json();
-    say(STYLE_PLAIN, "Running each test many times, with one fault at a time. Like `run`, this acts "
-                     "on the application.\n");
+    say(STYLE_PLAIN,
+        "Running each test many times, with one fault at a time. Like `run`, this acts "
+        "on the application.\n");
     interrupt_catch();
     g_autoptr(PbProof) proof = prove_tests(workspace, &options, error);
     if (proof == NULL || !report(workspace, proof, error))
