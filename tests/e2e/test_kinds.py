@@ -1,8 +1,8 @@
 """Runs kinds/*.yaml: small pages for each kind of step that a blind or an aimed round exposed.
 
 On the page's recorded Screen, each claim in `holds` passes and none in `fails` does. Each step in
-`does` begins with the reading given, and each in `refused` does nothing. Each in `offers` is refused,
-with that suggestion among others, or with none if none is given.
+`does` begins with the reading given, and each in `refused` does nothing. Each in `offers` is
+refused, with that suggestion among others, or with none if none is given.
 """
 
 from pathlib import Path

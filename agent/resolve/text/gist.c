@@ -185,7 +185,9 @@ static gboolean opens(const Statement *had, const Statement *wanted, guint first
                WORD_AT(had, at)->preposition == NULL && !WORD_AT(had, at - 1)->ending &&
                !g_str_equal(WORD_AT(had, at)->stem, word->stem))
             at++;
-        if (at >= had->words->len || !is_same_word(WORD_AT(had, at), word, had->denies))
+        if (at >= had->words->len ||
+            !is_same_word(WORD_AT(had, at), word,
+                          had->denies || (had->asks && word->ending == 'g')))
             return FALSE;
         is_denied |= WORD_AT(had, at)->is_denied;
     }

@@ -44,7 +44,8 @@ GBytes *errand_read_file(const RunningErrand *run, const char *name, GError **er
 
 GCancellable *errand_cancellable(const RunningErrand *run)
 {
-    return run->step->spec->phase >= PB_PHASE_TEARDOWN ? NULL : run->job->port->cancellable;
+    return run->step->spec->phase >= PB_PHASE_TEARDOWN ? run->job->port->teardown
+                                                       : run->job->port->cancellable;
 }
 
 gboolean errand_command(const RunningErrand *run, const PbAction *action, char **answer,

@@ -150,7 +150,8 @@ void steps_tear_down(Runner *runner, RunningTest *test, gboolean is_last, PbTest
     gboolean cancelled = g_cancellable_is_cancelled(test->job->port->cancellable);
     test->deadline_us = deadline_in_ms(cancelled ? TEARDOWN_AFTER_CANCEL_MS : test->limits.test_ms);
     message_free(users_become(test, NULL));
-    for (guint i = 0; i < spec->n_steps; i++) {
+    for (guint i = 0; i < spec->n_steps && !g_cancellable_is_cancelled(test->job->port->teardown);
+         i++) {
         PbPhase phase = spec->steps[i]->phase;
         gboolean ends_suite =
             is_last || cancelled || (result->failure != NULL && !spec->info->quarantined);
