@@ -5,7 +5,7 @@
 #include "coordinator/results/run_report.h"
 
 /* Longer runs show steps only for failed tests. */
-#define FEW_TESTS 10
+#define FEW_TESTS 12
 
 typedef struct {
     Reporter reporter;

@@ -162,7 +162,8 @@ def test_the_loose_demo_asks_once_even_from_a_fresh_checkout(project, model, fle
     demo = ["demo", "--model", "m", "--base-url", model.url, fleet.option]
     first = fleet.add_agent("first", "--allow-unsandboxed-hooks")
     cold = project.cli(*demo)
-    assert cold.code == 0 and "9 calls" in cold.output and "0 judged" in cold.output, cold.output
+    assert cold.code == 0 and len(model.calls) == 9 and "0 judged" in cold.output, cold.output
+    assert f"{9 + len(model.ballots)} calls" in cold.output, cold.output
 
     first.finish(15)
     fleet.add_agent("second")

@@ -219,5 +219,5 @@ const Line *outline_line_at(const Outline *outline, int node)
 
 char *line_text(const Outline *outline, const Line *line)
 {
-    return view_text_between(outline->view, line->first, line->last + 1);
+    return view_text_between(outline->view, line->first, MIN(line->last + 1, outline->view->count));
 }

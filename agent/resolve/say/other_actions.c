@@ -39,7 +39,8 @@ static const char *option_said(const Gleaning *words, const Thing *field)
     return longest;
 }
 
-static int likeness_of(const Outline *outline, const Gleaning *words, const Thing *control)
+static int likeness_of(const Outline *outline, const Gleaning *words, const Thing *control,
+                       gboolean types)
 {
     int likeness = 0;
     for (guint i = 0; control->names != NULL && i < control->names->len; i++) {
@@ -48,7 +49,7 @@ static int likeness_of(const Outline *outline, const Gleaning *words, const Thin
         likeness = MAX(likeness, name->source == NAME_MARKUP ? own / 2 : own);
     }
     likeness += option_said(words, control) != NULL ? 10 : 0;
-    likeness += words->quotations > 0 && thing_is(control, KIND_TEXTBOX)
+    likeness += words->quotations > 0 && types && thing_is(control, KIND_TEXTBOX)
                     ? 1 + thing_is(control, KIND_TEXT_AREA)
                     : 0;
     g_autofree char *owner = likeness > 0 ? owner_of(outline, control) : NULL;
@@ -115,7 +116,8 @@ void offer_other_actions(const Offers *offers, const Gleaning *words, const PbIn
             thing_is(control->holder, KIND_SEGMENTS))
             continue;
         seen++;
-        int likeness = likeness_of(outline, words, control);
+        int likeness =
+            likeness_of(outline, words, control, sets && g_str_equal(nearest->option, "type"));
         if (likeness > 0)
             g_array_append_vals(
                 candidates,

@@ -31,7 +31,8 @@ static void read_line(char *line, gpointer data)
         line[strcspn(line, "]")] = '\0';
         lexicon->list = g_hash_table_new(g_str_hash, g_str_equal);
         lexicon->value = "";
-        g_hash_table_insert(lexicon->lists, g_strdup(line + 1), lexicon->list);
+        if (!g_hash_table_insert(lexicon->lists, g_strdup(line + 1), lexicon->list))
+            g_error("the lexicon has two lists called \"%s\"", line + 1);
         return;
     }
     char *rest = NULL;
