@@ -14,7 +14,7 @@ typedef struct {
     guint deeds;        /* RunningTest.deeds when it was sent or chosen. */
 } Exchange;
 
-void exchange_free(gpointer exchange);
+void exchange_free(gpointer data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exchange, exchange_free)
 
 /* What "the response" means. Returns: (nullable) */

@@ -10,7 +10,7 @@ typedef struct Inbox Inbox;
 
 /* @settings have their real values. Returns: (transfer full) */
 Inbox *inbox_open(const PbInbox *settings, GCancellable *cancellable, GError **error);
-void inbox_free(gpointer inbox);
+void inbox_free(gpointer data);
 
 /* Fetches what is new. Returns: (transfer none): every Letter so far, oldest first. */
 GPtrArray *inbox_refresh(Inbox *inbox, GCancellable *cancellable, GError **error);

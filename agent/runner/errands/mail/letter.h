@@ -15,4 +15,4 @@ typedef struct {
 
 /* Returns: (transfer full) (nullable): NULL if @source is no message. */
 Letter *letter_parse(const GString *source);
-void letter_free(gpointer letter);
+void letter_free(gpointer data);
