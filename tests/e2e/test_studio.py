@@ -161,7 +161,7 @@ def test_a_saved_test_begins_with_its_setup_and_sign_in_on_a_fleet(project, site
     site.pages["/"] = lambda request: f"""<h1>{request.headers['Cookie']}</h1>
         <label>Password <input id=pin type=password></label><table id=files><tr><td id=a>a.txt
         <tr><td>b.txt</table><table><tr><td>c.txt<tr><td>d.txt</table>"""
-    site.pages["/gone"] = "ok"
+    site.pages["/gone"] = site.pages["/ready"] = "ok"
     fleet.add_agent("one")
     project.write(".env.secrets.local", "OLD_WORD=open-sesame\nPASSWORD=another-one")
     project.write(".agent-qa/auth-states/app/noor.json", json.dumps({"origins": [], "cookies": [
@@ -169,11 +169,12 @@ def test_a_saved_test_begins_with_its_setup_and_sign_in_on_a_fleet(project, site
     seed = add_hook(project, "seed", "echo FILE=a.txt >/tmp/agent-qa.env")
     tidy = add_hook(project, "tidy", f"import urllib.request as r; r.urlopen('{site.url}/gone')",
                     "python")
-    project.test("files", "Verify Files appears", setup=[seed], teardown=[tidy],
-                 use={"authState": "noor"})
+    project.test("files", "Verify Files appears", setup=[seed, 'Send a GET request to "/ready"'],
+                 teardown=[tidy], use={"authState": "noor"})
     studio = Studio.start(project, fleet.option)
     studio.begin(file="tests/files.yaml")
     assert "failure" not in studio.run('Verify "who=noor" and "{{env:FILE}}" are shown')
+    assert "/ready" in site.requests
 
     for word in ["open-sesame", "a-third-word"]:
         studio.click("#pin")
