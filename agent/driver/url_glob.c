@@ -14,3 +14,14 @@ gboolean url_matches_glob(const char *url, const char *glob)
     g_string_append(pattern, "(\\?.*)?$");
     return g_regex_match_simple(pattern->str, url, 0, 0);
 }
+
+gboolean url_has_address(const char *url, const char *address)
+{
+    if (*address != '/' || strchr(address, '*') != NULL)
+        return url_matches_glob(url, address);
+    g_autofree char *path = NULL, *query = NULL;
+    g_uri_split(url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, NULL, NULL, &path,
+                &query, NULL, NULL);
+    g_autofree char *whole = g_strjoin("?", path != NULL ? path : "", query, NULL);
+    return g_strcmp0(path, address) == 0 || g_str_equal(whole, address);
+}

@@ -5,3 +5,6 @@
 /* In @glob, only "*" is special. One without it matches any part of the URL; one with it matches
  * the whole URL or its path, with or without the query. */
 gboolean url_matches_glob(const char *url, const char *glob);
+
+/* The same, but that a path with no * is the whole path, with or without its query. */
+gboolean url_has_address(const char *url, const char *address);

@@ -3,16 +3,28 @@
 #include "coordinator/store/history.h"
 #include "coordinator/store/jobs.h"
 
-/* A test is taken for an earlier one if two of its file, line, name and steps are the same. */
-#define CLUE_COUNT 4
+#define SHORTEST_TELLING_WORD 4
+#define MOST_WORDS 32
 
-static void write_clues(const PbTestInfo *info, gint64 revision, char **clues)
+/* A test is taken for an earlier one if two of its file, name and steps are the same, or if it has
+ * that one's line and a word of its name. Returns: (transfer full) */
+static GStrv clues_of(const PbTestInfo *info, gint64 revision)
 {
-    g_autofree char *kind = g_strjoin("\n", info->target, info->suite_name, info->row, NULL);
-    clues[0] = g_strdup_printf("%s\n%s\nline %u", kind, info->file, info->line);
-    clues[1] = g_strdup_printf("%s\n%s\nsteps %" G_GINT64_FORMAT, kind, info->file, revision);
-    clues[2] = g_strdup_printf("%s\n%s\nname %s", kind, info->file, info->name);
-    clues[3] = g_strdup_printf("%s\n%s\n%" G_GINT64_FORMAT, kind, info->name, revision);
+    g_autofree char *kind = g_strjoin("\n", info->target, info->suite_name, info->row, NULL),
+                    *name = g_utf8_casefold(info->name, -1);
+    GPtrArray *clues = g_ptr_array_new();
+    g_ptr_array_add(clues,
+                    g_strdup_printf("%s\n%s\nsteps %" G_GINT64_FORMAT, kind, info->file, revision));
+    g_ptr_array_add(clues, g_strdup_printf("%s\n%s\nname %s", kind, info->file, info->name));
+    g_ptr_array_add(clues,
+                    g_strdup_printf("%s\n%s\n%" G_GINT64_FORMAT, kind, info->name, revision));
+    g_auto(GStrv) words = g_strsplit(name, " ", MOST_WORDS);
+    for (char **word = words; *word != NULL; word++)
+        if (strlen(*word) >= SHORTEST_TELLING_WORD)
+            g_ptr_array_add(
+                clues, g_strdup_printf("%s\n%s\nline %u %s", kind, info->file, info->line, *word));
+    g_ptr_array_add(clues, NULL);
+    return (GStrv)g_ptr_array_free(clues, FALSE);
 }
 
 /* Returns: (transfer full): for each clue of the run's new tests, their jobs' indexes. */
@@ -28,10 +40,9 @@ static GHashTable *list_newcomers(Database *database, gint64 run_key)
     while (database_next_row(database, rows)) {
         g_autoptr(PbTestInfo) info =
             database_column_message(database, rows, 0, &pb_test_info__descriptor);
-        char *clues[CLUE_COUNT];
-        write_clues(info, database_column_int64(rows, 1), clues);
-        for (gsize i = 0; i < CLUE_COUNT; i++) {
-            g_autofree char *clue = clues[i];
+        g_auto(GStrv) clues = clues_of(info, database_column_int64(rows, 1));
+        for (gsize i = 0; clues[i] != NULL; i++) {
+            const char *clue = clues[i];
             if (!g_hash_table_contains(jobs, clue))
                 g_hash_table_insert(jobs, g_strdup(clue), g_array_new(FALSE, FALSE, sizeof(int)));
             g_array_append_vals(g_hash_table_lookup(jobs, clue),
@@ -65,14 +76,10 @@ static gboolean ran_alike(const Inquiry *inquiry, const GArray *jobs, const char
 static gboolean is_replaced(const Inquiry *inquiry, const char *key, const PbTestInfo *info,
                             gint64 revision)
 {
-    char *clues[CLUE_COUNT];
-    write_clues(info, revision, clues);
+    g_auto(GStrv) clues = clues_of(info, revision);
     gboolean replaced = FALSE;
-    for (gsize i = 0; i < CLUE_COUNT; i++) {
-        g_autofree char *clue = clues[i];
-        replaced = replaced ||
-                   ran_alike(inquiry, g_hash_table_lookup(inquiry->newcomers, clue), key, info);
-    }
+    for (gsize i = 0; clues[i] != NULL && !replaced; i++)
+        replaced = ran_alike(inquiry, g_hash_table_lookup(inquiry->newcomers, clues[i]), key, info);
     return replaced && *info->id == '\0';
 }
 

@@ -110,7 +110,7 @@ static json_t *rank(const PageRequest *request, const GArray *tests, Measure mea
     json_t *ranked = json_array();
     for (gsize i = 0; i < MAX_RANKED; i++) {
         g_autoptr(PbHistory) history = histories[i];
-        if (history != NULL)
+        if (history != NULL && (!history->replaced || measure == average_ms_of))
             json_array_append_new(
                 ranked, json_pack("{so sI sI sI sI}", "history", history_to_json(database, history),
                                   "passed", (json_int_t)best[i]->passed, "failed",

@@ -31,6 +31,7 @@ def test_requests_need_no_browser(project, site, either_mode):
     project.write("phrases.yaml", {"make a van": [CREATE, "Verify the response status is 201"]})
     project.configure(registry={"targets": {"app": {"headers": {"X-Depot": "Leeds"}}}})
     trials = Trials(project)
+    trials.fails("three digits", CREATE, "Verify the response status is not 2xx")
     trials.twins("answers", [CREATE, 'Remember "van.id" from the response as VAN'], [
         "Verify the response status is 201", "The response should be successful",
         'Verify "van.name" in the response is "Oak"', 'Verify VAN is exactly "71"',
@@ -48,6 +49,7 @@ def test_requests_need_no_browser(project, site, either_mode):
     ], {
         "Verify the response status is 200": "found 201",
         "Verify the response status is not 201": "found 201",
+        'Verify the response does not contain "Oa"': "not to contain",
         'Verify VAN is exactly "7"': 'found "71"',
         'Verify "van.name" in the response is "oak"': 'found "Oak"',
         'Verify "van.nam" in the response is "Oak"': '"van" has id, name',
@@ -132,6 +134,7 @@ def test_the_page_and_its_requests(project, site):
         'Verify no DELETE request to "/api/vans" was sent',
     ], {
         'Verify a PUT request to "/api/vans" was sent': "found POST",
+        'Verify a POST request to "/api/van" was sent': "Expected",
         'Verify a POST request to "/api/vans" was sent with body containing "Ash"': '"Oak"',
         'Verify a POST request to "/api/vans" returned 200': "status 201",
         'Verify no POST request to "/api/vans" was sent': "Expected no POST",

@@ -44,7 +44,7 @@ char *sent_list(const Web *web, const char *glob, GError **error)
     const char *id = NULL;
     json_t *entry = NULL;
     json_object_foreach (web->sent, id, entry)
-        if (url_matches_glob(json_text_at(entry, "url"), glob))
+        if (url_has_address(json_text_at(entry, "url"), glob))
             json_array_append_new(
                 found, json_pack("{ss sO sO sO* sO}", "id", id, "method", json_at(entry, "method"),
                                  "url", json_at(entry, "url"), "status", json_at(entry, "status"),

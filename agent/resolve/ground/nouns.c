@@ -320,6 +320,9 @@ static void add_the_one(Finder *finder, const PbWords *noun, Found *found)
     const char *last = strrchr(noun->text, ' ');
     gboolean is_compound =
         last != NULL && lexicon_has("sorts", last + 1) && names_find(finder->names, noun)->len > 0;
+    /* That the page lacks some words says nothing of a response or an e-mail. */
+    if (lexicon_has_any("off-the-page", noun->text) && !text_mentions(thing_name(page), noun->text))
+        return;
     if (page->label != NO_NODE && (lexicon_has("sorts", noun->text) || is_compound ||
                                    surroundings_mention(finder, page, noun->text))) {
         Match match = {page, TIER_PART, .noun = noun, .by_name = TRUE};

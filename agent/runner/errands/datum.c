@@ -141,8 +141,17 @@ static gboolean holds(const RunningErrand *run, const Datum *datum, const char *
     if (*errand->state != '\0')
         return g_str_equal(errand->state, "exists") ? datum->text != NULL : is_empty(datum);
     g_autofree char *expected = errand_reveal(run, value, error);
-    return expected != NULL &&
-           datum_compares(datum, errand->comparison, errand->exactly, expected, error) &&
+    if (expected == NULL)
+        return FALSE;
+    if (g_str_equal(errand->aspect, "status") && !g_regex_match_simple("^\\d{3}$", expected, 0, 0))
+        return fail(error, QA_ERROR_NOT_FOUND,
+                    "a status is three digits, such as 201. For a range, write \"is under 400\"");
+    /* To rule words out is to rule them out inside a longer one too: "Exception". */
+    g_autofree char *had = text_fold(datum->text, -1), *wanted = text_fold(expected, -1);
+    if (errand->negated && errand->comparison == PB_COMPARISON_CONTAINS && !errand->exactly &&
+        g_unichar_isalpha(g_utf8_get_char(wanted)) && strstr(had, wanted) != NULL)
+        return TRUE;
+    return datum_compares(datum, errand->comparison, errand->exactly, expected, error) &&
            (errand->limit == NULL ||
             is_bounded(datum, PB_COMPARISON_AT_MOST, errand->limit->text, error));
 }

@@ -177,3 +177,12 @@ what is offered for a refused step:
     library.example is described as "Corner shop":
     The form complains that the quota is too high: Verify "The quota that you specified is too high!" is shown
     The table has no row for regatta.example: Verify the page does not show "regatta.example"
+
+what is not the page:
+  page: <h1>Depot</h1><p>Two vans are out.</p>
+  fails:
+  - Verify "Oak" is not in the response
+  - Verify the response does not contain "Oak" or "Elm"
+  - Verify the response has no "Oak" or "Elm"
+  - Verify the email does not contain "Oak" or "Elm"
+  - Verify "Oak" is not in the downloaded file

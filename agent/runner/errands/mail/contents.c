@@ -48,7 +48,8 @@ static void add_codes(GPtrArray *found, const Letter *letter)
     g_autofree char *text = g_regex_replace_literal(links, whole, -1, 0, "", 0, NULL);
     add_matches(
         found,
-        "(?i:(?<!post |zip |postal )\\b(?:code|otp|pin|passcode)\\b)[^\\d.]{0,40}?" NOT_WITHIN CODE,
+        "(?i:(?<!post |zip |postal )\\b(?:code|otp|pin|passcode)\\b)[^\\d.]{0,40}?(?<!\\bin )(?<!within )(?<!for )" NOT_WITHIN
+            CODE,
         text, NULL);
     add_matches(found, NOT_WITHIN CODE " is your\\b", text, NULL);
     if (found->len == 0)
