@@ -64,7 +64,7 @@ Connection *connection_embed(CoordinatorOptions options, guint slots, GError **e
     options.mark_quarantined = mark_quarantined;
     g_autoptr(Connection) connection = g_new0(Connection, 1);
     connection->project = connection_project();
-    g_autofree char *root = g_path_get_dirname(options.data_dir);
+    g_autofree char *root = g_path_get_dirname(options.data_dir != NULL ? options.data_dir : ".");
     return embed(connection, options, root, slots, error) ? g_steal_pointer(&connection) : NULL;
 }
 

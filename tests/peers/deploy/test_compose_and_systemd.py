@@ -40,8 +40,8 @@ def test_the_agents_image_has_every_browser_and_runtime(image):
     assert "15 passed" in image.must(f"exec {command}", user="agent-qa", entry=AS_CONTAINER,
                                      env=images.instructions("agent", "ENV"))
     image.must("node --version; python3 --version; ffmpeg -version", user="agent-qa")
-    refused = image.run("agent-qa demo", user="agent-qa", entry=AS_CONTAINER)
-    assert refused.code == 2 and "sandbox" in refused.output, refused.output
+    # Without the image's variables, the browser is confined unasked.
+    assert "11 of 11 passed" in image.must("agent-qa demo", user="agent-qa", entry=AS_CONTAINER)
 
 
 def test_the_compose_file(image, cluster, project, tmp_path):
