@@ -45,6 +45,15 @@ Found *found_like(Finder *finder, const Found *model)
     return found;
 }
 
+void found_add(Found *found, Match match, Thing *thing, Tier tier, int misfit)
+{
+    match.thing = thing;
+    match.tier = tier;
+    match.misfit = (guint8)misfit;
+    if (thing != NULL)
+        g_array_append_val(found->matches, match);
+}
+
 const PbWords *finder_words(Finder *finder, const char *text, gboolean quoted)
 {
     return name_index_words(finder->names, text, quoted);

@@ -29,6 +29,9 @@ Found *found_new(Finder *finder);
 Found *found_like(Finder *finder, const Found *model);
 const PbWords *finder_words(Finder *finder, const char *text, gboolean quoted);
 
+/* Adds @match, as being of @thing, unless that is NULL. */
+void found_add(Found *found, Match match, Thing *thing, Tier tier, int misfit);
+
 /* The best matches of a Found. */
 typedef struct {
     GArray *matches; /* In the page's order. Owned by the finder. */

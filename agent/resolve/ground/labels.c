@@ -116,7 +116,7 @@ static gboolean is_idle(const char *rest, const char *list, const char *context)
     return TRUE;
 }
 
-gboolean rest_is_idle(Outline *outline, const Thing *thing, const char *rest)
+static gboolean rest_is_idle(Outline *outline, const Thing *thing, const char *rest)
 {
     g_autofree char *context = context_of(outline, thing);
     return is_idle(rest, "action-rests", context);

@@ -27,6 +27,3 @@ Tier label_fit(Outline *outline, const Thing *thing, Spelling had, NameSource so
                gboolean quoted);
 /* Returns: TIER_TRACE if @words are not a name of @thing. */
 Tier name_fit(const Thing *thing, const PbWords *words);
-
-/* Whether each word of @rest, a canonical key, is a small one or repeats what @thing is in. */
-gboolean rest_is_idle(Outline *outline, const Thing *thing, const char *rest);
