@@ -128,6 +128,8 @@ def test_absence_waits_for_what_may_still_answer(site, browser):
                            "setTimeout(() => f.contentWindow.postMessage(0), 200)"),
         "an image": ("ready()",
                      "Object.assign(new Image(), {onerror: reject, src: '/?delay=0.5'})"),
+        "an image with a listener": ("const i = new Image(); i.addEventListener('error', reject);"
+                                     "ready()", "i.src = '/?delay=0.5'"),
         "an event stream that opens late": (
             "ready()", "new EventSource('/data?delay=1.5').onerror = reject"),
         "a computation": ("ready()", """crypto.subtle.generateKey({name: 'RSA-PSS', hash: 'SHA-256',

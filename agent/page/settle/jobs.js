@@ -1,10 +1,13 @@
 // Expects the results of what the browser works on for the page, with no timer or request to show.
 
-/** @param {string} what */
-function expectJob(what) {
+/**
+ * @param {string} what
+ * @param {() => boolean} [isMoot] Whether its end no longer matters.
+ */
+function expectJob(what, isMoot) {
   const began = native.now();
   return expect(`${what} has not finished`,
-    { isOver: () => native.now() - began > LONGEST_REQUEST_MS });
+    { isOver: () => isMoot?.() || native.now() - began > LONGEST_REQUEST_MS });
 }
 
 /**
@@ -41,16 +44,25 @@ function trackEndings(prototype, names, endings, what) {
   }
 }
 
-/** An image that is loaded outside the page is a request, whose answer only a script awaits. */
+/**
+ * An image that is loaded outside the page is a request, whose answer only a script awaits. It is
+ * `complete` a task before that script hears of it, so only its event ends the wait.
+ */
 function trackLooseImages() {
+  /** @type {WeakSet<object>} */
+  const heard = new WeakSet();
+  overhear(HTMLImageElement.prototype, "addEventListener", (image) => heard.add(image));
   const { get, set } = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src") ?? {};
   Object.defineProperty(HTMLImageElement.prototype, "src", {
     get,
     set(address) {
       set?.call(this, address);
       if (!hasActed || isInsidePoll() || this.isConnected) return;
-      expect("an image has not loaded",
-        { isOver: () => this.complete || this.isConnected || !(this.onload || this.onerror) });
+      const fulfil = expectJob("the loading of an image",
+        () => this.isConnected || !(this.onload || this.onerror || heard.has(this)));
+      for (const type of ["load", "error"]) {
+        EventTarget.prototype.addEventListener.call(this, type, fulfil, { once: true });
+      }
     },
   });
 }

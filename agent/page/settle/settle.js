@@ -70,7 +70,9 @@ function expectEnd(animation) {
     return;
   }
   expectedTargets.set(target, actionCount);
-  expect("an animation is running", { isOver: () => animation.playState !== "running" });
+  // Its state is "finished" a frame before the page hears so.
+  const fulfil = expectJob("an animation", () => /idle|paused/.test(animation.playState));
+  animation.addEventListener("finish", fulfil, { once: true });
 }
 
 /** Lets queued tasks run, such as a framework's render. */
