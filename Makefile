@@ -44,8 +44,8 @@ test-peers:
 	@deploy/install-dependencies build run test peers
 	@$(MAKE) --no-print-directory sanitized
 	$(PYTEST) tests/peers tests/conformance --drivers others
-	$(PYTEST) --store postgresql tests/e2e/test_fleet_*.py \
-		$(patsubst %,tests/e2e/test_%.py,analysis dashboard releases store_upkeep)
+	$(PYTEST) --store postgresql tests/e2e/fleet/test_fleet_*.py \
+		$(patsubst %,tests/e2e/%.py,fleet/test_store_upkeep results/test_analysis results/test_dashboard test_releases)
 
 test-model:
 	@deploy/install-dependencies build run test

@@ -9,7 +9,7 @@
 
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/warden.h"
+#include "common/processes/warden.h"
 
 #define LOCK_WAIT_MS 60000
 #define LOCK_POLL_US 5000

@@ -1,6 +1,6 @@
 #include "coordinator/admission.h"
 
-#include "common/peer.h"
+#include "common/net/peer.h"
 
 gboolean admit_connection(const Coordinator *coordinator, GSocketAddress *peer, GSocketAddress *own,
                           GError **error)

@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 #include "coordinator/state.h"
-#include "coordinator/store/tokens.h"
+#include "coordinator/store/access/tokens.h"
 
 /* Whether the TCP connection from @peer to @own was made on this machine by the user that we run
  * as, or the coordinator admits anyone. Either may be NULL, which is refused. */

@@ -5,9 +5,9 @@
 #include "coordinator/replicas.h"
 #include "coordinator/scheduler/scaling.h"
 #include "coordinator/service/service.h"
+#include "coordinator/store/access/token_files.h"
+#include "coordinator/store/access/tokens.h"
 #include "coordinator/store/election.h"
-#include "coordinator/store/token_files.h"
-#include "coordinator/store/tokens.h"
 #include "coordinator/thread.h"
 #include "coordinator/web/web.h"
 

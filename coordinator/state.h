@@ -4,10 +4,10 @@
 #include "coordinator/coordinator.h"
 #include "coordinator/counters.h"
 #include "coordinator/scheduler/scheduler.h"
-#include "coordinator/store/blobs.h"
+#include "coordinator/store/access/seal.h"
+#include "coordinator/store/blobs/blobs.h"
 #include "coordinator/store/ledger.h"
 #include "coordinator/store/owner.h"
-#include "coordinator/store/seal.h"
 #include "coordinator/store/store.h"
 
 struct Coordinator {

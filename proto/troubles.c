@@ -1,6 +1,6 @@
 #include "proto/troubles.h"
 
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define LONGEST_TEXT 300
 

@@ -2,7 +2,7 @@
 
 #include "agent/resolve/parse/tokens.h"
 #include "agent/resolve/text/text.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "proto/message.h"
 
 struct Placeholders {

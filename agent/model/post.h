@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/http.h"
+#include "common/net/http.h"
 
 /* Tries again while the server is busy, as late as it asks and the deadline allows. A refused key
  * is UNAUTHENTICATED, and any other refusal of the request INVALID.

@@ -1,8 +1,8 @@
 #include "agent/remote/address.h"
 
 #include "common/clock.h"
-#include "common/http.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
 #include "common/template.h"
 
 #define PROBE_MS 3000

@@ -9,7 +9,7 @@
 
 #include "agent/remote/wire.h"
 #include "common/clock.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 #define TICK_MS 25
 #define CANCEL_REPLY_MS 5000

@@ -1,7 +1,7 @@
 #include "agent/remote/plugin_text.h"
 
 #include "agent/runner/secrets/masker.h"
-#include "common/lines.h"
+#include "common/processes/lines.h"
 
 #define MAX_HELD_LINES 1000
 #define MAX_LOG_CHARACTERS 2000

@@ -1,6 +1,6 @@
 #include "agent/remote/refusal.h"
 
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 gboolean refuse(Refusal **refusal, PbRefusal kind, const char *format, ...)
 {

@@ -5,9 +5,9 @@
 #include "agent/remote/address.h"
 #include "common/clock.h"
 #include "common/files.h"
-#include "common/lines.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "common/plugin_protocol.h"
+#include "common/processes/lines.h"
 
 #define DEFAULT_CONNECT_MS (5 * 60000)
 #define DEFAULT_UPLOAD_MS (10 * 60000)

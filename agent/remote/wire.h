@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/json.h"
-#include "common/lines.h"
+#include "common/processes/lines.h"
 
 /* Each takes @data first, and borrows the rest. */
 typedef struct {

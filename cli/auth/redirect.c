@@ -5,7 +5,7 @@
 #include "cli/report/terminal.h"
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define SIGN_IN_TIMEOUT_MS (10 * 60 * 1000)
 #define VISITOR_TIMEOUT_S 2

@@ -6,8 +6,8 @@
 #include "cli/auth/redirect.h"
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/http.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
 
 #define EXCHANGE_TIMEOUT_MS 30000
 /* An agent cannot refresh, so a run should start with a token that outlasts it. */

@@ -8,9 +8,9 @@
 #include "cli/workspace/files/glob.h"
 #include "cli/workspace/model_entry.h"
 #include "cli/workspace/yaml/reader.h"
-#include "common/dotenv.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/formats/dotenv.h"
+#include "common/net/origin.h"
 
 #define MEMORY_OF(agent) \
     { \

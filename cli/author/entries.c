@@ -4,7 +4,7 @@
 #include "cli/author/text.h"
 #include "cli/workspace/yaml/reader.h"
 #include "common/names.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define SCRIPT E2E_DIR "/instructions.js"
 #define YAML E2E_DIR "/instructions.yaml"

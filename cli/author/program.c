@@ -6,7 +6,7 @@
 
 #include "cli/interrupt.h"
 #include "common/clock.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 #define POLL_MS 100
 #define CLEANUP_MS 5000

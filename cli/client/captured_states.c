@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "cli/workspace/files/auth_files.h"
-#include "common/envelope.h"
 #include "common/files.h"
+#include "common/secrets/envelope.h"
 #include "proto/blob_client.h"
 
 struct CapturedStates {

@@ -7,7 +7,7 @@
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/names.h"
-#include "common/warden.h"
+#include "common/processes/warden.h"
 #include "coordinator/results/run_report.h"
 
 #define SUBMIT_PART_BYTES (256 << 10)

@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define MAX_TOKEN_BYTES 1024
 

@@ -7,7 +7,7 @@
 #include "cli/workspace/definitions.h"
 #include "cli/workspace/files/auth_files.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 struct Visitor {
     const Workspace *workspace;

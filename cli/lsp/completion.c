@@ -3,7 +3,7 @@
 #include "cli/workspace/files/selection.h"
 #include "cli/workspace/files/terms.h"
 #include "cli/workspace/yaml/spelling.h"
-#include "common/lines.h"
+#include "common/processes/lines.h"
 
 #define MAX_LABELS 300
 #define LONGEST_LABEL 80

@@ -8,7 +8,7 @@
 #include "cli/command_line.h"
 #include "common/clock.h"
 #include "common/files.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 #define COMMAND_TIMEOUT_MINUTES 30
 #define CLEANUP_MS 10000

@@ -3,7 +3,7 @@
 #include "cli/workspace/files/terms.h"
 #include "cli/workspace/keys/registry.h"
 #include "common/clock.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 void planned_job_free(gpointer data)
 {

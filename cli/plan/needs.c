@@ -4,7 +4,7 @@
 #include "agent/phrase_mentions.h"
 #include "cli/plan/planner.h"
 #include "cli/workspace/files/hook_packages.h"
-#include "common/secret_digest.h"
+#include "common/secrets/secret_digest.h"
 #include "common/template.h"
 
 #define MAX_BLOB_SIZE (G_GINT64_CONSTANT(2) << 30)

@@ -1,7 +1,7 @@
 #include "cli/plan/planner.h"
 #include "cli/workspace/files/quarantine.h"
 #include "cli/workspace/keys/registry.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "proto/blob_client.h"
 
 static void check_target_urls(Planner *planner)

@@ -1,6 +1,6 @@
 #include "cli/prove/faults.h"
 
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define ASIDE_NAMES \
     "(?i)(^|[^a-z])(analytics?|telemetry|beacon|collect|track(ing)?|metrics|heartbeat|pixel|" \

@@ -4,9 +4,9 @@
 
 #include "cli/studio/paths.h"
 #include "cli/workspace/definitions.h"
-#include "common/dotenv.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/formats/dotenv.h"
 
 /* Returns: (transfer full): the name of a secret with @value, or else a free one like @wanted. */
 static char *choose_name(const Definitions *definitions, const char *wanted, const char *value)

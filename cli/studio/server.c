@@ -5,9 +5,9 @@
 
 #include "cli/command.h"
 #include "cli/studio/calls.h"
-#include "common/listen.h"
 #include "common/names.h"
-#include "common/peer.h"
+#include "common/net/listen.h"
+#include "common/net/peer.h"
 
 #define MAX_CONNECTIONS 32U
 #define IDLE_TIMEOUT_S 30U

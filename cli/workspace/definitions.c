@@ -2,7 +2,7 @@
 
 #include "cli/workspace/files/terms.h"
 #include "cli/workspace/keys/registry.h"
-#include "common/dotenv.h"
+#include "common/formats/dotenv.h"
 #include "common/template.h"
 
 #define SECRET_VARIABLE_PREFIX "AGENT_QA_SECRET_"

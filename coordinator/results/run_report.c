@@ -1,6 +1,6 @@
 #include "coordinator/results/run_report.h"
 
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "proto/troubles.h"
 
 #define MAX_TROUBLES 200

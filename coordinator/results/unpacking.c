@@ -1,6 +1,6 @@
 #include "coordinator/results/unpacking.h"
 
-#include "common/gzip.h"
+#include "common/formats/gzip.h"
 #include "proto/limits.h"
 
 json_t *unpack_trace(GBytes *blob, GError **error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coordinator/state.h"
-#include "coordinator/store/tokens.h"
+#include "coordinator/store/access/tokens.h"
 
 /* In place of roles, for what needs no token. */
 #define ANYONE 0

@@ -2,9 +2,9 @@
 #include "coordinator/decisions.h"
 #include "coordinator/loop.h"
 #include "coordinator/service/handlers.h"
-#include "coordinator/store/history_lists.h"
+#include "coordinator/store/history/history_lists.h"
+#include "coordinator/store/history/run_lists.h"
 #include "coordinator/store/queries.h"
-#include "coordinator/store/run_lists.h"
 
 /* Another process's commits wake nobody here, so a watcher also looks this often. */
 #define WATCH_POLL_MS 200

@@ -4,7 +4,7 @@
 
 #include "common/files.h"
 #include "coordinator/coordinator.h"
-#include "coordinator/store/blob_copies.h"
+#include "coordinator/store/blobs/blob_copies.h"
 #include "coordinator/store/sql/sqlite.h"
 #include "coordinator/store/store.h"
 

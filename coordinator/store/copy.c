@@ -1,7 +1,7 @@
 /* From a data folder's own store to PostgreSQL, in one transaction. */
 #include "common/files.h"
 #include "coordinator/coordinator.h"
-#include "coordinator/store/blob_copies.h"
+#include "coordinator/store/blobs/blob_copies.h"
 #include "coordinator/store/owner.h"
 #include "coordinator/store/sql/engine.h"
 #include "coordinator/store/sql/sqlite.h"

@@ -1,6 +1,6 @@
 #include "coordinator/store/jobs.h"
 
-#include "coordinator/store/history.h"
+#include "coordinator/store/history/history.h"
 
 #define TESTS_ASKED_AT_ONCE 64
 

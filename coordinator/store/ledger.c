@@ -3,10 +3,10 @@
 #include "common/clock.h"
 #include "coordinator/results/analysis.h"
 #include "coordinator/results/run_report.h"
-#include "coordinator/store/history.h"
+#include "coordinator/store/history/history.h"
+#include "coordinator/store/history/renames.h"
+#include "coordinator/store/history/tallies.h"
 #include "coordinator/store/queries.h"
-#include "coordinator/store/renames.h"
-#include "coordinator/store/tallies.h"
 
 #define VERDICTS_AT_ONCE 64
 #define TESTS_AT_ONCE 500

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coordinator/store/event_rows.h"
-#include "coordinator/store/flips.h"
+#include "coordinator/store/history/flips.h"
 #include "coordinator/store/jobs.h"
 
 typedef struct {

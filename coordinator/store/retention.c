@@ -1,7 +1,7 @@
 #include "coordinator/store/retention.h"
 
 #include "common/clock.h"
-#include "coordinator/store/tallies.h"
+#include "coordinator/store/history/tallies.h"
 
 #define UNUSED_UPLOAD_MS (24 * 60 * 60 * 1000)
 #define ABANDONED_STAGE_MS (10 * 60 * 1000)

@@ -1,9 +1,9 @@
 #include "coordinator/store/store.h"
 
+#include "coordinator/store/history/tallies.h"
 #include "coordinator/store/migrations.h"
 #include "coordinator/store/sql/postgres.h"
 #include "coordinator/store/sql/sqlite.h"
-#include "coordinator/store/tallies.h"
 
 #define READER_PATIENCE_MS 30000
 /* It may wait for another's migration. The election finds a dead connection much sooner. */

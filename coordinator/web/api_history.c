@@ -1,5 +1,5 @@
 /* /api/tests: tests across runs. */
-#include "coordinator/store/history_lists.h"
+#include "coordinator/store/history/history_lists.h"
 #include "coordinator/web/pages.h"
 
 json_t *history_to_json(Database *database, const PbHistory *history)

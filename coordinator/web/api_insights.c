@@ -1,7 +1,7 @@
 /* /api/insights: finished runs, added up by period. */
 #include "common/clock.h"
-#include "coordinator/store/history_lists.h"
-#include "coordinator/store/tallies.h"
+#include "coordinator/store/history/history_lists.h"
+#include "coordinator/store/history/tallies.h"
 #include "coordinator/web/pages.h"
 
 #define DAY_MS (24 * HOUR_MS)

@@ -1,7 +1,7 @@
 /* /api/runs/ID/tests: a run's tests, and each one's tries. */
 #include "common/search.h"
 #include "coordinator/results/har.h"
-#include "coordinator/store/history_lists.h"
+#include "coordinator/store/history/history_lists.h"
 #include "coordinator/store/queries.h"
 #include "coordinator/web/pages.h"
 

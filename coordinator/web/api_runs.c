@@ -1,6 +1,6 @@
 /* /api/runs: the list, one run's summary, and what can be done to it. */
+#include "coordinator/store/history/run_lists.h"
 #include "coordinator/store/queries.h"
-#include "coordinator/store/run_lists.h"
 #include "coordinator/web/pages.h"
 
 #define MAX_CAUSES 20

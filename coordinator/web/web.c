@@ -3,9 +3,9 @@
 #include <fcntl.h>
 #include <gio/gio.h>
 
-#include "common/listen.h"
-#include "common/origin.h"
-#include "common/peer.h"
+#include "common/net/listen.h"
+#include "common/net/origin.h"
+#include "common/net/peer.h"
 #include "coordinator/admission.h"
 #include "coordinator/web/response.h"
 #include "coordinator/web/session.h"

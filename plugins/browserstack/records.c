@@ -1,4 +1,4 @@
-#include "common/lines.h"
+#include "common/processes/lines.h"
 #include "plugins/browserstack/browserstack.h"
 
 /* BrowserStack's clock and ours may differ. */

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "common/clock.h"
-#include "common/lines.h"
 #include "common/names.h"
-#include "common/process.h"
+#include "common/processes/lines.h"
+#include "common/processes/process.h"
 #include "plugins/browserstack/browserstack.h"
 
 #define PROGRAM "BrowserStackLocal"

@@ -2,9 +2,9 @@
 
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/http.h"
-#include "common/lines.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
+#include "common/processes/lines.h"
 #include "plugins/kit/private.h"
 
 /* Each is shorter than the host's deadline for the calls that use it. */

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
-#include "common/lines.h"
+#include "common/processes/lines.h"
 #include "plugins/kit/private.h"
 
 #define HOST_POLL_MS 1000

@@ -15,8 +15,8 @@ from harness import ROOT
 
 CASES = {name: case for file in sorted(Path(__file__).with_name("english").glob("*.yaml"))
          for name, case in yaml.safe_load(file.read_text()).items()}
-ERRAND_TESTS = ["e2e/test_api_steps.py", "e2e/test_looks.py", "e2e/test_surroundings.py",
-                "e2e/test_test_data.py", "fixtures/mail_trials.py"]
+ERRAND_TESTS = [*ROOT.glob("tests/e2e/beyond_the_page/*.py"),
+                ROOT / "tests/fixtures/mail_trials.py"]
 PRELUDE = """<!doctype html><meta charset=utf-8><script>
 const events = JSON.parse(sessionStorage.events ?? "[]");
 const did = (what) => { events.push(what); sessionStorage.events = JSON.stringify(events); };
@@ -78,10 +78,10 @@ def test_every_example_in_the_phrasebook_is_run():
             if line.startswith("|")]
     examples = {example for row in rows for example in re.findall("`([^`]+)`", row)}
     run = {step for case in CASES.values() for step in case["steps"]}
-    journeys = yaml.safe_load(Path(__file__).with_name("phone_journeys.yaml").read_text())
+    journeys = yaml.safe_load((ROOT / "tests/e2e/phones/phone_journeys.yaml").read_text())
     run |= {str(step) for journey in journeys.values() for step in journey["steps"]}
     run |= {node.value for file in ERRAND_TESTS
-            for node in ast.walk(ast.parse((ROOT / "tests" / file).read_text()))
+            for node in ast.walk(ast.parse(file.read_text()))
             if isinstance(node, ast.Constant)}
     assert len(examples) > 100
     assert examples - run == set()

@@ -1,5 +1,5 @@
 #include "agent/runner/step/appium_step.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "common/template.h"
 
 static void test_reading(void)

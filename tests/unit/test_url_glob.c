@@ -1,5 +1,5 @@
 #include "agent/driver/url_glob.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 static void test_globs(void)
 {

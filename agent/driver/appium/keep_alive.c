@@ -1,7 +1,7 @@
 #include "agent/driver/appium/keep_alive.h"
 
 #include "common/clock.h"
-#include "common/http.h"
+#include "common/net/http.h"
 
 /* A vendor's hub has a limit of its own, commonly 60 or 90 s, whatever the session asks for. */
 #define LONGEST_PAUSE_MS 20000

@@ -4,7 +4,7 @@
 #include "agent/driver/bidi/session.h"
 #include "agent/driver/page_script.h"
 #include "agent/driver/web/slots.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 static void log_entry(Web *web, const json_t *entry)
 {

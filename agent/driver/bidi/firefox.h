@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agent/driver/scratch.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 /* Returns: (transfer full): the executable's path. */
 char *firefox_find(GError **error);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agent/driver/web/web.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 typedef struct {
     Web web;

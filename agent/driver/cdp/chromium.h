@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agent/driver/scratch.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 /* Returns: (transfer full): the path of each, best first; NULL if there is none. */
 GPtrArray *chromium_find(gboolean headed, GError **error);

@@ -1,9 +1,9 @@
 #include "agent/driver/cdp/endpoint.h"
 
-#include "agent/driver/websocket.h"
+#include "agent/driver/wire/websocket.h"
 #include "common/error.h"
-#include "common/http.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
 
 static GUri *ask_for_socket(const PbEndpoint *given, GUri *base, gint64 deadline_us, GError **error)
 {

@@ -2,7 +2,7 @@
  * See agent/page/sockets.js. */
 #include "agent/driver/cdp/browser.h"
 #include "agent/driver/page_script.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define SIGNAL_PATH "/.agent-qa-socket/"
 

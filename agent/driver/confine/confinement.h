@@ -4,7 +4,7 @@
 #pragma once
 
 #include "agent/driver/confine/syscall_filter.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 typedef struct Confinement Confinement;
 

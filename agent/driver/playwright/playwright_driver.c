@@ -4,7 +4,7 @@
 #include "agent/driver/playwright/server.h"
 #include "agent/driver/web/slots.h"
 #include "common/clock.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define IDENTIFY_MS 15000
 

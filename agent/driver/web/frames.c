@@ -1,7 +1,7 @@
 /* Frames, and whether each is loading. */
 #include "agent/driver/web/web.h"
 #include "common/clock.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 /* A requested navigation that has not begun by then was refused. */
 #define NAVIGATION_START_MS 1000

@@ -4,10 +4,10 @@
  * take. */
 #pragma once
 
-#include "agent/driver/connection.h"
 #include "agent/driver/keys.h"
 #include "agent/driver/scratch.h"
 #include "agent/driver/web/traffic.h"
+#include "agent/driver/wire/connection.h"
 
 typedef struct Frame Frame;
 typedef struct Tab Tab;

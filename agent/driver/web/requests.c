@@ -1,7 +1,7 @@
 /* What is done to requests: the target's headers, credentials and proxy, mocks, and outages. */
 #include "agent/driver/url_glob.h"
 #include "agent/driver/web/web.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 GUri *requests_proxy(const Web *web, GError **error)
 {

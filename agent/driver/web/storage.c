@@ -1,7 +1,7 @@
 /* Cookies, and whole states in Playwright's storage-state form. An origin's storage is reached
  * through a hidden tab, whose requests never leave the browser. */
 #include "agent/driver/web/web.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 static json_t *run_at_origin(Tab *tab, const char *origin, const char *method, json_t *arguments,
                              gint64 deadline_us, GError **error)

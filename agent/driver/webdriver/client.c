@@ -1,7 +1,7 @@
 #include "agent/driver/webdriver/client.h"
 
 #include "common/clock.h"
-#include "common/http.h"
+#include "common/net/http.h"
 
 /* A server that says nothing for this long is taken for lost. */
 #define SILENCE_MS 120000

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agent/driver/webdriver/client.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 /* Runs @spec with `--port=N` added, for a free N, and waits until it answers. Sets @url
  * (transfer full). Returns: (transfer full) */

@@ -5,7 +5,7 @@
 
 #include "agent/driver/page_script.h"
 #include "agent/driver/webkit/library.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 /* From WebKitGTK's enumerations. */
 enum {

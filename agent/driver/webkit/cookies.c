@@ -1,7 +1,7 @@
 /* Cookies. The protocol reads and deletes only those of the current page, so each origin that the
  * session has seen is visited in a hidden tab. */
 #include "agent/driver/webkit/session.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 /* Adds the page's cookies to @found, by what makes each unique. With none, it deletes them. */
 static gboolean visit_page(Tab *tab, json_t *found, gint64 deadline_us, GError **error)

@@ -7,7 +7,7 @@
 
 #include "agent/driver/web/web.h"
 #include "agent/driver/webdriver/client.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 /* A Frame's id is its window's handle, or else the ID of its iframe element. */
 typedef struct {

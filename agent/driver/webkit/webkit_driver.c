@@ -12,7 +12,7 @@
 #include "agent/driver/webkit/session.h"
 #include "common/clock.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 /* The pointer rests in the middle of the screen. Windows begin past it, so nothing is hovered. */
 #define SCREEN "3840x2160x24"

@@ -1,6 +1,6 @@
 #include "agent/runner/evidence/sketches.h"
 
-#include "common/gzip.h"
+#include "common/formats/gzip.h"
 #include "proto/limits.h"
 
 #define MAX_NODES 3000

@@ -2,7 +2,7 @@
 
 #include "agent/runner/secrets/redactor.h"
 #include "common/clock.h"
-#include "common/gzip.h"
+#include "common/formats/gzip.h"
 
 #define SNAPSHOT_TIMEOUT_MS 5000
 /* Past these the oldest snapshots go, since a failure comes last, and new sheets are left out. */

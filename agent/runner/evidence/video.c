@@ -6,7 +6,7 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/files.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 /* ffmpeg times pictures in 25ths of a second. */
 #define TICK_MS 40

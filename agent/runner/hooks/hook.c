@@ -7,8 +7,8 @@
 #include "agent/runner/hooks/sandbox.h"
 #include "agent/runner/state/template.h"
 #include "common/clock.h"
-#include "common/dotenv.h"
 #include "common/files.h"
+#include "common/formats/dotenv.h"
 #include "common/names.h"
 
 #define DEFAULT_TIMEOUT_MS 60000

@@ -10,7 +10,7 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/files.h"
-#include "common/warden.h"
+#include "common/processes/warden.h"
 
 #define EXPORT_FILE "/tmp/agent-qa.env"
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"

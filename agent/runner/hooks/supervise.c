@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 #define MAX_MEMORY (512 << 20)
 #define MAX_PROCESSES 256

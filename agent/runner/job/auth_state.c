@@ -1,8 +1,8 @@
 #include "agent/runner/job/auth_state.h"
 
 #include "common/clock.h"
-#include "common/envelope.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
+#include "common/secrets/envelope.h"
 
 #define SAVE_TIMEOUT_MS 30000
 #define MAX_STATE_SIZE (3 << 20)

@@ -1,7 +1,7 @@
 /* Replaces private values, and the forms in which applications echo them. */
 #pragma once
 
-#include "common/secret_digest.h"
+#include "common/secrets/secret_digest.h"
 #include "proto/message.h"
 
 #define MASKED_PART "[part of a secret]"

@@ -1,7 +1,7 @@
 #include "agent/runner/secrets/secrets.h"
 
 #include "common/error.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 struct StepSecrets {
     const PbJob *job;

@@ -2,7 +2,7 @@
 
 #include "agent/runner/state/template.h"
 #include "common/clock.h"
-#include "common/curl_handle.h"
+#include "common/net/curl_handle.h"
 
 #define REQUEST_TIMEOUT_MS 10000L
 #define PAUSE_MS 500

@@ -1,6 +1,6 @@
 #include "agent/runner/state/variables.h"
 
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 struct Variables {
     const PbJob *job;

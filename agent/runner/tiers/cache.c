@@ -5,7 +5,7 @@
 #include "agent/model/placeholders.h"
 #include "agent/model/wording.h"
 #include "agent/resolve/form/order.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "common/template.h"
 
 static void bind_variable(Placeholders *placeholders, const RunningStep *step, const char *name)

@@ -11,7 +11,7 @@
 #include "cli/workspace/yaml/config_edit.h"
 #include "common/asset.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define USUAL_FEATURES E2E_DIR "/features/playwright-bdd"
 #define USUAL_CONFIG "playwright.config.mjs"

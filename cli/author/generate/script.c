@@ -2,7 +2,7 @@
 
 #include "cli/author/explore/sentences.h"
 #include "cli/author/text.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define VISIBLE ".filter({ visible: true })"
 

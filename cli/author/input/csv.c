@@ -1,7 +1,7 @@
 /* Test cases in CSV. */
 #include "cli/author/input/columns.h"
 #include "cli/author/input/document.h"
-#include "common/table.h"
+#include "common/formats/table.h"
 
 /* The separator is the one under which some row names the most columns. */
 static char find_separator(const char *text)

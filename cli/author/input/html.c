@@ -3,7 +3,7 @@
 #include "cli/author/input/document.h"
 #include "cli/author/input/html.h"
 #include "cli/author/text.h"
-#include "common/xml.h"
+#include "common/formats/xml.h"
 
 static gboolean is_one_of(const xmlNode *node, const char *names)
 {

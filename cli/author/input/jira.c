@@ -2,8 +2,8 @@
 #include "cli/author/input/document.h"
 #include "cli/author/text.h"
 #include "common/clock.h"
-#include "common/http.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
 
 #define TIMEOUT_MS 30000
 #define CLOUD_GATEWAY "https://api.atlassian.com"

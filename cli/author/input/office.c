@@ -1,10 +1,10 @@
 /* Workbooks, documents and slides in Office Open XML. */
-#include "common/office.h"
+#include "common/formats/office.h"
 
 #include "cli/author/input/document.h"
 #include "cli/author/input/number_format.h"
 #include "cli/author/text.h"
-#include "common/table.h"
+#include "common/formats/table.h"
 
 static gboolean check_size(const GString *document, GError **error)
 {

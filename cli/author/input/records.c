@@ -2,7 +2,7 @@
 #include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
 #include "cli/author/input/html.h"
-#include "common/xml.h"
+#include "common/formats/xml.h"
 
 static const char *const header[COLUMN_COUNT] = {"",      "id",   "title",    "summary", "given",
                                                  "steps", "data", "expected", "kind",    "phase"};

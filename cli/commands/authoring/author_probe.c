@@ -5,7 +5,7 @@
 #include "cli/interrupt.h"
 #include "cli/report/findings.h"
 #include "cli/report/terminal.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 static gboolean as_json;
 

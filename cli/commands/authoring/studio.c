@@ -9,7 +9,7 @@
 #include "cli/workspace/yaml/spelling.h"
 #include "common/asset.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define DEFAULT_PORT 3471
 

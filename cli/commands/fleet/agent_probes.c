@@ -4,7 +4,7 @@
 #include <microhttpd.h>
 
 #include "common/error.h"
-#include "common/listen.h"
+#include "common/net/listen.h"
 
 #define IDLE_TIMEOUT_S 10U
 

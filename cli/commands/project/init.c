@@ -5,7 +5,7 @@
 #include "cli/workspace/yaml/config_edit.h"
 #include "common/asset.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 /* Lets the example pass before there is an application to point it at. */
 #define SAMPLE_PAGE \

@@ -2,7 +2,7 @@
 
 #include "cli/report/terminal.h"
 #include "common/clock.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define MIN_ORPHAN_TIMEOUT_MS 2000
 

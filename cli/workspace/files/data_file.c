@@ -2,7 +2,7 @@
 
 #include "common/error.h"
 #include "common/files.h"
-#include "common/table.h"
+#include "common/formats/table.h"
 
 #define MAX_FILE_BYTES (32 << 20)
 #define MAX_CELLS 2000000

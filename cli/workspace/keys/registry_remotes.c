@@ -1,7 +1,7 @@
 /* The rules for remotes and plugins that the config alone decides. */
 #include "agent/remotes.h"
 #include "cli/workspace/keys/registry.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 #include "common/template.h"
 
 #define SECRET_OPENING "{{secret:"

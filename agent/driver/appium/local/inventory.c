@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 #define TOOL_TIMEOUT_MS 20000
 

@@ -8,7 +8,7 @@
 #include "agent/driver/webdriver/server.h"
 #include "common/clock.h"
 #include "common/files.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define CLAIM_TIMEOUT_MS (30 * 60 * 1000)
 #define CLAIM_POLL_US 100000

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agent/driver/appium/local/inventory.h"
-#include "common/process.h"
+#include "common/processes/process.h"
 
 /* The one that fits @profile best: the newest, then one that is running. A tie is refused. Where
  * only the user's own Appium server can see the devices, it is @profile itself.

@@ -4,8 +4,8 @@
 #include "agent/runner/errands/api/payload.h"
 #include "agent/runner/state/target.h"
 #include "common/clock.h"
-#include "common/http.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
 
 static char *resolve_url(const RunningErrand *run, const PbTarget *target, GError **error)
 {

@@ -2,7 +2,7 @@
 
 #include "agent/runner/hooks/supervise.h"
 #include "common/error.h"
-#include "common/table.h"
+#include "common/formats/table.h"
 
 void contents_clear(Contents *contents)
 {

@@ -5,7 +5,7 @@
 
 typedef struct {
     char *text;
-    GPtrArray *rows; /* As in common/table.h; NULL if it is no table. */
+    GPtrArray *rows; /* As in common/formats/table.h; NULL if it is no table. */
     int pages;       /* 0 unless it is a PDF. */
 } Contents;
 

@@ -2,8 +2,8 @@
 
 #include "common/clock.h"
 #include "common/error.h"
-#include "common/http.h"
-#include "common/origin.h"
+#include "common/net/http.h"
+#include "common/net/origin.h"
 
 #define ANSWER_TIMEOUT_MS 20000
 #define PAGE_SIZE 50

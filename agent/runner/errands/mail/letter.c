@@ -4,7 +4,7 @@
 #include <libxml/HTMLparser.h>
 
 #include "agent/resolve/text/text.h"
-#include "common/xml.h"
+#include "common/formats/xml.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InternetAddressList, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GMimeStream, g_object_unref)
