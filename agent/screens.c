@@ -1,7 +1,7 @@
 #include "agent/screens.h"
 
-#include "agent/resolve/ground/locator.h"
-#include "agent/resolve/ground/terms.h"
+#include "agent/resolve/ground/locators/locator.h"
+#include "agent/resolve/ground/locators/terms.h"
 #include "agent/resolve/learning.h"
 #include "agent/resolve/say/wording.h"
 #include "agent/resolve/sentence.h"

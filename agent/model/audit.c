@@ -2,7 +2,7 @@
 
 #include "agent/model/wording.h"
 #include "agent/resolve/form/order.h"
-#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/ground/locators/locator.h"
 #include "agent/resolve/parse/tokens.h"
 #include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/text.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/ground/locators/locator.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 

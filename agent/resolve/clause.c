@@ -1,7 +1,7 @@
 #include "agent/resolve/clause.h"
 
-#include "agent/resolve/ground/places.h"
-#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/ground/things/places.h"
+#include "agent/resolve/ground/things/refs.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 

@@ -2,8 +2,8 @@
  * the words fit the page, and never on whether a claim would hold. */
 #pragma once
 
-#include "agent/resolve/ground/claims.h"
-#include "agent/resolve/ground/tasks.h"
+#include "agent/resolve/ground/claims/claims.h"
+#include "agent/resolve/ground/tasks/tasks.h"
 #include "agent/resolve/sentence.h"
 
 typedef struct {

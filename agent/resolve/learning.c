@@ -1,9 +1,9 @@
 #include "agent/resolve/learning.h"
 
 #include "agent/resolve/clause.h"
-#include "agent/resolve/ground/locator.h"
-#include "agent/resolve/ground/refs.h"
-#include "agent/resolve/ground/terms.h"
+#include "agent/resolve/ground/locators/locator.h"
+#include "agent/resolve/ground/locators/terms.h"
+#include "agent/resolve/ground/things/refs.h"
 #include "common/error.h"
 
 #define LONGEST_TERM 80

@@ -1,12 +1,13 @@
 #include "agent/resolve/checking.h"
 #include "agent/resolve/errand.h"
 #include "agent/resolve/form/order.h"
-#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/ground/locators/locator.h"
 #include "agent/resolve/parse/phrases.h"
 #include "agent/resolve/plan/plan.h"
 #include "agent/resolve/record.h"
 #include "agent/resolve/say/deeds.h"
 #include "agent/resolve/say/refusal.h"
+#include "agent/resolve/suggest/suggestions.h"
 
 #define MAX_WAITING_SENTENCES 400
 #define MAX_CLAUSES 2000

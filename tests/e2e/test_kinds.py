@@ -26,9 +26,9 @@ def faults(replay, screen, case):
         if not result["acts"] or not result["clauses"][0].get("reading", "").startswith(reading):
             yield f"{step}: {result.get('failure') or result['clauses'][0].get('reading')}"
     for step, wanted in case.get("offers", {}).items():
-        offered = replay.ask(screen, step=step)["failure"]["suggestions"]
-        if wanted not in (offered or [None]):
-            yield f"{step}: {offered}"
+        failure = replay.ask(screen, step=step).get("failure")
+        if not failure or wanted not in (failure["suggestions"] or [None]):
+            yield f"{step}: {failure}"
 
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).with_name("kinds").glob("*.yaml")),

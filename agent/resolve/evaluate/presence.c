@@ -1,6 +1,6 @@
 /* Whether things are there, how many, and whether they are all that is. */
 #include "agent/resolve/evaluate/trial.h"
-#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/things/names.h"
 #include "agent/resolve/text/text.h"
 
 gboolean quantity_number(const PbQuantity *quantity, double *number)

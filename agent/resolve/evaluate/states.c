@@ -1,9 +1,9 @@
 /* The state that a thing is in, and its attributes. */
 #include "agent/resolve/evaluate/trial.h"
-#include "agent/resolve/ground/mentions.h"
-#include "agent/resolve/ground/names.h"
-#include "agent/resolve/ground/nouns.h"
-#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/ground/things/mentions.h"
+#include "agent/resolve/ground/things/names.h"
+#include "agent/resolve/ground/things/nouns.h"
+#include "agent/resolve/ground/things/refs.h"
 #include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"

@@ -1,7 +1,7 @@
 /* Judges a grounded claim. It is false only on a witness; otherwise it is true or unknown. */
 #pragma once
 
-#include "agent/resolve/ground/claims.h"
+#include "agent/resolve/ground/claims/claims.h"
 
 /* What a clause has learnt from looking further. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "agent/resolve/form/order.h"
 
-#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/ground/locators/locator.h"
 #include "agent/resolve/parse/slots.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"

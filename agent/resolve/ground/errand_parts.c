@@ -1,6 +1,6 @@
 #include "agent/resolve/ground/errand_parts.h"
 
-#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/ground/things/refs.h"
 
 char *errand_part_find(const PbScreen *screen, const Memory *memory, const PbRef *ref,
                        GHashTable *css_answers, GArray *found)

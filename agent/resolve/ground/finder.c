@@ -1,7 +1,7 @@
 #include "agent/resolve/ground/finder.h"
 
-#include "agent/resolve/ground/names.h"
-#include "agent/resolve/ground/nouns.h"
+#include "agent/resolve/ground/things/names.h"
+#include "agent/resolve/ground/things/nouns.h"
 
 static void found_free(gpointer data)
 {

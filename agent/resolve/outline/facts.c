@@ -1,5 +1,6 @@
 #include "agent/resolve/outline/facts.h"
 
+#include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
@@ -301,8 +302,8 @@ static Truth is_completed(const Outline *outline, const Thing *thing)
 
 static gboolean says_nothing_found(const Outline *outline, const Thing *list)
 {
-    g_autofree char *text = thing_text(outline, list), *key = text_key(text, -1);
-    return g_str_has_prefix(key, "no ") || lexicon_has_any("emptiness", key);
+    g_autofree char *text = thing_text(outline, list);
+    return text_says_empty(text);
 }
 
 static Truth is_empty(const Outline *outline, const Thing *thing)

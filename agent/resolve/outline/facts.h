@@ -48,6 +48,9 @@ int column_direction(const Outline *outline, const Thing *column);
 /* Whether it is outside a dialog that blocks the page, and no popup of that dialog. */
 gboolean thing_is_blocked(const Outline *outline, const Thing *thing);
 
+/* By its words, whatever its colour. */
+gboolean message_tells_of_success(const Outline *outline, const Thing *message);
+
 gboolean run_is_struck(const View *view, int run);
 
 /* Returns: (nullable): the first of that tone, or of any if @tone is 0. */

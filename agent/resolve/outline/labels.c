@@ -156,6 +156,12 @@ static Thing *operand_after(const Outline *outline, const Thing *select)
     return NULL;
 }
 
+static gboolean repeats_name(const Thing *field, const char *shown)
+{
+    g_autofree char *name = text_key(thing_name(field), -1), *key = text_key(shown, -1);
+    return key_has_noun(name, strrchr(key, ' ') != NULL ? strrchr(key, ' ') + 1 : key);
+}
+
 static void name_field(Outline *outline, Thing *field)
 {
     const View *view = outline->view;
@@ -216,11 +222,19 @@ static void name_field(Outline *outline, Thing *field)
         thing_add_name(outline, field, "rows per page", NAME_INFERRED);
     }
     /* A filter that shows "All statuses" is that of the status. */
-    g_autofree char *shown = thing_is(field, KIND_SELECT) && *thing_name(field) == '\0'
-                                 ? thing_value(outline, field)
-                                 : NULL;
-    if (shown != NULL && (g_str_has_prefix(shown, "All ") || g_str_has_prefix(shown, "Any ")))
+    g_autofree char *shown =
+        !thing_is(field, KIND_SELECT) || (field->label != NO_NODE && is_label(view, field->label))
+            ? NULL
+        : view_has_tag(view, field->node, "select") ? g_strdup(view_node(view, field->node)->value)
+                                                    : thing_value(outline, field);
+    gboolean is_unfiltered =
+        shown != NULL && (g_str_has_prefix(shown, "All ") || g_str_has_prefix(shown, "Any "));
+    if (is_unfiltered)
         thing_add_name(outline, field, shown + strlen("All "), NAME_INFERRED);
+    /* Where its label is not drawn, people call it by what it shows in place of one. */
+    if (is_unfiltered ||
+        (shown != NULL && strchr(shown, ' ') != NULL && repeats_name(field, shown)))
+        thing_add_name(outline, field, shown, NAME_INFERRED);
     if (thing_is(field, KIND_COUNTER))
         thing_add_name(outline, field, "quantity", NAME_INFERRED);
     g_auto(GStrv) alternatives =

@@ -1,4 +1,5 @@
 /* Alerts, toasts and the errors of fields, each with its tone. */
+#include "agent/resolve/outline/facts.h"
 #include "agent/resolve/outline/passes.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
@@ -11,8 +12,9 @@
 /* Only the first sentence tells of success. */
 static guint tone_of_words(const char *text)
 {
+    g_auto(GStrv) sentences = g_regex_split_simple("[.!](\\s|$)|\\n", text, 0, 0);
     g_autofree char *key = text_key(text, -1),
-                    *first = text_key(text, (gssize)strcspn(text, ".!\n"));
+                    *first = text_key(*sentences != NULL ? *sentences : "", -1);
     if (g_str_has_prefix(key, "warning"))
         return MARK_WARNING;
     if (lexicon_has_any("error-words", key))
@@ -24,6 +26,15 @@ static guint tone_of_words(const char *text)
                    !lexicon_has_any("conditions", key) && !lexicon_has_any("hedges", first)
                ? MARK_SUCCESS
                : 0;
+}
+
+gboolean message_tells_of_success(const Outline *outline, const Thing *message)
+{
+    g_autofree char *text =
+        message->departed ? g_strdup(message->value) : thing_text(outline, message);
+    /* "New rooms added in May" is news, and no answer to anything. */
+    return tone_of_words(text) == MARK_SUCCESS &&
+           g_regex_match_simple("(has|have) been|success", text, G_REGEX_CASELESS, 0);
 }
 
 static guint sole_tone(guint marks)

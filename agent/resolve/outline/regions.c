@@ -15,6 +15,7 @@
 #define MOST_CLASSES 12
 #define LONGEST_STEPPER 800
 #define DAYS_IN_CALENDAR 28
+#define FEWEST_SIDE_LINKS 5
 #define TALLEST_HEADER 170
 #define TITLE_FONT_SIZE 17.5f
 
@@ -178,7 +179,10 @@ static void find_unmarked_sidebar(Outline *outline)
                              widest == child ? MIN(view_end(view, child), view->count - 1) : widest)
                             ->x +
                         1 &&
-                box->height >= view_box(view, parent)->height * 0.7f &&
+                (box->height >= view_box(view, parent)->height * 0.7f ||
+                 (view_node(view, child)->floating &&
+                  view_controls(view, child) >= FEWEST_SIDE_LINKS &&
+                  !thing_is(outline->at[child], KINDS_OVERLAY))) &&
                 view_runs(view, child) <= 2 * view_controls(view, child) + 2) {
                 outline_add(outline, child, KIND_SIDEBAR);
                 return;

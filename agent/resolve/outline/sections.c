@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "agent/resolve/outline/facts.h"
+#include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
@@ -388,11 +389,9 @@ gboolean place_says_empty(const Outline *outline, const Thing *place)
     int seen = 0;
     for (const Line *line = outline_line_at(outline, place->from);
          line->first < place->to && seen++ < 2000; line++) {
-        g_autofree char *text = line_text(outline, line), *key = text_key(text, -1);
-        if (strlen(key) < 100 &&
-            outline_around(outline, line->first, KINDS_CONTROL & ~KIND_CLICKABLE) == NULL &&
-            (g_str_has_prefix(key, "no ") || lexicon_has_any("emptiness", key)) &&
-            !lexicon_has_any("fullness", key))
+        g_autofree char *text = line_text(outline, line);
+        if (outline_around(outline, line->first, KINDS_CONTROL & ~KIND_CLICKABLE) == NULL &&
+            text_says_empty(text))
             return TRUE;
     }
     return FALSE;

@@ -221,3 +221,11 @@ char *line_text(const Outline *outline, const Line *line)
 {
     return view_text_between(outline->view, line->first, MIN(line->last + 1, outline->view->count));
 }
+
+Thing *cell_of(const Thing *row, const Thing *column)
+{
+    for (guint i = 0; i < thing_part_count(row); i++)
+        if (thing_part(row, i)->column == column)
+            return thing_part(row, i);
+    return NULL;
+}

@@ -79,6 +79,8 @@ void thing_name_by_node(Outline *outline, Thing *thing, int node, NameSource sou
 void thing_add_part(Thing *holder, Thing *part);
 guint thing_part_count(const Thing *thing);
 Thing *thing_part(const Thing *thing, guint index);
+/* Returns: (nullable): @column's cell in @row. */
+Thing *cell_of(const Thing *row, const Thing *column);
 /* Returns: (transfer none): the best that a user can see, or "". */
 const char *thing_name(const Thing *thing);
 

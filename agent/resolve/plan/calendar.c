@@ -1,6 +1,6 @@
 /* Picks a day in a calendar: open it, turn to the month, press the day. */
-#include "agent/resolve/ground/binding.h"
-#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/tasks/binding.h"
+#include "agent/resolve/ground/things/names.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/text.h"
 

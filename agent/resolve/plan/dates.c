@@ -1,5 +1,5 @@
 /* Date and time fields: native, typed, or in segments. */
-#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/things/names.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/relative_dates.h"

@@ -1,5 +1,5 @@
 /* A list that has to be opened: open, look, pick, and read back. */
-#include "agent/resolve/ground/binding.h"
+#include "agent/resolve/ground/tasks/binding.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/text.h"
 

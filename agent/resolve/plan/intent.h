@@ -4,7 +4,7 @@
  * is kept, so nothing is done twice. It holds references, since things last for one look. */
 #pragma once
 
-#include "agent/resolve/ground/tasks.h"
+#include "agent/resolve/ground/tasks/tasks.h"
 
 typedef struct Intent Intent;
 typedef Move (*NextMove)(Intent *intent, Finder *finder);

@@ -1,5 +1,5 @@
 /* Pressing, and getting at what has to be pressed. */
-#include "agent/resolve/ground/binding.h"
+#include "agent/resolve/ground/tasks/binding.h"
 #include "agent/resolve/plan/widgets.h"
 
 #define MAX_PRESSES 100

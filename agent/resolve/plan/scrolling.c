@@ -1,6 +1,6 @@
 #include "agent/resolve/plan/scrolling.h"
 
-#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/ground/things/refs.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/text.h"
 

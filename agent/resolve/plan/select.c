@@ -1,5 +1,5 @@
 /* Native lists, and groups whose choices are all in sight. */
-#include "agent/resolve/ground/names.h"
+#include "agent/resolve/ground/things/names.h"
 #include "agent/resolve/outline/describe.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/lexicon.h"

@@ -1,5 +1,5 @@
 /* Gives a field its value, by whatever its kind takes. */
-#include "agent/resolve/ground/refs.h"
+#include "agent/resolve/ground/things/refs.h"
 #include "agent/resolve/outline/describe.h"
 #include "agent/resolve/plan/widgets.h"
 #include "agent/resolve/text/text.h"

@@ -1,7 +1,7 @@
 #include "agent/resolve/say/deeds.h"
 
 #include "agent/resolve/evaluate/verdict.h"
-#include "agent/resolve/ground/selector.h"
+#include "agent/resolve/ground/locators/selector.h"
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 

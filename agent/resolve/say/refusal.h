@@ -1,4 +1,4 @@
-/* Says why a clause was not read, and what could be written instead. */
+/* Says why a clause was not read. */
 #pragma once
 
 #include "agent/resolve/clause.h"
@@ -8,7 +8,3 @@ Move refuse_clause(Finder *finder, const Sentence *sentence, const Clause *claus
 
 /* Returns: (transfer full) (nullable): why the words alone show that they need a model. */
 char *refuse_by_words(Span words, gboolean is_claim);
-
-/* Adds whole steps to @failure, each of which has been read against this page. */
-void suggest_rewordings(Finder *finder, const Sentence *sentence, const Clause *clause,
-                        PbFailure *failure);

@@ -1,8 +1,8 @@
 /* Says things, claims and instructions back in plain English. Each returns: (transfer full) */
 #pragma once
 
-#include "agent/resolve/ground/claims.h"
-#include "agent/resolve/ground/tasks.h"
+#include "agent/resolve/ground/claims/claims.h"
+#include "agent/resolve/ground/tasks/tasks.h"
 
 /* (nullable): the shortest noun phrase that is read back as @thing and nothing else. */
 char *say_thing(Finder *finder, const Thing *thing);

@@ -1,4 +1,4 @@
-#include "agent/resolve/ground/binding.h"
+#include "agent/resolve/ground/tasks/binding.h"
 #include "agent/resolve/outline/describe.h"
 #include "agent/resolve/parse/chart.h"
 #include "agent/resolve/say/say.h"

@@ -3,6 +3,7 @@
 #include "agent/resolve/text/text.h"
 
 #define LONGEST_TEXT 2000
+#define LONGEST_EMPTY_NOTE 100
 
 /* A word that carries meaning. */
 typedef struct {
@@ -108,7 +109,8 @@ static void add_word(Statement *statement, const char *written, const char *key,
                    : g_str_has_suffix(key, "ing") ? 'g'
                                                   : '\0';
     next->is_name |=
-        !g_ascii_isalpha(*written) || strpbrk(written, "@0123456789") != NULL ||
+        !g_ascii_isalpha(*written) || strpbrk(written, "@_0123456789") != NULL ||
+        text_is_identifier(written) ||
         (g_ascii_isupper(*written) && statement->words->len > 0 && !statement->is_title);
     next->follows_small |= lexicon_has("circumstances", key);
     g_array_append_vals(statement->words, next, 1);
@@ -147,7 +149,7 @@ static GArray *statements_of(const char *text)
             for (guint i = sentence; is_conditional && i < statements->len; i++)
                 STATEMENT_AT(statements, i)->is_conditional = TRUE;
             /* The comma of a date ends nothing, nor does the colon of "Refunded: no". */
-            if (!is_quoted && (strchr(".?!;", last) != NULL ||
+            if (!is_quoted && (strchr(".?!;|", last) != NULL ||
                                (last == ':' && each[1] != NULL && each[2] != NULL) ||
                                (last == ',' && !g_ascii_isdigit(**each)))) {
                 statement = begin_statement(statements);
@@ -274,4 +276,12 @@ gboolean texts_share_a_word(const char *a, const char *b)
             if (has_stem(other, WORD_AT(STATEMENT_AT(one, i), j)->stem))
                 return TRUE;
     return FALSE;
+}
+
+gboolean text_says_empty(const char *text)
+{
+    g_autofree char *key = text_key(text, -1);
+    return strlen(key) < LONGEST_EMPTY_NOTE &&
+           (g_str_has_prefix(key, "no ") || lexicon_has_any("emptiness", key)) &&
+           !lexicon_has_any("fullness", key);
 }

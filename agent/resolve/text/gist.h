@@ -17,3 +17,6 @@ gboolean text_has_topic(const char *text, const char *report);
 
 /* Whether they have a word in common that carries meaning. */
 gboolean texts_share_a_word(const char *a, const char *b);
+
+/* Whether it is a short text such as "No results". */
+gboolean text_says_empty(const char *text);

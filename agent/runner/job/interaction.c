@@ -1,6 +1,6 @@
 #include "agent/runner/job/interaction.h"
 
-#include "agent/resolve/ground/selector.h"
+#include "agent/resolve/ground/locators/selector.h"
 #include "agent/runner/act/page.h"
 #include "agent/runner/evidence/screenshots.h"
 #include "agent/runner/job/auth_state.h"

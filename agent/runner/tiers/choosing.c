@@ -4,7 +4,7 @@
 #include "agent/model/ballot.h"
 #include "agent/model/wording.h"
 #include "agent/resolve/form/order.h"
-#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/ground/locators/locator.h"
 #include "agent/runner/tiers/ask_model.h"
 #include "agent/runner/tiers/cache.h"
 

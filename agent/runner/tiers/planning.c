@@ -2,7 +2,7 @@
 
 #include "agent/model/audit.h"
 #include "agent/resolve/form/order.h"
-#include "agent/resolve/ground/locator.h"
+#include "agent/resolve/ground/locators/locator.h"
 #include "agent/runner/tiers/ask_model.h"
 #include "agent/runner/tiers/cache.h"
 

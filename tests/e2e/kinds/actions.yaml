@@ -19,7 +19,7 @@ a filter is not a row:
     <table><tr><th><th>Invoice<th>Client<th>Status<tr><td><input type=checkbox><td>INV-1<td>Alder<td>Overdue
     <tr><td><input type=checkbox><td>INV-2<td>Gannet<td>Paid</table>
   does:
-    Filter by status Overdue: select the "Overdue" option
+    Filter by status Overdue: set the "statuses" dropdown to "Overdue"
     Search for zebra in the client filter: search for "zebra" in
   refused:
   - Filter by status Paid
@@ -119,5 +119,4 @@ a row that is opened by its button, and a panel by the link in its title:
   does:
     Expand the Search panel: expand the "Search" link
     Delete Omar Reyes: click the "del" link in
-  refused:
-  - Enter the current password, lantern42
+    Enter the current password, lantern42: type "lantern42" into the "Current password" field

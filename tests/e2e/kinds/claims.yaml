@@ -176,7 +176,7 @@ what is offered for a refused step:
     library.example is described as "Town library": Verify the "library.example" row shows "Town library"
     library.example is described as "Corner shop":
     The form complains that the quota is too high: Verify "The quota that you specified is too high!" is shown
-    The table has no row for regatta.example: Verify the page does not show "regatta.example"
+    The register no longer mentions "regatta.example" among its entries: Verify the page does not show "regatta.example"
 
 what is not the page:
   page: <h1>Depot</h1><p>Two vans are out.</p>
@@ -186,3 +186,52 @@ what is not the page:
   - Verify the response has no "Oak" or "Elm"
   - Verify the email does not contain "Oak" or "Elm"
   - Verify "Oak" is not in the downloaded file
+
+what holds of every row, or most of one:
+  page: |
+    <div class="alert alert-info"><ul><li>The plant fern.example has been removed.</ul></div>
+    <h1>Plants</h1><table><thead><tr><th>First name<th>Last name<th>Kind<th>Stock</thead><tbody>
+    <tr><td>Wild<td>Thyme<td>herb<td>65<tr><td>Sweet<td>Basil<td>herb<td>54<tr><td>Curly<td>Mint<td>herb<td>9</tbody></table>
+  holds:
+  - The stock of every plant is more than 8
+  - Kind is herb in every row
+  - Every plant shown has more than 8 in stock
+  - All the plants listed are of kind herb
+  - Thyme has the highest stock
+  - Sweet Basil has a stock of 54
+  - The plants Thyme and Mint are listed
+  - The table includes Thyme as well as Mint
+  - There is no row for "fern.example"
+  - A confirmation message says the plant has been removed
+  fails:
+  - The stock of every plant is more than 9
+  - Kind is tree in every row
+  - Every plant shown has more than 60 in stock
+  - Basil has the highest stock
+  - Thyme does not have the highest stock
+  - The overview gives 65 in stock for Basil
+  - Sweet Thyme has a stock of 54
+  - The trees Thyme and Mint are listed
+  - The table includes Thyme as well as Sage
+  - There is a row for "fern.example"
+  - A confirmation message says the plant has been added
+  offers:
+    The rows run from the highest stock to the lowest: Verify the table is sorted by "Stock", descending
+    Basil has run down to a stock level of 54: Verify the "Stock" of the "Basil" row is "54"
+    Basil has a bigger stock than Thyme:
+
+controls that are known by what they show:
+  page: |
+    <header><button aria-haspopup=menu><i class="fa fa-user" style="display:inline-block;width:12px;height:12px"></i> Marta Lind</button></header>
+    <h1>Posts</h1><p><select aria-label="Select bulk action"><option>Bulk actions<option>Archive</select>
+    <select aria-label="Filter by category"><option>All Categories<option>Herbs</select>
+    <p><label>Nickname <input></label><p><label>Current password <input type=password></label>
+  does:
+    Open the user menu: open the "Marta Lind"
+    Choose Archive from Bulk actions: set the "Select bulk action" dropdown
+    Pick Herbs in the All Categories dropdown: set the "Filter by category" dropdown
+    Enter the current password, lantern42: type "lantern42"
+  refused:
+  - Choose Archive from Batch actions
+  offers:
+    Her nickname is Noor, so put that in: Set the "Nickname" field to "Noor"
