@@ -24,7 +24,10 @@ static Verdict judge_adjacent(const Trial *trial, const Thing *a, const Thing *b
 static Verdict judge_position(const Trial *trial, const Choice *things)
 {
     const Thing *item = outline_item_around(trial->outline, choice_thing(things, 0)->node);
-    if (item == NULL || things->matches->len > 1 || item->holder->partial)
+    gboolean is_one = TRUE;
+    for (guint i = 0; item != NULL && i < things->matches->len; i++)
+        is_one &= thing_holds(trial->outline, item, choice_thing(things, i));
+    if (item == NULL || !is_one || item->holder->partial)
         return verdict_new(TRUTH_UNKNOWN, NULL, "it is not one item of a list that is drawn whole");
     int position = position_of(trial->outline->view, item),
         count = (int)thing_part_count(item->holder), wanted = trial->claim->amount->number;

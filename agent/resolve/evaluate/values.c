@@ -347,7 +347,7 @@ static Verdict judge_held(const Trial *trial, const Thing *thing)
     /* A field holds what it holds. Only a text may be another way to write the value. */
     else if (truth == TRUTH_UNKNOWN && thing_is(thing, KIND_TEXTBOX) &&
              !thing_is(thing, KIND_SELECT | KIND_DATE) &&
-             trial->claim->comparison == PB_COMPARISON_IS &&
+             trial->claim->comparison == PB_COMPARISON_IS && strchr(value, ',') == NULL &&
              strpbrk(trial->claim->value->text, "0123456789") == NULL)
         truth = TRUTH_FALSE;
     if (truth == TRUTH_UNKNOWN && thing_is(thing, KINDS_VALUED | KIND_CELL) &&

@@ -83,7 +83,12 @@ static gboolean can_be_pressed(const Outline *outline, const Match *match)
     if (!thing_is(match->thing, KIND_TEXT))
         return !match->thing->departed && !(match->loose && match->by_name &&
                                             thing_is(match->thing, KIND_HEADING | KIND_SECTION));
-    if (match->tier > TIER_NEAR ||
+    /* A word of a description, such as the status in "Tom's pending order", is not what is pressed.
+     */
+    if (match->loose && match->noun != NULL && match->depth > 1 &&
+        outline_around(outline, match->thing->node, KINDS_PRESSED) == NULL)
+        return FALSE;
+    if ((match->tier > TIER_NEAR && !match->is_title) ||
         (match->loose && match->by_name && match->anchor_tier + match->depth > 0 &&
          view_closest(view, match->thing->node, "label|legend|rowheader|heading") != NO_NODE) ||
         (match->thing->is_fragment &&

@@ -39,8 +39,9 @@ typedef struct {
     gboolean numbered;  /* The text goes on with a number, as "March 2" does. */
     gboolean mentioned; /* Its item only speaks of it, as a row does of its manager. */
     gboolean
-        if_current;   /* It stands for a page, which is shown only while it is the current one. */
-    gboolean is_term; /* The project has said that the words mean this. */
+        if_current;    /* It stands for a page, which is shown only while it is the current one. */
+    gboolean is_title; /* It is the title of an item that the words describe. */
+    gboolean is_term;  /* The project has said that the words mean this. */
     const PbWords *label, *noun;
 } Match;
 

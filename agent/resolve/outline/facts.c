@@ -418,7 +418,7 @@ static void add_chosen(const Outline *outline, const Thing *holder, GPtrArray *v
         key[strcspn(key, " ")] = '\0';
         gboolean is_prompt = i == 0 && thing_is(holder, KIND_SELECT) &&
                              (lexicon_has("prompts", key) || !text_has_words(key) ||
-                              g_str_has_prefix(thing_name(part), "--")) &&
+                              g_str_has_prefix(thing_name(part), "-")) &&
                              key_is(*view_attribute(view, part->node, "value") != '\0'
                                         ? view_attribute(view, part->node, "value")
                                         : "0",

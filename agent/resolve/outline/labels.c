@@ -15,13 +15,14 @@ static gboolean is_label(const View *view, int node)
 }
 
 /* Returns: the text in @block that could name a field, else NO_NODE. */
-static int label_in(const Outline *outline, int block)
+static int label_in(const Outline *outline, int block, gboolean may_link)
 {
     const View *view = outline->view;
     int first = NO_NODE;
     for (int at = block; at < MIN(view_end(view, block), block + 60); at++) {
         if (view_runs(view, at) == 0 ||
-            thing_is(outline->at[at], KIND_BUTTON | KIND_MESSAGE | KIND_TAB | KINDS_COLLECTION)) {
+            thing_is(outline->at[at], KIND_BUTTON | KIND_MESSAGE | KIND_TAB | KINDS_COLLECTION) ||
+            (!may_link && thing_is(outline->at[at], KIND_LINK))) {
             at = view_end(view, at) - 1;
             continue;
         }
@@ -62,7 +63,9 @@ static int label_before(const Outline *outline, int unit, gboolean *blocked)
             *blocked = TRUE;
             break;
         }
-        int label = label_in(outline, at);
+        /* A link on another line leads elsewhere, and labels nothing. */
+        int label =
+            label_in(outline, at, view_on_same_line(view, at, unit) && view_is_one_line(view, at));
         if (label == NO_NODE || is_affix(view, label, view_parent(view, unit)))
             continue;
         /* A hint may stand between a label and its field. */
@@ -84,7 +87,7 @@ static int label_after(const Outline *outline, int unit, gboolean any_text)
     for (int at = view_end(view, unit), seen = 0;
          at < view_end(view, parent) && view_fields(view, at) == 0 && seen++ < SIBLINGS_SOUGHT;
          at = view_end(view, at)) {
-        int label = label_in(outline, at);
+        int label = label_in(outline, at, TRUE);
         if (label != NO_NODE)
             return view_on_same_line(view, at, unit) &&
                            (any_text || view_has_role(view, label, "label"))
@@ -162,6 +165,23 @@ static gboolean repeats_name(const Thing *field, const char *shown)
     return key_has_noun(name, strrchr(key, ' ') != NULL ? strrchr(key, ' ') + 1 : key);
 }
 
+/* "Title:" heads the first field of its row, whatever the column is called. */
+static void name_by_row(Outline *outline, Thing *field)
+{
+    const View *view = outline->view;
+    const Thing *row =
+        thing_is(field, KINDS_VALUED) ? outline_around(outline, field->node, KIND_ROW) : NULL;
+    const Thing *head = row != NULL && thing_part_count(row) > 0 ? thing_part(row, 0) : NULL;
+    g_autofree char *text =
+        head != NULL && view->index[field->from].fields == view->index[row->from].fields &&
+                view_fields(view, head->node) == 0 &&
+                view_text_length(view, head->node) <= LONGEST_LABEL
+            ? view_text(view, head->node)
+            : NULL;
+    if (text != NULL && g_str_has_suffix(text, ":"))
+        thing_add_name(outline, field, text, NAME_INFERRED);
+}
+
 static void name_field(Outline *outline, Thing *field)
 {
     const View *view = outline->view;
@@ -235,8 +255,14 @@ static void name_field(Outline *outline, Thing *field)
     if (is_unfiltered ||
         (shown != NULL && strchr(shown, ' ') != NULL && repeats_name(field, shown)))
         thing_add_name(outline, field, shown, NAME_INFERRED);
+    name_by_row(outline, field);
     if (thing_is(field, KIND_COUNTER))
         thing_add_name(outline, field, "quantity", NAME_INFERRED);
+    if (thing_is(field, KIND_PASSWORD) && *thing_name(field) == '\0')
+        thing_add_name(outline, field, "password", NAME_INFERRED);
+    if (thing_is(field, KIND_TEXTBOX) && !thing_is(field, KIND_PASSWORD) &&
+        thing_has_name(field, "login"))
+        thing_add_name(outline, field, "username", NAME_INFERRED);
     g_auto(GStrv) alternatives =
         g_strsplit(thing_is(field, KIND_TEXTBOX) ? thing_name(field) : "", " or ", 3);
     for (guint i = 0; g_strv_length(alternatives) == 2 && i < 2; i++)

@@ -169,6 +169,14 @@ static gboolean are_alike(const View *view, const GPtrArray *nodes)
         least = MIN(least, view_runs(view, GPOINTER_TO_INT(nodes->pdata[i])));
         most = MAX(most, view_runs(view, GPOINTER_TO_INT(nodes->pdata[i])));
     }
+    /* Side by side, items are as wide as each other. The columns of one item are not. */
+    int first = GPOINTER_TO_INT(nodes->pdata[0]),
+        last = GPOINTER_TO_INT(nodes->pdata[nodes->len - 1]);
+    if (g_str_has_prefix(view_attribute(view, first, "class"), "col") &&
+        view_on_same_line(view, first, last) &&
+        ABS(view_box(view, first)->width - view_box(view, last)->width) >
+            view_box(view, first)->width / 6)
+        return FALSE;
     return nodes->len > 2 || most <= 3 * least || is_framed(view, GPOINTER_TO_INT(nodes->pdata[0]));
 }
 

@@ -15,6 +15,7 @@
 #define MOST_CLASSES 12
 #define LONGEST_STEPPER 800
 #define DAYS_IN_CALENDAR 28
+#define KEY_FIELDS 3
 #define FEWEST_SIDE_LINKS 5
 #define TALLEST_HEADER 170
 #define TITLE_FONT_SIZE 17.5f
@@ -327,14 +328,18 @@ void name_regions(Outline *outline)
         Thing *thing = outline->things->pdata[i];
         if (thing_is(thing, KIND_ITEM))
             name_by_marks(outline, thing);
-        /* A row that is being edited is known by what its first field holds. */
+        /* A row that is being edited is known by what its first fields hold. */
         Thing *item =
             thing_is(thing, KIND_TEXTBOX) && text_has_words(view_node(view, thing->handle)->value)
                 ? outline_item_around(outline, thing->from)
                 : NULL;
-        if (item != NULL && view->index[thing->from].fields == view->index[item->from].fields &&
-            view_fields(view, item->node) > 1)
-            thing_add_name(outline, item, view_node(view, thing->handle)->value, NAME_INFERRED);
+        int before =
+            item != NULL ? view->index[thing->from].fields - view->index[item->from].fields : 0;
+        const char *held = view_node(view, thing->handle)->value;
+        if (item != NULL && view_fields(view, item->node) > 1 &&
+            (before == 0 || (thing_is(item, KIND_ROW) && before < KEY_FIELDS &&
+                             g_unichar_isupper(g_utf8_get_char(held)))))
+            thing_add_name(outline, item, held, NAME_INFERRED);
         if (thing_is(thing, (KINDS_CONTROL & ~KIND_CLICKABLE) | KIND_CELL) || thing->node == 0)
             continue;
         thing_add_name(outline, thing, view_node(view, thing->node)->name, NAME_STATED);

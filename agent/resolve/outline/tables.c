@@ -6,6 +6,7 @@
 #include "agent/resolve/text/text.h"
 
 #define CELLS (KIND_CELL | KIND_COLUMN_HEADER)
+#define DEEPEST_TITLE 12
 
 /* Returns: (transfer full): the nodes of @kinds in @outer, but for those inside one another or in
  * an inner table. */
@@ -88,11 +89,23 @@ static gboolean is_item(const View *view, int row, const GArray *cells, guint co
            !view_has_tag(view, view_parent(view, row), "tfoot");
 }
 
+/* A header across the whole table is no column's: it heads the rows up to the next one. */
+static void add_title(Outline *outline, int cell, Thing **group)
+{
+    int row = view_parent(outline->view, cell);
+    Thing *title = outline_add(outline, cell, KIND_HEADING);
+    title->holder = *group =
+        outline_add_range(outline, row, row, view_end(outline->view, row), KIND_SECTION);
+    title->inferred = (*group)->inferred = TRUE;
+    thing_name_by_node(outline, *group, (*group)->label = cell, NAME_STATED);
+}
+
 static void read_rows(Outline *outline, Thing *table, int element, GPtrArray *columns)
 {
     const View *view = outline->view;
     g_autoptr(GArray) rows = find_inside(view, element, KIND_ROW);
     guint column_count = columns->len;
+    Thing *group = NULL;
     gint64 spanned = 0; /* How many more rows a cell from above reaches into. */
     for (guint i = 0; i < rows->len; i++) {
         int node = g_array_index(rows, int, i);
@@ -104,6 +117,19 @@ static void read_rows(Outline *outline, Thing *table, int element, GPtrArray *co
             below = MAX(below, span - 1);
         }
         table->doubtful |= below > 0;
+        gboolean is_title =
+            cells->len == 1 && view_runs(view, node) > 0 && view_is_one_line(view, node) &&
+            view_closest_kind(view, view_first_run(view, node), KIND_TABLE, DEEPEST_TITLE) <=
+                element &&
+            view_has_role(view, g_array_index(cells, int, 0), "columnheader|rowheader") &&
+            g_ascii_strtoll(view_attribute(view, g_array_index(cells, int, 0), "colspan"), NULL,
+                            10) > 1;
+        if (is_title) {
+            add_title(outline, g_array_index(cells, int, 0), &group);
+            continue;
+        }
+        if (group != NULL)
+            group->to = view_end(view, node);
         if (is_header_row(view, cells) && (cells->len > 1 || i == 0)) {
             if (columns->len > 0 && (view_runs(view, node) == 0 || view_fields(view, node) > 1)) {
                 for (guint j = 0; j < cells->len; j++)

@@ -108,6 +108,39 @@ static void open_node(View *view, int at, gboolean is_run)
         view->modal = at;
 }
 
+/* It has no header of its own, and holds what no datum would. */
+static gboolean is_layout_table(const View *view, int table)
+{
+    gboolean holds_page = FALSE;
+    for (int at = table + 1; at < view_end(view, table); at++) {
+        if (view_has_role(view, at, "columnheader|rowheader|caption"))
+            return FALSE;
+        gboolean is_table = view_states(view, at, KIND_TABLE);
+        holds_page |= is_table || view_states(view, at, KIND_MAIN | KIND_NAVIGATION) ||
+                      view_hints(view, at, KIND_SIDEBAR) ||
+                      (view_states(view, at, KIND_HEADING) && view_has_tag(view, at, "h1"));
+        at = is_table ? view_end(view, at) - 1 : at;
+    }
+    return holds_page && view_box(view, table)->width > view_box(view, 0)->width / 2;
+}
+
+static void find_layout_tables(View *view)
+{
+    for (int table = 0; table < view->count; table++) {
+        if (!view_states(view, table, KIND_TABLE) || !view_has_tag(view, table, "table") ||
+            !is_layout_table(view, table))
+            continue;
+        for (int at = table; at < view_end(view, table); at++) {
+            if (at > table && view_states(view, at, KIND_TABLE)) {
+                at = view_end(view, at) - 1;
+            } else if (view_states(view, at, KIND_TABLE | KIND_ROW | KIND_CELL)) {
+                view->index[at].lays_out = TRUE;
+                view->index[at].stated = 0;
+            }
+        }
+    }
+}
+
 View *view_new(const PbScreen *screen)
 {
     View *view = g_new(View, 1);
@@ -136,6 +169,7 @@ View *view_new(const PbScreen *screen)
         open_node(view, open = at, is_run);
     }
     view->index[count].text_start = view->text->len;
+    find_layout_tables(view);
     return view;
 }
 
@@ -228,7 +262,8 @@ int view_unit(const View *view, int node)
 
 gboolean view_has_role(const View *view, int node, const char *roles)
 {
-    return node != NO_NODE && key_is(view_node(view, node)->role, roles);
+    return node != NO_NODE && !view->index[node].lays_out &&
+           key_is(view_node(view, node)->role, roles);
 }
 
 int view_closest(const View *view, int node, const char *roles)

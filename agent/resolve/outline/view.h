@@ -11,6 +11,7 @@ typedef struct {
     guint text_start, text_end; /* In View.text. */
     Kinds stated;               /* By its role. */
     Hints hints;
+    gboolean lays_out; /* A table, row or cell that only arranges the page, and so has no role. */
     /* How many there are before it. */
     int runs, fields, controls;
 } NodeIndex;

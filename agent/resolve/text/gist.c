@@ -285,3 +285,20 @@ gboolean text_says_empty(const char *text)
            (g_str_has_prefix(key, "no ") || lexicon_has_any("emptiness", key)) &&
            !lexicon_has_any("fullness", key);
 }
+
+gboolean text_has_words_of(const char *text, const char *report, guint least_words)
+{
+    g_autoptr(GArray) had = statements_of(text), wanted = statements_of(report);
+    guint count = 0;
+    for (guint i = 0; i < wanted->len; i++)
+        for (guint j = 0; j < STATEMENT_AT(wanted, i)->words->len; j++, count++)
+            if (!has_stem(had, WORD_AT(STATEMENT_AT(wanted, i), j)->stem))
+                return FALSE;
+    return count >= least_words;
+}
+
+gboolean text_is_about(const char *text, const char *report)
+{
+    g_autofree char *said = text_key(report, -1);
+    return !lexicon_has_any("denials", said) && text_has_words_of(text, report, 2);
+}

@@ -59,10 +59,11 @@ def main():
     arguments = parser.parse_args()
     if unknown := set(arguments.rounds) - set(names):
         parser.error(f"There is no round {unknown.pop()}. There are: {', '.join(names)}.")
-    met = json.loads(RECORD.read_text()) if RECORD.exists() else {}
+    met = json.loads(RECORD.read_text())
     for name in arguments.rounds or names:
         if name not in met:
-            met[name] = figures_of(meeting.meet(arguments.binary.resolve(), name))
+            figures = figures_of(meeting.meet(arguments.binary.resolve(), name))
+            met = json.loads(RECORD.read_text()) | {name: figures}  # Another may have been met.
             RECORD.write_text(json.dumps(met, indent=1) + "\n")
     print_table(met)
     reached = all(map(meets_goal, list(met.values())[-2:]))

@@ -83,6 +83,33 @@ static gboolean is_all_names(const char *description)
     return TRUE;
 }
 
+gboolean is_said_unmarked(const Outline *outline, const Thing *place, const char *words,
+                          guint least_words)
+{
+    g_autofree char *key = text_key(words, -1);
+    g_auto(GStrv) each = g_strsplit(key, " ", MOST_WORDS_DESCRIBING);
+    g_autoptr(GString) telling = g_string_new(NULL);
+    const char *longest = "";
+    for (char **word = each; *word != NULL; word++) {
+        if (lexicon_has("structure", *word) || lexicon_has("kinds", *word) ||
+            lexicon_has("having", *word))
+            continue;
+        g_string_append_printf(telling, " %s", *word);
+        longest = strlen(*word) > strlen(longest) ? *word : longest;
+    }
+    g_autofree char *clue = g_strndup(longest, 4);
+    int count = 0;
+    for (const Line *line = outline_line_at(outline, place->from);
+         line->first < place->to && count++ < MOST_LINES_RETOLD; line++) {
+        g_autofree char *text = line_text(outline, line);
+        if (strcasestr(text, clue) != NULL &&
+            outline_around(outline, line->first, KIND_MESSAGE | KIND_BUTTON) == NULL &&
+            text_has_words_of(text, telling->str, least_words))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* A description that fits nothing was misread if one line or item has each name and figure of it.
  */
 void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
@@ -91,6 +118,20 @@ void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice)
     const Thing *within = choice->found->within;
     choice->has_trace |= within != NULL && !thing_is(within, KIND_TABLE) &&
                          outline_has_merged_cells(grounding->finder->outline, within);
+    /* What a field holds is no text of the page. */
+    g_autofree char *held = thing_is(within, KIND_TEXTBOX) && words != NULL
+                                ? thing_value(grounding->finder->outline, within)
+                                : NULL;
+    choice->has_trace |= held != NULL && text_mentions(held, words->text);
+    /* What is only described may be there under other words. */
+    choice->has_trace |=
+        choice->matches->len == 0 && words != NULL && !words->quoted && !words->is_name &&
+        words->describes && !(choice->found->sought & KINDS_CONTROL) &&
+        (choice->found->sought != KIND_MESSAGE || thing_is(within, KINDS_CONTAINER)) &&
+        (choice->found->name == NULL || !choice->found->name->is_name) &&
+        is_said_unmarked(grounding->finder->outline,
+                         within != NULL ? within : grounding->finder->outline->page, words->text,
+                         choice->found->sought & KIND_BADGE ? 1 : 2);
     if (choice->matches->len > 0 || (words != NULL && (words->quoted || !words->has_structure)))
         return;
     choice->has_trace |= words != NULL && (choice->found->sought & ~KINDS_ENTRY) == 0 &&

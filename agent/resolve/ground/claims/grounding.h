@@ -30,6 +30,10 @@ gboolean ground_inners(const Grounding *grounding, Subject *subject);
 /* absences.c */
 gboolean is_settled(const Grounding *grounding, const Choice *choice);
 void doubt_absence(const Grounding *grounding, const PbRef *ref, Choice *choice);
+/* Whether a line of @place that is no message has each of @words, other than kinds and small words.
+ */
+gboolean is_said_unmarked(const Outline *outline, const Thing *place, const char *words,
+                          guint least_words);
 gboolean is_counted_by_page(const Outline *outline, const char *topic);
 /* Returns: (nullable): all the words of @ref, taken as one name. */
 const PbWords *ref_whole_words(const PbRef *ref);

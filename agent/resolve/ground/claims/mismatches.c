@@ -2,6 +2,7 @@
  * mismatch, and would let the negation pass. So the subject must be beyond doubt, or the page must
  * have nothing that could bear the claim out. */
 #include "agent/resolve/ground/claims/grounding.h"
+#include "agent/resolve/ground/things/mentions.h"
 #include "agent/resolve/ground/things/names.h"
 #include "agent/resolve/ground/things/nouns.h"
 #include "agent/resolve/ground/things/refs.h"
@@ -25,6 +26,13 @@ static gboolean is_beyond_doubt(const Outline *outline, const Match *match, cons
     const Thing *thing = match->thing;
     gboolean is_named = match->label != NULL;
     if (match->loose || match->mentioned || MAX(match->tier, match->anchor_tier) > TIER_PART)
+        return FALSE;
+    /* "The query" may be the row that its Query cell names. */
+    if (thing_is(thing, KIND_CELL) && is_named && !match->label->is_name &&
+        text_is_key_of_item(outline, thing))
+        return FALSE;
+    if (is_named && match->by_name && thing_is(thing, KIND_SECTION | KIND_COLUMN | KIND_CARD) &&
+        thing->label != outline->page->label && name_fit(outline->page, match->label) <= TIER_NEAR)
         return FALSE;
     if (match->is_term ||
         thing_is(thing, KINDS_FIELD | KIND_CELL | KIND_COLUMN | KINDS_OVERLAY | KINDS_PRESSED))

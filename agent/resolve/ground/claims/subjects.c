@@ -55,6 +55,8 @@ static Want want_of_subject(const PbClaim *claim)
         return (Want){(KINDS_CONTAINER | KIND_GROUP) & ~KIND_PAGE,
                       KINDS_VALUED | KINDS_PRESSED | KIND_PAGE | KIND_PAIR | KIND_HEADING,
                       KIND_HEADING, .counts = counts};
+    if (g_str_equal(claim->topic, "tally"))
+        return (Want){KIND_PAIR};
     if (g_str_equal(claim->topic, "field"))
         return (Want){KINDS_VALUED};
     if (g_str_equal(claim->topic, "rating"))
@@ -168,6 +170,11 @@ static gboolean may_be_unmarked(const Grounding *grounding)
                          : claim->predicate == PB_PREDICATE_VALUE
                              ? ground_label(grounding->finder, claim->value)
                              : NULL;
+    const PbWords *said = claim->object != NULL ? ref_whole_words(claim->object) : claim->value;
+    if (said != NULL && !said->quoted &&
+        is_said_unmarked(grounding->finder->outline, grounding->finder->outline->page, said->text,
+                         2))
+        return TRUE;
     Choice shown = words != NULL ? choose(grounding->finder, words, want) : (Choice){0};
     return words != NULL && shown.matches->len > 0 &&
            outline_around(grounding->finder->outline, choice_thing(&shown, 0)->node,

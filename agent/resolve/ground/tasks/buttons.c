@@ -187,8 +187,9 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
     if (key_is(deed, "cancel|close") &&
         (is_subject || (object != NULL && !lexicon_has("vague-objects", object) && item == NULL)))
         controls = outside_forms(finder, controls);
-    if (is_subject || (is_implied && (item == NULL || item->furniture ||
-                                      outline_item_around(outline, item->node) == NULL)))
+    if (is_subject ||
+        (is_implied && (item == NULL || item->furniture || thing_is(first, KIND_TEXTBOX) ||
+                        outline_item_around(outline, item->node) == NULL)))
         return bind_press(binding,
                           bind_found(binding, outside_items(finder, controls), NULL, WANT_BUTTON));
     /* A dialog is about what its question names, whatever else it mentions. */

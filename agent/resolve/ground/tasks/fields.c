@@ -29,6 +29,14 @@ static gboolean bind_unnamed_field(const Binding *binding)
     const PbInstruction *instruction = binding->instruction;
     Task *task = binding->task;
     Want want = {KINDS_VALUED, .acts = TRUE};
+    if (g_str_equal(instruction->argument, "name")) {
+        g_autofree char *label = g_strconcat(instruction->second->text, " name", NULL);
+        task->target = bind_quietly(binding, find_label(binding, label, FALSE), want);
+        if (task->target == NULL &&
+            surroundings_mention(binding->finder, outline->page, instruction->second->text))
+            task->target = bind_quietly(binding, find_label(binding, "name", FALSE), want);
+        return task->target != NULL && task->rank.tier <= TIER_NEAR;
+    }
     if (instruction->second != NULL)
         return (task->target =
                     bind_found(binding, find_label(binding, instruction->second->text, FALSE), NULL,
@@ -272,6 +280,26 @@ static Thing *find_by_noun_of_value(const Binding *binding, Want want)
     return NULL;
 }
 
+/* "Under Shipping, choose Express", where that section has one list. The task goes back to
+ * @unbound. */
+static Thing *find_sole_list(const Binding *binding, Task unbound)
+{
+    *binding->task = unbound;
+    Want want = {KIND_SECTION | KIND_CARD | KIND_FORM, .acts = TRUE};
+    const Thing *section =
+        *binding->instruction->needs == '\0' && binding->instruction->value == NULL
+            ? bind_quietly(binding, ground_ref(binding->finder, binding->instruction->target, want),
+                           want)
+            : NULL;
+    Thing *list = section != NULL && binding->task->rank.band == 0
+                      ? outline_sole(binding->finder->outline, section, KIND_SELECT)
+                      : NULL;
+    return list != NULL && view_fields(binding->finder->outline->view, section->node) ==
+                               view_fields(binding->finder->outline->view, list->from)
+               ? list
+               : NULL;
+}
+
 gboolean bind_set(const Binding *binding)
 {
     const PbInstruction *instruction = binding->instruction;
@@ -284,6 +312,7 @@ gboolean bind_set(const Binding *binding)
     if (instruction->target == NULL)
         return bind_unnamed_field(binding) &&
                (task->target == NULL || takes_value(binding, task->target));
+    const Task before = *task;
     gboolean chooses = !key_is(task->option, "type|append");
     g_autofree char *key = text_key(task->value != NULL ? task->value : "", -1);
     Want want = {KINDS_VALUED & ~KIND_FILE,
@@ -311,8 +340,12 @@ gboolean bind_set(const Binding *binding)
     }
     if (field == NULL && binding->miss->nearness < NEAR_CHOICE)
         field = chooses ? find_by_option(binding) : find_unlabelled(binding);
-    if (field == NULL)
-        return binding->miss->nearness < NEAR_CHOICE && bind_choice_within(binding);
+    if (field == NULL && binding->miss->nearness < NEAR_CHOICE && chooses &&
+        bind_choice_within(binding))
+        return TRUE;
+    if (field == NULL && (binding->miss->nearness == NEAR_CHOICE || !chooses ||
+                          (field = find_sole_list(binding, before)) == NULL))
+        return FALSE;
     /* The first of a code's boxes takes all of it. */
     if (thing_is(field->holder, KIND_SEGMENTS) && !thing_is(field->holder, KIND_DATE) &&
         task->value != NULL && g_utf8_strlen(task->value, -1) == (glong)field->holder->parts->len)

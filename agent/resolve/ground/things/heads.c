@@ -5,6 +5,7 @@
 #include "agent/resolve/ground/things/names.h"
 #include "agent/resolve/ground/things/nouns.h"
 #include "agent/resolve/ground/things/pagers.h"
+#include "agent/resolve/ground/things/topics.h"
 #include "agent/resolve/ground/things/unnamed.h"
 #include "agent/resolve/text/gist.h"
 #include "agent/resolve/text/lexicon.h"
@@ -45,9 +46,14 @@ static void find_named(Finder *finder, const PbWords *name, Found *found)
     for (guint i = 0; i < named->len; i++) {
         Match match = *MATCH_AT(named, i);
         match.label = name;
+        match.tier = match.tier == TIER_PROSE && only_qualifies(finder->outline, match.thing, name)
+                         ? TIER_TRACE
+                         : match.tier;
         if (!refers_back || thing_is(match.thing, KINDS_CONTROL | KIND_PAIR))
             g_array_append_val(found->matches, match);
     }
+    if (!name->is_name && !name->has_structure && !refers_back)
+        add_by_head_noun(finder, name, found);
     found->conclusive = is_label(finder, name) && !may_run_on(finder, name);
     found->name = name;
 }
@@ -262,9 +268,21 @@ static Found *keep_by_gist(Finder *finder, const Found *all, const PbWords *repo
                                     ? g_strdup(thing_name(match.thing))
                                     : NULL;
         match.assumed = match.generic = FALSE;
-        if (text != NULL && (text_gives_gist(text, report->text) ||
-                             ((match.thing->tone != MARK_ERROR || is_error_sought) &&
-                              text_has_topic(text, report->text))))
+        /* "Add to wish list" is no link to the wish list. */
+        g_autofree char *lead = text != NULL ? text_key(text, (gssize)strcspn(text, " ")) : NULL;
+        gboolean is_deed = text != NULL && thing_is(match.thing, KIND_BUTTON | KIND_LINK) &&
+                           lexicon_has("verbs", lead) && !text_mentions(report->text, lead);
+        const Thing *title = thing_is(match.thing, KIND_ITEM)
+                                 ? title_about(finder->outline, match.thing, report->text)
+                                 : NULL;
+        if (title != NULL)
+            found_add(found, (Match){.noun = match.noun, .by_name = TRUE, .loose = match.loose},
+                      outline_around(finder->outline, title->node, KIND_LINK), TIER_PART,
+                      match.misfit);
+        if (text != NULL && !is_deed &&
+            (title != NULL || text_gives_gist(text, report->text) ||
+             ((match.thing->tone != MARK_ERROR || is_error_sought) &&
+              text_has_topic(text, report->text))))
             found_add(found, match, match.thing, MAX(match.tier, TIER_PART), match.misfit);
     }
     return found;
@@ -375,6 +393,8 @@ Found *ground_head(Finder *finder, const PbRef *ref)
             g_array_remove_index_fast(found->matches, i);
     if (ref->noun != NULL)
         found = narrow_by_noun(finder, ref, found);
+    if (ref->noun != NULL && ref->name != NULL && sort == NULL && found->matches->len == 0)
+        add_by_topic(finder, ref, found);
     if (ref->value != NULL)
         found = keep_by_gist(finder, found, ref->value, sort != NULL && sort->tone == MARK_ERROR);
     found->sought = sort != NULL ? sort->first : found->sought;

@@ -116,6 +116,12 @@ void keep_nearest(const Relating *relating, const Thing *anchor, PbRelation rela
     const View *view = relating->finder->outline->view;
     const GArray *matches = relating->base->matches;
     const PbBox *from = view_box(view, thing_is(anchor, KINDS_FIELD) ? anchor->from : anchor->node);
+    /* What is under a later heading is no longer under this one. */
+    const Thing *section = !thing_is(anchor, KIND_HEADING) || relation != PB_RELATION_UNDER ? NULL
+                           : thing_is(anchor->holder, KIND_SECTION) ? anchor->holder
+                           : !anchor->inferred
+                               ? outline_section(relating->finder->outline, anchor->node)
+                               : NULL;
     float least = INFINITY;
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < matches->len; i++) {
@@ -123,7 +129,8 @@ void keep_nearest(const Relating *relating, const Thing *anchor, PbRelation rela
             float gap = gap_towards(from, view_box(view, match->thing->node), relation);
             /* A note under a field is that field's only if no other stands between. */
             if (is_about_other_field(relating->finder->outline, match->thing, anchor,
-                                     relating->base->sought))
+                                     relating->base->sought) ||
+                (section != NULL && !thing_holds(relating->finder->outline, section, match->thing)))
                 continue;
             gboolean is_note = thing_is(anchor, KINDS_FIELD) &&
                                thing_is(match->thing, KIND_TEXT | KIND_MESSAGE) &&

@@ -190,6 +190,18 @@ static gboolean is_value_in(Finder *finder, const Thing *collection, const PbWor
     return FALSE;
 }
 
+/* Tiles that say "Open repairs 2" are no repairs. */
+static gboolean is_label_in(Finder *finder, const Thing *collection, const PbWords *noun)
+{
+    const GArray *named = names_find(finder->names, noun);
+    for (guint i = 0; i < named->len; i++)
+        if (thing_holds(finder->outline, collection, MATCH_AT(named, i)->thing) &&
+            thing_is(MATCH_AT(named, i)->thing, KIND_TEXT) &&
+            outline_pair(finder->outline, MATCH_AT(named, i)->thing->node) != NULL)
+            return TRUE;
+    return FALSE;
+}
+
 /* Returns: (nullable): something of @kinds that has @noun for its label. */
 static const Thing *find_field(Finder *finder, const PbWords *noun, Kinds kinds)
 {
@@ -252,6 +264,8 @@ static void add_items(Finder *finder, const PbWords *noun, Found *found)
                           !lexicon_has("implied-fields", noun->text) &&
                           !lexicon_has("states", noun->text);
     gboolean is_singular = g_str_equal(singular, noun->text);
+    /* Whatever is counted is some sort of item, but "the greeting for Ann" is not her row. */
+    may_assume &= !is_singular || lexicon_has("sorts", singular);
     const Thing *main = outline_main_collection(outline, outline->page);
     if (kind != NULL && !g_str_equal(kind, "message") && is_singular)
         return;
@@ -272,7 +286,8 @@ static void add_items(Finder *finder, const PbWords *noun, Found *found)
         gboolean is_told =
             is_own || ((kind == NULL || (!is_singular && !g_str_equal(kind, "message"))) &&
                        collection == main && surroundings_mention(finder, collection, noun->text));
-        if ((!is_told && !may_assume) || is_value_in(finder, collection, noun))
+        if ((!is_told && (!may_assume || is_label_in(finder, collection, noun))) ||
+            is_value_in(finder, collection, noun))
             continue;
         found->conclusive |= is_told && thing_part_count(collection) == 0;
         for (guint j = 0; j < thing_part_count(collection); j++) {
@@ -369,7 +384,8 @@ Found *narrow_by_noun(Finder *finder, const PbRef *ref, Found *found)
     gboolean is_known = ref->name != NULL &&
                         (!lexicon_has("kinds", singular) || is_what_page_lists(finder, noun)) &&
                         g_str_equal(singular, noun->text) &&
-                        (!noun->is_name || lexicon_has("sorts", singular) || ref->name->quoted) &&
+                        (!noun->is_name || (lexicon_has("sorts", singular) && *ref->kind == '\0') ||
+                         ref->name->quoted) &&
                         page_knows(finder, noun);
     const Thing *column = is_known ? find_field(finder, noun, KIND_COLUMN) : NULL;
     GHashTable *told = g_hash_table_new(NULL, NULL);

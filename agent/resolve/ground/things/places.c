@@ -392,6 +392,16 @@ Found *relate(Finder *finder, const Found *base, PbRelation relation, const Choi
             (first->tier == TIER_NEAR && thing_is(first->thing, KINDS_FURNITURE))) &&
            !thing_is(first->thing, KINDS_ENTRY | KIND_PAGE) && found_is_real(base)));
     found->conclusive &= first == NULL || !first->mentioned;
+    /* "The basket" may be the page of that name as well as a part of it, and a form is beside
+     * another and not in it. */
+    if (found->within != NULL && found->within != finder->outline->page)
+        found->conclusive &= relation == PB_RELATION_NEAR
+                                 ? !thing_is(found->within, KINDS_REGION & ~KIND_CARD) &&
+                                       !(base->sought & KINDS_REGION)
+                                 : !found_is_real(base) || first == NULL || !first->by_name ||
+                                       first->label == NULL || first->label->quoted ||
+                                       name_fit(finder->outline->page, first->label) > TIER_NEAR ||
+                                       found->within->label == finder->outline->page->label;
     found->name = is_own_name ? anchors->found->name : found->name;
     if (!is_there && found->closed == NULL)
         found->closed = anchors->found->closed;

@@ -194,6 +194,25 @@ static const Found *keep_last_used(Finder *finder, const Found *base)
     return found;
 }
 
+/* "Its status", where "it" has been opened and is now what the page is about. */
+static const Found *keep_of_subject(Finder *finder, const Found *base)
+{
+    PbRef it = PB_REF__INIT;
+    it.pronoun = TRUE;
+    Found *found = found_new(finder);
+    if (choose(finder, ground_head(finder, &it), (Want){KIND_ITEM}).matches->len > 0)
+        return found;
+    for (guint i = 0; i < base->matches->len; i++) {
+        const Match *match = MATCH_AT(base->matches, i);
+        if (match->tier <= TIER_NEAR && match->label != NULL &&
+            thing_is(match->thing, KINDS_VALUED | KIND_PAIR) &&
+            outline_around(finder->outline, match->thing->node,
+                           KIND_SIDEBAR | KIND_HEADER | KINDS_FURNITURE) == NULL)
+            g_array_append_val(found->matches, *match);
+    }
+    return found;
+}
+
 /* "The task description field", on a page about a task. */
 static const Found *keep_in_mentioned(Finder *finder, const Found *base, const PbWords *words)
 {
@@ -277,6 +296,8 @@ static const Found *ground_afresh(Finder *finder, const PbRef *ref, Want want)
         return pick_by_position(finder, base, ref->ordinal, want);
     if (g_str_equal(ref->state, "only"))
         return pick_by_position(finder, base, 0, want);
+    if (g_str_equal(ref->state, "own"))
+        return keep_of_subject(finder, base);
     if (g_str_equal(ref->state, "same"))
         return keep_last_used(finder, base);
     if (g_str_has_prefix(ref->state, "tone-"))
