@@ -231,7 +231,8 @@ controls that are known by what they show:
     Choose Archive from Bulk actions: set the "Select bulk action" dropdown
     Pick Herbs in the All Categories dropdown: set the "Filter by category" dropdown
     Enter the current password, lantern42: type "lantern42"
+    Her nickname is Noor, so put that in: type "Noor" into the "Nickname" field
   refused:
   - Choose Archive from Batch actions
   offers:
-    Her nickname is Noor, so put that in: Set the "Nickname" field to "Noor"
+    She goes by Noor, so type that into Nickname: Set the "Nickname" field to "Noor"
