@@ -11,6 +11,35 @@
 
 extern const Asset page_scripts[];
 
+/* Returns: the first code at or after @at, which begins a line. */
+static const char *skip_to_code(const char *at)
+{
+    for (;;) {
+        while (g_ascii_isspace(*at))
+            at++;
+        if (at[0] == '/' && at[1] == '/')
+            at = strchr(at, '\n');
+        else if (at[0] == '/' && at[1] == '*')
+            at = strstr(at, "*/") + 2;
+        else
+            return at;
+    }
+}
+
+/* Every new tab is sent the script, and parses it. So it goes without the spaces and comments that
+ * begin its lines, and in ASCII, since one other character doubles its size in Chromium. */
+static void append_compactly(GString *source, const char *script)
+{
+    for (const char *at = skip_to_code(script); *at != '\0';
+         at = *at == '\n' ? skip_to_code(at) : g_utf8_next_char(at)) {
+        if ((guchar)*at < 0x80)
+            g_string_append_c(source, *at);
+        else
+            g_string_append_printf(source, g_utf8_get_char(at) > 0xffff ? "\\u{%x}" : "\\u%04x",
+                                   g_utf8_get_char(at));
+    }
+}
+
 static gpointer join_scripts(G_GNUC_UNUSED gpointer data)
 {
     /* The files share one scope, and main.js needs the others to have run. */
@@ -18,8 +47,9 @@ static gpointer join_scripts(G_GNUC_UNUSED gpointer data)
     const Asset *main_script = asset_find(page_scripts, "main.js");
     for (const Asset *script = page_scripts; script->path != NULL; script++)
         if (script != main_script)
-            g_string_append(source, script->start);
-    g_string_append_printf(source, "%s})(" KEPT_GLOBALS ");", main_script->start);
+            append_compactly(source, script->start);
+    append_compactly(source, main_script->start);
+    g_string_append(source, "})(" KEPT_GLOBALS ");");
     return g_string_free(source, FALSE);
 }
 

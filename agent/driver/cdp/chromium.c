@@ -36,7 +36,8 @@ static const char *const flags[] = {
     "--disable-renderer-backgrounding",
     "--disable-back-forward-cache",
     "--disable-smooth-scrolling",
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate",
+    /* RenderDocument makes a new frame for each page, which is a third of a navigation's cost. */
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,RenderDocument",
     /* Without a display it would find no mouse, and pages would draw their widgets for phones. */
     FINE_POINTER,
     "--password-store=basic",
