@@ -18,6 +18,8 @@ import pytest
 import dokuwiki
 from harness import BINARY, ROOT, wait_until
 
+pytestmark = pytest.mark.own_browser
+
 LIFECYCLE = ROOT / "cli/demo/files/project/tests/task-lifecycle.yaml"
 
 

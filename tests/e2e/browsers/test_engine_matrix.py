@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.own_browser
+
 
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_a_missing_engine_is_named_with_its_fix_before_anything_runs(project, site, engine):

@@ -12,6 +12,8 @@ from harness import BINARY, Process, wait_until
 from processes import command_of, descendants
 from workspaces import add_hook, inline
 
+pytestmark = pytest.mark.own_browser
+
 
 def is_warden(pid):
     return command_of(pid).endswith("\0warden\0")

@@ -7,6 +7,8 @@ import pytest
 from harness import ROOT, WITHOUT_LANDLOCK, Process
 from workspaces import add_hook
 
+pytestmark = pytest.mark.own_browser
+
 ON_THIS_MACHINE = ["bwrap", "--dev-bind", "/", "/"]
 
 

@@ -6,8 +6,12 @@ import random
 import signal
 import time
 
+import pytest
+
 from cluster import Cable
 from harness import wait_until
+
+pytestmark = pytest.mark.own_browser
 
 PNG_END = b"IEND\xaeB`\x82"
 

@@ -11,6 +11,8 @@ import pytest
 from cluster import Cable, fetch
 from dashboards import open_dashboard
 
+pytestmark = pytest.mark.own_browser
+
 NOBODY = 65534
 
 
