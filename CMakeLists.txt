@@ -19,9 +19,10 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-missing-field-initializers $<$<BOOL:${WERROR}>:-Werror>)
 if(SANITIZE)
-  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+  # Reports need only line numbers. A movable program would relocate each check of UBSan at start.
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-no-pie -fsanitize=address,undefined)
 endif()
 if(FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

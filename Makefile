@@ -1,7 +1,8 @@
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DWERROR=$(if $(CI),ON,OFF)
 C_FILES = $(shell find agent cli common coordinator plugins proto tests -name '*.[ch]')
 SCRIPTS = $(shell grep -rlE '^.!/bin/(ba)?sh' .ci deploy proto tests/peers --exclude='*.py*')
-PYTEST = /usr/bin/python3 -m pytest -q -n 4 --dist loadgroup
+# More workers than cores, since many tests wait out a lease or a timeout.
+PYTEST = /usr/bin/python3 -m pytest -q -n 6 --dist loadgroup
 PREFIX = /usr/local
 FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin

@@ -17,7 +17,7 @@ void grammar_each_line(const char *suffix, void (*take)(char *line, gpointer dat
     for (const Asset *file = grammar_files; file->path != NULL; file++) {
         if (!g_str_has_suffix(file->path, suffix))
             continue;
-        g_auto(GStrv) lines = g_strsplit(file->start, "\n", -1);
+        g_auto(GStrv) lines = g_strsplit_set(file->start, "\n", -1);
         for (char **line = lines; *line != NULL; line++)
             if ((*line)[strspn(*line, " ")] != '#' && **line != '\0')
                 take(*line, data);
