@@ -25,3 +25,15 @@ gboolean url_has_address(const char *url, const char *address)
     g_autofree char *whole = g_strjoin("?", path != NULL ? path : "", query, NULL);
     return g_strcmp0(path, address) == 0 || g_str_equal(whole, address);
 }
+
+gboolean url_is_under(const char *url, const char *address)
+{
+    if (*address == '\0' || strpbrk(address, "*?") != NULL || g_str_equal(address, "/"))
+        return url_has_address(url, address) ||
+               (strchr(address, '?') != NULL && url_matches_glob(url, address));
+    g_autofree char *stem = g_strndup(address, strlen(address) - g_str_has_suffix(address, "/"));
+    for (const char *at = url; (at = strstr(at, stem)) != NULL; at++)
+        if (*address != '/' || !g_ascii_isalnum(at[strlen(stem)]))
+            return TRUE;
+    return FALSE;
+}

@@ -8,3 +8,6 @@ gboolean url_matches_glob(const char *url, const char *glob);
 
 /* The same, but that a path with no * is the whole path, with or without its query. */
 gboolean url_has_address(const char *url, const char *address);
+
+/* The same, but a path also stands for those below it, and a last "/" does not matter. */
+gboolean url_is_under(const char *url, const char *address);

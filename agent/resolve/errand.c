@@ -29,11 +29,26 @@ static gboolean is_setting(const PbErrand *errand)
                    errand->value);
 }
 
+gboolean errand_implies_response(const PbErrand *errand)
+{
+    return errand->tentative && errand->key != NULL && g_str_equal(errand->source, "response");
+}
+
+/* "The status is Open" and "the field Due date is empty" are about the page. */
+static gboolean may_be_implied(const PbErrand *errand)
+{
+    if (!g_str_equal(errand->aspect, "status"))
+        return matches("^[a-z_$][\\w.$\\[\\]-]*$", errand->key);
+    const PbWords *value = errand->n_values > 0 ? errand->values[0] : errand->value;
+    return value != NULL && matches("^[1-5](\\d\\d|xx)$", value);
+}
+
 /* What the rules cannot say. */
 static gboolean is_sound(const PbErrand *errand, Span words)
 {
     const PbWords *value = errand->value;
-    if (errand->body != NULL && errand->body->crosses)
+    if ((errand->body != NULL && errand->body->crosses) ||
+        (errand_implies_response(errand) && !may_be_implied(errand)))
         return FALSE;
     switch (errand->chore) {
     case PB_CHORE_SEND:
@@ -47,7 +62,7 @@ static gboolean is_sound(const PbErrand *errand, Span words)
         return (value == NULL || !(value->crosses || value->has_structure)) &&
                (!g_str_equal(errand->source, "variable") || names_variable(errand));
     case PB_CHORE_RECEIVE:
-        return matches("@|\\{\\{|\\[secret:", errand->address) ||
+        return errand->address == NULL || matches("@|\\{\\{|\\[secret:", errand->address) ||
                (errand->address->quoted && !errand->tentative);
     case PB_CHORE_CLOCK:
         return value == NULL || value->quoted || !value->crosses || matches("\\d, \\d", value);
@@ -83,8 +98,18 @@ static gboolean read_until(Chart *chart, Span words, ErrandClause *clause)
     return clause->errand != NULL && !chart_is_spent(chart);
 }
 
+static gboolean begins_check(Chart *chart, Span words, const GPtrArray *ends)
+{
+    ErrandClause next;
+    for (guint i = 0; i < ends->len; i++)
+        if ((const Token *)ends->pdata[i] > words.from &&
+            read_until(chart, (Span){words.from, ends->pdata[i]}, &next))
+            return next.errand->chore == PB_CHORE_CHECK;
+    return FALSE;
+}
+
 /* Half of a request must not be sent, nor half of a claim passed. */
-static gboolean may_end(const ErrandClause *clause, Span after)
+static gboolean may_end(Chart *chart, const ErrandClause *clause, Span after, const GPtrArray *ends)
 {
     if (clause->errand->chore == PB_CHORE_BECOME || boundary_at(after) != BOUNDARY_WEAK)
         return span_is_empty(after) || !key_is(after.from->word, "or|nor");
@@ -94,7 +119,8 @@ static gboolean may_end(const ErrandClause *clause, Span after)
     span_skip_connectors(&after);
     return stops || span_starts(after, "verbs") || span_starts(after, "remembering") ||
            key_is(after.from->word, "follow|take|mock|advance|freeze|as") ||
-           (clause->errand->chore == PB_CHORE_CHECK && key_is(after.from->word, "the|that"));
+           (clause->errand->chore == PB_CHORE_CHECK &&
+            (key_is(after.from->word, "the|that") || begins_check(chart, after, ends)));
 }
 
 gboolean errand_read(const Sentence *sentence, ErrandClause *clause)
@@ -102,7 +128,7 @@ gboolean errand_read(const Sentence *sentence, ErrandClause *clause)
     g_autoptr(GPtrArray) ends = sentence_ends(sentence);
     for (guint i = ends->len; i-- > 0;)
         if (read_until(sentence->chart, (Span){sentence->rest.from, ends->pdata[i]}, clause) &&
-            may_end(clause, (Span){ends->pdata[i], sentence->rest.to}))
+            may_end(sentence->chart, clause, (Span){ends->pdata[i], sentence->rest.to}, ends))
             return TRUE;
     return FALSE;
 }
@@ -148,7 +174,8 @@ char *errand_describe(const PbErrand *errand)
         g_string_append_printf(said, " %s%s", errand->source, *errand->aspect != '\0' ? "'s" : "");
     if ((*errand->source != '\0' && *errand->aspect != '\0') || errand->chore == PB_CHORE_EMULATE)
         g_string_append_printf(said, " %s", errand->aspect);
-    if (errand->key != NULL && errand->chore != PB_CHORE_EMULATE)
+    if (errand->key != NULL && errand->chore != PB_CHORE_EMULATE &&
+        !key_is(errand->aspect, "status|body"))
         g_string_append_printf(said, " \"%s\"", errand->key->text);
     if (errand->address != NULL)
         g_string_append_printf(said, ": %s%s%s", errand->method, *errand->method != '\0' ? " " : "",
@@ -159,7 +186,8 @@ char *errand_describe(const PbErrand *errand)
 static void note_errand(PbStepNeeds *needs, const PbErrand *errand)
 {
     PbChore chore = errand->chore;
-    gboolean is_service = chore == PB_CHORE_SEND || chore == PB_CHORE_RECEIVE;
+    gboolean is_service =
+        chore == PB_CHORE_SEND || (chore == PB_CHORE_RECEIVE && errand->address != NULL);
     gboolean only_reads = (chore == PB_CHORE_CHECK || chore == PB_CHORE_REMEMBER) &&
                           errand->address == NULL && !g_str_equal(errand->source, "download");
     gboolean prepares = chore == PB_CHORE_MOCK || chore == PB_CHORE_CLOCK ||

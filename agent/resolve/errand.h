@@ -31,3 +31,7 @@ PbStepNeeds *sentence_needs(const char *text, PbPhrase *const *phrases, gsize ph
 gboolean reading_at_errand(Reading *reading, ErrandClause *clause);
 /* Returns: (transfer none): its record. Once it is done, call reading_skip_clause(). */
 PbClause *reading_take_errand(Reading *reading, const ErrandClause *clause);
+
+/* Whether it speaks of "the status" or "the field x", which is the response's only straight after a
+ * clause about that. Its key is then the word that a page may have too. */
+gboolean errand_implies_response(const PbErrand *errand);

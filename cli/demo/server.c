@@ -10,6 +10,7 @@
 
 #define API_PREFIX "/api/tasks"
 #define MAIL_PREFIX "/mail/api/v1/"
+#define STYLE_BUG "main > form footer { margin-right: 40px; }\n"
 #define MAX_BODY_BYTES (64 << 10)
 
 /* Everything but start and stop runs on libmicrohttpd's one thread. */
@@ -40,7 +41,8 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
     return result;
 }
 
-static enum MHD_Result serve_file(struct MHD_Connection *connection, const char *url)
+static enum MHD_Result serve_file(struct MHD_Connection *connection, const char *url,
+                                  gboolean with_bug)
 {
     g_autofree char *path =
         g_strconcat("app", strchr(url, '.') != NULL ? url : "/index.html", NULL);
@@ -50,7 +52,9 @@ static enum MHD_Result serve_file(struct MHD_Connection *connection, const char 
     const char *type = g_str_has_suffix(path, ".js")    ? "text/javascript; charset=utf-8"
                        : g_str_has_suffix(path, ".css") ? "text/css; charset=utf-8"
                                                         : "text/html; charset=utf-8";
-    return respond(connection, 200, type, file->start);
+    g_autofree char *body =
+        g_strconcat(file->start, with_bug && g_str_has_suffix(path, ".css") ? STYLE_BUG : "", NULL);
+    return respond(connection, 200, type, body);
 }
 
 static enum MHD_Result serve_post(struct MHD_Connection *connection, json_t *outbox,
@@ -80,7 +84,7 @@ static enum MHD_Result handle(void *data, struct MHD_Connection *connection, con
     if (g_str_has_prefix(url, MAIL_PREFIX) || g_str_equal(url, "/api/invitations"))
         return serve_post(connection, ((DemoServer *)data)->outbox, url, body->str);
     if (!g_str_has_prefix(url, API_PREFIX))
-        return serve_file(connection, url);
+        return serve_file(connection, url, ((DemoServer *)data)->tracker.with_bug);
 
     g_autoptr(json_t) changes = json_loadb(body->str, body->len, 0, NULL);
     ApiRequest request = {

@@ -108,8 +108,7 @@ static void add_section(GString *output, const RunView *view, const char *headin
 static void add_head(GString *output, const PbRun *run, const char *link)
 {
     g_autofree char *totals = run_totals_line(run);
-    g_autofree char *time = duration_format(
-        (run->finished_ms > 0 ? run->finished_ms : wall_clock_ms()) - run->created_ms);
+    g_autofree char *time = duration_format(run_duration_ms(run));
     g_string_append_printf(output, "## %s %s\n\nRun ",
                            run->outcome == PB_OUTCOME_PASSED ? "✅" : "❌", totals);
     if (link != NULL && *link != '\0')

@@ -347,8 +347,7 @@ void print_totals(const RunView *view)
     int passes = (int)strcspn(totals, ",");
     say(style_of(run->outcome), "%.*s", passes, totals);
     say(STYLE_PLAIN, "%s", totals + passes);
-    g_autofree char *time = duration_format(
-        (run->finished_ms > 0 ? run->finished_ms : wall_clock_ms()) - run->created_ms);
+    g_autofree char *time = duration_format(run_duration_ms(run));
     say(STYLE_PLAIN, "\nSteps:  %u passed, %u failed, %u total\nTime:   %s\nRun ID: %s\n",
         steps_passed, steps_failed, steps, time, run->id);
 }

@@ -1,5 +1,6 @@
 #include "coordinator/results/run_report.h"
 
+#include "common/clock.h"
 #include "common/net/origin.h"
 #include "proto/troubles.h"
 
@@ -151,7 +152,7 @@ void run_count_verdict(PbRun *run, const PbTestResult *result)
         run->failed++;
     else
         run->skipped++;
-    run->flaky += result->outcome == PB_OUTCOME_FLAKY;
+    run->flaky += result->outcome == PB_OUTCOME_FLAKY && *result->carried_from == '\0';
     run->errors += result->outcome == PB_OUTCOME_ERROR;
     run->cancelled += result->outcome == PB_OUTCOME_CANCELLED;
     run->carried += *result->carried_from != '\0' && outcome_is_pass(result->outcome);
@@ -180,6 +181,12 @@ char *trouble_line(const PbTrouble *trouble)
                : g_strdup_printf("step %d, %s", trouble->step_index + 1, trouble->text);
 }
 
+gint64 run_duration_ms(const PbRun *run)
+{
+    gint64 end_ms = run->finished_ms > 0 ? run->finished_ms : wall_clock_ms();
+    return run->started_ms > 0 ? end_ms - run->started_ms : 0;
+}
+
 char *run_totals_line(const PbRun *run)
 {
     const struct {
@@ -196,7 +203,7 @@ char *run_totals_line(const PbRun *run)
         {run->test_count - run->passed - run->failed - run->skipped, "unfinished"},
     };
     GString *line = g_string_new(NULL);
-    g_string_printf(line, "%u of %u passed", run->passed, run->test_count);
+    g_string_printf(line, "%u of %u passed", run->passed - run->carried, run->test_count);
     for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
         if (counts[i].count > 0)
             g_string_append_printf(line, ", %u %s", counts[i].count, counts[i].word);

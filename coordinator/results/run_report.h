@@ -16,6 +16,9 @@ void test_report_add(PbTestReport *test, const PbEvent *event);
 /* Adds one to passed, failed or skipped, and to any count within that. */
 void run_count_verdict(PbRun *run, const PbTestResult *result);
 
+/* From when its first test left the queue, to its end or to now. */
+gint64 run_duration_ms(const PbRun *run);
+
 /* Returns: (transfer full): such as "step 3, POST /api/save answered 500". */
 char *trouble_line(const PbTrouble *trouble);
 /* Returns: (transfer full): such as "7 of 9 passed, 1 failed, 1 cancelled". */

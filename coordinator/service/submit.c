@@ -93,6 +93,8 @@ static gboolean begin_rerun(Submission *submission, Visit *visit, const PbRerunR
     set_text(&header->run_id, rerun->run_id);
     set_text(&header->submission_key, rerun->submission_key);
     set_text(&header->rerun_of, earlier->id);
+    /* The app may have been mended since, so a pass now is no flip on that build. */
+    set_text(&header->build_tag, NULL);
     /* Repeating an old run must not cancel a newer one. */
     set_text(&header->concurrency_group, NULL);
     header->orphan_timeout_ms = rerun->orphan_timeout_ms;

@@ -81,11 +81,6 @@ static double failures_of(const TestTally *test)
     return with_share(test->failed, test);
 }
 
-static double flaky_results_of(const TestTally *test)
-{
-    return with_share(test->flaky, test);
-}
-
 static double average_ms_of(const TestTally *test)
 {
     return (double)test->duration_ms / (double)MAX(test->passed + test->failed, 1);
@@ -110,7 +105,7 @@ static json_t *rank(const PageRequest *request, const GArray *tests, Measure mea
     json_t *ranked = json_array();
     for (gsize i = 0; i < MAX_RANKED; i++) {
         g_autoptr(PbHistory) history = histories[i];
-        if (history != NULL && (!history->replaced || measure == average_ms_of))
+        if (history != NULL)
             json_array_append_new(
                 ranked, json_pack("{so sI sI sI sI}", "history", history_to_json(database, history),
                                   "passed", (json_int_t)best[i]->passed, "failed",
@@ -120,16 +115,24 @@ static json_t *rank(const PageRequest *request, const GArray *tests, Measure mea
     return ranked;
 }
 
-static json_t *rank_tests(const PageRequest *request, const Span *span)
+/* Whether a test is flaky does not depend on the period: the list of tests is asked. */
+static json_t *rank_tests(const PageRequest *request, const Span *span, GError **error)
 {
-    g_autoptr(GArray) tests =
-        tallies_read_tests(request->visit.database, span->project, span->since_ms);
-    int flaky_count = 0;
-    for (guint i = 0; i < tests->len; i++)
-        flaky_count += g_array_index(tests, TestTally, i).flaky > 0;
-    return json_pack("{so so so si}", "failing", rank(request, tests, failures_of), "flaky",
-                     rank(request, tests, flaky_results_of), "slowest",
-                     rank(request, tests, average_ms_of), "flakyTests", flaky_count);
+    Database *database = request->visit.database;
+    PbListHistoriesRequest asked = PB_LIST_HISTORIES_REQUEST__INIT;
+    asked.state = "flaky";
+    asked.limit = MAX_RANKED;
+    g_autoptr(PbHistoryList) list =
+        history_list(database, span->project, &asked,
+                     request->visit.coordinator->options.mark_quarantined, error);
+    if (list == NULL)
+        return NULL;
+    json_t *flaky = json_array();
+    for (gsize i = 0; i < list->n_histories; i++)
+        json_array_append_new(flaky, history_to_json(database, list->histories[i]));
+    g_autoptr(GArray) tests = tallies_read_tests(database, span->project, span->since_ms);
+    return json_pack("{so so so si}", "failing", rank(request, tests, failures_of), "flaky", flaky,
+                     "slowest", rank(request, tests, average_ms_of), "flakyTests", list->total);
 }
 
 gboolean api_insights(PageRequest *request, GError **error)
@@ -155,7 +158,10 @@ gboolean api_insights(PageRequest *request, GError **error)
         tallies_read(database, span.project, span.since_ms, span.period_ms, periods, span.count);
     else
         truncated = add_up_runs(database, &span, scope);
-    json_t *list = json_array(), *answer = rank_tests(request, &span);
+    json_t *answer = rank_tests(request, &span, error);
+    if (answer == NULL)
+        return FALSE;
+    json_t *list = json_array();
     for (gint64 i = 0; i < span.count; i++)
         json_array_append_new(list,
                               period_to_json(&periods[i], span.since_ms + i * span.period_ms));

@@ -24,11 +24,12 @@ json_t *read_test_result(Database *database, gint64 key, guint test_index)
 }
 
 /* In the order that a list has them. */
-static const char *const statuses[] = {"failed", "error",  "running", "flaky",
-                                       "queued", "passed", "skipped", "cancelled"};
+static const char *const statuses[] = {"failed", "error",   "running",   "flaky",  "queued",
+                                       "passed", "skipped", "cancelled", "carried"};
 #define STATUS \
+    "CASE WHEN carried != 0 AND outcome <= 3 THEN 8 ELSE " \
     "CASE outcome WHEN 1 THEN 5 WHEN 2 THEN 5 WHEN 0 THEN 4 - 2 * started WHEN 3 THEN 3 " \
-    "WHEN 6 THEN 6 WHEN 7 THEN 7 WHEN 8 THEN 1 ELSE 0 END"
+    "WHEN 6 THEN 6 WHEN 7 THEN 7 WHEN 8 THEN 1 ELSE 0 END END"
 #define FILTERED \
     "FROM tests WHERE run = ?1 AND (?2 < 0 OR ?2 = " STATUS ") AND (?4 = '' OR fingerprint = ?4)"
 
@@ -62,7 +63,7 @@ gboolean api_run_tests(PageRequest *request, GError **error)
     if (status < 0 && *wanted != '\0')
         return fail(
             error, QA_ERROR_INVALID,
-            "status must be failed, error, running, flaky, queued, passed, skipped or cancelled");
+            "status must be failed, error, running, flaky, queued, passed, skipped, cancelled or carried");
     g_autoptr(PbRun) run = request_run(request, &key, error);
     if (run == NULL || !request_number(request, "offset", 0, G_MAXINT32, &offset, error) ||
         !request_number(request, "limit", 1, 500, &limit, error))

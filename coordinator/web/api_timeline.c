@@ -17,6 +17,12 @@ typedef struct {
     json_t *bars;
 } Timeline;
 
+/* A pass has the colour of its verdict, which alone can say that it was flaky. */
+static PbOutcome shown_outcome(PbOutcome own, PbOutcome verdict)
+{
+    return outcome_is_pass(own) && outcome_is_pass(verdict) ? verdict : own;
+}
+
 static void add_bar(const Timeline *timeline, Bar bar)
 {
     g_autofree char *name = g_utf8_make_valid(bar.name, -1);
@@ -45,9 +51,10 @@ static void add_members(const Timeline *timeline, int first_test, int count)
                                test->result->outcome == PB_OUTCOME_UNSPECIFIED;
             add_bar(timeline, (Bar){index, test->result->info->name, try->node, try->started_ms,
                                     is_open ? 0 : try->updated_ms,
-                                    try->result != NULL ? try->result->outcome
-                                    : is_open           ? PB_OUTCOME_UNSPECIFIED
-                                                        : PB_OUTCOME_ERROR});
+                                    try->result != NULL
+                                        ? shown_outcome(try->result->outcome, test->result->outcome)
+                                    : is_open ? PB_OUTCOME_UNSPECIFIED
+                                              : PB_OUTCOME_ERROR});
         }
     }
 }
@@ -65,6 +72,7 @@ gboolean api_timeline(PageRequest *request, GError **error)
         database,
         "SELECT first_test, node, started_ms, finished_ms, outcome, (SELECT test_count FROM jobs "
         "WHERE jobs.run = ?1 AND jobs.job_index = earliest.job_index), (SELECT name FROM tests "
+        "WHERE tests.run = ?1 AND test_index = first_test), (SELECT tests.outcome FROM tests "
         "WHERE tests.run = ?1 AND test_index = first_test) FROM (SELECT * FROM attempts "
         "WHERE run = ?1 ORDER BY started_ms, job_index LIMIT ?2) AS earliest "
         "ORDER BY started_ms, job_index",
@@ -72,9 +80,11 @@ gboolean api_timeline(PageRequest *request, GError **error)
     while (!is_full(&timeline) && database_next_row(database, rows)) {
         int first_test = database_column_int(rows, 0), test_count = database_column_int(rows, 5);
         if (test_count < 2)
-            add_bar(&timeline, (Bar){first_test, database_column_text(rows, 6),
-                                     database_column_text(rows, 1), database_column_int64(rows, 2),
-                                     database_column_int64(rows, 3), database_column_int(rows, 4)});
+            add_bar(
+                &timeline,
+                (Bar){first_test, database_column_text(rows, 6), database_column_text(rows, 1),
+                      database_column_int64(rows, 2), database_column_int64(rows, 3),
+                      shown_outcome(database_column_int(rows, 4), database_column_int(rows, 7))});
         else if (g_hash_table_add(suites, GINT_TO_POINTER(first_test + 1)))
             add_members(&timeline, first_test, test_count);
     }

@@ -160,6 +160,14 @@ def test_storage_and_network(site, other, browser):
               'Verify "201 made" appears', needs="Mocks")
     cases.add("requests", call % "/api/x", 'Click "Call"', 'Verify a request to "/api/x" was made',
               'Verify a request to "/api/y" was made', fails="/api/y", needs="Network log")
+    posting = """<button onclick="fetch('/api/x', {method: 'POST', body: 'van=Öak'})
+      .then((got) => got.text()).then(() => fetch('/api/x?again'))">Call</button>"""
+    cases.add("bodies", posting, 'Click "Call"',
+              'Verify a POST request to "/api/x" was sent with body "van=Öak"',
+              'Verify the response body is "real"',
+              'Verify the body of the GET request to "/api/x" is empty',
+              'Verify the response to the POST request to "/api/x" contains "fake"', fails="real",
+              needs="Bodies of requests")
     cases.add("offline", call % "/api/x", "Go offline", 'Click "Call"',
               'Verify "Unreachable" appears', "Go online", 'Click "Call"',
               'Verify "200 real" appears', needs="Going offline")

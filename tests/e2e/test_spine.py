@@ -75,6 +75,7 @@ def test_the_demo_passes_anywhere_and_its_bug_fails_the_right_step(project, tmp_
     result = project.cli("demo", "--bug", cwd=tmp_path)
     assert result.code == 1
     assert re.search(r"Step 9: +Check that the task is no longer shown", result.stdout)
+    assert 'the button "Sign in" moved 40 px left' in result.stdout
 
 
 def test_a_journey_on_an_app_by_others_and_its_twin(project):

@@ -9,10 +9,11 @@ import pytest
 import dokuwiki
 from cluster import make_certificate
 from dashboards import add_runs, english_tests, open_dashboard, run_as, visitor_of
-from harness import BINARY
+from harness import BINARY, wait_until
+from marionette import firefox_at
 from packages import npm_package
 from traced_shop import ORDER, SNAPSHOT_STEPS, blob, open_shop, read_trace, set_broken
-from workspaces import Run
+from workspaces import Run, add_suite
 
 UNLABELLED = """<html lang=en><title>Form</title><main>
 <button style="padding:12px" onclick="box.hidden = false">Show</button>
@@ -116,6 +117,13 @@ def test_the_offline_report_s_trace_and_videos_work_in_firefox(project, site, tm
                  playing % starts[0])
     site.requests.clear()
     Run(visitor, "--browser", "firefox").assert_passed()
+    with firefox_at(f"{report.as_uri()}#/runs/r_fail/tests/0", tmp_path / "profile") as value:
+        wait_until(lambda: value("document.querySelector('iframe')?.contentDocument"
+                                 "?.querySelector('#who')?.value") == "Ada", "the snapshot")
+        assert "POST /api/save answered 500" in value("document.body.innerText")
+        value("location.hash += '?view=video'")
+        wait_until(lambda: value("(video => video?.readyState && Math.round(video.currentTime * "
+                                 "1000))(document.querySelector('video'))") == starts[1], "video")
     assert set(site.requests) <= {"/report", "/favicon.ico"}
 
 
@@ -139,10 +147,9 @@ def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
 
     def sign_in(role):
         return ['Type "{{secret:%s}}" into Token' % role, 'Click the "Sign in" button']
+    refused = """Verify the script "performance.getEntries()[0].responseStatus" returns "401\""""
     visitor.test(
-        "fleet",
-        """Verify the script "performance.getEntries()[0].responseStatus" returns "401\"""",
-        *sign_in("agent"), "Verify an error is shown",
+        "fleet", refused, *sign_in("agent"), "Verify an error is shown",
         *sign_in("read"), 'Verify "Role: read" appears', *SNAPSHOT_STEPS,
         'Verify the script "document.cookie.length" returns "0"', "Click Fleet",
         'Verify "builder" appears and "Drain" is not shown', 'Click "Sign out"', *sign_in("admin"),
@@ -152,8 +159,33 @@ def test_a_fleet_s_dashboard_over_tls(project, site, cluster):
         'Click "order" in the Tests section', 'Wait until "Those that fit are drained" appears',
         "Click Fleet", 'Click "Resume builder"', "Go back", 'Wait until "Snapshot" appears',
         "Click Insights", 'Wait until "2 of 3 judged" appears',
-        'Verify "No test was flaky" appears')
+        'Verify "No test is flaky now" appears')
     Run(visitor).assert_passed()
+
+    answers = iter([500])
+    site.pages |= {"/wobbly": lambda _: (next(answers, 200), {}, ""), "/down": (500, {}, "")}
+    checks = {name: ["GET /" + path, "Verify the response is successful"]
+              for name, path in [("Café", "wobbly"), ("first", ""), ("second", "down")]}
+    wobbly = project.test("Café", *checks["Café"], meta={"retries": 1})
+    assert cluster.cli("run", wobbly).code == 0
+    assert project.cli("quarantine", "add", "Café").code == 0
+    assert cluster.cli("run", wobbly).code == 0
+    add_suite(project, "pair", *({"name": name, "steps": checks[name]}
+                                 for name in ["first", "second"]))
+    suite = cluster.cli("run", "--suite").run_id
+    lists = visitor.test(
+        "lists", refused, *sign_in("read"), f"Go to /runs/{suite}",
+        """Verify the script "[...document.querySelectorAll('.lane a')].map((bar) => """
+        """bar.title.split(',')[0]).join()" returns "first: Passed,second: Failed\"""",
+        "Go to /runs?limit=1", "Click Older", f'Verify "{suite}" is not shown', "Click Newer",
+        f'Verify "{suite}" appears', "Click Older", "Go back", "Verify Newer is disabled",
+        "Go to /tests?offset=900", 'Verify "second" appears', 'Type "CAFE" into "Find a test"',
+        'Wait until the URL contains "search=CAFE"', "Verify the table has exactly 1 row",
+        "Go to /tests", "Click Quarantined", 'Verify the row for "Café" shows "Flaky"',
+        "Verify the table has exactly 1 row", "Go to /runs", "Click Failed",
+        f'Verify "{suite}" and "{failed}" appear', f"Go to /runs?label={failed[:9]}",
+        "Verify the table has exactly 1 row")
+    Run(visitor, lists).assert_passed()
 
 
 def test_a_real_wiki_s_trace_has_its_styles_and_none_of_its_credentials(project):

@@ -76,7 +76,8 @@ def test_other_engines_do_it_or_refuse(project, site, engine):
     site.pages["/file"] = (200, {"Content-Disposition": "attachment; filename=a.csv"}, "a\nOak\n")
     site.pages["/me"] = lambda request: (200, {"Set-Cookie": "b=2"}, request.headers["Cookie"])
     site.pages["/"] = """<a href=/file>Export</a><p id=out>Ready</p><button onclick="fetch('/x',
-      {method: 'POST'}).then((r) => r.status, () => 'none').then((status) => out.textContent =
+      {method: 'POST', body: '{"van": "Öak"}'}).then((r) => r.status, () => 'none').then((status) =>
+      out.textContent =
       `${status} in ${new Date().getFullYear()} at ${innerWidth}`)">Call</button>
       <script>document.cookie = "a=1"</script>"""
     project.configure(use={"browser": {"name": engine}, "timeout": {"expect": "5s"}})
@@ -85,10 +86,11 @@ def test_other_engines_do_it_or_refuse(project, site, engine):
               'Verify the downloaded file contains "Oak"', "Send a GET request to /me",
               'Verify the response contains "a=1"', 'Verify the cookie "b" is "2"', "Click Call",
               'Verify a POST request to "/x" returned 404']
-    trials.fails("cannot read the bodies", *shared, 'Verify the response contains "Not found"')
     if engine == "webkit":
+        trials.fails("cannot read the bodies", *shared, 'Verify the response contains "Not found"')
         trials.fails("cannot change the page's clock", "Set the clock to 2031-03-03 10:00")
     else:
+        trials.passes("shared", *shared)
         trials.passes("changed", "Set the clock to 2031-03-03 10:00", "Set the viewport to 600x500",
                       'Mock POST "/x" with status 201 after 0.2 seconds', "Click Call",
                       'Verify "201 in 2031 at 600" appears', 'Abort requests to "/x"', "Click Call",

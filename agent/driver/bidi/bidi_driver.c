@@ -136,8 +136,7 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
     BIDI(web)->user_context = g_strdup(json_text_at(created, "userContext"));
     /* A Firefox that cannot keep bodies still runs the test. */
     g_autoptr(GError) ignored = NULL;
-    if (web->traffic != NULL)
-        bidi_collect_bodies(web, deadline_us, &ignored);
+    bidi_collect_bodies(web, deadline_us, &ignored);
     return configure_context(web, deadline_us, error);
 }
 
@@ -180,6 +179,7 @@ static const WebProtocol protocol = {
     .clear_cookies = bidi_clear_cookies,
     .emulate = apply_setting,
     .preload = preload,
+    .read_body = bidi_read_body,
     .apply_routes = bidi_apply_routes,
     .apply_conditions = bidi_apply_conditions,
 };

@@ -135,6 +135,37 @@ gboolean bidi_collect_bodies(Web *web, gint64 deadline_us, GError **error)
     return added != NULL;
 }
 
+char *bidi_read_body(Web *web, G_GNUC_UNUSED const char *id, const json_t *entry,
+                     gboolean of_response, gint64 deadline_us, GError **error)
+{
+    if (!of_response && json_flag_at(entry, "hasNoBody"))
+        return g_strdup("");
+    g_autoptr(json_t) result =
+        bidi_call(web, "network.getData",
+                  json_pack("{ss ss}", "request", json_text_at(entry, "request"), "dataType",
+                            of_response ? "response" : "request"),
+                  deadline_us, error);
+    const json_t *value = json_at(result, "bytes.value");
+    if (result == NULL)
+        return NULL;
+    return g_str_equal(json_text_at(result, "bytes.type"), "base64")
+               ? g_strdup(json_text_at(result, "bytes.value"))
+               : g_base64_encode((const guchar *)json_string_value(value),
+                                 json_string_length(value));
+}
+
+static void note_sent(Web *web, const char *id, const json_t *params)
+{
+    const json_t *request = json_at(params, "request");
+    logs_begin_request(web, id, json_text_at(request, "method"), json_text_at(request, "url"),
+                       kind_of(params));
+    sent_note(web, id, "request", json_string(json_text_at(request, "request")));
+    sent_note(web, id, "hasNoBody", json_boolean(json_number_at(request, "bodySize") == 0));
+    g_autofree char *former = g_strdup_printf("%s/%.0f", json_text_at(request, "request"),
+                                              json_number_at(params, "redirectCount") - 1);
+    sent_note(web, former, "redirected", json_true());
+}
+
 static void log_request(Web *web, const char *event, const json_t *params)
 {
     const json_t *request = json_at(params, "request");
@@ -142,8 +173,7 @@ static void log_request(Web *web, const char *event, const json_t *params)
     g_autofree char *id = g_strdup_printf("%s/%.0f", json_text_at(request, "request"),
                                           json_number_at(params, "redirectCount"));
     if (g_str_equal(event, "beforeRequestSent"))
-        logs_begin_request(web, id, json_text_at(request, "method"), json_text_at(request, "url"),
-                           kind_of(params));
+        note_sent(web, id, params);
     if (web->traffic != NULL)
         trace_request(web, id, event, params);
     if (json_at(params, "response") != NULL) {

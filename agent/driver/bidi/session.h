@@ -12,7 +12,7 @@ typedef struct {
     /* These belong to one session. */
     char *user_context; /* NULL between sessions. */
     char *intercept;    /* Holds requests before they are sent; or NULL. */
-    char *collector;    /* Keeps bodies for a trace; or NULL. */
+    char *collector;    /* Keeps bodies; or NULL. */
     json_t *hops;       /* For each open request: the "url" and "status" of its latest hop. */
 } Bidi;
 
@@ -55,6 +55,8 @@ gboolean bidi_give_files(const Tab *tab, json_t *field, const PbAction *action, 
 /* network.c */
 
 void bidi_handle_network_event(Web *web, const char *event, const json_t *params);
+char *bidi_read_body(Web *web, const char *id, const json_t *entry, gboolean of_response,
+                     gint64 deadline_us, GError **error);
 gboolean bidi_collect_bodies(Web *web, gint64 deadline_us, GError **error);
 /* Holds every request from now until the session ends. */
 gboolean bidi_apply_routes(Web *web, gint64 deadline_us, GError **error);

@@ -17,6 +17,7 @@ static void begin_request(Web *web, const char *id, const json_t *request)
     if (frame == NULL || !frame->tab->hidden)
         logs_begin_request(web, id, json_text_at(request, "method"), json_text_at(request, "url"),
                            json_text_at(request, "resourceType"));
+    sent_note(web, id, "sent", json_string(json_text_at(request, "postData")));
     traffic_note_headers(web->traffic, id, SIDE_REQUEST, json_at(request, "headers"));
     traffic_note_body(web->traffic, id, SIDE_REQUEST, json_text_at(request, "postData"), TRUE);
 }
@@ -80,6 +81,8 @@ void playwright_handle_network_event(Web *web, const char *guid, const char *met
     } else if (g_str_equal(method, "response")) {
         logs_note_status(web, json_text_at(response, "request.guid"),
                          json_number_at(response, "status"));
+        sent_note(web, json_text_at(response, "request.guid"), "response",
+                  json_string(json_text_at(params, "response.guid")));
         logs_note_headers(web, json_text_at(response, "request.guid"),
                           json_at(response, "headers"));
         traffic_note_response(web->traffic, json_text_at(response, "request.guid"),
@@ -101,6 +104,16 @@ void playwright_handle_network_event(Web *web, const char *guid, const char *met
     } else if (g_str_equal(method, "pageError")) {
         log_error(web, params);
     }
+}
+
+char *playwright_read_body(Web *web, G_GNUC_UNUSED const char *id, const json_t *entry,
+                           gboolean of_response, gint64 deadline_us, GError **error)
+{
+    if (!of_response)
+        return g_strdup(json_text_at(entry, "sent"));
+    g_autoptr(json_t) result =
+        playwright_call(web, json_text_at(entry, "response"), "body", NULL, deadline_us, error);
+    return result != NULL ? g_strdup(json_text_at(result, "binary")) : NULL;
 }
 
 json_t *playwright_interception(gboolean enabled)

@@ -162,6 +162,7 @@ static const WebProtocol protocol = {
     .read_cookies = playwright_read_cookies,
     .write_cookies = playwright_write_cookies,
     .clear_cookies = playwright_clear_cookies,
+    .read_body = playwright_read_body,
     .apply_routes = playwright_apply_routes,
     .apply_conditions = playwright_apply_conditions,
 };

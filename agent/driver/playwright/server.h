@@ -61,6 +61,8 @@ gboolean playwright_give_files(const Tab *tab, json_t *field, const PbAction *ac
 void playwright_handle_network_event(Web *web, const char *guid, const char *method,
                                      const json_t *params);
 /* Returns: (transfer full): the parameters that hold all requests, or none. */
+char *playwright_read_body(Web *web, const char *id, const json_t *entry, gboolean of_response,
+                           gint64 deadline_us, GError **error);
 json_t *playwright_interception(gboolean enabled);
 gboolean playwright_apply_routes(Web *web, gint64 deadline_us, GError **error);
 gboolean playwright_apply_conditions(Web *web, gint64 deadline_us, GError **error);

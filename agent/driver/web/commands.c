@@ -175,7 +175,9 @@ static char *inspect_for_errand(Web *web, const PbAction *action, const char *ar
         return written(
             json_pack("{so}", "cookies", web->protocol->read_cookies(web, deadline_us, error)));
     if (g_str_equal(what, "traffic"))
-        return sent_list(web, argument, error);
+        return sent_list(web, argument,
+                         action->n_arguments > 1 && g_str_equal(action->arguments[1], "test"),
+                         error);
     if (g_str_equal(what, "body") && action->n_arguments > 1)
         return sent_read_body(web, argument, g_str_equal(action->arguments[1], "response"),
                               deadline_us, error);

@@ -228,6 +228,7 @@ void logs_begin_action(Web *web)
 void logs_begin_test(Web *web)
 {
     logs_begin_action(web);
+    sent_begin_test(web);
     message_free(web->test_logs);
     web->test_logs = pb_logs_new();
     json_array_clear(web->downloaded);

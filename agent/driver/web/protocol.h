@@ -95,7 +95,8 @@ struct Web {
     gboolean offline;
     gint64 latency_ms;
 
-    json_t *sent; /* By ID: the requests that began since the last action. */
+    json_t *sent;         /* By ID: the requests that began since the last action. */
+    json_t *sent_earlier; /* Those of the test that began before it. */
     /* What the test has changed: "scheme", "position" and the "preload" script. */
     json_t *surroundings;
 

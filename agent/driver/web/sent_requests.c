@@ -1,12 +1,26 @@
-/* The requests that the page has sent since the last action, and their bodies. */
+/* The requests that the page has sent in this test, and the bodies of those since the last
+ * action. */
 #include "agent/driver/url_glob.h"
 #include "agent/driver/web/web.h"
 #include "proto/limits.h"
 
 void sent_begin_action(Web *web)
 {
+    const char *id = NULL;
+    json_t *entry = NULL;
+    json_object_foreach (web->sent, id, entry) {
+        json_object_del(entry, "sent");
+        if (json_object_size(web->sent_earlier) <= MAX_LOG_ENTRIES)
+            json_object_set(web->sent_earlier, id, entry);
+    }
     json_decref(web->sent);
     web->sent = json_object();
+}
+
+void sent_begin_test(Web *web)
+{
+    json_decref(web->sent_earlier);
+    web->sent_earlier = json_object();
 }
 
 void sent_begin_request(Web *web, const char *id, const PbNetworkEntry *entry)
@@ -33,22 +47,31 @@ void sent_note(Web *web, const char *id, const char *name, json_t *value)
     json_object_set_new(json_object_get(web->sent, id), name, value);
 }
 
-char *sent_list(const Web *web, const char *glob, GError **error)
+static void list_some(json_t *found, json_t *sent, gboolean (*matches)(const char *, const char *),
+                      const char *address, gboolean are_earlier)
 {
-    if (json_object_size(web->sent) > MAX_LOG_ENTRIES) {
-        fail(error, QA_ERROR_INVALID,
-             "the page has sent more than 10,000 requests since the last action");
+    const char *id = NULL;
+    json_t *entry = NULL;
+    json_object_foreach (sent, id, entry)
+        if (matches(json_text_at(entry, "url"), address))
+            json_array_append_new(found,
+                                  json_pack("{ss sO sO sO* sO sb}", "id", id, "method",
+                                            json_at(entry, "method"), "url", json_at(entry, "url"),
+                                            "status", json_at(entry, "status"), "call",
+                                            json_at(entry, "call"), "earlier", are_earlier));
+}
+
+char *sent_list(const Web *web, const char *address, gboolean to_rule_out, GError **error)
+{
+    if (json_object_size(web->sent) > MAX_LOG_ENTRIES ||
+        (to_rule_out && json_object_size(web->sent_earlier) > MAX_LOG_ENTRIES)) {
+        fail(error, QA_ERROR_INVALID, "the page has sent more than 10,000 requests");
         return NULL;
     }
     g_autoptr(json_t) found = json_array();
-    const char *id = NULL;
-    json_t *entry = NULL;
-    json_object_foreach (web->sent, id, entry)
-        if (url_has_address(json_text_at(entry, "url"), glob))
-            json_array_append_new(
-                found, json_pack("{ss sO sO sO* sO}", "id", id, "method", json_at(entry, "method"),
-                                 "url", json_at(entry, "url"), "status", json_at(entry, "status"),
-                                 "call", json_at(entry, "call")));
+    if (to_rule_out)
+        list_some(found, web->sent_earlier, url_is_under, address, TRUE);
+    list_some(found, web->sent, to_rule_out ? url_is_under : url_has_address, address, FALSE);
     return json_write(found);
 }
 

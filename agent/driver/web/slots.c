@@ -96,6 +96,7 @@ static void clear_state(Web *web)
     g_free(web->clipboard);
     json_decref(web->chooser);
     json_decref(web->sent);
+    json_decref(web->sent_earlier);
     json_decref(web->surroundings);
     json_decref(web->downloaded);
     *web = (Web){web->driver, web->protocol, web->scratch, web->connection};

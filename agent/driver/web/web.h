@@ -148,7 +148,9 @@ void sent_begin_action(Web *web);
 void sent_begin_request(Web *web, const char *id, const PbNetworkEntry *entry);
 /* Takes @value, which may be NULL. */
 void sent_note(Web *web, const char *id, const char *name, json_t *value);
-char *sent_list(const Web *web, const char *glob, GError **error);
+void sent_begin_test(Web *web);
+/* With @to_rule_out, of the whole test, and with the paths below @address. */
+char *sent_list(const Web *web, const char *address, gboolean to_rule_out, GError **error);
 char *sent_read_body(Web *web, const char *id, gboolean of_response, gint64 deadline_us,
                      GError **error);
 

@@ -134,18 +134,50 @@ static gboolean is_empty(const Datum *datum)
                : json_is_null(datum->json) || datum->text[strspn(datum->text, " \t\r\n")] == '\0';
 }
 
+static gboolean claims_state(const PbErrand *errand)
+{
+    return *errand->state != '\0' && !g_str_equal(errand->state, "either");
+}
+
+static gboolean is_in_state(const Datum *datum, const char *state)
+{
+    static const char *const types[] = {
+        [JSON_OBJECT] = "object",  [JSON_ARRAY] = "list",  [JSON_STRING] = "string",
+        [JSON_INTEGER] = "number", [JSON_REAL] = "number", [JSON_TRUE] = "boolean",
+        [JSON_FALSE] = "boolean",  [JSON_NULL] = "null",
+    };
+    if (g_str_equal(state, "exists"))
+        return datum->text != NULL;
+    if (g_str_equal(state, "empty"))
+        return is_empty(datum);
+    g_autoptr(json_t) json =
+        datum->json != NULL
+            ? json_incref(datum->json)
+            : json_loads(datum->text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    return json != NULL &&
+           (g_str_equal(state, "json") || g_str_equal(state, types[json_typeof(json)]));
+}
+
+/* @expected is such as 201, "201 Created" or 2xx. */
+static gboolean is_status(const Datum *datum, const char *expected, GError **error)
+{
+    if (!g_regex_match_simple("^[1-5](\\d\\d( [a-z ]+)?|xx)$", expected, G_REGEX_CASELESS, 0))
+        return fail(error, QA_ERROR_NOT_FOUND,
+                    "a status is three digits, such as 201, or a class, such as 2xx");
+    return strncmp(datum->text, expected, g_ascii_isdigit(expected[1]) ? 3 : 1) == 0;
+}
+
 static gboolean holds(const RunningErrand *run, const Datum *datum, const char *value,
                       GError **error)
 {
     const PbErrand *errand = run->errand;
-    if (*errand->state != '\0')
-        return g_str_equal(errand->state, "exists") ? datum->text != NULL : is_empty(datum);
+    if (claims_state(errand))
+        return is_in_state(datum, errand->state);
     g_autofree char *expected = errand_reveal(run, value, error);
     if (expected == NULL)
         return FALSE;
-    if (g_str_equal(errand->aspect, "status") && !g_regex_match_simple("^\\d{3}$", expected, 0, 0))
-        return fail(error, QA_ERROR_NOT_FOUND,
-                    "a status is three digits, such as 201. For a range, write \"is under 400\"");
+    if (g_str_equal(errand->aspect, "status") && errand->comparison == PB_COMPARISON_IS)
+        return is_status(datum, expected, error);
     /* To rule words out is to rule them out inside a longer one too: "Exception". */
     g_autofree char *had = text_fold(datum->text, -1), *wanted = text_fold(expected, -1);
     if (errand->negated && errand->comparison == PB_COMPARISON_CONTAINS && !errand->exactly &&
@@ -171,8 +203,14 @@ static char *describe_claim(const PbErrand *errand, const Datum *datum, const ch
     };
     GString *claim = g_string_new(datum->name);
     g_string_append(claim, errand->negated ? " not to " : " to ");
-    if (*errand->state != '\0' || errand->chore == PB_CHORE_REMEMBER)
-        g_string_append(claim, g_str_equal(errand->state, "empty") ? "be empty" : "exist");
+    if (g_str_equal(errand->state, "exists") || errand->chore == PB_CHORE_REMEMBER)
+        g_string_append(claim, "exist");
+    else if (claims_state(errand))
+        g_string_append_printf(claim, "be %s%s",
+                               key_is(errand->state, "empty|json") ? ""
+                               : *errand->state == 'o'             ? "an "
+                                                                   : "a ",
+                               *errand->state == 'j' ? "JSON" : errand->state);
     else
         g_string_append_printf(claim, "%s%s \"%s\"", verbs[errand->comparison],
                                errand->exactly ? " exactly" : "", value);
@@ -209,6 +247,21 @@ static PbFailure *check(const RunningErrand *run, const Datum *datum, const char
     return NULL;
 }
 
+static PbFailure *check_any(const RunningErrand *run, const Datum *datum)
+{
+    const PbErrand *errand = run->errand;
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (gsize i = 0; i < errand->n_values; i++) {
+        g_autoptr(PbFailure) failure = check(run, datum, errand->values[i]->text);
+        if (failure == NULL || failure->cause != PB_CAUSE_CHECK)
+            return g_steal_pointer(&failure);
+        g_string_append_printf(all, "%s%s", i > 0 ? "\" or \"" : "", errand->values[i]->text);
+    }
+    g_autofree char *claim = describe_claim(errand, datum, all->str);
+    g_autofree char *found = describe_found(run, datum);
+    return failure_expecting(claim, found);
+}
+
 PbFailure *datum_conclude(const RunningErrand *run, const Datum *datum)
 {
     const PbErrand *errand = run->errand;
@@ -221,8 +274,10 @@ PbFailure *datum_conclude(const RunningErrand *run, const Datum *datum)
         step_keep_capture(run->step, errand->variable->text, datum->text);
         return NULL;
     }
-    if (errand->n_values == 0 || *errand->state != '\0')
+    if (errand->n_values == 0 || claims_state(errand))
         return check(run, datum, errand->value != NULL ? errand->value->text : "");
+    if (g_str_equal(errand->state, "either") && !errand->negated)
+        return check_any(run, datum);
     PbFailure *failure = NULL;
     for (gsize i = 0; failure == NULL && i < errand->n_values; i++)
         failure = check(run, datum, errand->values[i]->text);

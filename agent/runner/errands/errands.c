@@ -72,6 +72,15 @@ static gboolean means_variable(const RunningErrand *run)
     return strstr(written->str, own) == NULL && !page_says(run, run->errand->key->text, was_given);
 }
 
+static gboolean implies_response(const RunningErrand *run)
+{
+    const Exchange *last = exchange_last(run->test);
+    return last != NULL && last->deeds == run->test->deeds &&
+           last->phase == run->step->spec->phase &&
+           run->step->result->index <= last->step_index + 1 &&
+           !page_says(run, run->errand->key->text, TRUE);
+}
+
 static gboolean is_meant(const RunningErrand *run)
 {
     const PbErrand *errand = run->errand;
@@ -79,12 +88,15 @@ static gboolean is_meant(const RunningErrand *run)
         return TRUE;
     if (g_str_equal(errand->source, "variable"))
         return means_variable(run);
+    if (errand_implies_response(errand))
+        return implies_response(run);
     switch (errand->chore) {
     case PB_CHORE_EMULATE:
         return !page_says(run, errand->key->text, TRUE) &&
                !(g_str_has_prefix(errand->key->text, "time") && page_says(run, "zone", TRUE));
     case PB_CHORE_RECEIVE:
-        return run->job->spec->target->inbox != NULL;
+        return run->job->spec->target->inbox != NULL &&
+               (errand->address != NULL || !page_says(run, "sent", TRUE));
     default:
         return run->test->session->driver == NULL ||
                (g_str_equal(errand->source, "mail")

@@ -13,6 +13,12 @@ static PbFailure *perform(RunningErrand *run, const PbAction *action)
     if (!step_act(run->step, action, &answer, &error))
         return failure_from_error(error);
     APPEND(run->record, actions, message_copy(action));
+    Session *session = run->test->session;
+    session->changes_followed = ++run->job->surroundings_changes;
+    session->skipped_ms = run->job->clock.skipped_ms;
+    if (action->verb == PB_VERB_EMULATE)
+        g_datalist_set_data_full(&session->settings, action->text, message_copy(action),
+                                 message_free);
     return NULL;
 }
 
@@ -108,6 +114,7 @@ PbFailure *surroundings_time(RunningErrand *run)
     if (!g_str_equal(errand->aspect, "advance"))
         clock->frozen = g_str_equal(errand->aspect, "freeze");
     clock->ms = time_ms + errand->duration_ms - (clock->frozen ? 0 : wall_clock_ms());
+    clock->skipped_ms += errand->duration_ms;
     g_autoptr(PbAction) action = page_clock_action(clock, errand->duration_ms);
     g_autoptr(GDateTime) now = g_date_time_add(time, errand->duration_ms * 1000);
     g_autofree char *shown = g_date_time_format(now, "%F %T %Z");

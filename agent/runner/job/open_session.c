@@ -113,5 +113,6 @@ void session_close(Runner *runner, Session *session)
         runner_clear(runner);
     message_free(session->driver_job);
     json_decref(session->cookies);
+    g_datalist_clear(&session->settings);
     *session = (Session){session->job};
 }

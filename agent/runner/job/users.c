@@ -48,15 +48,44 @@ static void switch_to(RunningTest *test, Session *session, Memory *memory)
     recorder_follow(test->recorder, session);
 }
 
+static gboolean give(RunningTest *test, const PbAction *action, GError **error)
+{
+    return action_perform(test, test->job->masker, action, NULL, test->deadline_us, error);
+}
+
+/* The clock is everyone's. The first user's settings are those of whoever has none of their own. */
+static PbFailure *follow_surroundings(RunningTest *test)
+{
+    static const char *const settings[] = {"viewport", "scheme", "locale", "timezone", "position"};
+    Session *session = test->session, *first = users_of(test)->first;
+    RunningJob *job = test->job;
+    const PbAction *zone = g_datalist_get_data(&session->settings, "timezone");
+    zone = zone != NULL ? zone : g_datalist_get_data(&first->settings, "timezone");
+    page_clock_set_zone(&job->clock,
+                        zone != NULL ? zone->arguments[0] : job->spec->browser->timezone);
+    if (session->driver == NULL || session->changes_followed == job->surroundings_changes)
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const PbAction *shared = g_datalist_get_data(&first->settings, settings[i]);
+        if (shared != NULL && g_datalist_get_data(&session->settings, settings[i]) == NULL &&
+            !give(test, shared, &error))
+            return failure_from_error(error);
+    }
+    g_autoptr(PbAction) timing = page_clock_action(
+        &job->clock, session->opened ? job->clock.skipped_ms - session->skipped_ms : 0);
+    if (job->clock.ms != 0 && !give(test, timing, &error))
+        return failure_from_error(error);
+    session->changes_followed = job->surroundings_changes;
+    session->skipped_ms = job->clock.skipped_ms;
+    return NULL;
+}
+
 static PbFailure *open_for(RunningTest *test, User *user)
 {
-    const PageClock *clock = &test->job->clock;
-    g_autoptr(PbAction) timing = page_clock_action(clock, 0);
-    g_autoptr(GError) error = NULL;
     PbFailure *failure = session_open_blank(&user->runner, test);
-    if (failure == NULL && clock->ms != 0 &&
-        !action_perform(test, test->job->masker, timing, NULL, test->deadline_us, &error))
-        return failure_from_error(error);
+    if (failure == NULL)
+        failure = follow_surroundings(test);
     return failure != NULL ? failure : session_open(&user->runner, test);
 }
 
@@ -92,24 +121,25 @@ PbFailure *users_become(RunningTest *test, const char *name)
     Users *users = users_of(test);
     if (name == NULL || is_named(test->job->spec->auth_state, name)) {
         switch_to(test, users->first, users->first_memory);
-        return NULL;
+        return follow_surroundings(test);
     }
     for (guint i = 0; i < users->others->len; i++) {
         User *user = users->others->pdata[i];
         if (!is_named(user->state, name))
             continue;
         switch_to(test, &user->session, user->memory);
-        return user->session.opened ? NULL : open_for(test, user);
+        return user->session.opened ? follow_surroundings(test) : open_for(test, user);
     }
     return add_user(test, users, name);
 }
 
 void users_dismiss(RunningTest *test, const PbTestResult *result)
 {
-    g_autofree Users *users = g_datalist_remove_no_notify(&test->kept, "users");
-    if (users == NULL)
+    if (g_datalist_get_data(&test->kept, "users") == NULL)
         return;
-    switch_to(test, users->first, users->first_memory);
+    /* A suite's next member goes on in the first user's browser. */
+    message_free(users_become(test, NULL));
+    g_autofree Users *users = g_datalist_remove_no_notify(&test->kept, "users");
     for (guint i = 0; i < users->others->len; i++) {
         User *user = users->others->pdata[i];
         remote_browser_release(&user->session,

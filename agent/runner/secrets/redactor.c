@@ -1,32 +1,12 @@
 #include "agent/runner/secrets/redactor.h"
 
-#define HIDDEN "[hidden]"
+#include "agent/runner/secrets/credentials.h"
+
 /* A shorter cookie is a setting, and to hide it everywhere would shred other text. */
 #define SHORTEST_CREDENTIAL 12
 #define MAX_CREDENTIALS 500
 /* Of a body that was cut short: it may end in the start of a secret. */
 #define UNSAFE_TAIL_BYTES 4096
-
-#define PRIVATE_WORD \
-    "(?:passw|passphrase|passcode|secret|token|authoriz|authentic|credential|session|sessid|csrf|" \
-    "xsrf|cookie|signature|nonce|jwt|(?:api|access|private|subscription).?key|card.?number|" \
-    "(?<![a-z])(?:pass|pwd|pin|otp|sid|sig|auth|cvc|cvv)(?![a-z]))"
-#define PRIVATE_NAME "[\\w.%:\\[\\]-]{0,60}?" PRIVATE_WORD "[\\w.%:\\[\\]-]{0,60}+"
-
-/* What each matches, after any \K, is hidden. */
-static const char *const private_places[][2] = {
-    {"\"" PRIVATE_NAME "\"\\s*:\\s*\\K(?:\"(?:[^\"\\\\]++|\\\\.)*+\"?|[\\d.-]++|"
-     "(\\{(?:[^{}]++|(?1))*+\\}?)|(\\[(?:[^][]++|(?2))*+\\]?))",
-     "\"" HIDDEN "\""},
-    {"\\\\\"" PRIVATE_NAME "\\\\\"\\s*:\\s*\\\\\"\\K(?:[^\\\\]++|\\\\[^\"])++", HIDDEN},
-    {"(?:^|[?&#])" PRIVATE_NAME "=\\K[^&#\\s\"']++", HIDDEN},
-    {"; name=\"" PRIVATE_NAME
-     "\"[^\\n]*+\\n(?:[^\\r\\n]++\\r?\\n)*+\\r?\\n\\K(?s:.+?)(?=\\r?\\n--|\\z)",
-     HIDDEN},
-    {"name=[\"']" PRIVATE_NAME "[\"'][^>]{0,200}?(?:value|content)=[\"']\\K[^\"']++", HIDDEN},
-    {"<" PRIVATE_NAME ">\\K[^<]++", HIDDEN},
-    {"\\beyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+", HIDDEN},
-};
 
 struct Redactor {
     const Masker *secrets;
@@ -34,25 +14,14 @@ struct Redactor {
     Masker *credentials;
     GHashTable *learnt;
     GHashTable *done; /* Snapshots repeat nearly every string. */
-    GRegex *private_word, *places[G_N_ELEMENTS(private_places)];
 };
-
-static GRegex *compile(const char *pattern)
-{
-    return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-}
-
-static gboolean is_private_name(const Redactor *redactor, const char *name)
-{
-    return g_regex_match(redactor->private_word, name, 0, NULL);
-}
 
 static gboolean is_private_header(const Redactor *redactor, const char *name)
 {
     for (gsize i = 0; i < redactor->target->n_headers; i++)
         if (g_ascii_strcasecmp(redactor->target->headers[i]->name, name) == 0)
             return TRUE;
-    return is_private_name(redactor, name) && !g_str_has_prefix(name, "access-control-") &&
+    return credential_is_named(name) && !g_str_has_prefix(name, "access-control-") &&
            !g_str_has_suffix(name, "-authenticate");
 }
 
@@ -102,14 +71,9 @@ static void hide_headers(Redactor *redactor, json_t *headers)
 Redactor *redactor_new(const Masker *secrets, const PbTarget *target, json_t *requests)
 {
     Redactor *redactor = g_new(Redactor, 1);
-    *redactor = (Redactor){secrets,
-                           target,
-                           masker_new(MASK_FOR_READING),
+    *redactor = (Redactor){secrets, target, masker_new(MASK_FOR_READING),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                           compile(PRIVATE_WORD)};
-    for (gsize i = 0; i < G_N_ELEMENTS(private_places); i++)
-        redactor->places[i] = compile(private_places[i][0]);
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     const char *number = NULL;
     json_t *request = NULL;
     json_object_foreach (requests, number, request) {
@@ -124,9 +88,6 @@ void redactor_free(Redactor *redactor)
     masker_free(redactor->credentials);
     g_hash_table_unref(redactor->learnt);
     g_hash_table_unref(redactor->done);
-    g_regex_unref(redactor->private_word);
-    for (gsize i = 0; i < G_N_ELEMENTS(redactor->places); i++)
-        g_regex_unref(redactor->places[i]);
     g_free(redactor);
 }
 
@@ -142,14 +103,8 @@ static const char *hide_all(Redactor *redactor, const char *text)
     char *hidden = g_hash_table_lookup(redactor->done, text);
     if (hidden != NULL)
         return hidden;
-    hidden = hide_known(redactor, text);
-    gboolean is_suspect = strstr(hidden, "eyJ") != NULL || is_private_name(redactor, hidden);
-    for (gsize i = 0; is_suspect && hidden != NULL && i < G_N_ELEMENTS(private_places); i++) {
-        g_autofree char *before = hidden;
-        hidden = g_regex_replace_literal(redactor->places[i], before, -1, 0, private_places[i][1],
-                                         0, NULL);
-    }
-    hidden = hidden != NULL ? hidden : g_strdup(HIDDEN);
+    g_autofree char *known = hide_known(redactor, text);
+    hidden = credentials_hide_named(known);
     g_hash_table_insert(redactor->done, g_strdup(text), hidden);
     return hidden;
 }
@@ -258,7 +213,7 @@ static void redact_element(Redactor *redactor, const json_t *row)
         g_regex_match_simple("passw", json_text_at(attributes, "name"), G_REGEX_CASELESS, 0))
         json_object_set_new(state, "value", json_string("••••••••"));
     json_object_foreach (attributes, name, value) {
-        if (is_private_name(redactor, name))
+        if (credential_is_named(name))
             json_string_set(value, HIDDEN);
         else if (!g_str_equal(name, "type") || json_string_length(value) > strlen("datetime-local"))
             redact_strings(redactor, value, TRUE);

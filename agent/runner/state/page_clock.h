@@ -6,7 +6,8 @@
 typedef struct {
     GTimeZone *zone;
     gboolean frozen;
-    gint64 ms; /* The time if it is frozen, and else how far it is ahead. */
+    gint64 ms;         /* The time if it is frozen, and else how far it is ahead. */
+    gint64 skipped_ms; /* All that it has been advanced by. */
 } PageClock;
 
 /* @zone is "" for this machine's. */

@@ -10,6 +10,7 @@ RunningJob job_begin(const PbJob *spec, const JobPort *port)
                         port,
                         masker,
                         sightings_new(spec, masker),
+                        credentials_new(spec, masker),
                         .variables = variables_new(spec),
                         .clock = page_clock_new(spec->browser->timezone),
                         .made = g_string_chunk_new(64)};
@@ -24,6 +25,7 @@ void job_end(RunningJob *job)
     g_free(job->unique);
     g_string_chunk_free(job->made);
     sightings_free(job->sightings);
+    credentials_free(job->credentials);
     masker_free(job->masker);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "agent/driver/scratch.h"
+#include "agent/runner/secrets/credentials.h"
 #include "agent/runner/secrets/secrets.h"
 #include "agent/runner/secrets/sightings.h"
 #include "agent/runner/state/failure.h"
@@ -14,14 +15,16 @@ typedef struct {
     const JobPort *port;
     Masker *masker; /* For everything that leaves. */
     Sightings *sightings;
+    Credentials *credentials;
     PbAuthState *auth_state; /* Loaded or captured; may be NULL. */
     Variables *variables;
     Scratch *scratch;    /* For hooks' files and an app; NULL if there are none. */
     gint64 cancelled_us; /* When teardown began after a cancel. */
     PageClock clock;
-    char *unique;       /* For {{unique}}: new for each try. */
-    GStringChunk *made; /* What other templates have stood for. */
-    guint test_index;   /* The test that events are filed under: the latest to begin. */
+    guint surroundings_changes; /* How often a step has changed the clock or a browser's setting. */
+    char *unique;               /* For {{unique}}: new for each try. */
+    GStringChunk *made;         /* What other templates have stood for. */
+    guint test_index;           /* The test that events are filed under: the latest to begin. */
 } RunningJob;
 
 /* Borrows its arguments until job_end(). */

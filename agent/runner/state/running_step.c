@@ -34,6 +34,7 @@ gboolean step_try_again(RunningStep *step, const PbFailure *failure)
 
 void step_keep_capture(RunningStep *step, const char *name, const char *value)
 {
+    credentials_learn_named(step->job->credentials, name, value);
     variables_set(step->job->variables, name, value, "capture", TRUE);
     APPEND(step->result, variables, variable_new(name, value, "capture"));
 }

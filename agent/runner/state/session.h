@@ -15,4 +15,10 @@ typedef struct {
     StartPage start_page;
     const PbAuthState *user; /* Whom it is for; NULL for the job's own. */
     json_t *cookies;         /* Set by responses, and not yet given to a browser. May be NULL. */
+    /* The latest VERB_EMULATE that a step gave it, by the setting's name. */
+    GData *settings;
+    /* RunningJob.surroundings_changes and its clock's skipped_ms, as far as it has followed them.
+     */
+    guint changes_followed;
+    gint64 skipped_ms;
 } Session;

@@ -32,6 +32,26 @@ static const char *make_value(RunningJob *job, const Template *template, GError 
     return value != NULL ? g_string_chunk_insert_const(job->made, value) : NULL;
 }
 
+static void refuse_variable(const RunningJob *job, const char *name, GError **error)
+{
+    const PbTest *test =
+        job->test_index < job->spec->n_tests ? job->spec->tests[job->test_index] : NULL;
+    g_autoptr(GString) columns = g_string_new(NULL);
+    for (gsize i = 0; test != NULL && i < test->n_variables; i++)
+        if (g_str_equal(test->variables[i]->source, "row"))
+            g_string_append_printf(columns, "%s%s", columns->len > 0 ? ", " : "",
+                                   test->variables[i]->name);
+    if (test != NULL && columns->len > 0)
+        fail(error, QA_ERROR_NOT_FOUND,
+             "the data row \"%s\" has no column %s, and no variable has that name. Its columns "
+             "are %s",
+             test->info->row, name, columns->str);
+    else
+        fail(error, QA_ERROR_NOT_FOUND,
+             "the variable %s is not set. Add it to the env file, or pass --var %s=VALUE", name,
+             name);
+}
+
 const char *template_look_up(RunningJob *job, const Template *template, GError **error)
 {
     const char *name = template->argument;
@@ -49,9 +69,7 @@ const char *template_look_up(RunningJob *job, const Template *template, GError *
     else if (template->kind != TEMPLATE_ENV)
         fail(error, QA_ERROR_NOT_FOUND, "only {{env:NAME}} and {{secret:NAME}} work here");
     else if (value == NULL)
-        fail(error, QA_ERROR_NOT_FOUND,
-             "the variable %s is not set. Add it to the env file, or pass --var %s=VALUE", name,
-             name);
+        refuse_variable(job, name, error);
     return value;
 }
 

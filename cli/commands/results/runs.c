@@ -21,8 +21,8 @@ static void print_run_line(const PbRun *run)
     g_autoptr(GDateTime) created = g_date_time_new_from_unix_local(run->created_ms / 1000);
     g_autofree char *when = g_date_time_format(created, "%F %T");
     gboolean finished = run->finished_ms > 0;
-    g_autofree char *took = duration_format(run->finished_ms - run->created_ms);
-    g_autofree char *tests = g_strdup_printf("%u/%u", run->passed, run->test_count);
+    g_autofree char *took = duration_format(run_duration_ms(run));
+    g_autofree char *tests = g_strdup_printf("%u/%u", run->passed - run->carried, run->test_count);
     say(STYLE_PLAIN, "%-22s  ", run->id);
     say(run->outcome == PB_OUTCOME_PASSED ? STYLE_GREEN
         : run->failed > 0                 ? STYLE_RED

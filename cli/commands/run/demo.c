@@ -13,7 +13,7 @@ static char *provider, *model, *base_url;
 static const GOptionEntry entries[] = {
     {"serve", 0, 0, G_OPTION_ARG_NONE, &serve_only, "Only serve the app, until interrupted"},
     {"port", 0, 0, G_OPTION_ARG_INT, &port, "The app's port (default: any free one)", "N"},
-    {"bug", 0, 0, G_OPTION_ARG_NONE, &with_bug, "Switch on a bug, to see a test fail"},
+    {"bug", 0, 0, G_OPTION_ARG_NONE, &with_bug, "Switch on two bugs, to see tests fail"},
     {"browser", 0, 0, G_OPTION_ARG_STRING, &browsers, "As for run (default: chromium)", "A,B"},
     {"model", 0, 0, G_OPTION_ARG_STRING, &model, "Run the loosely worded test, with this model",
      "ID"},
@@ -65,6 +65,39 @@ static char *unpack_project(GError **error)
     return g_build_filename(root, CONFIG_NAME, NULL);
 }
 
+static gboolean say_nothing(G_GNUC_UNUSED Reporter *reporter, G_GNUC_UNUSED const RunView *view,
+                            G_GNUC_UNUSED GError **error)
+{
+    return TRUE;
+}
+
+/* None could be shipped, since fonts differ from one machine to the next, so it is taken from the
+ * app without its bugs. What goes wrong in that, the run that follows meets and tells of too.
+ * Returns: whether to go on. */
+static gboolean write_baseline(const Workspace *workspace, GError **error)
+{
+    static const ReporterOps silent = {.finish = say_nothing};
+    g_autoptr(DemoServer) sound = demo_server_start(0, FALSE, error);
+    if (sound == NULL)
+        return FALSE;
+    g_autofree char *variable =
+        g_strdup_printf("APP_URL=http://127.0.0.1:%d", demo_server_port(sound));
+    const RunOptions options = {.plan = {.mode = SELECT_ALL,
+                                         .variables = (char *[]){variable, NULL},
+                                         .patterns = (char *[]){"tests/tour/looks.yaml", NULL},
+                                         .update_baselines = TRUE},
+                                .excluded_from_outcomes = TRUE};
+    g_autoptr(Plan) plan = run_plan(workspace, &options, error);
+    g_autoptr(Connection) connection = plan != NULL && run_prepare(plan, &options, error)
+                                           ? run_connect(workspace, plan, error)
+                                           : NULL;
+    return connection != NULL &&
+           run_submit(workspace, plan, &options, connection,
+                      g_memdup2(&(Reporter){&silent}, sizeof(Reporter)),
+                      error) != EXIT_INTERRUPTED &&
+           *error == NULL;
+}
+
 static int run_project(const char *url, GError **error)
 {
     g_autofree char *config_path = unpack_project(error);
@@ -79,8 +112,8 @@ static int run_project(const char *url, GError **error)
                           model != NULL ? "demo" : NULL);
     /* The only hook is ours, and a container often has no room for a sandbox. */
     agent_allow_unsandboxed_hooks();
-    /* No baseline could be shipped, since fonts differ from one machine to the next. */
-    options.plan.update_baselines = TRUE;
+    if (browsers == NULL && model == NULL && !write_baseline(workspace, error))
+        return *error != NULL ? EXIT_SETUP : EXIT_INTERRUPTED;
     /* Not every engine can mock, or change the time. */
     char *untoured[] = {"tests/*.yaml", "suites/*.suite.yaml", NULL};
     options.plan.patterns = browsers != NULL && model == NULL ? untoured : NULL;

@@ -23,8 +23,8 @@ PbHistory *history_find(Database *database, const char *project, const char *key
     for (const char *digit = database_column_text(rows, 3); *digit != '\0'; digit++)
         APPEND(history, recent, *digit - '0');
     history->recoveries = database_column_int(rows, 4);
-    history->flaky = history->recoveries > 0;
     history->replaced = database_column_int(rows, 5);
+    history->flaky = history->recoveries > 0 && !history->replaced;
     return history;
 }
 

@@ -65,10 +65,6 @@ static void add_run(Database *database, gint64 key, gint64 sign)
         return;
     g_autoptr(PbRun) run = database_column_message(database, rows, 0, &pb_run__descriptor);
     Tally tally = tally_of_run(run);
-    if (run->carried > 0)
-        tally.of[TALLY_FLAKY] = database_execute(
-            database, "SELECT count(*) FROM tests WHERE run = ? AND outcome = ? AND carried = 0",
-            "li", key, PB_OUTCOME_FLAKY);
     gint64 *n = tally.of, hour = run->finished_ms / HOUR_MS;
     for (gsize i = 0; i < TALLY_COUNT; i++)
         n[i] *= sign;
@@ -162,7 +158,8 @@ GArray *tallies_read_tests(Database *database, const char *project, gint64 since
         "SELECT history, sum(passed), sum(failed), sum(flaky), sum(duration_ms) FROM ("
         "SELECT * FROM test_tallies WHERE hours = 1 AND hour >= ?1 AND hour < ?2 UNION ALL "
         "SELECT * FROM test_tallies WHERE hours = 24 AND hour >= ?2) AS spans "
-        "WHERE ?3 IN ('', project) GROUP BY history",
+        "WHERE ?3 IN ('', project) AND history NOT IN (SELECT key FROM histories WHERE replaced != 0) "
+        "GROUP BY history",
         "lls", hour, whole_day, project);
     GArray *tests = g_array_new(FALSE, FALSE, sizeof(TestTally));
     while (database_next_row(database, rows)) {

@@ -46,5 +46,6 @@ typedef struct {
     gint64 passed, failed, flaky, duration_ms;
 } TestTally;
 
-/* From the hour that holds @since_ms on. Returns: (transfer full): of TestTally. */
+/* From the hour that holds @since_ms on, without tests that were renamed since.
+ * Returns: (transfer full): of TestTally. */
 GArray *tallies_read_tests(Database *database, const char *project, gint64 since_ms);

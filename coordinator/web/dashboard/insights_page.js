@@ -38,7 +38,8 @@ function figures({ periods, flakyTests }) {
   return tiles([
     ["Pass rate", passRate({ passed, failed }),
       `${number(passed)} of ${number(passed + failed)} judged${unjudged ? `; ${number(unjudged)} could not be` : ""}`],
-    ["Flaky tests", number(flakyTests), plural(total((period) => period.flaky), "flaky result")],
+    ["Flaky tests", number(flakyTests),
+      `now; ${plural(total((period) => period.flaky), "flaky result")} in this period`],
     ["Average run", timed ? duration(total((period) => period.durationMs) / timed) : "–",
       `${plural(timed, "run")}, without the queue`],
     ["With no model", share(total((period) => stepCount(period) - period.steps.model), total(stepCount)),
@@ -85,10 +86,11 @@ function charts(periods, hourly) {
 }
 
 /**
+ * @template {{history: TestHistory}} Row
  * @param {string} title
- * @param {Ranked[]} ranked
+ * @param {Row[]} ranked
  * @param {string} none
- * @param {[title: string, classes: string, cell: (row: Ranked) => Child][]} columns
+ * @param {[title: string, classes: string, cell: (row: Row) => Child][]} columns
  */
 const ranking = (title, ranked, none, columns) => section(title, false, tag("div.card", ranked.length === 0
   ? empty("passed", none)
@@ -100,8 +102,8 @@ const rankings = ({ failing, flaky, slowest }) => [
     ["Failures", "number", ({ passed, failed }) => `${number(failed)} of ${number(passed + failed)}`],
     ["Pass rate", "number.wide", passRate]]),
   tag("div.halves",
-    ranking("Flakiest tests", flaky, "No test was flaky in this period", [
-      ["Flaky results", "number", (row) => `${number(row.flaky)} of ${number(row.passed + row.failed)}`]]),
+    ranking("Flaky now", flaky.map((history) => ({ history })), "No test is flaky now", [
+      ["Flaky results", "number", ({ history }) => number(history.recoveries)]]),
     ranking("Slowest tests", slowest, "No test was judged in this period", [
       ["Average", "number", ({ averageMs }) => duration(averageMs)]])),
 ];

@@ -17,6 +17,7 @@ const LOOKS = {
   error: ["error", "error"],
   skipped: ["idle", "skipped"],
   cancelled: ["idle", "cancelled"],
+  carried: ["idle", "carried"],
   cancelling: ["idle", "running"],
   running: ["running", "running"],
   queued: ["idle", "queued"],
@@ -195,8 +196,9 @@ export function searchBox(name, title) {
  * How many tests came to each status. No test is in two.
  * @param {Run} run
  */
-export const countsOf = ({ passed, flaky, failed, errors, skipped, cancelled }) => ({
-  passed: passed - flaky, flaky, failed: failed - errors, error: errors, skipped: skipped - cancelled, cancelled,
+export const countsOf = ({ passed, flaky, failed, errors, skipped, cancelled, carried }) => ({
+  passed: passed - flaky - carried, flaky, failed: failed - errors, error: errors, skipped: skipped - cancelled,
+  cancelled, carried,
 });
 
 /** @type {Set<string>} */

@@ -6,7 +6,7 @@ import { runPage } from "./run_page.js";
 import { testPage } from "./test_page.js";
 
 const MAX_ATTEMPTS = 2000;
-const STATUSES = ["failed", "error", "running", "flaky", "queued", "passed", "skipped", "cancelled"];
+const STATUSES = ["failed", "error", "running", "flaky", "queued", "passed", "skipped", "cancelled", "carried"];
 /** @type {Record<string, string>} */
 const STATUS_OF = {
   "passed": "passed", "healed": "passed", "flaky": "flaky", "skipped": "skipped",
@@ -22,8 +22,10 @@ const dataOf = (id) => JSON.parse(textOf(id) ?? "null") ?? undefined;
 /** @type {{run: Run, tests: TestReport[]}} */
 const { run, tests } = dataOf("report");
 run.status = run.outcome || "cancelled";
-const rows = tests.map(({ result }, index) =>
-  ({ index, result, status: STATUS_OF[result.outcome] ?? "failed" }));
+const rows = tests.map(({ result }, index) => {
+  const status = STATUS_OF[result.outcome] ?? "failed";
+  return { index, result, status: result.carriedFrom && ["passed", "flaky"].includes(status) ? "carried" : status };
+});
 
 function causes() {
   const groups = Map.groupBy(rows, ({ result }) => result.analysis?.fingerprint ?? "");
@@ -52,7 +54,9 @@ function findTests({ status, search = "", cause, offset = 0, limit }) {
 function timeline() {
   const attempts = tests.flatMap(({ result, tries }, index) => result.carriedFrom ? [] : tries.map((tried) => ({
     index, name: result.info.name, node: tried.node, startedMs: tried.startedMs,
-    finishedMs: tried.updatedMs, outcome: tried.result?.outcome ?? "error",
+    finishedMs: tried.updatedMs,
+    outcome: STATUS_OF[tried.result?.outcome ?? ""] === "passed" && result.outcome === "flaky" ? "flaky"
+      : tried.result?.outcome ?? "error",
   }))).sort((a, b) => a.startedMs - b.startedMs);
   return { attempts: attempts.slice(0, MAX_ATTEMPTS), truncated: attempts.length > MAX_ATTEMPTS };
 }

@@ -14,6 +14,8 @@ import { timelineChart } from "./timeline.js";
 
 const LIVE_CARDS = 6;
 const LIVE_STEPS = 3;
+/** @type {Record<string, string>} */
+const STATUS_NAMES = { error: "Not judged", carried: "Carried over" };
 
 /** @param {Run} run */
 function titleOf(run) {
@@ -44,13 +46,15 @@ function figures(run) {
   const steps = sum(run.tiers, ({ steps }) => steps);
   const modelled = run.tiers.find(({ tier }) => tier === "model")?.steps ?? 0;
   const tokens = run.inputTokens + run.outputTokens;
-  const { failed, error, skipped, cancelled } = countsOf(run);
+  const { failed, error, skipped, cancelled, carried } = countsOf(run);
   const queuedMs = (run.startedMs || run.finishedMs || Date.now()) - run.createdMs;
   return tiles([
-    ["Passed", number(run.passed), `${number(run.flaky)} flaky${run.carried ? `, ${number(run.carried)} carried over` : ""}`],
+    ["Passed", number(run.passed - run.carried),
+      run.flaky ? `of which ${number(run.flaky)} flaky` : "none flaky"],
     ["Failed", number(failed), `${number(run.quarantined)} quarantined`],
-    ["Not run or judged", number(error + skipped + cancelled), Object.entries({ "not judged": error, skipped, cancelled })
-      .flatMap(([name, count]) => count ? [`${number(count)} ${name}`] : []).join(", ") || `of ${plural(run.testCount, "test")}`],
+    ["Not run or judged", number(error + skipped + cancelled + carried),
+      Object.entries({ "not judged": error, skipped, cancelled, "carried over": carried })
+        .flatMap(([name, count]) => count ? [`${number(count)} ${name}`] : []).join(", ") || `of ${plural(run.testCount, "test")}`],
     ["Duration", timeRunning(run), queuedMs >= 1000 ? `after ${duration(queuedMs)} in the queue`
       : run.finishedMs ? "start to end" : "so far"],
     ["Steps", number(steps), steps > 0 && `${percent(1 - modelled / steps)} with no model`],
@@ -111,7 +115,7 @@ async function liveCard(source, id, { index, result: { info } }) {
  * @param {TestRow} row
  */
 function describeTest(id, { index, status, result: { info, outcome, failure, carriedFrom } }) {
-  return tag("div.lead", mark(outcome || status), tag("div",
+  return tag("div.lead", mark(status === "carried" ? status : outcome || status), tag("div",
     element("a.row-link", { href: href(`runs/${id}/tests/${index}`) }, info.name),
     outcome === "healed" && chip("Healed", "flaky"), carriedFrom && chip("Carried over"), testChips(info),
     tag("div.detail.clipped", failure?.message || [info.suiteName, info.file].filter(Boolean).join(" › "))));
@@ -124,10 +128,11 @@ function describeTest(id, { index, status, result: { info, outcome, failure, car
  * @param {Record<string, string>} query
  */
 function testList(source, run, { tests, total }, query) {
-  const { failed, error, flaky, passed, skipped, cancelled } = countsOf(run);
+  const { failed, error, flaky, passed, skipped, cancelled, carried } = countsOf(run);
   /** @type {[string, Child][]} */
-  const options = Object.entries({ failed, error, flaky, passed, skipped, cancelled }).filter(([, count]) => count > 0)
-    .map(([status, count]) => [status, [status === "error" ? "Not judged" : label(status), tag("span.count", number(count))]]);
+  const options = Object.entries({ failed, error, flaky, passed, skipped, cancelled, carried })
+    .filter(([, count]) => count > 0)
+    .map(([status, count]) => [status, [STATUS_NAMES[status] ?? label(status), tag("span.count", number(count))]]);
   return section("Tests",
     tag("div.filters",
       choices("Status", "status", [["", "All"], ...options],

@@ -22,7 +22,7 @@ function describe(run) {
 /** @param {Run} run */
 function results(run) {
   return tag("div.results", verdictBar(run),
-    tag("div.detail", `${number(run.passed)} of ${number(run.testCount)} passed`,
+    tag("div.detail", `${number(run.passed - run.carried)} of ${number(run.testCount)} passed`,
       run.flaky > 0 && `, ${number(run.flaky)} flaky`,
       run.carried > 0 && `, ${number(run.carried)} carried over`));
 }

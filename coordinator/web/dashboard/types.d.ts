@@ -151,7 +151,7 @@ interface Period {
 interface Ranked { history: TestHistory; passed: number; failed: number; flaky: number; averageMs: number }
 interface Insights {
   periods: Period[]; scoped: boolean; truncated: boolean; flakyTests: number;
-  failing: Ranked[]; flaky: Ranked[]; slowest: Ranked[];
+  failing: Ranked[]; flaky: TestHistory[]; slowest: Ranked[];
 }
 
 /** Where a run's pages get their data: the API, or the report's own file. */

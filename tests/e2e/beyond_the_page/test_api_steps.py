@@ -31,7 +31,41 @@ def test_requests_need_no_browser(project, site, either_mode):
     project.write("phrases.yaml", {"make a van": [CREATE, "Verify the response status is 201"]})
     project.configure(registry={"targets": {"app": {"headers": {"X-Depot": "Leeds"}}}})
     trials = Trials(project)
-    trials.fails("three digits", CREATE, "Verify the response status is not 2xx")
+    trials.fails("three digits", CREATE, 'Verify the response status is not "fine"')
+    trials.twins("spellings", [CREATE], [
+        "Verify the status is 201 and the field van.name is Oak",
+        """Verify the response status is 201 and "van.id" in the response is 71""",
+        "Verify the response status is not 400 or 500", "Verify the status is 200, 201 or 204",
+        "Verify the response status is 2xx", "Verify the response status is 201 Created",
+        "Verify the response status is not an error", "Verify the request succeeded",
+        "Verify the API returns 201", "Verify the response is JSON",
+        'Verify the response content type is "application/json"',
+        'Verify "Elm" is not in the response', 'Verify "Oak" appears in the response body',
+        'Verify the response contains "Elm" or "Ash"', 'Verify the response has no "Elm" or "Fir"',
+        'Verify "van.id" in the response is a number', 'Verify "vans" in the response is a list',
+        'Verify the response is JSON and it contains "Oak"',
+        "Verify the ids in the response contains 5",
+    ], {
+        "Verify the status is 201 and the field van.name is Ash": 'found "Oak"',
+        'Verify the response status is 201 and "van.id" in the response is 7': "found 71",
+        "Verify the response status is not 200 or 201": 'not to be "201"',
+        "Verify the response status is 200 or 204": '"200" or "204"',
+        "Verify the response status is not 2xx": "found 201",
+        "Verify the response status is not successful": "found 201",
+        "Verify the response is not successful": "found 201",
+        "Verify the response status is not OK": "found 201",
+        'Verify the response status is not "201 Created"': "found 201",
+        "Verify the request failed": "found 201", "Verify the response is not JSON": "be JSON",
+        "Verify the response is a server error": "found 201",
+        'Verify "Oak" is not in the response': "not to contain",
+        'Verify "Elm" is in the response': "to contain",
+        'Verify the response does not contain "Elm" or "Oak"': 'not to contain "Oak"',
+        'Verify the response contains neither "Elm" nor "Oak"': 'not to contain "Oak"',
+        'Verify the response contains "Elm" or "Fir"': '"Elm" or "Fir"',
+        'Verify "van.name" in the response is not "Oak" or "Elm"': 'found "Oak"',
+        'Verify "van.name" in the response is a number': "be a number",
+    })
+    trials.fails("to be JSON", "Send a GET request to /out", "Verify the response is JSON")
     trials.twins("answers", [CREATE, 'Remember "van.id" from the response as VAN'], [
         "Verify the response status is 201", "The response should be successful",
         'Verify "van.name" in the response is "Oak"', 'Verify VAN is exactly "71"',
@@ -101,13 +135,39 @@ def test_requests_need_no_browser(project, site, either_mode):
     assert "/" not in site.requests
     request, response = attachments(run, "sending")[:2]
     assert "authorization: [hidden]" in request["text"] and "[1]" in request["text"]
-    assert "Bearer [secret:KEY]" in response["text"]
+    assert '"authorization": "[hidden]"' in response["text"]
     assert "tops3cret" not in json.dumps(run.report) + run.result.output
     assert files_holding(project.root / ".agent-qa", "tops3cret") == []
 
 
+def test_what_an_api_hands_out_is_masked(project, site):
+    site.pages |= {
+        "/": "<button onclick=\"fetch('/page').then((got) => got.text())\">Load</button>",
+        "/page": as_json({"refreshToken": "page-LIVE-" + "x" * 300}),
+        "/in": as_json({"access_token": "tok/LIVE-1234567890"}, Authorization="Bearer LIVE-2345",
+                       **{"Set-Cookie": "sid=LIVE-3456; Path=/"}),
+        "/key": as_json({"value": "LIVE-4567"}),
+        "/echo": lambda request: " ".join([request.path, *request.headers.values()])}
+    trials = Trials(project)
+    trials.fails(
+        "[hidden]", "Send a POST request to /in", 'Remember "access_token" from the response as T',
+        'Remember the response header "Authorization" as A',
+        'Send a GET request to "/echo?t={{env:T}}" with header "X-Was: {{env:A}}"',
+        'Verify the response contains "{{env:A}}"', 'Verify the response body is "other"')
+    trials.fails("[hidden]", "Click Load", 'Verify the response to "/page" is empty')
+    trials.fails("[hidden]",
+                 'Send a GET request to /key and remember "value" from the response as API_KEY',
+                 'Verify API_KEY is "other"')
+
+    run = trials.run("--trace", "on")
+
+    assert "/echo?t=tok%2FLIVE-1234567890" in site.requests
+    assert "LIVE" not in json.dumps(run.report) + run.result.output
+    assert files_holding(project.root / ".agent-qa", "LIVE") == []
+
+
 PAGE = """<button onclick="call('POST')">Save</button><button onclick="call('GET')">Load</button>
-<p id=out></p><dl><dt>Response<dd>Yes<dt>VAT<dd>20</dl><script>
+<p id=out></p><dl><dt>Response<dd>Yes<dt>VAT<dd>20<dt>Status<dd>Open</dl><script>
 document.cookie = "page=1";
 async function call(method) {
   out.textContent = "Working";
@@ -141,6 +201,16 @@ def test_the_page_and_its_requests(project, site):
         'Verify the response to "/api/other" does not have status 500': "found none",
         'Verify "van.id" in the response to "/api/vans" is 72': "found 71",
     })
+    denial = 'Verify no POST request to "/api/vans" was sent'
+    trials.twins("earlier", ["Click Save", "Click Load"], [
+        denial + " since the last action", 'Verify no request to "/api/van" was made',
+    ], {denial: "in this test", 'Verify no POST request to "/api/" was sent': "found POST",
+        'Verify no request to "/api/vans" was made': "Expected no request",
+        'Verify the page did not send a POST request to "/api/vans"': "found POST"})
+    trials.fails("found POST", "Click Save", 'Verify a POST request to "/api/vans" was sent',
+                 denial.replace("no", "no other"), "Click Load", denial, "Click Save",
+                 "Reload the page", denial)
+    trials.fails("Open", "Click Load", "Send a GET request to /echo", "Verify the status is 200")
     trials.passes("cookies", "Send a GET request to /echo",
                   'Verify the response contains "sid=s1" and "page=1"',
                   'Verify the cookie "sid" is "s1"', setup=["Send a GET request to /in"])
@@ -167,5 +237,10 @@ def test_mocks(project, site, either_mode):
     trials.fails("Got 500", 'Mock "/api/vans" with status 500 after 0.5 seconds', "Click Load",
                  'Verify "Got 500" is not shown')
     trials.fails("was not found", 'Mock "/api/vans" from "gone.json"')
+    project.write("broken.json", '{"van": ')
+    trials.fails("file is not JSON", 'Mock "/api/vans" from "broken.json"')
+    trials.fails("body is not JSON", """Mock "/api/vans" with body '{van: 1}'""")
+    trials.passes("broken", 'Mock "/api/vans" with the text body from "broken.json"', "Click Load",
+                  """Verify 'Got 200 {"van":' appears""")
     trials.fails("A mock answers", 'Mock "/api/vans" once')
     trials.run()

@@ -43,6 +43,14 @@ def test_time_and_place(project, site):
         "Click Tell", 'Verify "Now 2031-03-03 01:00, 390 wide, de-DE, dark" appears',
         "Set the position to 53.8, -1.55", "Click Locate",
         {"step": 'Verify "At 53.8 -1.55" appears', "timeout": "10s"})
+    trials.passes(
+        "shared", "Set the clock to 2031-03-03 10:00", "Set the viewport to 390x844",
+        "Set the colour scheme to dark", "Set the time zone to Europe/London",
+        "As a guest, click Tell", 'Verify "Now 2031-03-03 01:00, 390 wide, en-US, dark" appears',
+        "Set the viewport to 500x844", "Advance the clock by 2 hours",
+        'As myself, verify "Idle since 2031-03-03 01:30" appears', "Set the viewport to 600x844",
+        "Set the locale to de-DE", "Freeze the clock at 2032-01-01 09:00", "As a guest, click Tell",
+        'Verify "Now 2032-01-01 09:00, 500 wide, de-DE, dark" appears')
     trials.fails("not known to take a date", "Set Note to tomorrow")
     trials.fails("is not a time", "Set the clock to 2031-02-30 10:00")
     trials.fails("not a position", "Set the geolocation to 91, 0")
@@ -83,10 +91,12 @@ def test_downloaded_files(project, site, tmp_path, either_mode):
         'Verify the downloaded file has a row with "Ash, old" and "3"',
         'Verify the downloaded file has the columns "Van" and "Load"',
         "Verify the downloaded file is smaller than 1 KB", "Verify the downloaded file is 30 bytes",
-        "Verify the downloaded file is not empty",
+        "Verify the downloaded file is not empty", 'Verify "Elm" is not in the downloaded file',
     ], {
         'Verify the downloaded file contains "12"': "to contain",
         'Verify the downloaded file does not contain "Oak"': "not to contain",
+        'Verify "Oak" is not in the downloaded file': "not to contain",
+        'Verify the downloaded file does not contain "Elm" or "Oak"': "not to contain",
         "Verify the downloaded file has 3 rows": "found 2",
         'Verify the downloaded file has a row with "Oak" and "3"': "none among its 2",
         'Verify the downloaded file has no row with "Oak"': "Oak, 120",

@@ -53,6 +53,12 @@ def test_bad_data_stops_the_run(project, data, file, words):
     assert result.code == 2 and words in result.output, result.output
 
 
+def test_a_missing_column_names_its_row(project):
+    project.test("vans", get("/?at={{env:depot}}"), data=[{"van": "Oak", "load": 1}])
+    assert 'row "Oak" has no column depot' in (error := Run(project).error("vans [Oak]"))
+    assert "Its columns are van, load" in error
+
+
 def totp(key, period):
     digest = hmac.digest(base64.b32decode(key), int(period).to_bytes(8, "big"), "sha1")
     return f"{int.from_bytes(digest[digest[-1] & 15:][:4], 'big') % 2**31 % 10**6:06}"

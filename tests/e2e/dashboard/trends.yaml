@@ -10,7 +10,7 @@ steps:
   - Click Insights.
   - Verify "Steps by tier" and "No step needed a model." appear.
   - Verify the "Most failing" section shows "Pay by card".
-  - Verify the "Flakiest tests" section shows "The report loads".
+  - Verify the "Flaky now" section shows "The report loads".
   - Click Fleet.
   - Verify "Nodes ready" appears.
   - Click Config.

@@ -112,7 +112,7 @@ def test_rerun_carries_earlier_passes(project, site):
     assert tests["mended"]["result"]["outcome"] == "passed"
     assert [try_["result"]["outcome"] for try_ in tests["mended"]["tries"]] == ["passed"]
     assert f"steady (carried over from {first.run_id})" in second.stdout
-    assert "2 of 2 passed, 1 carried over" in second.stdout
+    assert "1 of 2 passed, 1 carried over" in second.stdout
 
     assert project.cli("runs", "rerun", first.run_id).code == 0
     assert site.requests.count("/steady") == 2

@@ -39,6 +39,26 @@ def test_a_live_run_shows_its_screen_and_can_be_cancelled(project, cluster):
     assert cluster.outcomes(run.run_id) == {"patient": "cancelled"}
 
 
+def test_the_live_view_goes_on_during_a_wait(project, site, cluster):
+    api = Api(cluster.start().url)
+    site.pages["/"] = """<p id=count>0</p>
+        <script>setInterval(() => count.textContent++, 200)</script>"""
+    project.test("patient", 'Wait until "Never" appears')
+    cluster.add_agent("builder")
+    run_id = cluster.submit()
+    pictures = set()
+
+    def has_moved():
+        api.json(f"runs/{run_id}/tests/0/watch", "POST")
+        for tried in api.json(f"runs/{run_id}/tests/0")["tries"]:
+            if "glimpse" in tried and "currentStep" in tried:
+                pictures.add(tried["glimpse"]["screenshot"])
+        return len(pictures) >= 3
+
+    wait_until(has_moved, "three pictures of one step")
+    api.json(f"runs/{run_id}/cancel", "POST")
+
+
 def test_a_plugin_s_progress_and_session_link_are_shown(project, tmp_path_factory):
     add_package(project, "scripted")
     journals = Journals(tmp_path_factory.mktemp("journals"))

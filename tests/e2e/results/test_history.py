@@ -2,7 +2,10 @@
 
 import concurrent.futures
 import json
+import re
 import time
+
+import pytest
 
 from dashboards import Api, open_dashboard, run_as, visitor_of
 from harness import wait_until
@@ -25,7 +28,7 @@ def test_a_mended_app_is_no_flake_and_a_rerun_says_what_it_carried(project, site
     api = open_dashboard(project)
     for first in ["r_one", "r_two"]:
         site.pages["/"] = "Home"
-        assert run_as(project, first).code == 1
+        assert run_as(project, first, *["--build-tag=b7"] * (first == "r_two")).code == 1
         site.pages["/"] = "Home Open"
         with concurrent.futures.ThreadPoolExecutor() as pool:
             [again] = {run["id"] for run in pool.map(
@@ -60,6 +63,7 @@ def test_a_mended_app_is_no_flake_and_a_rerun_says_what_it_carried(project, site
     visitor.test(
         "reruns", 'Verify the heading is "1 test passed, 1 carried over"',
         'Verify the row for "Шапка видна" shows "Carried over"',
+        'Verify "Passed 1" and "Carried over 1" appear and "Passed 2" is not shown',
         'Click "r_two" in the Tests section', 'Click "Rerun failed"',
         'Verify the dialog shows "Edits since then are not used"',
         'Choose "Use the present files"', 'Double-click "Start the rerun"',
@@ -71,6 +75,51 @@ def test_a_mended_app_is_no_flake_and_a_rerun_says_what_it_carried(project, site
     assert project.cli("runs", "prune", "--older-than", "1ms").code == 0
     insights = api.json("insights")
     assert insights["slowest"] == [] and not any(period["runs"] for period in insights["periods"])
+
+
+def test_a_flaky_test_is_the_same_on_every_page(project, site):
+    answers = iter([500, 200])
+    site.pages |= {"/wobbly": lambda _: (next(answers, 200), {}, ""), "/down": (500, {}, "")}
+    steps = ["Send a GET request to /wobbly", "Verify the response is successful"]
+    project.test("wobbly", *steps)
+    down = project.test("down", "Send a GET request to /down", steps[1])
+    api = open_dashboard(project)
+    for run_id in ["r_failed", "r_flipped"]:
+        run_as(project, run_id, "--build-tag=b7")
+
+    def flaky():
+        insights = api.json("insights")
+        listed = [history["info"]["name"] for history in insights["flaky"]]
+        assert names(api, "state=flaky") == listed and insights["flakyTests"] == len(listed)
+        return listed
+
+    assert flaky() == ["wobbly"]
+    assert {bar["name"]: bar["outcome"] for bar in api.json("runs/r_flipped/timeline")["attempts"]
+            } == {"wobbly": "flaky", "down": "failed"}
+    again = finished(api, api.json("runs/r_flipped/rerun?only=failed", "POST")["id"])
+    assert (again["flaky"], again["carried"], again["buildTag"]) == (0, 1, "")
+    assert [row["status"] for row in api.json(f"runs/{again['id']}/tests")["tests"]] == [
+        "failed", "carried"]
+    down.unlink()
+    project.test("wobbly", *steps, "Verify the response is empty")
+    assert project.cli("run").code == 0 and flaky() == []
+
+
+def test_a_renamed_test_leaves_the_failing_but_a_neighbour_does_not_replace_it(project):
+    def run(*tests):
+        project.write("tests/all.yaml", "---\n".join(
+            f"name: {name}\nsteps: [GET /, Verify the response status is {status}]\n"
+            for name, status in tests))
+        project.cli("run", "--grep", tests[0][0])
+        failing = names(api, "state=failing")
+        assert [row["history"]["info"]["name"]
+                for row in api.json("insights")["failing"]] == failing
+        return failing
+
+    api = open_dashboard(project)
+    assert run(("Checkout works", 201)) == ["Checkout works"]
+    assert run(("Search opens", 200), ("Checkout works", 201)) == ["Checkout works"]
+    assert run(("Paying works", 201)) == ["Paying works"]
 
 
 def test_what_never_ran_has_not_failed_and_says_why_it_waits(project, site, cluster):
@@ -102,6 +151,11 @@ def test_what_never_ran_has_not_failed_and_says_why_it_waits(project, site, clus
     assert [sum(period[count] for period in periods) for count in [
         "passed", "failed", "errors", "timedRuns", "durationMs"]] == [
             1, 1, 1, 1, run["finishedMs"] - run["startedMs"]]
+    summary = project.root / "summary.md"
+    cluster.cli("runs", "watch", suite, "--markdown-output", summary)
+    took, unit = re.search(r"took ([\d.]+)(m?s)", summary.read_text()).groups()
+    assert float(took) * {"s": 1000, "ms": 1}[unit] == pytest.approx(
+        run["finishedMs"] - run["startedMs"], abs=100 if unit == "s" else 0)
     assert run["startedMs"] >= resumed_ms - 1 > run["createdMs"]
     assert json.loads(api.ask("/api/runs/" + suite + "/tests?status=error").body)["total"] == 0
 

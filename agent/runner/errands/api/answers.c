@@ -1,4 +1,5 @@
 /* Reads what a check or a variable wants of a request or a response. */
+#include "agent/resolve/text/text.h"
 #include "agent/runner/errands/api/api.h"
 
 #define LISTED_NAMES 12
@@ -101,6 +102,17 @@ static gboolean read_header(const Exchange *exchange, const char *name, Datum *d
     return TRUE;
 }
 
+/* Without its charset. */
+static gboolean read_type(const Exchange *exchange, Datum *datum, GError **error)
+{
+    if (!read_header(exchange, "content-type", datum, error))
+        return FALSE;
+    if (datum->text != NULL)
+        datum->text[strcspn(datum->text, ";")] = '\0';
+    datum->any_case = TRUE;
+    return TRUE;
+}
+
 static gboolean read_aspect(const RunningErrand *run, Exchange *exchange, Datum *datum,
                             GError **error)
 {
@@ -118,6 +130,8 @@ static gboolean read_aspect(const RunningErrand *run, Exchange *exchange, Datum 
         datum_set_number(datum, exchange->duration_ms);
     else if (g_str_equal(aspect, "header"))
         return read_header(exchange, run->errand->key->text, datum, error);
+    else if (g_str_equal(aspect, "type"))
+        return read_type(exchange, datum, error);
     else if (!exchange_read_body(run, exchange, of_response, error))
         return FALSE;
     else if (g_str_equal(aspect, "body"))
@@ -130,7 +144,7 @@ static gboolean read_aspect(const RunningErrand *run, Exchange *exchange, Datum 
 static char *name_aspect(const PbErrand *errand)
 {
     gboolean counts = g_str_equal(errand->aspect, "count");
-    if (errand->key != NULL)
+    if (errand->key != NULL && !key_is(errand->aspect, "status|body"))
         return g_strdup_printf("%s\"%s\" in the %s", counts ? "the number of " : "",
                                errand->key->text, errand->source);
     return g_strdup_printf("the %s's %s", errand->source,
@@ -144,8 +158,12 @@ static PbFailure *conclude(RunningErrand *run)
     Exchange *exchange = exchange_last(run->test);
     g_auto(Datum) datum = {name_aspect(run->errand)};
     g_autoptr(GError) error = NULL;
+    exchange_note_mention(run, exchange);
     if (!read_aspect(run, exchange, &datum, &error))
         return failure_from_error(error);
+    if (run->errand->key != NULL && datum.text != NULL && !json_is_object(datum.json) &&
+        !json_is_array(datum.json))
+        credentials_learn_named(run->job->credentials, run->errand->key->text, datum.text);
     PbFailure *failure = g_str_equal(run->errand->aspect, "time")
                              ? datum_conclude_against(run, &datum, run->errand->duration_ms)
                              : datum_conclude(run, &datum);

@@ -71,7 +71,11 @@ json_t *cookies_lend(const RunningErrand *run, CURL *curl, GError **error)
                                              : NULL;
     lend_each(curl, json_at(held, "cookies"));
     lend_each(curl, session->cookies);
-    return *error == NULL ? read_jar(curl) : NULL;
+    json_t *jar = *error == NULL ? read_jar(curl) : NULL, *cookie = NULL;
+    const char *key = NULL;
+    json_object_foreach (jar, key, cookie)
+        credentials_learn(run->job->credentials, json_text_at(cookie, "value"));
+    return jar;
 }
 
 gboolean cookies_take_back(const RunningErrand *run, CURL *curl, json_t *lent, GError **error)

@@ -19,10 +19,19 @@ Exchange *exchange_last(RunningTest *test)
     return g_datalist_get_data(&test->kept, "exchange");
 }
 
-void exchange_keep(RunningTest *test, Exchange *exchange)
+void exchange_note_mention(const RunningErrand *run, Exchange *exchange)
 {
-    if (exchange != NULL)
+    exchange->phase = run->step->spec->phase;
+    exchange->step_index = run->step->result->index;
+}
+
+void exchange_keep(const RunningErrand *run, Exchange *exchange)
+{
+    RunningTest *test = run->test;
+    if (exchange != NULL) {
         exchange->deeds = test->deeds;
+        exchange_note_mention(run, exchange);
+    }
     g_datalist_set_data_full(&test->kept, "exchange", exchange,
                              exchange != NULL ? exchange_free : NULL);
 }
@@ -34,15 +43,19 @@ static char *text_of(GBytes *body, gsize most)
     return g_utf8_make_valid(size > 0 ? data : "", (gssize)MIN(size, most));
 }
 
+void exchange_learn_body(const RunningErrand *run, GBytes *body)
+{
+    g_autofree char *text = body != NULL ? text_of(body, SHOWN_BYTES) : g_strdup("");
+    credentials_learn_text(run->job->credentials, text);
+}
+
 static void attach(const RunningErrand *run, const char *kind, const char *title,
                    const char *headers, GBytes *body)
 {
-    static GRegex *private;
-    if (g_once_init_enter(&private))
-        g_once_init_leave(&private, g_regex_new("^([\\w-]*(authorization|cookie|token|key):).*",
-                                                G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL));
-    g_autofree char *hidden = g_regex_replace(private, headers, -1, 0, "\\1 [hidden]", 0, NULL);
-    g_autofree char *content = body != NULL ? text_of(body, SHOWN_BYTES) : NULL;
+    g_autofree char *hidden = credentials_hide_headers(headers);
+    g_autofree char *whole = body != NULL ? text_of(body, SHOWN_BYTES) : g_strdup("");
+    g_autofree char *masked = masker_apply(run->job->masker, whole);
+    g_autofree char *content = credentials_hide_named(masked);
     g_autofree char *text = g_strconcat(hidden, *hidden != '\0' ? "\n" : "", content, NULL);
     errand_attach(run, kind, title, text);
 }
@@ -56,6 +69,12 @@ void exchange_attach(const RunningErrand *run, const Exchange *exchange, const c
         const PbPair *header = exchange->headers->pdata[i];
         g_string_append_printf(lines, "%s: %s\n", header->name, header->value);
     }
+    Credentials *credentials = run->job->credentials;
+    credentials_learn_text(credentials, exchange->url);
+    credentials_learn_headers(credentials, headers != NULL ? headers : "");
+    credentials_learn_headers(credentials, lines->str);
+    exchange_learn_body(run, exchange->sent);
+    exchange_learn_body(run, exchange->received);
     if (headers != NULL)
         attach(run, "request", asked, headers, exchange->sent);
     if (exchange->status != 0)

@@ -2,33 +2,22 @@
 #include "agent/runner/errands/api/api.h"
 #include "agent/runner/errands/api/payload.h"
 
-static gboolean add_file(const RunningErrand *run, PbAction *action, GError **error)
+static gboolean add_body(const RunningErrand *run, PbAction *action, GError **error)
 {
-    const char *name = run->errand->file->text;
-    g_autoptr(GBytes) content = errand_read_file(run, name, error);
-    if (content == NULL)
+    g_autofree char *type = NULL;
+    g_autoptr(GBytes) body = payload_of_mock(run, &type, error);
+    if (body == NULL)
         return FALSE;
-    g_autofree char *type = payload_type_of_file(name, content);
-    g_autofree char *encoded =
-        g_base64_encode(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
+    gsize size = 0;
+    const char *data = g_bytes_get_data(body, &size);
+    if (type == NULL) {
+        APPEND(action, arguments, size > 0 ? g_strndup(data, size) : g_strdup(""));
+        return TRUE;
+    }
+    g_autofree char *encoded = g_base64_encode((const guchar *)data, size);
     APPEND(action, pairs, pair_new("type", type));
     APPEND(action, pairs, pair_new("base64", encoded));
     return TRUE;
-}
-
-static gboolean add_body(const RunningErrand *run, PbAction *action, GError **error)
-{
-    const PbWords *body = run->errand->body;
-    if (run->errand->file != NULL)
-        return add_file(run, action, error);
-    char *text =
-        body == NULL
-            ? g_strdup("")
-            : payload_fill(run, body, strspn(body->text, "{[") > 0 ? ESCAPE_JSON : ESCAPE_NOTHING,
-                           error);
-    if (text != NULL)
-        APPEND(action, arguments, text);
-    return text != NULL;
 }
 
 PbFailure *mock_install(RunningErrand *run)

@@ -4,6 +4,7 @@
 
 #define JSON_TYPE "application/json"
 #define FORM_TYPE "application/x-www-form-urlencoded"
+#define OPENS_AS_JSON "^\\s*(\\{|\\[\\s*[]\\[{\"\\d])"
 
 typedef struct {
     const RunningErrand *run;
@@ -70,7 +71,7 @@ static GBytes *bytes_of(char *text)
     return text != NULL ? g_bytes_new_take(text, strlen(text)) : NULL;
 }
 
-char *payload_type_of_file(const char *name, GBytes *content)
+static char *type_of_file(const char *name, GBytes *content)
 {
     if (g_str_has_suffix(name, ".json"))
         return g_strdup(JSON_TYPE);
@@ -79,7 +80,7 @@ char *payload_type_of_file(const char *name, GBytes *content)
     return g_content_type_get_mime_type(guess);
 }
 
-gboolean payload_check_json(GBytes *body, const char *what, GError **error)
+static gboolean check_json(GBytes *body, const char *what, GError **error)
 {
     json_error_t problem;
     gsize size = 0;
@@ -88,11 +89,10 @@ gboolean payload_check_json(GBytes *body, const char *what, GError **error)
         json_loadb(size > 0 ? data : "", size,
                    JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &problem);
     return json != NULL ||
-           fail(
-               error, QA_ERROR_NOT_FOUND,
-               "%s is not JSON: it goes wrong at line %d, column %d. Mend it, or to send something "
-               "else write \"text body\" or \"form body\"",
-               what, problem.line, problem.column);
+           fail(error, QA_ERROR_NOT_FOUND,
+                "%s is not JSON: it goes wrong at line %d, column %d. Mend it, or if it is meant "
+                "to be something else write \"text body\" or \"form body\"",
+                what, problem.line, problem.column);
 }
 
 static const char *type_of_format(const char *format)
@@ -100,6 +100,24 @@ static const char *type_of_format(const char *format)
     return g_str_equal(format, "form")   ? FORM_TYPE
            : g_str_equal(format, "text") ? "text/plain; charset=utf-8"
                                          : JSON_TYPE;
+}
+
+/* Of @file, or if that is NULL of the errand's own words. */
+static GBytes *make_body(const RunningErrand *run, GBytes *file, Escaping escaping, GError **error)
+{
+    Filling filling = {run, escaping};
+    gsize size = 0;
+    const char *data = file != NULL ? g_bytes_get_data(file, &size) : NULL;
+    g_autofree char *text =
+        size > 0 && g_utf8_validate_len(data, size, NULL) ? g_strndup(data, size) : NULL;
+    g_autoptr(GBytes) body =
+        file == NULL   ? bytes_of(payload_fill(run, run->errand->body, escaping, error))
+        : text != NULL ? bytes_of(template_expand(text, fill_in_file, &filling, error))
+                       : g_bytes_ref(file);
+    const char *what = file != NULL ? "the body's file" : "the body";
+    return body != NULL && (escaping != ESCAPE_JSON || check_json(body, what, error))
+               ? g_steal_pointer(&body)
+               : NULL;
 }
 
 GBytes *payload_of_request(const RunningErrand *run, char **type, GError **error)
@@ -112,25 +130,31 @@ GBytes *payload_of_request(const RunningErrand *run, char **type, GError **error
     if (*error != NULL)
         return NULL;
     if (*type == NULL)
-        *type = file != NULL && *errand->format == '\0'
-                    ? payload_type_of_file(errand->file->text, file)
-                    : g_strdup(type_of_format(errand->format));
+        *type = file != NULL && *errand->format == '\0' ? type_of_file(errand->file->text, file)
+                                                        : g_strdup(type_of_format(errand->format));
     /* Whoever says "text" and gives a type of JSON wants to send what is not. */
     gboolean is_json = g_regex_match_simple("[/+]json\\b", *type, G_REGEX_CASELESS, 0) &&
                        !g_str_equal(errand->format, "text");
-    Filling filling = {run, is_json                              ? ESCAPE_JSON
-                            : g_str_has_prefix(*type, FORM_TYPE) ? ESCAPE_FORM
-                                                                 : ESCAPE_NOTHING};
-    gsize size = 0;
-    const char *data = file != NULL ? g_bytes_get_data(file, &size) : NULL;
-    g_autofree char *text =
-        size > 0 && g_utf8_validate_len(data, size, NULL) ? g_strndup(data, size) : NULL;
-    g_autoptr(GBytes) body =
-        file == NULL   ? bytes_of(payload_fill(run, errand->body, filling.escaping, error))
-        : text != NULL ? bytes_of(template_expand(text, fill_in_file, &filling, error))
-                       : g_bytes_ref(file);
-    const char *what = file != NULL ? "the body's file" : "the body";
-    return body != NULL && (!is_json || payload_check_json(body, what, error))
-               ? g_steal_pointer(&body)
-               : NULL;
+    return make_body(run, file,
+                     is_json                              ? ESCAPE_JSON
+                     : g_str_has_prefix(*type, FORM_TYPE) ? ESCAPE_FORM
+                                                          : ESCAPE_NOTHING,
+                     error);
+}
+
+GBytes *payload_of_mock(const RunningErrand *run, char **type, GError **error)
+{
+    const PbErrand *errand = run->errand;
+    if (errand->body == NULL && errand->file == NULL)
+        return g_bytes_new_static("", 0);
+    g_autoptr(GBytes) file =
+        errand->file != NULL ? errand_read_file(run, errand->file->text, error) : NULL;
+    if (*error != NULL)
+        return NULL;
+    *type = file != NULL ? type_of_file(errand->file->text, file) : NULL;
+    gboolean is_json = *errand->format != '\0' ? g_str_equal(errand->format, "json")
+                       : file != NULL
+                           ? g_strcmp0(*type, JSON_TYPE) == 0
+                           : g_regex_match_simple(OPENS_AS_JSON, errand->body->text, 0, 0);
+    return make_body(run, file, is_json ? ESCAPE_JSON : ESCAPE_NOTHING, error);
 }

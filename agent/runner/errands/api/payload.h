@@ -18,6 +18,5 @@ char *payload_fill(const RunningErrand *run, const PbWords *words, Escaping esca
  * has a body. Returns: (transfer full): that body, which may be empty. */
 GBytes *payload_of_request(const RunningErrand *run, char **type, GError **error);
 
-/* Returns: (transfer full) */
-char *payload_type_of_file(const char *name, GBytes *content);
-gboolean payload_check_json(GBytes *body, const char *what, GError **error);
+/* The same for a mock, whose @type is set only by a file. */
+GBytes *payload_of_mock(const RunningErrand *run, char **type, GError **error);

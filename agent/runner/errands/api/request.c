@@ -153,7 +153,7 @@ PbFailure *request_send(RunningErrand *run)
     if (failure != NULL && run->step->spec->phase < PB_PHASE_TEARDOWN)
         return failure;
     message_free(failure);
-    exchange_keep(run->test, NULL);
+    exchange_keep(run, NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(PbTarget) target = target_expand(run->job, &error);
     g_autoptr(Exchange) exchange = g_new0(Exchange, 1);
@@ -168,6 +168,6 @@ PbFailure *request_send(RunningErrand *run)
         return failure;
     }
     set_textf(&run->record->witness, "the status %ld", exchange->status);
-    exchange_keep(run->test, g_steal_pointer(&exchange));
+    exchange_keep(run, g_steal_pointer(&exchange));
     return NULL;
 }

@@ -102,7 +102,7 @@ static gboolean find_one(const RunningErrand *run, const Letter *letter, const c
         return FALSE;
     }
     g_autofree char *all = join(found), *rest = join(others);
-    if (found->len > 1 && *run->errand->state == '\0')
+    if (found->len > 1 && !g_str_equal(run->errand->state, "exists"))
         return fail(error, QA_ERROR_NOT_FOUND, "the e-mail has several: %s. Say which, as in: %s",
                     all,
                     g_str_equal(aspect, "link") ? "the \"Confirm\" link in the email"

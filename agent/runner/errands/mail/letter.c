@@ -20,6 +20,7 @@ void letter_free(gpointer data)
     g_ptr_array_unref(letter->recipients);
     g_ptr_array_unref(letter->links);
     g_ptr_array_unref(letter->attachments);
+    g_ptr_array_unref(letter->awaited);
     g_free(letter);
 }
 
@@ -155,7 +156,8 @@ Letter *letter_parse(const GString *source)
                        g_utf8_make_valid(senders->len > 0 ? senders->pdata[0] : "", -1),
                        .recipients = g_ptr_array_new_with_free_func(g_free),
                        .links = g_ptr_array_new_with_free_func(message_free),
-                       .attachments = g_ptr_array_new_with_free_func(g_free)};
+                       .attachments = g_ptr_array_new_with_free_func(g_free),
+                       .awaited = g_ptr_array_new_with_free_func(g_free)};
     add_recipients(letter, GMIME_OBJECT(message));
     g_autoptr(GString) text = g_string_new(NULL);
     add_part(letter, g_mime_message_get_mime_part(message), text);

@@ -11,6 +11,7 @@ typedef struct {
     /* A step has taken it, when RunningTest.deeds was this. */
     gboolean taken;
     guint deeds;
+    GPtrArray *awaited; /* The recipients whose wait it has ended. */
 } Letter;
 
 /* Returns: (transfer full) (nullable): NULL if @source is no message. */

@@ -1,4 +1,4 @@
-# The demo writes this baseline, as --update-snapshots does. `agent-qa run` compares with it.
+# The demo first takes this baseline from the app without its bugs, as --update-snapshots does.
 name: The account page keeps its looks
 steps:
   - Go to /account

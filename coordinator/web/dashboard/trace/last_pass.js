@@ -1,4 +1,4 @@
-// A step of a failure, beside the same step of the last run in which the test passed.
+// The step that failed, beside the same step of the last run in which the test passed.
 
 import { element, icon, tag } from "../dom.js";
 import { number } from "../format.js";
@@ -45,8 +45,9 @@ async function figure({ title, alt, url, screen, failed, nodes, style }) {
  * @param {Showing} showing
  * @returns {Promise<{view: Child, count: number} | undefined>}
  */
-export async function besideLastPass({ source, id, index, tried, step }) {
-  const last = step && tried.result?.failedStep &&
+export async function besideLastPass({ source, id, index, tried }) {
+  const step = tried.steps.find((each) => each.index === tried.result?.failedStep?.index);
+  const last = step &&
     await remembered(`pass ${id} ${index} ${tried.startedMs}`, () => source.lastPass(id, index));
   if (!step || !last || !last.passed) return undefined;
   const { run, testIndex, passed } = last;
