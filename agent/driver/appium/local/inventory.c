@@ -124,7 +124,8 @@ static char *find_adb(void)
                : g_find_program_in_path("adb");
 }
 
-static gboolean list_android(GPtrArray *devices, GError **error)
+/* Asks nothing of those that are connected but for @only, unless that is NULL. */
+static gboolean list_android(GPtrArray *devices, const char *only, GError **error)
 {
     g_autofree char *adb = find_adb();
     if (adb == NULL)
@@ -141,7 +142,8 @@ static gboolean list_android(GPtrArray *devices, GError **error)
         if (!g_str_has_suffix(*line, "\tdevice"))
             continue;
         *strchr(*line, '\t') = '\0';
-        add_connected(devices, adb, *line);
+        if (only == NULL || g_str_equal(only, *line))
+            add_connected(devices, adb, *line);
     }
     return TRUE;
 }
@@ -176,7 +178,18 @@ GPtrArray *inventory_list(const char *platform, GError **error)
 {
     g_autoptr(GPtrArray) devices =
         g_ptr_array_new_with_free_func((GDestroyNotify)local_device_free);
-    gboolean listed =
-        g_str_equal(platform, "ios") ? list_ios(devices, error) : list_android(devices, error);
+    gboolean listed = g_str_equal(platform, "ios") ? list_ios(devices, error)
+                                                   : list_android(devices, NULL, error);
     return listed ? g_steal_pointer(&devices) : NULL;
+}
+
+LocalDevice *inventory_find_android(const char *serial)
+{
+    g_autoptr(GPtrArray) devices =
+        g_ptr_array_new_with_free_func((GDestroyNotify)local_device_free);
+    list_android(devices, serial, NULL);
+    for (guint i = 0; i < devices->len; i++)
+        if (((LocalDevice *)devices->pdata[i])->running)
+            return g_ptr_array_steal_index(devices, i);
+    return NULL;
 }

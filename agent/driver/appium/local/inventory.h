@@ -17,3 +17,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LocalDevice, local_device_free)
 /* NOT_FOUND if the platform's tools are not installed.
  * Returns: (transfer full): of LocalDevice. */
 GPtrArray *inventory_list(const char *platform, GError **error);
+
+/* Returns: (transfer full) (nullable): the device that is connected with this serial number. */
+LocalDevice *inventory_find_android(const char *serial);

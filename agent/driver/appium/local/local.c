@@ -92,6 +92,14 @@ static LocalDevice *choose(const char *platform, const PbDevice *profile, GPtrAr
 
 LocalDevice *local_device_find(const char *platform, const PbDevice *profile, GError **error)
 {
+    /* A listing asks every phone, and each of a rack's jobs would make one. */
+    g_autoptr(LocalDevice) named = g_str_equal(platform, "android") && *profile->id != '\0'
+                                       ? inventory_find_android(profile->id)
+                                       : NULL;
+    g_autofree char *tag = device_tag(platform, profile);
+    if (named != NULL && fits(platform, named, tag))
+        return g_steal_pointer(&named);
+
     g_autoptr(GError) unlisted = NULL;
     g_autoptr(GPtrArray) devices = inventory_list(platform, &unlisted);
     if (devices != NULL)
