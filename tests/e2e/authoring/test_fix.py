@@ -12,7 +12,8 @@ SHOP = """<h1>Shop</h1><label>Customer name <input onchange="hit('name-' + value
 <table><tr><th>Item<th></tr>
 <tr><td>Milk<td><button onclick="hit('milk')">Remove</button>
 <tr><td>Eggs<td><button onclick="hit('eggs')">Remove</button></table>
-<script>hit = what => fetch('/hit?' + what)</script>"""
+<script>sent = Promise.resolve();  // One after another, so that they arrive in order.
+hit = what => sent = sent.then(() => fetch('/hit?' + what))</script>"""
 WRITTEN = """# Ours.
 name: Buys
 steps:
@@ -90,7 +91,9 @@ def test_watch_reruns_only_what_a_save_affects(project, site):
     def after(name, content):
         turns = watch.output.count("Watching")
         site.requests.clear()
-        project.write(name, content)
+        # All at once, since a file that is seen half written is a save of its own.
+        (project.root / name).parent.mkdir(parents=True, exist_ok=True)
+        project.write("../draft", content).rename(project.root / name)
         wait_until(lambda: watch.output.count("Watching") > turns, name)
         return hits(site)
 

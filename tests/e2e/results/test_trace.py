@@ -25,7 +25,7 @@ def test_a_failure_keeps_each_step_and_names_what_went_wrong_before(project, sit
     project.test("missing `@here` <b>", "Click Save", *ORDER[3:4] * 2, "Click Download")
     project.test("unreadable", "Click Save", *ORDER[3:4] * 2, "Frobnicate the quux")
     project.test("far", "Click Redeem", "Click Share", ORDER[3], "Verify Total is 6")
-    project.test("hangs", {"step": "Click Print", "timeout": "1200ms"},
+    project.test("hangs", {"step": "Click Print", "timeout": "3s"},
                  {"step": 'Verify "Printed" appears', "timeout": "200ms"})
     project.test("passes", "Click Save", "Click Redeem", ORDER[3])
     run = Run(project, "--markdown-output", tmp_path / "summary.md")
