@@ -4,7 +4,9 @@
 
 Tally tally_of_run(const PbRun *run)
 {
-    gboolean is_timed = run->started_ms != 0 && run->outcome != PB_OUTCOME_CANCELLED;
+    /* One whose process died ends only when the next finds it. */
+    gboolean is_timed = run->started_ms != 0 && run->outcome != PB_OUTCOME_CANCELLED &&
+                        run->outcome != PB_OUTCOME_ERROR;
     Tally tally = {{
         [TALLY_RUNS] = 1,
         [TALLY_TIMED_RUNS] = is_timed,

@@ -41,7 +41,7 @@ function figures({ periods, flakyTests }) {
     ["Flaky tests", number(flakyTests),
       `now; ${plural(total((period) => period.flaky), "flaky result")} in this period`],
     ["Average run", timed ? duration(total((period) => period.durationMs) / timed) : "–",
-      `${plural(timed, "run")}, without the queue`],
+      `${plural(timed, "whole run")}, without the queue`],
     ["With no model", share(total((period) => stepCount(period) - period.steps.model), total(stepCount)),
       `of ${plural(total(stepCount), "step")}`],
     ["Tokens", compact(total((period) => period.inputTokens + period.outputTokens)),

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from dashboards import Api, open_dashboard, run_as, visitor_of
-from harness import wait_until
+from harness import free_ports, wait_until
 from workspaces import Run, add_suite
 
 
@@ -147,10 +147,13 @@ def test_what_never_ran_has_not_failed_and_says_why_it_waits(project, site, clus
     run = finished(api, suite)
     assert [(bar["name"], bar["outcome"]) for bar in api.json(f"runs/{suite}/timeline")["attempts"]
             ] == [("first", "passed"), ("second", "failed")]
+    closed = f"http://127.0.0.1:{free_ports(1)[0]}"
+    project.configure(registry={"targets": {"app": {"url": closed}}})
+    assert finished(api, cluster.submit("tests/home.yaml"))["startedMs"]
     periods = api.json("insights")["periods"]
     assert [sum(period[count] for period in periods) for count in [
         "passed", "failed", "errors", "timedRuns", "durationMs"]] == [
-            1, 1, 1, 1, run["finishedMs"] - run["startedMs"]]
+            1, 1, 2, 1, run["finishedMs"] - run["startedMs"]]
     summary = project.root / "summary.md"
     cluster.cli("runs", "watch", suite, "--markdown-output", summary)
     took, unit = re.search(r"took ([\d.]+)(m?s)", summary.read_text()).groups()

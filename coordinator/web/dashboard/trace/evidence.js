@@ -38,7 +38,10 @@ const screenNamed = async (source, id, digest) =>
 export async function screenAfter(source, id, tried, step) {
   if (!step || step.screen || !tried.sketches) return screenNamed(source, id, step?.screen);
   const sketches = await remembered(tried.sketches, () => source.sketches(id, tried.sketches));
-  return sketches?.screens[sketches.ofSteps[step.index]];
+  const before = tried.steps[tried.steps.indexOf(step) - 1];
+  // A check of a picture, a file or a response has no sketch, and left the page as it was.
+  const onlyLooked = step.clauses.length > 0 && step.clauses.every(({ witness, actions }) => witness && actions.length === 0);
+  return sketches?.screens[sketches.ofSteps[step.index]] ?? (onlyLooked ? screenAfter(source, id, tried, before) : undefined);
 }
 
 /** @type {{digest: string, trace: Promise<Trace | undefined>} | undefined} One is large enough. */
