@@ -187,7 +187,6 @@ static void finish(Coordinator *coordinator, ScheduledJob *job, PbAttemptFinishe
     if (finished->captured != NULL)
         seal_save_captured(coordinator->database, &coordinator->key, ledger->key, job->index,
                            finished->captured);
-    ledger_write_events(ledger);
     for (guint i = 0; i < row->test_count; i++) {
         PbTestResult *result = finished->results[i];
         ledger_judge(ledger, row->first_test + i, job->progress.attempt > 1, result);

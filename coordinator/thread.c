@@ -10,6 +10,7 @@
 #include "coordinator/service/nodes.h"
 #include "coordinator/service/surveys.h"
 #include "coordinator/store/election.h"
+#include "coordinator/store/history/summing.h"
 
 #define TICK_MS 250
 #define RECOVERY_PAUSE_MS 1000
@@ -19,6 +20,7 @@ struct Thread {
     Coordinator *coordinator;
     GThread *handle;
     gint64 last_tick_us, next_tick_us;
+    gboolean has_chores;
 };
 
 static void forget_state(Coordinator *coordinator)
@@ -132,13 +134,24 @@ static gboolean run_tasks(Coordinator *coordinator, const GArray *postings, gboo
     return going_on;
 }
 
+/* One part of each long task. Returns: whether there may be more. */
+static gboolean do_chores(Coordinator *coordinator, gboolean is_last_turn)
+{
+    gboolean more = summing_continue(coordinator->database);
+    /* After a local run, nobody may come to do the rest. */
+    while (more && is_last_turn && !coordinator->options.fleet)
+        more = summing_continue(coordinator->database);
+    return scheduler_cancel_some(coordinator->scheduler) || more;
+}
+
 static gpointer run_loop(gpointer data)
 {
     Thread *thread = data;
     Coordinator *coordinator = thread->coordinator;
     for (gboolean going_on = TRUE; going_on;) {
-        g_autoptr(GArray) postings = loop_take(
-            coordinator->loop, coordinator->loading_runs.length > 0 ? 0 : thread->next_tick_us);
+        gboolean is_busy = thread->has_chores || coordinator->loading_runs.length > 0;
+        g_autoptr(GArray) postings =
+            loop_take(coordinator->loop, is_busy ? 0 : thread->next_tick_us);
         if (!coordinator_leads(coordinator, NULL) && deadline_passed(thread->next_tick_us))
             stand_by(thread);
         gboolean leading = coordinator_leads(coordinator, NULL);
@@ -147,8 +160,11 @@ static gpointer run_loop(gpointer data)
         if (writing)
             database_begin(coordinator->database);
         going_on = run_tasks(coordinator, postings, writing);
-        if (leading && deadline_passed(thread->next_tick_us))
+        gboolean ticks = leading && deadline_passed(thread->next_tick_us);
+        if (ticks)
             tick(thread);
+        thread->has_chores = leading && writing && (ticks || thread->has_chores || !going_on) &&
+                             do_chores(coordinator, !going_on);
         live_runs_load_some(coordinator);
         decisions_carry_out(coordinator);
         GError *failure = NULL;

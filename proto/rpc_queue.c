@@ -1,3 +1,5 @@
+#include <absl/base/options.h>
+#include <dlfcn.h>
 #include <grpc/support/time.h>
 
 #include "proto/rpc_private.h"
@@ -17,10 +19,24 @@ static gpointer poll_queue(gpointer polled)
     return NULL;
 }
 
+/* Debian builds Abseil, which has gRPC's mutexes, with a debugging aid on: it keeps a graph of them
+ * all, so that each connection makes every lock dearer. Only a C++ function turns it off. */
+static void stop_looking_for_deadlocks(void)
+{
+    const char *space = G_STRINGIFY(ABSL_OPTION_INLINE_NAMESPACE_NAME);
+    g_autofree char *name =
+        g_strdup_printf("_ZN4absl%zu%s29SetMutexDeadlockDetectionModeENS0_15OnDeadlockCycleE",
+                        strlen(space), space);
+    void (*set_mode)(int mode) = dlsym(RTLD_DEFAULT, name);
+    if (set_mode != NULL)
+        set_mode(0);
+}
+
 grpc_completion_queue *rpc_queue(void)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (queue == NULL) {
+        stop_looking_for_deadlocks();
         grpc_init();
         queue = grpc_completion_queue_create_for_next(NULL);
         g_thread_unref(g_thread_new("grpc", poll_queue, queue));

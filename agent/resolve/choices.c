@@ -11,12 +11,13 @@
 #include "agent/resolve/text/lexicon.h"
 #include "agent/resolve/text/text.h"
 
-#define MOST_CANDIDATES 12
+#define MOST_CANDIDATES 8
 #define MOST_TRIED 60
 #define MOST_LINES 2000
 #define SHARED_WORD 4
-#define LONGEST_DESCRIPTION 70
-#define LONGEST_MARKUP 30
+#define LONGEST_DESCRIPTION 64
+#define LONGEST_MARKUP 24
+#define MOST_RUNS_OF_ONE_THING 12
 /* Words that start alike for so long are taken to be of one family. */
 #define STEM_LENGTH 4
 
@@ -63,15 +64,28 @@ static char *shorten(char *text, glong most)
 static char *describe(const Outline *outline, const Thing *thing)
 {
     const Thing *item = outline_item_around(outline, view_parent(outline->view, thing->from));
-    gboolean is_named = *thing_name(thing) != '\0';
+    gboolean has_words = *thing_name(thing) != '\0' || (!thing_is(thing, KINDS_FIELD) &&
+                                                        view_runs(outline->view, thing->node) > 0);
     gboolean needs_place = thing_is(thing, KINDS_CONTROL | KIND_ICON | KIND_CELL) &&
-                           (!is_named || (item != NULL && !thing_is(thing, KINDS_VALUED)));
+                           !thing_is(thing, KINDS_ENTRY) &&
+                           (!has_words || (item != NULL && !thing_is(thing, KINDS_VALUED) &&
+                                           view_runs(outline->view, item->node) > 1));
     g_autofree char *own =
         shorten((needs_place ? thing_describe_with_place : thing_describe)(outline, thing),
                 LONGEST_DESCRIPTION);
-    g_autofree char *markup = shorten(
-        is_named ? g_strdup("") : locator_markup_of(outline->view, thing->node), LONGEST_MARKUP);
-    return *markup != '\0' ? g_strdup_printf("%s (%s)", own, markup) : g_steal_pointer(&own);
+    g_autofree char *markup =
+        has_words ? g_strdup("") : locator_markup_of(outline->view, thing->node);
+    g_autofree char *hint = shorten(text_identifier_key(markup), LONGEST_MARKUP);
+    return *hint != '\0' ? g_strdup_printf("%s (%s)", own, hint) : g_steal_pointer(&own);
+}
+
+/* It holds the words of many things, and so would seem to be any of them. */
+static gboolean is_mere_surroundings(const Outline *outline, const Thing *thing, char **words)
+{
+    return view_runs(outline->view, thing->node) > MOST_RUNS_OF_ONE_THING &&
+           !thing_is(thing, KINDS_FIELD | KINDS_PRESSED | KINDS_ENTRY | KINDS_OVERLAY |
+                                KINDS_COLLECTION | KIND_MESSAGE | KIND_SECTION | KIND_PANEL) &&
+           !g_strv_contains((const char *const *)words, thing_noun(thing));
 }
 
 static int likeness_of(const Search *search, const Thing *thing, char **words)
@@ -138,7 +152,7 @@ static GArray *list_prospects(const Search *search, Want want)
         const Thing *thing = outline->things->pdata[i];
         if (thing_is(thing, kinds) && !thing_is(thing, KIND_PAGE | KIND_COLUMN) &&
             !thing->departed && !view_node(outline->view, thing->node)->offered &&
-            !thing_is_blocked(outline, thing))
+            !thing_is_blocked(outline, thing) && !is_mere_surroundings(outline, thing, words))
             g_array_append_vals(prospects, &(Prospect){thing, likeness_of(search, thing, words)},
                                 1);
     }
@@ -162,6 +176,34 @@ static gboolean has_its_names(const char *words, const char *description)
         if (is_name && text_find_words(key, name) == NULL)
             return FALSE;
     }
+    return TRUE;
+}
+
+static gboolean has_namesake(const Outline *outline, const Thing *thing)
+{
+    for (guint i = 0; *thing_name(thing) != '\0' && i < outline->things->len; i++) {
+        const Thing *other = outline->things->pdata[i];
+        if (other->node != thing->node && thing_is(other, KINDS_CONTROL) &&
+            g_str_equal(thing_name(other), thing_name(thing)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Of a control that many rows have, a model would pick some row's, though the words name none. */
+static gboolean is_in_unnamed_row(const Search *search, const Thing *thing)
+{
+    const Outline *outline = search->finder->outline;
+    const Thing *item = outline_item_around(outline, view_parent(outline->view, thing->from));
+    if (item == NULL || !thing_is(thing, KINDS_CONTROL) || !has_namesake(outline, thing))
+        return FALSE;
+    g_autofree char *text = view_text(outline->view, item->node), *row = text_key(text, -1),
+                    *name = text_key(thing_name(thing), -1), *key = text_key(search->words, -1);
+    g_auto(GStrv) words = g_strsplit(key, " ", 20);
+    for (char **word = words; *word != NULL; word++)
+        if (**word != '\0' && !lexicon_has("structure", *word) &&
+            text_find_words(row, *word) != NULL && text_find_words(name, *word) == NULL)
+            return FALSE;
     return TRUE;
 }
 
@@ -242,7 +284,7 @@ static GArray *list_candidates(const Search *search, Want want)
          i < prospects->len && tried < MOST_TRIED && candidates->len < MOST_CANDIDATES; i++) {
         const Thing *thing = g_array_index(prospects, Prospect, i).thing;
         g_autofree char *description = describe(outline, thing);
-        if (!has_its_names(search->words, description) ||
+        if (!has_its_names(search->words, description) || is_in_unnamed_row(search, thing) ||
             !g_hash_table_add(taken, GINT_TO_POINTER(thing->node)))
             continue;
         if (search->is_claim && view_has_role(outline->view, thing->node, "rowheader"))

@@ -195,6 +195,8 @@ static const char *run_obstacle(const ScheduledRun *run)
 {
     if (!run->started)
         return "The run is being queued.";
+    if (run->cancelled)
+        return "The run is being cancelled.";
     if (run->exclusive)
         return "Waiting for a test that runs alone.";
     return run->running >= run->workers ? "The run is at its --workers limit." : NULL;

@@ -42,6 +42,7 @@ struct Scheduler {
     GHashTable *pools; /* By key. */
     GHashTable *held;  /* How many jobs hold each lock or kind of session. */
     GQueue decisions;
+    GQueue cancelling; /* Cancelled runs that may still have queued jobs. */
     guint last_serial, free_nodes;
     guint64 last_turn;
     gboolean changed; /* A job may have become able to start. */

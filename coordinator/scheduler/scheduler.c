@@ -6,6 +6,7 @@
 #define NOTICE_AFTER_MS 2000
 /* How long a retry waits for another node while the one that failed it is free. */
 #define RETRY_PATIENCE_MS 5000
+#define CANCELLED_AT_ONCE 500
 
 static void job_free(gpointer data)
 {
@@ -79,6 +80,7 @@ ScheduledRun *scheduler_add_run(Scheduler *scheduler, const PbRunHeader *header)
 void scheduler_remove_run(Scheduler *scheduler, ScheduledRun *run)
 {
     g_sequence_remove(run->place);
+    g_queue_remove(&scheduler->cancelling, run);
     for (guint i = 0; i < run->demands->len; i++)
         demand_free(scheduler, run->demands->pdata[i]);
     g_ptr_array_unref(run->demands);
@@ -191,18 +193,22 @@ static void abandon(Scheduler *scheduler, ScheduledJob *job, PbOutcome outcome, 
     mark_ended(scheduler, job, JOB_NOT_PASSED);
 }
 
-static void stop_run(Scheduler *scheduler, ScheduledRun *run, PbOutcome outcome, const char *reason)
+static void bail_out(Scheduler *scheduler, ScheduledRun *run)
 {
     run->stopping = TRUE;
     for (guint i = 0; i < run->jobs->len; i++)
         if (((ScheduledJob *)run->jobs->pdata[i])->progress.state == JOB_QUEUED)
-            abandon(scheduler, run->jobs->pdata[i], outcome, reason);
+            abandon(scheduler, run->jobs->pdata[i], PB_OUTCOME_SKIPPED,
+                    "An earlier test failed (--bail).");
 }
 
 static void spread_failure(Scheduler *scheduler, ScheduledJob *failed)
 {
+    /* What waits for it is about to be cancelled too. */
+    if (failed->run->cancelled)
+        return;
     if (failed->run->bail && !failed->forgiven && !failed->run->stopping)
-        stop_run(scheduler, failed->run, PB_OUTCOME_SKIPPED, "An earlier test failed (--bail).");
+        bail_out(scheduler, failed->run);
     /* A chain may be too long for recursion. */
     GQueue pending = G_QUEUE_INIT;
     for (ScheduledJob *job = failed; job != NULL; job = g_queue_pop_head(&pending)) {
@@ -217,17 +223,34 @@ static void spread_failure(Scheduler *scheduler, ScheduledJob *failed)
     }
 }
 
+gboolean scheduler_cancel_some(Scheduler *scheduler)
+{
+    ScheduledRun *run = g_queue_pop_head(&scheduler->cancelling);
+    if (run == NULL)
+        return FALSE;
+    guint end = MIN(run->next_to_cancel + CANCELLED_AT_ONCE, run->jobs->len);
+    while (run->next_to_cancel < end) {
+        ScheduledJob *job = run->jobs->pdata[run->next_to_cancel++];
+        if (job->progress.state == JOB_QUEUED)
+            abandon(scheduler, job, PB_OUTCOME_CANCELLED, "The run was cancelled.");
+    }
+    if (end < run->jobs->len)
+        g_queue_push_tail(&scheduler->cancelling, run);
+    return scheduler->cancelling.length > 0;
+}
+
 void scheduler_cancel_run(Scheduler *scheduler, ScheduledRun *run)
 {
     if (run->cancelled || run->unfinished == 0)
         return;
-    run->cancelled = TRUE;
+    run->cancelled = run->stopping = TRUE;
     for (guint i = 0; i < run->jobs->len; i++) {
         ScheduledJob *job = run->jobs->pdata[i];
         if (job->progress.state == JOB_LEASED)
             decide(scheduler, (Decision){DECISION_CANCEL, run, job});
     }
-    stop_run(scheduler, run, PB_OUTCOME_CANCELLED, "The run was cancelled.");
+    g_queue_push_head(&scheduler->cancelling, run);
+    scheduler_cancel_some(scheduler);
 }
 
 static void pass(Scheduler *scheduler, ScheduledJob *job, ScheduledNode *node)

@@ -89,7 +89,7 @@ struct ScheduledRun {
     GSequenceIter *place;
     gboolean bail, no_requeue, exclusive, stopping, starving;
     gboolean has_suspects;
-    guint next_to_queue, planned_slots;
+    guint next_to_queue, next_to_cancel, planned_slots;
     gint64 queue_timeout_ms, idle_since_ms;
     guint64 turn, pass_turn;
 };
@@ -156,8 +156,10 @@ ScheduledJob *scheduler_add_job(Scheduler *scheduler, ScheduledRun *run,
                                 ScheduledNode *holder);
 /* Queues at most @count jobs. Returns: TRUE once the run has started. */
 gboolean scheduler_start_run(Scheduler *scheduler, ScheduledRun *run, guint count);
-/* Only once it has started. */
+/* Only once it has started. It gets no more slots, but a huge run's queued jobs are abandoned in
+ * parts: call scheduler_cancel_some() until it returns FALSE. */
 void scheduler_cancel_run(Scheduler *scheduler, ScheduledRun *run);
+gboolean scheduler_cancel_some(Scheduler *scheduler);
 void scheduler_remove_run(Scheduler *scheduler, ScheduledRun *run);
 
 /* Whether a report is about the current attempt. Any other is late or a repeat, and is dropped. */

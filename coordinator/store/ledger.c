@@ -4,8 +4,7 @@
 #include "coordinator/results/analysis.h"
 #include "coordinator/results/run_report.h"
 #include "coordinator/store/history/history.h"
-#include "coordinator/store/history/renames.h"
-#include "coordinator/store/history/tallies.h"
+#include "coordinator/store/history/summing.h"
 #include "coordinator/store/queries.h"
 
 #define VERDICTS_AT_ONCE 64
@@ -86,7 +85,6 @@ Ledger *ledger_open(Database *database, gint64 key)
     Ledger *ledger = ledger_new(database, key);
     ledger->sequence =
         database_execute(database, "SELECT max(sequence) FROM events WHERE run = ?", "l", key);
-    ledger->may_have_new_tests = ledger->sequence > 1;
     ledger->saw_error =
         database_execute(database, "SELECT 1 FROM tests WHERE run = ? AND outcome = ? LIMIT 1",
                          "li", key, PB_OUTCOME_ERROR) != 0;
@@ -204,19 +202,13 @@ void ledger_add_notice(Ledger *ledger, const char *text)
 static void add_verdicts_to_history(Ledger *ledger)
 {
     if (ledger->new_verdicts->len > 0)
-        ledger->may_have_new_tests |=
-            history_add(ledger->database, ledger->run->project, ledger->key, ledger->new_verdicts);
+        history_add(ledger->database, ledger->run->project, ledger->key, ledger->new_verdicts);
     g_ptr_array_set_size(ledger->new_verdicts, 0);
-}
-
-void ledger_write_events(Ledger *ledger)
-{
-    event_row_write(&ledger->row, ledger->database, ledger->key);
 }
 
 void ledger_save(Ledger *ledger)
 {
-    ledger_write_events(ledger);
+    event_row_write(&ledger->row, ledger->database, ledger->key);
     add_verdicts_to_history(ledger);
     if (ledger->summary_changed)
         database_execute(ledger->database, "UPDATE runs SET summary = ? WHERE key = ?", "ml",
@@ -246,7 +238,11 @@ static void index_verdict(Ledger *ledger, const PbEvent *event)
 void ledger_judge(Ledger *ledger, guint test_index, gboolean tried_before, PbTestResult *result)
 {
     set_text(&result->carried_from, NULL);
-    history_judge(ledger->database, ledger->key, test_index, tried_before, result);
+    g_clear_pointer(&result->analysis, message_free);
+    if (history_must_judge(result, tried_before)) {
+        event_row_write(&ledger->row, ledger->database, ledger->key);
+        history_judge(ledger->database, ledger->key, test_index, result);
+    }
     if (!run_is_counted(ledger->run))
         return;
     if (ledger->flips == NULL)
@@ -359,17 +355,7 @@ void ledger_finish(Ledger *ledger, gboolean cancelled)
     database_execute(ledger->database,
                      "UPDATE runs SET outcome = ?, finished_ms = ?, summary = ? WHERE key = ?",
                      "ilml", run->outcome, run->finished_ms, run, ledger->key);
-    tallies_add_run(ledger->database, ledger->key);
-    if (ledger->may_have_new_tests)
-        renames_mark_histories(ledger->database, run->project, ledger->key);
+    summing_add_run(ledger->database, ledger->key);
     database_execute(ledger->database, "DELETE FROM watches WHERE run = ?", "l", ledger->key);
     database_execute(ledger->database, "DELETE FROM secrets WHERE run = ?", "l", ledger->key);
-    database_execute(
-        ledger->database,
-        "INSERT INTO durations SELECT ?, substr(id, 1, 200), substr(name, 1, 200), "
-        "substr(target, 1, 200), least(greatest(max(duration_ms), 1), 86400000), ?2 FROM tests "
-        "WHERE run = ?2 AND outcome IN (?, ?, ?) GROUP BY 2, 3, 4 "
-        "ON CONFLICT (project, id, name, target) DO UPDATE "
-        "SET duration_ms = excluded.duration_ms, run = excluded.run",
-        "sliii", run->project, ledger->key, PB_OUTCOME_PASSED, PB_OUTCOME_HEALED, PB_OUTCOME_FLAKY);
 }

@@ -11,7 +11,6 @@ typedef struct {
     PbRun *run;
     guint64 sequence;
     gboolean saw_error, left_out_tests, summary_changed, carrying;
-    gboolean may_have_new_tests;
     Flips *flips; /* Made for its first verdict. */
     EventRow row;
     GPtrArray *new_verdicts; /* Events that are not yet in the history. */
@@ -39,7 +38,8 @@ void ledger_add_event(Ledger *ledger, PbEvent *event);
 void ledger_end_attempt(Ledger *ledger, guint job_index, guint attempt, PbOutcome outcome,
                         gint64 time_ms);
 void ledger_add_notice(Ledger *ledger, const char *text);
-/* Completes the result that is about to be a verdict. @tried_before is as for history_judge(). */
+/* Completes the result that is about to be a verdict. @tried_before is as for history_must_judge().
+ */
 void ledger_judge(Ledger *ledger, guint test_index, gboolean tried_before, PbTestResult *result);
 void ledger_add_verdict(Ledger *ledger, guint job_index, guint attempt, guint test_index,
                         const PbTestResult *result);
@@ -58,8 +58,6 @@ typedef struct {
  * that need not run again. Returns: whether there is more to do. */
 gboolean ledger_carry_some(Ledger *ledger, Carry *carry);
 
-/* Call before reading the run's latest events back. */
-void ledger_write_events(Ledger *ledger);
 /* Call before committing. */
 void ledger_save(Ledger *ledger);
 /* Also erases the run's secrets. */

@@ -281,5 +281,14 @@ const char *const migrations[] = {
     "  duration_ms INTEGER NOT NULL,"
     "  PRIMARY KEY (hours, hour, history)) WITHOUT ROWID;",
 
+    /* The tests of finished runs that are still to be added up, or taken out again. */
+    "CREATE TABLE summings ("
+    "  run INTEGER PRIMARY KEY,"
+    "  project TEXT NOT NULL,"
+    "  counted_ms INTEGER NOT NULL,"
+    "  first_test INTEGER NOT NULL,"
+    "  end_test INTEGER NOT NULL,"
+    "  removing INTEGER NOT NULL);",
+
     NULL,
 };

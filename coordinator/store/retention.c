@@ -1,7 +1,7 @@
 #include "coordinator/store/retention.h"
 
 #include "common/clock.h"
-#include "coordinator/store/history/tallies.h"
+#include "coordinator/store/history/summing.h"
 
 #define UNUSED_UPLOAD_MS (24 * 60 * 60 * 1000)
 #define ABANDONED_STAGE_MS (10 * 60 * 1000)
@@ -102,13 +102,9 @@ char *retention_oldest_run(Database *database, gint64 before_ms, gint64 *key)
 
 void retention_expire_run(Database *database, gint64 key)
 {
-    tallies_remove_run(database, key);
+    summing_remove_run(database, key);
     database_execute(database, "DELETE FROM runs WHERE key = ?", "l", key);
     database_execute(database, "DELETE FROM build_failures WHERE failed_run = ?", "l", key);
-    database_execute(database,
-                     "DELETE FROM histories WHERE last_run = ?1 "
-                     "AND key IN (SELECT history FROM tests WHERE run = ?1)",
-                     "l", key);
     database_execute(database, "INSERT INTO expired_runs (key) VALUES (?) ON CONFLICT DO NOTHING",
                      "l", key);
 }
@@ -152,6 +148,9 @@ gboolean retention_purge_some(Database *database)
         ("DELETE FROM durations WHERE (project, id, name, target) IN (SELECT project, id, name, "
          "target FROM durations WHERE run = ? LIMIT 1000) RETURNING 1"),
     };
+    /* It reads the rows that are about to go. */
+    if (summing_continue(database))
+        return TRUE;
     gint64 key = database_execute(database, "SELECT key FROM expired_runs LIMIT 1", "");
     if (key == 0)
         return FALSE;

@@ -1,6 +1,6 @@
 """Puts the steps that blind rounds still refuse to a real model, as choices among elements.
 
-    rounds.py [SCREENS] [--most N]
+    rounds.py [SCREENS] [--most N] [--apps NAME...] [--url URL --model NAME]
 
 It reads the Screens that `make bench-accuracy` leaves in build/screens. A claim is known to be
 true, so it is scored. An action is printed with its reading, for a person to judge.
@@ -8,6 +8,7 @@ true, so it is scored. An action is printed with its reading, for a person to ju
 
 import argparse
 import collections
+import contextlib
 import json
 import random
 import sys
@@ -22,10 +23,11 @@ from replays import Replay  # noqa: E402
 from server import MODEL, llama_server  # noqa: E402
 
 Refused = collections.namedtuple("Refused", "text is_claim ballot")
+Server = collections.namedtuple("Server", "url model")
 
 
-def still_refused(replay, screens):
-    for file in sorted(screens.glob("*/*/outcomes.json")):
+def still_refused(replay, screens, apps):
+    for file in sorted(file for app in apps for file in screens.glob(f"{app}/*/outcomes.json")):
         for step in json.loads(file.read_text()):
             if step["verdict"] != "refused" or step["kind"] not in ("do", "check"):
                 continue
@@ -35,8 +37,9 @@ def still_refused(replay, screens):
                               replay.ask(screen, step=step["text"], ballot=True)["ballot"])
 
 
-def vote(url, ballot, prompt):
-    request = urllib.request.Request(f"{url}/chat/completions", json.dumps({
+def vote(server, ballot, prompt):
+    request = urllib.request.Request(f"{server.url}/chat/completions", json.dumps({
+        "model": server.model,
         "messages": [{"role": "system", "content": ballot["instructions"]},
                      {"role": "user", "content": prompt}],
         "response_format": {"type": "json_schema", "json_schema": {"schema": ballot["schema"]}},
@@ -45,11 +48,11 @@ def vote(url, ballot, prompt):
         return json.loads(json.load(reply)["choices"][0]["message"]["content"])["choice"]
 
 
-def elect(url, ballot):
+def elect(server, ballot):
     """As the runner does. Returns the result of the step with the element chosen, or None."""
     count = len(ballot["results"])
-    first = vote(url, ballot, ballot["prompts"][0])
-    if not first.isdigit() or (count > 1 and vote(url, ballot, ballot["prompts"][1])
+    first = vote(server, ballot, ballot["prompts"][0])
+    if not first.isdigit() or (count > 1 and vote(server, ballot, ballot["prompts"][1])
                                != str(count + 1 - int(first))):
         return None
     return ballot["results"][int(first) - 1]
@@ -67,20 +70,25 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("screens", type=Path, nargs="?", default=ROOT / "build/screens")
     parser.add_argument("--most", type=int, default=40, help="a seeded sample of this many")
+    parser.add_argument("--apps", nargs="+", default=["*"])
+    parser.add_argument("--url", help="of a server that is running, in place of llama.cpp's")
+    parser.add_argument("--model", default=MODEL)
     arguments = parser.parse_args()
     with Replay(BINARY) as replay:
-        refused = list(still_refused(replay, arguments.screens))
+        refused = list(still_refused(replay, arguments.screens, arguments.apps))
     choices = [step for step in refused if step.ballot]
     print(f"{len(refused)} steps are refused, and {len(choices)} of them are a choice.")
     random.Random(1).shuffle(choices)
     counts = collections.Counter()
-    with tempfile.TemporaryDirectory() as folder, llama_server(Path(folder, "log")) as url:
+    with tempfile.TemporaryDirectory() as folder, (
+            contextlib.nullcontext(arguments.url) if arguments.url
+            else llama_server(Path(folder, "log"))) as url:
         for step in choices[:arguments.most]:
-            result = elect(url, step.ballot)
+            result = elect(Server(url, arguments.model), step.ballot)
             counts[score(step, result)] += 1
             reading = result and "; ".join(clause["reading"] for clause in result["clauses"])
             print(f"{score(step, result):18} {step.text}\n{'':18}   {reading or ''}", flush=True)
-    print(MODEL, dict(counts))
+    print(arguments.model, dict(counts))
 
 
 if __name__ == "__main__":

@@ -133,6 +133,11 @@ static json_t *describe_ballot(const PbScreen *screen, const char *step, const M
         return json_null();
     json_t *results = json_array();
     for (guint i = 0; i < choices->candidates->len; i++) {
+        g_autoptr(json_t) answer = json_pack("{so}", "choice", json_sprintf("%u", i + 1));
+        if (ballot_read(choices, FALSE, answer) == VOTE_NONE) {
+            json_array_append_new(results, json_null());
+            continue;
+        }
         g_autoptr(Memory) supposing = memory_copy(memory);
         memory_suppose(supposing, CANDIDATE_AT(choices, i)->term);
         json_array_append_new(results, read_step(screen, step, supposing));

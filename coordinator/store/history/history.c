@@ -69,14 +69,15 @@ static const char *last_of(const char *recent, gsize count)
     return recent + strlen(recent) - MIN(count, strlen(recent));
 }
 
-void history_judge(Database *database, gint64 run_key, guint test_index, gboolean tried_before,
-                   PbTestResult *result)
+gboolean history_must_judge(const PbTestResult *result, gboolean tried_before)
 {
-    g_clear_pointer(&result->analysis, message_free);
+    return outcome_is_pass(result->outcome) ? tried_before || result->outcome == PB_OUTCOME_FLAKY
+                                            : outcome_is_failure(result->outcome);
+}
+
+void history_judge(Database *database, gint64 run_key, guint test_index, PbTestResult *result)
+{
     gboolean passed = outcome_is_pass(result->outcome);
-    if (passed ? !tried_before && result->outcome != PB_OUTCOME_FLAKY
-               : !outcome_is_failure(result->outcome))
-        return;
     g_autoptr(PbTestReport) test = query_test(database, run_key, test_index);
     /* A try that its environment ended says nothing about the test. */
     if (passed && find_failed_try(test) != NULL)
@@ -146,15 +147,13 @@ static void add_verdict(Database *database, const char *project, gint64 run_key,
         record.failures, (1000000 * record.failures + 999 * record.flaky) / judged);
 }
 
-gboolean history_add(Database *database, const char *project, gint64 run_key,
-                     const GPtrArray *verdicts)
+void history_add(Database *database, const char *project, gint64 run_key, const GPtrArray *verdicts)
 {
     PbEvent *const *events = (PbEvent **)verdicts->pdata;
     g_autofree Rows **pasts = g_new(Rows *, verdicts->len);
     for (guint i = 0; i < verdicts->len; i++)
         pasts[i] = ask_for_past(database, run_key, events[i]->test_index);
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gboolean any_new = FALSE;
     for (guint i = 0; i < verdicts->len; i++) {
         g_autoptr(Rows) rows = pasts[i];
         database_next_row(database, rows);
@@ -163,8 +162,6 @@ gboolean history_add(Database *database, const char *project, gint64 run_key,
             rows_free(rows);
             rows = read_past(database, run_key, events[i]->test_index);
         }
-        any_new |= *database_column_text(rows, RECENT) == '\0';
         add_verdict(database, project, run_key, events[i], rows);
     }
-    return any_new;
 }

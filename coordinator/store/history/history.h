@@ -10,12 +10,13 @@ char *history_key(const char *project, const PbJob *job, const PbTestInfo *info)
 /* Returns: a number that changes with the test's steps. */
 gint64 history_revision(const PbTest *test);
 
-/* Completes the result that is about to be a verdict: whether it is flaky, and its analysis.
- * @tried_before may be FALSE only if its job has had no earlier attempt. */
-void history_judge(Database *database, gint64 run_key, guint test_index, gboolean tried_before,
-                   PbTestResult *result);
+/* @tried_before may be FALSE only if its job has had no earlier attempt. */
+gboolean history_must_judge(const PbTestResult *result, gboolean tried_before);
+/* Completes the result that is about to be a verdict, from its test's stored events: whether it is
+ * flaky, and its analysis. */
+void history_judge(Database *database, gint64 run_key, guint test_index, PbTestResult *result);
 
 gboolean history_counts(const PbTestResult *verdict);
-/* @verdicts are a few Events whose verdicts count. Returns: whether any began a history. */
-gboolean history_add(Database *database, const char *project, gint64 run_key,
-                     const GPtrArray *verdicts);
+/* @verdicts are a few Events whose verdicts count. */
+void history_add(Database *database, const char *project, gint64 run_key,
+                 const GPtrArray *verdicts);

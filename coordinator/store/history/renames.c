@@ -27,16 +27,16 @@ static GStrv clues_of(const PbTestInfo *info, gint64 revision)
     return (GStrv)g_ptr_array_free(clues, FALSE);
 }
 
-/* Returns: (transfer full): for each clue of the run's new tests, their jobs' indexes. */
-static GHashTable *list_newcomers(Database *database, gint64 run_key)
+/* Returns: (transfer full): for each clue of the new tests, their jobs' indexes. */
+static GHashTable *list_newcomers(Database *database, const TestRange *tests)
 {
     GHashTable *jobs =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     g_autoptr(Rows) rows = database_query(
         database,
         "SELECT tests.info, tests.revision, job_index FROM tests JOIN histories ON key = history "
-        "WHERE run = ? AND length(recent) = 1",
-        "l", run_key);
+        "WHERE " IN_RANGE " AND length(recent) = 1",
+        "lii", tests->run_key, tests->first, tests->end);
     while (database_next_row(database, rows)) {
         g_autoptr(PbTestInfo) info =
             database_column_message(database, rows, 0, &pb_test_info__descriptor);
@@ -83,7 +83,7 @@ static gboolean is_replaced(const Inquiry *inquiry, const char *key, const PbTes
     return replaced && *info->id == '\0';
 }
 
-void renames_mark_histories(Database *database, const char *project, gint64 run_key)
+void renames_mark_histories(Database *database, const TestRange *tests)
 {
     g_autoptr(GHashTable) newcomers = NULL;
     g_autoptr(GPtrArray) replaced = g_ptr_array_new_with_free_func(g_free);
@@ -91,14 +91,17 @@ void renames_mark_histories(Database *database, const char *project, gint64 run_
         database,
         "SELECT key, info, revision FROM histories WHERE project = ?1 AND unreliability != 0 "
         "AND replaced = 0 AND last_run < ?2 "
-        "AND key NOT IN (SELECT history FROM tests WHERE run = ?2)",
-        "sl", project, run_key);
+        "AND NOT EXISTS (SELECT 1 FROM tests INDEXED BY tests_by_history "
+        "WHERE history = key AND run = ?2 AND verdict_sequence != 0)",
+        "sl", tests->project, tests->run_key);
     while (database_next_row(database, rows)) {
         if (newcomers == NULL)
-            newcomers = list_newcomers(database, run_key);
+            newcomers = list_newcomers(database, tests);
+        if (g_hash_table_size(newcomers) == 0)
+            break;
         g_autoptr(PbTestInfo) info =
             database_column_message(database, rows, 1, &pb_test_info__descriptor);
-        if (is_replaced(&(Inquiry){database, project, run_key, newcomers},
+        if (is_replaced(&(Inquiry){database, tests->project, tests->run_key, newcomers},
                         database_column_text(rows, 0), info, database_column_int64(rows, 2)))
             g_ptr_array_add(replaced, g_strdup(database_column_text(rows, 0)));
     }

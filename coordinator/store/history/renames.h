@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coordinator/store/database.h"
+#include "coordinator/store/history/test_range.h"
 
-/* Marks as replaced each unreliable history whose test this finished run had under another key. */
-void renames_mark_histories(Database *database, const char *project, gint64 run_key);
+/* Marks as replaced each unreliable history whose test is one of @tests, under another key. */
+void renames_mark_histories(Database *database, const TestRange *tests);

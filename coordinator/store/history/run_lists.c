@@ -54,8 +54,10 @@ static gboolean is_wanted_test(const Filter *filter, Rows *rows)
 
 static void narrow_by_test(Filter *filter)
 {
-    filter->first_key = G_MAXINT64;
-    filter->last_key = 0;
+    /* These runs' tests are not all in test_names yet. */
+    filter->first_key = database_execute(
+        filter->database, "SELECT coalesce(min(run), ?) FROM summings", "l", G_MAXINT64);
+    filter->last_key = filter->first_key < G_MAXINT64 ? G_MAXINT64 - 1 : 0;
     g_autoptr(Rows) rows = database_query(
         filter->database,
         "SELECT id, name, target, first_run, last_run FROM test_names WHERE ? IN ('', project)",

@@ -38,34 +38,31 @@ static const char add_to_hour[] =
     ADD(run_tallies, cache_steps) ", " ADD(run_tallies, model_steps);
 
 static const char add_to_tests[] =
-    "INSERT INTO test_tallies SELECT ?1, ?2, history, ?3, "
-    "?4 * count(*) FILTER (WHERE outcome <= 3), ?4 * count(*) FILTER (WHERE outcome > 3), "
-    "?4 * count(*) FILTER (WHERE outcome = 3), ?4 * sum(least(duration_ms, 86400000)) FROM tests "
-    "WHERE run = ?5 AND outcome BETWEEN 1 AND 5 AND carried = 0 GROUP BY history "
+    "INSERT INTO test_tallies SELECT ?4, ?5, history, ?6, "
+    "?7 * count(*) FILTER (WHERE outcome <= 3), ?7 * count(*) FILTER (WHERE outcome > 3), "
+    "?7 * count(*) FILTER (WHERE outcome = 3), ?7 * sum(least(duration_ms, 86400000)) FROM tests "
+    "WHERE " IN_RANGE " AND outcome BETWEEN 1 AND 5 AND carried = 0 GROUP BY history "
     "ON CONFLICT (hours, hour, history) DO UPDATE SET "
     ADD(test_tallies, passed) ", " ADD(test_tallies, failed) ", " ADD(test_tallies, flaky) ", "
     ADD(test_tallies, duration_ms);
 /* clang-format on */
 
-static void add_tests(Database *database, const PbRun *run, gint64 key, gint64 hours, gint64 sign)
+static void add_to_span(Database *database, const TestRange *tests, gint64 hours, gint64 sign)
 {
-    gint64 hour = run->finished_ms / HOUR_MS / hours * hours;
-    database_execute(database, add_to_tests, "llsll", hours, hour, run->project, sign, key);
+    if (tests->counted_ms == 0)
+        return;
+    gint64 hour = tests->counted_ms / HOUR_MS / hours * hours;
+    database_execute(database, add_to_tests, "liillsl", tests->run_key, tests->first, tests->end,
+                     hours, hour, tests->project, sign);
     if (sign < 0)
         database_execute(database,
-                         "DELETE FROM test_tallies WHERE hours = ? AND hour = ? AND history IN "
-                         "(SELECT history FROM tests WHERE run = ?) AND passed + failed = 0",
-                         "lll", hours, hour, key);
+                         "DELETE FROM test_tallies WHERE hours = ?4 AND hour = ?5 AND history IN "
+                         "(SELECT history FROM tests WHERE " IN_RANGE ") AND passed + failed = 0",
+                         "liill", tests->run_key, tests->first, tests->end, hours, hour);
 }
 
-static void add_run(Database *database, gint64 key, gint64 sign)
+static void count_run(Database *database, gint64 key, const PbRun *run, gint64 sign)
 {
-    g_autoptr(Rows) rows = database_query(
-        database, "SELECT summary FROM runs WHERE key = ? AND outcome != 0 AND counted != 0", "l",
-        key);
-    if (!database_next_row(database, rows))
-        return;
-    g_autoptr(PbRun) run = database_column_message(database, rows, 0, &pb_run__descriptor);
     Tally tally = tally_of_run(run);
     gint64 *n = tally.of, hour = run->finished_ms / HOUR_MS;
     for (gsize i = 0; i < TALLY_COUNT; i++)
@@ -73,36 +70,57 @@ static void add_run(Database *database, gint64 key, gint64 sign)
     database_execute(database, add_to_hour, "lsllllllllllll", hour, run->project, n[0], n[1], n[2],
                      n[3], n[4], n[5], n[6], n[7], n[8], n[9], n[10], n[11]);
     database_execute(database, "DELETE FROM run_tallies WHERE hour = ? AND runs = 0", "l", hour);
-    add_tests(database, run, key, 1, sign);
-    add_tests(database, run, key, DAY_HOURS, sign);
 }
 
-#define NAMES_OF_TESTS "substr(id, 1, 200), substr(name, 1, 200), substr(target, 1, 200)"
-#define PROJECT_OF_RUN "(SELECT project FROM runs WHERE key = ?1)"
-
-void tallies_add_run(Database *database, gint64 key)
+static TestRange add_run(Database *database, gint64 key, gint64 sign)
 {
-    add_run(database, key, +1);
+    g_autoptr(Rows) rows = database_query(
+        database, "SELECT summary, counted FROM runs WHERE key = ? AND outcome != 0", "l", key);
+    if (!database_next_row(database, rows))
+        return (TestRange){key};
+    g_autoptr(PbRun) run = database_column_message(database, rows, 0, &pb_run__descriptor);
+    gboolean counted = database_column_int(rows, 1);
+    if (counted)
+        count_run(database, key, run, sign);
+    return (TestRange){key, g_strdup(run->project), counted ? run->finished_ms : 0, 0,
+                       (int)run->test_count};
+}
+
+TestRange tallies_add_run(Database *database, gint64 key)
+{
+    return add_run(database, key, +1);
+}
+
+TestRange tallies_remove_run(Database *database, gint64 key)
+{
+    return add_run(database, key, -1);
+}
+
+void tallies_add_tests(Database *database, const TestRange *tests)
+{
+    add_to_span(database, tests, 1, +1);
+    add_to_span(database, tests, DAY_HOURS, +1);
     database_execute(database,
-                     "INSERT INTO test_names SELECT " PROJECT_OF_RUN ", " NAMES_OF_TESTS ", ?1, ?1 "
-                     "FROM tests WHERE run = ?1 GROUP BY 2, 3, 4 "
+                     "INSERT INTO test_names SELECT ?4, " NAMES_OF_TESTS ", ?1, ?1 "
+                     "FROM tests WHERE " IN_RANGE " GROUP BY 2, 3, 4 "
                      "ON CONFLICT (project, id, name, target) DO UPDATE "
                      "SET first_run = least(test_names.first_run, ?1), "
                      "last_run = greatest(test_names.last_run, ?1)",
-                     "l", key);
+                     "liis", tests->run_key, tests->first, tests->end, tests->project);
 }
 
-void tallies_remove_run(Database *database, gint64 key)
+void tallies_remove_tests(Database *database, const TestRange *tests)
 {
-    add_run(database, key, -1);
+    add_to_span(database, tests, 1, -1);
+    add_to_span(database, tests, DAY_HOURS, -1);
     /* A run that began earlier may end later, and so outlive this one. */
     database_execute(
         database,
-        "DELETE FROM test_names WHERE (project, id, name, target) IN (SELECT " PROJECT_OF_RUN
-        ", " NAMES_OF_TESTS " FROM tests WHERE run = ?1) AND NOT EXISTS (SELECT 1 FROM runs "
+        "DELETE FROM test_names WHERE (project, id, name, target) IN (SELECT ?4, " NAMES_OF_TESTS
+        " FROM tests WHERE " IN_RANGE ") AND NOT EXISTS (SELECT 1 FROM runs "
         "WHERE runs.project = test_names.project AND key BETWEEN first_run AND last_run "
         "AND key != ?1)",
-        "l", key);
+        "liis", tests->run_key, tests->first, tests->end, tests->project);
 }
 
 /* Returns: the key of the next run after @key, or 0. */
@@ -126,8 +144,9 @@ static gint64 complete_next_summary(Database *database, gint64 key)
     database_execute(database,
                      "UPDATE runs SET summary = ?, build = substr(?, 1, 200) WHERE key = ?", "msl",
                      run, run->build_tag, key);
-    if (run->finished_ms != 0)
-        tallies_add_run(database, key);
+    g_auto(TestRange) tests = tallies_add_run(database, key);
+    if (tests.project != NULL)
+        tallies_add_tests(database, &tests);
     return key;
 }
 

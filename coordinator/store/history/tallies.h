@@ -3,6 +3,7 @@
 #pragma once
 
 #include "coordinator/store/database.h"
+#include "coordinator/store/history/test_range.h"
 
 #define HOUR_MS (G_GINT64_CONSTANT(60) * 60 * 1000)
 
@@ -30,10 +31,12 @@ typedef struct {
 /* Carried passes are left out. */
 Tally tally_of_run(const PbRun *run);
 
-/* Call the first once a run's row says that it has finished, and the second before that row goes.
- */
-void tallies_add_run(Database *database, gint64 key);
-void tallies_remove_run(Database *database, gint64 key);
+/* The run as a whole. Both return: its tests, which are still to be added or removed; none, and no
+ * project, unless it has finished. */
+TestRange tallies_add_run(Database *database, gint64 key);
+TestRange tallies_remove_run(Database *database, gint64 key);
+void tallies_add_tests(Database *database, const TestRange *tests);
+void tallies_remove_tests(Database *database, const TestRange *tests);
 /* For a store from before there were tallies. Also completes its runs' summaries. */
 void tallies_add_old_runs(Database *database);
 

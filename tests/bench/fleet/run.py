@@ -169,14 +169,25 @@ def acceptance():
            large / small / 10 <= 1.5)
     with coordinator() as fleet:
         huge = fleet.connect(0)
-        # Each slot's jobs are one long chain, so a pause in dispatch is a slow handover.
-        steady = fleet.connect(10)
-        steady.stdin.write("20\n" * round(large * 2500))
-        steady.stdin.close()
-        huge.communicate("@waits 0\n" * 100_000)
-        figures = json.loads(steady.stdout.read())
-        steady.wait()
-    report("Longest wait of another run meanwhile", f"{figures['worst_s'] * 1000:.0f} ms",
+        with others_going_on(fleet, "meanwhile", large * 5):
+            run_id = json.loads(huge.communicate("@waits 0\n" * 100_000)[0])["run"]
+        with others_going_on(fleet, "as that one is cancelled", large * 5):
+            subprocess.run([BINARY, "runs", "cancel", run_id, "--coordinator", fleet.address],
+                           check=True, stdout=subprocess.DEVNULL)
+
+
+@contextlib.contextmanager
+def others_going_on(fleet, when, seconds):
+    """Each slot's jobs are one long chain, so a pause in dispatch is a slow handover."""
+    steady = fleet.connect(10)
+    steady.stdin.write("20\n" * round(seconds * 500))
+    steady.stdin.close()
+    time.sleep(1)
+    yield
+    figures = json.loads(steady.stdout.read())
+    steady.wait()
+    fleet.wait_until_alone()
+    report(f"Longest wait of another run {when}", f"{figures['worst_s'] * 1000:.0f} ms",
            "< 250 ms", figures["worst_s"] < 0.25)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from harness import ROOT, Site, wait_until
+from replicas import TOOLS
 from s3_stand_in import KEYS, Bucket
 from workspaces import Run
 
@@ -79,6 +80,25 @@ def test_a_backup_that_was_killed_is_replaced_but_nothing_else_is(project, state
     project.write("backup/unfinished.db", "half")
     assert project.cli("store", "backup", "backup").code == 0
     assert count_rows(project.root / "backup", "runs") == 1
+
+
+def test_a_run_that_is_added_up_in_parts_counts_once_and_leaves_nothing(cluster):
+    count = 1100
+    cluster.start()
+    load = subprocess.run([TOOLS / "fleet-load", cluster.address, "10", "10"], check=True, text=True,
+                          input="0\n" * count, stdout=subprocess.PIPE, timeout=150)
+    cluster.kill()
+    cluster.start()
+    run_id = json.loads(load.stdout.splitlines()[-1])["run"]
+    assert run_id in cluster.get(f"/api/runs?test=order+{count - 1}")[1]
+    tables = ["durations", "test_names", "histories", "test_tallies", "summings"]
+    wait_until(lambda: cluster.count("summings") == 0, "the run to be added up")
+    assert list(map(cluster.count, tables)) == [count, count, count, 2 * count, 0]
+    assert cluster.count("test_tallies WHERE passed != 1") == 0
+    cluster.stop()
+    cluster.start("--keep-for", "1ms")
+    wait_until(lambda: cluster.count("runs") + cluster.count("expired_runs") == 0, "it to go")
+    assert not any(map(cluster.count, tables))
 
 
 def test_a_project_keeps_its_runs_until_asked(project, state, gates):

@@ -34,7 +34,9 @@ def test_a_choice_is_followed_and_replayed(project, site, model):
 
 
 def test_what_a_choice_could_get_wrong_is_refused(project, site, model):
-    site.pages["/"] = PAGE
+    site.pages["/"] = PAGE + "<table>" + "".join(
+        f"<tr><td>{name}<td><button onclick=\"fetch('/shredded')\">Pulp</button>"
+        for name in ("Oak", "Elm")) + "</table>"
     project.configure(use={"timeout": {"expect": "100ms"}})
     model.choices = {"the go-ahead button": "1", "the way out": "none"}
     project.test("guessed", PRESS)
@@ -45,4 +47,5 @@ def test_what_a_choice_could_get_wrong_is_refused(project, site, model):
     outcomes = project.run_all()
     assert all("could not tell which" in outcomes[name][1] for name in ("guessed", "none"))
     assert all(outcomes.values()) and len(model.ballots) == 3
+    assert not any("Pulp" in ballot for ballot in model.ballots)
     assert "/shredded" not in site.requests

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import threading
 import urllib.request
 
 from cluster import add_hook
@@ -89,7 +90,7 @@ def test_unlike_replicas_are_refused_and_outdated_ones_stop_writing(replicas, pr
                        "WHERE locktype = 'advisory' AND datname = current_database()") == "0"
 
 
-def test_a_huge_run_is_stored_in_parts_while_others_go_on(replicas):
+def test_a_huge_run_is_stored_and_ended_in_parts_while_others_go_on(replicas):
     leader = replicas.leader()
     replicas.add_idle_agent("one", 4)
     replicas.submit([5] * 4000, leader)
@@ -103,6 +104,9 @@ def test_a_huge_run_is_stored_in_parts_while_others_go_on(replicas):
     assert stored["testCount"] == 10_000 and replicas.client.count("staged_runs") == 0
     leader.json("runs", "cancel", huge)
     assert len(leader.verdicts(huge)) == 10_000
+    wait_until(lambda: replicas.client.count("summings") == 0, "the run to be added up")
+    for rows in "tests WHERE run = 2 AND started = 0", "test_names WHERE last_run = 2":
+        assert replicas.client.count(f"(SELECT DISTINCT xmin::text FROM {rows}) AS parts") > 2
     again = leader.project.start("runs", "rerun", huge, "--failed", "--json", leader.option)
     again = again.wait_for(r'"id": ?"(r_\w+)"')[1]
     leader.json("runs", "cancel", again)
@@ -116,16 +120,26 @@ def test_a_cut_off_agent_stops_even_its_teardown_before_its_lock_passes_on(repli
                 printf 'GET /slow HTTP/1.0\\r\\n\\r\\n' >&3; grep yes <&3)" ] || exit 0
         while exec 3<>/dev/tcp/{site.url[7:].replace(":", "/")}; do
             printf 'GET /tidying HTTP/1.0\\r\\n\\r\\n' >&3; sleep 0.2; done''')
-    site.pages["/slow"] = lambda _: "yes" if len(gates.arrivals) == 1 else "no"
+    site.pages["/slow"] = lambda _: "yes" if gates.arrivals.count("a") == 1 else "no"
+    passed_on = threading.Event()
+    site.pages["/hangs"] = lambda _: str(passed_on.wait(150))
+    steps = ['Send a GET request to "/hangs"', 'Send a GET request to "/last"']
     cable = replicas.balancer()
-    cut = fleet.add_agent("cut", via=cable.address)
-    run_id = fleet.submit(gates.test("a", use={"locks": ["account"]}, teardown=[hook]))
+    cut = fleet.add_agent("cut", via=cable.address, slots=2)
+    run_id = fleet.submit(gates.test("a", use={"locks": ["account"]}, teardown=[hook]), gates.test(
+        "b", use={"locks": ["ledger"], "timeout": {"step": "2m"}}, teardown=steps))
     gates.wait_for("a")
-    fleet.add_agent("spare")
+    gates.wait_for("b")
+    fleet.add_agent("spare", slots=2)
     with cable.severed():
+        wait_until(lambda: len(gates.arrivals) > 2, "a lock to pass on")
+        assert cut.output.count("Job ended") == 2
         gates.wait_for("a", times=2)
-        assert "Job ended" in cut.output
+        gates.wait_for("b", times=2)
+    passed_on.set()
     gates.open()
-    assert fleet.outcomes(run_id) == {"a": "passed"}
+    assert fleet.outcomes(run_id) == {"a": "passed", "b": "passed"}
     asked = [path for path in site.requests if path in ("/gate/a", "/tidying")]
     assert asked[0] == asked[-1] == "/gate/a" and set(asked[1:-1]) == {"/tidying"}
+    assert [path for path in site.requests if path in ("/gate/b", "/hangs", "/last")] == [
+        "/gate/b", "/hangs", "/gate/b", "/hangs", "/last"]
