@@ -9,6 +9,7 @@
 #define CLOSE_TIMEOUT_MS 2000
 #define REFRESH_TIMEOUT_MS 2000
 #define BODIES_TIMEOUT_MS 1000
+#define LAST_COOKIES_TIMEOUT_MS 4000
 
 static GMutexLocker *lock(Driver *driver)
 {
@@ -308,5 +309,15 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
                      GError **error)
 {
     g_autoptr(GMutexLocker) locker = lock(driver);
-    return command_perform((Web *)driver, action, answer, deadline_us, error);
+    Web *web = (Web *)driver;
+    GCancellable *cancellable = web->cancellable;
+    /* A teardown's requests need the cookies, also after a cancel. */
+    if (g_cancellable_is_cancelled(cancellable) && action->verb == PB_VERB_INSPECT &&
+        g_str_equal(action->text, "cookies")) {
+        set_cancellable(web, NULL);
+        deadline_us = MIN(deadline_us, deadline_in_ms(LAST_COOKIES_TIMEOUT_MS));
+    }
+    gboolean done = command_perform(web, action, answer, deadline_us, error);
+    set_cancellable(web, cancellable);
+    return done;
 }

@@ -152,9 +152,14 @@ def test_soft_checks_and_failures_in_phrases(project, site):
     assert "Verify Oak appears (phrases.yaml:5)" in run.result.output
 
 
-def test_a_teardown_cleans_up_after_a_cancel(project, site, held):
-    project.test("stuck", get("/held"), teardown=[get("/drop")])
+@pytest.mark.parametrize("stuck", [get("/held"), "Go to /held"])
+def test_a_teardown_cleans_up_after_a_cancel(project, site, held, stuck):
+    sent = []
+    site.pages["/in"] = 200, {"Set-Cookie": "sid=s1"}, "In"
+    site.pages["/drop"] = lambda request: sent.append(request.headers["Cookie"]) or (
+        200, {"Set-Cookie": "sid=s2"}, "")
+    project.test("stuck", get("/in"), stuck, teardown=[get("/drop"), get("/drop")])
     running = project.start("run")
     assert held.wait(60)
     assert running.finish(signal.SIGINT).code == 130
-    assert "/drop" in site.requests
+    assert sent == ["sid=s1", "sid=s2"]

@@ -94,5 +94,6 @@ gboolean cookies_take_back(const RunningErrand *run, CURL *curl, json_t *lent, G
         if (json_object_get(jar, key) == NULL)
             json_array_append(session->cookies, cookie);
     }
-    return !has_browser(session) || test_give_cookies(run->test, error);
+    return !has_browser(session) || g_cancellable_is_cancelled(run->job->port->cancellable) ||
+           test_give_cookies(run->test, error);
 }
