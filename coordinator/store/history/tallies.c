@@ -61,7 +61,7 @@ static void add_to_span(Database *database, const TestRange *tests, gint64 hours
                          "liill", tests->run_key, tests->first, tests->end, hours, hour);
 }
 
-static void count_run(Database *database, gint64 key, const PbRun *run, gint64 sign)
+static void count_run(Database *database, const PbRun *run, gint64 sign)
 {
     Tally tally = tally_of_run(run);
     gint64 *n = tally.of, hour = run->finished_ms / HOUR_MS;
@@ -81,7 +81,7 @@ static TestRange add_run(Database *database, gint64 key, gint64 sign)
     g_autoptr(PbRun) run = database_column_message(database, rows, 0, &pb_run__descriptor);
     gboolean counted = database_column_int(rows, 1);
     if (counted)
-        count_run(database, key, run, sign);
+        count_run(database, run, sign);
     return (TestRange){key, g_strdup(run->project), counted ? run->finished_ms : 0, 0,
                        (int)run->test_count};
 }

@@ -85,8 +85,8 @@ def test_a_backup_that_was_killed_is_replaced_but_nothing_else_is(project, state
 def test_a_run_that_is_added_up_in_parts_counts_once_and_leaves_nothing(cluster):
     count = 1100
     cluster.start()
-    load = subprocess.run([TOOLS / "fleet-load", cluster.address, "10", "10"], check=True, text=True,
-                          input="0\n" * count, stdout=subprocess.PIPE, timeout=150)
+    load = subprocess.run([TOOLS / "fleet-load", cluster.address, "10", "10"], check=True,
+                          text=True, input="0\n" * count, stdout=subprocess.PIPE, timeout=150)
     cluster.kill()
     cluster.start()
     run_id = json.loads(load.stdout.splitlines()[-1])["run"]
