@@ -76,8 +76,7 @@ def test_other_engines_do_it_or_refuse(project, site, engine):
     site.pages["/file"] = (200, {"Content-Disposition": "attachment; filename=a.csv"}, "a\nOak\n")
     site.pages["/me"] = lambda request: (200, {"Set-Cookie": "b=2"}, request.headers["Cookie"])
     site.pages["/"] = """<a href=/file>Export</a><p id=out>Ready</p><button onclick="fetch('/x',
-      {method: 'POST', body: '{"van": "Öak"}'}).then((r) => r.status, () => 'none').then((status) =>
-      out.textContent =
+      {method: 'POST'}).then((r) => r.status, () => 'none').then((status) => out.textContent =
       `${status} in ${new Date().getFullYear()} at ${innerWidth}`)">Call</button>
       <script>document.cookie = "a=1"</script>"""
     project.configure(use={"browser": {"name": engine}, "timeout": {"expect": "5s"}})
