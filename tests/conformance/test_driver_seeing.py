@@ -95,8 +95,49 @@ PARTS = f"""
   <div class=after>UnseenSkeleton</div><div class="after low">SeenOverOrnament</div>
   <div class=before>UnseenVeiled <b>SeenRaised</b></div>
   <div contenteditable>UnseenDraft</div>"""
+DOT = ("data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'>"
+       "<rect width='999' height='99'/></svg>")
+WHITES = f"""<style>body {{color: #fff}} .at, .at b {{position: relative}}
+  .under, .pill::before {{content: ""; position: absolute; inset: 0; width: 100%; height: 100%}}
+  .pill::before {{background: teal}}</style>
+  <p>UnseenWhite</p><p style="color: #fefefe">UnseenOffWhite</p><p style="color: #eee">SeenPale</p>
+  <p class=at>UnseenPositioned</p>
+  <p style="color: oklch(1 0 0)">UnseenOtherSpace</p>
+  <div style="background: #0008"><p>SeenOnTint</p><p style="color: #777">UnseenOnTint</p></div>
+  <div style="background: navy"><p style="float: left">UnseenFallenOut</p></div><br clear=all>
+  <div style="background: navy; height: 40px; overflow: auto">{TALL}SeenInDarkScroller</div>
+  <p style="background: linear-gradient(red, blue)">SeenOnGradient</p>
+  <p style="background: linear-gradient(#fff, #fff0)">UnseenOnWhiteGradient</p>
+  <p style="background: url(&quot;{DOT}&quot;)">SeenOnPicture</p>
+  <div class=at><img class=under src="{DOT}" alt=""><b>SeenOnImage</b></div>
+  <div class=at><div class=under style="background: teal"></div><b>SeenOnSibling</b></div>
+  <div class="at pill"><b>SeenOnOrnament</b></div>
+  <div class=at><div class=under style="background: teal"></div>
+    <div class=at style="background: #fff"><b>UnseenOnCard</b></div></div>
+  <p style="box-shadow: inset 0 0 0 99px teal">SeenOnInset</p>
+  <p style="text-shadow: 0 0 2px #000">SeenShadow</p>
+  <p style="text-shadow: 0 0 #fff">UnseenShadow</p>
+  <p style="color: #0000; text-shadow: 0 0 #0000">UnseenClearShadow</p>
+  <p style="-webkit-text-stroke: 1px #000">SeenStroke</p>
+  <p style="color: #0000; -webkit-text-stroke: 1px">UnseenClearStroke</p>
+  <p style="color: #0000; background: linear-gradient(red, blue) text">SeenCut</p>
+  <p style="color: #0000; background-clip: text">UnseenCutFromNothing</p>
+  <p style="mix-blend-mode: difference">SeenBlended</p>
+  <svg height=60><rect width=200 height=30 /><text y=20 fill=#fff>SeenOnShape</text>
+    <text y=55 fill=#fff>UnseenOffShape</text></svg>
+  <iframe height=40 srcdoc="<body text=white>UnseenFramed"></iframe>
+  <div style="background: navy">
+    <iframe height=40 srcdoc="<body text=white>SeenFramed"></iframe></div>
+  """
 PAGES = {
     "parts": PARTS,
+    "whites": WHITES,
+    "dark": """<meta name=color-scheme content=dark><p style="color: #fff">SeenLight</p>
+      <p style="color: Canvas">UnseenDark</p>""",
+    "painted": f"""<style>body {{background: navy; height: 0}}</style>{TALL}
+      <p style="color: #fff">SeenLight</p><p style="color: navy">UnseenNavy</p>""",
+    "wallpaper": f"""<div style="position: fixed; inset: 0; z-index: -1; background: navy"></div>
+      {TALL}<p style="color: #fff">SeenByScrolling</p>""",
     "splash": f"""UnseenTop {TALL} UnseenBottom
       <div style="position: fixed; {SHEET}">SeenSplash</div>""",
     "modal": f"""<style>body {{overflow: hidden}}</style><p style="margin: 300px">SeenBehind</p>

@@ -30,6 +30,9 @@ const BLINDING_BLUR = 8;
  * @property {Set<Element>} worded Those to which a style sheet may add words.
  * @property {Range} range
  * @property {number} runs How many runs of text there are so far.
+ * @property {{at: number, ink: number}[]} suspects Runs that may have the colour of their ground.
+ * @property {number[]} [canvases] What may lie under the document.
+ * @property {number} comparisons How many boxes those runs have been compared with.
  * @property {boolean} isFullscreen Then any element may be modal.
  */
 
@@ -83,9 +86,9 @@ function isMaskedAway(style) {
   const { maskImage } = style;
   if (!maskImage?.includes("(")) return false;
   if (/^0(px|%)|^\S+ 0(px|%)$/.test(style.maskSize) && !style.maskSize.includes(",")) return true;
-  const colours = maskImage.match(/\b(rgba?|color|(ok)?l(ab|ch))\([^()]*\)|\btransparent\b/g);
-  return !maskImage.includes("url(") && colours !== null &&
-    colours.every((colour) => (packColour(colour) % 256) / 255 < FAINTEST_OPACITY);
+  const colours = coloursIn(maskImage);
+  return !maskImage.includes("url(") && colours.length > 0 &&
+    colours.every((colour) => alphaOf(colour) < FAINTEST_OPACITY);
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -151,41 +154,6 @@ function adoptStandIn(place, drawn) {
 }
 
 /**
- * Whether nothing can lie between it and the nearest box that has a colour, nor that be the page.
- * @param {Place} place
- */
-function liesOnGround(place) {
-  /** @type {Place | null} */
-  let at = place;
-  for (; at && !isWholePage(at.element); at = at.up) {
-    if (at.position !== "static" || at.display.endsWith("grid") || at.style.transform !== "none" ||
-        at.style.backgroundImage !== "none" || at.style.boxShadow.includes("inset")) {
-      return false;
-    }
-    if (at.fill !== 0) return spans(at.box, place.box);
-  }
-  return false;
-}
-
-/**
- * Text with no colour can still be drawn by its background, outline or shadow.
- * @param {Place} place
- */
-function isInkless(place) {
-  const { element, style } = place;
-  let { up } = place;
-  if (element instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
-  const ink = packColour(style.webkitTextFillColor);
-  if (style.getPropertyValue("-webkit-text-security").match(/disc|circle|square/)) return true;
-  if ((ink % 256) / 255 >= FAINTEST_OPACITY && !(ink === place.ground && liesOnGround(place))) {
-    return false;
-  }
-  for (; up; up = up.up) if (up.style.backgroundClip.includes("text")) return false;
-  return !style.backgroundClip.includes("text") && style.textShadow === "none" &&
-    style.webkitTextStrokeWidth === "0px";
-}
-
-/**
  * @param {Text} node
  * @param {Place} parent
  * @param {Survey} survey
@@ -201,8 +169,7 @@ function addText(node, parent, survey) {
     parent.hasText = true;
     survey.runs++;
   }
-  const faint = parent.opacity < FAINTEST_OPACITY ||
-    (text !== " " && survey.rows.length < MOST_STYLED_NODES && isInkless(parent));
+  const faint = parent.opacity < FAINTEST_OPACITY || (text !== " " && isInkless(parent, survey));
   survey.rows.push([parent.depth + 1, parent.ref, "text", text, box.x - parent.box.x,
     box.y - parent.box.y, box.width, box.height, faint ? "t" : ""]);
   survey.spots.push({ box, place: parent, isText: true });
@@ -349,6 +316,7 @@ function beginSurvey() {
   return {
     rows: [], spots: [], covers: [], frames: [], incomplete: "", focused: focusedElement(),
     overlaid: null, editors: new Set(), worded: new Set(), range: new Range(), runs: 0,
+    suspects: [], canvases: undefined, comparisons: 0,
     isFullscreen: Boolean(document.fullscreenElement),
   };
 }
@@ -365,6 +333,7 @@ function surveyElement(element) {
   let place = placeOfWindow();
   for (const ancestor of ancestors) place &&= enter(ancestor, place, survey);
   if (place) addElement(element, place, survey);
+  markCamouflaged(survey);
   return survey.rows;
 }
 
@@ -376,6 +345,7 @@ function surveyPage() {
   survey.editors = findDrawnEditors();
   survey.worded = findWorded();
   withLabelsIndexed(() => addElement(document.documentElement, placeOfWindow(), survey));
+  markCamouflaged(survey);
   dropCovered(survey);
   if (elementsByRef.size > survey.rows.length) releaseRemovedElements();
   return survey;
