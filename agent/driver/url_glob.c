@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/net/origin.h"
+
 gboolean url_matches_glob(const char *url, const char *glob)
 {
     if (strchr(glob, '*') == NULL)
@@ -15,10 +17,25 @@ gboolean url_matches_glob(const char *url, const char *glob)
     return g_regex_match_simple(pattern->str, url, 0, 0);
 }
 
+static gboolean has_whole_part(const char *url, const char *part)
+{
+    gboolean has_path =
+        strchr(strstr(part, "://") != NULL ? url_after_host(part) : part, '/') != NULL;
+    for (const char *at = url; (at = strstr(at, part)) != NULL; at++) {
+        char next = at[strlen(part)];
+        if ((at == url || !g_ascii_isalnum(at[-1]) || !g_ascii_isalnum(*at)) &&
+            (has_path ? strchr("?#&", next) != NULL : !g_ascii_isalnum(next)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean url_has_address(const char *url, const char *address)
 {
-    if (*address != '/' || strchr(address, '*') != NULL)
+    if (*address == '\0' || strchr(address, '*') != NULL)
         return url_matches_glob(url, address);
+    if (*address != '/')
+        return has_whole_part(url, address);
     g_autofree char *path = NULL, *query = NULL;
     g_uri_split(url, G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL, NULL, NULL, &path,
                 &query, NULL, NULL);

@@ -30,6 +30,35 @@ static void test_globs(void)
     }
 }
 
+static void test_addresses(void)
+{
+    static const struct {
+        const char *address;
+        gboolean matches;
+    } cases[] = {
+        {"", TRUE},
+        {"/api/vans", TRUE},
+        {"/api/vans?page=2", TRUE},
+        {"api/vans", TRUE},
+        {"vans", TRUE},
+        {"https://shop.test/api/vans", TRUE},
+        {"https://shop.test", TRUE},
+        {"/api/*", TRUE},
+        {"/api/van", FALSE},
+        {"/api", FALSE},
+        {"api/van", FALSE},
+        {"pi/vans", FALSE},
+        {"van", FALSE},
+        {"https://shop.test/api/van", FALSE},
+        {"https://shop.test/api", FALSE},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i].address);
+        g_assert_cmpint(url_has_address("https://shop.test/api/vans?page=2", cases[i].address), ==,
+                        cases[i].matches);
+    }
+}
+
 static void test_origins(void)
 {
     static const char *const cases[][2] = {
@@ -49,6 +78,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/url/globs", test_globs);
+    g_test_add_func("/url/addresses", test_addresses);
     g_test_add_func("/url/origins", test_origins);
     return g_test_run();
 }

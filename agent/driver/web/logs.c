@@ -262,7 +262,7 @@ char *logs_console_lines(const Web *web, const char *level, gboolean whole_test,
 
 static void add_request_line(GString *lines, const PbNetworkEntry *entry, const char *glob)
 {
-    if (!url_matches_glob(entry->url, glob) || (*glob == '\0' && is_favicon(entry)))
+    if (!url_has_address(entry->url, glob) || (*glob == '\0' && is_favicon(entry)))
         return;
     int status = is_broken(entry) ? 0 : entry->status != 0 ? (int)entry->status : -1;
     g_string_append_printf(lines, "%d %s %s\n", status, entry->method, entry->url);
