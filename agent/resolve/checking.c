@@ -1,5 +1,7 @@
 #include "agent/resolve/checking.h"
 
+#include "agent/resolve/evaluate/out_of_view.h"
+#include "agent/resolve/plan/intent.h"
 #include "agent/resolve/say/say.h"
 
 /* What one reading finds not to be so is in doubt if another finds that it is. */
@@ -83,8 +85,19 @@ Move checking_move(const Checking *checking, const Meaning *meaning, Verdict *ve
         return (Move){MOVE_ACT, g_steal_pointer(&verdict->question)};
     gboolean is_decided = verdict->truth == TRUTH_TRUE ||
                           (verdict->truth == TRUTH_FALSE && meaning->form->condition != NULL);
-    if ((is_decided || verdict->unswept != NULL) && *screen->pending != '\0')
+    MissingRows missing = missing_rows(outline, &meaning->grounded, verdict);
+    if ((is_decided || verdict->unswept != NULL || missing != NO_ROWS_MISSING) &&
+        *screen->pending != '\0')
         return move_wait(PB_CAUSE_TIMEOUT, "The page did not settle: %s.", screen->pending);
+    if (missing == ROWS_TO_SCROLL_THROUGH && !checking->inquiry->answered)
+        return (Move){MOVE_ACT, action_new(PB_VERB_INSPECT, NULL, NULL, "lists")};
+    if (missing != NO_ROWS_MISSING) {
+        verdict_clear(verdict);
+        *verdict = (Verdict){
+            TRUTH_UNKNOWN,
+            .found = g_strdup("a list with rows out of view, which cannot be scrolled through")};
+        is_decided = FALSE;
+    }
     if (verdict->unswept != NULL) {
         PbAction *scroll = sweep_next(&checking->detours->sweep, outline, verdict->unswept);
         if (scroll != NULL)

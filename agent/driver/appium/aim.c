@@ -68,6 +68,28 @@ gboolean appium_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gi
                 cover->node->name);
 }
 
+static gboolean takes_drags(const Snapshot *snapshot, const Element *list, Point at)
+{
+    for (guint i = 0; i < snapshot->elements->len; i++) {
+        const Element *inner = snapshot->elements->pdata[i];
+        if (inner->node->assigned && rect_has(rect_of(inner->node), at.x, at.y) &&
+            snapshot_contains(snapshot, list, inner))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean appium_find_grip(const Snapshot *snapshot, const Element *list, Rect area, Point *at)
+{
+    static const double spots[] = {0.5, 0.2, 0.8, 0.03};
+    for (gsize i = 0; i < G_N_ELEMENTS(spots); i++) {
+        at->x = area.x + area.width * spots[i];
+        if (cover_at(snapshot, list, *at) == NULL && !takes_drags(snapshot, list, *at))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean appium_area(Appium *appium, guint64 ref, gboolean scrolling, Rect *area,
                      gint64 deadline_us, GError **error)
 {

@@ -4,6 +4,7 @@
 #include "agent/driver/appium/keep_alive.h"
 #include "agent/driver/appium/source/messages.h"
 #include "agent/driver/appium/source/source.h"
+#include "agent/driver/appium/source/strip.h"
 #include "agent/driver/driver.h"
 #include "agent/driver/webdriver/client.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     gint64 acted_us;   /* When the last action ended. */
     gint64 changed_us; /* The same, or when a change was last seen. */
     Messages *messages;
+    GPtrArray *strips;  /* Lists that were scrolled through for the next settled look; or NULL. */
     GHashTable *titles; /* Of every screen so far. */
 
     json_t *stroke;     /* What a finger that is still down has done. */
@@ -84,8 +86,16 @@ gboolean appium_aim(Driver *driver, guint64 ref, gboolean enabled, Point *at, gi
  * part that scrolls. The keyboard is left out. */
 gboolean appium_area(Appium *appium, guint64 ref, gboolean scrolling, Rect *area,
                      gint64 deadline_us, GError **error);
+/* Sets the x of @at to where in @area a finger would move @list and nothing in it. */
+gboolean appium_find_grip(const Snapshot *snapshot, const Element *list, Rect area, Point *at);
+
+/* whole_lists.c. The next settled look has every row of each list that can be scrolled through. */
+gboolean appium_read_whole_lists(Appium *appium, gint64 deadline_us, GError **error);
 
 /* touch.c */
+/* It is part of a check, so what counts from the last action on still does. */
+gboolean appium_drag_to_look(Appium *appium, Point from, Point to, gint64 deadline_us,
+                             GError **error);
 gboolean appium_pointer(Driver *driver, const PointerStep *steps, gsize count, gint64 deadline_us,
                         GError **error);
 gboolean appium_tap(Appium *appium, Point at, gint64 deadline_us, GError **error);

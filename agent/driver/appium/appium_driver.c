@@ -142,6 +142,7 @@ static gboolean close_session(Driver *driver)
     gboolean ended = appium->client == NULL || webdriver_end(appium->client);
     g_clear_pointer(&appium->client, webdriver_free);
     g_clear_pointer(&appium->snapshot, snapshot_free);
+    g_clear_pointer(&appium->strips, g_ptr_array_unref);
     g_clear_pointer(&appium->messages, messages_free);
     g_clear_pointer(&appium->titles, g_hash_table_unref);
     json_decref(appium->stroke);

@@ -4,6 +4,7 @@
 gboolean appium_acted(Appium *appium, gboolean done)
 {
     appium->acted_us = appium->changed_us = g_get_monotonic_time();
+    g_clear_pointer(&appium->strips, g_ptr_array_unref);
     g_clear_pointer(&appium->messages, messages_free);
     appium->messages = messages_new(appium->snapshot != NULL ? appium->snapshot->screen : NULL);
     return done;

@@ -169,6 +169,8 @@ gboolean appium_command(Driver *driver, const PbAction *action, char **answer, g
     case PB_VERB_PASTE:
         return paste(appium, deadline_us, error);
     case PB_VERB_INSPECT:
+        if (g_str_equal(action->text, "lists"))
+            return appium_read_whole_lists(appium, deadline_us, error);
         return g_str_equal(action->text, "clipboard")
                    ? (*answer = appium_read_clipboard(appium, deadline_us, error)) != NULL
                    : refuse_verb(appium, action, error);

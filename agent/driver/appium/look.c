@@ -104,6 +104,9 @@ static PbScreen *describe(Appium *appium, gboolean settled)
 {
     PbScreen *screen = message_copy(appium->snapshot->screen);
     messages_add_departed(appium->messages, screen);
+    g_autoptr(GPtrArray) strips = settled ? g_steal_pointer(&appium->strips) : NULL;
+    for (guint i = 0; strips != NULL && i < strips->len; i++)
+        strip_lay_into(strips->pdata[i], screen);
     if (appium->misses_popups)
         set_text(&screen->incomplete,
                  "popups cannot be read while Appium's setting enableMultiWindows is off");

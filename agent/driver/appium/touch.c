@@ -44,7 +44,7 @@ static json_t *stroke_new(Point from, Point to, int move_ms, int rest_ms)
 }
 
 /* Takes @strokes, one for each finger. */
-static gboolean perform(Appium *appium, json_t *strokes, gint64 deadline_us, GError **error)
+static gboolean send_strokes(Appium *appium, json_t *strokes, gint64 deadline_us, GError **error)
 {
     g_autoptr(json_t) owned = strokes;
     json_t *fingers = json_array();
@@ -54,9 +54,20 @@ static gboolean perform(Appium *appium, json_t *strokes, gint64 deadline_us, GEr
                                                  "parameters", "pointerType", "touch", "actions",
                                                  json_array_get(owned, i)));
     }
-    return appium_acted(appium,
-                        webdriver_do(appium->client, "/actions",
-                                     json_pack("{so}", "actions", fingers), deadline_us, error));
+    return webdriver_do(appium->client, "/actions", json_pack("{so}", "actions", fingers),
+                        deadline_us, error);
+}
+
+static gboolean perform(Appium *appium, json_t *strokes, gint64 deadline_us, GError **error)
+{
+    return appium_acted(appium, send_strokes(appium, strokes, deadline_us, error));
+}
+
+gboolean appium_drag_to_look(Appium *appium, Point from, Point to, gint64 deadline_us,
+                             GError **error)
+{
+    return send_strokes(appium, json_pack("[o]", stroke_new(from, to, SWIPE_MS, SCROLL_REST_MS)),
+                        deadline_us, error);
 }
 
 gboolean appium_tap(Appium *appium, Point at, gint64 deadline_us, GError **error)

@@ -58,6 +58,8 @@ static PbFailure *act(Execution *execution, Reading *reading, const Move *move)
         execution->actions_delivered++;
         execution->waiting_since_us = 0;
     }
+    execution->sees_whole_lists =
+        action->verb == PB_VERB_INSPECT && g_str_equal(action->text, "lists");
     if (done) {
         reading_acted(reading, action, answer);
         return NULL;
@@ -84,6 +86,8 @@ PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move)
         return failure_new(PB_CAUSE_TIMEOUT, "The time ran out.");
     if (move->kind == MOVE_ACT)
         return act(execution, reading, move);
+    execution->stale |= execution->sees_whole_lists;
+    execution->sees_whole_lists = FALSE;
     execution->waiting_since_us = 0;
     return NULL;
 }

@@ -10,6 +10,9 @@ typedef struct {
     /* When the clause began to wait for what it needs; 0 while it makes progress. */
     gint64 waiting_since_us;
     guint actions_delivered;
+    /* After a VERB_INSPECT of "lists", a device's look has rows that are out of view. Only the
+     * check that asked for them may go by it. */
+    gboolean sees_whole_lists;
 } Execution;
 
 /* Each returns: (transfer full): NULL to go on. */

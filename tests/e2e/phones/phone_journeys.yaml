@@ -48,6 +48,7 @@ refusals:
     Tap at 5000, 10: outside the screen
     "{{appium: mobile: levitate}}": Unsupported execute method
 rows:
+  sweeps: true
   steps:
     - Open pantry://app/pantry
     - Swipe left on Eggs
@@ -123,7 +124,6 @@ scrolling:
   steps:
     - Open pantry://app/pantry
     - Scroll down until Saffron is visible
-    - Verify Milk is not shown
     - Scroll to Milk
     - Pull to refresh
     - Verify Refreshed appears
@@ -133,6 +133,26 @@ scrolling:
     - Verify the title is Saffron
   did: ["deepLink pantry://app/pantry", swipe up, swipe up, swipe up, swipe up, swipe down,
         swipe down, swipe down, swipe down, swipe up, swipe up, swipe up, tap Saffron]
+rows out of view:
+  steps:
+    - Open pantry://app/pantry
+    - Scroll down
+  fails:
+    Verify Saffron is not listed: Saffron
+    Verify Milk is not shown: Milk
+    Verify there are 9 items: "23"
+    Verify the first item contains Jar 2: Milk
+a list is scrolled through and back:
+  steps:
+    - Open pantry://app/pantry
+    - Verify Truffles is not listed
+    - Verify there are 23 items
+    - Verify the last item contains Saffron
+    - Verify Refreshed is not shown and scroll to Jar 18
+    - Tap Jar 18
+    - Verify the title is Jar 18
+  did: ["deepLink pantry://app/pantry", tap Jar 18]
+  sweeps: true
 an absent row:
   steps: ["Open pantry://app/pantry"]
   fails:

@@ -13,13 +13,15 @@ JOURNEYS = yaml.safe_load(Path(__file__).with_name("phone_journeys.yaml").read_t
 @pytest.mark.parametrize("platform", ["android", "ios"])
 def test_journeys(project, appium, platform):
     add_test = give_each_test_a_phone(project, appium, platform)
-    expected, gestures = {}, {}
+    expected, gestures, sweeping = {}, {}, []
     for name, journey in JOURNEYS.items():
         if journey.get("only", platform) != platform:
             continue
         steps, did = journey["steps"], journey.get("did")
         if did:
-            gestures[add_test(name, *steps)] = did[platform] if isinstance(did, dict) else did
+            device = add_test(name, *steps)
+            gestures[device] = did[platform] if isinstance(did, dict) else did
+            sweeping += [device] * journey.get("sweeps", False)
             expected[name] = None
         for step, words in journey.get("fails", {}).items():
             add_test(f"{name}: {step}", *steps, step)
@@ -31,6 +33,9 @@ def test_journeys(project, appium, platform):
             outcomes[name] = (number, words)
     assert outcomes == expected
     received = {session.capabilities["appium:udid"]: session.did for session in appium.sessions}
+    for device in sweeping:
+        received[device] = [deed for deed in received[device]
+                            if deed not in ("swipe up", "swipe down")]
     assert {device: received[device] for device in gestures} == gestures
     assert not appium.live
 
