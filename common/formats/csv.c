@@ -5,10 +5,12 @@
 #include "common/error.h"
 #include "common/formats/table.h"
 
-/* Moves @at past the cell. Returns: (transfer full): NULL if its quote is never closed. */
+/* Moves @at past the cell. Only quotes keep the spaces at its ends.
+ * Returns: (transfer full): NULL if its quote is never closed. */
 static char *read_cell(const char **at, char separator)
 {
     g_autoptr(GString) cell = g_string_new(NULL);
+    *at += strspn(*at, " ");
     const char *next = *at;
     if (*next == '"') {
         for (next++; *next != '"' || *++next == '"'; next++) {
@@ -21,8 +23,10 @@ static char *read_cell(const char **at, char separator)
     /* Typed by hand: "Saved" appears */
     if (**at == '"' && length > strspn(next, " "))
         g_string_append_len(g_string_truncate(cell, 0), *at, next - *at);
-    g_string_append_len(cell, next, (gssize)length);
     *at = next + length;
+    while (length > 0 && next[length - 1] == ' ')
+        length--;
+    g_string_append_len(cell, next, (gssize)length);
     return g_string_free(g_steal_pointer(&cell), FALSE);
 }
 
@@ -60,7 +64,12 @@ GPtrArray *csv_read(const char *text, GError **error)
 {
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     text += strspn(text, "\r\n");
-    for (char separator = find_separator(text); *text != '\0';) {
+    /* Excel's own way to name the separator. */
+    gboolean names_it = g_regex_match_simple("^sep=[[:punct:]\t][\r\n]", text, G_REGEX_RAW, 0);
+    char separator = names_it ? text[strlen("sep=")] : find_separator(text);
+    if (names_it)
+        text += strlen("sep=,") + strspn(text + strlen("sep=,"), "\r\n");
+    while (*text != '\0') {
         GPtrArray *cells = csv_read_row(&text, separator);
         if (cells == NULL) {
             fail(error, QA_ERROR_INVALID, CSV_UNCLOSED, rows->len + 1);

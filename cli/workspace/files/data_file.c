@@ -54,10 +54,26 @@ static gboolean is_blank(const GPtrArray *cells)
     return TRUE;
 }
 
+/* A separator may end each line, as if there were one more column. */
+static void drop_empty_tails(const GPtrArray *rows)
+{
+    const GPtrArray *header = rows->pdata[0];
+    guint width = header->len;
+    while (width > 1 && *(char *)header->pdata[width - 1] == '\0')
+        width--;
+    for (guint i = width < header->len ? 0 : rows->len; i < rows->len; i++) {
+        GPtrArray *cells = rows->pdata[i];
+        while (cells->len > width && *(char *)cells->pdata[cells->len - 1] == '\0')
+            g_ptr_array_remove_index(cells, cells->len - 1);
+    }
+}
+
 Value *data_file_read(const char *path, Place place, GError **error)
 {
     gboolean is_sheet = FALSE;
     g_autoptr(GPtrArray) rows = read_rows(path, &is_sheet, error);
+    if (rows != NULL && rows->len > 0)
+        drop_empty_tails(rows);
     g_autoptr(Value) columns =
         rows != NULL && rows->len > 0 ? read_columns(rows->pdata[0], place, error) : NULL;
     g_autoptr(Value) list = value_new(VALUE_LIST, place);

@@ -38,9 +38,17 @@ def test_each_row_is_a_test(project, site, either_mode):
     assert "List" not in project.cli("quarantine", "suggest").stdout
 
 
+def test_data_as_people_save_it(project):
+    project.test("Row <{{env:a}}|{{env:b}}>", get("/"), data="a.csv")
+    for text in ('a, b\n Oak , " x,y"\n', 'a,b,\nOak," x,y",\n', 'sep=;\r\na;b\r\nOak;" x,y"\r\n'):
+        project.write("a.csv", text)
+        assert selected(project) == ["Row <Oak| x,y>"], text
+
+
 @pytest.mark.parametrize("data, file, words", [
     ("a.csv", "a,b\n1,2\n3\n", "row 3 has 1 cells"), ("a.csv", "a,b\n1,2,3\n", "row 2 has 3"),
     ("a.csv", "", "no rows"), ("a.csv", "a,b\n", "no rows"), ("a.csv", 'a\n"1\n', "never closed"),
+    ("a.csv", "a,\n1,2\n", "row 2 has 2"),
     ("a.csv", "a,a\n1,2\n", "name of its own"), ("a.csv", b"a\n\xe9\n", "not UTF-8"),
     ("a.xlsx", "a,b", "damaged"), ("b.csv", "", "no such file"), ([], "", "at least one row"),
     (None, "", "at least one row"), ([{"a": 1}, {"b": 2}], "", 'has no "a"'),
