@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -76,6 +77,27 @@ static char *run_program(const char *const *argv, gint64 deadline_us, GCancellab
     return ended ? g_steal_pointer(&text) : NULL;
 }
 
+/* Other users can read a command line, so the key goes in a file. */
+static char *command_daemon(const char *verb, gint64 deadline_us, GCancellable *cancellable)
+{
+    g_autoptr(json_t) key = json_string(tunnel.key);
+    g_autofree char *quoted = json_dumps(key, JSON_ENCODE_ANY), *path = NULL, *output = NULL;
+    int file = g_file_open_tmp("agent-qa-browserstack-local-XXXXXX.yml", &path, NULL);
+    if (file < 0)
+        return NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, tunnel.program, "--daemon", verb, "--config-file", path, NULL);
+    if (g_str_equal(verb, "start"))
+        g_strv_builder_add_many(builder, "--log-file", tunnel.log, NULL);
+    g_strv_builder_add_many(builder, "--local-identifier", tunnel.identifier, NULL);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    if (dprintf(file, "key: %s\n", quoted) > 0)
+        output = run_program((const char *const *)argv, deadline_us, cancellable, &(int){0});
+    close(file);
+    g_unlink(path);
+    return g_steal_pointer(&output);
+}
+
 /* Returns: 0 if there is no such process. */
 static gint64 read_stat(GPid pid, StatField field)
 {
@@ -104,10 +126,7 @@ static void stop_daemon(void)
     if (tunnel.daemon > 1 && read_stat(tunnel.daemon, START_TIME) == tunnel.daemon_started)
         terminate_tree(tunnel.daemon);
     else if (tunnel.may_run)
-        g_free(run_program((const char *const[]){tunnel.program, "--daemon", "stop", "--key",
-                                                 tunnel.key, "--local-identifier",
-                                                 tunnel.identifier, NULL},
-                           deadline_in_ms(STOP_MS), NULL, &(int){0}));
+        g_free(command_daemon("stop", deadline_in_ms(STOP_MS), NULL));
     tunnel.daemon = 0;
     tunnel.may_run = tunnel.connected = FALSE;
 }
@@ -139,11 +158,8 @@ static gboolean create_log(void)
 
 static gboolean launch_daemon(Call *call)
 {
-    const char *const argv[] = {tunnel.program,    "--daemon", "start",    "--log-file",
-                                tunnel.log,        "--key",    tunnel.key, "--local-identifier",
-                                tunnel.identifier, NULL};
     tunnel.may_run = TRUE;
-    g_autofree char *output = run_program(argv, G_MAXINT64, call->cancellable, &(int){0});
+    g_autofree char *output = command_daemon("start", G_MAXINT64, call->cancellable);
     const char *start = output != NULL ? strchr(output, '{') : NULL;
     g_autoptr(json_t) answer = start ? json_loads(start, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
     if (g_str_equal(json_text_at(answer, "state"), "connected")) {

@@ -192,6 +192,7 @@ def test_the_tunnel(vendor, tmp_path):
         plugin.ask_for_session()
         sessions = [plugin.acquire(), plugin.receive()]
         assert sum("start" in call for call in program.calls) == 2, "once more, for both"
+        assert (program.folder / "key").read_text() == vendor.key not in str(program.calls)
         assert {caps_of(each)["browserstack.localIdentifier"] for each in sessions} == {
             program.calls[-1][-1]}
         with Plugin("browserstack", options | {"local": True}) as fresh:
