@@ -2,6 +2,7 @@
 // belongs to a frame is kept until the driver asks.
 
 const MOST_RELAYED = 20000;
+const SAME_MOMENT_MS = 100;
 
 /** @type {object[]} */
 const relayed = [];
@@ -10,6 +11,8 @@ let relayedDocument;
 /** @type {{postMessage(text: string): void} | undefined} */
 let journal;
 let journalled = 0;
+// When the focus last came here, by a clock that all frames share.
+let focusedAt = 0;
 
 /** @param {object} message */
 function relay(message) {
@@ -76,6 +79,31 @@ function relayLeaveQuestions() {
   });
 }
 
+/**
+ * When the driver enters another frame, the field here loses the focus just before the window does.
+ * @returns {() => void} Gives it back to both.
+ */
+function watchFocus() {
+  const { focus: focusWindow } = window;
+  /** @type {{element?: HTMLElement, at?: number, withWindow?: boolean}} */
+  let lost = {};
+  for (const type of ["focusin", "mousedown"]) {
+    addEventListener(type, ({ isTrusted, timeStamp }) => {
+      if (isTrusted) [focusedAt, lost] = [performance.timeOrigin + timeStamp, {}];
+    }, true);
+  }
+  addEventListener("blur", (event) => {
+    const element = /** @type {HTMLElement} */ (event.composedPath()[0]);
+    if (event.target !== window) lost = { element, at: event.timeStamp };
+    else lost.withWindow ??= event.timeStamp - Number(lost.at) < SAME_MOMENT_MS;
+  }, true);
+  return () => {
+    const { element, withWindow } = lost;
+    focusWindow.call(window);
+    if (withWindow) element?.focus({ preventScroll: true });
+  };
+}
+
 function startRelay() {
   const global = /** @type {any} */ (window);
   if (global.__agentQaNews) return {};
@@ -84,6 +112,7 @@ function startRelay() {
   // A page that found this would think that it was inside an app.
   journal = global.webkit?.messageHandlers.agentQa;
   delete global.webkit;
+  global.__agentQaRegainFocus = watchFocus();
   relayConsole();
   relayChoosers();
   relayLeaveQuestions();
@@ -100,5 +129,5 @@ function takeNews(adopting) {
   if (adopting) relayedDocument = document;
   if (relayedDocument !== document) return undefined;
   const { URL: url, title, readyState: state } = document;
-  return { url, title, state, messages: adopting ? [] : relayed.splice(0) };
+  return { url, title, state, focusedAt, messages: adopting ? [] : relayed.splice(0) };
 }

@@ -6,6 +6,7 @@
 #include "agent/remote/schema/schema.h"
 #include "agent/remotes.h"
 #include "common/error.h"
+#include "common/installation.h"
 #include "common/plugin_protocol.h"
 
 #define FIRST_PARTY_PREFIX "@vostride/agent-qa-"
@@ -18,13 +19,10 @@ const char *host_version(void)
     return VERSION;
 }
 
-/* The same in the build tree and under any prefix. */
 static char *bundled_folder(const char *id)
 {
-    g_autofree char *binary = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *path =
-        g_build_filename(binary != NULL ? binary : "/", "../..", BUNDLED_PLUGINS, id, NULL);
-    return g_canonicalize_filename(path, "/");
+    g_autofree char *relative = g_build_filename(BUNDLED_PLUGINS, id, NULL);
+    return installed_path(relative);
 }
 
 GPtrArray *bundled_packages(void)

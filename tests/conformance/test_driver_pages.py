@@ -60,6 +60,12 @@ def check_frames(cases, site, other):
     cases.add("with a dialog of its own", """<button onclick="say('Left')">Leave</button>
               <iframe srcdoc="<dialog id=d>Tip</dialog><script>d.showModal()</script>"></iframe>""",
               'Click "Leave"', 'Verify "Left" appears')
+    cases.add("keys beside frames", """<label>Name <input></label>
+              <iframe srcdoc="<label>Note <input></label>"></iframe><iframe srcdoc=Last></iframe>
+              <script>onkeydown = ({key}) => key === "Escape" && say("Heard")</script>""",
+              "Press Escape", 'Verify "Heard" appears', 'Type "Ada" into Name',
+              'Type "Oak" into Note', "Press s", 'Type "Bo" into Name', 'Verify Name is "Bo"',
+              'Verify Note is "Oaks"')
     cases.add("pasting", frame(f"{other.url}/form"), 'Copy "4242" to the clipboard',
               "Paste into Card", *PAY[1:])
     cases.add("without scripts", '<iframe sandbox srcdoc="<p>Preview</p>"></iframe>',

@@ -39,23 +39,33 @@ def test_sockets_and_workers_get_the_headers(project, site, browser):
         return lambda request: keys.update({request.path: request.headers["X-Key"]}) or answer
 
     own, others = {}, {}
-    script = (200, {"Content-Type": "text/javascript"}, "")
+    scripts = {"/service.js": "importScripts('/part.js');"
+                              "oninstall = (e) => e.waitUntil(fetch('/kept'))",
+               "/worker.js": "new WebSocket('/from-worker').onclose = () => postMessage(0)",
+               "/part.js": ""}
     with Site() as stranger:
         stranger.pages |= {"/socket": noted(others, ""), "/data": noted(others, "")}
-        site.pages |= {path: noted(own, script) for path in ("/socket", "/service.js")}
+        site.pages |= {path: noted(own, "") for path in ("/socket", "/kept", "/from-worker")}
+        site.pages |= {path: noted(own, (200, {"Content-Type": "text/javascript"}, script))
+                       for path, script in scripts.items()}
+        site.pages["/away"] = noted(own, (307, {"Location": f"{stranger.url}/data?sent-on"}, ""))
         site.pages["/"] = f"""<body><script>
           const tried = (url) => new Promise((resolve) => new WebSocket(url).onclose = resolve);
           Promise.allSettled([tried("{stranger.url}/socket?before"), tried("/socket"),
-            tried("{stranger.url}/socket?after"), fetch("{stranger.url}/data"),
-            navigator.serviceWorker.register("/service.js"),
+            tried("{stranger.url}/socket?after"), fetch("{stranger.url}/data"), fetch("/away"),
+            navigator.serviceWorker.register("/service.js")
+              .then(() => navigator.serviceWorker.ready),
+            new Promise((resolve) => new Worker("/worker.js").onmessage = resolve),
           ]).then(() => document.body.append("Tried"))</script>"""
         set_target(project, headers={"X-Key": "k1"})
         project.test("connects", {"step": 'Verify "Tried" appears', "timeout": "30s"})
         if browser.passes("Target headers"):
-            # Firefox does not let a driver hold a service worker's requests.
-            for_worker = None if browser.name == "firefox" else "k1"
-            assert own == {"/socket": "k1", "/service.js": for_worker}
-            assert others == dict.fromkeys(["/socket?before", "/socket?after", "/data"])
+            # Chromium could add them for a worker's socket only by adding them for strangers' too.
+            for_worker = "k1" if browser.name in ("firefox", "webkit") else None
+            assert own.pop("/from-worker") == for_worker
+            assert own == dict.fromkeys([*scripts, "/socket", "/kept", "/away"], "k1")
+            assert others == dict.fromkeys(
+                ["/socket?before", "/socket?after", "/data", "/data?sent-on"])
 
 
 def test_a_proxy_that_wants_a_password(project, site, browser):

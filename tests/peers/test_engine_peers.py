@@ -5,12 +5,13 @@ import json
 import os
 import re
 import signal
+import subprocess
 
 import pytest
 
 from harness import wait_until
 from processes import command_of, descendants
-from workspaces import Run
+from workspaces import Run, add_hook, inline
 
 ENGINES = ["chromium", "firefox", "webkit"]
 MATRIX = f"--browser={','.join(ENGINES)}"
@@ -88,3 +89,38 @@ def test_a_killed_runner_leaves_no_process(project, held, engine):
     assert len(processes) > 3
     run.finish(signal.SIGKILL)
     wait_until(lambda: not any(map(command_of, processes)), "the browser to end")
+
+
+def listeners_of(processes):
+    """The TCP ports, and the abstract Unix sockets, on which those processes listen."""
+    listing = subprocess.check_output(["ss", "-Hlnptx"], text=True).splitlines()
+    own = [line.split()[4] for line in listing
+           if any(int(pid) in processes for pid in re.findall(r"pid=(\d+)", line))]
+    return ([int(address.rpartition(":")[2]) for address in own if address.startswith("127.")],
+            [address for address in own if address.startswith("@")])
+
+
+@pytest.mark.parametrize("engine, sandbox", [("firefox", "Landlock"), ("webkit", "bubblewrap")])
+def test_a_hook_reaches_the_application_and_no_browser(project, site, engine, sandbox):
+    found = []
+    site.pages["/listeners"] = lambda _: (
+        found.extend(listeners_of(descendants(run.pid))) or json.dumps(found))
+    hook = add_hook(project, "calls", f"""
+import json, socket, urllib.request
+ports, names = json.load(urllib.request.urlopen("{site.url}/listeners"))
+for family, address in [*((socket.AF_INET, ("127.0.0.1", port)) for port in ports),
+                        *((socket.AF_UNIX, "\\0" + name[1:]) for name in names)]:
+    try:
+        socket.socket(family).connect(address)
+    except PermissionError:
+        continue
+    raise SystemExit(f"reached {{address}}")
+""", "python", timeout="2m")
+    if sandbox == "Landlock":
+        project.write("bin/bwrap", "#!/bin/sh\nexit 1").chmod(0o755)
+        project.env["PATH"] = f"{project.root}/bin:{os.environ['PATH']}"
+    project.test("calls", 'Verify "Home" appears', f'{inline(hook)} Verify "Home" appears')
+    run = project.start("run", "--browser", engine)
+    result = run.finish()
+    assert result.code == 0, result.stdout
+    assert len(found[0]) == 1 and bool(found[1]) == (engine == "webkit")

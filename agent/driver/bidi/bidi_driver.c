@@ -115,7 +115,7 @@ static gboolean configure_context(Web *web, gint64 deadline_us, GError **error)
            apply_setting(web, "timezone", deadline_us, error) &&
            emulate(web, "emulation.setUserAgentOverride", "userAgent", browser->user_agent,
                    deadline_us, error) &&
-           (web->target->n_headers == 0 || bidi_apply_routes(web, deadline_us, error));
+           bidi_send_headers(web, deadline_us, error);
 }
 
 static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
@@ -152,7 +152,7 @@ static gboolean close_context(Web *web, gint64 deadline_us)
         bidi_send(web, "network.removeIntercept", json_pack("{ss}", "intercept", intercept));
         bidi_send(web, "network.setCacheBehavior", json_pack("{ss}", "cacheBehavior", "default"));
     }
-    return context != NULL &&
+    return bidi_stop_headers(web, deadline_us) && context != NULL &&
            succeeded(bidi_call(web, "browser.removeUserContext",
                                json_pack("{ss}", "userContext", context), deadline_us, NULL));
 }

@@ -6,6 +6,7 @@
 
 static void add_context(Web *web, const json_t *info)
 {
+    bidi_hear_extension(web, info);
     const char *id = json_text_at(info, "context");
     const Frame *parent = frame_find(web, json_text_at(info, "parent"));
     const Frame *opener = frame_find(web, json_text_at(info, "originalOpener"));

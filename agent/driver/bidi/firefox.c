@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <unistd.h>
 
+#include "agent/driver/confine/driver_ports.h"
 #include "agent/driver/programs.h"
 #include "common/clock.h"
 #include "common/error.h"
@@ -93,14 +94,13 @@ Process *firefox_start(const char *program, gboolean headed, const Scratch *scra
                        gint64 deadline_us, GError **error)
 {
     g_autofree char *profile = g_build_filename(scratch->path, "profile", NULL);
-    if (!write_preferences(profile, error))
+    guint16 port = 0;
+    g_autoptr(GSocket) claim = driver_port_claim(&port, error);
+    if (claim == NULL || !write_preferences(profile, error))
         return NULL;
-    const char *const argv[] = {program,
-                                "--no-remote",
-                                "--profile",
-                                profile,
-                                "--remote-debugging-port=0",
-                                headed ? NULL : "--headless",
+    g_autofree char *port_option = g_strdup_printf("--remote-debugging-port=%u", port);
+    const char *const argv[] = {program, "--no-remote", "--profile",
+                                profile, port_option,   headed ? NULL : "--headless",
                                 NULL};
     g_auto(GStrv) environment = make_environment(scratch, headed);
     const int fds[] = {-1, -1, scratch_open_log(scratch)};

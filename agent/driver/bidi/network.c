@@ -15,7 +15,7 @@ static json_t *unwrap_headers(const json_t *wrapped)
 
 static json_t *wrap_headers(const json_t *headers)
 {
-    json_t *wrapped = headers != NULL ? json_array() : NULL, *header = NULL;
+    json_t *wrapped = json_array(), *header = NULL;
     gsize i = 0;
     json_array_foreach (headers, i, header) {
         json_array_append_new(wrapped, json_pack("{ss s{ss ss}}", "name",
@@ -43,9 +43,7 @@ static void answer_request(Web *web, const Tab *tab, const json_t *request)
                             "value", json_at(mock, "body")));
         return;
     }
-    g_autoptr(json_t) extended = requests_extend_headers(web, url, headers);
-    bidi_send(web, "network.continueRequest",
-              json_pack("{ss so*}", "request", id, "headers", wrap_headers(extended)));
+    bidi_send(web, "network.continueRequest", json_pack("{ss}", "request", id));
 }
 
 static void note_hop(Web *web, const char *event, const json_t *params)

@@ -13,7 +13,9 @@ typedef struct {
     char *user_context; /* NULL between sessions. */
     char *intercept;    /* Holds requests before they are sent; or NULL. */
     char *collector;    /* Keeps bodies; or NULL. */
-    json_t *hops;       /* For each open request: the "url" and "status" of its latest hop. */
+    char *extension;    /* Sends the target's headers; or NULL. */
+    gboolean awaits_extension;
+    json_t *hops; /* For each open request: the "url" and "status" of its latest hop. */
 } Bidi;
 
 #define BIDI(web) ((Bidi *)(web))
@@ -42,6 +44,13 @@ gboolean bidi_answer_dialog(const Tab *tab, gboolean accept, const char *text, g
 gboolean bidi_navigate(Tab *tab, const char *url, gint64 deadline_us, GError **error);
 gboolean bidi_traverse(Tab *tab, int offset, gint64 deadline_us, GError **error);
 char *bidi_capture(const Tab *tab, gint64 deadline_us, GError **error);
+
+/* headers.c */
+
+gboolean bidi_send_headers(Web *web, gint64 deadline_us, GError **error);
+gboolean bidi_stop_headers(Web *web, gint64 deadline_us);
+/* For each new browsing context. */
+void bidi_hear_extension(Web *web, const json_t *context);
 
 /* input.c */
 

@@ -9,14 +9,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "agent/driver/confine/driver_ports.h"
+#include "agent/driver/confine/landlock.h"
 #include "common/error.h"
-
-/* Newer than the headers that we build with. See landlock(7). */
-#define ACCESS_TRUNCATE (1ULL << 14)
-#define SCOPE_SIGNAL (1ULL << 1)
-#define VERSION_WITH_REFER 2
-#define VERSION_WITH_TRUNCATE 3
-#define VERSION_WITH_SCOPES 6
 
 #define FIRST_ACCESSES (LANDLOCK_ACCESS_FS_REFER - 1)
 #define READING \
@@ -25,37 +20,34 @@
     (LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE | \
      ACCESS_TRUNCATE)
 #define MAKING_DEVICES (LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK)
-/* Clear of the descriptors that a child is given. */
-#define LOWEST_DESCRIPTOR 32
 #define EXIT_UNCONFINED 126
 
 struct Confinement {
     int ruleset;
     guint64 handled;
+    SyscallRules rules;
     GArray *filter;
 };
 
 Confinement *confinement_new(SyscallRules rules, GError **error)
 {
-    long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    const struct {
-        guint64 files, network, scopes;
-    } handled = {
-        FIRST_ACCESSES | (version >= VERSION_WITH_REFER ? LANDLOCK_ACCESS_FS_REFER : 0) |
-            (version >= VERSION_WITH_TRUNCATE ? ACCESS_TRUNCATE : 0),
-        .scopes = version >= VERSION_WITH_SCOPES ? SCOPE_SIGNAL : 0,
-    };
-    int made = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-    int ruleset = made >= 0 ? fcntl(made, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR) : -1;
-    if (ruleset < 0)
+    long version = landlock_version();
+    guint64 handled = FIRST_ACCESSES |
+                      (version >= VERSION_WITH_REFER ? LANDLOCK_ACCESS_FS_REFER : 0) |
+                      (version >= VERSION_WITH_TRUNCATE ? ACCESS_TRUNCATE : 0);
+    int ruleset =
+        landlock_ruleset_new(handled, 0, version >= VERSION_WITH_SCOPES ? SCOPE_SIGNAL : 0);
+    if (ruleset < 0) {
         fail(error, QA_ERROR_UNAVAILABLE, "Landlock is not available: %s", g_strerror(errno));
-    close(made);
-    if (ruleset < 0)
         return NULL;
+    }
+    if (rules & NO_DRIVER_PORTS)
+        driver_ports_prepare();
     Confinement *confinement = g_new(Confinement, 1);
     *confinement = (Confinement){
-        ruleset, handled.files,
-        syscall_filter_new(rules | (version < VERSION_WITH_TRUNCATE ? NO_TRUNCATING_BY_NAME : 0))};
+        ruleset, handled, rules,
+        syscall_filter_new(rules | NO_USER_NAMESPACES |
+                           (version < VERSION_WITH_TRUNCATE ? NO_TRUNCATING_BY_NAME : 0))};
     static const char *const readable[] = {"/proc", "/dev/zero", "/dev/random", "/dev/urandom"};
     for (gsize i = 0; i < G_N_ELEMENTS(readable); i++)
         confinement_allow(confinement, readable[i], MAY_READ);
@@ -97,6 +89,7 @@ static void enter(gconstpointer data)
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
         syscall(SYS_capset, &header, no_capabilities) != 0 ||
         syscall(SYS_landlock_restrict_self, confinement->ruleset, 0) != 0 ||
+        ((confinement->rules & NO_DRIVER_PORTS) && !driver_ports_close()) ||
         !syscall_filter_install(confinement->filter))
         _exit(EXIT_UNCONFINED);
 }
@@ -105,4 +98,26 @@ void confinement_apply_to(const Confinement *confinement, ProcessSpec *spec)
 {
     spec->before_exec = confinement != NULL ? enter : NULL;
     spec->before_exec_data = confinement;
+}
+
+static void leave_driver_ports(gconstpointer filter)
+{
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !driver_ports_close() ||
+        !syscall_filter_install(filter))
+        _exit(EXIT_UNCONFINED);
+}
+
+static gpointer make_port_filter(G_GNUC_UNUSED gpointer data)
+{
+    return syscall_filter_new(NO_DRIVER_PORTS);
+}
+
+void confinement_close_driver_ports(ProcessSpec *spec)
+{
+    static GOnce filter = G_ONCE_INIT;
+    if (landlock_version() < VERSION_WITH_PORTS)
+        return;
+    driver_ports_prepare();
+    spec->before_exec = leave_driver_ports;
+    spec->before_exec_data = g_once(&filter, make_port_filter, NULL);
 }

@@ -25,3 +25,5 @@ void confinement_allow(Confinement *confinement, const char *path, Permission pe
 
 /* Makes @spec start its child inside, or exit with 126. Borrows @confinement, which may be NULL. */
 void confinement_apply_to(const Confinement *confinement, ProcessSpec *spec);
+/* Instead, for a child that makes a sandbox of its own: only NO_DRIVER_PORTS. */
+void confinement_close_driver_ports(ProcessSpec *spec);

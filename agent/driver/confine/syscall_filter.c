@@ -4,6 +4,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <netinet/in.h>
 #include <sched.h>
 #include <stddef.h>
 #include <sys/prctl.h>
@@ -47,12 +48,24 @@ static void answer_if(GArray *filter, guint32 value, guint32 verdict)
 static void allow_only(GArray *filter, guint32 call, guint index, guint32 mask, const int *allowed,
                        guint count)
 {
-    add(filter, BPF_JMP | BPF_JEQ | BPF_K, call, 0, 3 + 2 * count);
+    add(filter, BPF_JMP | BPF_JEQ | BPF_K, call, 0, 4 + count);
     load(filter, offsetof(struct seccomp_data, args) + index * sizeof(guint64));
     add(filter, BPF_ALU | BPF_AND | BPF_K, mask, 0, 0);
     for (guint i = 0; i < count; i++)
-        answer_if(filter, allowed[i], SECCOMP_RET_ALLOW);
+        add(filter, BPF_JMP | BPF_JEQ | BPF_K, allowed[i], count - i, 0);
     answer(filter, SECCOMP_RET_ERRNO | EACCES);
+    load(filter, offsetof(struct seccomp_data, nr));
+}
+
+static void allow_only_plain_connections(GArray *filter)
+{
+    static const int families[] = {AF_UNIX, AF_INET, AF_INET6, AF_NETLINK};
+    static const int protocols[] = {0, IPPROTO_TCP, IPPROTO_UDP, IPPROTO_ICMP, IPPROTO_ICMPV6};
+    allow_only(filter, SYS_socket, 0, G_MAXUINT32, families, G_N_ELEMENTS(families));
+    allow_only(filter, SYS_socket, 2, G_MAXUINT32, protocols, G_N_ELEMENTS(protocols));
+    allow_only(filter, SYS_sendto, 3, MSG_FASTOPEN, (const int[]){0}, 1);
+    allow_only(filter, SYS_sendmsg, 2, MSG_FASTOPEN, (const int[]){0}, 1);
+    allow_only(filter, SYS_sendmmsg, 3, MSG_FASTOPEN, (const int[]){0}, 1);
 }
 
 GArray *syscall_filter_new(SyscallRules rules)
@@ -76,8 +89,12 @@ GArray *syscall_filter_new(SyscallRules rules)
 
     /* Firefox would make a user namespace, and then be unable to set it up. clone3() hides its
      * flags. */
-    allow_only(filter, SYS_clone, 0, CLONE_NEWUSER, (const int[]){0}, 1);
-    allow_only(filter, SYS_unshare, 0, CLONE_NEWUSER, (const int[]){0}, 1);
+    if (rules & NO_USER_NAMESPACES) {
+        allow_only(filter, SYS_clone, 0, CLONE_NEWUSER, (const int[]){0}, 1);
+        allow_only(filter, SYS_unshare, 0, CLONE_NEWUSER, (const int[]){0}, 1);
+    }
+    if (rules & NO_DRIVER_PORTS)
+        allow_only_plain_connections(filter);
 
     static const int families[] = {AF_INET, AF_INET6, AF_NETLINK};
     /* One of a pair for datagrams could still send to any address. */

@@ -10,9 +10,12 @@ typedef enum {
     /* So that its session holds all that it starts. */
     NO_NEW_SESSION = 1 << 2,
     NO_TRUNCATING_BY_NAME = 1 << 3,
+    NO_USER_NAMESPACES = 1 << 4,
+    /* See driver_ports.h. The filter refuses the ways to connect that Landlock does not judge. */
+    NO_DRIVER_PORTS = 1 << 5,
 } SyscallRules;
 
-/* Keyrings, io_uring, user namespaces and other architectures' calls are always refused. Returns:
+/* Keyrings, io_uring and other architectures' calls are always refused. Returns:
  * (transfer full) */
 GArray *syscall_filter_new(SyscallRules rules);
 

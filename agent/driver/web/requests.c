@@ -125,14 +125,20 @@ json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const c
     return NULL;
 }
 
+json_t *requests_target_headers(const PbTarget *target)
+{
+    json_t *headers = json_array();
+    for (gsize i = 0; i < target->n_headers; i++)
+        add_header(headers, target->headers[i]->name, target->headers[i]->value);
+    return headers;
+}
+
 json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers)
 {
     const PbTarget *target = web->target;
     if (target->n_headers == 0)
         return NULL;
-    g_autoptr(json_t) own = json_array();
-    for (gsize i = 0; i < target->n_headers; i++)
-        add_header(own, target->headers[i]->name, target->headers[i]->value);
+    g_autoptr(json_t) own = requests_target_headers(target);
     gboolean wanted = is_for_target(web, url);
     g_autoptr(json_t) changed = wanted ? json_copy(own) : json_array();
     for (gsize i = 0; i < json_array_size(headers); i++) {

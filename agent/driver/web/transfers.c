@@ -15,15 +15,19 @@ void transfers_begin_action(Web *web)
         g_hash_table_iter_replace(&active, NULL);
 }
 
+void transfers_close_blank_popup(Tab *tab)
+{
+    if (tab->popup && !tab->closed && g_str_equal(tab->top->url, "about:blank"))
+        tab_close(tab, NO_WAIT, NULL);
+}
+
 void transfers_begin_download(Web *web, Frame *frame, const char *id, const char *name)
 {
     g_hash_table_insert(web->active_downloads, g_strdup(id), g_strdup(name));
     web->downloading_until = deadline_in_ms(SLOW_DOWNLOAD_MS);
     web->popup_expected_until = 0;
-    /* A tab that was opened only for a download would stay blank. */
-    Tab *tab = web->tab;
-    if (tab != NULL && tab->popup && tab->top == frame && g_str_equal(frame->url, "about:blank"))
-        tab_close(tab, NO_WAIT, NULL);
+    if (web->tab != NULL && web->tab->top == frame)
+        transfers_close_blank_popup(web->tab);
 }
 
 void transfers_end_download(Web *web, const char *id, gboolean completed, const char *path)

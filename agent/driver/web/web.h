@@ -171,6 +171,8 @@ gboolean requests_need_interception(const Web *web);
  * base64; or only "abort". If a mock delays the request, the next call to the browser waits. */
 json_t *requests_find_mock(Web *web, const Tab *tab, const char *method, const char *url,
                            const json_t *headers);
+/* Returns: (transfer full) */
+json_t *requests_target_headers(const PbTarget *target);
 /* Returns: (transfer full): @headers with the target's if @url is its own, and else without
  * them; NULL if they stay as they are. */
 json_t *requests_extend_headers(const Web *web, const char *url, const json_t *headers);
@@ -195,6 +197,8 @@ json_t *cookie_copy(const json_t *cookie);
 
 /* Earlier downloads, and a file chooser that is open, no longer count. */
 void transfers_begin_action(Web *web);
+/* A tab that was opened only for a download would stay blank. */
+void transfers_close_blank_popup(Tab *tab);
 /* @frame, which asked for it, may be NULL. */
 void transfers_begin_download(Web *web, Frame *frame, const char *id, const char *name);
 /* @path is NULL if the file is on another machine. */

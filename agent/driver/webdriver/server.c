@@ -3,23 +3,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "agent/driver/confine/driver_ports.h"
 #include "common/clock.h"
 
 #define POLL_MS 20
 #define LONGEST_COMPLAINT 400
-
-/* Returns: a port of loopback that was free just now; 0 with @error set if there is none. */
-static guint16 free_port(GError **error)
-{
-    g_autoptr(GSocketListener) listener = g_socket_listener_new();
-    g_autoptr(GSocketAddress) any = g_inet_socket_address_new_from_string("127.0.0.1", 0);
-    g_autoptr(GSocketAddress) bound = NULL;
-    if (!g_socket_listener_add_address(listener, any, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP,
-                                       NULL, &bound, error))
-        return 0;
-    g_socket_listener_close(listener);
-    return g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
-}
 
 static gboolean report_exit(const char *program, int code, int log, GError **error)
 {
@@ -47,8 +35,9 @@ static gboolean wait_until_up(Process *process, WebDriver *client, int log, gint
 Process *webdriver_server_start(const ProcessSpec *spec, char **url, GCancellable *cancellable,
                                 gint64 deadline_us, GError **error)
 {
-    guint16 port = free_port(error);
-    if (port == 0)
+    guint16 port = 0;
+    g_autoptr(GSocket) claim = driver_port_claim(&port, error);
+    if (claim == NULL)
         return NULL;
     g_autofree char *option = g_strdup_printf("--port=%u", port);
     g_autofree char *address = g_strdup_printf("http://127.0.0.1:%u", port);

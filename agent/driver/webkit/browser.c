@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include "agent/driver/page_script.h"
 #include "agent/driver/webkit/library.h"
@@ -101,6 +102,12 @@ static gpointer open_popup(gpointer opener)
 
 static gpointer open_tab(void)
 {
+    static gboolean has_opened;
+    if (!has_opened && !inspector_admit_no_others()) {
+        events_write(json_pack("{ss}", "failure", "another program has connected to it"));
+        _exit(1);
+    }
+    has_opened = TRUE;
     return open_view("web-context", context);
 }
 

@@ -23,6 +23,10 @@
 /* Returns only if the browser cannot start. Otherwise it runs until it is killed. */
 void webkit_browser_serve(const char *text);
 
+/* inspector.c. Call before the first view, by when the server and this process have connected.
+ * Returns: FALSE if another has too. */
+gboolean inspector_admit_no_others(void);
+
 /* browser_events.c. Each borrows its arguments for good, but for @event, which it takes. */
 gboolean events_open(const json_t *settings);
 void events_write(json_t *event);

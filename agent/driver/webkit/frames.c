@@ -10,6 +10,8 @@
 #define WITH_NEWS \
     "const first = window.__agentQaNews?.(); if (!first) return false;" \
     "return Promise.resolve(%s).then((value) => ({value, news: [first, __agentQaNews()]}));"
+#define ASKS_FOR_FOCUS "__agentQa(\"focusedFrame\""
+#define REGAIN_FOCUS "window.__agentQaRegainFocus?.()"
 #define START_RELAY \
     "%s\n__agentQa('startRelay', []); __agentQaNews(true);" \
     "return document.URL === 'about:blank' ? document.body?.textContent ?? '' : '';"
@@ -76,6 +78,7 @@ static gboolean enter_frame(Frame *frame, gint64 deadline_us, GError **error)
     gboolean entered =
         webdriver_do(webkit->client, "/frame", json_pack("{so}", "id", which), deadline_us, error);
     webkit->current_frame = entered ? frame : NULL;
+    webkit->took_focus |= !is_top;
     if (!entered && !is_top && error_is(*error, QA_ERROR_ABORTED))
         frame_note_removed(frame);
     return entered;
@@ -104,6 +107,19 @@ static json_t *execute(const Frame *frame, const char *script, gint64 deadline_u
                        deadline_us, error);
 }
 
+gboolean webkit_give_focus_back(const Tab *tab, gint64 deadline_us, GError **error)
+{
+    WebKit *webkit = WEBKIT_OF(tab);
+    const Frame *holder = webkit->focus_holder;
+    if (!webkit->took_focus)
+        return TRUE;
+    gboolean is_inner = holder != NULL && holder->tab == tab && holder->parent != NULL;
+    gboolean given =
+        succeeded(execute(is_inner ? holder : tab->top, REGAIN_FOCUS, deadline_us, error));
+    webkit->took_focus = !given;
+    return given || forgive_interruption(error);
+}
+
 static void hear(Frame *frame, json_t *message)
 {
     Web *web = frame->tab->web;
@@ -127,6 +143,10 @@ static void note_news(Frame *frame, const json_t *news)
     const char *state = json_text_at(news, "state");
     if (news == NULL || *state == '\0')
         return;
+    if (json_number_at(news, "focusedAt") > WEBKIT_OF(frame->tab)->focused_ms) {
+        WEBKIT_OF(frame->tab)->focused_ms = json_number_at(news, "focusedAt");
+        WEBKIT_OF(frame->tab)->focus_holder = frame;
+    }
     if (!frame->unreachable)
         replace_text(&frame->url, json_text_at(news, "url"));
     if (frame == frame->tab->top)
@@ -196,6 +216,9 @@ static json_t *run(const Frame *given, const char *expression, gint64 deadline_u
 char *webkit_evaluate(const Frame *frame, const char *expression, gint64 deadline_us,
                       GError **error)
 {
+    if (frame == frame->tab->top && g_str_has_prefix(expression, ASKS_FOR_FOCUS) &&
+        !webkit_give_focus_back(frame->tab, deadline_us, error))
+        return NULL;
     g_autoptr(json_t) value = run(frame, expression, deadline_us, error);
     return value != NULL ? g_strdup(json_is_string(value) ? json_string_value(value) : "") : NULL;
 }
@@ -275,12 +298,17 @@ static void note_navigation(Frame *top, gint64 deadline_us)
 gboolean webkit_refresh(Web *web, gint64 deadline_us, GError **error)
 {
     WebKit *webkit = (WebKit *)web;
+    /* The window that a download came from is sure to be listed only after we have heard of it. */
+    webkit_read_journal(webkit);
+    gboolean began_download = webkit->began_download;
+    webkit->began_download = FALSE;
     g_autoptr(json_t) handles =
         webdriver_call(webkit->client, "/window/handles", NULL, deadline_us, error);
     if (handles == NULL)
         return FALSE;
     note_windows(webkit, handles);
-    webkit_read_journal(webkit);
+    if (began_download)
+        transfers_close_blank_popup(web->tab);
     Tab *tab = web->tab;
     for (guint i = 0; i < web->tabs->len; i++)
         if (((Tab *)web->tabs->pdata[i])->hidden && !((Tab *)web->tabs->pdata[i])->closed)

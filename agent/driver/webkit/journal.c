@@ -22,8 +22,9 @@ static void note_download(WebKit *webkit, const char *id, const json_t *event)
         return;
     }
     webkit->commits++;
+    webkit->began_download = TRUE;
     frame_note_loaded(web->tab->top);
-    transfers_begin_download(web, web->tab->top, id, json_text_at(event, "name"));
+    transfers_begin_download(web, NULL, id, json_text_at(event, "name"));
 }
 
 static void note_event(WebKit *webkit, json_t *event)

@@ -20,11 +20,16 @@ typedef struct {
     WebDriver *client;
     const Tab *current_tab; /* Where the server's commands go; NULL if unknown. */
     const Frame *current_frame;
+    /* Entering a frame gives it the focus, whatever the user has done. */
+    const Frame *focus_holder; /* Where the user left it; may be NULL. */
+    double focused_ms;
+    gboolean took_focus;
     GHashTable *titles; /* Tab to what it was last called. */
     FILE *journal;
-    json_t *last_dialog; /* Its event. */
-    char *last_problem;  /* What the last error page said, or why the browser did not start. */
-    guint commits;       /* Counts documents and downloads. */
+    json_t *last_dialog;     /* Its event. */
+    char *last_problem;      /* What the last error page said, or why the browser did not start. */
+    guint commits;           /* Counts documents and downloads. */
+    gboolean began_download; /* Since the windows were last listed. */
 } WebKit;
 
 /* The handle of a leave-page dialog, which WebKit has accepted by the time we hear of it. */
@@ -42,6 +47,7 @@ void webkit_read_journal(WebKit *webkit);
 json_t *webkit_call(const Frame *frame, const char *path, json_t *body, gint64 deadline_us,
                     GError **error);
 gboolean webkit_enter_tab(const Tab *tab, gint64 deadline_us, GError **error);
+gboolean webkit_give_focus_back(const Tab *tab, gint64 deadline_us, GError **error);
 /* Notes a dialog that is open. */
 void webkit_find_dialog(Tab *tab, gint64 deadline_us);
 char *webkit_evaluate(const Frame *frame, const char *expression, gint64 deadline_us,

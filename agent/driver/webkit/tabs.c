@@ -118,9 +118,10 @@ gboolean webkit_traverse(Tab *tab, int offset, gint64 deadline_us, GError **erro
 /* Takes @sources. Points are measured from the current frame, so that must be the top one. */
 static gboolean perform(const Tab *tab, json_t *sources, gint64 deadline_us, GError **error)
 {
-    return succeeded(webkit_call(tab->top, "/actions", json_pack("{so}", "actions", sources),
-                                 deadline_us, error)) ||
-           forgive_interruption(error);
+    g_autoptr(json_t) body = json_pack("{so}", "actions", sources);
+    return webkit_give_focus_back(tab, deadline_us, error) &&
+           (succeeded(webkit_call(tab->top, "/actions", json_incref(body), deadline_us, error)) ||
+            forgive_interruption(error));
 }
 
 gboolean webkit_pointer(const Tab *tab, const PointerStep *steps, gsize count, gint64 deadline_us,
@@ -137,21 +138,34 @@ gboolean webkit_keys(const Tab *tab, const KeyStroke *strokes, gsize count, gint
 
 /* A frame of another origin cannot take the focus until the user has done something in it. A tap
  * of Shift is the least that counts. */
-gboolean webkit_allow_focus(const Frame *frame, gint64 deadline_us, GError **error)
+static gboolean activate(const Frame *frame, gint64 deadline_us, GError **error)
 {
     if (frame->parent == NULL)
         return TRUE;
-    if (!webkit_allow_focus(frame->parent, deadline_us, error))
+    if (!activate(frame->parent, deadline_us, error))
         return FALSE;
     g_autofree char *barred = webkit_evaluate(frame, IS_BARRED, deadline_us, error);
     if (barred == NULL || *barred == '\0')
         return barred != NULL;
     int held = frame->tab->web->held_modifiers;
     g_autoptr(GArray) tap = keys_of_chord("Shift", KEY_TAP, &held, error);
+    WEBKIT_OF(frame->tab)->focus_holder = frame;
     return succeeded(frame_run(frame->parent, "focus",
                                json_pack("[Is]", (json_int_t)frame->owner, "unchanged"),
                                deadline_us, error)) &&
            webkit_keys(frame->tab, &g_array_index(tap, KeyStroke, 0), tap->len, deadline_us, error);
+}
+
+/* WebKit would take the focus from the frame that was entered last, and not from its holder. */
+gboolean webkit_allow_focus(const Frame *frame, gint64 deadline_us, GError **error)
+{
+    WebKit *webkit = WEBKIT_OF(frame->tab);
+    const Frame *holder = webkit->focus_holder;
+    if (holder != NULL && holder != frame && holder->tab == frame->tab && holder->context != NULL)
+        g_free(webkit_evaluate(holder, "document.activeElement?.blur()", deadline_us, NULL));
+    gboolean allowed = activate(frame, deadline_us, error);
+    webkit->focus_holder = frame;
+    return allowed && webkit_give_focus_back(frame->tab, deadline_us, error);
 }
 
 gboolean webkit_give_files(const Tab *tab, json_t *field, const PbAction *action,

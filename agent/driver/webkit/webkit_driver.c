@@ -4,11 +4,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 #include "agent/driver/web/slots.h"
 #include "agent/driver/webdriver/server.h"
 #include "agent/driver/webkit/browser.h"
+#include "agent/driver/webkit/headers.h"
 #include "agent/driver/webkit/session.h"
 #include "common/clock.h"
 #include "common/files.h"
@@ -18,6 +20,7 @@
 #define SCREEN "3840x2160x24"
 #define CORNER_X (3840 / 2 + 1)
 #define CORNER_Y (2160 / 2 + 1)
+#define KEY_BYTES 16
 #define MEASURE \
     "return [innerWidth, innerHeight, navigator.language," \
     "Intl.DateTimeFormat().resolvedOptions().timeZone]"
@@ -39,15 +42,35 @@ static gboolean probe(const PbBrowser *browser, GError **error)
     return require("WebKitWebDriver", error) && (browser->headed || require("Xvfb", error));
 }
 
+static char *display_key_path(const WebKit *webkit)
+{
+    return g_build_filename(webkit->web.scratch->path, "display-key", NULL);
+}
+
+/* Without a key, any process of the machine could watch the display, and type on it. The file is
+ * one entry for any host and display, as in Xau(3). */
+static gboolean write_display_key(const char *path, GError **error)
+{
+    char entry[] = "\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10................";
+    gsize size = sizeof entry - 1;
+    return getrandom(entry + size - KEY_BYTES, KEY_BYTES, 0) == KEY_BYTES
+               ? write_file(path, entry, (gssize)size, error)
+               : fail_with_errno(error, "make", "a key for Xvfb");
+}
+
 /* Xvfb finds a free display itself, and writes its number once it is ready. With no socket file, a
  * kill leaves nothing behind. */
 static gboolean start_screen(WebKit *webkit, gint64 deadline_us, GError **error)
 {
+    g_autofree char *key = display_key_path(webkit);
+    if (!write_display_key(key, error))
+        return FALSE;
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return fail_with_errno(error, "start", "Xvfb");
-    const char *const argv[] = {"Xvfb", "-displayfd", "1",    "-screen",  "0", SCREEN, "-nolisten",
-                                "tcp",  "-nolisten",  "unix", "-noreset", NULL};
+    const char *const argv[] = {"Xvfb",     "-displayfd", "1",   "-screen",   "0",
+                                SCREEN,     "-nolisten",  "tcp", "-nolisten", "unix",
+                                "-noreset", "-auth",      key,   NULL};
     const int fds[] = {-1, ends[1]};
     webkit->screen = process_start(&(ProcessSpec){.argv = argv, .fds = fds, .fd_count = 2}, error);
     close(ends[1]);
@@ -88,6 +111,7 @@ static GStrv environment_of(const WebKit *webkit, const char *home, const char *
     static const char *const own[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME",
                                       "WEBKIT_DISABLE_COMPOSITING_MODE"};
     g_autofree char *for_browser = settings_of(webkit, home, journal);
+    g_autofree char *key = webkit->display != NULL ? display_key_path(webkit) : NULL;
     GStrv environment = scratch_environment(webkit->web.scratch);
     for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
         environment = g_environ_unsetenv(environment, own[i]);
@@ -97,6 +121,7 @@ static GStrv environment_of(const WebKit *webkit, const char *home, const char *
         {"NO_AT_BRIDGE", "1"},
         {"GSETTINGS_BACKEND", "memory"},
         {"DISPLAY", webkit->display},
+        {"XAUTHORITY", key},
         {"GDK_BACKEND", webkit->display != NULL ? "x11" : NULL},
         {"DBUS_SESSION_BUS_ADDRESS", webkit->display != NULL ? "disabled:" : NULL},
         /* Xvfb has no graphics card. Without compositing, though, a screenshot never comes. */
@@ -137,8 +162,6 @@ static gboolean check_target(const Web *web, GError **error)
     g_autoptr(GUri) proxy = requests_proxy(web, error);
     if (*error != NULL)
         return FALSE;
-    if (web->target->n_headers > 0)
-        return web_refuse(web, "send a target's headers", error);
     if (proxy != NULL &&
         (g_uri_get_port(proxy) < 0 || !g_str_equal(g_uri_get_scheme(proxy), "http")))
         return web_refuse(web, "use a proxy other than http://HOST:PORT", error);
@@ -154,6 +177,8 @@ static gboolean open_context(Web *web, gint64 deadline_us, GError **error)
     if ((webkit->journal = fopen(journal, "w+e")) == NULL)
         return fail_with_errno(error, "create", journal);
     g_auto(GStrv) environment = environment_of(webkit, home, journal);
+    if (!webkit_arrange_headers(web, &environment, error))
+        return FALSE;
     const char *const argv[] = {"WebKitWebDriver", "--host=127.0.0.1", NULL};
     ProcessSpec spec = {argv, (const char *const *)environment};
     confinement_apply_to(web->scratch->confinement, &spec);
@@ -211,6 +236,8 @@ static gboolean close_context(Web *web, G_GNUC_UNUSED gint64 deadline_us)
     g_clear_pointer(&webkit->journal, fclose);
     g_clear_pointer(&webkit->last_dialog, json_decref);
     g_clear_pointer(&webkit->last_problem, g_free);
+    webkit->began_download = webkit->took_focus = FALSE;
+    webkit->focus_holder = NULL;
     webkit->current_tab = NULL;
     webkit->current_frame = NULL;
     return webkit->screen == NULL || !process_wait(webkit->screen, deadline_in_ms(0), &(int){0});

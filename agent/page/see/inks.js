@@ -112,6 +112,7 @@ function isInkless(place, survey) {
  *     and what that may look like through the boxes between.
  */
 function groundOf({ place, box }, canvases) {
+  /** @type {number[]} */
   const tints = [];
   let base = place;
   for (let inView = box; base.up; base = base.up) {

@@ -106,8 +106,8 @@ static gpointer try_bubblewrap(G_GNUC_UNUSED gpointer data)
 
 static Confinement *new_confinement(gboolean offline, GError **error)
 {
-    Confinement *confinement =
-        confinement_new(NO_LOCAL_SOCKETS | NO_NEW_SESSION | (offline ? NO_NETWORK : 0), error);
+    Confinement *confinement = confinement_new(
+        NO_LOCAL_SOCKETS | NO_NEW_SESSION | (offline ? NO_NETWORK : NO_DRIVER_PORTS), error);
     for (gsize i = 0; confinement != NULL && i < G_N_ELEMENTS(system_paths); i++)
         confinement_allow(confinement, system_paths[i], MAY_READ);
     return confinement;
@@ -116,7 +116,7 @@ static Confinement *new_confinement(gboolean offline, GError **error)
 static gpointer try_landlock(G_GNUC_UNUSED gpointer data)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Confinement) confinement = new_confinement(FALSE, &error);
+    g_autoptr(Confinement) confinement = new_confinement(TRUE, &error);
     const Supervised program = {(const char *const[]){"/bin/true", NULL}, .extra_fd = -1,
                                 .deadline_us = deadline_in_ms(PROBE_TIMEOUT_MS),
                                 .confinement = confinement};
@@ -224,7 +224,8 @@ static gboolean run_in_bubblewrap(const SandboxSpec *spec, const char *script, E
         add_option(options, "--setenv", parts[0], parts[1], NULL);
     }
     Supervised limits = {.deadline_us = deadline_in_ms(spec->timeout_ms),
-                         .cancellable = spec->cancellable};
+                         .cancellable = spec->cancellable,
+                         .closes_driver_ports = !spec->offline};
     g_autofree char *export_file = g_build_filename(spec->folder, EXPORT_FILE, NULL);
     return run_bubblewrap(options, spec->interpreter, script, limits, ending, error) &&
            read_exported(export_file, exported, error);

@@ -134,6 +134,8 @@ gboolean supervise(const Supervised *program, Ending *ending, GError **error)
         ProcessSpec spec = {program->argv, program->environment, program->folder, fds,
                             G_N_ELEMENTS(fds)};
         confinement_apply_to(program->confinement, &spec);
+        if (program->closes_driver_ports)
+            confinement_close_driver_ports(&spec);
         process = process_start(&spec, error);
     }
     struct pollfd streams[] = {{output[0], POLLIN}, {errors[0], POLLIN}};

@@ -16,6 +16,7 @@ typedef struct {
     GCancellable *cancellable; /* May be NULL. */
     /* May be NULL. Otherwise it has NO_NEW_SESSION, and the whole session is gone on return. */
     const Confinement *confinement;
+    gboolean closes_driver_ports; /* For one that has no confinement. */
 } Supervised;
 
 typedef enum {
