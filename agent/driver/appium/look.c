@@ -1,6 +1,7 @@
 /* Looking at a device. Nothing says when an app is busy, so a screen has settled once it has not
  * changed for a while. */
 #include "agent/driver/appium/appium.h"
+#include "agent/driver/appium/source/scrollers.h"
 #include "common/clock.h"
 
 #define QUIET_US (500 * G_TIME_SPAN_MILLISECOND)
@@ -22,6 +23,7 @@ gboolean appium_refresh(Appium *appium, gint64 deadline_us, GError **error)
     Snapshot *snapshot = snapshot_read(source, appium->is_ios ? "ios" : "android", error);
     if (snapshot == NULL)
         return FALSE;
+    scrollers_mark(snapshot);
     g_clear_pointer(&appium->snapshot, snapshot_free);
     appium->snapshot = snapshot;
     appium->changed_us = appium->seen_us;

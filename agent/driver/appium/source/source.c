@@ -2,7 +2,6 @@
 
 #include <libxml/parser.h>
 
-#include "agent/driver/appium/source/scrollers.h"
 #include "proto/limits.h"
 
 /* libxml2 reads no deeper document. Each open element may still add a run of text. */
@@ -195,7 +194,6 @@ Snapshot *snapshot_read(const char *source, const char *platform, GError **error
     else
         read_android_windows(&walk, top);
     finish_root(snapshot, top);
-    scrollers_mark(snapshot);
     return snapshot;
 }
 
