@@ -84,7 +84,7 @@ function relayLeaveQuestions() {
  * @returns {() => void} Gives it back to both.
  */
 function watchFocus() {
-  const { focus: focusWindow } = window;
+  const focusWindow = /** @type {any} */ (window).focus.bind(window);
   /** @type {{element?: HTMLElement, at?: number, withWindow?: boolean}} */
   let lost = {};
   for (const type of ["focusin", "mousedown"]) {
@@ -99,7 +99,7 @@ function watchFocus() {
   }, true);
   return () => {
     const { element, withWindow } = lost;
-    focusWindow.call(window);
+    focusWindow();
     if (withWindow) element?.focus({ preventScroll: true });
   };
 }

@@ -62,7 +62,7 @@ def check_frames(cases, site, other):
               'Click "Leave"', 'Verify "Left" appears')
     cases.add("keys beside frames", """<label>Name <input></label>
               <iframe srcdoc="<label>Note <input></label>"></iframe><iframe srcdoc=Last></iframe>
-              <script>onkeydown = ({key}) => key === "Escape" && say("Heard")</script>""",
+              <script>onkeydown = ({key}) => { if (key === "Escape") say("Heard") }</script>""",
               "Press Escape", 'Verify "Heard" appears', 'Type "Ada" into Name',
               'Type "Oak" into Note', "Press s", 'Type "Bo" into Name', 'Verify Name is "Bo"',
               'Verify Note is "Oaks"')
