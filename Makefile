@@ -8,7 +8,7 @@ FUZZ_SECONDS = 60
 NODE_TOOLS = tests/lint/node_modules/.bin
 
 .PHONY: fuzz build sanitized demo test test-peers lint format bench-accuracy bench-fleet clean
-.PHONY: test-model bench bench-dashboard bench-validate reference record-release install package
+.PHONY: test-model bench bench-authoring bench-dashboard bench-validate reference record-release install package
 
 build:
 	@$(CONFIGURE) -B build >/dev/null
@@ -77,6 +77,11 @@ bench-accuracy:
 	@deploy/install-dependencies build run test
 	@$(MAKE) --no-print-directory build
 	/usr/bin/python3 tests/bench/accuracy/run.py
+
+bench-authoring:
+	@deploy/install-dependencies build run test
+	@$(MAKE) --no-print-directory build
+	/usr/bin/python3 tests/bench/authoring/run.py $(APPS)
 
 bench-fleet:
 	@deploy/install-dependencies build test peers

@@ -23,6 +23,8 @@ static const char *const agents[] = {PROCESSOR, PLANNER, "bdd-generator",      "
 static const char *const defaults[][2] = {
     {"maxBrowserCalls", "20"},
     {"maxVerificationCalls", "5"},
+    {"maxPages", "30"},
+    {"maxRecordKinds", "12"},
     {"maxIterations", "3"},
     {"maxLines", "2000"},
     {"timeoutSeconds", "1800"},

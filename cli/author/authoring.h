@@ -20,6 +20,7 @@ typedef struct {
     json_t *settings;        /* From .claude/agents, by key; a prompt by its agent's name. */
     PbModel *model;          /* May be NULL. */
     char *key;
+    gboolean made_up_password; /* See new_password_provide(). */
 } Authoring;
 
 /* Returns: (transfer full) */

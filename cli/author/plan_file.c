@@ -193,7 +193,8 @@ gboolean plan_file_apply(const char *plan, PbModule *module, GError **error)
         guint64 number = digits != NULL ? g_ascii_strtoull(digits, NULL, 10) : 0;
         PbCase *test = number > 0 && number <= module->n_cases ? module->cases[number - 1] : NULL;
         if (digits != NULL &&
-            (test == NULL || !(case_is_ready(test) || g_str_equal(test->status, "dropped")) ||
+            (test == NULL ||
+             !(case_is_ready(test) || text_matches(test->status, "^(dropped|unproved)$")) ||
              !read_scenario(line + 1, test, &pending[number - 1])))
             return fail(
                 error, QA_ERROR_PRECONDITION,
@@ -203,7 +204,9 @@ gboolean plan_file_apply(const char *plan, PbModule *module, GError **error)
     }
     for (gsize i = 0; i < module->n_cases; i++) {
         PbCase *test = module->cases[i];
-        if (case_is_ready(test) != pending[i])
+        if (g_str_equal(test->status, "unproved"))
+            set_text(&test->problem, "");
+        if (case_is_ready(test) != pending[i] || g_str_equal(test->status, "unproved"))
             set_text(&test->status, pending[i] ? "remembered" : "dropped");
     }
     return TRUE;

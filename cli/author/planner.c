@@ -1,15 +1,14 @@
 #include "cli/author/planner.h"
 
+#include "cli/author/discover/discover.h"
 #include "cli/author/entries.h"
 #include "cli/author/explore/case_problems.h"
-#include "cli/author/explore/derive.h"
 #include "cli/author/explore/sentences.h"
 #include "cli/author/explore/sign_in.h"
 #include "cli/author/explore/source_ids.h"
 #include "cli/author/memory.h"
 #include "cli/author/processor.h"
 #include "cli/author/text.h"
-#include "cli/client/interaction.h"
 #include "cli/report/findings.h"
 #include "cli/report/terminal.h"
 
@@ -20,7 +19,8 @@ typedef struct {
     const PbModule *remembered;
     Exploration *exploration;
     PbScreen *first_page;
-    GHashTable *stale; /* Packed selectors. */
+    GHashTable *stale;   /* Packed selectors. */
+    gsize first_written; /* The cases before it were discovered, and so are performed already. */
 } Planner;
 
 static gboolean spend_call(Planner *planner, const char *purpose)
@@ -34,10 +34,11 @@ static gboolean spend_call(Planner *planner, const char *purpose)
     return TRUE;
 }
 
-static void prepare_sentences(const Authoring *authoring, PbModule *module, gboolean signed_in)
+static void prepare_sentences(const Authoring *authoring, PbModule *module, gsize first,
+                              gboolean signed_in)
 {
     g_autoptr(GPtrArray) shared_keys = g_ptr_array_new_with_free_func(g_free);
-    for (gsize i = 0; i < module->n_cases; i++) {
+    for (gsize i = first; i < module->n_cases; i++) {
         PbCase *test = module->cases[i];
         g_autoptr(GPtrArray) own_keys = g_ptr_array_new_with_free_func(g_free);
         if (sentences_prepare(test, case_is_chained(test) ? shared_keys : own_keys, signed_in))
@@ -56,48 +57,13 @@ static gboolean find_sign_in(Planner *planner, GError **error)
     if (planner->remembered != NULL && planner->remembered->sign_in != NULL) {
         module->sign_in = message_copy(planner->remembered->sign_in);
         set_text(&module->sign_in_url, planner->remembered->sign_in_url);
+        module->signs_in_each_test = planner->remembered->signs_in_each_test;
         return TRUE;
     }
     spend_call(planner, "signing in");
     g_autoptr(CaseRecorder) recorder = case_recorder_open(planner->authoring, planner->visitor,
                                                           module, module->page_url, NULL, error);
     return recorder != NULL && sign_in_discover(recorder, module, error);
-}
-
-static gboolean look_at_page(Planner *planner, GError **error)
-{
-    const PbModule *remembered = planner->remembered;
-    if (!spend_call(planner, "looking at the page"))
-        return fail(error, QA_ERROR_EXHAUSTED, "signing in took the only browser call. Allow more");
-    g_autoptr(CaseRecorder) recorder =
-        case_recorder_enter(planner->authoring, planner->visitor, planner->module, NULL, error);
-    g_autoptr(PbCommandReply) reply = NULL;
-    if (recorder != NULL)
-        planner->first_page = visit_look(recorder->visit, remembered ? remembered->landmarks : NULL,
-                                         remembered ? remembered->n_landmarks : 0, &reply, error);
-    for (gsize i = 0;
-         reply != NULL && remembered != NULL && i < MIN(reply->n_counts, remembered->n_landmarks);
-         i++) {
-        if (reply->counts[i] == 1)
-            planner->exploration->confirmed++;
-        else
-            g_hash_table_add(planner->stale, message_pack(remembered->landmarks[i]));
-    }
-    planner->exploration->stale = g_hash_table_size(planner->stale);
-    return planner->first_page != NULL;
-}
-
-static gboolean derive_behind(Planner *planner, const char *opening, GError **error)
-{
-    g_autoptr(CaseRecorder) recorder =
-        case_recorder_enter(planner->authoring, planner->visitor, planner->module, NULL, error);
-    g_autoptr(PbStepResult) step =
-        recorder ? interaction_run_step(recorder->visit->call, opening, error) : NULL;
-    g_autoptr(PbScreen) screen =
-        step != NULL ? visit_look(recorder->visit, NULL, 0, NULL, error) : NULL;
-    if (screen != NULL && step->failure == NULL)
-        derive_cases(planner->module, screen, opening);
-    return screen != NULL;
 }
 
 static void ask_for_more(const Planner *planner)
@@ -122,10 +88,11 @@ static void ask_for_more(const Planner *planner)
         planner->module->cases[i]->derived = TRUE;
 }
 
-static void copy_derived(PbModule *module, const PbModule *remembered)
+/* Those that a model proposed. The others have no steps but the performed ones. */
+static void copy_proposed(PbModule *module, const PbModule *remembered)
 {
     for (gsize i = 0; remembered != NULL && i < remembered->n_cases; i++) {
-        if (!remembered->cases[i]->derived)
+        if (!remembered->cases[i]->derived || remembered->cases[i]->n_steps == 0)
             continue;
         PbCase *test = message_copy(remembered->cases[i]);
         while (test->n_performed > 0)
@@ -135,21 +102,43 @@ static void copy_derived(PbModule *module, const PbModule *remembered)
     }
 }
 
-static gboolean derive(Planner *planner, GError **error)
+static gboolean discover(Planner *planner, CaseRecorder *recorder, GError **error)
 {
-    copy_derived(planner->module, planner->remembered);
-    if (planner->module->n_cases > 0)
-        return TRUE;
-    derive_cases(planner->module, planner->first_page, NULL);
-    g_auto(GStrv) openings = derive_openings(planner->first_page);
-    for (char **opening = openings; *opening != NULL && spend_call(planner, *opening); opening++)
-        if (!derive_behind(planner, *opening, error))
-            return FALSE;
-    ask_for_more(planner);
-    return planner->module->n_cases > 0 ||
+    PbModule *module = planner->module;
+    if (!discover_cases(recorder, module, error))
+        return FALSE;
+    planner->first_written = module->n_cases;
+    copy_proposed(module, planner->remembered);
+    if (module->n_cases == planner->first_written)
+        ask_for_more(planner);
+    return module->n_cases > 0 ||
            fail(error, QA_ERROR_NOT_FOUND,
-                "%s has no form to derive cases from. Give the cases in a file or with --text",
-                planner->module->page_url);
+                "%s has nothing to write a test for. Give the cases in a file or with --text",
+                module->page_url);
+}
+
+static gboolean look_at_page(Planner *planner, GError **error)
+{
+    const PbModule *remembered = planner->remembered;
+    if (!spend_call(planner, "looking at the page"))
+        return fail(error, QA_ERROR_EXHAUSTED, "signing in took the only browser call. Allow more");
+    g_autoptr(CaseRecorder) recorder =
+        case_recorder_enter(planner->authoring, planner->visitor, planner->module, NULL, error);
+    g_autoptr(PbCommandReply) reply = NULL;
+    if (recorder != NULL)
+        planner->first_page = visit_look(recorder->visit, remembered ? remembered->landmarks : NULL,
+                                         remembered ? remembered->n_landmarks : 0, &reply, error);
+    for (gsize i = 0;
+         reply != NULL && remembered != NULL && i < MIN(reply->n_counts, remembered->n_landmarks);
+         i++) {
+        if (reply->counts[i] == 1)
+            planner->exploration->confirmed++;
+        else
+            g_hash_table_add(planner->stale, message_pack(remembered->landmarks[i]));
+    }
+    planner->exploration->stale = g_hash_table_size(planner->stale);
+    return planner->first_page != NULL &&
+           (planner->module->n_cases > 0 || discover(planner, recorder, error));
 }
 
 /* What its author wrote, and nothing that planning added. */
@@ -215,25 +204,6 @@ static gboolean needs_performing(const Planner *planner, const GPtrArray *chain)
     return needs;
 }
 
-/* A derived happy path has no expected result but what it is seen to bring about. */
-static gboolean add_outcome(const Planner *planner, CaseRecorder *recorder, PbCase *test,
-                            GError **error)
-{
-    if (!test->derived || !case_is_ready(test) ||
-        !g_str_equal(test->performed[test->n_performed - 1]->text, "Verify no error is shown"))
-        return TRUE;
-    g_autoptr(PbScreen) after = visit_look(recorder->visit, NULL, 0, NULL, error);
-    g_autofree char *check =
-        after ? derive_outcome(planner->first_page, after, recorder->data) : NULL;
-    if (check == NULL) {
-        set_text(&test->status, "failed");
-        set_text(&test->problem, "Submitting shows nothing new, so there is no result to check.");
-        return after != NULL;
-    }
-    sentences_add(test, "Then", check);
-    return case_recorder_perform(recorder, test, test->n_performed - 1, error);
-}
-
 static void leave_unexplored(const GPtrArray *chain, const char *reason)
 {
     for (guint i = 0; i < chain->len; i++) {
@@ -260,7 +230,7 @@ static gboolean perform(Planner *planner, const GPtrArray *chain, GError **error
         if (recorder == NULL || !case_recorder_perform_chain(recorder, chain, error))
             return FALSE;
         if (!recorder->wants_restart)
-            return add_outcome(planner, recorder, first, error);
+            return TRUE;
     }
     leave_unexplored(chain, "No browser call was left. Plan again, or raise maxBrowserCalls.");
     return TRUE;
@@ -282,14 +252,13 @@ static GHashTable *packed_set_new(void)
 static gboolean explore(Planner *planner, GError **error)
 {
     PbModule *module = planner->module;
-    if (!find_sign_in(planner, error) || !look_at_page(planner, error) ||
-        (module->n_cases == 0 && !derive(planner, error)))
+    if (!find_sign_in(planner, error) || !look_at_page(planner, error))
         return FALSE;
-    prepare_sentences(planner->authoring, module, module->sign_in != NULL);
-    for (gsize i = 0; i < module->n_cases; i++)
+    prepare_sentences(planner->authoring, module, planner->first_written, module->sign_in != NULL);
+    for (gsize i = planner->first_written; i < module->n_cases; i++)
         reuse_recording(planner, &module->cases[i]);
     g_autoptr(GHashTable) noted = packed_set_new();
-    for (gsize i = 0; i < module->n_cases; i++) {
+    for (gsize i = planner->first_written; i < module->n_cases; i++) {
         g_autoptr(GPtrArray) chain = chain_of(module, module->cases[i]);
         if (chain->pdata[0] != module->cases[i])
             continue;
@@ -317,7 +286,7 @@ gboolean planner_explore(const Authoring *authoring, Visitor *visitor, PbModule 
 void planner_infer(const Authoring *authoring, PbModule *module)
 {
     g_autoptr(GHashTable) ids = source_ids_find(authoring);
-    prepare_sentences(authoring, module, FALSE);
+    prepare_sentences(authoring, module, 0, FALSE);
     for (gsize i = 0; i < module->n_cases; i++)
         if (*module->cases[i]->status == '\0')
             source_ids_infer(ids, module->cases[i]);

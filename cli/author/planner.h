@@ -5,13 +5,14 @@
 #include "cli/client/visit.h"
 
 typedef struct {
-    /* A call is one fresh browser session: a look at the page, or a case from start to end. */
+    /* A call is one fresh browser session: a look at the page, with any exploring from it, or a
+     * case from start to end. */
     guint calls, budget;
     guint confirmed, stale; /* Of the remembered locators on the first page. */
     gboolean verifying;
 } Exploration;
 
-/* Gives each case of @module a status, or derives cases if it has none. With what is @remembered
+/* Gives each case of @module a status, or discovers cases if it has none. With what is @remembered
  * of the same page, which may be NULL, it performs only the cases that are new or stale. */
 gboolean planner_explore(const Authoring *authoring, Visitor *visitor, PbModule *module,
                          const PbModule *remembered, Exploration *exploration, GError **error);

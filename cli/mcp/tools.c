@@ -129,7 +129,7 @@ const Tool all_tools[] = {
      PARAMETERS(SOURCE), "author process"},
     {"agent_qa_author_plan",
      "Perform the cases in a browser and write a plan with validated locators. With only a url, "
-     "derives cases from the page's forms.",
+     "explores the application for cases, and adds and deletes records of its own there.",
      PARAMETERS(SOURCE, PAGE, APPROVE), "author plan"},
     {"agent_qa_author_generate", "Write YAML and playwright-bdd tests from the approved plan.",
      PARAMETERS(MODULE, FORMAT, APPROVE, FORCE), "author generate"},

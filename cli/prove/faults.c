@@ -173,7 +173,8 @@ static GArray *find_writes(const Subject *subject, const json_t *trace)
     return writes;
 }
 
-static void plan_writes(Subject *subject)
+/* Returns: how many there are. */
+static guint plan_writes(Subject *subject)
 {
     g_autoptr(json_t) trace =
         rounds_trace(subject->rounds, go_try(subject->sound, subject->member));
@@ -182,11 +183,15 @@ static void plan_writes(Subject *subject)
         add_request_trial(subject, &g_array_index(writes, Write, i), PB_FAULT_KIND_LOST);
     for (guint i = 0; i < writes->len; i++) {
         Trial *lost = subject->trials->pdata[i];
+        /* It reaches the server no more than the lost one, and is the louder of the two. */
+        if (subject->is_brief && lost->is_surely_write)
+            continue;
         Trial *refused =
             add_request_trial(subject, &g_array_index(writes, Write, i), PB_FAULT_KIND_REFUSED);
         lost->twin = refused;
         refused->twin = lost;
     }
+    return writes->len;
 }
 
 static void plan_clauses(Subject *subject, guint index)
@@ -200,7 +205,7 @@ static void plan_clauses(Subject *subject, guint index)
         add_trial(subject, PB_FAULT_KIND_SKIPPED, index, i,
                   g_strdup_printf("“%s” is skipped", step->clauses[i]->text));
     }
-    for (gsize i = after_deeds; i < step->n_clauses; i++) {
+    for (gsize i = after_deeds; !subject->is_brief && i < step->n_clauses; i++) {
         const PbClause *clause = step->clauses[i];
         if (!clause_is_check(clause) || clause->box == NULL || *clause->target == '\0' ||
             g_regex_match_simple(CONTROLS, clause->target, 0, 0))
@@ -213,11 +218,24 @@ static void plan_clauses(Subject *subject, guint index)
     }
 }
 
+/* Then no action need be skipped to show that a check depends on one. */
+static gboolean has_check_that_was_false(const Subject *subject)
+{
+    for (guint i = subject->first + 1; i < subject->end; i++) {
+        const PbStepResult *step = subject_step(subject, i);
+        for (gsize j = 0; j < step->n_clauses; j++)
+            if (clause_is_check(step->clauses[j]) &&
+                subject_denied_before(subject, step->clauses[j]->text, i - 1))
+                return TRUE;
+    }
+    return FALSE;
+}
+
 void subject_plan_trials(Subject *subject)
 {
-    plan_writes(subject);
-    guint write_count = subject->trials->len / 2;
-    for (guint i = subject->first; i < subject->end; i++)
+    guint write_count = plan_writes(subject);
+    gboolean needs_clauses = !subject->is_brief || !has_check_that_was_false(subject);
+    for (guint i = subject->first; needs_clauses && i < subject->end; i++)
         plan_clauses(subject, i);
     for (guint i = 0; i < subject->trials->len; i++) {
         Trial *trial = subject->trials->pdata[i];

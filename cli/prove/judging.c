@@ -132,16 +132,6 @@ typedef struct {
     gboolean ends_with_check;
 } Shape;
 
-static gboolean was_ever_false(const Subject *subject, const char *claim, guint until)
-{
-    for (guint step = until + 1; step-- > subject->first;)
-        if (step_has(subject_step(subject, step), clause_is_deed) &&
-            agent_judge_on(subject_screen_before(subject, subject->sound, step), claim) ==
-                CLAIM_FALSE)
-            return TRUE;
-    return FALSE;
-}
-
 static Shape judge_checks(const Subject *subject)
 {
     Shape shape = {0};
@@ -166,7 +156,7 @@ static Shape judge_checks(const Subject *subject)
             if (action == NULL)
                 continue;
             shape.has_changed_check =
-                shape.has_changed_check || was_ever_false(subject, clause->text, acted_in);
+                shape.has_changed_check || subject_denied_before(subject, clause->text, acted_in);
             if (!is_about_lasting(clause, action) &&
                 agent_judge_on(subject_screen_before(subject, subject->sound, acted_in),
                                clause->text) == CLAIM_TRUE)

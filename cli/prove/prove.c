@@ -14,6 +14,7 @@ typedef struct {
     Go *first, *sound, *control; /* The last two are NULL if none of its tests gets that far. */
     GPtrArray *proofs;           /* Borrowed: a PbTestProof for each test. */
     GPtrArray *subjects;
+    gboolean is_brief;
 } Case;
 
 static void subject_free(gpointer subject)
@@ -33,10 +34,10 @@ static void case_free(gpointer data)
     g_free(job);
 }
 
-static Case *case_new(const PbJob *job, PbProof *proof)
+static Case *case_new(const PbJob *job, gboolean is_brief, PbProof *proof)
 {
     Case own = {go_new(job), .proofs = g_ptr_array_new(),
-                .subjects = g_ptr_array_new_with_free_func(subject_free)};
+                .subjects = g_ptr_array_new_with_free_func(subject_free), .is_brief = is_brief};
     for (gsize i = 0; i < job->n_tests; i++) {
         PbTestProof *test = pb_test_proof_new();
         test->info = message_copy(job->tests[i]->info);
@@ -119,6 +120,7 @@ static void prepare_sound_run(Case *job, Rounds *rounds)
                            i,
                            first_own_step(test),
                            end_of_own_steps(test),
+                           .is_brief = job->is_brief,
                            .trials = g_ptr_array_new_with_free_func(trial_free),
                            .proof = job->proofs->pdata[i]};
         gboolean ends_on_form = FALSE;
@@ -220,7 +222,8 @@ void proof_conclude(PbProof *proof)
     set_text(&proof->outcome, is_unjudged ? "unjudged" : is_weak ? "weak" : "proved");
 }
 
-PbProof *prove_tests(const Workspace *workspace, const PlanOptions *options, GError **error)
+static PbProof *prove(const Workspace *workspace, const PlanOptions *options, gboolean is_brief,
+                      GError **error)
 {
     PlanOptions wanted = *options;
     wanted.every_secret = connection_endpoint().address == NULL;
@@ -231,7 +234,7 @@ PbProof *prove_tests(const Workspace *workspace, const PlanOptions *options, GEr
     g_autoptr(PbProof) proof = pb_proof_new();
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(case_free);
     for (gsize i = 0; i < plan->request->n_jobs; i++)
-        g_ptr_array_add(cases, case_new(plan->request->jobs[i], proof));
+        g_ptr_array_add(cases, case_new(plan->request->jobs[i], is_brief, proof));
     if (!run_soundly(rounds, cases, error) || !run_faults(rounds, cases, error) ||
         !judge(rounds, cases, error))
         return NULL;
@@ -240,9 +243,14 @@ PbProof *prove_tests(const Workspace *workspace, const PlanOptions *options, GEr
     return g_steal_pointer(&proof);
 }
 
+PbProof *prove_tests(const Workspace *workspace, const PlanOptions *options, GError **error)
+{
+    return prove(workspace, options, FALSE, error);
+}
+
 PbProof *prove_file(const char *file, GError **error)
 {
     g_autoptr(Workspace) workspace = workspace_open_leniently(global_options.config_path, error);
     const PlanOptions options = {.patterns = (char *[]){(char *)file, NULL}};
-    return workspace != NULL ? prove_tests(workspace, &options, error) : NULL;
+    return workspace != NULL ? prove(workspace, &options, TRUE, error) : NULL;
 }

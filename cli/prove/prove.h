@@ -8,8 +8,8 @@
  * Returns: (transfer full): NULL if they could not be planned or run, or on an interrupt. */
 PbProof *prove_tests(const Workspace *workspace, const PlanOptions *options, GError **error);
 
-/* The same for the tests in one saved @file, with the project as it is on disk now.
- * `author score` counts it once proof_keep() has it. */
+/* The same for the tests in one saved @file, with the project as it is on disk now, and with only
+ * the faults that can decide an outcome. `author score` counts it once proof_keep() has it. */
 PbProof *prove_file(const char *file, GError **error);
 
 gboolean test_is_proved(const PbTestProof *test);

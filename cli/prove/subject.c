@@ -34,6 +34,16 @@ const PbScreen *subject_screen_before(const Subject *subject, const Go *go, guin
                            : NULL;
 }
 
+gboolean subject_denied_before(const Subject *subject, const char *claim, guint until)
+{
+    for (guint step = until + 1; step-- > subject->first;)
+        if (step_has(subject_step(subject, step), clause_is_deed) &&
+            agent_judge_on(subject_screen_before(subject, subject->sound, step), claim) ==
+                CLAIM_FALSE)
+            return TRUE;
+    return FALSE;
+}
+
 static gint64 shorter(gint64 limit_ms, gint64 enough_ms)
 {
     return limit_ms > 0 ? MIN(limit_ms, enough_ms) : enough_ms;

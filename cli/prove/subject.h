@@ -12,6 +12,7 @@ typedef struct {
     /* Its own steps, without setup and teardown. If it reloads, that step is at @end. */
     guint first, end;
     gboolean reloads;
+    gboolean is_brief; /* Only the faults that can decide its outcome are tried. */
     GPtrArray *trials;
     PbTestProof *proof;
 } Subject;
@@ -48,6 +49,9 @@ static inline const PbStepResult *subject_step(const Subject *subject, guint ste
 /* Return: (transfer none) (nullable): the page in @go. */
 const PbScreen *subject_screen_after(const Subject *subject, const Go *go, guint step);
 const PbScreen *subject_screen_before(const Subject *subject, const Go *go, guint step);
+
+/* Whether @claim was false before one of the sound run's actions, up to the step @until. */
+gboolean subject_denied_before(const Subject *subject, const char *claim, guint until);
 
 /* Returns: (transfer full): the sound job, with @fault unless that is NULL. It waits only as long
  * as the sound run shows that it must. */

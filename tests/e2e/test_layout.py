@@ -16,7 +16,7 @@ MAY_INCLUDE = {
     "agent": ("agent/", "proto/", "common/"),
     "cli": ("cli/", "proto/", "common/", "coordinator/coordinator.h", "agent/agent.h",
             "agent/remotes.h", "agent/device_names.h", "agent/phrase_mentions.h",
-            "agent/screens.h",
+            "agent/screens.h", "agent/inventory.h",
             "coordinator/results/"),
 }
 INCLUDES = {str(path.relative_to(ROOT)): re.findall(r'^#include "(.*?)"', path.read_text(), re.M)

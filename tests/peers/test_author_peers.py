@@ -78,7 +78,7 @@ def test_the_demo_from_a_spreadsheet_to_a_review_plan(project, site):
         {"moduleName": f"@{name.title()}", "filePath": f"{name}.xlsx", "pageURL": f"{url}/tasks",
          "autoApprove": True, "runExploredCases": True, "runGeneratedCases": True}
         for name in ("tasks", "handover")]))
-    output = author(project, "automate")
+    output = author(project, "automate", "--no-prove")
     assert "5 of 5 tests passed" in output and "Execution     9 of 9" in output
     assert "--project=precondition --project=workflow-consumers" in output
     assert 'Given I load predata from "handover"' in read(project, f"{FEATURES}/*/*/@1-*/*.feature")
@@ -122,8 +122,8 @@ def test_dokuwiki_with_a_sign_in_a_workflow_and_a_renamed_button(project):
              "Click Old revisions; Verify Tidied appears; Click Show page",
              "<from_test_data> appears; The URL contains notes")])
         page = f"{front.url}/doku.php?id=notes"
-        assert "3 of 3 tests passed" in author(
-            project, "automate", "wiki.xlsx", "--url", page, "-y")
+        assert "4 of 4 tests passed" in author(
+            project, "automate", "wiki.xlsx", "--url", page, "-y", "--no-prove")
         assert calls_in(author(project, "plan", "wiki.xlsx", "--url", page, "-y")) == [1]
 
         labels[b">Save</button>"] = b">Publish</button>"
@@ -171,8 +171,8 @@ def test_awkward_text_stays_text_and_false_twins_fail(project, site):
         ("Beyond a script", "Click Clear", "There are no console errors"),
         ("(serial): First", "Type Oats into Item; Click Add", "Saved appears"),
         ("(serial): Second", "Click Clear", "Oats is listed; The title is Pantry"))
-    output = author(project, "automate", "pantry.csv", "--url", site.url, "--yes")
-    assert "TC4 has no Gherkin" in output and "10 of 10 tests passed" in output
+    output = author(project, "automate", "pantry.csv", "--url", site.url, "--yes", "--no-prove")
+    assert "TC4 has no Gherkin" in output and "11 of 11 tests passed" in output
     assert "--project=setup --project=serial-execution" in output
 
     site.pages["/"] = PANTRY.replace("items.splice(at, 1);", "").replace("max=9", "").replace(

@@ -38,9 +38,9 @@ static gboolean acts_as_framed(Rehearsal *rehearsal, Wording *page, const Frame 
                                          : pointed_alike(page, ref, action->ref));
 }
 
-static PbProposal *word_thing(Wording *page, Element element, const Thing *thing, Frame frame)
+static PbProposal *word_by_names(Wording *page, Element element, const Thing *thing, Frame frame,
+                                 const GPtrArray *names)
 {
-    g_autoptr(GPtrArray) names = names_of(page, thing, element.selector);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *sentence = g_strconcat(frame.before, names->pdata[i], frame.after, NULL);
         g_auto(Rehearsal) rehearsal = rehearsal_begin(page, sentence, element);
@@ -53,6 +53,12 @@ static PbProposal *word_thing(Wording *page, Element element, const Thing *thing
             return proposal;
     }
     return NULL;
+}
+
+static PbProposal *word_thing(Wording *page, Element element, const Thing *thing, Frame frame)
+{
+    g_autoptr(GPtrArray) names = names_of(page, thing, element.selector);
+    return word_by_names(page, element, thing, frame, names);
 }
 
 /* These say the state that is wanted, so they do no harm if it is so already. */
@@ -85,6 +91,17 @@ PbProposal *word_press(Wording *page, Element element, PbVerb verb)
     if (view_has_tag(outline->view, thing->node, "option") && thing->holder != NULL)
         return word_entry(page, (Element){thing_ref(outline, thing->holder)}, thing_name(thing));
     return word_thing(page, element, thing, (Frame){words, "", verb});
+}
+
+PbProposal *word_press_in_item(Wording *page, Element element, const char *key)
+{
+    const Thing *thing = pointed_thing(page, element.ref);
+    if (thing == NULL)
+        return NULL;
+    const char *stated = verb_of_tick(wording_outline(page), thing);
+    g_autoptr(GPtrArray) names = names_by_key(page, thing, key);
+    return word_by_names(page, element, thing,
+                         (Frame){stated != NULL ? stated : "Click ", "", PB_VERB_CLICK}, names);
 }
 
 PbProposal *word_entry(Wording *page, Element field, const char *value)

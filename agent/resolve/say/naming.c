@@ -137,6 +137,19 @@ static GPtrArray *names_alone(const Outline *outline, const Thing *thing)
     return names;
 }
 
+static void add_by_key(GPtrArray *names, const Thing *item, const char *key, const Thing *thing,
+                       const GPtrArray *alone)
+{
+    g_autofree char *by_kind = g_strconcat("the ", thing_noun(thing), NULL);
+    g_autofree char *place = item_name(item, key), *quoted = say_quoted(key);
+    for (guint j = 0; j < MIN(alone->len, 2); j++)
+        add(names, g_strdup_printf("%s in %s", (char *)alone->pdata[j], place));
+    if (*thing_noun(thing) != '\0')
+        add(names, g_strdup_printf("%s in %s", by_kind, place));
+    add(names, g_strdup_printf("%s next to %s", alone->len > 0 ? (char *)alone->pdata[0] : by_kind,
+                               quoted));
+}
+
 static void add_in_item(GPtrArray *names, const Outline *outline, const Thing *thing,
                         const GPtrArray *alone)
 {
@@ -144,16 +157,26 @@ static void add_in_item(GPtrArray *names, const Outline *outline, const Thing *t
     if (item == NULL)
         return;
     g_autoptr(GPtrArray) keys = item_keys(outline, item, thing);
-    g_autofree char *by_kind = g_strconcat("the ", thing_noun(thing), NULL);
-    for (guint i = 0; i < keys->len; i++) {
-        g_autofree char *place = item_name(item, keys->pdata[i]), *key = say_quoted(keys->pdata[i]);
-        for (guint j = 0; j < MIN(alone->len, 2); j++)
-            add(names, g_strdup_printf("%s in %s", (char *)alone->pdata[j], place));
-        if (*thing_noun(thing) != '\0')
-            add(names, g_strdup_printf("%s in %s", by_kind, place));
-        add(names, g_strdup_printf("%s next to %s",
-                                   alone->len > 0 ? (char *)alone->pdata[0] : by_kind, key));
+    for (guint i = 0; i < keys->len; i++)
+        add_by_key(names, item, keys->pdata[i], thing, alone);
+}
+
+GPtrArray *names_by_key(Wording *page, const Thing *thing, const char *key)
+{
+    const Outline *outline = wording_outline(page);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) alone = names_alone(outline, thing);
+    for (guint i = 0; i < alone->len; i++)
+        if (strcasestr(alone->pdata[i], key) != NULL)
+            add(names, g_strdup(alone->pdata[i]));
+    for (const Thing *item = outline_item_around(outline, view_parent(outline->view, thing->from));
+         item != NULL;
+         item = outline_item_around(outline, view_parent(outline->view, item->from))) {
+        g_autofree char *text = thing_text(outline, item);
+        if (strcasestr(text, key) != NULL)
+            add_by_key(names, item, key, thing, alone);
     }
+    return names;
 }
 
 /* A number in a table says little, and may change. */

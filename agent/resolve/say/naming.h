@@ -6,6 +6,8 @@
 /* Returns: (transfer full): strings, from the plainest and steadiest to @selector, which may be
  * NULL. */
 GPtrArray *names_of(Wording *page, const Thing *thing, const char *selector);
+/* The same, of which each has @key, a text of @thing or of the item that it is in. */
+GPtrArray *names_by_key(Wording *page, const Thing *thing, const char *key);
 /* Returns: (transfer none): as Proposal.kind, for a sentence that has one of those. */
 const char *names_kind(const char *name);
 

@@ -28,6 +28,8 @@ typedef struct {
 
 /* @verb is a click, a double or right click, a hover or VERB_SCROLL_TO. */
 PbProposal *word_press(Wording *page, Element element, PbVerb verb);
+/* A click that names the element's row or item by its text @key, so that it can reach no other. */
+PbProposal *word_press_in_item(Wording *page, Element element, const char *key);
 /* Gives a field its whole @value. @page is from before it had that. */
 PbProposal *word_entry(Wording *page, Element field, const char *value);
 /* Without a @field, at the focus. */

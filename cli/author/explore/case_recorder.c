@@ -89,7 +89,9 @@ static gboolean return_to_page(CaseRecorder *recorder, GError **error)
 CaseRecorder *case_recorder_enter(const Authoring *authoring, Visitor *visitor, PbModule *module,
                                   const GPtrArray *cases, GError **error)
 {
-    PbCase *sign_in = module->sign_in;
+    gboolean signed_out =
+        cases != NULL && cases->len > 0 && case_starts_signed_out(cases->pdata[0]);
+    PbCase *sign_in = signed_out ? NULL : module->sign_in;
     g_autoptr(CaseRecorder) recorder = case_recorder_open(
         authoring, visitor, module, sign_in ? module->sign_in_url : module->page_url, cases, error);
     if (recorder == NULL ||
@@ -216,6 +218,24 @@ static char *perform_step(CaseRecorder *recorder, PbCase *test, PbPerformed *ste
     return NULL;
 }
 
+char *case_recorder_extend(CaseRecorder *recorder, PbCase *test, const char *keyword,
+                           const char *sentence, GError **error)
+{
+    recorder->moved = TRUE;
+    g_autoptr(PbCommandReply) reply = run(recorder, sentence, 0, error);
+    if (reply != NULL && reply->step->failure != NULL)
+        return case_problem_describe(sentence, reply->step->failure);
+    if (reply != NULL)
+        keep_deeds(recorder, sentences_add(test, keyword, sentence), reply);
+    return NULL;
+}
+
+void case_recorder_tidy(CaseRecorder *recorder, const PbCase *test, GError **error)
+{
+    for (gsize i = 0; i < test->n_teardown && *error == NULL; i++)
+        message_free(run(recorder, test->teardown[i], 0, error));
+}
+
 static gboolean only_checks(const char *sentence)
 {
     g_autoptr(PbStepResult) reading = agent_read_step(sentence, NULL, 0);
@@ -253,6 +273,7 @@ gboolean case_recorder_perform(CaseRecorder *recorder, PbCase *test, gsize first
             set_text(&test->status, "failed");
             set_text(&test->problem, problem);
             find_further_problems(recorder, test, i, error);
+            case_recorder_tidy(recorder, test, error);
             break;
         }
         if (problem == NULL) {

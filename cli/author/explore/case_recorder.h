@@ -30,6 +30,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseRecorder, case_recorder_close)
  * Returns: FALSE only if the browser could not be used. */
 gboolean case_recorder_perform(CaseRecorder *recorder, PbCase *test, gsize first, GError **error);
 
+/* Performs one more sentence of @test, and adds it if it passes.
+ * Returns: (transfer full): why it did not, or NULL. */
+char *case_recorder_extend(CaseRecorder *recorder, PbCase *test, const char *keyword,
+                           const char *sentence, GError **error);
+
+/* Runs the teardown of @test, whatever comes of it. */
+void case_recorder_tidy(CaseRecorder *recorder, const PbCase *test, GError **error);
+
 /* Performs each case from the module's page. One that fails leaves the rest unexplored. */
 gboolean case_recorder_perform_chain(CaseRecorder *recorder, const GPtrArray *cases,
                                      GError **error);

@@ -1,6 +1,7 @@
 #include "cli/author/explore/sentences.h"
 
 #include "cli/author/explore/case_problems.h"
+#include "cli/author/explore/data.h"
 #include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
@@ -10,6 +11,7 @@
     "^(?:(?:the )?user |I )?(go|open|navigate|visit|click|press|tap|type|enter|fill|select|choose|set|" \
     "search|submit|upload|clear|add|create|accept|close|dismiss|sign|log)s?\\b"
 #define NAVIGATION "^(go|navigate|visit|open .*(page|tab|view)\\.?$)"
+#define SIGNED_OUT "\\b((logged|signed)[ -](out|off)|not (yet )?(logged|signed)[ -]in)\\b"
 #define TEST_DATA "<(gen|from)_test_data(?::\\s*([^>]+))?>"
 
 PbPerformed *sentences_add(PbCase *test, const char *keyword, const char *text)
@@ -29,6 +31,14 @@ gboolean sentence_is_check(const char *text)
 gboolean case_is_ready(const PbCase *test)
 {
     return text_matches(test->status, "^(validated|remembered|inferred)$");
+}
+
+gboolean case_starts_signed_out(const PbCase *test)
+{
+    gboolean says_so = FALSE;
+    for (gsize i = 0; i < test->n_preconditions; i++)
+        says_so |= text_matches(test->preconditions[i], SIGNED_OUT);
+    return says_so && !case_is_chained(test);
 }
 
 gboolean case_is_chained(const PbCase *test)
@@ -51,6 +61,9 @@ static void add_precondition(PbCase *test, const char *text, gboolean signed_in)
     g_autofree char *going = g_strconcat("Go to ", page, NULL);
     if (g_str_has_prefix(text, UNUSED_DATA)) {
         APPEND(test, assumed, g_strdup(text));
+    } else if (text_matches(text, SIGNED_OUT)) {
+        if (signed_in && case_is_chained(test))
+            APPEND(test, assumed, g_strdup(text));
     } else if (text_matches(text, "\\b(is|am|are|has|have) (already )?(logged|signed)[ -]in\\b")) {
         if (!signed_in)
             APPEND(test, assumed, g_strdup(text));
@@ -65,7 +78,8 @@ static char *key_of(const char *field)
 {
     g_autofree char *bare = text_replace(field, "^\\W*the\\b|\\b(field|box|input)\\W*$", "");
     g_autofree char *ascii = g_str_to_ascii(bare, "C"), *key = text_slug(ascii, '_');
-    return g_ascii_isalpha(*key) ? g_steal_pointer(&key) : g_strconcat("value", key, NULL);
+    return g_ascii_isalpha(*key) && !g_str_equal(key, UNIQUE_KEY) ? g_steal_pointer(&key)
+                                                                  : g_strconcat("value", key, NULL);
 }
 
 /* The field that a value goes into, from the words before and after it. */
@@ -178,7 +192,7 @@ gboolean sentences_prepare(PbCase *test, GPtrArray *keys, gboolean signed_in)
             if ((test->expected[i]->after > 0 ? test->expected[i]->after : test->n_steps) == done)
                 add_check(test, "Then", test->expected[i]->text);
     }
-    gboolean checks = test->derived, named = TRUE;
+    gboolean checks = FALSE, named = TRUE;
     for (gsize i = 0; i < test->n_performed; i++) {
         named &= name_data(test, test->performed[i], keys);
         checks |= g_str_equal(test->performed[i]->keyword, "Then") ||

@@ -18,5 +18,7 @@ gboolean sentence_is_check(const char *text);
 
 /* Whether it was seen to pass, or at least has a locator for every step. */
 gboolean case_is_ready(const PbCase *test);
+/* Whether a precondition says so. */
+gboolean case_starts_signed_out(const PbCase *test);
 /* Whether it goes on from the page and the data that another case left. */
 gboolean case_is_chained(const PbCase *test);

@@ -6,6 +6,7 @@
 #include "cli/client/interaction.h"
 
 #define MAX_SCREENS 3
+#define STORAGE_CHECK_MS 5000
 
 /* @pattern is matched against a field's type, name and label. */
 static int find_field(const PbScreen *screen, const char *pattern, int before)
@@ -102,6 +103,17 @@ static void add_oauth(const Authoring *authoring, PbCase *test, const PbScreen *
     }
 }
 
+static const char *find_link(const PbScreen *screen)
+{
+    for (gsize i = 0; i < screen->n_nodes; i++) {
+        const char *href = node_attribute(screen->nodes[i], "href");
+        if (text_matches(screen->nodes[i]->name, "^\\W*(log|sign)[ -]?(in|on)\\W*$") &&
+            text_matches(href, "^(?!#$|javascript:)."))
+            return href;
+    }
+    return NULL;
+}
+
 static gboolean go_to_sign_in(CaseRecorder *recorder, PbModule *module, GError **error)
 {
     const Authoring *authoring = recorder->authoring;
@@ -112,12 +124,26 @@ static gboolean go_to_sign_in(CaseRecorder *recorder, PbModule *module, GError *
         authoring_has_variable(authoring, "OAUTH_STORAGE_KEY"))
         return screen != NULL;
     const char *path = authoring_variable(authoring, "OAUTH_SIGNIN_PATH");
-    g_autofree char *url = g_uri_resolve_relative(module->page_url, *path ? path : "/signin",
+    const char *link = *path == '\0' ? find_link(screen) : NULL;
+    g_autofree char *url = g_uri_resolve_relative(link != NULL ? screen->url : module->page_url,
+                                                  link != NULL ? link
+                                                  : *path      ? path
+                                                               : "/signin",
                                                   G_URI_FLAGS_ENCODED, error);
     g_autofree char *sentence = g_strconcat("Go to ", url, NULL);
     set_text(&module->sign_in_url, url);
     g_autoptr(PbStepResult) result =
         url ? interaction_run_step(recorder->visit->call, sentence, error) : NULL;
+    return result != NULL;
+}
+
+/* A saved state has none of it. */
+static gboolean note_session_storage(const CaseRecorder *recorder, PbModule *module, GError **error)
+{
+    g_autoptr(PbStepResult) result = interaction_run_step_within(
+        recorder->visit->call, "Verify the script \"sessionStorage.length\" returns \"0\"",
+        STORAGE_CHECK_MS, error);
+    module->signs_in_each_test = result != NULL && result->failure != NULL;
     return result != NULL;
 }
 
@@ -140,7 +166,7 @@ gboolean sign_in_discover(CaseRecorder *recorder, PbModule *module, GError **err
             return sign_in_explain(test, error);
     }
     if (by_oauth ? test->n_performed > 0 : has_typed(test, "PASSWORD"))
-        return TRUE;
+        return note_session_storage(recorder, module, error);
     set_textf(&test->problem, "%s has no %s.", module->sign_in_url,
               by_oauth ? "button with that test ID" : "password field");
     return sign_in_explain(test, error);

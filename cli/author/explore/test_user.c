@@ -1,5 +1,35 @@
 #include "cli/author/explore/test_user.h"
 
+#include "common/names.h"
+
+void new_password_provide(Authoring *authoring)
+{
+    authoring->made_up_password = !authoring_has_variable(authoring, NEW_PASSWORD);
+    if (authoring->made_up_password)
+        g_hash_table_insert(authoring->environment, g_strdup(NEW_PASSWORD),
+                            random_name("Maple-47-"));
+}
+
+gboolean new_password_settle(Authoring *authoring, const PbModule *module, GError **error)
+{
+    gboolean is_used = FALSE;
+    for (gsize i = 0; i < module->n_cases; i++)
+        for (gsize j = 0; j < module->cases[i]->n_performed; j++)
+            is_used |= strstr(module->cases[i]->performed[j]->text, NEW_PASSWORD) != NULL;
+    if (authoring->made_up_password && !is_used)
+        g_hash_table_remove(authoring->environment, NEW_PASSWORD);
+    gboolean saves = authoring->made_up_password && is_used;
+    authoring->made_up_password = FALSE;
+    if (!saves)
+        return TRUE;
+    g_autofree char *before = authoring_read(authoring, TESTING_ENV),
+                    *path = g_canonicalize_filename(TESTING_ENV, authoring->root);
+    g_autofree char *text =
+        g_strdup_printf("%s\n" NEW_PASSWORD "=%s\n", before != NULL ? before : "",
+                        authoring_variable(authoring, NEW_PASSWORD));
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}
+
 const char *sign_in_strategy(const Authoring *authoring, GError **error)
 {
     const char *strategy = authoring_variable(authoring, "AUTH_STRATEGY"), *missing = NULL;
@@ -25,7 +55,8 @@ const char *sign_in_strategy(const Authoring *authoring, GError **error)
 
 GHashTable *sign_in_secrets(const Authoring *authoring)
 {
-    static const char *const names[] = {"TEST_USER_EMAIL", "TEST_USER_PASSWORD", "TEST_2FA_CODE"};
+    static const char *const names[] = {"TEST_USER_EMAIL", "TEST_USER_PASSWORD", "TEST_2FA_CODE",
+                                        NEW_PASSWORD};
     GHashTable *secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
         if (authoring_has_variable(authoring, names[i]))

@@ -3,6 +3,14 @@
 
 #include "cli/author/authoring.h"
 
+/* The secret for the accounts that tests make. */
+#define NEW_PASSWORD "TEST_NEW_PASSWORD"
+
+/* Makes one up, unless the settings have it. */
+void new_password_provide(Authoring *authoring);
+/* Adds it to the settings' file if @module uses it; else forgets one that was made up. */
+gboolean new_password_settle(Authoring *authoring, const PbModule *module, GError **error);
+
 /* Returns: "email-password", "oauth" or "none"; NULL if the settings are incomplete. */
 const char *sign_in_strategy(const Authoring *authoring, GError **error);
 

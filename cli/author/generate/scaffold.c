@@ -153,7 +153,8 @@ char *scaffold_workspace(Authoring *authoring, const PbModule *module, GError **
         return NULL;
     gboolean ignored_anew = FALSE;
     return workspace_ignore_private_files(authoring->root, &ignored_anew, error) &&
-                   (module->sign_in == NULL || add_secrets(authoring, error))
+                   ((module->sign_in == NULL && !authoring_has_variable(authoring, NEW_PASSWORD)) ||
+                    add_secrets(authoring, error))
                ? g_steal_pointer(&target)
                : NULL;
 }

@@ -372,8 +372,9 @@ const char *script_find_gap(const PbCase *test)
 
 gboolean script_covers(const PbModule *module, const PbCase *test)
 {
-    gboolean covers =
-        case_is_ready(test) && (module->sign_in == NULL || !script_find_gap(module->sign_in));
+    gboolean covers = case_is_ready(test) &&
+                      (module->sign_in == NULL ||
+                       (!script_find_gap(module->sign_in) && !case_starts_signed_out(test)));
     for (gsize i = 0; i < module->n_cases; i++) {
         const PbCase *other = module->cases[i];
         if (other == test ||

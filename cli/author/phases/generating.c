@@ -6,6 +6,7 @@
 #include "cli/author/memory.h"
 #include "cli/author/phases/phases.h"
 #include "cli/author/plan_file.h"
+#include "cli/author/proofs.h"
 #include "cli/author/text.h"
 #include "cli/report/terminal.h"
 
@@ -135,6 +136,50 @@ static gboolean write_tests(Pipeline *pipeline, const GPtrArray *modules, GError
     return output_commit(output, pipeline->force, error);
 }
 
+static gboolean has_case(const PbModule *module, gboolean (*is_wanted)(const PbCase *test))
+{
+    for (gsize i = 0; i < module->n_cases; i++)
+        if (is_wanted(module->cases[i]))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_inferred(const PbCase *test)
+{
+    return g_str_equal(test->status, "inferred");
+}
+
+/* Returns: (transfer full): empty if there is nothing to prove. */
+static PbProof *prove(const Pipeline *pipeline, PbModule *module, GError **error)
+{
+    if (!pipeline->proves || !module->generated || has_case(module, is_inferred))
+        return pb_proof_new();
+    if (!pipeline->yaml) {
+        say(STYLE_YELLOW, "  The tests of @%s are not proved, which takes their YAML.\n",
+            module->name);
+        return pb_proof_new();
+    }
+    g_autofree char *target = scaffold_workspace(pipeline->authoring, module, error);
+    PbProof *proof =
+        target != NULL ? proofs_sift(pipeline->authoring, module, target, error) : NULL;
+    module->generated = has_case(module, case_is_ready);
+    return proof;
+}
+
+static gboolean prove_and_write(Pipeline *pipeline, const GPtrArray *modules, GError **error)
+{
+    g_autoptr(GPtrArray) proofs = g_ptr_array_new_with_free_func(message_free);
+    for (guint i = 0; i < modules->len && *error == NULL; i++)
+        g_ptr_array_add(proofs, prove(pipeline, modules->pdata[i], error));
+    if (*error != NULL || !write_tests(pipeline, modules, error))
+        return FALSE;
+    for (guint i = 0; i < modules->len; i++)
+        if (!memory_record_module(pipeline->authoring, modules->pdata[i], error) ||
+            !proofs_file(pipeline->authoring, modules->pdata[i], proofs->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
 int phase_generate(Pipeline *pipeline, GError **error)
 {
     const Authoring *authoring = pipeline->authoring;
@@ -153,11 +198,8 @@ int phase_generate(Pipeline *pipeline, GError **error)
     for (guint i = 0; i < modules->len; i++)
         if (!read_plan(pipeline, modules->pdata[i], seed, error))
             return EXIT_SETUP;
-    if (!write_tests(pipeline, modules, error))
+    if (!prove_and_write(pipeline, modules, error))
         return EXIT_SETUP;
-    for (guint i = 0; i < modules->len; i++)
-        if (!memory_record_module(authoring, modules->pdata[i], error))
-            return EXIT_SETUP;
     pipeline_flag(pipeline, "missingOutput", FALSE);
     return EXIT_PASSED;
 }

@@ -10,7 +10,7 @@ typedef struct {
     GPtrArray *entries;
     const char *module; /* Only this one; may be NULL. */
     gboolean yaml, bdd;
-    gboolean yes, force, json;
+    gboolean yes, force, json, proves;
     json_t *counts; /* For the scorer. They last from one command to the next. */
     Visitor *visitor;
 } Pipeline;

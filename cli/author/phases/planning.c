@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/author/explore/sentences.h"
+#include "cli/author/explore/test_user.h"
 #include "cli/author/generate/scaffold.h"
 #include "cli/author/generate/seed.h"
 #include "cli/author/input/cases.h"
@@ -217,6 +218,8 @@ static int plan(Pipeline *pipeline, const Entry *entry, GError **error)
     if (module != NULL && !entry->explore && module->n_cases == 0)
         fail(error, QA_ERROR_INVALID,
              "with explore off, an entry needs a filePath, a ticket or instructions");
+    if (module != NULL && module->n_cases == 0)
+        new_password_provide(authoring);
     if (*error != NULL || module == NULL ||
         (entry->explore && !explore(pipeline, module, earlier, &exploration, error)))
         return EXIT_SETUP;
@@ -227,7 +230,8 @@ static int plan(Pipeline *pipeline, const Entry *entry, GError **error)
                     *text = plan_file_write(module, &exploration);
     return scaffold_environment(authoring, module, error) &&
                    memory_record_module(authoring, module, error) &&
-                   authoring_write(authoring, file, text, error) && rewrite_seed(pipeline, error)
+                   authoring_write(authoring, file, text, error) &&
+                   new_password_settle(authoring, module, error) && rewrite_seed(pipeline, error)
                ? print_plan(module, &exploration, file)
                : EXIT_SETUP;
 }

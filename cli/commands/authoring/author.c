@@ -9,7 +9,7 @@
 static struct {
     char *url, *module, *file_name, *format, *ticket;
     char **texts;
-    gboolean yes, force, json, seed, no_explore, no_run, no_model;
+    gboolean yes, force, json, seed, no_explore, no_run, no_prove, no_model;
 } given;
 
 #define FLAG(name, at, help) \
@@ -26,6 +26,7 @@ static struct {
 #define NO_MODEL FLAG("no-model", no_model, "Ask no model")
 #define SEED FLAG("seed", seed, "The seed spec, in place of the generated tests")
 #define FORCE FLAG("force", force, "Overwrite files that have been edited")
+#define NO_PROVE FLAG("no-prove", no_prove, "Keep the tests without proving that they can fail")
 #define APPROVE \
     { \
         "yes", 'y', 0, G_OPTION_ARG_NONE, &given.yes, "Approve the plan without being asked" \
@@ -188,7 +189,8 @@ static int run_phase(Phase *phase, Need need, char **arguments, GError **error)
                          .bdd = !g_str_equal(format, "yaml"),
                          .yes = given.yes,
                          .force = given.force,
-                         .json = given.json};
+                         .json = given.json,
+                         .proves = !given.no_prove && !given.no_run};
     int code = authoring != NULL && find_entries(&pipeline, arguments, need, error)
                    ? run_counted(&pipeline, phase, error)
                    : EXIT_SETUP;
@@ -254,7 +256,7 @@ const Command author_plan_command = {
     .arguments = "[FILE…]",
     .summary = "Perform the cases in a browser, and write a plan",
     .details =
-        "With only --url, derives cases from the page's forms. Exits 3 while the plan waits for approval.",
+        "With only --url, explores the application for cases. Exits 3 while the plan waits for approval.",
     .options = (const GOptionEntry[]){URL, APPROVE, NO_EXPLORE, {NULL}},
     .more_options = source_options,
     .takes_coordinator = TRUE,
@@ -264,7 +266,9 @@ const Command author_plan_command = {
 const Command author_generate_command = {
     .name = "author generate",
     .summary = "Write YAML and playwright-bdd tests from the plan",
-    .options = (const GOptionEntry[]){MODULE, FORMAT, APPROVE, FORCE, {NULL}},
+    .details = "Each is first proved to be able to fail, which acts on the application.",
+    .options = (const GOptionEntry[]){MODULE, FORMAT, APPROVE, FORCE, NO_PROVE, {NULL}},
+    .takes_coordinator = TRUE,
     .run = generate,
 };
 
@@ -304,14 +308,16 @@ const Command author_automate_command = {
     .arguments = "[FILE…]",
     .summary = "Go from requirements to passing tests, in one command",
     .details =
-        "Processes, plans, generates, runs, heals and scores. Exits 3 while the plan waits for approval.",
-    .options = (const GOptionEntry[]){URL,
-                                      FORMAT,
-                                      APPROVE,
-                                      FORCE,
-                                      NO_EXPLORE,
-                                      FLAG("no-run", no_run, "Do not run the generated tests"),
-                                      {NULL}},
+        "Processes, plans, generates, proves, runs, heals and scores. Exits 3 while the plan waits for approval.",
+    .options =
+        (const GOptionEntry[]){URL,
+                               FORMAT,
+                               APPROVE,
+                               FORCE,
+                               NO_EXPLORE,
+                               NO_PROVE,
+                               FLAG("no-run", no_run, "Do not run or prove the generated tests"),
+                               {NULL}},
     .more_options = source_options,
     .takes_coordinator = TRUE,
     .run = automate,

@@ -191,7 +191,7 @@ def test_a_case_that_cannot_be_finished_is_a_skipped_draft_with_its_problems(pro
     assert re.search("Write: `.*Item", typo) and f"{vague}: " in typo
     assert re.findall(r"(?m)^ +Verify (\w+)", wrong) == ["Item", "Note"]
     assert "no value to read" in aimless and "checks nothing" in aimless
-    author(project, "generate", "-y", "--format", "yaml")
+    author(project, "generate", "-y", "--format", "yaml", "--no-prove")
     assert f"# {vague}: " in read(project, "tests/pantry/*-drafts/tc2.yaml")
     ran = project.cli("run")
     assert ran.code == 0 and "1 of 4 passed, 3 skipped" in ran.output, ran.output
@@ -199,5 +199,5 @@ def test_a_case_that_cannot_be_finished_is_a_skipped_draft_with_its_problems(pro
     [edited] = project.root.glob("tests/pantry/*-drafts/tc3.yaml")
     edited.write_text(edited.read_text() + "# Mine\n")
     write(good)
-    author(project, "generate", "-y", "--format", "yaml")
+    author(project, "generate", "-y", "--format", "yaml", "--no-prove")
     assert list(edited.parent.iterdir()) == [edited]

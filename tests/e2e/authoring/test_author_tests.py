@@ -48,7 +48,7 @@ def test_a_plan_waits_for_approval_and_generation_spares_edits(project, site):
     plan.write_text(
         re.sub(r"(?s)### TC3.*?\n## ", "## ", text).replace(
             "### TC2", "## Test Case 2"))
-    author(project, "generate", "--yes")
+    author(project, "generate", "--yes", "--no-prove")
     feature = read(project, f"{FEATURES}/@Modules/@Pantry/pantry.feature")
     assert "| Item       | <gen_test_data> | SharedGenerated |\n" in feature
     assert "TC2" in feature and "Unwanted" not in feature
@@ -56,12 +56,12 @@ def test_a_plan_waits_for_approval_and_generation_spares_edits(project, site):
 
     edited = project.write(STEPS, read(project, STEPS) + "// Mine\n")
     plan.write_text(text)
-    assert "add --force" in author(project, "generate", "--yes", code=2)
+    assert "add --force" in author(project, "generate", "--yes", "--no-prove", code=2)
     assert "Unwanted" not in read(project, "tests/*/*.yaml") and "Mine" in edited.read_text()
     (project.root / SEED).write_text("")
     assert "seed spec has no locator" in author(project, "generate", "--force", code=2)
     assert "Browser calls: 1 of 5 (verification mode)" in author(project, "plan", "--yes")
-    author(project, "generate", "--force")
+    author(project, "generate", "--force", "--no-prove")
     assert "Mine" not in edited.read_text()
 
 
@@ -71,7 +71,7 @@ def test_a_script_compares_as_its_sentence_does(project, site):
         'Quantity is more than 4; Note starts with "Oat"; Note does not contain "Rice"; '
         "The table has at least 1 row"))
     author(project, "plan", "pantry.csv", "--url", site.url, "--yes")
-    author(project, "generate")
+    author(project, "generate", "--no-prove")
     steps = read(project, STEPS)
     for check in [".toBeGreaterThan(amountOf('4'))", ".toHaveValue(starting(text1))",
                   ".not.toHaveValue(mention(text1))", ".toBeGreaterThanOrEqual(Number('1'))"]:
@@ -101,22 +101,19 @@ def test_what_the_budget_leaves_is_listed_and_planned_next_time(project, site):
     assert "3 of 3" in author(project, "plan", code=3)
 
 
-def test_cases_are_derived_from_a_form_behind_a_sign_in(project, site):
+def test_a_case_that_signs_out_has_a_session_of_its_own(project, site):
     require_sign_in(site)
-    settings = without_config(project).write("e2e-tests/.env.testing", USER.replace("tea", "pop"))
-    assert "cannot sign in" in author(project, "plan", site.url, code=2)
-    settings.write_text(USER)
-    output = author(project, "automate", site.url, "--yes", "--format", "yaml")
-    assert re.findall(r"validated +TC\d: Add (.*)", output) == [
-        "works with valid values", "is refused when Item is left out",
-        "is refused when Item is too short", "is refused when Quantity is too low",
-        "is refused when Quantity is too high"]
-    assert "5 of 5 tests passed" in output and "Quality 100.0" in output
-    assert 'Verify "{{env:ITEM}}" appears' in read(project, "tests/home/home.yaml")
+    site.pages["/"] = lambda request, page=site.pages["/"]: page(request) + "<a href=/>Sign out</a>"
+    project.write("e2e-tests/.env.testing", USER)
+    write_csv(project, "pantry.csv", ("Look", "", "Click Clear", "Tea is listed"),
+              ("Leave", "", "Click Sign out", "Tea is listed"),
+              ("Stranger", "The user is logged out", "Reload the page", '"Members only" appears'),
+              header=("Title", "Precondition", "Steps", "Expected Result"))
+    author(project, "automate", "pantry.csv", "--url", site.url, "-y", "--no-run")
+    assert [("authState" in test, "PASSWORD" in test)
+            for test in read(project, "tests/*/*.yaml").split("---")] == [
+        (True, True), (True, False), (False, True), (False, False)]
     assert not list(project.root.glob("e2e-tests/plans/*")) and "TC1" not in read(project, SEED)
-    holders = {path.name for path in project.root.rglob("*")
-               if path.is_file() and b"biscuits" in path.read_bytes()}
-    assert holders == {".env.testing", ".env.secrets.local"} and "biscuits" not in output
 
 
 @pytest.mark.parametrize("settings, page", [
@@ -128,8 +125,9 @@ def test_cases_are_derived_from_a_form_behind_a_sign_in(project, site):
 def test_oauth_strategies(project, site, settings, page):
     site.pages["/"] = page
     project.write("e2e-tests/.env.testing", f"AUTH_STRATEGY=oauth\n{settings}")
-    assert "1 of 1 tests passed" in author(
-        project, "automate", site.url, "--text", "Verify Kim appears", "-y", "--format", "yaml")
+    assert "2 of 2 tests passed" in author(
+        project, "automate", site.url, "--text", "Verify Kim appears", "-y", "--format", "yaml",
+        "--no-prove")
 
 
 def test_heal_rewords_a_renamed_button_but_never_an_expectation(project, site):
@@ -219,15 +217,25 @@ def test_a_model_proposes_cases_and_performs_loose_steps(project, site, model):
          "steps": ["Coax a salutation out of it somehow"],
          "expected": ['"Hello" appears']}]})
     model.on("Coax", done(("click", "button")))
-    assert "validated  TC1: Greeting" in author(project, "plan", site.url, "--yes")
+    assert "validated  TC2: Greeting" in author(project, "plan", site.url, "--yes")
     assert "getByRole('button', { name: 'Greet', exact: true }).click()" in read(project, SEED)
 
 
 def test_a_test_that_cannot_fail_brings_the_score_down(project, site):
     write_csv(project, "pantry.csv", ("Idle", "Click Clear", '"Pantry" appears'))
     assert "100.0 of 100" in author(
-        project, "automate", "pantry.csv", "--url", site.url, "-y", "--format", "yaml")
+        project, "automate", "pantry.csv", "--url", site.url, "-y", "--format", "yaml",
+        "--no-prove")
     assert project.cli("prove").code == 1
     card = author_json(project, "score")
     assert (card["score"], card["band"]) == (0, "Poor")
     assert "weak tests: 1 of 1" in card["deductions"]["items"][0]["reason"]
+
+
+def test_a_test_that_cannot_fail_is_only_a_draft(project, site):
+    write_csv(project, "pantry.csv", ("Idle", "Click Clear", '"Pantry" appears'), ADD)
+    output = author(project, "automate", "pantry.csv", "--url", site.url, "-y", "--format", "yaml")
+    assert "proved 1 of 2" in output and "1 of 1 tests passed" in output
+    assert "Cases with no test: 1 of 2" in output
+    assert "# None of its checks depends" in read(project, "tests/pantry/*-drafts/tc1.yaml")
+    assert 'Remember "maple{{unique}}" as ITEM' in read(project, "tests/pantry/pantry.yaml")

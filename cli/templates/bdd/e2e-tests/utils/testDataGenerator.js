@@ -8,6 +8,7 @@ const digits = (count) => randomInt(10 ** (count - 1), 10 ** count);
  * @type {[RegExp, () => string | number][]}
  */
 const GENERATORS = [
+  [/^unique$/, () => `u${digits(11)}`],
   [/email/i, () => `user${digits(6)}@example.com`],
   [/phone/i, () => `2025${digits(6)}`],
   [/company.*name|name.*company/i, () => `Maple Works ${digits(6)}`],

@@ -56,11 +56,14 @@ def _seed(home, php, public):
 
 
 @contextlib.contextmanager
-def serve():
+def serve(alter=None):
+    """`alter` is given the folder of its source."""
     outside.debian_programs("php8.2-cli", "php8.2-sqlite3", "php8.2-mbstring")
     with tempfile.TemporaryDirectory() as temporary:
         home = Path(temporary)
         public = _install(home)
+        if alter is not None:
+            alter(public.parent)
         # Without fsockopen, a stray click can send no mail.
         settings = ["disable_functions=fsockopen", "allow_url_fopen=0", f"open_basedir={home}",
                     f"session.save_path={home}", "display_errors=0", "opcache.enable_cli=1"]
