@@ -7,6 +7,7 @@
 #define CREATES "\\b(add|create|new|register|sign up|invite)s?\\b"
 #define REMOVES \
     "^(?:I |(?:the )?user )?(?:(?:click|press|tap)s? (?:on )?(?:the )?\"?)?(?:delete|remove|archive)"
+#define DECLINES "^(?:(?:click|press|tap)s? \"?)?(?:cancel|dismiss|no)\\b"
 #define TYPED \
     "\\b(?:type|enter)s? (?:\"([^\"]+)\"|(.+?)) (?:in|into|as) |\\b(?:set|fill)s? .+? (?:to|with) (?:\"([^\"]+)\"|(.+?)\\.?$)"
 
@@ -48,7 +49,8 @@ char *fixed_data_warning(const PbModule *module, const PbCase *test)
                 "pass on what the first left. Write <gen_test_data> for it, and "
                 "<from_test_data> to check it.",
                 typed);
-        if (is_fixed(removed) && !some_step(module, test, TYPED, removed))
+        if (is_fixed(removed) && !some_step(module, test, TYPED, removed) &&
+            !some_step(module, test, DECLINES, ""))
             return g_strdup_printf("removes \"%s\", which it does not create, so it may pass only "
                                    "once. Have it create what it removes.",
                                    removed);

@@ -34,6 +34,20 @@ static gboolean spend_call(Planner *planner, const char *purpose)
     return TRUE;
 }
 
+/* A manual case often has the test user's password among its data. */
+static void hide_password(const Authoring *authoring, const PbCase *test)
+{
+    g_autofree char *quoted =
+        g_strdup_printf("\"%s\"", authoring_variable(authoring, "TEST_USER_PASSWORD"));
+    for (gsize i = 0;
+         authoring_has_variable(authoring, "TEST_USER_PASSWORD") && i < test->n_performed; i++) {
+        g_autoptr(GString) text = g_string_new(test->performed[i]->text);
+        if (text_matches(text->str, "\\bpassword\\b"))
+            g_string_replace(text, quoted, "\"{{secret:TEST_USER_PASSWORD}}\"", 0);
+        set_text(&test->performed[i]->text, text->str);
+    }
+}
+
 static void prepare_sentences(const Authoring *authoring, PbModule *module, gsize first,
                               gboolean signed_in)
 {
@@ -41,7 +55,10 @@ static void prepare_sentences(const Authoring *authoring, PbModule *module, gsiz
     for (gsize i = first; i < module->n_cases; i++) {
         PbCase *test = module->cases[i];
         g_autoptr(GPtrArray) own_keys = g_ptr_array_new_with_free_func(g_free);
-        if (sentences_prepare(test, case_is_chained(test) ? shared_keys : own_keys, signed_in))
+        gboolean prepared =
+            sentences_prepare(test, case_is_chained(test) ? shared_keys : own_keys, signed_in);
+        hide_password(authoring, test);
+        if (prepared)
             continue;
         set_text(&test->status, "failed");
         case_problems_foresee(authoring, test, 0);

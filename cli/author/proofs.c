@@ -57,7 +57,8 @@ PbProof *proofs_sift(const Authoring *authoring, PbModule *module, const char *t
                      GError **error)
 {
     /* Only a file that the workspace takes for a test can be run. */
- g_autofree char *final = yaml_tests_file(authoring, module), *file = text_replace(final, "\\.yaml$", "-candidates.yaml");
+    g_autofree char *final = yaml_tests_file(authoring, module),
+                    *file = text_replace(final, "\\.yaml$", "-candidates.yaml");
     g_autofree char *path = g_canonicalize_filename(file, authoring->root),
                     *text = yaml_tests_write(module, target);
     say(STYLE_PLAIN, "  Proving that the tests of @%s can fail. This acts on the application.\n",

@@ -73,13 +73,21 @@ static void explore_kind(Discovery *discovery, Inventory *list, const PageContro
     refusals_explore(&kind, life_cycle_explore(&kind));
 }
 
+/* A site's own menu is on every page, and says nothing of where the record is listed. */
+static gboolean is_of_this_list(const Inventory *page, const PageControl *control)
+{
+    g_autofree char *path = text_replace(page->screen->url, "[?#].*", "");
+    return g_str_has_prefix(control->address, path) && strlen(url_after_host(path)) > 1 &&
+           (page->rows->len > 0 || text_matches(control->label, "^(add|new|create)$"));
+}
+
 /* A button in a form would send it, and one in a row is about that row's record. */
 static gboolean opens_new_record(const Scout *scout, const PageControl *control)
 {
     g_autofree char *origin = origin_of(control->address),
                     *own = origin_of(scout->module->page_url);
     return control->aim == AIM_CREATE && !control->is_risky && control->row == NULL &&
-           !control->in_navigation &&
+           (!control->in_navigation || is_of_this_list(scout->page, control)) &&
            (*control->address != '\0'
                 ? g_strcmp0(origin, own) == 0
                 : !control->submits && control->form != form_that_adds(scout->page));
@@ -97,7 +105,7 @@ static void explore_page(Discovery *discovery, const char *url)
         if (openers->len < MOST_OPENINGS && opens_new_record(scout, control))
             g_ptr_array_add(openers, (gpointer)control);
     }
-    refusals_explore_page(scout, url);
+    refusals_explore_page(scout);
     if (form_that_adds(list) != NO_FORM)
         explore_kind(discovery, list, NULL);
     FOR_EACH (PageControl, opener, openers) {

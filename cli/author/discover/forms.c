@@ -101,6 +101,8 @@ int form_open(RecordKind *kind)
     g_autoptr(Inventory) list = inventory_ref(scout->page);
     if (kind->opening != NULL && !scout_do(scout, g_strdup(kind->opening)))
         return NO_FORM;
+    if (kind->opening != NULL)
+        scout_await_change(scout, list);
     int form = kind->opening != NULL ? form_brought_up(list, scout->page) : form_that_adds(list);
     FOR_EACH (PageField, field, scout->page->fields) {
         if (is_entry(field, form) && !g_hash_table_contains(kind->shapes, field->label))
@@ -175,7 +177,8 @@ static void fill_field(RecordKind *kind, const PageField *met, Record *record, O
                                  : value_for(field, shape_of(kind, met->label), occasion);
     field = field_now(scout->page, met);
     if (value != NULL && field != NULL &&
-        scout_do(scout, inventory_word_entry(scout->page, field, value)) &&
+        (g_str_equal(field->value, value) ||
+         scout_do(scout, inventory_word_entry(scout->page, field, value))) &&
         met->takes != TAKES_PASSWORD)
         record_note(record, met, value, occasion);
 }
@@ -198,6 +201,13 @@ static gboolean is_wanted(const RecordKind *kind, const PageField *field, gboole
                                              !text_matches(field->label, FAR_REACHING)));
 }
 
+gboolean form_may_name(const RecordKind *kind, const PageField *field)
+{
+    Shape shape = shape_of(kind, field->label);
+    return field->takes == TAKES_TEXT && *field->value == '\0' &&
+           (shape <= SHAPE_EMAIL || shape == SHAPE_HOST || shape == SHAPE_URL);
+}
+
 void form_fill(RecordKind *kind, int form, Record *record, const char *except)
 {
     g_autoptr(Inventory) empty = inventory_ref(kind->scout->page);
@@ -206,7 +216,7 @@ void form_fill(RecordKind *kind, int form, Record *record, const char *except)
     FOR_EACH (PageField, field, empty->fields) {
         if (!is_entry(field, form) || occasion.position++ >= MOST_FIELDS)
             continue;
-        occasion.is_first_text = !has_text && field->takes == TAKES_TEXT && *field->value == '\0';
+        occasion.is_first_text = !has_text && form_may_name(kind, field);
         has_text |= occasion.is_first_text;
         if (g_strcmp0(field->label, except) != 0 && is_wanted(kind, field, occasion.is_first_text))
             fill_field(kind, field, record, occasion);
@@ -228,19 +238,19 @@ gboolean form_send(Scout *scout, const char *label)
     return field != NULL && scout_press(scout, form_button(scout->page, field->form));
 }
 
-static gboolean was_entered(const Record *record, const char *label)
+static const Entered *entered_as(const Record *record, const char *label)
 {
-    FOR_EACH (Entered, entered, record->entered) {
-        if (g_str_equal(entered->label, label))
-            return TRUE;
-    }
-    return FALSE;
+    FOR_EACH (Entered, entered, record->entered)
+        if (label != NULL ? g_str_equal(entered->label, label) : entered->occasion.is_first_text)
+            return entered;
+    return NULL;
 }
 
 static gboolean learn_of_field(RecordKind *kind, const PageField *field, const Record *record)
 {
     Shape shape = shape_of(kind, field->label);
-    if (!was_entered(record, field->label)) {
+    const Entered *entered = entered_as(record, field->label);
+    if (entered == NULL) {
         if (texts_have(kind->demanded, field->label))
             return FALSE;
         g_ptr_array_add(kind->demanded, g_strdup(field->label));
@@ -252,7 +262,7 @@ static gboolean learn_of_field(RecordKind *kind, const PageField *field, const R
     }
     Shape next = shape_after(field, shape);
     gboolean is_needed = field->is_required || texts_have(kind->demanded, field->label) ||
-                         g_str_equal(((Entered *)record->entered->pdata[0])->label, field->label);
+                         entered->occasion.is_first_text;
     gboolean is_hinted = next != shape + 1;
     set_shape(kind, field->label, is_needed || is_hinted ? next : SHAPE_NONE);
     return !is_needed || next != SHAPE_NONE;
@@ -269,6 +279,7 @@ gboolean form_learn(RecordKind *kind, const Inventory *refusal, const Record *re
         return learned;
     if (!kind->only_required && record->entered->len > 1)
         return kind->only_required = TRUE;
-    const PageField *first = form_field(refusal, ((Entered *)record->entered->pdata[0])->label);
+    const Entered *name = entered_as(record, NULL);
+    const PageField *first = name != NULL ? form_field(refusal, name->label) : NULL;
     return first != NULL && learn_of_field(kind, first, record);
 }

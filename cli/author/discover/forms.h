@@ -15,6 +15,8 @@ int form_open(RecordKind *kind);
 /* Returns: (transfer none) (nullable): the only field of that @label. */
 const PageField *form_field(const Inventory *page, const char *label);
 
+/* Whether it is empty, and takes a text by which a record can be told from others. */
+gboolean form_may_name(const RecordKind *kind, const PageField *field);
 /* Fills in the form that form_open() has brought up, but for the field called @except. */
 void form_fill(RecordKind *kind, int form, Record *record, const char *except);
 /* Returns: (transfer full) (nullable): another value for @field than the one that was @entered. */

@@ -51,7 +51,7 @@ static const PageControl *in_menu_of_row(Scout *scout, Record *record, Aim aim)
 {
     g_autoptr(Inventory) closed = inventory_ref(scout->page);
     return press(scout, record, in_row(scout, record, AIM_MORE)) &&
-                   g_str_equal(closed->screen->url, scout->page->screen->url)
+                   pages_are_same(closed, scout->page)
                ? sole(scout->page, closed, aim)
                : NULL;
 }
@@ -75,7 +75,7 @@ static gboolean open_by(Scout *scout, Record *record, const PageControl *control
 
 static const PageControl *on_open_page(Scout *scout, const Inventory *list, Aim aim)
 {
-    gboolean stayed = g_str_equal(list->screen->url, scout->page->screen->url);
+    gboolean stayed = pages_are_same(list, scout->page);
     const PageControl *control = sole(scout->page, stayed ? list : NULL, aim);
     if (control != NULL)
         return control;
@@ -190,7 +190,7 @@ gboolean own_learn_to_delete(RecordKind *kind, Record *record)
 static const PageControl *confirming_button(const Inventory *before, const Inventory *page)
 {
     const PageControl *found = NULL;
-    gboolean moved = !g_str_equal(before->screen->url, page->screen->url);
+    gboolean moved = !pages_are_same(before, page);
     FOR_EACH (PageControl, control, page->controls) {
         /* After a deletion that asks nothing, the page is a list of other records again. */
         if (moved && control->row != NULL && !control->in_dialog &&
@@ -206,6 +206,7 @@ static const PageControl *confirming_button(const Inventory *before, const Inven
 
 gboolean own_confirm_deletion(Scout *scout, const Inventory *before)
 {
+    scout_await_change(scout, before);
     if (scout->page->screen->dialog != NULL)
         return scout_do(scout, g_strdup("Accept the dialog"));
     const PageControl *button = confirming_button(before, scout->page);

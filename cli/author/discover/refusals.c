@@ -89,12 +89,47 @@ static void try_without(RecordKind *kind, const char *label, gboolean is_marked)
     scout_keep_case(scout, "validation", "%s is refused without %s", kind->name, label);
 }
 
+/* With such a field empty, the browser itself keeps the form from being sent. */
+static gboolean is_checked_by_browser(const Inventory *page, const PageField *field)
+{
+    const PbScreen *screen = page->screen;
+    int form = field->node->parent;
+    while (form > 0 && !g_str_equal(node_attribute(screen->nodes[form], "tag"), "form"))
+        form = screen->nodes[form]->parent;
+    const PageControl *button = form_button(page, field->form);
+    return form > 0 && button != NULL && button->submits && field->takes == TAKES_TEXT &&
+           *field->value == '\0' && !field->is_search && field->node->required &&
+           pairs_find(screen->nodes[form]->attributes, screen->nodes[form]->n_attributes,
+                      "novalidate") == NULL;
+}
+
+/* Returns: (transfer full): the labels of the fields that are refused. */
+static GPtrArray *try_empty(Scout *scout, int form, const char *name)
+{
+    g_autoptr(Inventory) empty = inventory_ref(scout->page);
+    GPtrArray *refused = g_ptr_array_new_with_free_func(g_free);
+    gboolean is_safe = FALSE;
+    FOR_EACH (PageField, field, empty->fields)
+        is_safe |= field->form == form && is_checked_by_browser(empty, field);
+    if (!is_safe || !scout_press(scout, form_button(empty, form)) ||
+        !check_refusal(scout, empty, NULL))
+        return refused;
+    FOR_EACH (PageField, field, scout->page->fields)
+        if (field->is_invalid)
+            g_ptr_array_add(refused, g_strdup(field->label));
+    scout_keep_case(scout, "validation", "%s is refused with an empty form", name);
+    return refused;
+}
+
 void refusals_explore(RecordKind *kind, gboolean can_delete)
 {
     Scout *scout = kind->scout;
     scout_start_case(scout);
     int form = form_open(kind);
     g_autoptr(Inventory) empty = inventory_ref(scout->page);
+    if (form == NO_FORM)
+        return;
+    g_autoptr(GPtrArray) refused = try_empty(scout, form, kind->name);
     guint count = 0;
     gboolean has_text = FALSE, has_marks = FALSE;
     FOR_EACH (PageField, field, empty->fields) {
@@ -108,11 +143,11 @@ void refusals_explore(RecordKind *kind, gboolean can_delete)
             (field->takes == TAKES_CHOICE ? texts_have(field->options, field->value)
                                           : *field->value != '\0'))
             continue;
-        gboolean is_first_text = field->takes == TAKES_TEXT && !has_text;
+        gboolean is_first_text = !has_text && form_may_name(kind, field);
         gboolean is_likely = is_first_text || texts_have(kind->demanded, field->label) ||
                              (!has_marks && field->takes != TAKES_PASSWORD);
         has_text |= is_first_text;
-        if ((field->node->required || (can_delete && (field->is_required || is_likely))) &&
+        if (can_delete && (field->is_required || is_likely) && !texts_have(refused, field->label) &&
             count++ < MOST_REFUSALS)
             try_without(kind, field->label, field->is_required);
     }
@@ -120,29 +155,20 @@ void refusals_explore(RecordKind *kind, gboolean can_delete)
 
 static gboolean is_blank_form(const Inventory *page, int form)
 {
-    FOR_EACH (PageField, field, page->fields) {
+    FOR_EACH (PageField, field, page->fields)
         if (field->form == form && (field->takes == TAKES_PASSWORD ||
                                     (field->takes == TAKES_TEXT && *field->value != '\0')))
             return FALSE;
-    }
-    const PbNode *element = page->screen->nodes[form];
-    return g_str_equal(node_attribute(element, "tag"), "form") &&
-           pairs_find(element->attributes, element->n_attributes, "novalidate") == NULL &&
-           form != form_that_adds(page);
+    return form != form_that_adds(page);
 }
 
-void refusals_explore_page(Scout *scout, const char *url)
+void refusals_explore_page(Scout *scout)
 {
     g_autoptr(Inventory) page = inventory_ref(scout->page);
     FOR_EACH (PageField, field, page->fields) {
-        const PageControl *button = form_button(page, field->form);
-        if (!field->node->required || field->is_search || field->takes != TAKES_TEXT ||
-            button == NULL || !button->submits || !is_blank_form(page, field->form))
-            continue;
-        scout_start_case(scout);
-        if (scout_go(scout, url) && form_send(scout, field->label) &&
-            check_refusal(scout, page, NULL))
-            scout_keep_case(scout, "validation", "%s is refused with an empty form", button->label);
-        return;
+        if (is_checked_by_browser(page, field) && is_blank_form(page, field->form)) {
+            g_ptr_array_unref(try_empty(scout, field->form, form_button(page, field->form)->label));
+            return;
+        }
     }
 }

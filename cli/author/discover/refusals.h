@@ -6,5 +6,5 @@
 /* For a kind of record. Only with @can_delete is a form sent that the application might accept. */
 void refusals_explore(RecordKind *kind, gboolean can_delete);
 
-/* For any other empty form on the page at @url, if the browser itself refuses it. */
-void refusals_explore_page(Scout *scout, const char *url);
+/* For any other empty form on the page that the case has gone to, if the browser refuses it. */
+void refusals_explore_page(Scout *scout);

@@ -4,42 +4,29 @@
 #include "cli/author/explore/data.h"
 #include "cli/author/explore/page.h"
 #include "cli/author/explore/sentences.h"
+#include "cli/author/explore/test_user.h"
 #include "cli/author/generate/script.h"
 #include "cli/author/text.h"
 
-#define MASKED_USER "[secret:TEST_USER_EMAIL]"
-
-static void unmask(char **text, const char *user)
-{
-    if (strstr(*text, MASKED_USER) == NULL)
-        return;
-    g_autoptr(GString) plain = g_string_new(*text);
-    g_string_replace(plain, MASKED_USER, user, 0);
-    set_text(text, plain->str);
-}
-
-/* A user's name such as "admin" is also a word of the application's headings and addresses. */
-static void unmask_user(PbScreen *screen, const char *user)
-{
-    unmask(&screen->url, user);
-    unmask(&screen->title, user);
-    for (gsize i = 0; i < screen->n_nodes; i++) {
-        unmask(&screen->nodes[i]->name, user);
-        for (gsize j = 0; j < screen->nodes[i]->n_attributes; j++)
-            unmask(&screen->nodes[i]->attributes[j]->value, user);
-    }
-}
+#define MOST_LOOKS 8
+#define LOOK_INTERVAL_US 200000
 
 static gboolean look(Scout *scout)
 {
     PbScreen *screen = visit_look(scout->recorder->visit, NULL, 0, NULL, &scout->error);
     if (screen == NULL)
         return FALSE;
-    const char *user = authoring_variable(scout->recorder->authoring, "TEST_USER_EMAIL");
-    if (strchr(user, '@') == NULL)
-        unmask_user(screen, user);
+    sign_in_unmask_user(scout->recorder->authoring, screen);
     g_clear_pointer(&scout->page, inventory_unref);
     scout->page = inventory_new(screen);
+    // clang-format off
+    if (g_getenv("DUMP")) { /*DUMP*/
+        FOR_EACH (PageField, f, scout->page->fields) g_debug("    F %s=%s takes%d form%d req%d inv%d opts%d !%s", f->label, f->value, f->takes, f->form, f->is_required, f->is_invalid, f->options->len, f->complaint); /*DUMP*/
+        FOR_EACH (PageControl, c, scout->page->controls) if (c->aim) g_debug("    C %s aim%d form%d row%d nav%d opens%d risky%d", c->label, c->aim, c->form, c->row != NULL, c->in_navigation, c->opens, c->is_risky); /*DUMP*/
+        FOR_EACH (char, e, scout->page->errors) g_debug("    E %s", e); /*DUMP*/
+    } /*DUMP*/
+    // clang-format on
+
     return TRUE;
 }
 
@@ -144,6 +131,22 @@ gboolean scout_press(Scout *scout, const PageControl *control)
            scout_do(scout, inventory_word_press(scout->page, control->node, NULL));
 }
 
+static gboolean is_unchanged(const Inventory *before, const Inventory *page)
+{
+    return pages_are_same(before, page) && before->controls->len == page->controls->len &&
+           before->fields->len == page->fields->len;
+}
+
+/* A dialog that fades in is not there yet on a page that is at rest. */
+void scout_await_change(Scout *scout, const Inventory *before)
+{
+    for (int i = 0; i < MOST_LOOKS && scout->error == NULL && is_unchanged(before, scout->page);
+         i++) {
+        g_usleep(LOOK_INTERVAL_US);
+        look(scout);
+    }
+}
+
 gboolean scout_check(Scout *scout, const char *claim, ...)
 {
     va_list arguments;
@@ -160,12 +163,19 @@ gboolean scout_check_text(Scout *scout, const char *before, const char *text, co
     return is_quotable(text) && scout_check(scout, "%s\"%s\"%s", before, text, after);
 }
 
+gboolean pages_are_same(const Inventory *a, const Inventory *b)
+{
+    g_autofree char *one = text_replace(a->screen->url, "#(?![/!]).*", ""),
+                    *other = text_replace(b->screen->url, "#(?![/!]).*", "");
+    return g_str_equal(one, other);
+}
+
 gboolean page_had(const Inventory *earlier, const Inventory *now, const PbNode *node)
 {
     const PbScreen *screen = earlier->screen;
-    for (gsize i = 0; g_str_equal(screen->url, now->screen->url) && i < screen->n_nodes; i++)
+    for (gsize i = 0; i < screen->n_nodes; i++)
         if (screen->nodes[i]->ref == node->ref && g_str_equal(screen->nodes[i]->role, node->role))
-            return TRUE;
+            return pages_are_same(earlier, now);
     return FALSE;
 }
 

@@ -45,11 +45,15 @@ char *scout_abstract(const Scout *scout, const char *text);
 gboolean scout_do(Scout *scout, char *step);
 gboolean scout_go(Scout *scout, const char *url);
 gboolean scout_press(Scout *scout, const PageControl *control);
+/* After a press that should bring something up: waits a little, if the page is still as @before. */
+void scout_await_change(Scout *scout, const Inventory *before);
 /* Only if it holds now. @claim goes on from "Verify ". */
 gboolean scout_check(Scout *scout, const char *claim, ...) G_GNUC_PRINTF(2, 3);
 /* The same for a claim about @text from the page, if that can be quoted. */
 gboolean scout_check_text(Scout *scout, const char *before, const char *text, const char *after);
 
+/* Whether they have one address, but for a place on the page. */
+gboolean pages_are_same(const Inventory *a, const Inventory *b);
 /* Whether it was on @earlier too, and so was not brought up by what has been pressed since. */
 gboolean page_had(const Inventory *earlier, const Inventory *now, const PbNode *node);
 gboolean texts_have(const GPtrArray *texts, const char *text);

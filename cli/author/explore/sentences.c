@@ -50,7 +50,7 @@ static void add_check(PbCase *test, const char *keyword, const char *claim)
 {
     g_autofree char *text = g_strconcat(sentence_is_check(claim) ? "" : "Verify ", claim, NULL);
     /* Inside a sentence, a capital would make the article part of a name. */
-    if (!sentence_is_check(claim) && text_matches(claim, "^(the|an?|no|there|it) "))
+    if (!sentence_is_check(claim) && text_matches(claim, "^(the|an?|no|there|it|only|you|user) "))
         text[strlen("Verify ")] = g_ascii_tolower(*claim);
     sentences_add(test, keyword, text);
 }
@@ -64,9 +64,10 @@ static void add_precondition(PbCase *test, const char *text, gboolean signed_in)
     } else if (text_matches(text, SIGNED_OUT)) {
         if (signed_in && case_is_chained(test))
             APPEND(test, assumed, g_strdup(text));
-    } else if (text_matches(text, "\\b(is|am|are|has|have) (already )?(logged|signed)[ -]in\\b")) {
+    } else if (text_matches(text,
+                            "(^|\\b(is|am|are|has|have) )(already )?(logged|signed)[ -]in\\b")) {
         if (!signed_in)
-            APPEND(test, assumed, g_strdup(text));
+            APPEND(test, assumed, text_replace(text, "\\W*\\bpassword\\b.*", ""));
     } else if (page != NULL || text_matches(text, ACTION_START)) {
         sentences_add(test, "Given", page != NULL ? going : text);
     } else {

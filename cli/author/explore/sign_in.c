@@ -4,6 +4,7 @@
 #include "cli/author/explore/sentences.h"
 #include "cli/author/text.h"
 #include "cli/client/interaction.h"
+#include "common/origin.h"
 
 #define MAX_SCREENS 3
 #define STORAGE_CHECK_MS 5000
@@ -147,6 +148,24 @@ static gboolean note_session_storage(const CaseRecorder *recorder, PbModule *mod
     return result != NULL;
 }
 
+/* The address may be that of the form itself, which is no place to explore from. */
+static gboolean find_first_page(const CaseRecorder *recorder, PbModule *module, GError **error)
+{
+    g_autofree char *sentence = g_strconcat("Go to ", module->page_url, NULL);
+    g_autoptr(PbScreen) landing = visit_look(recorder->visit, NULL, 0, NULL, error);
+    g_autoptr(PbStepResult) step =
+        landing != NULL ? interaction_run_step(recorder->visit->call, sentence, error) : NULL;
+    g_autoptr(PbScreen) page =
+        step != NULL ? visit_look(recorder->visit, NULL, 0, NULL, error) : NULL;
+    if (page == NULL)
+        return FALSE;
+    sign_in_unmask_user(recorder->authoring, landing);
+    g_autofree char *origin = origin_of(landing->url), *own = origin_of(module->page_url);
+    if (find_field(page, "^password", -1) >= 0 && g_strcmp0(origin, own) == 0)
+        set_text(&module->page_url, landing->url);
+    return TRUE;
+}
+
 gboolean sign_in_discover(CaseRecorder *recorder, PbModule *module, GError **error)
 {
     gboolean by_oauth =
@@ -166,7 +185,8 @@ gboolean sign_in_discover(CaseRecorder *recorder, PbModule *module, GError **err
             return sign_in_explain(test, error);
     }
     if (by_oauth ? test->n_performed > 0 : has_typed(test, "PASSWORD"))
-        return note_session_storage(recorder, module, error);
+        return note_session_storage(recorder, module, error) &&
+               (module->n_cases > 0 || find_first_page(recorder, module, error));
     set_textf(&test->problem, "%s has no %s.", module->sign_in_url,
               by_oauth ? "button with that test ID" : "password field");
     return sign_in_explain(test, error);

@@ -2,6 +2,8 @@
 
 #include "common/names.h"
 
+#define MASKED_USER "[secret:TEST_USER_EMAIL]"
+
 void new_password_provide(Authoring *authoring)
 {
     authoring->made_up_password = !authoring_has_variable(authoring, NEW_PASSWORD);
@@ -69,6 +71,29 @@ GHashTable *sign_in_secrets(const Authoring *authoring)
     if (authoring_has_variable(authoring, "OAUTH_STORAGE_KEY") && user != NULL)
         g_hash_table_insert(secrets, "TEST_USER_JSON", json_write(user));
     return secrets;
+}
+
+static void unmask(char **text, const char *user)
+{
+    if (strstr(*text, MASKED_USER) == NULL)
+        return;
+    g_autoptr(GString) plain = g_string_new(*text);
+    g_string_replace(plain, MASKED_USER, user, 0);
+    set_text(text, plain->str);
+}
+
+void sign_in_unmask_user(const Authoring *authoring, PbScreen *screen)
+{
+    const char *user = authoring_variable(authoring, "TEST_USER_EMAIL");
+    if (strchr(user, '@') != NULL)
+        return;
+    unmask(&screen->url, user);
+    unmask(&screen->title, user);
+    for (gsize i = 0; i < screen->n_nodes; i++) {
+        unmask(&screen->nodes[i]->name, user);
+        for (gsize j = 0; j < screen->nodes[i]->n_attributes; j++)
+            unmask(&screen->nodes[i]->attributes[j]->value, user);
+    }
 }
 
 gboolean sign_in_explain(const PbCase *sign_in, GError **error)

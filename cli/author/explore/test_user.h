@@ -17,5 +17,8 @@ const char *sign_in_strategy(const Authoring *authoring, GError **error);
 /* Returns: (transfer full): the test user's values, by the names that steps use for them. */
 GHashTable *sign_in_secrets(const Authoring *authoring);
 
+/* A user's name such as "admin" is also a word of the application's headings and addresses. */
+void sign_in_unmask_user(const Authoring *authoring, PbScreen *screen);
+
 /* Sets @error. Returns: FALSE. */
 gboolean sign_in_explain(const PbCase *sign_in, GError **error);

@@ -1,5 +1,6 @@
 /* One case, filled in from whatever kind of document. */
 #include "cli/author/input/cases.h"
+#include "cli/author/input/shorthand.h"
 #include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
@@ -32,9 +33,28 @@ PbCase *case_begin(PbModule *module, const char *title)
     return test;
 }
 
+static void add_step(PbCase *test, const char *text)
+{
+    g_auto(GStrv) steps =
+        shorthand_of_step(text, test->n_steps > 0 ? test->steps[test->n_steps - 1] : "");
+    for (char **step = steps; *step != NULL; step++)
+        APPEND(test, steps, g_strdup(*step));
+}
+
+static void add_result(PbCase *test, const char *text)
+{
+    g_auto(GStrv) results = shorthand_of_result(text);
+    for (char **result = results; *result != NULL; result++) {
+        APPEND(test, expected, pb_expected_new());
+        set_text(&test->expected[test->n_expected - 1]->text, *result);
+        test->expected[test->n_expected - 1]->after = test->n_steps;
+    }
+}
+
 void case_add(PbCase *test, Column column, const char *text)
 {
-    g_auto(GStrv) parts = text_split_steps(text, FALSE);
+    g_auto(GStrv) parts = text_split_steps(text, column == COLUMN_PRECONDITION &&
+                                                     !g_str_has_prefix(text, UNUSED_DATA));
     if (column == COLUMN_TITLE && *test->title == '\0')
         set_title(test, text);
     if (column == COLUMN_DATA)
@@ -50,11 +70,8 @@ void case_add(PbCase *test, Column column, const char *text)
         if (column == COLUMN_PRECONDITION)
             APPEND(test, preconditions, g_strdup(*part));
         if (column == COLUMN_STEPS)
-            APPEND(test, steps, g_strdup(*part));
-        if (column == COLUMN_EXPECTED) {
-            APPEND(test, expected, pb_expected_new());
-            set_text(&test->expected[test->n_expected - 1]->text, *part);
-            test->expected[test->n_expected - 1]->after = test->n_steps;
-        }
+            add_step(test, *part);
+        if (column == COLUMN_EXPECTED)
+            add_result(test, *part);
     }
 }

@@ -13,7 +13,8 @@ static const char *const names[COLUMN_COUNT] = {
     [COLUMN_PRECONDITION] = " precondition prerequisite given setup precond ",
     [COLUMN_STEPS] =
         " step action stepaction stepdescription procedure stepstoreproduce when "
-        "stepsstep stepsseparated manualteststep scriptstepbystepstep scriptplaintext scriptbdd ",
+        "stepsstep stepsseparated manualteststep scriptstepbystepstep scriptplaintext scriptbdd "
+        "gherkindef gherkindefinition ",
     [COLUMN_DATA] = " data inputdata stepdata scriptstepbysteptestdata ",
     [COLUMN_EXPECTED] = " expected expectedresult expectedoutcome expectedbehavior "
                         "expectedbehaviour outcome stepexpected acceptancecriteria then "

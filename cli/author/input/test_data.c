@@ -7,10 +7,13 @@
 #define IS "\\s*(?::(?!//)|=)\\s*"
 #define SUBJECT "^(?:(?:the )?user |I )?"
 #define ENTERS \
-    SUBJECT "(?:enter|type|fill in|fill out|fill|input|select|choose|pick|provide|set|complete)s? "
+    SUBJECT "(?:enter|type|fill|input|select|choose|pick|provide|set|complete)s? (?:(?:in|out) )?"
 #define FILLER \
     "^(?:(?:the|an?|all|your|valid|invalid|wrong|correct|required|mandatory) )+| (?:field|box|drop-?down)$"
 #define EVERYTHING "^(?:\\w+ )?(?:form|details|fields|data|values|credentials|information)$"
+
+/* It gives no value of its own, as "the word Tea in Note" does. */
+#define DESCRIBED "(?-i)^(?:the|an?) [\\p{Ll} ]+(?:$| (?:in|into) )"
 
 typedef struct {
     char *written, *name, *value; /* The name is "" if it has none. */
@@ -91,6 +94,46 @@ static void add_setting(GPtrArray *steps, const char *field, Datum *datum)
     datum->used = TRUE;
 }
 
+/* "The name of the existing gallery" and "a word in Places" each mention one datum, and no value.
+ * Returns: (transfer none) (nullable) */
+static Datum *datum_described(const GPtrArray *data, const char *words)
+{
+    Datum *found = NULL;
+    for (guint i = 0; text_matches(words, "^(?:the|an?) ") && i < data->len; i++) {
+        Datum *datum = data->pdata[i];
+        if (datum->used || !has_words(words, datum->name) || has_words(words, datum->value))
+            continue;
+        /* Of several, the first that it mentions is what it is about. */
+        if (found == NULL || strcasestr(words, datum->name) < strcasestr(words, found->name))
+            found = datum;
+    }
+    return found;
+}
+
+static void add_described(GPtrArray *steps, const char *words, Datum *datum)
+{
+    g_autofree char *place = text_group(words, " (?:in|into|to) (.+)$"), *value = quoted(datum);
+    if (place == NULL || has_words(place, datum->name) || *datum->value == '\0') {
+        add_setting(steps, datum->name, datum);
+        return;
+    }
+    g_ptr_array_add(steps, g_strdup_printf("Type %s into %s", value, place));
+    datum->used = TRUE;
+}
+
+/* "Add the new skill in the Skills box" keeps what the field holds. */
+static void add_addition(GPtrArray *steps, const char *step, const GPtrArray *data)
+{
+    g_autofree char *what = text_group(step, SUBJECT "adds? (the [^\"]+?) (?:in|into|to) "),
+                    *place = text_group(step, " (?:in|into|to) (.+?)\\.?$");
+    Datum *datum = what != NULL ? datum_described(data, what) : NULL;
+    if (datum == NULL)
+        return;
+    g_autofree char *value = quoted(datum);
+    g_ptr_array_add(steps, g_strdup_printf("Add %s to %s", value, place));
+    datum->used = TRUE;
+}
+
 /* Returns: (transfer full): what it enters, such as "the title and the note"; else NULL. */
 static char *entered_by(const char *step)
 {
@@ -115,19 +158,26 @@ static void spell_out(GPtrArray *steps, const char *step, const GPtrArray *data)
     if (text_matches(step,
                      SUBJECT "(?:log|sign)s?[ -]?in(?: with (?:\\w+ ){0,2}credentials)?\\.?$"))
         add_sign_in(steps, data);
+    add_addition(steps, step, data);
     g_autofree char *entered = entered_by(step);
     if (entered == NULL)
         return;
-    g_auto(GStrv) parts = g_regex_split_simple(",? and (?:then )?|, (?:then )?", entered, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(
+        ",? and (?:then )?|, (?:then )?| with (?=(?:the|an?) (?:\\w+ )?password)", entered, 0, 0);
     gboolean took = FALSE;
     for (char **part = parts; *part != NULL; part++) {
-        gboolean acts = text_matches(*part, "^(click|press|tap|submit|save)\\b");
-        g_autofree char *field = acts ? NULL : field_in(*part);
+        gboolean acts = text_matches(*part, "^(click|press|tap|submit|save|leave|tick|check)\\b");
+        g_autofree char *words = text_replace(*part, ENTERS "| from the (?:drop-?down|list)$", "");
+        g_autofree char *field = acts ? NULL : field_in(words);
         Datum *datum = field != NULL ? datum_for(data, field) : NULL;
         guint before = steps->len;
         /* "Enter the name Noor" has its value already. */
-        if (datum != NULL && !has_words(field, datum->value))
+        Datum *described = acts ? NULL : datum_described(data, words);
+        if (datum != NULL && !has_words(field, datum->value) &&
+            (described == NULL || !text_matches(field, " of ")))
             add_setting(steps, field, datum);
+        else if (described != NULL && (datum != NULL || text_matches(words, DESCRIBED)))
+            add_described(steps, words, datum = described);
         for (guint i = 0;
              datum == NULL && field != NULL && text_matches(field, EVERYTHING) && i < data->len;
              i++) {
@@ -137,9 +187,11 @@ static void spell_out(GPtrArray *steps, const char *step, const GPtrArray *data)
         }
         took |= steps->len > before;
         if (steps->len == before)
-            g_ptr_array_add(
-                steps, g_strdup_printf("%.*s%s", acts ? 0 : (int)(g_strrstr(step, entered) - step),
-                                       step, *part));
+            g_ptr_array_add(steps, g_strdup_printf("%.*s%s",
+                                                   acts || text_matches(*part, ENTERS)
+                                                       ? 0
+                                                       : (int)(g_strrstr(step, entered) - step),
+                                                   step, *part));
     }
     if (!took)
         g_ptr_array_set_size(steps, 0);
@@ -194,6 +246,9 @@ static char *with_value(const char *step, const Datum *datum)
     g_autofree char *entered = entered_by(step), *value = quoted(datum);
     g_autofree char *field =
         entered != NULL && !text_matches(entered, ",| and ") ? field_in(entered) : NULL;
+    /* "A name that nobody has" says what the value is, and not where it goes. */
+    if (field != NULL && text_matches(entered, "^an? \\w+ (?:that|which|nobody|no one)\\b"))
+        return g_strconcat("Enter ", value, NULL);
     if (field != NULL && !text_matches(field, EVERYTHING) && !has_words(field, datum->value))
         return *datum->value != '\0' ? g_strdup_printf("Set %s to %s", field, value)
                                      : g_strdup_printf("Clear the %s field", field);
@@ -211,7 +266,10 @@ static gboolean is_written_out(const PbCase *test, const Datum *datum, gsize fir
 {
     for (gsize i = first; i < test->n_steps; i++) {
         g_autofree char *filled = with_value(test->steps[i], datum);
-        if (filled == NULL && has_words(test->steps[i], datum->value) &&
+        gboolean says_it = *datum->value != '\0'
+                               ? has_words(test->steps[i], datum->value)
+                               : text_matches(test->steps[i], "\\b(empty|blank)\\b");
+        if (filled == NULL && says_it &&
             (*datum->name == '\0' || has_words(test->steps[i], datum->name)))
             return TRUE;
     }
