@@ -183,7 +183,9 @@ static Takes takes_of(const Outline *outline, const Thing *field)
         return TAKES_PASSWORD;
     if (thing_is(field, KIND_DATE))
         return TAKES_DATE;
-    return thing_is(field, KIND_TEXTBOX) && view_node(outline->view, field->handle)->editable
+    /* A select may keep the focus in an input that it calls a button. */
+    return thing_is(field, KIND_TEXTBOX) && view_node(outline->view, field->handle)->editable &&
+                   !view_has_role(outline->view, field->handle, "button")
                ? TAKES_TEXT
                : TAKES_OTHER;
 }
@@ -194,14 +196,29 @@ static void field_free(gpointer data)
     g_free(data);
 }
 
+/* And no "Choose one" or "None". */
+static gboolean is_answer(const char *key)
+{
+    return text_has_words(key) && !lexicon_has_any("prompts", key) &&
+           !lexicon_has("placeholders", key);
+}
+
 static gboolean is_real_option(const Outline *outline, const Thing *option)
 {
     g_autofree char *key = text_key(thing_name(option), -1);
     const View *view = outline->view;
-    return text_has_words(key) && !view_node(view, option->node)->disabled &&
-           !lexicon_has_any("prompts", key) && !lexicon_has("placeholders", key) &&
+    return is_answer(key) && !view_node(view, option->node)->disabled &&
            (!view_has_attribute(view, option->node, "value") ||
             *view_attribute(view, option->node, "value") != '\0');
+}
+
+static char *value_of(const Outline *outline, const Thing *field)
+{
+    g_autofree char *value = thing_value(outline, field), *key = text_key(value, -1);
+    gboolean is_prompt = thing_is(field, KIND_SELECT) && !is_answer(key);
+    return is_prompt || thing_state(outline, field, STATE_EMPTY) == TRUTH_TRUE
+               ? g_strdup("")
+               : g_steal_pointer(&value);
 }
 
 static void add_field(const Stocktaking *stock, const Thing *thing)
@@ -213,9 +230,7 @@ static void add_field(const Stocktaking *stock, const Thing *thing)
     PageField field = {
         view_node(view, thing->handle),
         keep(stock->page, g_steal_pointer(&label)),
-        keep(stock->page, thing_state(outline, thing, STATE_EMPTY) == TRUTH_TRUE
-                              ? g_strdup("")
-                              : thing_value(outline, thing)),
+        keep(stock->page, value_of(outline, thing)),
         keep(stock->page, message != NULL ? thing_text(outline, message) : g_strdup("")),
         takes_of(outline, thing),
         g_ptr_array_new(),

@@ -3,6 +3,7 @@
 #include "cli/author/fixed_data.h"
 #include "cli/author/input/cases.h"
 #include "cli/author/input/document.h"
+#include "cli/author/input/shorthand.h"
 #include "cli/author/input/test_data.h"
 #include "cli/author/text.h"
 
@@ -134,9 +135,11 @@ gboolean processor_run(const Authoring *authoring, PbModule *module, const char 
         return fail(error, QA_ERROR_EXHAUSTED, "%s is past the limit of 2,000 cases. Split it",
                     module->source);
     order_phases(module);
-    for (gsize i = 0; i < module->n_cases; i++)
+    for (gsize i = 0; i < module->n_cases; i++) {
+        shorthand_name_fields(module->cases[i]);
         if (*module->cases[i]->kind == '\0')
             guess_kind(module->cases[i]);
+    }
     return TRUE;
 }
 

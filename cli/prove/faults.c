@@ -136,6 +136,13 @@ static Trial *add_request_trial(Subject *subject, const Write *write, PbFaultKin
     return trial;
 }
 
+/* No fault can be put in while the browser's own dialog blocks the page. */
+static gboolean starts_in_dialog(const Subject *subject, guint step)
+{
+    const PbScreen *before = subject_screen_before(subject, subject->sound, step);
+    return before != NULL && before->dialog != NULL;
+}
+
 /* Returns: the step with the action that led to a request, or -1 if it is none of the test's own.
  */
 static int find_cause(const Subject *subject, int step)
@@ -143,6 +150,8 @@ static int find_cause(const Subject *subject, int step)
     if (step >= (int)subject->end)
         return -1;
     while (step >= (int)subject->first && !step_has(subject_step(subject, step), clause_is_deed))
+        step--;
+    while (step > (int)subject->first && starts_in_dialog(subject, step))
         step--;
     return step >= (int)subject->first ? step : -1;
 }

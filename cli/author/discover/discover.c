@@ -6,7 +6,7 @@
 #include "cli/author/discover/refusals.h"
 #include "cli/author/text.h"
 #include "cli/report/terminal.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define MOST_OPENINGS 3
 #define CREATING "^\\W*(?:add|new|create|register)\\b(?: an?\\b)?(?: new\\b)?:?\\s*"
@@ -30,7 +30,7 @@ static char *name_kind(const Inventory *list, const Inventory *page, int form, c
     }
     name = name != NULL ? name : noun_after_verb(form_button(page, form)->label);
     if (name == NULL)
-        name = g_strconcat("An entry of ",
+        name = g_strconcat("A record in ",
                            list->headings->len > 0 ? list->headings->pdata[0] : list->screen->title,
                            NULL);
     *name = g_ascii_toupper(*name);
@@ -52,9 +52,8 @@ static void explore_kind(Discovery *discovery, Inventory *list, const PageContro
 {
     Scout *scout = discovery->scout;
     g_autofree char *opening = opener ? inventory_word_press(list, opener->node, NULL) : NULL;
-    g_autoptr(GHashTable) shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) demanded = g_ptr_array_new_with_free_func(g_free);
-    RecordKind kind = {scout, list->screen->url, opening, .shapes = shapes, .demanded = demanded};
+    g_autoptr(GHashTable) lessons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    RecordKind kind = {scout, list->screen->url, opening, .lessons = lessons};
     scout_start_case(scout);
     int form = opener == NULL || opening != NULL ? form_open(&kind) : NO_FORM;
     if (form == NO_FORM)
@@ -97,7 +96,10 @@ static void explore_page(Discovery *discovery, const char *url)
 {
     Scout *scout = discovery->scout;
     scout_start_case(scout);
-    if (!scout_go(scout, url))
+    /* A session may remember a record that has been deleted since, and say so once. */
+    if (scout_go(scout, url) && scout->page->errors->len > 0)
+        scout_strike_out(scout, 0);
+    if (scout_place(scout) == 0 && !scout_go(scout, url))
         return;
     g_autoptr(Inventory) list = inventory_ref(scout->page);
     g_autoptr(GPtrArray) openers = g_ptr_array_new();

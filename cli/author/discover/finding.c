@@ -9,7 +9,7 @@ static const PageField *search_box(const Inventory *list, const Inventory *page)
 {
     const PageField *found = NULL;
     FOR_EACH (PageField, field, page->fields) {
-        if (field->takes == TAKES_TEXT && !field->in_navigation &&
+        if (field->takes == TAKES_TEXT && (found == NULL || !field->in_navigation) &&
             (field->is_search || !page_had(list, page, field->node)))
             found = field;
     }

@@ -83,14 +83,21 @@ static const char *sample_of(const Inventory *list, const char *label)
     return "";
 }
 
-static void set_shape(const RecordKind *kind, const char *label, Shape shape)
+static FieldLesson *lesson_of(const RecordKind *kind, const char *label)
 {
-    g_hash_table_insert(kind->shapes, g_strdup(label), GINT_TO_POINTER(shape));
+    if (!g_hash_table_contains(kind->lessons, label))
+        g_hash_table_insert(kind->lessons, g_strdup(label), g_new0(FieldLesson, 1));
+    return g_hash_table_lookup(kind->lessons, label);
 }
 
 static Shape shape_of(const RecordKind *kind, const char *label)
 {
-    return GPOINTER_TO_INT(g_hash_table_lookup(kind->shapes, label));
+    return lesson_of(kind, label)->shape;
+}
+
+gboolean form_demands(const RecordKind *kind, const PageField *field)
+{
+    return field->is_required || lesson_of(kind, field->label)->is_demanded;
 }
 
 int form_open(RecordKind *kind)
@@ -105,8 +112,10 @@ int form_open(RecordKind *kind)
         scout_await_change(scout, list);
     int form = kind->opening != NULL ? form_brought_up(list, scout->page) : form_that_adds(list);
     FOR_EACH (PageField, field, scout->page->fields) {
-        if (is_entry(field, form) && !g_hash_table_contains(kind->shapes, field->label))
-            set_shape(kind, field->label, shape_guess(field, sample_of(list, field->label)));
+        if (!is_entry(field, form) || g_hash_table_contains(kind->lessons, field->label))
+            continue;
+        FieldLesson *lesson = lesson_of(kind, field->label);
+        lesson->shape = lesson->guess = shape_guess(field, sample_of(list, field->label));
     }
     return form;
 }
@@ -177,8 +186,7 @@ static void fill_field(RecordKind *kind, const PageField *met, Record *record, O
                                  : value_for(field, shape_of(kind, met->label), occasion);
     field = field_now(scout->page, met);
     if (value != NULL && field != NULL &&
-        (g_str_equal(field->value, value) ||
-         scout_do(scout, inventory_word_entry(scout->page, field, value))) &&
+        scout_do(scout, inventory_word_entry(scout->page, field, value)) &&
         met->takes != TAKES_PASSWORD)
         record_note(record, met, value, occasion);
 }
@@ -186,14 +194,10 @@ static void fill_field(RecordKind *kind, const PageField *met, Record *record, O
 /* What a form proposes is an ordinary value already. */
 static gboolean is_wanted(const RecordKind *kind, const PageField *field, gboolean is_first_text)
 {
-    gboolean has_choice = field->takes == TAKES_CHOICE &&
-                          (field->options->len > 0 ? texts_have(field->options, field->value)
-                                                   : !field->is_required && *field->value != '\0');
-    if (field->takes == TAKES_OTHER || has_choice || shape_of(kind, field->label) == SHAPE_NONE ||
-        (field->takes != TAKES_CHOICE && field->takes != TAKES_TICK && *field->value != '\0'))
+    if (field->takes == TAKES_OTHER || shape_of(kind, field->label) == SHAPE_NONE ||
+        (field->takes != TAKES_TICK && *field->value != '\0'))
         return FALSE;
-    if (field->is_required || is_first_text || field->takes == TAKES_PASSWORD ||
-        texts_have(kind->demanded, field->label))
+    if (form_demands(kind, field) || is_first_text || field->takes == TAKES_PASSWORD)
         return TRUE;
     /* To choose other records for a new one may change them. */
     return !kind->only_required && field->takes != TAKES_TICK &&
@@ -205,7 +209,7 @@ gboolean form_may_name(const RecordKind *kind, const PageField *field)
 {
     Shape shape = shape_of(kind, field->label);
     return field->takes == TAKES_TEXT && *field->value == '\0' &&
-           (shape <= SHAPE_EMAIL || shape == SHAPE_HOST || shape == SHAPE_URL);
+           (shape <= SHAPE_HOST || shape == SHAPE_URL);
 }
 
 void form_fill(RecordKind *kind, int form, Record *record, const char *except)
@@ -246,26 +250,43 @@ static const Entered *entered_as(const Record *record, const char *label)
     return NULL;
 }
 
-static gboolean learn_of_field(RecordKind *kind, const PageField *field, const Record *record)
+static Shape next_shape(const FieldLesson *lesson, const PageField *field, gboolean is_needed)
 {
-    Shape shape = shape_of(kind, field->label);
+    Shape demanded = shape_demanded(field);
+    if (demanded != SHAPE_NONE && (lesson->refused & 1U << demanded) == 0)
+        return demanded;
+    /* A field that was taken for a number or a date is no text. */
+    for (Shape shape = SHAPE_WORD; is_needed && lesson->guess <= SHAPE_HOST && shape < SHAPE_NONE;
+         shape++)
+        if ((lesson->refused & 1U << shape) == 0)
+            return shape;
+    return SHAPE_NONE;
+}
+
+static gboolean learn_of_field(const RecordKind *kind, const PageField *field, const Record *record)
+{
+    FieldLesson *lesson = lesson_of(kind, field->label);
     const Entered *entered = entered_as(record, field->label);
+    if (entered == NULL && lesson->is_demanded)
+        return FALSE;
     if (entered == NULL) {
-        if (texts_have(kind->demanded, field->label))
-            return FALSE;
-        g_ptr_array_add(kind->demanded, g_strdup(field->label));
-        if (shape == SHAPE_NONE || *field->complaint != '\0')
-            set_shape(kind, field->label,
-                      shape == SHAPE_NONE || shape == SHAPE_WORDS ? shape_after(field, SHAPE_WORDS)
-                                                                  : shape);
-        return TRUE;
+        lesson->is_demanded = TRUE;
+        lesson->shape =
+            lesson->shape == SHAPE_NONE ? next_shape(lesson, field, TRUE) : lesson->shape;
+        return lesson->shape != SHAPE_NONE;
     }
-    Shape next = shape_after(field, shape);
-    gboolean is_needed = field->is_required || texts_have(kind->demanded, field->label) ||
-                         entered->occasion.is_first_text;
-    gboolean is_hinted = next != shape + 1;
-    set_shape(kind, field->label, is_needed || is_hinted ? next : SHAPE_NONE);
-    return !is_needed || next != SHAPE_NONE;
+    gboolean is_needed = form_demands(kind, field) || entered->occasion.is_first_text;
+    lesson->refused |= 1U << lesson->shape;
+    lesson->shape = next_shape(lesson, field, is_needed);
+    return !is_needed || lesson->shape != SHAPE_NONE;
+}
+
+static gboolean is_complained_of(const Inventory *page, const PageField *field)
+{
+    FOR_EACH (char, error, page->errors)
+        if (*field->label != '\0' && strcasestr(error, field->label) != NULL)
+            return TRUE;
+    return FALSE;
 }
 
 gboolean form_learn(RecordKind *kind, const Inventory *refusal, const Record *record)
@@ -277,6 +298,10 @@ gboolean form_learn(RecordKind *kind, const Inventory *refusal, const Record *re
     }
     if (any_marked)
         return learned;
+    FOR_EACH (PageField, field, refusal->fields)
+        if (field->takes == TAKES_CHOICE && *field->value == '\0' &&
+            is_complained_of(refusal, field) && learn_of_field(kind, field, record))
+            return TRUE;
     if (!kind->only_required && record->entered->len > 1)
         return kind->only_required = TRUE;
     const Entered *name = entered_as(record, NULL);

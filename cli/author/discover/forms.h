@@ -15,6 +15,8 @@ int form_open(RecordKind *kind);
 /* Returns: (transfer none) (nullable): the only field of that @label. */
 const PageField *form_field(const Inventory *page, const char *label);
 
+/* Whether it says that it is required, or has turned out to be. */
+gboolean form_demands(const RecordKind *kind, const PageField *field);
 /* Whether it is empty, and takes a text by which a record can be told from others. */
 gboolean form_may_name(const RecordKind *kind, const PageField *field);
 /* Fills in the form that form_open() has brought up, but for the field called @except. */

@@ -9,7 +9,6 @@
 #include "cli/author/text.h"
 
 #define MOST_ATTEMPTS 6
-#define EDITED 'C'
 
 typedef struct {
     RecordKind *kind;
@@ -26,7 +25,7 @@ static gboolean G_GNUC_PRINTF(2, 3) give_up(Scout *scout, const char *format, ..
     g_autofree char *reason = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     set_text(&scout->test->status, "failed");
-    scout_remark(scout, "%s", reason);
+    scout_remark(scout, "%s %s", reason, scout->failure != NULL ? scout->failure : "");
     return FALSE;
 }
 
@@ -58,6 +57,15 @@ static gboolean add(RecordKind *kind, Record *record, Inventory **filled)
     return give_up(scout, "Its fields cannot be told apart.");
 }
 
+/* A form that was saved and emptied may be marked too, but has no value then. */
+static gboolean has_refused_field(const Inventory *page)
+{
+    FOR_EACH (PageField, field, page->fields)
+        if (*field->complaint != '\0' && *field->value != '\0')
+            return TRUE;
+    return FALSE;
+}
+
 static const char *complaint_of(const Inventory *page)
 {
     FOR_EACH (PageField, field, page->fields) {
@@ -78,7 +86,7 @@ static gboolean add_neighbour(Cycle *cycle)
         if (!add(cycle->kind, &cycle->neighbour, &filled))
             return FALSE;
         g_autoptr(Inventory) answer = inventory_ref(scout->page);
-        if (finding_learn(cycle->kind, &cycle->neighbour))
+        if (!has_refused_field(answer) && finding_learn(cycle->kind, &cycle->neighbour))
             break;
         const char *complaint = complaint_of(answer);
         if (answer->screen->status >= 500)
@@ -173,7 +181,8 @@ static GPtrArray *change_values(Cycle *cycle)
                 (of_key ? entered != cycle->record.key
                         : g_str_equal(entered->label, cycle->record.key->label)))
                 continue;
-            g_autofree char *value = form_changed_value(cycle->kind, field, entered, EDITED);
+            g_autofree char *value =
+                form_changed_value(cycle->kind, field, entered, LETTER_OF_EDIT);
             if (value == NULL || !scout_do(scout, inventory_word_entry(scout->page, field, value)))
                 continue;
             g_free(entered->value);
@@ -323,7 +332,8 @@ gboolean life_cycle_explore(RecordKind *kind)
 {
     Scout *scout = kind->scout;
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
-    Cycle cycle = {kind, scout, record_new('A'), record_new('B'), keys};
+    Cycle cycle = {kind, scout, record_new(LETTER_OF_RECORD), record_new(LETTER_OF_NEIGHBOUR),
+                   keys};
     scout_start_case(scout);
     gboolean can_delete =
         add_neighbour(&cycle) &&

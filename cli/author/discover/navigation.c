@@ -3,7 +3,7 @@
 #include "cli/author/explore/page.h"
 #include "cli/author/text.h"
 #include "cli/report/terminal.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define MOST_MENUS_DEEP 2
 #define MOST_MENUS 40
@@ -156,7 +156,7 @@ static gboolean check_first_new(Scout *scout, const GPtrArray *texts, const Inve
     return FALSE;
 }
 
-/* The address would be the same on an error page, so it is no proof. */
+/* The address would be the same on an error page, so it is no proof by itself. */
 static gboolean check_arrival(Scout *scout, const Inventory *earlier)
 {
     const Inventory *page = scout->page;
@@ -166,19 +166,26 @@ static gboolean check_arrival(Scout *scout, const Inventory *earlier)
         if (field->row == NULL || field->takes == TAKES_TEXT)
             g_ptr_array_add(labels, (gpointer)field->label);
     }
-    g_autofree char *columns = name_columns(page);
+    FOR_EACH (PageControl, control, page->controls)
+        if (control->row == NULL && !control->in_navigation)
+            g_ptr_array_add(labels, (gpointer)control->label);
+    g_autofree char *columns = name_columns(page),
+                    *path = text_replace(url_after_host(page->screen->url), "[?#\\d].*", "");
     gboolean checked = check_first_new(scout, page->headings, earlier, "the heading is ", "") ||
                        check_first_new(scout, page->headings, earlier, "", " is shown") ||
                        check_first_new(scout, title, earlier, "the page title is ", "");
     checked |= columns != NULL && scout_check(scout, "%s are shown", columns);
     return checked || check_first_new(scout, labels, earlier, "", " is shown") ||
-           check_first_new(scout, page->lines, earlier, "", " is shown");
+           check_first_new(scout, page->lines, earlier, "", " is shown") ||
+           ((check_first_new(scout, title, NULL, "the page title is ", "") ||
+             check_first_new(scout, labels, NULL, "", " is shown")) &&
+            scout_check_text(scout, "the URL contains ", path, ""));
 }
 
 static gboolean is_new_kind(const Crawl *crawl, const Inventory *earlier)
 {
     const PbScreen *screen = crawl->scout->page->screen;
-    return (earlier != NULL && g_str_equal(earlier->screen->url, screen->url)) ||
+    return (earlier != NULL && pages_are_same(earlier, crawl->scout->page)) ||
            g_hash_table_add(crawl->seen, page_kind_of(screen->url));
 }
 
@@ -194,7 +201,8 @@ static void arrive(Crawl *crawl, const Inventory *earlier, const char *label)
         set_text(&scout->test->status, "failed");
         scout_remark(scout, "%s answers %u.", url_after_host(url), status);
     }
-    if (status >= 400 || check_arrival(scout, earlier))
+    /* Every other visit begins on the first page, so that needs none. */
+    if (status >= 400 || (earlier != NULL && check_arrival(scout, earlier)))
         scout_keep_case(scout, "happy-path", "The %s page opens", label);
     if (status >= 400 || texts_have(crawl->pages, url))
         return;

@@ -57,16 +57,23 @@ const PageRow *record_row(const Scout *scout, Record *record)
 {
     if (record->key != NULL)
         return row_showing(scout->page, record->key->value);
+    /* A row is named by what comes first in it. */
+    const PageRow *found = NULL;
+    const Entered *first = NULL;
     FOR_EACH (Entered, entered, record->entered) {
         const PageRow *row = strstr(entered->value, scout->unique) != NULL
                                  ? row_showing(scout->page, entered->value)
                                  : NULL;
-        if (row != NULL) {
-            take_key_as_shown(record, entered, row);
-            return row;
+        if (row != NULL &&
+            (found == NULL || (row == found && strcasestr(row->text, entered->value) <
+                                                   strcasestr(row->text, first->value)))) {
+            found = row;
+            first = entered;
         }
     }
-    return NULL;
+    if (found != NULL)
+        take_key_as_shown(record, first, found);
+    return found;
 }
 
 gboolean record_is_open(const Scout *scout, const Record *record)

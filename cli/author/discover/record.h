@@ -10,13 +10,20 @@ typedef enum {
     FOUND_ON_LAST_PAGE,
 } Finding;
 
+/* What has been learned of one field of the form. */
+typedef struct {
+    Shape guess, shape;
+    guint refused;        /* A bit for each Shape. */
+    gboolean is_demanded; /* It is required, and does not say so. */
+} FieldLesson;
+
 typedef struct {
     Scout *scout;
     const char *list; /* The address. */
     char *opening;    /* The step that brings up its form; NULL if the list has it. */
     char *name;
-    GHashTable *shapes;  /* By label, for the fields that have been met. */
-    GPtrArray *demanded; /* The labels of fields that are required, and do not say so. */
+    GHashTable *lessons; /* Of FieldLesson, by label, for the fields that have been met. */
+
     gboolean only_required;
     Finding finding;
     char *found_at; /* The address of a search for this case's records. May be NULL. */

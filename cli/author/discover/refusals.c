@@ -61,7 +61,7 @@ static void try_without(RecordKind *kind, const char *label, gboolean is_marked)
 {
     Scout *scout = kind->scout;
     scout_start_case(scout);
-    g_auto(Record) record = record_new('A');
+    g_auto(Record) record = record_new(LETTER_OF_RECORD);
     if (!scout_go(scout, kind->list))
         return;
     g_autoptr(Inventory) list = inventory_ref(scout->page);
@@ -140,14 +140,13 @@ void refusals_explore(RecordKind *kind, gboolean can_delete)
     FOR_EACH (PageField, field, empty->fields) {
         if (field->form != form || field->is_search || field->takes == TAKES_OTHER ||
             field->takes == TAKES_TICK || form_field(empty, field->label) == NULL ||
-            (field->takes == TAKES_CHOICE ? texts_have(field->options, field->value)
-                                          : *field->value != '\0'))
+            *field->value != '\0')
             continue;
         gboolean is_first_text = !has_text && form_may_name(kind, field);
-        gboolean is_likely = is_first_text || texts_have(kind->demanded, field->label) ||
+        gboolean is_likely = is_first_text || form_demands(kind, field) ||
                              (!has_marks && field->takes != TAKES_PASSWORD);
         has_text |= is_first_text;
-        if (can_delete && (field->is_required || is_likely) && !texts_have(refused, field->label) &&
+        if (can_delete && is_likely && !texts_have(refused, field->label) &&
             count++ < MOST_REFUSALS)
             try_without(kind, field->label, field->is_required);
     }

@@ -19,13 +19,6 @@ static gboolean look(Scout *scout)
     sign_in_unmask_user(scout->recorder->authoring, screen);
     g_clear_pointer(&scout->page, inventory_unref);
     scout->page = inventory_new(screen);
-    // clang-format off
-    if (g_getenv("DUMP")) { /*DUMP*/
-        FOR_EACH (PageField, f, scout->page->fields) g_debug("    F %s=%s takes%d form%d req%d inv%d opts%d !%s", f->label, f->value, f->takes, f->form, f->is_required, f->is_invalid, f->options->len, f->complaint); /*DUMP*/
-        FOR_EACH (PageControl, c, scout->page->controls) if (c->aim) g_debug("    C %s aim%d form%d row%d nav%d opens%d risky%d", c->label, c->aim, c->form, c->row != NULL, c->in_navigation, c->opens, c->is_risky); /*DUMP*/
-        FOR_EACH (char, e, scout->page->errors) g_debug("    E %s", e); /*DUMP*/
-    } /*DUMP*/
-    // clang-format on
 
     return TRUE;
 }
@@ -42,6 +35,7 @@ void scout_clear(Scout *scout)
 {
     g_clear_pointer(&scout->page, inventory_unref);
     message_free(scout->test);
+    g_free(scout->failure);
     g_clear_error(&scout->error);
 }
 
@@ -113,9 +107,9 @@ gboolean scout_do(Scout *scout, char *step)
         return FALSE;
     gboolean is_check = sentence_is_check(step);
     g_autofree char *sentence = scout_abstract(scout, step);
-    g_autofree char *problem = case_recorder_extend(
+    g_free(scout->failure);
+    const char *problem = scout->failure = case_recorder_extend(
         scout->recorder, scout->test, is_check ? "Then" : scout->keyword, sentence, &scout->error);
-    g_debug("%s%s%s", step, problem != NULL ? " failed: " : "", problem != NULL ? problem : "");
     return scout->error == NULL && (is_check || look(scout)) && problem == NULL;
 }
 

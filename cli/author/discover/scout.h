@@ -12,6 +12,7 @@ typedef struct {
     PbCase *test;
     const char *keyword; /* Of the actions that are noted now. */
     const char *unique;  /* What {{unique}} stands for in this case. */
+    char *failure;       /* Of the last step, if it failed. */
     GError *error;       /* Once the browser cannot be used, nothing more is done. */
 } Scout;
 

@@ -46,12 +46,12 @@ Shape shape_guess(const PageField *field, const char *sample)
     return SHAPE_WORDS;
 }
 
-Shape shape_after(const PageField *field, Shape refused)
+Shape shape_demanded(const PageField *field)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (refused <= SHAPE_WORD && fits(field->complaint, signs[i].complaint))
+        if (fits(field->complaint, signs[i].complaint))
             return signs[i].shape;
-    return refused < SHAPE_NONE ? refused + 1 : SHAPE_NONE;
+    return SHAPE_NONE;
 }
 
 static double attribute_number(const PageField *field, const char *name, double otherwise)

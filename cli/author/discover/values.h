@@ -3,13 +3,13 @@
 
 #include "agent/inventory.h"
 
-/* In the order in which they are tried on a field that gives no hint. */
+/* Up to SHAPE_NONE, in the order in which they are tried on a field that gives no hint. */
 typedef enum {
     SHAPE_WORDS,
     SHAPE_WORD,
     SHAPE_EMAIL,
-    SHAPE_NUMBER,
     SHAPE_HOST,
+    SHAPE_NUMBER,
     SHAPE_DATE,
     SHAPE_NONE, /* It is left out. */
     SHAPE_URL,
@@ -20,8 +20,13 @@ typedef enum {
 
 /* @sample is what the list shows of such a field, or "". */
 Shape shape_guess(const PageField *field, const char *sample);
-/* What to try after @refused, going by the field's complaint. */
-Shape shape_after(const PageField *field, Shape refused);
+/* What the field's complaint asks for; else SHAPE_NONE. */
+Shape shape_demanded(const PageField *field);
+
+/* None can be in a unique part, where a search for each word by itself would find it by chance. */
+#define LETTER_OF_RECORD 'X'
+#define LETTER_OF_NEIGHBOUR 'Y'
+#define LETTER_OF_EDIT 'Z'
 
 typedef struct {
     const char *unique;

@@ -4,7 +4,7 @@
 #include "cli/author/explore/sentences.h"
 #include "cli/author/text.h"
 #include "cli/client/interaction.h"
-#include "common/origin.h"
+#include "common/net/origin.h"
 
 #define MAX_SCREENS 3
 #define STORAGE_CHECK_MS 5000

@@ -46,9 +46,13 @@ static const Rule result_rules[] = {
      "\\1\n\\2 is shown\\3"},
     {"(?m)^((?:I am|you are|(?:the )?user is) (?:back|taken|sent|redirected|on) .+?) with (an? .+?)\\.?$",
      "\\1\nThere is \\2"},
-    {"(?m)^(I am back on the [\\pL ]+ list)" END, "\\1 page"},
+    {"(?m)^I am back on (the [\\pL ]+ list)" END, "\\1 is shown"},
+    {"(?m)^(.+? shows) (.+?) and the ((?-i)\\p{Lu}.+? and \\p{Lu}\\pL+) (?:menus|links|buttons|tabs)",
+     "\\1 \\2\n\\1 \\3"},
+    {"(?m)^(.+?['’]s) (.+?),? and (?:his|her|its|their) ", "\\1 \\2\n\\1 "},
     {"(?m)^(\\w+ \\w+ are (?:listed|shown)[^:\\n]*): ([^\\n]+?,[^\\n]+?)\\.?$",
      "\\1\n\\2 are listed"},
+    {", all in the ((?-i)\\p{Lu}[\\pL ]*) (\\pL+)" END, "\nEvery row has the \\2 \\1"},
     {"(?m)^(the \\w+ is (?:sorted|ordered) [^:\\n]*): ([^\\n]+?), ([^,\\n]+?)\\.?$",
      "\\1\n\\2 and \\3 appear in that order"},
     {"(?m)^(.+? has \\w+ (?:rows|items|entries)), from (.+?) to (.+?)\\.?$",
@@ -95,6 +99,18 @@ GStrv shorthand_of_step(const char *step, const char *previous)
 {
     g_autofree char *again = repeated(step, previous);
     return apply(again != NULL ? again : step, step_rules, G_N_ELEMENTS(step_rules));
+}
+
+void shorthand_name_fields(PbCase *test)
+{
+    for (gsize i = 1; i < test->n_steps; i++) {
+        g_autofree char *value = text_group(test->steps[i], "^(?:enter|type) (" QUOTED ")\\.?$");
+        g_autofree char *field =
+            text_group(test->steps[i - 1],
+                       "\\badd (?:an? |the )?(?:filter (?:on|for|by) (.+?)|(.+?) filter)\\.?$");
+        if (value != NULL && field != NULL)
+            set_textf(&test->steps[i], "Type %s into %s", value, field);
+    }
 }
 
 GStrv shorthand_of_result(const char *result)

@@ -2,7 +2,10 @@
  * is only a remark on how to act, and never a part of an expected result. */
 #pragma once
 
-#include <glib.h>
+#include "proto/message.h"
+
+/* `Enter "Leeds"` goes into the filter that the step before has added. */
+void shorthand_name_fields(PbCase *test);
 
 /* Return: (transfer full): the sentences that it stands for, which may be none. */
 

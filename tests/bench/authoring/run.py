@@ -15,13 +15,13 @@ DEADLINE_SECONDS = 3600
 GOAL = 0.8
 
 
-def write_suite(application, base, project):
+def write_suite(application, base, project, proves):
     (project / "e2e-tests").mkdir(parents=True, exist_ok=True)
     if application.login is not None:
         (project / "e2e-tests/.env.testing").write_text(
             "TEST_USER_EMAIL={}\nTEST_USER_PASSWORD={}\n".format(*application.login))
     for command in (["plan", base + application.path, "--no-model"],
-                    ["generate", "--format", "yaml"]):
+                    ["generate", "--format", "yaml", *([] if proves else ["--no-prove"])]):
         subprocess.run([BINARY, "author", *command, "--yes"], cwd=project, check=True,
                        timeout=DEADLINE_SECONDS)
 
@@ -39,12 +39,12 @@ def run_suite(base, project, *options):
              if result["outcome"] == "failed"])
 
 
-def measure(name, project):
+def measure(name, project, proves):
     """Returns whether the suite passes twice on the sound application, and the bugs it catches."""
     application = APPLICATIONS[name]
     with application.serve(None) as base:
         if not (project / "tests").exists():
-            write_suite(application, base, project)
+            write_suite(application, base, project, proves)
         runs = [run_suite(base, project) for _ in range(2)]
     for passed, failures in runs:
         print(f"{name}, sound: {passed} passed", *failures, sep="\n    ", flush=True)
@@ -62,11 +62,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="APPLICATION", help=", ".join(APPLICATIONS))
     parser.add_argument("--keep", type=Path, help="Keep the projects here, and reuse their tests")
+    parser.add_argument("--no-prove", action="store_true", help="Keep the tests unproved")
     arguments = parser.parse_args()
     names = arguments.names or list(APPLICATIONS)
     with tempfile.TemporaryDirectory() as temporary:
-        results = [measure(name, (arguments.keep or Path(temporary)).resolve() / name)
-                   for name in names]
+        results = [measure(name, (arguments.keep or Path(temporary)).resolve() / name,
+                           not arguments.no_prove) for name in names]
     steady, caught = (sum(column) for column in zip(*results))
     bugs = sum(len(APPLICATIONS[name].bugs) for name in names)
     print(f"\nCaught {caught} of {bugs}. {steady} of {len(names)} suites passed twice running.")

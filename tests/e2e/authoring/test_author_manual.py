@@ -201,3 +201,26 @@ def test_a_case_that_cannot_be_finished_is_a_skipped_draft_with_its_problems(pro
     write(good)
     author(project, "generate", "-y", "--format", "yaml", "--no-prove")
     assert list(edited.parent.iterdir()) == [edited]
+
+
+def test_a_testers_shorthand_is_spelled_out_but_no_result_is_dropped(project):
+    rows = [
+        ("Open the home page and click Shop at the top right", "",
+         'Returns to the stock list with the message "Done. Thanks". Mr. Oak is listed.'),
+        ("Click the Price heading; Click the heading again", "",
+         "The list is sorted by price: Tea, Rice, Oats"),
+        ("Type in the item and choose the shelf from the drop-down but leave Note empty",
+         "Item: Tea\nShelf: Top\nNote: (blank)", "The item is not saved"),
+        ('Leave the shelf as it is and type a word in Quantity instead of a number; '
+         'Type "a (see test data)" into Note', "Quantity: six", "Quantity is invalid")]
+    output, cases = process(project, "cases.csv", as_csv(
+        [["Title", "Steps", "Test Data", "Expected"],
+         *([f"Case {'abcd'[index]}", *row] for index, row in enumerate(rows))]))
+    assert "no step uses" not in output
+    assert [lines_of(case) for case in cases] == [
+        ["Go to /", "Click Shop", "the stock list is shown", '"Done. Thanks" is shown.',
+         "Mr. Oak is listed."],
+        ["Click the Price heading", "Click the Price heading", "The list is sorted by price",
+         "Tea, Rice and Oats appear in that order"],
+        ['Set item to "Tea"', 'Set shelf to "Top"', "Leave Note empty", "The item is not saved"],
+        ['Set Quantity to "six"', 'Type "a (see test data)" into Note', "Quantity is invalid"]]

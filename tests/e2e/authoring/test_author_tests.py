@@ -217,7 +217,7 @@ def test_a_model_proposes_cases_and_performs_loose_steps(project, site, model):
          "steps": ["Coax a salutation out of it somehow"],
          "expected": ['"Hello" appears']}]})
     model.on("Coax", done(("click", "button")))
-    assert "validated  TC2: Greeting" in author(project, "plan", site.url, "--yes")
+    assert "validated  TC1: Greeting" in author(project, "plan", site.url, "--yes")
     assert "getByRole('button', { name: 'Greet', exact: true }).click()" in read(project, SEED)
 
 

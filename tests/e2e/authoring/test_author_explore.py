@@ -17,16 +17,16 @@ def test_an_address_gives_proved_tests_that_catch_bugs_and_spare_the_data(projec
     settings.write_text(USER)
     output = author(project, "automate", site.url, "--yes", "--format", "yaml")
     assert re.findall(r"(validated|failed) +TC\d: (.*)", output) == [
-        ("validated", "The first page opens"), ("validated", "The About page opens"),
-        ("failed", "The Reports page opens"), ("validated", CYCLE), ("validated", REFUSAL),
-        ("validated", "Tree is refused without Height")]
-    assert "/broken answers 500" in output and "proved 5 of 5" in output
-    assert "6 of 6 tests passed" in output
+         ("validated", "The About page opens"),
+        ("failed", "The Reports page opens"), ("validated", CYCLE),
+        ("validated", "Tree is refused with an empty form"), ("validated", REFUSAL)]
+    assert "/broken answers 500" in output and "proved 4 of 4" in output
+    assert "5 of 5 tests passed" in output
     assert nursery.trees == trees and nursery.harms == []
 
     tests = read(project, "tests/home/home.yaml")
-    for step in ['Type "Test {{unique}} A" into Name', 'Type "5" into Height',
-                 'Click "Delete" in the row for "Test {{unique}} A"']:
+    for step in ['Type "Test {{unique}} X" into Name', 'Type "5" into Height',
+                 'Click "Delete" in the row for "Test {{unique}} X"']:
         assert f"  - {step}\n" in tests
     assert tests.count("TEST_USER_PASSWORD") == 1 and "Photo" not in tests
     holders = {path.name for path in project.root.rglob("*")
