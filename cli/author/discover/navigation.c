@@ -178,7 +178,8 @@ static gboolean check_arrival(Scout *scout, const Inventory *earlier)
     return checked || check_first_new(scout, labels, earlier, "", " is shown") ||
            check_first_new(scout, page->lines, earlier, "", " is shown") ||
            ((check_first_new(scout, title, NULL, "the page title is ", "") ||
-             check_first_new(scout, labels, NULL, "", " is shown")) &&
+             check_first_new(scout, labels, NULL, "", " is shown") ||
+             check_first_new(scout, page->lines, NULL, "", " is shown")) &&
             scout_check_text(scout, "the URL contains ", path, ""));
 }
 
