@@ -72,6 +72,7 @@ def _serve_postfixadmin(bug):
     return _round("postfixadmin").serve(bug.plant if bug is not None else None)
 
 
+POSTMASTER = ("admin@harbour.example", "lantern42")
 APPLICATIONS = {
     "flask-appbuilder": Application(_serve_appbuilder, "", ("marta", "lantern"), {
         "a save stores nothing": Bug(
@@ -89,7 +90,7 @@ APPLICATIONS = {
             "templates/appbuilder/general/lib.html", "</strong> {{ count }}",
             "</strong> {{ count + 1 }}"),
     }),
-    "postfixadmin": Application(_serve_postfixadmin, "site1/", ("admin@harbour.example", "lantern42"), {
+    "postfixadmin": Application(_serve_postfixadmin, "site1/", POSTMASTER, {
         "a save stores nothing": Bug(
             "model/PFAHandler.php", "$result = db_update($this->db_table,",
             "$result = 1 || db_update($this->db_table,"),
@@ -115,7 +116,8 @@ APPLICATIONS = {
             "session.delete(session.get(type(model), model.id - 1))"),
         "validation is gone": Bug("contrib/sqla/form.py", "not column.nullable\n", "False\n"),
         "a page answers 500": Bug(
-            "model/base.py", "if self.details_modal and request", "if self.detail_modal and request"),
+            "model/base.py", "if self.details_modal and request",
+            "if self.detail_modal and request"),
         "a figure is wrong": Bug(
             "templates/bootstrap4/admin/model/list.html", "({{ count }})", "({{ count + 1 }})"),
     }),

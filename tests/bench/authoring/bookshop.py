@@ -1,4 +1,4 @@
-"""A bookshop's back office on Flask-Admin. Seeds a database in the given folder and serves the port."""
+"""A bookshop on Flask-Admin. Seeds a database in the given folder and serves the given port."""
 
 import secrets
 import sys

@@ -17,9 +17,9 @@ def test_an_address_gives_proved_tests_that_catch_bugs_and_spare_the_data(projec
     settings.write_text(USER)
     output = author(project, "automate", site.url, "--yes", "--format", "yaml")
     assert re.findall(r"(validated|failed) +TC\d: (.*)", output) == [
-         ("validated", "The About page opens"),
-        ("failed", "The Reports page opens"), ("validated", CYCLE),
-        ("validated", "Tree is refused with an empty form"), ("validated", REFUSAL)]
+        ("validated", "The About page opens"), ("failed", "The Reports page opens"),
+        ("validated", CYCLE), ("validated", "Tree is refused with an empty form"),
+        ("validated", REFUSAL)]
     assert "/broken answers 500" in output and "proved 4 of 4" in output
     assert "5 of 5 tests passed" in output
     assert nursery.trees == trees and nursery.harms == []
