@@ -4,7 +4,7 @@
 
 #define IDENTIFYING \
     "\\b(e-?mail|user ?name|login|name|title|subject|code|sku|slug|id|identifier|number)\\b"
-#define CREATES "\\b(add|create|new|register|sign up|invite)s?\\b"
+#define CREATES "\\b(add|create|new|register|sign up|invite)s?\\b(?!(?: \\w+){0,2} filter\\b)"
 #define REMOVES \
     "^(?:I |(?:the )?user )?(?:(?:click|press|tap)s? (?:on )?(?:the )?\"?)?(?:delete|remove|archive)"
 #define DECLINES "^(?:(?:click|press|tap)s? \"?)?(?:cancel|dismiss|no)\\b"

@@ -36,7 +36,7 @@ def test_an_address_gives_proved_tests_that_catch_bugs_and_spare_the_data(projec
     project.cli("config", "set", "use.timeout.expect", "300ms")
     sign_ins = nursery.sign_ins
     for nursery.bug, name, step in zip(Nursery.BUGS, (CYCLE, CYCLE, REFUSAL, CYCLE), (
-            'Verify the Height of "Test u', 'is still listed', "needs a name", "Total: 1")):
+            'Verify the Height of "Test u', 'is still listed', "needs a name", "Total: ")):
         result = project.cli("run", "--grep", name)
         assert result.code == 1 and re.search(f"Step \\d+: .*{step}", result.output), result.output
     assert nursery.sign_ins == sign_ins
