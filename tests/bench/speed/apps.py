@@ -1,8 +1,9 @@
-"""The pages under test. Their server keeps what each test sent, to confirm its work."""
+"""The applications under test. Our own server keeps what each test sent, to confirm its work."""
 
 import contextlib
 import http.server
 import json
+import runpy
 import threading
 import urllib.parse
 from dataclasses import dataclass, field
@@ -25,6 +26,23 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/jso
 
 
 @dataclass
+class Borrowed:
+    """An application of the accuracy benchmark. Only the journey's checks confirm the work."""
+    journey: list
+    round: str
+    url: str = ""
+
+    @contextlib.contextmanager
+    def serve(self):
+        module = runpy.run_path(str(HERE.parent / "accuracy/rounds" / self.round / "app.py"))
+        with module["serve"]() as self.url:
+            yield self
+
+    def confirm(self, names):
+        pass
+
+
+@dataclass
 class App:
     journey: list
     files: dict[str, bytes]
@@ -33,6 +51,17 @@ class App:
     answer: str = "{}"
     url: str = ""
     received: list[dict] = field(default_factory=list)
+
+    @contextlib.contextmanager
+    def serve(self):
+        with http.server.ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+            server.app = self
+            self.url = f"http://127.0.0.1:{server.server_port}/"
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                yield self
+            finally:
+                server.shutdown()
 
     def confirm(self, names):
         """Each test must have sent its own values, once."""
@@ -50,6 +79,14 @@ def order(nodes=0):
 
 def visit():
     return App(JOURNEYS["visit"], order().files, "name", {"delivery": "Standard"})
+
+
+def mui():
+    return Borrowed(JOURNEYS["mui"], "mui")
+
+
+def museum():
+    return Borrowed(JOURNEYS["museum"], "flask-appbuilder")
 
 
 def swagger():
@@ -96,15 +133,3 @@ class _Handler(http.server.BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-@contextlib.contextmanager
-def serve(app):
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.app = app
-        app.url = f"http://127.0.0.1:{server.server_port}/"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield app
-        finally:
-            server.shutdown()

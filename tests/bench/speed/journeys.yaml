@@ -1,4 +1,4 @@
-# Each step three ways: in English, for Playwright Test, and for bare.mjs. NAME differs by test.
+# Each step in English, for Playwright Test, and in some journeys for bare.mjs. NAME differs by test.
 order:
   - - Fill Full name with "NAME"
     - page.getByLabel("Full name").fill("NAME")
@@ -56,6 +56,57 @@ swagger:
   - - Verify "Server response" is not visible
     - expect(page.getByText("Server response")).toBeHidden()
     - [miss, .live-responses-table]
+
+mui:
+  - - Click "Team"
+    - 'page.getByRole("button", { name: "Team" }).click()'
+  - - Click the "add" button
+    - 'page.getByRole("button", { name: "add" }).click()'
+  - - Verify the "Save" button is disabled
+    - 'expect(page.getByRole("button", { name: "Save" })).toBeDisabled()'
+  - - Fill Full name with "NAME"
+    - page.getByLabel("Full name").fill("NAME")
+  - - Select "Clerk" from Role
+    - - 'page.getByRole("combobox", { name: "Role" }).click()'
+      - 'page.getByRole("option", { name: "Clerk" }).click()'
+  - - Click "Save"
+    - 'page.getByRole("button", { name: "Save" }).click()'
+  - - Verify the row for "NAME" shows "Clerk"
+    - 'expect(page.getByRole("row", { name: "NAME" })).toContainText("Clerk")'
+  - - Click "Edit" in the row for "NAME"
+    - 'page.getByRole("row", { name: "NAME" }).getByRole("button", { name: "Edit" }).click()'
+  - - Verify Full name has the value "NAME"
+    - expect(page.getByLabel("Full name")).toHaveValue("NAME")
+  - - Click "Cancel"
+    - 'page.getByRole("button", { name: "Cancel" }).click()'
+  - - Verify "Edit member" is not visible
+    - expect(page.getByText("Edit member")).toBeHidden()
+
+museum:
+  - - Click "Login"
+    - 'page.getByRole("link", { name: "Login" }).click()'
+  - - Fill Username with "admin"
+    - page.getByLabel("Username").fill("admin")
+  - - Fill Password with "lantern"
+    - page.getByLabel("Password").fill("lantern")
+  - - Click the "Sign In" button
+    - 'page.getByRole("button", { name: "Sign In" }).click()'
+  - - Click "Collection"
+    - 'page.getByRole("link", { name: "Collection" }).click()'
+  - - Click "Exhibits"
+    - 'page.getByRole("link", { name: "Exhibits" }).click()'
+  - - Verify the row for "Blue teapot" shows "1765"
+    - 'expect(page.getByRole("row", { name: "Blue teapot" })).toContainText("1765")'
+  - - Click the "Year" link
+    - 'page.getByRole("link", { name: "Year" }).click()'
+  - - Verify "Delft tile" appears
+    - expect(page.getByText("Delft tile")).toBeVisible()
+  - - Click "Ada Keeper"
+    - 'page.getByRole("link", { name: "Ada Keeper" }).click()'
+  - - Click "Logout"
+    - 'page.getByRole("link", { name: "Logout" }).click()'
+  - - Verify the "Login" link is visible
+    - 'expect(page.getByRole("link", { name: "Login" })).toBeVisible()'
 
 visit:
   - - Fill Full name with "NAME" and click "Review"

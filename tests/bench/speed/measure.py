@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import re
 import resource
 import subprocess
 import time
@@ -28,16 +29,27 @@ def adopt_orphans():
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
+def _children():
+    return {int(pid) for path in Path("/proc/self").glob("task/*/children")
+            for pid in path.read_text().split()}
+
+
+@contextlib.contextmanager
 def cpu_seconds():
-    """Of every descendant so far. Call it when all have been told to end."""
+    """Yields a list, which gets the CPU time of the block's processes once all have ended."""
+    def so_far():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    servers, before, result = _children(), so_far(), []
+    yield result
     deadline = time.monotonic() + 60
-    with contextlib.suppress(ChildProcessError):
-        while time.monotonic() < deadline:
-            if os.waitpid(-1, os.WNOHANG)[0] == 0:
-                time.sleep(0.01)
-        raise RuntimeError("A process was left running.")
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    while left := _children() - servers:
+        if time.monotonic() > deadline:
+            raise RuntimeError("A process was left running.")
+        if not any(os.waitpid(pid, os.WNOHANG)[0] for pid in left):
+            time.sleep(0.01)
+    result.append(so_far() - before)
 
 
 def family(pid, is_browser=False):
@@ -55,7 +67,7 @@ def family(pid, is_browser=False):
     return [member, *(each for child in children for each in family(int(child), is_browser))]
 
 
-def run(command, folder, watch=None):
+def run(command, folder, watch=None, failures=0):
     """Returns the seconds that it took. `watch` is called with its pid ten times a second."""
     log = folder / "output.txt"
     started = time.monotonic()
@@ -66,6 +78,7 @@ def run(command, folder, watch=None):
             watch(process.pid)
             time.sleep(0.1)
     seconds = time.monotonic() - started
-    if process.returncode != 0:
+    failed = re.findall(r"(\d+) failed", log.read_text()) or [0]
+    if process.returncode != min(failures, 1) or int(failed[-1]) != failures:
         raise RuntimeError(f"{command} gave {process.returncode}:\n{log.read_text()[-3000:]}")
     return seconds

@@ -9,54 +9,67 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parents[3]
-sys.path[1:1] = [str(ROOT / "tests"), str(ROOT / "tests/fixtures")]
+sys.path[1:1] = [str(ROOT / "tests"), str(ROOT / "tests/fixtures"),
+                 str(ROOT / "tests/bench/accuracy")]
 import apps  # noqa: E402
 import measure  # noqa: E402
 import sides  # noqa: E402
 
-# Title, app, tests, workers, and how many times faster than Playwright Test is the goal.
+# Title, app, tests, workers, failures, and how many times faster than Playwright Test is the goal.
 RACES = {
-    "cold": ("One 12-step test, cold", apps.order, 1, 1, 4),
-    "serial": ("40 such tests, 1 worker", apps.order, 40, 1, 2),
-    "parallel": ("40 such tests, 2 workers", apps.order, 40, 2, 2),
-    "app": ("Swagger UI, 20 tests, 2 workers", apps.swagger, 20, 2, 1.5),
-    "large": ("A page of 5,000 nodes, 2 tests", lambda: apps.order(5000), 2, 1, 1.5),
-    "huge": ("A page of 50,000 nodes, 2 tests", lambda: apps.order(50000), 2, 1, 1.5),
+    "cold": ("One 12-step test, cold", apps.order, 1, 1, 0, 5),
+    "parallel": ("40 such tests, 2 workers", apps.order, 40, 2, 0, 2.5),
+    "failing": ("20 such tests, of which 2 fail", apps.order, 20, 2, 2, 2),
+    "app": ("A single-page app (Swagger UI), 20 tests", apps.swagger, 20, 2, 0, 1.6),
+    "components": ("A component library (MUI), 12 tests", apps.mui, 12, 2, 0, 1.5),
+    "sign-in": ("Server-rendered, with sign-in (Flask-AppBuilder), 12 tests", apps.museum, 12, 2, 0,
+                1.5),
+    "large": ("A page of 5,000 nodes, 2 tests", lambda: apps.order(5000), 2, 1, 0, 3),
+    "huge": ("A page of 50,000 nodes, 2 tests", lambda: apps.order(50000), 2, 1, 0, 2),
 }
 RACE_HEADINGS = ["Case", "agent-qa", "Playwright Test", "Bare script", "Faster by", "Goal", "Load"]
+# A case gets rounds until it has had this long.
+SECONDS_FOR_CASE = 35
+FEWEST_ROUNDS, MOST_ROUNDS = 2, 7
 # What agent-qa took in each race so far.
 our_times = {}
 
 
 @contextlib.contextmanager
-def workload(options, make_app, count, workers):
-    with apps.serve(make_app()) as app, tempfile.TemporaryDirectory(prefix="speed-") as folder:
-        yield sides.Workload(options.binary.resolve(), app, count, workers), Path(folder)
+def workload(options, make_app, *shape):
+    with make_app().serve() as app, tempfile.TemporaryDirectory(prefix="speed-") as folder:
+        yield sides.Workload(options.binary.resolve(), app, *shape), Path(folder)
 
 
 def run_side(side, work, root, watch=None):
     """Returns its wall and CPU seconds."""
     folder = root / side.__name__
     folder.mkdir(exist_ok=True)
-    before = measure.cpu_seconds()
-    with side(work, folder) as command:
-        seconds = measure.run(command, folder, watch)
+    with measure.cpu_seconds() as cpu, side(work, folder) as command:
+        seconds = measure.run(command, folder, watch, work.failures)
     work.app.confirm(work.names)
-    return seconds, measure.cpu_seconds() - before
+    return seconds, cpu[0]
 
 
-def alternate(options, contestants, *shape):
+def turns(options):
+    ends = time.monotonic() + SECONDS_FOR_CASE
+    for turn in range(options.rounds or MOST_ROUNDS):
+        if options.rounds or turn < FEWEST_ROUNDS or time.monotonic() < ends:
+            yield turn
+
+
+def alternate(options, contestants, work, root):
     """Returns each side's median wall and CPU seconds. They take turns to go first."""
     times = {side: [] for side in contestants}
-    with workload(options, *shape) as (work, root):
-        for turn in range(options.rounds):
-            first = turn % len(contestants)
-            for side in contestants[first:] + contestants[:first]:
-                times[side].append(run_side(side, work, root))
+    for turn in turns(options):
+        first = turn % len(contestants)
+        for side in contestants[first:] + contestants[:first]:
+            times[side].append(run_side(side, work, root))
     return [[median(column) for column in zip(*rounds)] for rounds in times.values()]
 
 
@@ -64,7 +77,7 @@ def print_setting(options):
     processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1]
     browser = subprocess.run([sides.BROWSER, "--version"], capture_output=True, text=True).stdout
     print(f"Cores: {len(os.sched_getaffinity(0))} ({processor or os.uname().machine}). "
-          f"Browser: {browser.strip()}. Rounds: {options.rounds}.")
+          f"Browser: {browser.strip()}.")
 
 
 def print_row(*cells):
@@ -87,17 +100,21 @@ def load():
 
 def race(options, name):
     title, *shape, wanted = RACES[name]
-    times = alternate(options, [sides.embedded, sides.playwright, sides.bare], *shape)
+    with workload(options, *shape) as (work, root):
+        times = alternate(options, [sides.embedded, sides.playwright], work, root)
+        has_bare = len(work.app.journey[0]) == 3 and not work.failures
+        times.append(run_side(sides.bare, work, root) if has_bare else None)
     our_times[name] = times[0]
     wall, cpu = (theirs / ours for ours, theirs in zip(*times[:2]))
-    print_row(title, *("{:.2f} ({:.2f})".format(*side) for side in times),
+    print_row(title, *("{:.2f} ({:.2f})".format(*side) if side else "" for side in times),
               f"**{wall:.1f}×** ({cpu:.1f}×)", goal(f"{wanted}×", wall >= wanted), load())
 
 
 def growth(options):
     """What the nodes add to the CPU time of the same tests on the page without them."""
     def cpu(name, *shape):
-        return (our_times.get(name) or alternate(options, [sides.embedded], *shape)[0])[1]
+        with workload(options, *shape) as (work, root):
+            return (our_times.get(name) or alternate(options, [sides.embedded], work, root)[0])[1]
 
     plain = cpu("plain", apps.order, *RACES["large"][2:4])
     large, huge = (cpu(name, *RACES[name][1:4]) - plain for name in ("large", "huge"))
@@ -121,11 +138,12 @@ def memory(options):
     share = max(theirs) / max(ours)
     print_row("Peak memory without the browser, 2 workers",
               f"{max(ours):.0f} MB against {max(theirs):.0f} MB: **1/{share:.1f}**",
-              goal("1/8", share >= 8), load())
+              goal("1/15", share >= 15), load())
 
 
 def fleet(options):
-    apart, together = alternate(options, [sides.fleet, sides.embedded], apps.order, 40, 2)
+    with workload(options, apps.order, 40, 2) as (work, root):
+        apart, together = alternate(options, [sides.fleet, sides.embedded], work, root)
     extra = apart[0] / together[0] - 1
     print_row("A separate coordinator and agent, 40 tests",
               f"{apart[0]:.2f} s against {together[0]:.2f} s embedded: **{extra:+.0%}**",
@@ -161,12 +179,13 @@ OTHERS = {"growth": growth, "memory": memory, "fleet": fleet, "soak": soak}
 def main():
     cases = [*RACES, *OTHERS]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", help=f"any of {', '.join(cases)}; all by default")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("cases", nargs="*",
+                        help=f"any of {', '.join(cases)}; all but the last two by default")
+    parser.add_argument("--rounds", type=int)
     parser.add_argument("--soak-tests", type=int, default=2000)
     parser.add_argument("--binary", type=Path, default=ROOT / "build/bin/agent-qa")
     options = parser.parse_args()
-    chosen = options.cases or cases
+    chosen = options.cases or cases[:-2]
     if unknown := set(chosen) - set(cases):
         parser.error(f"there is no case {unknown.pop()}; choose from {', '.join(cases)}")
     os.environ["AGENT_QA_BROWSER_PATH"] = sides.BROWSER

@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 import packages
-from apps import App
+from apps import App, Borrowed
 from harness import wait_until
 
 BROWSER = shutil.which("chromium-headless-shell")
@@ -21,16 +21,20 @@ PLAYWRIGHT_VERSION = "1.66.1"
 @dataclass
 class Workload:
     binary: Path
-    app: App
+    app: App | Borrowed
     count: int
     workers: int
+    failures: int = 0
 
     @property
     def names(self):
         return [f"Ada{index:04}" for index in range(self.count)]
 
     def steps(self, name, form):
+        """A test that is to fail expects another name in its last check."""
         forms = [step[form] for step in self.app.journey]
+        if self.failures and self.names.index(name) % (self.count // self.failures) == 4:
+            forms[-1] = forms[-1].replace("NAME", "Grace")
         return json.loads(json.dumps(forms).replace("NAME", name))
 
 
@@ -90,8 +94,10 @@ def playwright(work, folder):
                 "launchOptions": {"executablePath": BROWSER}}}))
     lines = ['const { test, expect } = require("@playwright/test");']
     for name in work.names:
+        calls = [call for step in work.steps(name, 1)
+                 for call in (step if isinstance(step, list) else [step])]
         lines += [f'test("{name}", async ({{ page }}) => {{', '  await page.goto("/");',
-                  *(f"  await {step};" for step in work.steps(name, 1)), "});"]
+                  *(f"  await {call};" for call in calls), "});"]
     (folder / "journeys.spec.js").write_text("\n".join(lines))
     yield ["node", modules / "@playwright/test/cli.js", "test"]
 
