@@ -103,6 +103,11 @@ struct DriverOps {
     PbScreen *(*look)(Driver *driver, gint64 settle_by_us, GError **error);
     /* Returns soon after the page may have changed, and by the deadline. */
     void (*wait_for_change)(Driver *driver, gint64 deadline_us);
+    /* Optional. Whether the page has done nothing for @quiet_ms, and nothing is under way or set
+     * that could change it within @ahead_ms. In any doubt, FALSE. */
+    gboolean (*is_dormant)(Driver *driver, gint64 quiet_ms, gint64 ahead_ms);
+    /* Optional. Takes a Screen that look() gave, with its nodes as they were, to use them again. */
+    void (*take_back)(Driver *driver, PbScreen *screen);
     /* Optional, for a driver that learns of a message only by looking. Called over and over while a
      * step lets time pass until @until_us. A failure is left for the next command to meet. */
     void (*watch)(Driver *driver, gint64 until_us);

@@ -139,7 +139,33 @@ static double whole_pixels(double length)
     return floor(length + 0.5);
 }
 
-static PbNode *node_from_row(const json_t *row, Ancestor self, FramePlace place)
+void spares_clear(Spares *spares)
+{
+    for (gsize i = 0; i < json_array_size(spares->rows); i++)
+        message_free(spares->nodes[i]);
+    g_free(spares->nodes);
+    json_decref(spares->rows);
+    *spares = (Spares){0};
+}
+
+/* A row that has not changed is the same value, and mostly as far from the start or from the end.
+ * Returns: (transfer full) (nullable): the node for row @index, still at its old place. */
+static PbNode *take_spare(Spares *spares, const json_t *rows, gsize index)
+{
+    if (spares == NULL || spares->rows == NULL)
+        return NULL;
+    const json_t *row = json_array_get(rows, index);
+    if (json_array_get(spares->rows, index) != row)
+        index += json_array_size(spares->rows) - json_array_size(rows);
+    if (row == NULL || json_array_get(spares->rows, index) != row)
+        return NULL;
+    const PbNode *node = spares->nodes[index];
+    return node != NULL && LOCAL_REF(node->ref) == whole_in(row, REF)
+               ? g_steal_pointer(&spares->nodes[index])
+               : NULL;
+}
+
+static PbNode *node_from_row(const json_t *row, FramePlace place)
 {
     PbNode *node = pb_node_new();
     node->ref = REF_IN_FRAME(place.frame, whole_in(row, REF));
@@ -152,8 +178,6 @@ static PbNode *node_from_row(const json_t *row, Ancestor self, FramePlace place)
     node->fill = whole_in(row, FILL);
     node->font_size = (float)(place.scale * number_in(row, FONT_SIZE));
     node->box = pb_box_new();
-    node->box->x = (float)(place.x + place.scale * whole_pixels(self.x));
-    node->box->y = (float)(place.y + place.scale * whole_pixels(self.y));
     node->box->width = (float)(place.scale * whole_pixels(number_in(row, WIDTH)));
     node->box->height = (float)(place.scale * whole_pixels(number_in(row, HEIGHT)));
 
@@ -227,8 +251,10 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
     keep_first(&screen->expecting, json_text_at(answer, "expecting"));
     const json_t *departed = json_at(answer, "departed");
     for (gsize i = 0; i < json_array_size(departed); i++) {
-        PbNode *message = node_from_row(json_array_get(departed, i), (Ancestor){0}, place);
+        PbNode *message = node_from_row(json_array_get(departed, i), place);
         message->parent = -1;
+        message->box->x = (float)place.x;
+        message->box->y = (float)place.y;
         APPEND(screen, departed, message);
     }
 
@@ -248,7 +274,10 @@ void page_script_add_document(PbScreen *screen, const json_t *answer, FramePlace
         Ancestor self = {(int)screen->n_nodes, parent.x + number_in(row, X),
                          parent.y + number_in(row, Y)};
         ancestors[depth + 1] = self;
-        PbNode *node = node_from_row(row, self, place);
+        PbNode *node = take_spare(place.spares, rows, i);
+        node = node != NULL ? node : node_from_row(row, place);
+        node->box->x = (float)(place.x + place.scale * whole_pixels(self.x));
+        node->box->y = (float)(place.y + place.scale * whole_pixels(self.y));
         node->parent = parent.index;
         if (place.parent >= 0)
             confine_to_frame(node, screen->nodes[place.parent]);

@@ -22,11 +22,20 @@ json_t *page_script_answer(const char *text, GError **error);
 #define FRAME_OF_REF(ref) ((guint)((ref) >> 32))
 #define LOCAL_REF(ref) ((json_int_t)((ref)&G_MAXUINT32))
 
+/* Nodes that nobody uses any more, and the rows that they were made from. */
+typedef struct {
+    json_t *rows;
+    PbNode **nodes; /* NULL for one that has been taken. */
+} Spares;
+
+void spares_clear(Spares *spares);
+
 /* Where a frame's document lies in the Screen. */
 typedef struct {
     guint frame;
     int parent; /* The index of its iframe node; -1 for the top document. */
     double x, y, scale;
+    Spares *spares; /* May be NULL. */
 } FramePlace;
 
 /* Adds a frame's nodes after its iframe node, which is the last of @screen. @owner is the

@@ -10,7 +10,10 @@ let pageClock;
 // How much time has been skipped in this document, and how much of the present skip is left.
 let clockLeadMs = 0;
 let skipLeftMs = 0;
-/** @type {Map<number, {due: number, period: number, fire: () => void, realId: number}>} */
+/**
+ * @type {Map<number, {due: number, delay: number, period: number, fire: () => void,
+ *     realId: number}>}
+ */
 const waitingTimers = new Map();
 
 function pageNow() {
@@ -60,7 +63,8 @@ function watchTimers() {
         return schedule(callback, ...rest);
       }
       const period = name === "setInterval" ? delay : 0;
-      const timer = { due: native.now() + clockLeadMs + delay, period, realId: 0, fire() {
+      const timer = { due: native.now() + clockLeadMs + delay, delay, period, realId: 0, fire() {
+        noteStir();
         timer.due = native.now() + clockLeadMs + period;
         if (period === 0) waitingTimers.delete(id);
         callback.apply(window, rest.slice(1));

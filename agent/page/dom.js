@@ -26,7 +26,11 @@ const wheelListeners = new WeakSet();
 /** @type {WeakSet<EventTarget>} A framework's root listens to every event, even a video's. */
 const delegatingRoots = new WeakSet();
 let reactsToScrolling = false;
-/** @type {WeakMap<Element, {ref: number, style: CSSStyleDeclaration, listed: boolean}>} */
+/**
+ * With each element's place in the last look that read it.
+ * @type {WeakMap<Element,
+ *   {ref: number, style: CSSStyleDeclaration, listed: boolean, place?: Place}>}
+ */
 const elementRecords = new WeakMap();
 /** @type {Map<number, Element>} */
 const elementsByRef = new Map();
@@ -64,7 +68,7 @@ async function nextPaint() {
 function recordOf(element) {
   let record = elementRecords.get(element);
   if (!record) {
-    record = { ref: ++lastRef, style: getComputedStyle(element), listed: false };
+    record = { ref: ++lastRef, style: getComputedStyle(element), listed: false, place: undefined };
     elementRecords.set(element, record);
   }
   if (!record.listed) elementsByRef.set(record.ref, element);
@@ -243,10 +247,13 @@ function watchDom() {
   const presses = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown"]);
   /** @type {typeof addEventListener} */
   EventTarget.prototype.addEventListener = function (type, ...rest) {
-    if (this && presses.has(type)) pressListeners.add(this);
-    else if (this && type === "wheel") wheelListeners.add(this);
-    else if (this && type === "ratechange") delegatingRoots.add(this);
-    else if (type === "scroll") reactsToScrolling = true;
+    const listeners = presses.has(type) ? pressListeners : type === "wheel" ? wheelListeners
+      : type === "ratechange" ? delegatingRoots : undefined;
+    if (this && listeners && !listeners.has(this)) {
+      listeners.add(this);
+      noteTouched(this);
+    }
+    reactsToScrolling ||= type === "scroll";
     addEventListener.call(this ?? window, type, ...rest);
   };
 }

@@ -4,13 +4,14 @@ const loadedUrl = location.href;
 
 /**
  * @param {number} timeoutMs
- * @param {number} held As for encodeRows(), and so is the next.
+ * @param {number} held As for encodeRows(), and so is the next. With 0, nothing is recalled.
  * @param {number} number
  * @param {string} refresh The Refresh header that the document came with.
  */
 async function look(timeoutMs, held, number, refresh) {
   noteRefreshHeader(refresh);
   const settled = await awaitSettled(timeoutMs);
+  if (held === 0) forgetLastLook();
   const { rows, frames, incomplete } = surveyPage();
   const departed = departedMessages(rows);
   const expecting = findExpected();
@@ -28,6 +29,7 @@ async function changed() {
 }
 
 function noteAction() {
+  noteStir();
   forgetMessages();
   forgetExpectations();
   forgetTyping();
@@ -47,7 +49,8 @@ function adoptDocument() {
 
 /** @type {Record<string, (...values: any[]) => object>} */
 const METHODS = {
-  look, awaitSettled, changed, noteAction, adoptDocument, readTitle, runScript, watchDepartures,
+  look, awaitSettled, changed, isDormant, noteAction, adoptDocument, readTitle, runScript,
+  watchDepartures,
   aim, aimThroughFrame, confirmPress, findGrip, findLastPassed, awaitReaction, awaitCarry,
   scroll, select, findAt, findSelector, turnWheel,
   focus, focusedFrame, describeFocus, awaitKey, readValue, recallTyping, imitateKey,
@@ -79,6 +82,7 @@ if (Object.hasOwn(window, "__agentQa")) {
   Object.defineProperty(window, "__agentQa", { value: answer });
   adoptDocument();
   watchDom();
+  watchTouches();
   watchPresses();
   watchClipboard();
   watchTyping();
@@ -89,4 +93,5 @@ if (Object.hasOwn(window, "__agentQa")) {
   watchForSealedRoots();
   watchTimers();
   trackWork();
+  watchWakers();
 }

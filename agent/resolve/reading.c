@@ -372,10 +372,15 @@ static Move read_clause(Reading *reading, Finder *finder)
 
 Move reading_next(Reading *reading, const PbScreen *screen)
 {
+    g_autoptr(Outline) outline = outline_new(screen);
+    return reading_next_in(reading, outline);
+}
+
+Move reading_next_in(Reading *reading, Outline *outline)
+{
     if (reading->is_empty)
         return move_fail(PB_CAUSE_TEST, "The step is empty. Write what to do or to check.");
     Progress *progress = &reading->progress;
-    g_autoptr(Outline) outline = outline_new(screen);
     g_auto(Finder) finder = finder_new(outline, reading->memory, progress->css_answers);
     memory_see(reading->memory, outline->view->text->str);
     progress->declined = progress->only_reads = FALSE;

@@ -6,6 +6,9 @@
 
 #include "proto/message.h"
 
+/* See outline/outline.h. */
+typedef struct Outline Outline;
+
 /* Stands where a hook was run. The words that name the hook are then passed over. */
 #define SENTENCE_HOOK "\uFDD2"
 
@@ -21,7 +24,7 @@ PbStepResult *sentence_preview(const char *text, PbPhrase *const *phrases, gsize
 char *screen_visible_text(const PbScreen *screen);
 
 /* Returns: (transfer full): the text of each error message that is shown, or has just gone. */
-GStrv screen_error_messages(const PbScreen *screen);
+GStrv outline_error_messages(Outline *outline);
 
 /* What "it" and "the task" mean. Lasts for a test. */
 typedef struct Memory Memory;
@@ -70,6 +73,8 @@ void reading_free(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
 
 Move reading_next(Reading *reading, const PbScreen *screen);
+/* The same, for a caller that keeps the outline of its Screen. */
+Move reading_next_in(Reading *reading, Outline *outline);
 /* @answer is what VERB_INSPECT found, and otherwise NULL. */
 void reading_acted(Reading *reading, const PbAction *action, const char *answer);
 /* Adds rewordings to the @failure that the step ends with. @screen is the last look. */

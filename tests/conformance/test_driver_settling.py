@@ -206,6 +206,15 @@ def test_skipping_transitions_changes_no_outcome(browser):
     cases.add("after a timer",
               page("slide(one, 990, note('slide')); sleep(200).then(note('timer'))"),
               save, 'Verify "timer then slide" appears')
+    cases.add("a timer that stands for the end",
+              page("slide(one, 900); sleep(900).then(note('Rejected'))"), save,
+              'Verify "Rejected" does not appear', fails="Rejected")
+    cases.add("such timers in order", page("slide(one, 900); sleep(905).then(note('slow')); "
+              "slide(two, 300); sleep(300).then(note('fast')); sleep(150).then(note('other'))"),
+              save, 'Verify "other then fast then slow" appears')
+    cases.add("text that slides in and is timed out",
+              page("slide(away, 900); sleep(940).then(() => away.remove())"), save,
+              'Verify "Saved it" appears')
     cases.add("text that slides in and goes", page("slide(away, 900, () => away.remove())"), save,
               'Verify "Saved it" appears')
     cases.add("a countdown is not run out", page(

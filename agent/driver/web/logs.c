@@ -152,6 +152,7 @@ void logs_end_request(Web *web, const char *id, const char *problem)
         note_failed_load(web, entry);
     keep_network_entry(web->logs, entry);
     keep_network_entry(web->test_logs, entry);
+    web->last_answered_ms = wall_clock_ms();
     if (g_hash_table_remove(web->recent_requests, key))
         keep_network_entry(web->action_logs, entry);
 }

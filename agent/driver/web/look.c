@@ -180,7 +180,8 @@ static PbScreen *read_tab(Pass *pass, Tab *tab)
     screen->viewport->height = (float)json_number_at(answer, "height");
     if (tab->top->unreachable)
         set_text(&screen->incomplete, "the page could not be loaded");
-    FramePlace place = {.frame = tab->top->number, .parent = -1, .scale = 1};
+    FramePlace place = {
+        .frame = tab->top->number, .parent = -1, .scale = 1, .spares = &web->salvage.spares};
     page_script_add_document(screen, answer, place, read_inner_frame, pass);
 
     const char *pending = answer != NULL ? find_pending(web, tab->top) : "the page is loading";
@@ -229,6 +230,7 @@ PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error)
     g_autoptr(PbScreen) screen = read_until_settled(web, settle_by_us, error);
     if (screen == NULL || !tabs_describe(web, screen, deadline_in_ms(ANSWER_TIMEOUT_MS), error))
         return NULL;
+    salvage_note_built(&web->salvage, screen, web->tab->top->rows);
     name_longest_wait(web, screen);
     const PbNetworkEntry *load = logs_find_unanswered(web);
     if (load != NULL && *screen->expecting == '\0' && screen->dialog == NULL)
@@ -237,4 +239,35 @@ PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error)
     for (guint i = 0; i < web->downloads->len; i++)
         APPEND(screen, downloads, g_strdup(web->downloads->pdata[i]));
     return g_steal_pointer(&screen);
+}
+
+static gboolean has_open_request(const Web *web)
+{
+    GHashTableIter requests;
+    g_hash_table_iter_init(&requests, web->requests);
+    for (gpointer entry; g_hash_table_iter_next(&requests, NULL, &entry);)
+        if (((PbNetworkEntry *)entry)->time_ms >= web->tab->top->committed_ms)
+            return TRUE;
+    return g_hash_table_size(web->active_downloads) > 0;
+}
+
+gboolean look_finds_dormant(Web *web, gint64 quiet_ms, gint64 ahead_ms)
+{
+    /* Without events not every request is known, and a person can act in a window. */
+    if (web->connection == NULL || web->browser->headed || has_open_request(web))
+        return FALSE;
+    for (guint i = 0; i < web->frames->len; i++) {
+        const Frame *frame = web->frames->pdata[i];
+        if (frame->tab->closed ||
+            (frame->context == NULL && frame != frame->tab->top && !frame_is_loading(frame)))
+            continue;
+        if (frame->tab != web->tab || find_pending(web, frame) != NULL)
+            return FALSE;
+        json_t *arguments = json_pack("[I I]", (json_int_t)quiet_ms, (json_int_t)ahead_ms);
+        g_autoptr(json_t) answer =
+            frame_run(frame, "isDormant", arguments, deadline_in_ms(ANSWER_TIMEOUT_MS), NULL);
+        if (!json_flag_at(answer, "dormant"))
+            return FALSE;
+    }
+    return wall_clock_ms() - web->last_answered_ms > quiet_ms;
 }

@@ -6,6 +6,7 @@
 
 #include "agent/driver/keys.h"
 #include "agent/driver/scratch.h"
+#include "agent/driver/web/salvage.h"
 #include "agent/driver/web/traffic.h"
 #include "agent/driver/wire/connection.h"
 
@@ -88,6 +89,8 @@ struct Web {
     /* For evidence, and for checks: since the test began, and since its last action. */
     PbLogs *logs, *test_logs, *action_logs;
     gint64 test_started_ms, acted_ms;
+    gint64 last_answered_ms; /* When a request last ended. */
+    Salvage salvage;
     Traffic *traffic; /* NULL unless the session is traced. */
 
     GPtrArray *routes;      /* Of PbAction, newest last. */

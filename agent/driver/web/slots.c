@@ -94,6 +94,7 @@ static void clear_state(Web *web)
     for (gsize i = 0; i < G_N_ELEMENTS(messages); i++)
         message_free(messages[i]);
     g_clear_pointer(&web->traffic, traffic_free);
+    salvage_clear(&web->salvage);
     g_free(web->clipboard);
     json_decref(web->chooser);
     json_decref(web->sent);
@@ -166,6 +167,17 @@ void web_wait_for_change(Driver *driver, gint64 deadline_us)
     Web *web = (Web *)driver;
     if (!succeeded(frame_run(web->tab->top, "changed", json_array(), deadline_us, NULL)))
         web_wait(web, deadline_us, NULL);
+}
+
+gboolean web_is_dormant(Driver *driver, gint64 quiet_ms, gint64 ahead_ms)
+{
+    g_autoptr(GMutexLocker) locker = lock(driver);
+    return look_finds_dormant((Web *)driver, quiet_ms, ahead_ms);
+}
+
+void web_take_back(Driver *driver, PbScreen *screen)
+{
+    salvage_take_back(&((Web *)driver)->salvage, screen);
 }
 
 GBytes *web_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,

@@ -18,6 +18,8 @@ void web_begin_test(Driver *driver);
 char *web_save_state(Driver *driver, gint64 deadline_us, GError **error);
 PbScreen *web_look(Driver *driver, gint64 settle_by_us, GError **error);
 void web_wait_for_change(Driver *driver, gint64 deadline_us);
+gboolean web_is_dormant(Driver *driver, gint64 quiet_ms, gint64 ahead_ms);
+void web_take_back(Driver *driver, PbScreen *screen);
 GBytes *web_screenshot(Driver *driver, const char *const *covered, gint64 deadline_us,
                        GError **error);
 void web_take_logs(Driver *driver, PbLogs *logs);
@@ -47,6 +49,7 @@ gboolean web_command(Driver *driver, const PbAction *action, char **answer, gint
 #define WEB_DRIVER_SLOTS \
     .open_session = web_open_session, .close_session = web_close_session, \
     .begin_test = web_begin_test, .save_state = web_save_state, .look = web_look, \
+    .is_dormant = web_is_dormant, .take_back = web_take_back, \
     .wait_for_change = web_wait_for_change, .screenshot = web_screenshot, \
     .list_unanswered = web_list_unanswered, .snapshot = web_snapshot, \
     .take_traffic = web_take_traffic, .take_logs = web_take_logs, .aim = web_aim, \

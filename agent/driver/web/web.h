@@ -221,6 +221,8 @@ gboolean transfers_upload(Web *web, const PbAction *action, gint64 deadline_us, 
 PbScreen *look_when_settled(Web *web, gint64 settle_by_us, GError **error);
 /* Only waits, for one frame. It is no error if the time runs out. */
 gboolean look_await_settled(const Frame *frame, gint64 settle_by_us, GError **error);
+/* As DriverOps.is_dormant. */
+gboolean look_finds_dormant(Web *web, gint64 quiet_ms, gint64 ahead_ms);
 GBytes *screenshot_take(Web *web, const char *const *covered, gint64 deadline_us, GError **error);
 json_t *snapshot_take(Web *web, gboolean with_pixels, gint64 deadline_us, GError **error);
 gboolean command_perform(Web *web, const PbAction *action, char **answer, gint64 deadline_us,

@@ -23,7 +23,7 @@ function intersect(one, other) {
 }
 
 /**
- * @param {DOMRect} box
+ * @param {Box} box
  * @param {Clip} clip
  */
 function overlaps({ left, top, right, bottom }, clip) {
@@ -107,7 +107,7 @@ function toPixels(length, whole) {
 /**
  * The bounds of a basic shape.
  * @param {string} path A computed clip-path.
- * @param {DOMRect} box
+ * @param {Box} box
  * @returns {Clip | undefined}
  */
 function boundsOfShape(path, { left, top, right, bottom, width, height }) {
@@ -132,7 +132,7 @@ function boundsOfShape(path, { left, top, right, bottom, width, height }) {
 
 /**
  * @param {string} clip A computed one: rect(top, right, bottom, left), each in pixels or "auto".
- * @param {DOMRect} box
+ * @param {Box} box
  * @returns {Clip}
  */
 function boundsOfRect(clip, { x, y, width, height }) {
@@ -185,6 +185,8 @@ function clipInside(place, outer) {
   if (clip === NOWHERE || NO_CHILDREN.test(element.localName)) return clip;
   const [across, down] = [scrolls(element, true), scrolls(element)];
   place.scrolls = across || down;
+  place.overflows = place.scrolls || element.scrollWidth > element.clientWidth ||
+    element.scrollHeight > element.clientHeight;
   // It may move its content by a transform, which says nothing of how far that can go.
   if (overflowY === "hidden" && followsWheel(element)) return EVERYWHERE;
   if (across || isDetachedTableHead(element)) clip = widenByScrolling(clip, element, true);
@@ -213,7 +215,7 @@ function applyClipping(place) {
 /**
  * The text without its lines that are cut off below, as under a "Read more".
  * @param {Text} node
- * @param {DOMRect} box
+ * @param {Box} box
  * @param {Clip} clip
  */
 function linesWithin(node, box, clip) {

@@ -32,18 +32,31 @@ function mayOverlap({ position, style, up }) {
  * @param {Survey} survey
  */
 function noteCover(place, fill, survey) {
-  if (!isOpaque(place, fill)) return;
+  if (isOpaque(place, fill)) noteSolid(place, survey);
+}
+
+/**
+ * @param {Place} solid
+ * @param {Survey} survey
+ */
+function noteSolid(solid, survey) {
+  let place = solid;
+  place.isSolid = true;
   // A box that is filled by an opaque child is opaque.
-  while (!mayOverlap(place) && place.up?.up && spans(place.box, place.up.box)) place = place.up;
+  while (!mayOverlap(place) && place.up?.up && spans(place.box, place.up.box)) {
+    place = place.up;
+    place.isSolid = true;
+  }
   if (mayOverlap(place) && place.position !== "sticky" && place.display !== "inline" &&
       !place.replaced && !isWholePage(place.element) && areaOf(place.box) > 200) {
     survey.covers.push(place);
+    survey.live.push(solid.element);
   }
 }
 
 /**
  * @param {CSSStyleDeclaration} style A ::before's or an ::after's.
- * @param {DOMRect} box
+ * @param {Box} box
  */
 function liesFlatOn(style, box) {
   const { left, top, width, height, transform, scale, translate, clipPath, filter } = style;
@@ -74,6 +87,7 @@ function noteVeils(host, survey) {
     if (floats(veil) && liesFlatOn(style, box) &&
         isOpaque(veil, packColour(style.backgroundColor))) {
       survey.covers.push(veil);
+      survey.live.push(element);
     }
   }
 }

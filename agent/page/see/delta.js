@@ -1,4 +1,4 @@
-// Sends only the rows that differ from the last look's. The page itself is read whole each time.
+// Sends only the rows that differ from the last look's.
 
 /** @type {{number: number, rows: Row[]}} */
 let lastSent = { number: 0, rows: [] };
@@ -8,6 +8,7 @@ let lastSent = { number: 0, rows: [] };
  * @param {Row | undefined} other
  */
 function isSameRow(row, other) {
+  if (row === other) return true;
   if (row.length !== other?.length) return false;
   for (let column = 0; column < row.length; column++) {
     if (row[column] !== other[column]) return false;

@@ -101,6 +101,7 @@ function isInkless(place, survey) {
       inksOf(place, ink)?.every((each) => alphaOf(each) < FAINTEST_OPACITY)) {
     return true;
   }
+  survey.live.push(element);
   survey.suspects.push({ at: survey.rows.length, ink });
   return false;
 }

@@ -35,8 +35,8 @@ function isPinned(place) {
 }
 
 /**
- * @param {DOMRect} box
- * @param {DOMRect} other
+ * @param {Box} box
+ * @param {Box} other
  */
 function fills(box, other) {
   const { left, top, right, bottom } = intersect(box, other);

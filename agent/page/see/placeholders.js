@@ -12,6 +12,7 @@ function watchPlaceholders() {
   overhear(prototype, "observe", (observer, [element]) => {
     idleObservers.delete(observer);
     awaitingView.set(element, observer);
+    noteTouched(element);
   });
   overhear(prototype, "unobserve", (_, [element]) => awaitingView.delete(element));
   overhear(prototype, "disconnect", (observer) => idleObservers.add(observer));

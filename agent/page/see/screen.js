@@ -3,7 +3,8 @@
 const MAX_NODES = 200000;
 const UNRENDERED = /^(script|style|template|noscript|head)$/;
 const NO_CHILDREN = /^(input|textarea|img|iframe|canvas|video|audio|progress|meter)$/;
-const COLUMN = { ref: 1, role: 2, name: 3, flags: 8, ink: 11, fill: 12, attributes: 15 };
+const COLUMN =
+  { ref: 1, role: 2, name: 3, x: 4, y: 5, flags: 8, ink: 11, fill: 12, attributes: 15 };
 // Past this many nodes, colours and type are not worth their time.
 const MOST_STYLED_NODES = 10000;
 // Text that is fainter or lower than this cannot be read.
@@ -34,6 +35,11 @@ const BLINDING_BLUR = 8;
  * @property {number[]} [canvases] What may lie under the document.
  * @property {number} comparisons How many boxes those runs have been compared with.
  * @property {boolean} isFullscreen Then any element may be modal.
+ * @property {boolean} isOfPage It is of the whole page, and so the next look may recall it.
+ * @property {Recall} [recall]
+ * @property {Element[]} live What the next look must read again, whether or not it has changed.
+ * @property {Element[]} restless The same, with all that they hold.
+ * @property {number} floatBottom How far down the floated boxes so far reach.
  */
 
 /**
@@ -44,7 +50,7 @@ const BLINDING_BLUR = 8;
  * @property {Place | null} up Null for the window, which stands above the root element.
  * @property {number} depth
  * @property {number} ref
- * @property {DOMRect} box
+ * @property {Box} box
  * @property {string} display
  * @property {string} position
  * @property {Clip} clip Where its content can be seen.
@@ -63,21 +69,33 @@ const BLINDING_BLUR = 8;
  * @property {boolean} folds It is, or is in, a details element.
  * @property {string[]} names Of its attributes.
  * @property {boolean} hasText Of its own.
+ * @property {boolean} overflows It clips content that a script could scroll to.
+ * @property {boolean} isSolid It is opaque, or is filled by a child that is.
+ * @property {boolean} isRestyled Nothing in it can be recalled.
+ * @property {boolean} isIntact All in it is known to be laid out as at the last look.
+ * @property {Setting} setting
+ * @property {number} runs How many runs of text it holds.
  * @property {number} at The index of its row.
  * @property {number} end The index after its last descendant's.
  */
 
-/** @typedef {{box: DOMRect, place: Place, isText: boolean}} Spot A run has its parent's place. */
+/**
+ * A run has its parent's place.
+ * @typedef {{box: Box, place: Place, isText: boolean, node?: Text}} Spot
+ */
 
 /** @returns {Place} */
 function placeOfWindow() {
   const element = document.documentElement;
+  const box = new Box({ x: 0, y: 0, width: innerWidth, height: innerHeight });
   return {
     element, style: getComputedStyle(element), up: null, depth: -1, ref: 0,
-    box: new DOMRect(0, 0, innerWidth, innerHeight), display: "block", position: "static",
+    box, display: "block", position: "static",
     clip: clipOfPage(), mask: undefined, scrolls: false, hidden: false, shown: true,
     replaced: false, opacity: 1, fill: 0, ground: 0, pointer: false, struck: false, inEditor: false,
-    mayBeDisabled: false, folds: false, names: [], hasText: false, at: 0, end: Infinity,
+    mayBeDisabled: false, folds: false, names: [], hasText: false, overflows: false, isSolid: false,
+    isRestyled: false, isIntact: false, setting: settingOf(box, EVERYWHERE, false), runs: 0, at: 0,
+    end: Infinity,
   };
 }
 
@@ -109,11 +127,12 @@ function enter(element, parent, survey) {
   if (UNRENDERED.test(tag)) return undefined;
   const { ref, style } = recordOf(element);
   const { display } = style;
-  const box = element.getBoundingClientRect();
+  const box = new Box(element.getBoundingClientRect());
   // What has a size is rendered, unless it is folded away.
   const rendered = (box.width > 0 && !parent.folds) || display === "contents" ||
     element.checkVisibility();
   if (!rendered && tag !== "input") return undefined;
+  if (tag === "input") survey.live.push(element);
   const names = element.getAttributeNames();
   const fill = survey.rows.length < MOST_STYLED_NODES ? packColour(style.backgroundColor) : 0;
   /** @type {Place} */
@@ -130,7 +149,9 @@ function enter(element, parent, survey) {
       : survey.editors.has(element) || isEditingHost(element),
     mayBeDisabled: parent.mayBeDisabled || names.includes("aria-disabled"),
     folds: parent.folds || tag === "details",
-    names, hasText: false, at: survey.rows.length, end: survey.rows.length,
+    names, hasText: false, overflows: false, isSolid: false, isRestyled: false, isIntact: false,
+    setting: settingOf(box, parent.clip, box.top < survey.floatBottom), runs: 0,
+    at: survey.rows.length, end: survey.rows.length,
   };
   if (style.backfaceVisibility === "hidden" && facesAway(place)) return undefined;
   applyClipping(place);
@@ -148,7 +169,7 @@ function adoptStandIn(place, drawn) {
   let around = /** @type {Place} */ (place.up);
   const { opacity } = around;
   while (around.up && !encloses(around.element, drawn)) around = around.up;
-  const box = drawn.getBoundingClientRect();
+  const box = new Box(drawn.getBoundingClientRect());
   const hidden = place.hidden && !overlaps(box, around.clip);
   Object.assign(place, { box, hidden, opacity, shown: true, replaced: true });
 }
@@ -161,8 +182,10 @@ function adoptStandIn(place, drawn) {
 function addText(node, parent, survey) {
   if (node.data === "") return;
   survey.range.selectNodeContents(node);
-  const box = survey.range.getBoundingClientRect();
-  if (box.height < LOWEST_TEXT || !overlaps(box, parent.clip)) return;
+  const box = new Box(survey.range.getBoundingClientRect());
+  if (box.height < LOWEST_TEXT) return;
+  extendReach(parent.setting.reach, box);
+  if (!overlaps(box, parent.clip)) return;
   const text = linesWithin(node, box, parent.clip).replace(/\s+/g, " ");
   if (text === "" || (box.width === 0 && text !== " ")) return;
   if (text !== " ") {
@@ -172,7 +195,7 @@ function addText(node, parent, survey) {
   const faint = parent.opacity < FAINTEST_OPACITY || (text !== " " && isInkless(parent, survey));
   survey.rows.push([parent.depth + 1, parent.ref, "text", text, box.x - parent.box.x,
     box.y - parent.box.y, box.width, box.height, faint ? "t" : ""]);
-  survey.spots.push({ box, place: parent, isText: true });
+  survey.spots.push({ box, place: parent, isText: true, node });
 }
 
 /**
@@ -209,7 +232,10 @@ function addContent(place, survey) {
     if (drawn) addOptions(element, place, survey);
   } else if (isFrame(element)) {
     if (drawn && box.width * box.height > 1) survey.frames.push(describeFrame(element, place.at));
-  } else if (!NO_CHILDREN.test(tag) && place.style.contentVisibility !== "hidden") {
+  } else if (!NO_CHILDREN.test(tag)) {
+    const { contentVisibility } = place.style;
+    if (contentVisibility === "hidden") return;
+    if (contentVisibility === "auto") survey.restless.push(element);
     const showsText = place.shown && !place.inEditor &&
       !(tag === "details" && !element.hasAttribute("open"));
     for (const child of childrenOf(element)) {
@@ -285,18 +311,25 @@ function addElement(element, parent, survey) {
     survey.incomplete = "the page has more than 200,000 nodes";
     return;
   }
-  const place = enter(element, parent, survey);
+  const recalled = survey.recall && recallElement(element, parent, survey, survey.recall);
+  const place = recalled === "copied" ? undefined : enter(element, parent, survey);
   if (!place) return;
+  place.isIntact = recalled === "intact";
+  if (survey.recall) noteRestyling(place, survey.recall);
+  if (survey.isOfPage) recordOf(element).place = place;
   const { box, at } = place;
   const runsBefore = survey.runs;
   rows.push([]);
   spots.push({ box, place, isText: false });
   addContent(place, survey);
+  noteLiveness(place, survey);
+  extendReach(parent.setting.reach, place.setting.reach);
+  place.runs = survey.runs - runsBefore;
 
   const role = element === survey.overlaid ? "dialog" : roleOf(element);
   const visible = place.shown && !place.hidden &&
     !(parent.inEditor && place.inEditor && !PARTS_OF_EDITORS.has(role));
-  const text = { own: place.hasText, any: survey.runs > runsBefore, struck: place.struck };
+  const text = { own: place.hasText, any: place.runs > 0, struck: place.struck };
   const looks = visible && at < MOST_STYLED_NODES ? looksOf(place, text) : NO_LOOKS;
   const drawn = visible && (box.width * box.height > 0 || element.localName === "br" ||
     role === "link" || place.replaced || looks.glyph !== "");
@@ -316,6 +349,7 @@ function beginSurvey() {
   return {
     rows: [], spots: [], covers: [], frames: [], incomplete: "", focused: focusedElement(),
     overlaid: null, editors: new Set(), worded: new Set(), range: new Range(), runs: 0,
+    isOfPage: false, recall: undefined, live: [], restless: [], floatBottom: -Infinity,
     suspects: [], canvases: undefined, comparisons: 0,
     isFullscreen: Boolean(document.fullscreenElement),
   };
@@ -344,7 +378,9 @@ function surveyPage() {
   survey.overlaid = findOverlaid();
   survey.editors = findDrawnEditors();
   survey.worded = findWorded();
-  withLabelsIndexed(() => addElement(document.documentElement, placeOfWindow(), survey));
+  survey.isOfPage = true;
+  withLabelsIndexed(() =>
+    walkRecalling(survey, () => addElement(document.documentElement, placeOfWindow(), survey)));
   markCamouflaged(survey);
   dropCovered(survey);
   if (elementsByRef.size > survey.rows.length) releaseRemovedElements();

@@ -15,6 +15,7 @@ let lastMovement = -Infinity;
 
 const observer = new MutationObserver((records) => {
   changeCount++;
+  noteStir();
   /** @type {Set<Element>} */
   const touched = new Set();
   for (const record of records) {

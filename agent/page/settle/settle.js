@@ -39,11 +39,17 @@ function targetOf({ effect }) {
 /**
  * @param {number} waitingSince
  * @param {number} skippedMs
- * @returns {{pending: string, only?: Animation[]}} With the animations, if nothing else is pending.
+ * @returns {{pending: string, only?: Animation[], timed?: Animation[]}} With the animations, if
+ *   nothing else is pending, or nothing but timers.
  */
 function findPending(waitingSince, skippedMs) {
   const [work] = pendingWork;
-  if (work) return { pending: `${work.what} has not finished` };
+  if (work) {
+    const isTimed = !isSlicing() && !isParsing() && !isScriptAnimating() &&
+      [...pendingWork].every(({ delay }) => delay >= SHORTEST_SKIP_MS && delay < Infinity);
+    return { pending: `${work.what} has not finished`,
+      timed: isTimed ? allAnimations().filter(changesWhatIsShown) : undefined };
+  }
   if (isSlicing()) return { pending: "the page is rendering" };
   if (isParsing()) return { pending: "the page is loading" };
   if (isRedirectingWithin(LONGEST_TIMER_MS)) return { pending: REDIRECTING };
@@ -117,12 +123,12 @@ async function awaitSettled(timeoutMs) {
       await yieldToPage();
       await yieldToPage();
     }
-    const { pending, only } = findPending(started, skippedMs);
+    const { pending, only, timed } = findPending(started, skippedMs);
     const ms = native.now() - current.since;
     if (current.what && ms > longest.ms) longest = { what: current.what, ms };
     if (pending !== current.what) current = { what: pending, since: native.now() };
     if (!pending || native.now() >= started + timeoutMs) return { pending, awaited: longest.what };
-    const skip = await skipTransitions(only ?? []);
+    const skip = await skipTransitions(only ?? timed ?? []);
     // Like time waited, it counts from the end of the last work.
     skippedMs = only ? skippedMs + skip : 0;
     if (skip === 0) await nextSignal(workListeners, 16);

@@ -28,6 +28,7 @@ function beginSlice(target) {
 
 /** @param {EventTarget} target */
 function endSlice(target) {
+  noteStir();
   postedSlices.delete(target);
   for (const listener of workListeners) listener();
 }
@@ -73,6 +74,7 @@ function trackSlices() {
     scheduler[name] = (/** @type {any[]} */ ...values) => {
       const task = post(...values);
       const delay = Number(values[1]?.delay ?? 0);
+      noteStir(delay);
       if (delay > LONGEST_EXPECTED_TIMER_MS || (delay > 0 && isInsidePoll())) return task;
       if (delay > 0) return task.finally(expectJob(`a task in ${delay} ms`));
       beginSlice(task);

@@ -72,6 +72,7 @@ function trackScheduler(name, kind) {
   const schedule = global[name].bind(window);
   global[name] = (/** @type {unknown} */ callback, /** @type {unknown[]} */ ...rest) => {
     if (typeof callback !== "function") {
+      mayBeWoken = true;
       if (name === "setTimeout") expectDelay(Number(rest[0]) || 0);
       return schedule(callback, ...rest);
     }
@@ -86,6 +87,7 @@ function trackScheduler(name, kind) {
       (isHandlingInput() ? delay > LONGEST_EXPECTED_TIMER_MS : delay >= LONGEST_TIMER_MS);
     const end = timer.isPoll ? undefined : beginTimer(kind, delay);
     const id = schedule(/** @this {unknown} */ function (/** @type {unknown[]} */ ...values) {
+      noteStir();
       timerEnds.delete(kind + id);
       end?.();
       timer.finish();
@@ -122,6 +124,7 @@ function trackCanceller(name, kind) {
 
 /** @param {number} delay Of a timer that the browser keeps itself. */
 function expectDelay(delay) {
+  noteStir(delay);
   if (!(delay <= LONGEST_EXPECTED_TIMER_MS) || isInsidePoll()) return;
   const fulfil = expect(`a ${delay} ms timer has not fired`);
   native.setTimeout(fulfil, delay + SCHEDULING_MS / 4);

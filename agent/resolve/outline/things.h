@@ -42,7 +42,7 @@ typedef struct {
     int first, last;
 } Line;
 
-typedef struct {
+typedef struct Outline {
     View *view;
     GPtrArray *things; /* All but texts and what is derived from them, which are made on demand. */
     Thing **at;        /* By node. */

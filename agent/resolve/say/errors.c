@@ -2,10 +2,9 @@
 #include "agent/resolve/outline/outline.h"
 #include "agent/resolve/resolve.h"
 
-GStrv screen_error_messages(const PbScreen *screen)
+GStrv outline_error_messages(Outline *outline)
 {
     g_autoptr(GStrvBuilder) messages = g_strv_builder_new();
-    g_autoptr(Outline) outline = outline_new(screen);
     for (guint i = 0; i < outline->things->len; i++) {
         const Thing *thing = outline->things->pdata[i];
         if (!thing_is(thing, KIND_MESSAGE) || thing->tone != MARK_ERROR)

@@ -2,18 +2,46 @@
 
 #include "common/clock.h"
 
+/* Enough for what a browser does by itself, such as decoding an image. */
+#define DORMANT_AFTER_MS 1000
+
 PbFailure *execution_look(Execution *execution)
 {
     if (!execution->stale)
         return NULL;
     g_autoptr(GError) error = NULL;
+    execution->looked_us = g_get_monotonic_time();
     PbScreen *screen = step_look(execution->step, step_settle_by(execution->step), &error);
     if (screen == NULL)
         return failure_from_error(error);
-    message_free(execution->screen);
+    step_free_look(execution->step, execution->screen);
     execution->screen = screen;
     execution->stale = FALSE;
     return NULL;
+}
+
+Move execution_next_move(Execution *execution, Reading *reading)
+{
+    return reading_next_in(reading, test_outline_of(execution->step->test, execution->screen));
+}
+
+/* Whoever asks for more than the usual wait may know of something that the page does not show. */
+static gboolean is_usual_wait(const RunningStep *step, gboolean patient)
+{
+    return !patient && step->spec->timeout_ms == 0 && step->limits.expect_ms <= USUAL_EXPECT_MS &&
+           step->job->spec->interaction == PB_INTERACTION_UNSPECIFIED;
+}
+
+void execution_spare_idle_wait(Execution *execution, gboolean patient)
+{
+    const RunningStep *step = execution->step;
+    Driver *driver = step->test->session->driver;
+    gint64 waited_ms = elapsed_ms(execution->waiting_since_us);
+    if (execution->waiting_since_us != 0 && waited_ms >= DORMANT_AFTER_MS &&
+        is_usual_wait(step, patient) && driver->ops->is_dormant != NULL &&
+        driver->ops->is_dormant(driver, DORMANT_AFTER_MS + elapsed_ms(execution->looked_us),
+                                step->limits.expect_ms - waited_ms))
+        execution->waiting_since_us -= step->limits.expect_ms * 1000;
 }
 
 PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us, PbFailure *reason)
@@ -80,8 +108,10 @@ PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move)
 {
     if (move->kind == MOVE_FAIL)
         return g_steal_pointer(&move->failure);
-    if (move->kind == MOVE_WAIT)
+    if (move->kind == MOVE_WAIT) {
+        execution_spare_idle_wait(execution, move->patient);
         return execution_wait(execution, move->patient, 0, g_steal_pointer(&move->failure));
+    }
     if (deadline_passed(execution->step->limits.deadline_us))
         return failure_new(PB_CAUSE_TIMEOUT, "The time ran out.");
     if (move->kind == MOVE_ACT)
@@ -108,7 +138,7 @@ static PbFailure *finish(Execution *execution, Reading *reading, gboolean may_wa
     PbFailure *failure = NULL;
     while (failure == NULL && !reading_is_finished(reading) &&
            (failure = execution_look(execution)) == NULL) {
-        g_auto(Move) move = reading_next(reading, execution->screen);
+        g_auto(Move) move = execution_next_move(execution, reading);
         if (move.kind == MOVE_WAIT && !may_wait)
             move.kind = MOVE_FAIL;
         failure = execution_follow(execution, reading, &move);

@@ -7,6 +7,7 @@ typedef struct {
     RunningStep *step;
     PbScreen *screen; /* The latest look. */
     gboolean stale;
+    gint64 looked_us; /* When that look began; 0 for one that an earlier step passed on. */
     /* When the clause began to wait for what it needs; 0 while it makes progress. */
     gint64 waiting_since_us;
     guint actions_delivered;
@@ -20,6 +21,9 @@ typedef struct {
 /* Looks again, if the Screen is stale. */
 PbFailure *execution_look(Execution *execution);
 
+/* Returns: (transfer full): what the resolver makes of the latest look. */
+Move execution_next_move(Execution *execution, Reading *reading);
+
 /* Takes the failure of @move. */
 PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move);
 
@@ -27,6 +31,9 @@ PbFailure *execution_follow(Execution *execution, Reading *reading, Move *move);
  * once the time is up. */
 PbFailure *execution_wait(Execution *execution, gboolean patient, gint64 wake_us,
                           PbFailure *reason);
+
+/* Before a wait for the page: leaves it no time, if nothing could change the page in that time. */
+void execution_spare_idle_wait(Execution *execution, gboolean patient);
 
 /* Carries out a model's order, and adds what it did to @record. */
 PbFailure *execution_obey(Execution *execution, const PbOrder *order, gboolean may_wait,

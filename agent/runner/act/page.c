@@ -19,6 +19,7 @@ static PbScreen *look_once(RunningTest *test, const Masker *masker, gint64 settl
         fail(error, QA_ERROR_NOT_FOUND, "this step needs a page, and none is open yet");
         return NULL;
     }
+    test_forget_outline(test);
     PbScreen *screen = driver->ops->look(driver, settle_by_us, error);
     g_autofree char *today = page_clock_today(&test->job->clock);
     if (screen != NULL)
@@ -100,6 +101,17 @@ PbScreen *step_look(RunningStep *step, gint64 settle_by_us, GError **error)
     tell_of_wait(step, began_us, screen->awaited);
     note_expecting(step, screen->expecting);
     return screen;
+}
+
+void step_free_look(RunningStep *step, PbScreen *screen)
+{
+    Driver *driver = step->test->session->driver;
+    /* Masking changes nodes. */
+    if (screen != NULL && driver->ops->take_back != NULL && step->job->spec->n_secrets == 0 &&
+        masker_is_empty(step_secrets_masker(step->secrets)))
+        driver->ops->take_back(driver, screen);
+    else
+        message_free(screen);
 }
 
 void step_pass_look(RunningStep *step, PbScreen *screen, gboolean follows_action)

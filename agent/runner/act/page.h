@@ -9,6 +9,8 @@ PbScreen *test_look(RunningTest *test, gint64 settle_by_us, GError **error);
 /* As a step that names no secret would see it. */
 PbScreen *test_look_as_step(RunningTest *test, gint64 settle_by_us, GError **error);
 PbScreen *step_look(RunningStep *step, gint64 settle_by_us, GError **error);
+/* Takes @screen, which may be NULL, once a later look has replaced it. */
+void step_free_look(RunningStep *step, PbScreen *screen);
 
 /* Takes @screen, the settled look that @step ends on, for the next step to begin with. */
 void step_pass_look(RunningStep *step, PbScreen *screen, gboolean follows_action);

@@ -130,7 +130,9 @@ static void file_logs(Keeper *keeper, PbLogs *logs)
 static void note_messages(Keeper *keeper, HeldStep *step, const PbScreen *screen)
 {
     g_auto(GStrv) before = keeper->messages;
-    keeper->messages = screen->n_nodes <= MAX_NODES_SEARCHED ? screen_error_messages(screen) : NULL;
+    keeper->messages = screen->n_nodes <= MAX_NODES_SEARCHED
+                           ? outline_error_messages(test_outline_of(keeper->test, screen))
+                           : NULL;
     for (char **message = keeper->messages; message != NULL && *message != NULL; message++) {
         if ((before != NULL && g_strv_contains((const char *const *)before, *message)) ||
             keeper->kept->n_troubles == MAX_MESSAGES)

@@ -1,5 +1,6 @@
 #include "agent/runner/state/running_test.h"
 
+#include "agent/resolve/outline/outline.h"
 #include "common/clock.h"
 #include "common/names.h"
 #include "proto/limits.h"
@@ -17,7 +18,7 @@ static PbLimits with_defaults(const PbLimits *given)
     given = given != NULL ? given : &limits;
     limits.test_ms = or_default(given->test_ms, 30 * 60000);
     limits.step_ms = or_default(given->step_ms, 3 * 60000);
-    limits.expect_ms = or_default(given->expect_ms, 10000);
+    limits.expect_ms = or_default(given->expect_ms, USUAL_EXPECT_MS);
     limits.wait_ms = or_default(given->wait_ms, 60000);
     limits.navigation_ms = or_default(given->navigation_ms, 2 * 60000);
     return limits;
@@ -45,6 +46,7 @@ RunningTest test_begin(Session *session, guint index, const PbTest *spec)
 void test_end(RunningTest *test)
 {
     test_drop_look(test);
+    test_forget_outline(test);
     g_datalist_clear(&test->kept);
     memory_free(test->memory);
     g_ptr_array_unref(test->learned);
@@ -53,6 +55,20 @@ void test_end(RunningTest *test)
 void test_drop_look(RunningTest *test)
 {
     g_clear_pointer(&test->passed.screen, message_free);
+}
+
+Outline *test_outline_of(RunningTest *test, const PbScreen *screen)
+{
+    if (test->outline == NULL || test->outline->view->screen != screen) {
+        test_forget_outline(test);
+        test->outline = outline_new(screen);
+    }
+    return test->outline;
+}
+
+void test_forget_outline(RunningTest *test)
+{
+    g_clear_pointer(&test->outline, outline_free);
 }
 
 /* Frees the entries that the test has no room for. Returns: how many those were. */

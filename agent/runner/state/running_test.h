@@ -11,6 +11,8 @@ typedef struct {
     gint64 passed_us;
 } PassedLook;
 
+#define USUAL_EXPECT_MS 10000
+
 /* The name of a user who is not signed in. No auth state can have it. */
 #define GUEST ""
 
@@ -24,6 +26,7 @@ typedef struct RunningTest {
     GPtrArray *learned; /* Of PbCacheEntry. */
     gsize console_count, network_count;
     PassedLook passed;
+    Outline *outline; /* May be NULL. It may outlast its Screen, until the next look. */
     /* Both NULL in an interactive job, and the second unless the try is traced. */
     struct Keeper *keeper;
     struct Trace *trace;
@@ -43,6 +46,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunningTest, test_end)
 
 /* Call it before anything that may change the page. */
 void test_drop_look(RunningTest *test);
+
+/* @screen is from one of the test's looks. Returns: (transfer none): valid until the next call. */
+Outline *test_outline_of(RunningTest *test, const PbScreen *screen);
+/* Call it at each look, whose Screen may have the address of an earlier one. */
+void test_forget_outline(RunningTest *test);
 
 /* Returns: (transfer full): what the page has logged since last time, as far as the test keeps it.
  */

@@ -116,6 +116,7 @@ static PbFailure *wait_for_either(Execution *execution, Fallback *fallback, Move
     gint64 wake_us = deadline_passed(fallback->ask_at_us) ? 0 : fallback->ask_at_us;
     PbFailure *reason = fallback->refusal != NULL ? message_copy(fallback->refusal)
                                                   : g_steal_pointer(&move->failure);
+    execution_spare_idle_wait(execution, move->patient);
     PbFailure *failure = execution_wait(execution, move->patient, wake_us, reason);
     if (failure != NULL && fallback->refusal != NULL)
         restore_record(fallback);
@@ -183,7 +184,7 @@ static PbFailure *execute(Execution *execution, Reading *reading)
         if (errand_try(execution, reading, &failure) ||
             (failure = execution_look(execution)) != NULL)
             continue;
-        g_auto(Move) move = reading_next(reading, execution->screen);
+        g_auto(Move) move = execution_next_move(execution, reading);
         if (leave_out(execution->step, reading, &move))
             continue;
         g_auto(Declined) declined = {0};
