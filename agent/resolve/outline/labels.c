@@ -252,8 +252,9 @@ static void name_field(Outline *outline, Thing *field)
     if (is_unfiltered)
         thing_add_name(outline, field, shown + strlen("All "), NAME_INFERRED);
     /* Where its label is not drawn, people call it by what it shows in place of one. */
-    if (is_unfiltered ||
-        (shown != NULL && strchr(shown, ' ') != NULL && repeats_name(field, shown)))
+    if (is_unfiltered || (shown != NULL && strchr(shown, ' ') != NULL &&
+                          (repeats_name(field, shown) || g_str_has_suffix(shown, "...") ||
+                           g_str_has_suffix(shown, "…"))))
         thing_add_name(outline, field, shown, NAME_INFERRED);
     name_by_row(outline, field);
     if (thing_is(field, KIND_COUNTER))

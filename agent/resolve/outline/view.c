@@ -22,7 +22,7 @@ static void end_line(GString *text)
         g_string_append_c(text, '\n');
 }
 
-static Hints recall(GHashTable *known, char *text, gboolean is_role)
+static Hints cached_hints(GHashTable *known, char *text, gboolean is_role)
 {
     Hints *hints = g_hash_table_lookup(known, text);
     if (hints == NULL) {
@@ -37,19 +37,20 @@ static void read_markup(View *view, int at, const Known *known)
     const PbNode *node = view_node(view, at);
     NodeIndex *index = &view->index[at];
     index->stated =
-        recall(known->roles, node->role, TRUE).kinds | (node->editable ? KIND_TEXTBOX : 0);
+        cached_hints(known->roles, node->role, TRUE).kinds | (node->editable ? KIND_TEXTBOX : 0);
     for (gsize i = 1; i < node->n_attributes; i++) {
         const PbPair *pair = node->attributes[i];
         if (g_str_equal(pair->name, "data-placeholder") && !node->editable)
             index->hints.marks |= MARK_PLACEHOLDER;
         if (g_str_equal(pair->name, "id") && strpbrk(pair->value, "0123456789") == NULL)
-            index->hints.kinds |= recall(known->classes, pair->value, FALSE).kinds & NAMED_BY_ID;
+            index->hints.kinds |=
+                cached_hints(known->classes, pair->value, FALSE).kinds & NAMED_BY_ID;
         if (!g_str_equal(pair->name, "class") &&
             !(*pair->name == 'd' &&
               key_is(pair->name,
                      "data-state|data-slot|data-type|data-variant|data-bs-toggle|data-toggle")))
             continue;
-        Hints hints = recall(known->classes, pair->value, FALSE);
+        Hints hints = cached_hints(known->classes, pair->value, FALSE);
         index->hints.kinds |= hints.kinds;
         index->hints.marks |= hints.marks;
     }

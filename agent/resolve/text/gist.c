@@ -297,8 +297,8 @@ gboolean text_has_words_of(const char *text, const char *report, guint least_wor
     return count >= least_words;
 }
 
-gboolean text_is_about(const char *text, const char *report)
+gboolean text_is_about(const char *text, const char *report, guint least_words)
 {
     g_autofree char *said = text_key(report, -1);
-    return !lexicon_has_any("denials", said) && text_has_words_of(text, report, 2);
+    return !lexicon_has_any("denials", said) && text_has_words_of(text, report, least_words);
 }

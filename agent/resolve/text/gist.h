@@ -24,5 +24,5 @@ gboolean text_says_empty(const char *text);
 /* Whether @text has each word of @report that carries meaning, in any form, and there are at least
  * @least_words of them. */
 gboolean text_has_words_of(const char *text, const char *report, guint least_words);
-/* The same for two or more, where @report denies nothing. */
-gboolean text_is_about(const char *text, const char *report);
+/* The same, where @report denies nothing. */
+gboolean text_is_about(const char *text, const char *report, guint least_words);

@@ -13,6 +13,9 @@ a page that is laid out by a table:
   - The table has an Owner column
   - The banner reports that issue 11 was created
   - The family pass request is deferred
+  - '"Offer a family pass" is here'
+  - '"Bell missing" has gone from the list'
+  - The issue about stations is unread
   - The VAT receipt issue is under the bug heading
   - '"Offer a family pass" is in the feature group'
   fails:
@@ -20,6 +23,7 @@ a page that is laid out by a table:
   - There is an Add User link
   - The greeting for nadia is shown
   - The family pass request is unread
+  - '"Offer a family pass" has gone from the list'
   - The family pass request is under the bug heading
   - '"Offer a family pass" is in the bug group'
   - The banner does not report that issue 11 was created

@@ -188,7 +188,8 @@ static gboolean bind_label_of(const Binding *binding, const Found *controls, con
         (is_subject || (object != NULL && !lexicon_has("vague-objects", object) && item == NULL)))
         controls = outside_forms(finder, controls);
     if (is_subject ||
-        (is_implied && (item == NULL || item->furniture || thing_is(first, KIND_TEXTBOX) ||
+        (is_implied && (item == NULL || item->furniture ||
+                        (thing_is(first, KINDS_VALUED) && lexicon_has("submitting", deed)) ||
                         outline_item_around(outline, item->node) == NULL)))
         return bind_press(binding,
                           bind_found(binding, outside_items(finder, controls), NULL, WANT_BUTTON));

@@ -34,7 +34,9 @@ static gboolean bind_unnamed_field(const Binding *binding)
         task->target = bind_quietly(binding, find_label(binding, label, FALSE), want);
         if (task->target == NULL &&
             surroundings_mention(binding->finder, outline->page, instruction->second->text))
-            task->target = bind_quietly(binding, find_label(binding, "name", FALSE), want);
+            for (char *const *name = (char *const[]){"name", "title", NULL};
+                 *name != NULL && task->target == NULL; name++)
+                task->target = bind_quietly(binding, find_label(binding, *name, FALSE), want);
         return task->target != NULL && task->rank.tier <= TIER_NEAR;
     }
     if (instruction->second != NULL)

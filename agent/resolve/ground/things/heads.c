@@ -230,7 +230,7 @@ static void find_named_of_sort(Finder *finder, const Sort *sort, const PbWords *
     gboolean is_plain = !name->has_structure && !lexicon_has("structure", name->text) &&
                         !name->crosses && !name->describes;
     if ((sort->first & (KIND_BUTTON | KIND_LINK)) && !memory_has_seen(finder->memory, name->text) &&
-        !name->is_name)
+        !name->is_name && !g_str_has_prefix(canonical, "no "))
         add_nameless(finder->outline, found);
     found->route =
         sort->first & (KIND_PAGE | KIND_SECTION | KIND_FORM | KINDS_COLLECTION | KINDS_OVERLAY)
@@ -273,7 +273,7 @@ static Found *keep_by_gist(Finder *finder, const Found *all, const PbWords *repo
         gboolean is_deed = text != NULL && thing_is(match.thing, KIND_BUTTON | KIND_LINK) &&
                            lexicon_has("verbs", lead) && !text_mentions(report->text, lead);
         const Thing *title = thing_is(match.thing, KIND_ITEM)
-                                 ? title_about(finder->outline, match.thing, report->text)
+                                 ? title_about(finder->outline, match.thing, report->text, 1)
                                  : NULL;
         if (title != NULL)
             found_add(found, (Match){.noun = match.noun, .by_name = TRUE, .loose = match.loose},

@@ -22,13 +22,13 @@ static Thing *title_at(const Outline *outline, const Line *line)
                : NULL;
 }
 
-Thing *title_about(const Outline *outline, const Thing *item, const char *words)
+Thing *title_about(const Outline *outline, const Thing *item, const char *words, guint least_words)
 {
     int seen = 0;
     for (const Line *line = outline_line_at(outline, item->from);
          line->first < item->to && seen++ < MOST_LINES_OF_ITEM; line++) {
         g_autofree char *text = line_text(outline, line);
-        Thing *title = text_is_about(text, words) ? title_at(outline, line) : NULL;
+        Thing *title = text_is_about(text, words, least_words) ? title_at(outline, line) : NULL;
         if (title != NULL)
             return title;
     }
@@ -46,7 +46,7 @@ void add_by_topic(Finder *finder, const PbRef *ref, Found *found)
           surroundings_mention(finder, list, ref->noun->text)))
         return;
     for (guint i = 0; i < MIN(thing_part_count(list), MOST_ITEMS_READ); i++) {
-        Thing *title = title_about(outline, thing_part(list, i), ref->name->text);
+        Thing *title = title_about(outline, thing_part(list, i), ref->name->text, 2);
         Match match = {.noun = ref->noun, .by_name = TRUE, .is_title = TRUE};
         found_add(found, match, title, TIER_PART, 0);
         found_add(found, match, title != NULL ? thing_part(list, i) : NULL, TIER_PART, 1);

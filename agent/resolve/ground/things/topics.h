@@ -3,9 +3,9 @@
 
 #include "agent/resolve/ground/finder.h"
 
-/* "The issue about closed stations": its title has each of two or more @words.
+/* "The issue about closed stations": its title has each of @words.
  * Returns: (nullable): that title. */
-Thing *title_about(const Outline *outline, const Thing *item, const char *words);
+Thing *title_about(const Outline *outline, const Thing *item, const char *words, guint least_words);
 
 /* "The app freeze issue". */
 void add_by_topic(Finder *finder, const PbRef *ref, Found *found);
