@@ -57,7 +57,7 @@ function figures(run) {
         .flatMap(([name, count]) => count ? [`${number(count)} ${name}`] : []).join(", ") || `of ${plural(run.testCount, "test")}`],
     ["Duration", timeRunning(run), queuedMs >= 1000 ? `after ${duration(queuedMs)} in the queue`
       : run.finishedMs ? "start to end" : "so far"],
-    ["Steps", number(steps), steps > 0 && `${percent(1 - modelled / steps)} with no model`],
+    ["Steps run", number(steps), steps > 0 && `${percent(1 - modelled / steps)} with no model`],
     ["Tokens", compact(tokens),
       tokens > 0 ? `${compact(run.inputTokens)} in, ${compact(run.outputTokens)} out` : "none spent"],
   ]);
