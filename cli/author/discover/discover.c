@@ -15,6 +15,7 @@ typedef struct {
     Scout *scout;
     GHashTable *forms; /* Those that have been met, by their labels. */
     guint budget, left;
+    gboolean has_complained; /* The page that is being explored, when it was first loaded. */
 } Discovery;
 
 static char *noun_after_verb(const char *text)
@@ -53,7 +54,8 @@ static void explore_kind(Discovery *discovery, Inventory *list, const PageContro
     Scout *scout = discovery->scout;
     g_autofree char *opening = opener ? inventory_word_press(list, opener->node, NULL) : NULL;
     g_autoptr(GHashTable) lessons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    RecordKind kind = {scout, list->screen->url, opening, .lessons = lessons};
+    RecordKind kind = {scout, list->screen->url, opening, .lessons = lessons,
+                       .is_loaded_twice = discovery->has_complained};
     scout_start_case(scout);
     int form = opener == NULL || opening != NULL ? form_open(&kind) : NO_FORM;
     if (form == NO_FORM)
@@ -97,7 +99,8 @@ static void explore_page(Discovery *discovery, const char *url)
     Scout *scout = discovery->scout;
     scout_start_case(scout);
     /* A session may remember a record that has been deleted since, and say so once. */
-    if (scout_go(scout, url) && scout->page->errors->len > 0)
+    discovery->has_complained = scout_go(scout, url) && scout->page->errors->len > 0;
+    if (discovery->has_complained)
         scout_strike_out(scout, 0);
     if (scout_place(scout) == 0 && !scout_go(scout, url))
         return;

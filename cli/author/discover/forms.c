@@ -103,6 +103,8 @@ gboolean form_demands(const RecordKind *kind, const PageField *field)
 int form_open(RecordKind *kind)
 {
     Scout *scout = kind->scout;
+    if (kind->is_loaded_twice && scout_place(scout) == 0)
+        scout_go(scout, kind->list);
     if (!scout_go(scout, kind->list))
         return NO_FORM;
     g_autoptr(Inventory) list = inventory_ref(scout->page);

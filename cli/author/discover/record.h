@@ -24,6 +24,8 @@ typedef struct {
     char *name;
     GHashTable *lessons; /* Of FieldLesson, by label, for the fields that have been met. */
 
+    /* Its list may first complain of a record that another test has deleted. */
+    gboolean is_loaded_twice;
     gboolean only_required;
     Finding finding;
     char *found_at; /* The address of a search for this case's records. May be NULL. */

@@ -16,10 +16,12 @@ typedef struct {
     GError *error;       /* Once the browser cannot be used, nothing more is done. */
 } Scout;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): @item is declared.
 #define FOR_EACH(type, item, array) \
     for (const type *item = NULL, *const *item##_at = (const type *const *)(array)->pdata, \
                     *const *item##_end = (array)->len > 0 ? item##_at + (array)->len : item##_at; \
          item##_at != item##_end && ((item) = *item##_at) != NULL; item##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Looks at the page that @recorder is on. Borrows both. */
 Scout scout_begin(CaseRecorder *recorder, PbModule *module);

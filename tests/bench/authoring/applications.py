@@ -104,8 +104,8 @@ APPLICATIONS = {
         "a page answers 500": Bug("public/viewlog.php", "require_once('common.php');",
                                   "require_once('commons.php');"),
         "a figure is wrong": Bug(
-            "model/DomainHandler.php", "return $item['mailbox_count'] . ' / '",
-            "return ($item['mailbox_count'] + 1) . ' / '"),
+            "model/DomainHandler.php", "'__mailbox_count', 'mailboxes', 'mailboxes_quot'",
+            "'coalesce(__mailbox_count,0) + 1', 'mailboxes', 'mailboxes_quot'"),
     }),
     "flask-admin": Application(_serve_flask_admin, "admin/", None, {
         "a save stores nothing": Bug(
