@@ -168,7 +168,7 @@ static gboolean are_alike(const char *a, const char *b)
     return g_str_equal(a, b) ||
            (strpbrk(a, "0123456789@") == NULL &&
             ((common >= SHORTEST_STEM && common + 1 + (common > 5) >= shorter) ||
-             (common >= 2 && shorter > SHORTEST_STEM &&
+             (common >= 1 && shorter >= SHORTEST_STEM && (common >= 2 || strlen(a) == strlen(b)) &&
               nearest_name(a, (const char *const[]){b, NULL}) != NULL)));
 }
 

@@ -74,3 +74,20 @@ a form of an older kind:
   - The number of open repairs is 3
   does:
     Confirm the password by typing spokes77 again: type "spokes77" into the "Confirm Password" field
+
+a wiki page:
+  page: |
+    <ul class=breadcrumb><li><b>Page Trail</b><li><a href=/c>Calendar</a></ul>
+    <h1>Tool shed</h1><p>Return tools by Friday.<p>2 items found.
+    <table><tr><td><label><input type=radio name=s> Latest</label><td><label><input type=radio name=s> Oldest</label><td><label><input type=checkbox> Images</label></table>
+    <h2>Growing</h2><p><a href=/1>Compost</a><p><a href=/2>Slugs</a><p><a href=/3>Leeks</a>
+    <h2>Crops</h2><table><tr><td><b>Crop</b><td><b>Sow</b><td><b>Harvest</b><tr><td>Beans<td>March<td>July<tr><td>Leeks<td>March<td>November</table>
+    <footer><ul><li>page: 107 ms<li>total: 120 ms</ul></footer>
+  fails:
+  - The page does not mention Friday
+  - The table does not list 2 crops
+  - Compost is not the first result
+  - There are not three links under the Growing heading
+  - 2 items are not found
+  refused:
+  - Use the Page Trail to get back to Compost heap

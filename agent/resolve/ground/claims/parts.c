@@ -168,6 +168,10 @@ static gboolean ground_inner(const Grounding *grounding, Subject *subject, Thing
     if (!is_field)
         found = keep_own(grounding, found);
     Choice inner = choose(finder, found, want);
+    /* Two cells of a table are no label and value of the whole of it. */
+    if (is_field && thing_is(thing, KINDS_COLLECTION) && inner.matches->len > 0 &&
+        thing_is(choice_thing(&inner, 0), KIND_PAIR) && inner.rank.tier >= TIER_NEAR)
+        return FALSE;
     /* "Ann is active", where a column of that name says yes or no. */
     if (is_flag && (inner.matches->len != 1 || inner.rank.tier > TIER_NEAR))
         return FALSE;

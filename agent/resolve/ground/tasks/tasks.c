@@ -86,6 +86,11 @@ static gboolean bind_pressed(const Binding *binding)
                choose(binding->finder, ground_ref(binding->finder, instruction->target, want), want)
                        .matches->len == 1 &&
                outline_item_around(binding->finder->outline, binding->task->target->node) == NULL;
+    /* In "Use the trail to get back", plain text is a place to look in. */
+    if (g_str_equal(instruction->needs, "control") && !thing_is(binding->task->target, PRESSABLE) &&
+        binding->task->target != NULL &&
+        outline_around(binding->finder->outline, binding->task->target->node, PRESSABLE) == NULL)
+        return FALSE;
     /* "Delete Bob with the bin" must not press the bin of another. */
     if (instruction->other != NULL && binding->task->target != NULL &&
         binding->task->rank.depth == 0 &&

@@ -18,8 +18,8 @@ static gboolean is_label(const Finder *finder, const PbWords *name)
 {
     return name->quoted ||
            (name->is_name && !name->has_structure && !name->crosses && !name->describes) ||
-           ((!name->describes || name->is_name) && strlen(name->text) > 2 &&
-            memory_has_seen(finder->memory, name->text));
+           ((!name->describes || (name->is_name && !g_ascii_isdigit(*name->text))) &&
+            strlen(name->text) > 2 && memory_has_seen(finder->memory, name->text));
 }
 
 /* In "Oak anymore", a word that no rule knows may have been taken into the name. */
@@ -49,7 +49,10 @@ static void find_named(Finder *finder, const PbWords *name, Found *found)
         match.tier = match.tier == TIER_PROSE && only_qualifies(finder->outline, match.thing, name)
                          ? TIER_TRACE
                          : match.tier;
-        if (!refers_back || thing_is(match.thing, KINDS_CONTROL | KIND_PAIR))
+        /* "The page" is the page, though a footer says "page: 0.1 s". */
+        if (key_is(noun, "page|screen")
+                ? thing_is(match.thing, KINDS_CONTROL)
+                : !refers_back || thing_is(match.thing, KINDS_CONTROL | KIND_PAIR))
             g_array_append_val(found->matches, match);
     }
     if (!name->is_name && !name->has_structure && !refers_back)

@@ -143,6 +143,8 @@ void keep_nearest(const Relating *relating, const Thing *anchor, PbRelation rela
                 least = MIN(least, gap);
             else if (pass == 1 && gap < INFINITY && gap <= least + 12)
                 relating_keep(relating, match, match->thing);
+            else if (pass == 1 && section != NULL)
+                relating_keep(relating, &(Match){.tier = TIER_TRACE}, match->thing);
         }
     }
 }

@@ -7,6 +7,7 @@
 
 #define LONGEST_COUNT 40
 #define LONGEST_ERROR 200
+#define MOST_FIELDS_OF_RESULT 2
 
 int fit_of_tone(const Outline *outline, const Thing *message, guint tone, gboolean is_quoted)
 {
@@ -193,7 +194,8 @@ void find_of_sort(Finder *finder, const Sort *sort, Found *found)
         /* Any field may be a filter, so one that is called so comes first. */
         fit = g_str_equal(sort->word, "filter") ? TIER_PROSE : fit;
         fit = g_str_equal(sort->word, "result") && thing->holder != NULL &&
-                      outline_is_aside(outline, thing->holder->from)
+                      (outline_is_aside(outline, thing->holder->from) ||
+                       view_fields(outline->view, thing->node) > MOST_FIELDS_OF_RESULT)
                   ? TIER_TRACE
                   : fit;
         if (fit <= TIER_TRACE)
