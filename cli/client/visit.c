@@ -26,6 +26,11 @@ Visitor *visitor_open(const Workspace *workspace, GError **error)
     return visitor->connection != NULL ? g_steal_pointer(&visitor) : NULL;
 }
 
+void visitor_lend(Visitor *visitor, const Workspace *workspace)
+{
+    visitor->workspace = workspace;
+}
+
 Connection *visitor_connection(const Visitor *visitor)
 {
     return visitor->connection;

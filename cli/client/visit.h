@@ -9,6 +9,8 @@ typedef struct Visitor Visitor;
 
 /* Borrows @workspace, which may be NULL. Returns: (transfer full) */
 Visitor *visitor_open(const Workspace *workspace, GError **error);
+/* Borrows @workspace in place of the one before. */
+void visitor_lend(Visitor *visitor, const Workspace *workspace);
 /* Returns: (transfer none) */
 Connection *visitor_connection(const Visitor *visitor);
 void visitor_close(Visitor *visitor);

@@ -118,10 +118,12 @@ def test_browserstacks_wrapper_starts_the_tunnel_with_the_same_arguments(tmp_pat
         plugin.acquire()
         ours = program.calls[-1]
     theirs = json.loads(node(
-        tmp_path, """const [, wrapper, key, logfile] = process.argv;
+        tmp_path, """const [, wrapper, config, logfile] = process.argv;
         const local = new (require(wrapper).Local)();
-        local.addArgs({key, logfile, localIdentifier: "ours"});
+        local.userArgs = [];
+        local.addArgs({logfile, localIdentifier: "ours", "config-file": config});
         console.log(JSON.stringify(local.getBinaryArgs()))""",
-        npm_package("browserstack-local", "1.5.17"), vendor.key, ours[3]))
-    source = theirs.index("--source")
-    assert ours == theirs[:source] + theirs[source + 2:]
+        npm_package("browserstack-local", "1.5.17"), ours[3], ours[5]))
+    ours, theirs = (dict(zip(each[::2], each[1::2], strict=True)) for each in (ours, theirs))
+    del theirs["--source"]
+    assert ours == theirs

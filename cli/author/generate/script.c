@@ -67,7 +67,7 @@ static void append_hop(GString *code, const PbHop *hop, gboolean even_hidden)
         g_string_append_printf(code, ".getByRole(%s, { name: %s, exact: true })", value, name);
     else if (by_role || g_str_equal(hop->by, "test_id"))
         g_string_append_printf(code, ".getBy%s(%s)", by_role ? "Role" : "TestId", value);
-    else if (text_matches(hop->by, "^(text|label|placeholder)$"))
+    else if (text_matches(hop->by, "^(text|label|placeholder|title)$"))
         g_string_append_printf(code, ".getBy%c%s(%s, { exact: true })", g_ascii_toupper(*hop->by),
                                hop->by + 1, value);
     else

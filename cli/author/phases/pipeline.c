@@ -5,6 +5,9 @@ Visitor *pipeline_visitor(Pipeline *pipeline, GError **error)
 {
     if (pipeline->visitor == NULL)
         pipeline->visitor = visitor_open(pipeline->authoring->workspace, error);
+    /* Generating makes the workspace, or opens it afresh. */
+    if (pipeline->visitor != NULL)
+        visitor_lend(pipeline->visitor, pipeline->authoring->workspace);
     return pipeline->visitor;
 }
 

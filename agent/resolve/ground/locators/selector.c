@@ -10,7 +10,8 @@
     "navigation|tabpanel|tablist|table|grid|list|menu|group|radiogroup|region|form|article|img"
 #define UNNAMED_ROLES "row|listitem|main|alert|status|banner|contentinfo|complementary|progressbar"
 
-static const char *const by_looks[] = {"test_id", "role", "text", "label", "placeholder", NULL};
+static const char *const by_looks[] = {"test_id", "title",       "role", "text",
+                                       "label",   "placeholder", NULL};
 static const char *const by_markup[] = {"id", "name", "class", "tag", NULL};
 
 const char *selector_name_of(const View *view, int node)
@@ -156,6 +157,14 @@ static PbHop *hop_by(const View *view, int node, const char *by, SelectorUse use
         PbHop *hop = hop_new(by, role);
         set_text(&hop->name, named ? name : "");
         return hop;
+    }
+    /* A link's words may be drawn only under the pointer, and its title is then its name. */
+    if (g_str_equal(by, "title")) {
+        const char *title = view_attribute(view, node, by);
+        return named && view_has_role(view, node, "link") && g_str_has_prefix(title, name) &&
+                       strlen(title) > strlen(name)
+                   ? hop_new(by, title)
+                   : NULL;
     }
     if (g_str_equal(by, "text")) {
         g_autofree char *text = use.avoided == NULL ? own_text(view, node) : NULL;
